@@ -1,0 +1,78 @@
+import type { GenericSchema } from 'valibot';
+import { API_PATH, type GetRoutes, type PostRoutes } from '../contract/api.js';
+import { errorStatus, KitError, messageOf, type ErrorReply } from '../contract/errors.js';
+import { DEFAULT_MAX_BODY_BYTES } from '../contract/limits.js';
+import type { Admission } from './admission.js';
+import { readJson, validate } from './input.js';
+
+export interface Route {
+  method: 'GET' | 'POST';
+  /** An exact path, with its leading slash. */
+  path: string;
+  /** Serves a request that was already admitted. Never rejects. */
+  handle(request: Request): Promise<Response>;
+}
+
+type Handler<Input, Output> = (input: Input) => Output | Promise<Output>;
+
+function json(body: object, status: number): Response {
+  return Response.json(body, { status, headers: { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' } });
+}
+
+export function errorResponse(cause: unknown): Response {
+  const { code, message } = cause instanceof KitError ? cause : new KitError('INTERNAL', messageOf(cause));
+  return json({ ok: false, error: { code, message } } satisfies ErrorReply, errorStatus[code]);
+}
+
+/** A route that answers `{ ok: true, ...result }`, or the error envelope. */
+export function jsonRoute(method: Route['method'], path: string, run: Handler<Request, object>): Route {
+  return {
+    method,
+    path,
+    async handle(request) {
+      try {
+        return json({ ok: true, ...(await run(request)) }, 200);
+      } catch (error) {
+        return errorResponse(error);
+      }
+    },
+  };
+}
+
+export function getRoute<Name extends keyof GetRoutes>(
+  name: Name,
+  schema: GenericSchema<unknown, GetRoutes[Name]['input']>,
+  handler: Handler<GetRoutes[Name]['input'], GetRoutes[Name]['output']>,
+): Route {
+  return jsonRoute('GET', `/${API_PATH}${name}`, (request) =>
+    handler(validate(schema, Object.fromEntries(new URL(request.url).searchParams))),
+  );
+}
+
+export function postRoute<Name extends keyof PostRoutes>(
+  name: Name,
+  schema: GenericSchema<unknown, PostRoutes[Name]['input']>,
+  handler: Handler<PostRoutes[Name]['input'], PostRoutes[Name]['output']>,
+  maxBytes: number = DEFAULT_MAX_BODY_BYTES,
+): Route {
+  return jsonRoute('POST', `/${API_PATH}${name}`, async (request) =>
+    handler(validate(schema, await readJson(request, maxBytes))),
+  );
+}
+
+/** One handler over a route table. Admission comes first, so a stranger learns nothing of the routes. */
+export function createRouter(routes: readonly Route[], admit: Admission): (request: Request) => Promise<Response> {
+  const byPath = new Map(routes.map((route) => [route.path, route]));
+  return async (request) => {
+    try {
+      admit(request);
+      const { pathname } = new URL(request.url);
+      const route = byPath.get(pathname);
+      if (!route) throw new KitError('NOT_FOUND', `There is no route ${pathname}.`);
+      if (route.method !== request.method) throw new KitError('METHOD_NOT_ALLOWED', `${pathname} takes ${route.method}.`);
+      return await route.handle(request);
+    } catch (error) {
+      return errorResponse(error);
+    }
+  };
+}

@@ -1,0 +1,29 @@
+import * as v from 'valibot';
+import { isExpiredDeletion, mergeEntries, type DraftEntry } from '../contract/drafts.js';
+import { RecordStore, type Storage } from '../storage/record-store.js';
+import { draftEntry } from './schemas.js';
+
+/** A copy of each session's unsent feedback, for a browser that has none: another port, profile or device. */
+export class DraftBackups {
+  readonly #store: RecordStore<{ sessionId: string; entries: DraftEntry[] }>;
+
+  constructor(storage: Storage) {
+    const schema = v.object({ sessionId: v.string(), entries: v.array(draftEntry) });
+    this.#store = new RecordStore<{ sessionId: string; entries: DraftEntry[] }>(storage, { name: 'drafts', version: 1, schema });
+  }
+
+  read(sessionId: string): DraftEntry[] {
+    return this.#store.read(sessionId)?.entries ?? [];
+  }
+
+  async save(sessionId: string, entries: DraftEntry[]): Promise<void> {
+    await this.#store.update(sessionId, (current) => ({
+      sessionId,
+      entries: mergeEntries(current?.entries ?? [], entries).filter((entry) => !isExpiredDeletion(entry, Date.now())),
+    }));
+  }
+
+  idle(): Promise<void> {
+    return this.#store.idle();
+  }
+}

@@ -1,0 +1,87 @@
+import * as v from 'valibot';
+import { DEFAULT_MAX_BODY_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import { identifier } from '../http/input.js';
+import { getRoute, postRoute, type Route } from '../http/route.js';
+import type { Ports } from '../ports.js';
+import type { Storage } from '../storage/record-store.js';
+import { DraftBackups } from './draft-backups.js';
+import { PendingDecisions } from './pending-decisions.js';
+import { PlanFiles, planTooLarge } from './plan-file.js';
+import { PlanHistory } from './plan-history.js';
+import * as schemas from './schemas.js';
+
+export interface PlansOptions {
+  storage: Storage;
+  ports: Ports;
+  maxPlanBytes: number;
+  /** Throws while the feature is off. */
+  requireOn: () => void;
+}
+
+export interface PlansFeature {
+  routes: Route[];
+  /** The route that reads a plan file, which the original plugin's path also leads to. */
+  fileRoute: Route;
+  close(): Promise<void>;
+}
+
+/** JSON spells a control character in six bytes. */
+const JSON_GROWTH = 6;
+/** A UTF-16 file within the limit grows by up to half as UTF-8. */
+const DECODING_GROWTH = 1.5;
+
+export function createPlans({ storage, ports, maxPlanBytes, requireOn }: PlansOptions): PlansFeature {
+  const files = new PlanFiles(ports.workspaces, maxPlanBytes);
+  const history = new PlanHistory(storage);
+  const drafts = new DraftBackups(storage);
+  const decisions = new PendingDecisions(history, ports.agent, storage.report);
+  const stopListening = ports.agent?.onQuestionEnded((outcome) => {
+    decisions.questionEnded(outcome);
+  });
+
+  const fileRoute = getRoute('plans/file', v.object({ path: schemas.path, sessionId: v.optional(identifier) }), (query) => {
+    requireOn();
+    return files.read(query.path, query.sessionId);
+  });
+
+  // Drafts and decisions work while the feature is off, so that switching it off loses nobody's words.
+  const routes = [
+    fileRoute,
+    postRoute(
+      'plans/shown',
+      v.strictObject({ plan: schemas.planRef, markdown: v.string() }),
+      async ({ plan, markdown }) => {
+        requireOn();
+        const size = Buffer.byteLength(markdown);
+        if (size > maxPlanBytes * (plan.path ? DECODING_GROWTH : 1)) throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes);
+        return { rounds: await history.recordShown(plan, markdown) };
+      },
+      maxPlanBytes * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
+    ),
+    getRoute('plans/revision', v.object({ revision: schemas.revision }), ({ revision }) => ({ markdown: history.textOf(revision) })),
+    postRoute('plans/decision', schemas.decisionRequest, (request) => ({ ticket: decisions.hold(request) }), MAX_FEEDBACK_BYTES),
+    postRoute('plans/outcome', v.strictObject({ ticket: identifier, sent: v.boolean() }), async ({ ticket, sent }) => {
+      await decisions.conclude(ticket, sent);
+      return {};
+    }),
+    getRoute('drafts', v.object({ sessionId: identifier }), ({ sessionId }) => ({ entries: drafts.read(sessionId) })),
+    postRoute(
+      'drafts/save',
+      v.strictObject({ sessionId: identifier, entries: v.array(schemas.draftEntry) }),
+      async ({ sessionId, entries }) => {
+        await drafts.save(sessionId, entries);
+        return {};
+      },
+      MAX_FEEDBACK_BYTES,
+    ),
+  ];
+
+  return {
+    routes,
+    fileRoute,
+    async close() {
+      stopListening?.();
+      await Promise.all([history.idle(), drafts.idle()]);
+    },
+  };
+}

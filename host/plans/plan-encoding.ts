@@ -1,0 +1,41 @@
+import { KitError } from '../contract/errors.js';
+import { normalizeText } from '../contract/text.js';
+
+// Text files hold no control characters but tab, line breaks, form feed, escape and the DOS end mark.
+// eslint-disable-next-line no-control-regex
+const CONTROL = /[\u0001-\u0008\u000e-\u0019]/g;
+const SAMPLE_LENGTH = 512;
+
+function encodingOf(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
+}
+
+function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function hasManyControls(sample: string): boolean {
+  return (sample.match(CONTROL)?.length ?? 0) > sample.length / 20;
+}
+
+/** UTF-32, and UTF-16 with no byte order mark, spell a line break with a zero byte beside it. */
+function isWideText(sample: string): boolean {
+  return /\n\0|\0\n/.test(sample) ? !sample.includes('\0\0\0\0\0') : /^(?:[ -~]\0)+$|^(?:\0[ -~])+$/.test(sample);
+}
+
+/** Reads UTF-8, or UTF-16 with a byte order mark. Anything else is refused, never guessed. */
+export function decodePlan(bytes: Uint8Array, path: string): string {
+  const text = decodeStrictly(bytes, encodingOf(bytes));
+  if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH))) return normalizeText(text);
+
+  const sample = Buffer.from(bytes.subarray(0, SAMPLE_LENGTH)).toString('latin1');
+  const isText = bytes.includes(0) ? isWideText(sample) : !hasManyControls(sample);
+  throw isText
+    ? new KitError('PLAN_WRONG_ENCODING', `${path} is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8.`)
+    : new KitError('PLAN_BINARY', `${path} holds binary data, not text.`);
+}

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import { COMMENT_KINDS } from '../contract/comments.js';
+import { identifier } from '../http/input.js';
+
+const count = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
+const pathText = v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'), v.excludes('\0', 'holds a zero byte'));
+
+export const path = v.pipe(pathText, v.nonEmpty('must not be empty'));
+export const revision = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/, 'must be a SHA-256 digest'));
+export const planRef = v.object({ sessionId: identifier, path: v.optional(path) });
+
+const comment = v.object({
+  id: identifier,
+  kind: v.picklist(COMMENT_KINDS),
+  text: v.string(),
+  anchor: v.object({
+    version: v.string(),
+    start: count,
+    end: count,
+    quote: v.string(),
+    lines: v.strictTuple([count, count]),
+    occurrence: v.optional(count),
+    exact: v.string(),
+    prefix: v.string(),
+    suffix: v.string(),
+    repeated: v.boolean(),
+  }),
+  orphaned: v.optional(v.boolean()),
+});
+
+export const feedback = v.object({ comments: v.array(comment), note: v.string() });
+export const round = v.object({ revision, shownAt: count, feedback: v.optional(feedback) });
+
+export const draftEntry = v.object({
+  plan: pathText,
+  id: identifier,
+  at: count,
+  value: v.union([v.null(), v.string(), v.object({ ...comment.entries, saved: v.boolean(), typing: v.optional(v.string()) })]),
+});
+
+export const decisionRequest = v.strictObject({
+  plan: planRef,
+  revision: v.optional(revision),
+  verdict: v.picklist(['accept', 'revise']),
+  label: v.string(),
+  feedback,
+  question: v.optional(v.object({ id: v.string(), labels: v.array(v.string()) })),
+});
