@@ -22,6 +22,6 @@ export function withRevisionShown(rounds: Round[], revision: string, now: number
 
 /** The rounds once feedback was sent on `revision`, which a stale tab may hold after a newer one was shown. */
 export function withFeedback(rounds: Round[], revision: string, feedback: Feedback, now: number): Round[] {
-  const shown = withRevisionShown(rounds, revision, now);
+  const shown = rounds.at(-1)?.revision === revision ? rounds : withRevisionShown(rounds, revision, now);
   return shown.map((round, index) => (index === shown.length - 1 ? { ...round, feedback } : round));
 }

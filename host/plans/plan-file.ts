@@ -4,8 +4,8 @@ import { extname } from 'node:path';
 import type { PlanFile } from '../contract/api.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import { PLAN_EXTENSIONS } from '../contract/limits.js';
+import { decodePlan } from '../contract/plan-encoding.js';
 import type { WorkspacePort } from '../ports.js';
-import { decodePlan } from './plan-encoding.js';
 import { candidatePaths, isInside } from './plan-path.js';
 
 const ABSENT_CODES = new Set(['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP']);

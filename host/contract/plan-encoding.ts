@@ -1,5 +1,5 @@
-import { KitError } from '../contract/errors.js';
-import { normalizeText } from '../contract/text.js';
+import { KitError } from './errors.js';
+import { normalizeText } from './text.js';
 
 // Text files hold no control characters but tab, line breaks, form feed, escape and the DOS end mark.
 // eslint-disable-next-line no-control-regex
@@ -33,7 +33,7 @@ export function decodePlan(bytes: Uint8Array, path: string): string {
   const text = decodeStrictly(bytes, encodingOf(bytes));
   if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH))) return normalizeText(text);
 
-  const sample = Buffer.from(bytes.subarray(0, SAMPLE_LENGTH)).toString('latin1');
+  const sample = String.fromCharCode(...bytes.subarray(0, SAMPLE_LENGTH));
   const isText = bytes.includes(0) ? isWideText(sample) : !hasManyControls(sample);
   throw isText
     ? new KitError('PLAN_WRONG_ENCODING', `${path} is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8.`)
