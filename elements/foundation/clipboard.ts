@@ -1,0 +1,44 @@
+import type { ReactiveControllerHost } from 'lit';
+import { focusedElement } from './focus.js';
+
+const RESULT_MS = 2000;
+
+/** The Clipboard API is absent on plain http, as when DSH is reached over a LAN. */
+function copyThroughSelection(text: string): boolean {
+  const focused = focusedElement();
+  const field = Object.assign(document.createElement('textarea'), { value: text });
+  field.style.cssText = 'position:fixed;opacity:0';
+  document.body.append(field);
+  field.select();
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  const copied = document.execCommand('copy');
+  field.remove();
+  focused?.focus();
+  return copied;
+}
+
+/** Resolves to whether the text reached the clipboard. */
+async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyThroughSelection(text);
+  }
+}
+
+/** Copies text, and holds what its button should say for a moment afterwards. */
+export class CopyController {
+  state: 'copy' | 'copied' | 'copyFailed' = 'copy';
+
+  constructor(private readonly host: Pick<ReactiveControllerHost, 'requestUpdate'>) {}
+
+  async copy(text: string): Promise<void> {
+    const show = (state: typeof this.state): void => {
+      this.state = state;
+      this.host.requestUpdate();
+    };
+    show((await copyText(text)) ? 'copied' : 'copyFailed');
+    setTimeout(() => show('copy'), RESULT_MS);
+  }
+}

@@ -1,0 +1,16 @@
+/** The focused element, however deep in shadow roots. */
+export function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | undefined {
+  const active = root.activeElement as HTMLElement | null;
+  return (active?.shadowRoot ? focusedElement(active.shadowRoot) : undefined) ?? active ?? undefined;
+}
+
+export function isTextField(target: unknown): boolean {
+  if (target instanceof HTMLInputElement) return !['checkbox', 'radio', 'button'].includes(target.type);
+  return target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement || (target instanceof HTMLElement && target.isContentEditable);
+}
+
+/** Whether a key belongs to an input method. Safari ends composition first, and then gives only key code 229. */
+export function isComposing(event: KeyboardEvent): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  return event.isComposing || event.keyCode === 229;
+}

@@ -1,0 +1,51 @@
+import { API_PATH, type GetRoutes, type PostRoutes } from '../../host/contract/api.js';
+import { KitError, messageOf, type ErrorReply } from '../../host/contract/errors.js';
+
+export interface HostClientOptions {
+  /** Where the host is mounted. By default, beside the document. */
+  baseUrl?: string;
+  /** For a shell that has its own transport. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** A standalone host's launch token. */
+  token?: string | undefined;
+}
+
+const TIMEOUT_MS = 30_000;
+/** Browsers let a request outlive its page only while the bodies of all such requests are small. */
+const KEEPALIVE_LENGTH = 8000;
+
+/** Calls the kit's host. Every failure is a {@link KitError}. */
+export class HostClient {
+  readonly #options: HostClientOptions;
+
+  constructor(options: HostClientOptions = {}) {
+    this.#options = options;
+  }
+
+  get<Name extends keyof GetRoutes>(name: Name, input: GetRoutes[Name]['input']): Promise<GetRoutes[Name]['output']> {
+    const fields = Object.entries<string | undefined>(input).filter((field): field is [string, string] => field[1] !== undefined);
+    return this.#call(fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name);
+  }
+
+  post<Name extends keyof PostRoutes>(name: Name, input: PostRoutes[Name]['input']): Promise<PostRoutes[Name]['output']> {
+    return this.#call(name, JSON.stringify(input));
+  }
+
+  async #call<Output>(route: string, body?: string): Promise<Output> {
+    const { baseUrl, token, fetch: send = fetch } = this.#options;
+    const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+    const init: RequestInit = { headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    if (body !== undefined) {
+      headers['content-type'] = 'application/json';
+      Object.assign(init, { method: 'POST', body, keepalive: body.length < KEEPALIVE_LENGTH });
+    }
+    const response = await send(`${baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}${route}`, init).catch((cause: unknown) => {
+      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, { cause });
+    });
+    // DSH answers an unknown path with its own page and status 200, so only the envelope proves anything.
+    const reply = (await response.json().catch(() => undefined)) as { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
+    if (reply?.ok === true) return reply as Output;
+    if (reply?.ok === false && reply.error) throw new KitError(reply.error.code, reply.error.message);
+    throw new KitError('HOST_UNREACHABLE', `Something other than the review kit's host answered (HTTP ${response.status}).`);
+  }
+}

@@ -1,0 +1,29 @@
+import { html, type TemplateResult } from 'lit';
+
+const PATHS = {
+  close: 'M4 4l8 8M12 4l-8 8',
+  expand: 'M9.5 2.5h4v4M13.5 2.5L9.3 6.7M6.5 13.5h-4v-4M2.5 13.5l4.2-4.2',
+  collapse: 'M13.5 6.5h-4v-4M9.5 6.5l4-4M2.5 9.5h4v4M6.5 9.5l-4 4',
+  outline: 'M2.5 4h11M5.5 8h8M5.5 12h8',
+  keyboard: 'M2 4h12v8H2zM4.5 6.5h.1M7 6.5h.1M9.3 6.5h.1M11.5 6.5h.1M5.5 9.5h5',
+  up: 'M4 10l4-4 4 4',
+  down: 'M4 6l4 4 4-4',
+  plus: 'M8 3.5v9M3.5 8h9',
+  comment: 'M2.5 3h11v8H8l-3 2.5V11H2.5z',
+  edit: 'M3 13l.6-3L11 2.6 13.4 5 6 12.4zM9.6 4L12 6.4',
+  trash: 'M3 4.5h10M6.3 4.5v-2h3.4v2M4.3 4.5l.6 9h6.2l.6-9',
+  copy: 'M5.5 5.5h8v8h-8zM10.5 5.5v-3h-8v8h3',
+  changed: 'M8 3l5.5 10h-11z',
+  removed: 'M3.5 8h9',
+  unchanged: 'M3.5 6h9M3.5 10h9',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): TemplateResult {
+  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}
+
+export function iconButton(name: IconName, label: string, onClick: () => void): TemplateResult {
+  return html`<button class="icon" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
+}

@@ -1,0 +1,47 @@
+import { ContextConsumer } from '@lit/context';
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { localeContext } from './contexts.js';
+
+export type Language = 'en' | 'zh';
+export type Translations<Strings> = Record<Language, Strings>;
+
+export function languageOf(tag: string): Language {
+  return /^zh(?:-|$)/i.test(tag) ? 'zh' : 'en';
+}
+
+function nearestLang(element: Element): string {
+  const root = element.getRootNode();
+  return element.closest('[lang]')?.getAttribute('lang') ?? (root instanceof ShadowRoot ? nearestLang(root.host) : '');
+}
+
+const connected = new Set<ReactiveElement>();
+let observer: MutationObserver | undefined;
+
+/** Follows the provided locale, or else the nearest `lang` attribute. All elements share one observer. */
+export class LanguageController implements ReactiveController {
+  readonly #host: ReactiveElement;
+  readonly #provided: ContextConsumer<typeof localeContext, ReactiveElement>;
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+    this.#provided = new ContextConsumer(host, { context: localeContext, subscribe: true });
+    host.addController(this);
+  }
+
+  get current(): Language {
+    return languageOf(this.#provided.value ?? nearestLang(this.#host));
+  }
+
+  hostConnected(): void {
+    observer ??= new MutationObserver(() => {
+      for (const element of connected) element.requestUpdate();
+    });
+    if (connected.size === 0) observer.observe(document.documentElement, { attributeFilter: ['lang'], subtree: true });
+    connected.add(this.#host);
+  }
+
+  hostDisconnected(): void {
+    connected.delete(this.#host);
+    if (connected.size === 0) observer?.disconnect();
+  }
+}
