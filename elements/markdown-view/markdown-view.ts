@@ -1,0 +1,58 @@
+import type { PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { normalizeText } from '../../host/contract/text.js';
+import { createPacer, nextFrame } from '../foundation/scheduling.js';
+import { DocumentElement } from '../markdown/document-element.js';
+import { toElements } from '../markdown/dom/sanitize.js';
+import { browserEngine } from '../markdown/render/browser-engine.js';
+import { FIRST_CHUNK_LENGTH } from '../markdown/render/limits.js';
+import { renderDocument } from '../markdown/render/render-document.js';
+
+/**
+ * Shows untrusted Markdown of any size, first screen first. Raw HTML is shown as text, and nothing is fetched.
+ *
+ * @tag markdown-view
+ * @fires document-render - The rendered DOM was replaced or completed. Does not bubble.
+ * @csspart document - The rendered Markdown.
+ */
+export class MarkdownView extends DocumentElement {
+  /** The Markdown to show. */
+  @property() markdown = '';
+
+  constructor() {
+    super();
+    this.container.part.add('document');
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('markdown')) this.rebuild();
+  }
+
+  protected override async build(signal: AbortSignal): Promise<void> {
+    const chunks: HTMLElement[] = [];
+    const pace = createPacer();
+    for await (const { index, blocks } of renderDocument(normalizeText(this.markdown || ''), browserEngine)) {
+      if (signal.aborted) return;
+      const [start, end] = [blocks[0]?.start ?? 0, blocks.at(-1)?.end ?? 0];
+      const elements = toElements(blocks);
+      this.adopt(blocks, elements);
+      const chunk = this.createChunk(elements, end - start, end > FIRST_CHUNK_LENGTH * 2);
+      const earlier = chunks[index];
+      if (earlier) earlier.replaceWith(chunk);
+      else this.container.append(chunk);
+      chunks[index] = chunk;
+      // The first screen is painted before any more work competes with it.
+      await (index === 0 && blocks[0]?.type !== 'frontMatter' ? nextFrame() : pace());
+    }
+  }
+
+  protected override unfold(): void {
+    // Nothing is ever folded here.
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'markdown-view': MarkdownView;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Anchor } from '../../../host/contract/comments.js';
+import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
+import { fingerprint, indexAt, wholeCharacterCut, type Span } from '../../../host/contract/text.js';
+import { renderedText, type Block } from '../blocks.js';
+
+const CONTEXT_LENGTH = 64;
+
+/** One version of a document's normalised source, indexed on first use. */
+export class Source {
+  #version: string | undefined;
+  #lines: Span[] | undefined;
+
+  constructor(readonly text: string) {}
+
+  get version(): string {
+    return (this.#version ??= fingerprint(this.text));
+  }
+
+  /** Each line, without its line break. */
+  get lines(): readonly Span[] {
+    if (!this.#lines) {
+      let start = 0;
+      this.#lines = this.text.split('\n').map((line) => {
+        const span = { start, end: start + line.length };
+        start = span.end + 1;
+        return span;
+      });
+    }
+    return this.#lines;
+  }
+
+  /** The number of the line at an offset, from 1. */
+  lineAt(offset: number): number {
+    return indexAt(this.lines, offset, (line) => line.start) + 1;
+  }
+}
+
+function shorten(quote: string): string {
+  if (quote.length <= MAX_QUOTE_LENGTH) return quote;
+  const kept = MAX_QUOTE_LENGTH / 2 - 10;
+  return `${quote.slice(0, wholeCharacterCut(quote, kept))} […] ${quote.slice(wholeCharacterCut(quote, quote.length - kept))}`;
+}
+
+export function createAnchor(source: Source, blocks: readonly Block[], span: Span): Anchor {
+  const { text } = source;
+  const { start, end } = span;
+  const lines: [number, number] = [source.lineAt(start), source.lineAt(end - 1)];
+  const quote = renderedText(blocks, span) || text.slice(start, end);
+  const exact = text.slice(start, Math.min(end, start + MAX_QUOTE_LENGTH));
+
+  const copiesIn = (part: Span): number => (part.start < part.end ? renderedText(blocks, part).split(quote).length - 1 : 0);
+  const earlier = copiesIn({ start: source.lines[lines[0] - 1]?.start ?? start, end: start });
+  const later = copiesIn({ start: end, end: source.lines[lines[1] - 1]?.end ?? end });
+  return {
+    version: source.version,
+    start,
+    end,
+    quote: shorten(quote),
+    lines,
+    ...(earlier + later > 0 ? { occurrence: earlier + 1 } : {}),
+    exact,
+    prefix: text.slice(Math.max(0, start - CONTEXT_LENGTH), start),
+    suffix: text.slice(end, end + CONTEXT_LENGTH),
+    repeated: text.indexOf(exact) < start || text.includes(exact, start + 1),
+  };
+}

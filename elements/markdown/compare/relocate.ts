@@ -1,0 +1,185 @@
+import search from 'approx-string-match';
+import type { Anchor } from '../../../host/contract/comments.js';
+import { indexAt, type Span } from '../../../host/contract/text.js';
+import { align, SIMILARITY_FLOOR, type Item } from './align.js';
+import type { Source } from './anchor.js';
+import { similarity, wordBag } from './similarity.js';
+import { carrySpan, wordEdits } from './word-diff.js';
+
+/** What became of a passage. `near` is where a removed one stood, if that is known. */
+export type Placement = { status: 'unchanged' | 'changed'; span: Span } | { status: 'removed'; near?: number };
+
+/** A passage this long, standing once in each version, is the same passage wherever it went. */
+const DISTINCTIVE_LENGTH = 20;
+/** How far the best fuzzy match must lead the next. */
+const MARGIN = 0.05;
+/** The share of a passage's characters that a fuzzy match must keep. */
+const FUZZY_FLOOR = 0.8;
+/** Bounds on the work for one passage. */
+const MAX_COPIES = 2000;
+const MAX_RIVALS = 64;
+const MAX_FUZZY_LENGTH = 20_000;
+
+interface Line extends Item, Span {
+  /** The index of its version on the other side. */
+  twin?: number;
+}
+
+function collapse(text: string): string {
+  return text.trim().replace(/\s+/g, ' ');
+}
+
+/** Finds the passage by its own text and the text around it. `within` are the stretches to look in. */
+function byQuote(anchor: Anchor, text: string, within: readonly Span[]): Span | undefined {
+  const { exact, prefix, suffix } = anchor;
+  const length = anchor.end - anchor.start;
+  const copies: number[] = [];
+  for (const stretch of within) {
+    const part = text.slice(stretch.start, stretch.end);
+    for (let at = part.indexOf(exact); at >= 0 && copies.length < MAX_COPIES; at = part.indexOf(exact, at + 1)) copies.push(stretch.start + at);
+  }
+  const fits = (start: number): boolean[] => [text.endsWith(prefix, start), text.startsWith(suffix, start + length)];
+  const inContext = copies.filter((start) => fits(start).every(Boolean));
+  const [only] = inContext.length > 0 ? inContext : copies;
+  if (only === undefined || inContext.length > 1) return undefined;
+  const standsAlone = copies.length === 1 && !anchor.repeated && exact.length === length;
+  const isSure = inContext.length === 1 || (standsAlone && (length >= DISTINCTIVE_LENGTH || fits(only).some(Boolean)));
+  return isSure ? { start: only, end: only + length } : undefined;
+}
+
+/** Finds a passage whose own version of the source is no longer at hand. Only exact matches count. */
+export function relocateWithoutSource(anchor: Anchor, after: Source): Placement {
+  const span = byQuote(anchor, after.text, [{ start: 0, end: after.text.length }]);
+  return span ? { status: 'unchanged', span } : { status: 'removed' };
+}
+
+function linesOf({ lines, text }: Source): Line[] {
+  const items: Line[] = [];
+  for (const { start, end } of lines) {
+    const line = text.slice(start, end);
+    if (line.trim() !== '') items.push({ start, end, key: line, text: line, kind: /^#{1,6} /.test(line) ? 'heading' : 'text' });
+  }
+  return items;
+}
+
+/**
+ * Follows passages from one version of a source to another: by position, then by quote and context, then by
+ * a fuzzy match. A passage is never placed on text that was already somewhere else, and doubt means not found.
+ */
+export class Relocator {
+  readonly #before: string;
+  readonly #after: string;
+  readonly #oldLines: Line[];
+  readonly #newLines: Line[];
+  /** The stretches of the new version that have no counterpart in the old. */
+  readonly #added: Span[] = [];
+
+  constructor(before: Source, after: Source) {
+    [this.#before, this.#after] = [before.text, after.text];
+    [this.#oldLines, this.#newLines] = [linesOf(before), linesOf(after)];
+    for (const [row, column] of align(this.#oldLines, this.#newLines)) {
+      (this.#oldLines[row] as Line).twin = column;
+      (this.#newLines[column] as Line).twin = row;
+    }
+    this.#newLines.forEach(({ start, end, twin }, index) => {
+      const last = this.#added.at(-1);
+      if (twin !== undefined) return;
+      if (last && last.end === this.#newLines[index - 1]?.end) last.end = end;
+      else this.#added.push({ start, end });
+    });
+  }
+
+  place(anchor: Anchor): Placement {
+    const lineAt = (offset: number): number => Math.max(0, indexAt(this.#oldLines, offset, (line) => line.start));
+    const [first, last] = [lineAt(anchor.start), lineAt(anchor.end - 1)];
+    const { rows, columns } = this.#editAround(first, last);
+    const carried = this.#byPosition(anchor, first, last, rows, columns);
+    const passage = collapse(this.#before.slice(anchor.start, anchor.end));
+    const isIntact = (span: Span): boolean => collapse(this.#after.slice(span.start, span.end)) === passage;
+    if (carried && isIntact(carried)) return { status: 'unchanged', span: carried };
+
+    const span =
+      byQuote(anchor, this.#after, this.#added) ??
+      (carried && carried.start < carried.end ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
+    if (span) return { status: isIntact(span) ? 'unchanged' : 'changed', span };
+    return { status: 'removed', near: carried?.start ?? this.#newLines[columns.start]?.start ?? this.#after.length };
+  }
+
+  /** The old and new lines between the nearest unchanged lines above and below. */
+  #editAround(first: number, last: number): { rows: Span; columns: Span } {
+    const unchangedTwin = (row: number): number | undefined => {
+      const { twin, key } = this.#oldLines[row] ?? {};
+      return twin !== undefined && this.#newLines[twin]?.key === key ? twin : undefined;
+    };
+    let [start, end] = [first, last + 1];
+    while (start > 0 && unchangedTwin(start - 1) === undefined) start--;
+    while (end < this.#oldLines.length && unchangedTwin(end) === undefined) end++;
+    return { rows: { start, end }, columns: { start: (unchangedTwin(start - 1) ?? -1) + 1, end: unchangedTwin(end) ?? this.#newLines.length } };
+  }
+
+  /** Whether an edited line resembles its twin clearly more than any unpaired neighbour does. */
+  #isClearPair(old: Line, fresh: Line, rows: Span, columns: Span): boolean {
+    const [oldBag, newBag] = [wordBag(old.text), wordBag(fresh.text)];
+    const bar = Math.max(SIMILARITY_FLOOR, similarity(oldBag, newBag) - MARGIN);
+    const hasRival = (lines: Line[], range: Span, bag: typeof oldBag): boolean =>
+      lines
+        .slice(range.start, range.end)
+        .filter((line) => line.twin === undefined)
+        .slice(0, MAX_RIVALS)
+        .some((line) => similarity(bag, wordBag(line.text)) >= bar);
+    return !hasRival(this.#newLines, columns, oldBag) && !hasRival(this.#oldLines, rows, newBag);
+  }
+
+  /** Carries the passage's ends along with their lines, through any edits within those. */
+  #byPosition(anchor: Anchor, first: number, last: number, rows: Span, columns: Span): Span | undefined {
+    const carry = (old: Line | undefined): Span | undefined => {
+      const fresh = this.#newLines[old?.twin ?? -1];
+      if (!old || !fresh || (old.key !== fresh.key && !this.#isClearPair(old, fresh, rows, columns))) return undefined;
+      const inLine = { start: Math.max(anchor.start, old.start) - old.start, end: Math.min(anchor.end, old.end) - old.start };
+      const { start, end } = old.key === fresh.key ? inLine : carrySpan(inLine, wordEdits(old.text, fresh.text));
+      return { start: fresh.start + start, end: fresh.start + end };
+    };
+    const surviving = this.#oldLines.slice(first, last + 1).filter((line) => line.twin !== undefined);
+    // A stray fence or rule that still matches does not make a long passage survive.
+    if (last > first && !surviving.some((line) => /[\p{L}\p{N}]/u.test(line.text))) return undefined;
+    const from = carry(surviving[0]);
+    const to = surviving.length > 1 ? carry(surviving.at(-1)) : from;
+    const span = from && to && { start: from.start, end: to.end };
+    // Rewrapping pushes words onto the next line, where only a search of the whole edit finds them.
+    return this.#rewrapped(anchor, rows, columns, span) ?? span;
+  }
+
+  #stretch(lines: readonly Line[], range: Span): Span {
+    const start = lines[range.start]?.start ?? 0;
+    return { start, end: range.start < range.end ? (lines[range.end - 1]?.end ?? start) : start };
+  }
+
+  /** The passage, whole but for its line breaks, if it stands once in the edit on each side. */
+  #rewrapped(anchor: Anchor, rows: Span, columns: Span, carried: Span | undefined): Span | undefined {
+    if (carried && this.#after.slice(carried.start, carried.end) === anchor.exact) return undefined;
+    if (anchor.exact.length !== anchor.end - anchor.start || !/\S\s+\S/.test(anchor.exact)) return undefined;
+    const pattern = new RegExp(anchor.exact.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'), 'g');
+    const [old, fresh] = [this.#stretch(this.#oldLines, rows), this.#stretch(this.#newLines, columns)];
+    if (Math.max(old.end - old.start, fresh.end - fresh.start) > MAX_FUZZY_LENGTH) return undefined;
+    const [match, ...others] = this.#after.slice(fresh.start, fresh.end).matchAll(pattern);
+    if (!match || others.length > 0 || this.#before.slice(old.start, old.end).match(pattern)?.length !== 1) return undefined;
+    if (!carried && anchor.exact.length < DISTINCTIVE_LENGTH) return undefined;
+    return { start: fresh.start + match.index, end: fresh.start + match.index + match[0].length };
+  }
+
+  /** A close match among the lines that were added right where the passage stood. */
+  #byFuzzyMatch({ exact, start, end }: Anchor, first: number, last: number, columns: Span): Span | undefined {
+    const stretch = this.#stretch(this.#newLines, columns);
+    if (exact.length < DISTINCTIVE_LENGTH || exact.length !== end - start || stretch.end - stretch.start > MAX_FUZZY_LENGTH) return undefined;
+    const belongsElsewhere = (line: Line): boolean => line.twin !== undefined && (line.twin < first || line.twin > last);
+    const blank = (text: string, { start: from, end: to }: Span): string => text.slice(0, from) + '\0'.repeat(to - from) + text.slice(to);
+    const text = this.#newLines
+      .slice(columns.start, columns.end)
+      .filter(belongsElsewhere)
+      .reduce((rest, line) => blank(rest, { start: line.start - stretch.start, end: line.end - stretch.start }), this.#after.slice(stretch.start, stretch.end));
+
+    const [best] = search(text, exact, Math.floor(exact.length * (1 - FUZZY_FLOOR)));
+    if (!best || search(blank(text, best), exact, best.errors + Math.ceil(exact.length * MARGIN)).length > 0) return undefined;
+    return { start: stretch.start + best.start, end: stretch.start + best.end };
+  }
+}

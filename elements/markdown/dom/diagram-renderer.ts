@@ -1,0 +1,76 @@
+import DOMPurify from 'dompurify';
+import type { Mermaid } from 'mermaid';
+import { diagramLibraryUrl } from '../../foundation/assets.js';
+
+/** Layout runs on the page's thread, so a larger diagram is shown as source. */
+const MAX_SOURCE_LENGTH = 10_000;
+const MAX_EDGES = 200;
+/** Mermaid lays a diagram out in live DOM, where an image or a `url()` in its source would be fetched. */
+const FRAME_POLICY = "img-src 'none'; media-src 'none'; connect-src 'none'; frame-src 'none'; font-src data:; style-src 'unsafe-inline'";
+const OUTSIDE_REFERENCE = /url\(\s*(?!['"]?(?:#|data:))|@import|image-set|\\/i;
+
+let library: Promise<Mermaid> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+let drawn = 0;
+
+/** Loads Mermaid into a hidden frame of its own, away from the page's styles, globals and network. */
+function loadLibrary(): Promise<Mermaid> {
+  return new Promise((resolve, reject) => {
+    const frame = document.createElement('iframe');
+    frame.inert = true;
+    frame.ariaHidden = 'true';
+    frame.style.cssText = 'position:fixed;left:-10000px;top:0;width:1200px;height:800px;border:0;visibility:hidden';
+    document.body.append(frame);
+    const inner = frame.contentDocument as Document;
+    const policy = Object.assign(inner.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: FRAME_POLICY });
+    const script = Object.assign(inner.createElement('script'), { src: diagramLibraryUrl().href });
+    script.onload = script.onerror = (): void => {
+      const { mermaid } = frame.contentWindow as { mermaid?: Mermaid };
+      if (mermaid) {
+        resolve(mermaid);
+        return;
+      }
+      frame.remove();
+      library = undefined;
+      reject(new Error('The diagram library could not be loaded.'));
+    };
+    inner.head.append(policy, script);
+  });
+}
+
+function sanitize(svg: string): SVGSVGElement {
+  const fragment = DOMPurify(window).sanitize(svg, {
+    USE_PROFILES: { svg: true, svgFilters: true },
+    ADD_ATTR: ['dominant-baseline'],
+    FORBID_TAGS: ['a', 'image', 'feImage'],
+    FORBID_ATTR: ['href', 'xlink:href', 'tabindex'],
+    RETURN_DOM_FRAGMENT: true,
+  });
+  for (const element of fragment?.querySelectorAll('*') ?? []) {
+    if (element.localName === 'style' && OUTSIDE_REFERENCE.test(element.textContent)) throw new Error('It refers to a file outside the plan.');
+    for (const { name, value } of [...element.attributes]) if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
+  }
+  const root = fragment?.querySelector('svg');
+  if (!root) throw new Error('It has nothing to draw.');
+  return root;
+}
+
+async function draw(source: string, dark: boolean): Promise<SVGSVGElement> {
+  if (source.length > MAX_SOURCE_LENGTH) throw new Error(`It is over ${MAX_SOURCE_LENGTH} characters.`);
+  const mermaid = await (library ??= loadLibrary());
+  mermaid.initialize({
+    startOnLoad: false,
+    securityLevel: 'strict',
+    suppressErrorRendering: true,
+    maxEdges: MAX_EDGES,
+    theme: dark ? 'dark' : 'neutral',
+  });
+  return sanitize((await mermaid.render(`review-kit-diagram-${drawn++}`, source)).svg);
+}
+
+/** Draws Mermaid source, loading the library on first use. Rejects with the reason if it cannot. */
+export function renderDiagram(source: string, dark: boolean): Promise<SVGSVGElement> {
+  const result = queue.then(() => draw(source, dark));
+  queue = result.catch(() => undefined);
+  return result;
+}

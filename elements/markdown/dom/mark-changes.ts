@@ -1,0 +1,144 @@
+import type { Span } from '../../../host/contract/text.js';
+import { alignedSteps, type Item, type Step } from '../compare/align.js';
+import { wordEdits, type Edit } from '../compare/word-diff.js';
+import { CHROME, chromeElement, pointAt, textNodes } from './text-nodes.js';
+
+const BLOCK_TAGS = /^(?:BLOCKQUOTE|D[DLT]|DIV|H[1-6R]|LI|[OU]L|P|PRE|TABLE|TBODY|THEAD|T[DHR])$/;
+
+/** A child block, or the run of text and inline elements between two. */
+type Piece = ChildNode[];
+
+function blockIn(piece: Piece): Element | undefined {
+  const [node] = piece;
+  return node instanceof Element && BLOCK_TAGS.test(node.tagName) ? node : undefined;
+}
+
+function piecesOf(parent: Element): Piece[] {
+  const pieces: Piece[] = [];
+  for (const node of parent.childNodes) {
+    const last = pieces.at(-1);
+    if (last && !blockIn(last) && !blockIn([node])) last.push(node);
+    else pieces.push([node]);
+  }
+  return pieces.filter((piece) => blockIn(piece) ?? textOf(piece).trim() !== '');
+}
+
+function textOf(piece: Piece): string {
+  return piece.map((node) => node.textContent).join('');
+}
+
+function toItem(piece: Piece): Item {
+  const key = piece.map((node) => (node instanceof Element ? node.outerHTML : node.textContent)).join('');
+  return { key: key.trim(), text: textOf(piece), kind: blockIn(piece)?.tagName ?? 'text' };
+}
+
+/** Marks a whole block as added, or as removed and so no part of the document's text. */
+export function markWhole(element: Element, change: 'added' | 'removed'): void {
+  element.classList.add(change);
+  const nodes = textNodes(element).filter((node) => node.data.trim() !== '');
+  for (const node of nodes) wrap(node, document.createElement(change === 'added' ? 'ins' : 'del'));
+  if (change === 'removed') element.setAttribute(CHROME, '');
+}
+
+function wrap(node: Text, wrapper: HTMLElement): void {
+  wrapper.classList.add('change');
+  node.replaceWith(wrapper);
+  wrapper.append(node);
+}
+
+function wrapInserted(nodes: readonly Text[], span: Span): void {
+  let offset = 0;
+  for (const node of nodes) {
+    const [start, end] = [Math.max(0, span.start - offset), Math.min(node.length, span.end - offset)];
+    offset += node.length;
+    if (start >= end) continue;
+    if (end < node.length) node.splitText(end);
+    // Split even at 0, so that `node` stays where earlier edits expect it.
+    wrap(node.splitText(start), document.createElement('ins'));
+  }
+}
+
+function insertRemoved(nodes: readonly Text[], position: number, text: string, fallback: Element): void {
+  const removed = chromeElement('del', 'change');
+  removed.textContent = text;
+  const [node, offset] = pointAt(nodes, position, 'end') ?? [];
+  if (!node || offset === undefined) {
+    fallback.append(removed);
+    return;
+  }
+  if (offset < node.length) node.splitText(offset);
+  node.after(removed);
+}
+
+/** Code is compared line by line first, so that words are never matched across lines. */
+function codeEdits(before: string, after: string): Edit[] {
+  const lines = (text: string): string[] => text.split(/(?<=\n)/);
+  const edits: Edit[] = [];
+  let [oldOffset, newOffset] = [0, 0];
+  const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
+  for (const { before: old = '', after: fresh = '' } of alignedSteps(lines(before), lines(after), (text) => ({ key: text, text, kind: '' }))) {
+    const whole = { before: { start: 0, end: old.length }, after: { start: 0, end: fresh.length } };
+    const inLine = old === fresh ? [] : old && fresh ? wordEdits(old, fresh, true) : [whole];
+    for (const edit of inLine) edits.push({ before: shift(edit.before, oldOffset), after: shift(edit.after, newOffset) });
+    oldOffset += old.length;
+    newOffset += fresh.length;
+  }
+  return edits;
+}
+
+function markWords(before: Piece, after: Piece, parent: Element): void {
+  const [oldText, newText] = [textOf(before), textOf(after)];
+  const nodes = after.flatMap(textNodes);
+  const edits = parent.tagName === 'PRE' ? codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
+  // From the end, so that each edit leaves the offsets of those before it as they were.
+  for (const edit of edits.reverse()) {
+    wrapInserted(nodes, edit.after);
+    const removed = oldText.slice(edit.before.start, edit.before.end);
+    if (removed !== '') insertRemoved(nodes, edit.after.start, removed, parent);
+  }
+  const markup = (piece: Piece): string => (toItem(piece).key.match(/<(?!\/|span)[^>]*>/g) ?? []).join();
+  if (edits.length === 0 && markup(before) !== markup(after)) parent.classList.add('restyled');
+}
+
+function markPiece(piece: Piece, change: 'added' | 'removed'): Element {
+  const element = blockIn(piece) ?? document.createElement('span');
+  if (element !== piece[0]) {
+    piece[0]?.before(element);
+    element.append(...piece);
+  }
+  markWhole(element, change);
+  return element;
+}
+
+/**
+ * Marks in `after` how it differs from `before`, taking removed parts out of `before`. The new text stays
+ * as it was, so a selection in it still maps to the source.
+ */
+export function markChanges(before: Element, after: Element): void {
+  const differs = (name: string): boolean => before.getAttribute(name) !== after.getAttribute(name);
+  if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs)) after.classList.add('restyled');
+
+  const [oldPieces, newPieces] = [piecesOf(before), piecesOf(after)];
+  // Cells, and the one text of a paragraph, correspond by position however much they changed.
+  const byPosition =
+    oldPieces.length === newPieces.length &&
+    (oldPieces.length === 1 || /^T(?:R|ABLE)$/.test(after.tagName)) &&
+    oldPieces.every((piece, index) => blockIn(piece)?.tagName === blockIn(newPieces[index] ?? [])?.tagName);
+  const steps: Step<Piece>[] = byPosition ? oldPieces.map((piece, index) => ({ before: piece, after: newPieces[index] as Piece })) : alignedSteps(oldPieces, newPieces, toItem);
+
+  // From the end, so that a removed piece always knows the node it goes before.
+  let next: ChildNode | null = null;
+  for (const step of [...steps].reverse()) {
+    if (!step.after) {
+      next = after.insertBefore(markPiece(step.before, 'removed'), next);
+    } else if (!step.before) {
+      next = markPiece(step.after, 'added');
+    } else {
+      const [oldBlock, newBlock] = [blockIn(step.before), blockIn(step.after)];
+      next = step.after[0] ?? next;
+      if (toItem(step.before).key === toItem(step.after).key) continue;
+      if (oldBlock && newBlock) markChanges(oldBlock, newBlock);
+      else markWords(step.before, step.after, after);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { nextFrame } from '../../foundation/scheduling.js';
+
+const MAX_FRAMES = 12;
+
+function parentOf(node: Node): Element | null {
+  const parent = node.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : node.parentElement;
+}
+
+function scrollerOf(node: Node): Element | undefined {
+  const parent = parentOf(node);
+  if (!parent || parent === document.body) return undefined;
+  return /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
+}
+
+/**
+ * Scrolls the nearest scroller around `host`, and no other, to a target. Chunks take their real height only
+ * once they are near the viewport, which moves the target, so it is followed until it rests.
+ */
+export async function scrollTo(host: Element, target: Range | Element, position: 'top' | 'visible', signal: AbortSignal): Promise<void> {
+  const scroller = scrollerOf(host);
+  for (let frame = 0, resting = 0; frame < MAX_FRAMES && resting < 2 && !signal.aborted; frame++) {
+    const view = scroller?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
+    const { top, bottom } = target.getBoundingClientRect();
+    const isVisible = top >= view.top && Math.min(bottom, top + view.height / 2) <= view.bottom;
+    const wanted = position === 'top' ? view.top + 12 : view.top + view.height / 3;
+    const distance = position === 'visible' && isVisible ? 0 : Math.round(top - wanted);
+    resting = distance === 0 ? resting + 1 : 0;
+    if (distance !== 0) (scroller ?? window).scrollBy({ top: distance, behavior: 'instant' });
+    await nextFrame();
+  }
+}

@@ -1,0 +1,108 @@
+import type { Span } from '../../../host/contract/text.js';
+import type { Block, Run } from '../blocks.js';
+
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\r': '&#13;' };
+const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/y;
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"\r]/g, (character) => ESCAPES[character] ?? character);
+}
+
+export type Attributes = Record<string, string | number | undefined>;
+
+/** Builds one block's HTML together with the map from its text back to the source. */
+export class BlockWriter {
+  #html = '';
+  #text = '';
+  readonly #runs: Run[] = [];
+  readonly #leaves: Span[] = [];
+  readonly #source: string;
+  readonly #base: number;
+
+  /** Spans given to the writer index `source`, which begins at `base` in the whole document. */
+  constructor(source: string, base: number) {
+    this.#source = source;
+    this.#base = base;
+  }
+
+  element(tag: string, attributes: Attributes, content?: () => void): void {
+    this.#html += `<${tag}`;
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value !== undefined) this.#html += ` ${name}="${escapeHtml(String(value))}"`;
+    }
+    this.#html += '>';
+    if (!content) return;
+    content();
+    this.#html += `</${tag}>`;
+  }
+
+  /** Marks what `content` writes as something that can be picked whole. */
+  leaf(content: () => void): void {
+    const first = this.#runs.length;
+    content();
+    const [start, end] = [this.#runs[first]?.start, this.#runs.at(-1)?.end];
+    if (start !== undefined && end !== undefined) this.#leaves.push({ start, end });
+  }
+
+  /** Text that is shown without having a source of its own, such as the break between two blocks. */
+  write(text: string): void {
+    this.#html += escapeHtml(text.replaceAll('\0', '\uFFFD'));
+    this.#text += text.replaceAll('\0', '\uFFFD');
+  }
+
+  /** Writes text that came from `span`, which may also hold escapes, entities and quote marks. */
+  text(value: string, span: Span, decoded = false): void {
+    this.map(value, span, decoded);
+    this.write(value);
+  }
+
+  /** Records the source of `value`, which must be the next text written. */
+  map(value: string, span: Span, decoded = false): void {
+    const source = this.#source;
+    const textStart = this.#text.length;
+    if (value.length === span.end - span.start && source.startsWith(value, span.start)) {
+      this.#addRun(textStart, value.length, span.start, span.end, false);
+      return;
+    }
+    let index = 0;
+    let position = span.start;
+    while (index < value.length && position < span.end) {
+      const [length, width] = this.#step(value, index, position, decoded);
+      if (length > 0 && width > 0) this.#addRun(textStart + index, length, position, position + width, index > 0);
+      index += length;
+      position += width;
+    }
+  }
+
+  finish(type: string, span: Span): Block {
+    const [start, end] = [this.#base + span.start, this.#base + span.end];
+    return { type, start, end, html: this.#html, text: this.#text, runs: this.#runs, leaves: this.#leaves };
+  }
+
+  /** How many characters of the value and of the source the next piece takes. */
+  #step(value: string, index: number, position: number, decoded: boolean): [length: number, width: number] {
+    const [shown, written] = [value.charAt(index), this.#source.charAt(position)];
+    if (decoded && written === '\\' && /[!-/:-@[-`{-~]/.test(shown) && this.#source[position + 1] === shown) return [1, 2];
+    if (decoded && written === '&') {
+      ENTITY.lastIndex = position;
+      const entity = ENTITY.exec(this.#source)?.[0];
+      const isUndecoded = entity === undefined || (value.startsWith(entity, index) && entity !== '&amp;');
+      if (!isUndecoded) return [(value.codePointAt(index) ?? 0) > 0xffff ? 2 : 1, entity.length];
+    }
+    if (shown === written || written === '\0') return [1, 1];
+    // Part of a tab can become spaces, and a line never borrows from the next.
+    return (shown === ' ' && written !== '>') || written === '\n' ? [1, 0] : [0, 1];
+  }
+
+  #addRun(at: number, length: number, from: number, to: number, mayJoin: boolean): void {
+    const [start, end] = [this.#base + from, this.#base + to];
+    const last = this.#runs.at(-1);
+    const isLiteral = length === end - start;
+    if (mayJoin && isLiteral && last?.end === start && last.at + last.length === at && last.length === last.end - last.start) {
+      last.length += length;
+      last.end = end;
+    } else if (length > 0) {
+      this.#runs.push({ at, length, start, end });
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import type { Root } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal';
+import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
+import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTaskListItemFromMarkdown } from 'mdast-util-gfm-task-list-item';
+import type { Construct, Extension, ParseContext, TokenizeContext } from 'micromark-util-types';
+import { markdownSyntax } from '../../../host/contract/markdown-syntax.js';
+import type { Definition } from './definitions.js';
+import { LimitReached, MAX_INLINE_MARKS, MAX_NESTING } from './limits.js';
+
+const syntax = markdownSyntax();
+const mdastExtensions = [
+  // Its transform finds a few more bare links, at the price of their source positions.
+  { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] },
+  gfmFootnoteFromMarkdown(),
+  gfmStrikethroughFromMarkdown(),
+  gfmTableFromMarkdown(),
+  gfmTaskListItemFromMarkdown(),
+];
+
+/** A construct that never matches, so it only watches the parser pass. */
+function watcher(watch: (context: TokenizeContext) => void): Construct {
+  return {
+    tokenize(_effects, _ok, nok) {
+      watch(this);
+      return nok;
+    },
+  };
+}
+
+function at(characters: string, construct: Construct): Record<number, Construct> {
+  return Object.fromEntries(Array.from(characters, (character) => [character.charCodeAt(0), construct]));
+}
+
+/** Stops a parse from inside, which works on the page's thread too. */
+function guard(milliseconds: number): Extension {
+  const deadline = performance.now() + milliseconds;
+  const marks = new Map<TokenizeContext, number>();
+  let line = 0;
+  let depth = 0;
+
+  const checkTime = (): void => {
+    if (performance.now() > deadline) throw new LimitReached('time');
+  };
+  const onContainer = watcher((context) => {
+    checkTime();
+    depth = context.now().line === line ? depth + 1 : 0;
+    line = context.now().line;
+    // The parser looks at a container up to twice; the exact depth is checked on the tree.
+    if (depth > MAX_NESTING * 2) throw new LimitReached('nesting');
+  });
+  const onMark = watcher((paragraph) => {
+    checkTime();
+    const count = (marks.get(paragraph) ?? 0) + 1;
+    if (count > MAX_INLINE_MARKS) throw new LimitReached('markup');
+    marks.set(paragraph, count);
+  });
+  return { document: at('>*+-[0123456789', onContainer), text: { ...at('<`&@.', watcher(checkTime)), ...at('*_~[]', onMark) } };
+}
+
+/** Tells the parser of labels that are defined in other parts of the document. */
+function predefined(definitions: readonly Definition[]): Extension {
+  let told = false;
+  const tell = watcher(({ parser }: { parser: ParseContext }) => {
+    if (told) return;
+    told = true;
+    for (const { label, isFootnote } of definitions) {
+      (isFootnote ? (parser.gfmFootnotes ??= []) : parser.defined).push(label.toUpperCase());
+    }
+  });
+  return { text: at('[]', tell) };
+}
+
+export function parse(text: string, definitions: readonly Definition[], milliseconds: number): Root {
+  return fromMarkdown(text, { extensions: [...syntax, predefined(definitions), guard(milliseconds)], mdastExtensions });
+}

@@ -1,0 +1,114 @@
+import type { Span } from '../../../host/contract/text.js';
+import type { Block } from '../blocks.js';
+import { Definitions } from './definitions.js';
+import { frontMatterBlock } from './front-matter.js';
+import { CHUNK_LENGTH, FIRST_CHUNK_LENGTH, PAGE_BUDGET, type Budget } from './limits.js';
+import { guessBlockEnd, plainBlocks } from './plain-text.js';
+import { renderPart, type PartRequest, type PartResult } from './render-part.js';
+
+/** Somewhere to parse, other than right now on this thread. */
+export interface Engine {
+  readonly budget: Budget;
+  render(request: Omit<PartRequest, 'milliseconds'>): Promise<PartResult>;
+}
+
+/** Consecutive blocks. A chunk comes again, with the same index, if a later definition changes it. */
+export interface Chunk {
+  index: number;
+  blocks: Block[];
+}
+
+export interface ChunkLengths {
+  first: number;
+  later: number;
+}
+
+/** Carried over from one part to the next. */
+class DocumentPass {
+  position = 0;
+  readonly #source: string;
+  readonly #definitions = new Definitions();
+  readonly #parsed: (Span & { index: number })[] = [];
+  #count = 0;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  /** The request for the whole lines that cover `length` characters from here. */
+  requestFor(length: number): Omit<PartRequest, 'milliseconds'> {
+    const end = this.#source.indexOf('\n', this.position + length) + 1 || this.#source.length;
+    return this.request({ start: this.position, end }, end === this.#source.length);
+  }
+
+  request({ start, end }: Span, isComplete = true): Omit<PartRequest, 'milliseconds'> {
+    const text = this.#source.slice(start, end);
+    return { text, base: start, isComplete, definitions: this.#definitions.usableIn(text) };
+  }
+
+  /** Moves past a part, if the parser finished any of it. */
+  take(result: PartResult): Chunk | undefined {
+    if ('limit' in result || result.length === 0) return undefined;
+    this.#definitions.add(result.definitions);
+    this.#parsed.push({ index: this.#count, start: this.position, end: this.position + result.length });
+    return this.add(result.blocks, this.position + result.length);
+  }
+
+  add(blocks: Block[], end: number): Chunk {
+    this.position = end;
+    return { index: this.#count++, blocks };
+  }
+
+  /** Parts that use a definition from further down, which was unknown when they were parsed. */
+  async *revisit(engine: Engine): AsyncGenerator<Chunk> {
+    for (const part of this.#parsed) {
+      const request = this.request(part);
+      if (!request.definitions.some((definition) => definition.start >= part.end)) continue;
+      const result = await engine.render(request);
+      if (!('limit' in result)) yield { index: part.index, blocks: result.blocks };
+    }
+  }
+}
+
+function withinBudget(engine: Engine, request: Omit<PartRequest, 'milliseconds'>): Promise<PartResult> {
+  return request.text.length > engine.budget.blockLength ? Promise.resolve({ limit: 'size' }) : engine.render(request);
+}
+
+/** Parses the next chunk, reading further until a block ends. */
+async function nextPart(pass: DocumentPass, engine: Engine, firstLength: number): Promise<PartResult> {
+  for (let length = firstLength; ; length *= 2) {
+    const result = await withinBudget(engine, pass.requestFor(length));
+    if ('limit' in result || result.length > 0) return result;
+  }
+}
+
+/**
+ * Renders a document from the top, chunk by chunk. The first screen is parsed on the spot and the rest by
+ * the engine. The blocks equal those of a single parse, unless one passes a limit and comes as plain text.
+ */
+export async function* renderDocument(
+  source: string,
+  engine: Engine,
+  lengths: ChunkLengths = { first: FIRST_CHUNK_LENGTH, later: CHUNK_LENGTH },
+): AsyncGenerator<Chunk> {
+  const pass = new DocumentPass(source);
+  const frontMatter = frontMatterBlock(source);
+  if (frontMatter) yield pass.add([frontMatter], frontMatter.end);
+
+  const opening = pass.requestFor(lengths.first);
+  const first = opening.text.length <= lengths.first * 2 && pass.take(renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }));
+  if (first) yield first;
+
+  // After a part fails, its blocks go one at a time, so that only the one at fault loses its formatting.
+  let singlyUntil = 0;
+  while (pass.position < source.length) {
+    const singly = pass.position < singlyUntil;
+    const span = { start: pass.position, end: singly ? guessBlockEnd(source, pass.position) : source.length };
+    const result = await (singly ? withinBudget(engine, pass.request(span)) : nextPart(pass, engine, lengths.later));
+    const chunk = pass.take(result);
+    if (chunk) yield chunk;
+    else if (!singly) singlyUntil = pass.position + lengths.later;
+    else for (const block of plainBlocks(source, span, 'limit' in result ? result.limit : 'size')) yield pass.add([block], block.end);
+  }
+  yield* pass.revisit(engine);
+}

@@ -1,0 +1,77 @@
+import type * as Md from 'mdast';
+import type { Block, Limit } from '../blocks.js';
+import type { Definition } from './definitions.js';
+import { LimitReached, MAX_NESTING } from './limits.js';
+import { parse } from './parse.js';
+import { spanOf, toBlock } from './to-block.js';
+
+export interface PartRequest {
+  /** Whole lines, beginning where no block is open. */
+  text: string;
+  /** Where `text` begins in the document. */
+  base: number;
+  /** Whether the last block ends with `text`. If not, it is left for the next part. */
+  isComplete: boolean;
+  definitions: Definition[];
+  milliseconds: number;
+}
+
+export interface Part {
+  blocks: Block[];
+  definitions: Definition[];
+  /** How much of the text was rendered: 0 if it holds no finished block. */
+  length: number;
+}
+
+export type PartResult = Part | { limit: Limit };
+
+const NESTING_TYPES = new Set(['blockquote', 'listItem', 'footnoteDefinition', 'emphasis', 'strong', 'delete']);
+
+/**
+ * The last place where parsing can start afresh: a top-level block after a blank line, or a `#` heading.
+ * The parser's own tree decides, so fences, lists and HTML are never cut.
+ */
+function lastCut(text: string, nodes: readonly Md.RootContent[]): number {
+  for (let index = nodes.length - 1; index > 0; index--) {
+    const [previous, node] = [nodes[index - 1], nodes[index]] as [Md.RootContent, Md.RootContent];
+    const { start } = spanOf(node);
+    const isHeading = node.type === 'heading' && /^#{1,6}\s/.test(text.slice(start, start + 7));
+    const followsBlank = /\n[ \t]*\n$/.test(text.slice(Math.max(0, start - 80), start));
+    // micromark carries state past indented code, and drops a byte order mark from the start of its input.
+    const carriesState = previous.type === 'code' && /[ \t]/.test(text.charAt(spanOf(previous).start));
+    if (text[start - 1] === '\n' && !/[\s\uFEFF]/.test(text.charAt(start)) && (isHeading || (followsBlank && !carriesState))) return start;
+  }
+  return 0;
+}
+
+/** Collects definitions, and refuses nesting too deep to render. */
+function survey(nodes: readonly Md.RootContent[], base: number, found: Definition[], depth = 0): void {
+  if (depth > MAX_NESTING) throw new LimitReached('nesting');
+  for (const node of nodes) {
+    const start = base + spanOf(node).start;
+    if (node.type === 'definition') found.push({ label: node.identifier, isFootnote: false, url: node.url, title: node.title ?? '', start });
+    if (node.type === 'footnoteDefinition') found.push({ label: node.identifier, isFootnote: true, url: '', title: '', start });
+    if ('children' in node) survey(node.children, base, found, depth + (NESTING_TYPES.has(node.type) ? 1 : 0));
+  }
+}
+
+/** Renders the finished blocks of one stretch of a document. Needs no DOM, so it also runs in a Worker. */
+export function renderPart({ text, base, isComplete, definitions: outside, milliseconds }: PartRequest): PartResult {
+  try {
+    const { children } = parse(text, outside, milliseconds);
+    const length = isComplete ? text.length : lastCut(text, children);
+    const nodes = children.filter((node) => spanOf(node).start < length);
+    const definitions: Definition[] = [];
+    survey(nodes, base, definitions);
+
+    const links = [...outside, ...definitions].filter((definition) => !definition.isFootnote).sort((a, b) => b.start - a.start);
+    const targets = new Map(links.map((definition) => [definition.label, definition]));
+    const context = { source: text, base, targetOf: (label: string) => targets.get(label) };
+    return { length, definitions, blocks: nodes.filter((node) => node.type !== 'definition').map((node) => toBlock(node, context)) };
+  } catch (error) {
+    if (error instanceof LimitReached) return { limit: error.limit };
+    // A stack overflow: RangeError in most engines, InternalError in Firefox.
+    if (error instanceof RangeError || (error instanceof Error && error.name === 'InternalError')) return { limit: 'nesting' };
+    throw error;
+  }
+}

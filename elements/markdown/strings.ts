@@ -1,0 +1,50 @@
+import type { Translations } from '../foundation/language.js';
+
+const en = {
+  copy: 'Copy code',
+  copied: 'Copied',
+  copyFailed: 'Could not copy',
+  taskDone: 'Done',
+  taskOpen: 'Not done',
+  diagram: 'Diagram',
+  showSource: 'Show source',
+  showDiagram: 'Show diagram',
+  brokenDiagram: (reason: string): string => `This diagram could not be drawn, so its source is shown. ${reason}`,
+  plainText: {
+    size: 'Shown as plain text: this block is too long to format.',
+    nesting: 'Shown as plain text: this block is nested too deeply to format.',
+    markup: 'Shown as plain text: this block has too many formatting marks.',
+    time: 'Shown as plain text: this block took too long to format.',
+  },
+  failed: (reason: string): string => `The rest of this document could not be shown. ${reason}`,
+  restyled: 'Formatting, link or checkbox changed',
+  unfold: (count: number): string => `Show ${count} unchanged ${count === 1 ? 'block' : 'blocks'}`,
+  noChanges: 'Nothing changed.',
+};
+
+export type MarkdownStrings = typeof en;
+
+export const markdownStrings: Translations<MarkdownStrings> = {
+  en,
+  zh: {
+    copy: '复制代码',
+    copied: '已复制',
+    copyFailed: '复制失败',
+    taskDone: '已完成',
+    taskOpen: '未完成',
+    diagram: '图表',
+    showSource: '查看源码',
+    showDiagram: '查看图表',
+    brokenDiagram: (reason) => `无法绘制此图表，已显示源码。${reason}`,
+    plainText: {
+      size: '此段过长，已按纯文本显示。',
+      nesting: '此段嵌套过深，已按纯文本显示。',
+      markup: '此段格式标记过多，已按纯文本显示。',
+      time: '此段排版耗时过长，已按纯文本显示。',
+    },
+    failed: (reason) => `文档的其余部分无法显示。${reason}`,
+    restyled: '格式、链接或勾选状态有改动',
+    unfold: (count) => `展开 ${count} 个未改动的段落`,
+    noChanges: '没有任何改动。',
+  },
+};
