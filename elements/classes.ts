@@ -1,0 +1,21 @@
+// Everything that the elements export, without registering any of them.
+export { MarkdownDiff } from './markdown-diff/markdown-diff.js';
+export { MarkdownView } from './markdown-view/markdown-view.js';
+export { PlanDraftNotice } from './plan-draft-notice/plan-draft-notice.js';
+export { PlanCloseEvent, PlanDecisionEvent } from './plan-review-panel/events.js';
+export { PlanReviewPanel } from './plan-review-panel/plan-review-panel.js';
+export { ReviewKitProvider } from './review-kit-provider/review-kit-provider.js';
+export { ReviewKitSettings, SettingsChangeEvent } from './review-kit-settings/review-kit-settings.js';
+
+export { setAssetDirectory } from './foundation/assets.js';
+export { draftsContext, hostContext, localeContext } from './foundation/contexts.js';
+export type { DraftStorage } from './foundation/draft-storage.js';
+export { HostClient, type HostClientOptions } from './foundation/host-client.js';
+
+export { encodeDecision, type OpenQuestion } from '../host/contract/answer.js';
+export { feedbackMarkdown, type DecisionComment, type PlanDecision, type Verdict } from '../host/contract/decision.js';
+export type { DraftEntry } from '../host/contract/drafts.js';
+export { KitError } from '../host/contract/errors.js';
+export { DEFAULT_MAX_PLAN_BYTES } from '../host/contract/limits.js';
+export { decodePlan } from '../host/contract/plan-encoding.js';
+export type { Diagnosis, Settings, Status } from '../host/contract/status.js';

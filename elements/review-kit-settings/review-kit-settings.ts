@@ -1,0 +1,149 @@
+import { ContextConsumer } from '@lit/context';
+import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { messageOf } from '../../host/contract/errors.js';
+import { DEFAULT_SETTINGS, withDiagnosis, type Diagnosis, type OffReason, type Settings, type Status } from '../../host/contract/status.js';
+import { CopyController } from '../foundation/clipboard.js';
+import { hostContext } from '../foundation/contexts.js';
+import type { HostClient } from '../foundation/host-client.js';
+import { KitElement } from '../foundation/kit-element.js';
+import { statusReport } from './status-report.js';
+import { settingsStrings } from './strings.js';
+
+/** The settings changed, and the host, if there is one, has saved them. Bubbles and is composed. */
+export class SettingsChangeEvent extends CustomEvent<Settings> {
+  constructor(detail: Settings) {
+    super('settings-change', { detail, bubbles: true, composed: true });
+  }
+}
+
+const DEFAULT_STATUS: Status = { settings: DEFAULT_SETTINGS, seams: [], off: {}, problems: [] };
+
+/**
+ * A switch for each feature, and a report of what the kit found in its runtime.
+ *
+ * @tag review-kit-settings
+ * @fires {SettingsChangeEvent} settings-change - A setting was changed and saved.
+ */
+export class ReviewKitSettings extends KitElement {
+  static override styles: CSSResultGroup = [
+    KitElement.styles,
+    css`
+      :host { display: block; }
+      h2, h3, p { margin: 0; font-size: inherit; }
+      h2 { font-size: 16px; font-weight: 600; }
+      .row { display: flex; align-items: center; justify-content: space-between; gap: 16px; padding: 14px 0; border-bottom: 1px solid var(--_border); }
+      .row p { font-size: 12px; }
+      .row.option { padding-left: 16px; }
+      .row.heading { padding: 20px 0 6px; border: 0; }
+      .notice, .row .notice { margin-top: 8px; }
+      button[role='switch'] { flex: none; justify-content: flex-start; width: 40px; min-height: 24px; padding: 3px; border: 0; background: color-mix(in srgb, var(--_text) 45%, transparent); }
+      button[role='switch']::before { content: ''; width: 18px; height: 18px; border-radius: 50%; background: var(--_surface); forced-color-adjust: none; }
+      button[aria-checked='true'] { justify-content: flex-end; background: var(--_accent); }
+      ul { margin: 0; padding: 0; list-style: none; font-size: 12px; }
+      li { display: grid; grid-template-columns: 56px 1fr; padding: 4px 0; overflow-wrap: anywhere; }
+      code { font-family: var(--_font-code); }
+      .found { color: var(--_success-text); }
+      .missing { color: var(--_danger-text); font-weight: 600; }
+    `,
+  ];
+
+  /** What to show. A provided host fills it in. */
+  @property({ attribute: false }) status: Status | undefined;
+
+  /** What the page's own side of the kit found, shown along with the host's. */
+  @property({ attribute: false }) diagnosis: Diagnosis | undefined;
+
+  @state() private failure: { kind: 'loadFailed' | 'saveFailed'; reason: string } | undefined;
+
+  readonly #client = new ContextConsumer(this, { context: hostContext, subscribe: true });
+  readonly #copier = new CopyController(this);
+  #loadedFrom: HostClient | undefined;
+
+  protected override willUpdate(): void {
+    if (this.#client.value === this.#loadedFrom) return;
+    this.#loadedFrom = this.#client.value;
+    void this.#load();
+  }
+
+  protected override render(): TemplateResult {
+    const strings = this.translateWith(settingsStrings);
+    const { failure } = this;
+    const known = this.status ?? (this.#client.value ? undefined : DEFAULT_STATUS);
+    // Even with no reply from the host, what the page found is worth reporting.
+    const status = withDiagnosis(known ?? { ...DEFAULT_STATUS, problems: failure ? [failure.reason] : [] }, this.diagnosis);
+    return html`
+      <h2>${strings.title}</h2>
+      ${failure &&
+      html`<p class="notice error" role="alert">
+        ${strings[failure.kind](failure.reason)}
+        ${failure.kind === 'loadFailed' ? html`<button class="small" @click=${() => this.#load()}>${strings.tryAgain}</button>` : nothing}
+      </p>`}
+      ${known
+        ? [this.#renderSwitch(known, 'planReview', status.off.planReview), this.#renderSwitch(known, 'nativePlanReview', undefined, 'planReview')]
+        : failure ? nothing : html`<p class="muted" role="status">${strings.loading}</p>`}
+      <div class="row heading">
+        <h3>${strings.status}</h3>
+        <button class="small" @click=${() => this.#copier.copy(statusReport(status))}>${strings[this.#copier.state]}</button>
+      </div>
+      <ul>
+        ${status.seams.map(({ name, found, detail }) => {
+          const verdict = found ? 'found' : 'missing';
+          return html`<li><span class=${verdict}>${strings[verdict]}</span><span lang="en"><code>${name}</code> <span class="muted">${detail}</span></span></li>`;
+        })}
+      </ul>
+      ${known ? status.problems.map((problem) => html`<p class="notice" lang="en">${problem}</p>`) : nothing}
+    `;
+  }
+
+  #renderSwitch(status: Status, name: keyof Settings, off: OffReason | undefined, parent?: keyof Settings): TemplateResult {
+    const strings = this.translateWith(settingsStrings);
+    const [label, description] = strings.switches[name];
+    const isOn = status.settings[name];
+    return html`
+      <div class="row ${parent ? 'option' : ''}">
+        <div>
+          <label for=${name}>${label}</label>
+          <p id="${name}-description" class="muted">${description}</p>
+          ${off && off.kind !== 'switched-off' ? html`<p class="notice">${strings.off(off)}</p>` : nothing}
+        </div>
+        <button
+          id=${name}
+          role="switch"
+          aria-checked=${isOn}
+          aria-describedby="${name}-description"
+          ?disabled=${parent !== undefined && !status.settings[parent]}
+          @click=${() => this.#change(status, { [name]: !isOn })}
+        ></button>
+      </div>
+    `;
+  }
+
+  async #load(): Promise<void> {
+    try {
+      this.status = (await this.#client.value?.get('status', {})) ?? this.status;
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = { kind: 'loadFailed', reason: messageOf(error) };
+    }
+  }
+
+  async #change(status: Status, changes: Partial<Settings>): Promise<void> {
+    try {
+      this.status = (await this.#client.value?.post('settings', changes)) ?? { ...status, settings: { ...status.settings, ...changes } };
+      this.failure = undefined;
+      this.dispatchEvent(new SettingsChangeEvent(this.status.settings));
+    } catch (error) {
+      this.failure = { kind: 'saveFailed', reason: messageOf(error) };
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'review-kit-settings': ReviewKitSettings;
+  }
+  interface HTMLElementEventMap {
+    'settings-change': SettingsChangeEvent;
+  }
+}

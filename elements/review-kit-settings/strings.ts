@@ -1,0 +1,49 @@
+import type { OffReason, Settings } from '../../host/contract/status.js';
+import type { Translations } from '../foundation/language.js';
+
+const en = {
+  title: 'Review kit',
+  switches: {
+    planReview: ['Plan review', 'Read and comment on a plan when the agent asks you to approve it.'],
+    nativePlanReview: ['Also in plan mode', 'Review plans from /plan the same way, in place of the built-in card.'],
+  } satisfies Record<keyof Settings, [name: string, description: string]>,
+  off: (reason: OffReason): string => {
+    if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
+    return reason.kind === 'seam-missing' ? `Off, because this runtime lacks ${reason.seam}.` : 'Switched off in Settings.';
+  },
+  loading: 'Loading settings…',
+  loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,
+  saveFailed: (reason: string): string => `The change was not saved. ${reason}`,
+  tryAgain: 'Try again',
+  status: 'Status',
+  found: 'Found',
+  missing: 'Missing',
+  copy: 'Copy status report',
+  copied: 'Copied',
+  copyFailed: 'Could not copy',
+};
+
+export const settingsStrings: Translations<typeof en> = {
+  en,
+  zh: {
+    title: '审阅工具',
+    switches: {
+      planReview: ['计划审阅', '智能体请你批准计划时，可通读全文并添加批注。'],
+      nativePlanReview: ['同时用于计划模式', '以同样方式审阅 /plan 生成的计划，取代内置卡片。'],
+    },
+    off: (reason) => {
+      if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;
+      return reason.kind === 'seam-missing' ? `当前运行环境缺少 ${reason.seam}，此功能已停用。` : '已在设置中关闭。';
+    },
+    loading: '正在加载设置…',
+    loadFailed: (reason) => `无法加载设置。${reason}`,
+    saveFailed: (reason) => `更改未保存。${reason}`,
+    tryAgain: '重试',
+    status: '状态',
+    found: '已找到',
+    missing: '缺失',
+    copy: '复制状态报告',
+    copied: '已复制',
+    copyFailed: '复制失败',
+  },
+};
