@@ -1,0 +1,62 @@
+import { createElement as h, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
+import type { HostClient } from '../../../elements/foundation/host-client.js';
+import { encodeDecision } from '../../../host/contract/answer.js';
+import { PlanDraftNotice, PlanReviewPanel, ReviewKitProvider } from '../../react/index.js';
+import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from './pending-question.js';
+import { planQuestionOf } from './plan-question.js';
+import type { Slots } from './slots.js';
+
+/** Ahead of DSH's question card (0), approval card (1) and read-only composer (-10). */
+const PRIORITY = -20;
+
+const PANEL_STYLE: CSSProperties = {
+  // Wider than the conversation, to make room for the comments beside the plan.
+  width: 'min(100% - 16px, 980px)',
+  height: 'min(100dvh - 150px, 820px)',
+  minHeight: 300,
+  margin: '6px auto 10px',
+};
+
+const NOTICE_STYLE: CSSProperties = { width: 'min(100% - 32px, var(--dsh-chat-content-width, 748px))', margin: '0 auto' };
+
+function Panel({ request, client }: { request: DshRequest; client: HostClient }): ReactElement | null {
+  const pending = useMemo(() => toPendingQuestion(request), [request]);
+  const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
+  // Reading a plan takes longer than any countdown.
+  useEffect(() => pending.stopClock(), [pending]);
+  if (!plan) return null;
+  return h(
+    ReviewKitProvider,
+    { client },
+    h(PlanReviewPanel, {
+      ...plan,
+      sessionId: request.sessionId,
+      style: PANEL_STYLE,
+      onPlanDecision: (event) => event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
+      onPlanClose: (event) => event.waitUntil(pending.close()),
+    }),
+  );
+}
+
+/** Takes the composer's place for plan reviews. Returns a function that gives it back. */
+export function claimPlanReviews(slots: Slots, client: HostClient, claimNative: boolean): () => void {
+  const select = (owner: ComposerOwner): DshRequest | null => {
+    try {
+      const request = requestIn(owner);
+      return request && planQuestionOf(toPendingQuestion(request).questions, claimNative) ? request : null;
+    } catch {
+      // A shape that we do not know is left to DSH's own card.
+      return null;
+    }
+  };
+  return slots.fill('conversation.composer', { priority: PRIORITY, select }, ({ matched }: { matched: DshRequest }) =>
+    h(Panel, { key: matched.key, request: matched, client }),
+  );
+}
+
+/** Offers unsent feedback above the composer, where it shows whenever no review has taken the composer's place. */
+export function offerUnsentFeedback(slots: Slots, client: HostClient): () => void {
+  return slots.fill('conversation.input.dock', { id: 'review-kit-plan-draft', order: 50 }, ({ sessionId }: { sessionId: string }) =>
+    h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: NOTICE_STYLE })),
+  );
+}

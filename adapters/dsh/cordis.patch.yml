@@ -1,0 +1,3 @@
+- insert:
+    - id: review-kit
+      name: dsh-review-kit

@@ -1,0 +1,62 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { API_PATH } from '../../../host/contract/api.js';
+import { messageOf } from '../../../host/contract/errors.js';
+import { createHost, isPlanByteLimit } from '../../../host/create-host.js';
+import { fileRoute } from '../../../host/http/file-route.js';
+import type { Context } from '../cordis.js';
+import { agentPort } from './agent-port.js';
+import { diagnose, hasOriginalPlanReview } from './diagnosis.js';
+import { mountRoutes } from './routes.js';
+import { workspacePort } from './sessions.js';
+
+export const name = 'review-kit';
+
+/** Empty, because a service that some profile lacks would stop DSH from starting. */
+export const inject: string[] = [];
+
+export interface Config {
+  /** The largest plan file that is read. By default 2,000,000. */
+  maxPlanBytes?: number;
+}
+
+/** Built beside this module. DSH 0.1 serves nothing of a plugin but its client script. */
+const ASSETS = ['markdown-worker.js', 'diagrams.js'];
+
+function dataDirOf(ctx: Context): string {
+  const homePath = ctx.get('dshHomePath') as ((...segments: string[]) => string) | undefined;
+  if (homePath) return homePath('dsh-review-kit');
+  const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh';
+  return resolve(home.replace(/^~(?=$|[\\/])/, () => homedir()), 'dsh-review-kit');
+}
+
+function start(ctx: Context, config: Config): void {
+  const problems = new Set<string>();
+  const report = (problem: string): void => void problems.add(problem);
+  const maxPlanBytes = isPlanByteLimit(config.maxPlanBytes) ? config.maxPlanBytes : undefined;
+  if (maxPlanBytes !== config.maxPlanBytes) {
+    report(`maxPlanBytes must be a positive whole number, so ${JSON.stringify(config.maxPlanBytes)} is ignored.`);
+  }
+
+  const host = createHost({
+    dataDir: dataDirOf(ctx),
+    maxPlanBytes,
+    ports: { workspaces: workspacePort(ctx), agent: agentPort(ctx, report), diagnose: () => diagnose(ctx, problems) },
+  });
+  ctx.effect(() => () => host.close());
+
+  const directory = fileURLToPath(new URL('.', import.meta.url));
+  const routes = [...host.routes, ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file)))];
+  // A path that both plugins register would stop whichever loads second.
+  mountRoutes(ctx, () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginalPlanReview(ctx))), report);
+}
+
+/** The host half of the DSH plugin. Never throws, because that would stop DSH from starting. */
+export function apply(ctx: Context, config?: Config | null): void {
+  try {
+    start(ctx, config ?? {});
+  } catch (error) {
+    console.error(`dsh-review-kit did not start: ${messageOf(error)}`);
+  }
+}
