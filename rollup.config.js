@@ -1,0 +1,78 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import commonjs from '@rollup/plugin-commonjs';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import esbuild, { minify } from 'rollup-plugin-esbuild';
+import license from 'rollup-plugin-license';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const tags = readdirSync('elements').filter((name) => existsSync(`elements/${name}/index.ts`));
+const installed = [...Object.keys(manifest.dependencies), ...Object.keys(manifest.peerDependencies)];
+const isInstalled = (id) => id.startsWith('node:') || installed.some((name) => id === name || id.startsWith(`${name}/`));
+
+const compile = (...exportConditions) => [nodeResolve({ exportConditions }), commonjs(), esbuild({ target: 'es2022' })];
+const copy = (files) => ({
+  name: 'copy',
+  generateBundle() {
+    for (const [fileName, from] of Object.entries(files)) this.emitFile({ type: 'asset', fileName, source: readFileSync(from) });
+  },
+});
+
+rmSync('dist', { recursive: true, force: true });
+
+export default [
+  // For bundlers: one entry for each element. Shared chunks sit beside the assets, which they name by relative URL.
+  {
+    input: {
+      'elements/index': 'elements/index.ts',
+      'elements/classes': 'elements/classes.ts',
+      react: 'adapters/react/index.ts',
+      ...Object.fromEntries(tags.map((tag) => [`elements/${tag}`, `elements/${tag}/index.ts`])),
+    },
+    external: isInstalled,
+    output: { dir: 'dist', chunkFileNames: 'shared-[hash].js' },
+    plugins: compile(),
+  },
+  // For a plain <script type="module">.
+  {
+    input: 'elements/index.ts',
+    output: { file: 'dist/elements.js' },
+    plugins: [...compile('browser'), minify(), license({ thirdParty: { output: 'dist/THIRD-PARTY-LICENSES.txt' } })],
+  },
+  // Without the `worker` condition, micromark decodes entities through `document`.
+  {
+    input: 'elements/markdown/render/worker.ts',
+    output: { file: 'dist/markdown-worker.js', format: 'iife' },
+    plugins: [...compile('worker'), minify()],
+  },
+  // DSH's client format: a classic script that hands its loader a CommonJS factory.
+  {
+    input: 'adapters/dsh/client/index.ts',
+    external: ['react'],
+    output: {
+      file: 'dist/client.js',
+      format: 'cjs',
+      banner: `window.__ModuleLoader__.load({ id: '${manifest.name}', factory(require) { const exports = {};`,
+      footer: 'return exports; } });',
+    },
+    plugins: [...compile('browser'), { name: 'document-base', resolveImportMeta: () => 'document.baseURI' }, minify()],
+  },
+  {
+    input: { plugin: 'adapters/dsh/host/index.ts', host: 'host/index.ts' },
+    external: isInstalled,
+    output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },
+    plugins: [
+      ...compile('node'),
+      copy({
+        'cordis.patch.yml': 'adapters/dsh/cordis.patch.yml',
+        'diagrams.js': 'node_modules/mermaid/dist/mermaid.min.js',
+        'diagrams.LICENSE.txt': 'node_modules/mermaid/LICENSE',
+      }),
+    ],
+  },
+  {
+    input: 'demo/main.ts',
+    external: ['dsh-review-kit/elements'],
+    output: { file: 'dist/demo.js', paths: { 'dsh-review-kit/elements': './elements.js' } },
+    plugins: compile('browser'),
+  },
+];
