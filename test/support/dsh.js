@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { packKit, prepareDsh } from './install-dsh.js';
+import { root, scratch } from './paths.js';
+import { run } from './programs.js';
+
+/** Real DSH in a scratch home, with the packed kit added as a person would add it. */
+export class Dsh {
+  #command = prepareDsh();
+  #child;
+  #env;
+  base = scratch();
+  home = join(this.base, 'home');
+  workspace = join(this.base, 'workspace');
+  dataDir = join(this.home, 'dsh-review-kit');
+
+  /** Without `modelUrl`, DSH uses the real model and key from the environment. */
+  constructor(modelUrl) {
+    for (const folder of [this.home, this.workspace]) mkdirSync(folder);
+    writeFileSync(join(this.home, 'settings.yaml'), 'ui-onboarding:\n  welcomeNoticeVersion: "2026-08-13.1"\n');
+    this.#env = {
+      ...process.env,
+      PATH: [dirname(this.#command.node), join(root, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+      DSH_HOME: this.home,
+      DSH_TELEMETRY_DISABLED: '1',
+      ...(modelUrl && { DEEPSEEK_BASE_URL: modelUrl, DEEPSEEK_SEARCH_BASE_URL: modelUrl, DEEPSEEK_API_KEY: 'scripted' }),
+    };
+  }
+
+  /** The real home stays, for its npm settings and pnpm's store. */
+  addPlugin(target = packKit(), profile = 'web') {
+    run(this.#command.node, [this.#command.script, 'plugin', '--profile', profile, 'add', '--prefer-offline', target], { env: this.#env, cwd: this.base });
+    return this;
+  }
+
+  spawn(args) {
+    // A scratch HOME keeps the person's own skills and instructions out of the session.
+    return spawn(this.#command.node, [this.#command.script, ...args], { env: { ...this.#env, HOME: this.base }, cwd: this.base });
+  }
+
+  async start() {
+    const child = (this.#child = this.spawn(['web', '--no-open', '--port', '0']));
+    process.once('exit', () => child.kill('SIGKILL'));
+    this.output = '';
+    this.url = await new Promise((resolve, reject) => {
+      const read = (data) => {
+        const url = /dsh web: (http\S+)\s/.exec((this.output += data))?.[1];
+        if (url) resolve(url);
+      };
+      child.stdout.on('data', read);
+      child.stderr.on('data', read);
+      child.once('exit', (code) => reject(new Error(`DSH exited with ${code}:\n${this.output}`)));
+    });
+    this.workspaceId = (await this.api('workspace.create', { path: this.workspace })).workspace.workspaceId;
+    return this;
+  }
+
+  async stop(signal = 'SIGTERM') {
+    if (this.#child?.kill(signal)) await once(this.#child, 'exit');
+  }
+
+  async api(method, payload) {
+    const body = JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload });
+    const { result } = await (await fetch(`${this.url}/api/${method}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body })).json();
+    if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`);
+    return result.value;
+  }
+
+  /** Writes a file in the workspace and returns its path. */
+  write(name, content) {
+    const path = join(this.workspace, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    return path;
+  }
+}

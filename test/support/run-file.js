@@ -1,0 +1,18 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { root } from './paths.js';
+
+const FILE_TIMEOUT_MS = 15 * 60_000;
+
+/** Runs one test file in a process of its own. uvu alone exits 0 when nothing ran. */
+export async function runFile(file) {
+  const env = { ...process.env, REPORT_COUNTS: '1' };
+  const child = spawn(process.execPath, ['--import', 'tsx', file], { cwd: root, env, timeout: FILE_TIMEOUT_MS });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
+  const [code] = await once(child, 'close');
+  const { declared, passed } = JSON.parse(/^#counts (.*)$/m.exec(output)?.[1] ?? '{"declared":0,"passed":0}');
+  const failed = Math.max(declared - passed, declared === 0 || code !== 0 ? 1 : 0);
+  const verdict = passed === 0 && code === 0 ? 'This file ran no test.' : '';
+  return { passed, failed, output: `${output.replace(/^#counts .*$/m, '').trim()}\n${verdict}` };
+}

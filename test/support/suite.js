@@ -1,0 +1,50 @@
+import { suite as uvuSuite } from 'uvu';
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const counts = { declared: 0, passed: 0 };
+
+// The runner reads this line. It is written on exit, so it is there however the file ends.
+process.on('exit', () => process.env.REPORT_COUNTS && console.log(`\n#counts ${JSON.stringify(counts)}`));
+
+function withTimeout(run, milliseconds) {
+  return async (context) => {
+    let timer;
+    const expired = new Promise((_, reject) => (timer = setTimeout(reject, milliseconds, new Error(`Timed out after ${milliseconds} ms`))));
+    await Promise.race([(async () => run(context))(), expired]).finally(() => clearTimeout(timer));
+  };
+}
+
+/** A uvu suite whose tests and hooks time out and are counted. `GREP` narrows a run to matching names. */
+export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
+  const inner = uvuSuite(name);
+  const test = (title, run) => {
+    if (process.env.GREP && !title.includes(process.env.GREP)) return;
+    counts.declared++;
+    inner(title, async (context) => {
+      try {
+        await withTimeout(run, timeout)(context);
+      } catch (error) {
+        // uvu cannot print the details of errors that are not its own.
+        throw error.code === 'ERR_ASSERTION' && error.details !== undefined ? error : Object.assign(new Error(error.message), { stack: error.stack });
+      }
+      counts.passed++;
+    });
+  };
+  return Object.assign(test, {
+    before: (hook) => inner.before(withTimeout(hook, timeout * 4)),
+    after: (hook) => inner.after(withTimeout(hook, timeout)),
+    afterEach: (hook) => inner.after.each(withTimeout(hook, timeout)),
+    run: () => inner.run(),
+  });
+}
+
+/** Polls until `check` stops throwing, and returns its result. */
+export async function eventually(check, timeout = 10_000) {
+  for (const deadline = Date.now() + timeout; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
