@@ -36,6 +36,7 @@ const frame = css`
   .views, .stepper { display: flex; align-items: center; }
   .views { border-radius: 14px; background: var(--_hover); }
   .views [aria-pressed='true'] { border-color: var(--_border); background: var(--_surface); color: var(--_text); }
+  .stepper > span { margin-left: 4px; }
   .keys { margin-left: auto; }
 
   .badge { display: inline-flex; flex: none; align-items: center; gap: 3px; height: 20px; padding: 0 7px; border-radius: 10px; background: var(--_hover); color: var(--_text-muted); font-size: 11px; font-weight: 500; white-space: nowrap; }
@@ -84,10 +85,10 @@ const rail = css`
   .card:not(.active) { content-visibility: auto; contain-intrinsic-block-size: auto 96px; }
   .card.active { border-color: var(--_accent); }
   .earlier .card { padding-bottom: 6px; }
-  .card-head { display: flex; align-items: center; gap: 0 6px; min-height: 28px; font-size: 12px; }
+  .card-head { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; min-height: 28px; padding-block: 2px; font-size: 12px; }
   .card-head button.icon { margin: 0 -6px 0 0; }
   .kind { font-weight: 600; white-space: nowrap; }
-  .place { flex: 1; }
+  .place { flex: 1; white-space: nowrap; }
   button.quote { display: block; width: 100%; min-height: 24px; padding: 0 0 0 8px; border: 0; border-left: 2px solid var(--_warning); border-radius: 0; color: var(--_text-muted); font-size: 12px; text-align: start; }
   .quote span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; overflow-wrap: anywhere; }
   .earlier button.quote { border-color: var(--_border); }

@@ -23,9 +23,13 @@ function hasManyControls(sample: string): boolean {
   return (sample.match(CONTROL)?.length ?? 0) > sample.length / 20;
 }
 
-/** UTF-32, and UTF-16 with no byte order mark, spell a line break with a zero byte beside it. */
-function isWideText(sample: string): boolean {
-  return /\n\0|\0\n/.test(sample) ? !sample.includes('\0\0\0\0\0') : /^(?:[ -~]\0)+$|^(?:\0[ -~])+$/.test(sample);
+/** Whether the bytes begin like UTF-32, or like UTF-16 with no byte order mark. */
+function isWideText(bytes: Uint8Array): boolean {
+  if (/^(?:255,254,0,0|0,0,254,255)$/.test(bytes.subarray(0, 4).join())) return true;
+  return ['utf-16le', 'utf-16be'].some((encoding) => {
+    const sample = new TextDecoder(encoding).decode(bytes.subarray(0, SAMPLE_LENGTH), { stream: true });
+    return /\n|^[ -~]+$/.test(sample) && !sample.includes('\0') && sample.search(CONTROL) < 0;
+  });
 }
 
 /** Reads UTF-8, or UTF-16 with a byte order mark. Anything else is refused, never guessed. */
@@ -34,7 +38,7 @@ export function decodePlan(bytes: Uint8Array, path: string): string {
   if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH))) return normalizeText(text);
 
   const sample = String.fromCharCode(...bytes.subarray(0, SAMPLE_LENGTH));
-  const isText = bytes.includes(0) ? isWideText(sample) : !hasManyControls(sample);
+  const isText = bytes.includes(0) ? isWideText(bytes) : !hasManyControls(sample);
   throw isText
     ? new KitError('PLAN_WRONG_ENCODING', `${path} is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8.`)
     : new KitError('PLAN_BINARY', `${path} holds binary data, not text.`);

@@ -27,7 +27,7 @@ const STALE_LOCK_MS = 10_000;
 /** Retries for longer than a lock takes to go stale, so that a crashed holder only delays a write. */
 const LOCK_RETRIES = { retries: 80, factor: 1.5, minTimeout: 5, maxTimeout: 250, randomize: true };
 
-const envelope = v.object({ version: v.pipe(v.number(), v.integer(), v.minValue(1)), data: v.unknown() });
+const envelope = v.object({ version: v.pipe(v.number(), v.integer(), v.minValue(1)), data: v.optional(v.unknown()) });
 
 /** A plain id is its own file name. Any other is hashed, so no id can leave the folder or clash by case. */
 function fileName(id: string): string {

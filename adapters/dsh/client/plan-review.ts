@@ -12,7 +12,7 @@ const PRIORITY = -20;
 const PANEL_STYLE: CSSProperties = {
   // Wider than the conversation, to make room for the comments beside the plan.
   width: 'min(100% - 16px, 980px)',
-  height: 'min(100dvh - 150px, 820px)',
+  height: 'min(100dvh - 170px, 820px)',
   minHeight: 300,
   margin: '6px auto 10px',
 };

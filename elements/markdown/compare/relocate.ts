@@ -100,7 +100,7 @@ export class Relocator {
 
     const span =
       byQuote(anchor, this.#after, this.#added) ??
-      (carried && carried.start < carried.end ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
+      (carried && this.#after.slice(carried.start, carried.end).trim() !== '' ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
     if (span) return { status: isIntact(span) ? 'unchanged' : 'changed', span };
     return { status: 'removed', near: carried?.start ?? this.#newLines[columns.start]?.start ?? this.#after.length };
   }

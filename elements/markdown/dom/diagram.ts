@@ -3,7 +3,7 @@ import type { Labels } from './labels.js';
 import { chromeElement } from './text-nodes.js';
 
 /** A wide diagram shrinks this far to fit, and scrolls from there, so that its labels stay readable. */
-const MIN_SCALE = 0.8;
+const MIN_SCALE = 0.75;
 
 function hasLightText(element: Element): boolean {
   const [red = 0, green = 0, blue = 0] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
@@ -51,7 +51,7 @@ export class Diagram {
     try {
       const svg = await renderDiagram(this.#source, hasLightText(this.#block));
       const { width } = svg.viewBox.baseVal;
-      if (width > 0) svg.style.cssText = `display:block;margin:auto;height:auto;width:100%;max-width:${width}px;min-width:${width * MIN_SCALE}px`;
+      if (width > 0) svg.style.cssText += `;display:block;margin:auto;height:auto;width:100%;max-width:${width}px;min-width:${width * MIN_SCALE}px`;
       this.#canvas.shadowRoot?.replaceChildren(svg);
       this.#notice.remove();
       if (!this.#canvas.isConnected) this.#block.append(this.#toggle, this.#canvas);

@@ -10,6 +10,9 @@ import { markdownSyntax } from '../../../host/contract/markdown-syntax.js';
 import type { Definition } from './definitions.js';
 import { LimitReached, MAX_INLINE_MARKS, MAX_NESTING } from './limits.js';
 
+/** micromark's code for `\n`. */
+const LINE_FEED = -4;
+
 const syntax = markdownSyntax();
 const mdastExtensions = [
   // Its transform finds a few more bare links, at the price of their source positions.
@@ -57,7 +60,10 @@ function guard(milliseconds: number): Extension {
     if (count > MAX_INLINE_MARKS) throw new LimitReached('markup');
     marks.set(paragraph, count);
   });
-  return { document: at('>*+-[0123456789', onContainer), text: { ...at('<`&@.', watcher(checkTime)), ...at('*_~[]', onMark) } };
+  const onProgress = watcher(checkTime);
+  // Only where the parser stops anyway: a new stop, as inside a run of backticks, would change what it finds.
+  const text = { [LINE_FEED]: onProgress, ...at('<&', onProgress), ...at('*_~[]', onMark) };
+  return { document: at('>*+-[0123456789', onContainer), text };
 }
 
 /** Tells the parser of labels that are defined in other parts of the document. */
