@@ -16,6 +16,8 @@ export interface DraftBookOptions {
 
 /** A comment as it would be sent now, half-typed words included. Undefined if it says nothing yet. */
 export function effectiveComment({ id, kind, text, typing, anchor, saved }: DraftComment): PlanComment | undefined {
+  // Replacing a passage with nothing is asking to delete it.
+  if (kind === 'replace' && typing?.trim() === '') return { id, kind: 'delete', anchor, text: '' };
   const isBlank = typing === undefined || (typing.trim() === '' && kind !== 'delete');
   if (!saved && (isBlank || (kind === 'replace' && typing === text))) return undefined;
   return { id, kind, anchor, text: isBlank ? text : typing };
@@ -52,13 +54,12 @@ export class DraftBook {
 
     const local = await storage.load(scope).catch(() => []);
     this.#merge(local);
-    if (local.some((entry) => entry.value !== null && (plan === undefined || entry.plan === plan))) {
-      // The host may have been down when these were written.
-      this.#scheduleBackup(local);
-      return;
-    }
+    // The host may have been down when these were written.
+    const written = new Set(local.filter((entry) => entry.value !== null).map((entry) => entry.plan));
+    if (written.size > 0) this.#scheduleBackup(local);
+    if (plan === undefined ? written.size > 0 : written.has(plan)) return;
     const backup = await host?.get('drafts', { sessionId: scope }).catch(() => undefined);
-    const restored = this.#merge(backup?.entries.filter((entry) => plan === undefined || entry.plan === plan) ?? []);
+    const restored = this.#merge(backup?.entries.filter((entry) => !written.has(entry.plan)) ?? []);
     if (restored.length > 0) await this.#store(restored);
   }
 
@@ -93,6 +94,13 @@ export class DraftBook {
     this.#entries.set(key, entry);
     void this.#store([entry]);
     this.#scheduleBackup([entry]);
+  }
+
+  /** Takes over entries from another plan or book. Two overall notes are joined. */
+  adopt(plan: string, entries: readonly DraftEntry[]): void {
+    for (const { id, value } of entries) {
+      this.write(plan, id, typeof value === 'string' ? [...new Set([this.note(plan), value])].filter(Boolean).join('\n\n') : value);
+    }
   }
 
   /** Deletes what a snapshot held. Whatever was written since, in any tab, stays. */

@@ -16,6 +16,13 @@ import { markdownStrings } from './strings.js';
 /** A rough height for text that is not laid out yet, so that the scrollbar starts out near the truth. */
 const PIXELS_PER_CHARACTER = 0.45;
 
+/** Selected words of an earlier version. `span` and `blocks` belong to that version's source. */
+export interface Removal {
+  span: Span;
+  blocks: Block[];
+  range: Range;
+}
+
 /** What the elements that show a whole document share: it is addressed by source offsets throughout. */
 export abstract class DocumentElement extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, documentStyles];
@@ -68,6 +75,9 @@ export abstract class DocumentElement extends KitElement {
     const range = this.shadowRoot ? selectedRange(this.shadowRoot) : undefined;
     return range && this.surface.spanOf(range);
   }
+
+  /** @internal */
+  selectedRemoval?(): Removal | undefined;
 
   /** Paints stretches of the source, in place of the layer's earlier ones. The DOM is not changed. */
   highlight(layer: Layer, spans: readonly Span[]): void {

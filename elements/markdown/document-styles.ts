@@ -58,6 +58,7 @@ export const documentStyles = css`
   th:not([align]) { text-align: start; }
 
   .front-matter { display: grid; grid-template-columns: auto 1fr; gap: 2px 12px; padding: 8px 14px; border-radius: 10px; background: var(--_code); font-size: 0.92em; }
+  .front-matter > div { display: contents; }
   dt { color: var(--_text-muted); }
   dd { margin: 0; white-space: pre-wrap; }
   .footnote { padding-inline-start: 1em; color: var(--_text-muted); font-size: 0.92em; }

@@ -4,6 +4,7 @@ import { property, state } from 'lit/decorators.js';
 import type { OpenQuestion } from '../../host/contract/answer.js';
 import { draftsContext, hostContext } from '../foundation/contexts.js';
 import { browserDraftStorage } from '../foundation/draft-storage.js';
+import { focusedElement } from '../foundation/focus.js';
 import { KitElement } from '../foundation/kit-element.js';
 import type { Heading } from '../markdown/blocks.js';
 import { Review } from './review.js';
@@ -57,6 +58,9 @@ export class PlanReviewPanel extends KitElement {
   /** Whether the panel fills the window. */
   @property({ type: Boolean, reflect: true }) expanded = false;
 
+  /** Whether the panel takes focus when it appears, unless the person is writing, and gives it back when it goes. */
+  @property({ type: Boolean, attribute: 'takes-focus' }) takesFocus = false;
+
   @state() private isWide = false;
   /** Undefined until the person chooses; the outline then shows where there is room. */
   @state() private wantsOutline: boolean | undefined;
@@ -66,6 +70,7 @@ export class PlanReviewPanel extends KitElement {
   readonly #review = new Review(this);
   #resizing: ResizeObserver | undefined;
   #wasAnonymous = false;
+  #focusedBefore: HTMLElement | undefined;
   #outlineEntry: Element | null = null;
 
   readonly #layout: Layout = {
@@ -88,7 +93,9 @@ export class PlanReviewPanel extends KitElement {
   get renderComplete(): Promise<void> {
     return (async () => {
       await this.updateComplete;
-      await Promise.all([this.#review.plan.loaded, this.#review.draft.loaded]);
+      await this.#review.plan.loaded;
+      await this.updateComplete;
+      await this.#review.draft.loaded;
       await this.updateComplete;
       await this.#review.view?.renderComplete;
       await this.updateComplete;
@@ -112,6 +119,19 @@ export class PlanReviewPanel extends KitElement {
     super.disconnectedCallback();
     this.#resizing?.disconnect();
     this.#resizing = undefined;
+    const previous = this.#focusedBefore;
+    requestAnimationFrame(() => {
+      if (document.activeElement === document.body) previous?.focus({ preventScroll: true });
+    });
+  }
+
+  protected override firstUpdated(): void {
+    const focused = focusedElement();
+    // Keys meant for a half-written message must not reach a panel in which Ctrl+Enter accepts.
+    const isFree = focused === document.body || (focused instanceof HTMLTextAreaElement && focused.value === '');
+    if (!this.takesFocus || !isFree) return;
+    this.#focusedBefore = focused;
+    this.#frame?.focus({ preventScroll: true });
   }
 
   protected override willUpdate(): void {
@@ -125,9 +145,11 @@ export class PlanReviewPanel extends KitElement {
     const isAnonymous = !sessionId && !path;
     const scope = sessionId || (path ? 'no-session' : `text:${plan.source?.version ?? ''}`);
     const storage = this.#drafts.value ?? browserDraftStorage;
-    draft.follow({ scope, plan: path, storage, client: sessionId ? client : undefined }, isAnonymous && this.#wasAnonymous);
+    draft.follow({ scope, plan: plan.realPath ?? path, alias: path, storage, client: sessionId ? client : undefined }, isAnonymous && this.#wasAnonymous);
     this.#wasAnonymous = isAnonymous;
-    if (isNewPlan) void Promise.all([plan.loaded, draft.loaded]).then(() => draft.dropSent(plan.rounds));
+    if (isNewPlan) void plan.loaded.then(() => draft.loaded).then(() => draft.dropSent(plan.rounds));
+    // The rail turns inert while an answer is on its way, which would drop focus to the page.
+    if (decision.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices')) this.#frame?.focus({ preventScroll: true });
     this.#review.derive();
   }
 

@@ -1,5 +1,5 @@
 import type { ReactiveElement } from 'lit';
-import type { CommentKind, Feedback } from '../../host/contract/comments.js';
+import type { CommentKind, Feedback, PlanComment } from '../../host/contract/comments.js';
 import { feedbackMarkdown, toDecision } from '../../host/contract/decision.js';
 import type { DraftComment } from '../../host/contract/drafts.js';
 import type { Round } from '../../host/contract/rounds.js';
@@ -7,8 +7,9 @@ import { indexAt, type Span } from '../../host/contract/text.js';
 import { CopyController } from '../foundation/clipboard.js';
 import type { MarkdownDiff } from '../markdown-diff/markdown-diff.js';
 import type { MarkdownView } from '../markdown-view/markdown-view.js';
-import { headingsOf, renderedText, type Heading } from '../markdown/blocks.js';
+import { headingsOf, renderedText, type Block, type Heading } from '../markdown/blocks.js';
 import { createAnchor } from '../markdown/compare/anchor.js';
+import { editableText } from '../markdown/editable-text.js';
 import type { DocumentElement } from '../markdown/document-element.js';
 import { DecisionController, type DecisionHost } from './controllers/decision-controller.js';
 import { DraftController } from './controllers/draft-controller.js';
@@ -68,7 +69,12 @@ export class Review {
   }
 
   get pickedText(): string {
-    return this.picks.span ? renderedText(this.view?.surface.blocks ?? [], this.picks.span) : '';
+    return this.picks.span ? renderedText(this.#blocks, this.picks.span) : '';
+  }
+
+  /** The whole plan's, since the Changes view lacks those it has folded. */
+  get #blocks(): readonly Block[] {
+    return this.planView?.surface.blocks ?? [];
   }
 
   /** Brings what is derived up to date. Runs before each render. */
@@ -100,17 +106,20 @@ export class Review {
   }
 
   onDocumentRender(): void {
-    this.headings = headingsOf(this.planView?.surface.blocks ?? []);
+    this.headings = headingsOf(this.#blocks);
     // The views render inside the panel's own update.
     queueMicrotask(() => this.#host.requestUpdate());
   }
 
   /** Turns the pick into a comment. */
   async comment(kind: CommentKind): Promise<void> {
-    const [{ source }, { span }, { view }] = [this.plan, this.picks, this];
-    if (!source || !span || !view || this.decision.isLocked) return;
-    const text = kind === 'replace' ? this.pickedText : '';
-    const id = this.draft.add(kind, createAnchor(source, view.surface.blocks, span), text);
+    if (this.viewName === 'changes') await this.planView?.renderComplete;
+    const { span, removal } = this.picks;
+    const source = removal ? this.plan.sourceOf(this.comparedRound) : this.plan.source;
+    const passage = removal?.span ?? span;
+    if (!source || !passage || this.decision.isLocked || !this.picks.kinds.includes(kind)) return;
+    const text = kind === 'replace' ? editableText(source.text, passage, this.pickedText) : '';
+    const id = this.draft.add(kind, createAnchor(source, removal?.blocks ?? this.#blocks, passage), text);
     this.picks.pick(undefined);
     await this.#showCard(id);
     await this.focus(kind === 'delete' ? '.scroller' : '.editor textarea');
@@ -142,8 +151,11 @@ export class Review {
 
   async resend(placed: Placed): Promise<void> {
     await this.planView?.renderComplete;
-    const rebased = this.#passages?.rebase(placed, this.planView?.surface.blocks ?? []);
-    if (rebased && !this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, rebased.anchor);
+    if (!this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, this.rebase(placed).anchor);
+  }
+
+  rebase(placed: Placed): PlanComment {
+    return this.#passages?.rebase(placed, this.#blocks) ?? placed.comment;
   }
 
   /** Shows a comment's passage and its card. */
@@ -170,7 +182,7 @@ export class Review {
       span.end >= visible.start &&
       span.start <= visible.end &&
       [...(this.view?.rangeOf(span)?.getClientRects() ?? [])].some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
-    if (!this.picks.span) void this.#showCard([...this.comments, ...this.earlier].find(isHit)?.comment.id);
+    if (!this.picks.hasPick) void this.#showCard([...this.comments, ...this.earlier].find(isHit)?.comment.id);
   }
 
   async jumpTo(heading: Heading): Promise<void> {
@@ -229,7 +241,7 @@ export class Review {
     this.activeId = id;
     this.#host.requestUpdate();
     await this.#host.updateComplete;
-    const [list, card] = [this.#find('.cards'), this.#find('.card.active')];
+    const [list, card] = [this.#find('.cards'), this.#find('.card.active .editor') ?? this.#find('.card.active')];
     if (!list || !card) return;
     // scrollIntoView would also move the conversation behind the panel.
     const [port, box] = [list.getBoundingClientRect(), card.getBoundingClientRect()];
@@ -248,6 +260,6 @@ export class Review {
     const passages = this.#passages;
     if (!passages || comments.every(({ anchor }) => anchor.version === passages.source.version)) return { comments, note };
     await this.planView?.renderComplete;
-    return { note, comments: passages.place(comments).map((placed) => passages.rebase(placed, this.planView?.surface.blocks ?? [])) };
+    return { note, comments: passages.place(comments).map((placed) => this.rebase(placed)) };
   }
 }

@@ -62,7 +62,7 @@ function onEscape(review: Review, layout: Layout, inEditor: boolean): unknown {
   if (review.showsHelp) return review.toggleHelp();
   // Escape never costs words: it saves them, and drops only an empty comment.
   if (inEditor) return review.closeEditor('save');
-  if (!review.picks.span) return layout.closeLayer();
+  if (!review.picks.hasPick) return layout.closeLayer();
   review.picks.pick(undefined);
   return review.focus('.scroller');
 }
@@ -74,7 +74,9 @@ function run(event: KeyboardEvent, review: Review, layout: Layout): unknown {
   if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
     // Held down, the keys that saved a comment must not go on to send the review.
     if (event.repeat) return true;
-    return inEditor ? review.closeEditor('save') : review.decision.decide(review.draft.hasFeedback ? 'revise' : 'accept');
+    if (!inEditor) return review.decision.decide(review.draft.hasFeedback ? 'revise' : 'accept');
+    // An empty editor stays open, or a second press would accept the plan.
+    return review.draft.isEditorEmpty || review.closeEditor('save');
   }
   // Some layouts type brackets with AltGr, which reads as Ctrl and Alt.
   const hasModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');

@@ -137,6 +137,7 @@ const widths = css`
     .sheet { padding: 12px 30px 40px 28px; }
     .marker { right: 3px; }
     .rail { width: auto; max-height: 50%; border-top: 1px solid var(--_border); border-left: 0; }
+    .rail:has(.editor) { max-height: 70%; }
     .cards { flex: 0 1 auto; padding-block: 6px 0; }
     .hint { margin-block: 0 2px; }
     .overall { display: grid; grid-template-columns: 1fr auto; align-items: center; padding-top: 4px; }

@@ -14,7 +14,7 @@ test('a first line names the file, and without one the text is the plan', () => 
 });
 
 test('anything but one single-choice, tagged question with at most two options is left to DSH', () => {
-  for (const more of [{ header: 'Plan review' }, { header: 'See [plan-review]' }, { header: undefined }, { multiSelect: true }, options('a', 'b', 'c')]) {
+  for (const more of [{ header: 'Plan review' }, { header: 'See [plan-review]' }, { header: undefined }, { multiSelect: true }, options('a', 'b', 'c'), options('Approve', 'Approve and run')]) {
     assert.is(claim('# Plan', more), undefined);
   }
   assert.is(planQuestionOf([planQuestion('a'), planQuestion('b')], true), undefined);
@@ -31,6 +31,13 @@ test('labels are told apart by meaning, in either order', () => {
     ['同意', '不同意'],
     ['批准执行', '修改后再执行'],
     ['Onward', 'Go back'],
+    ['Approve', 'Continue editing'],
+    ['Approve', 'Start over'],
+    ['Apply', 'Cancel'],
+    ['Run it', 'Stop'],
+    ['Looks good', 'Needs work'],
+    ['继续', '取消'],
+    ['批准', '重新开始'],
   ];
   for (const [accept, revise] of pairs) {
     for (const order of [[accept, revise], [revise, accept]]) {

@@ -9,7 +9,7 @@ const PLAN = '# Plan\n\nMigrate the **user** table.\n\n- Back up\n- Deploy\n\n| 
 test('a comment carries its quote and lines, and its highlight leaves the DOM alone', async () => {
   const panel = await pages.panel({ markdown: PLAN });
   const before = await panel.document.innerHTML();
-  await panel.comment('the user table.\n'.trim(), 'Which one?');
+  await panel.comment('the user table.', 'Which one?');
   await panel.comment('up\nDeploy', 'Swap these');
   assert.equal(await panel.highlighted(), ['the user table.', 'up\nDeploy']);
   assert.is(await panel.document.innerHTML(), before);
@@ -42,6 +42,32 @@ test('a replacement is pre-filled, and deletions and questions say what they are
     { quote: 'Deploy', note: 'Delete this passage.', kind: 'delete', lines: [6, 6] },
     { quote: 'Test\tOps', note: 'Answer this question about the passage: Why Ops?', kind: 'question', lines: [10, 10] },
   ]);
+});
+
+test('a replacement keeps links and code, an emptied one deletes, and an empty comment never leads to Accept', async () => {
+  const panel = await pages.panel({ markdown: '`make clean` per [the runbook](/rb)\n\nThen wait.' });
+  const { keyboard } = panel.page;
+  await panel.startComment('wait', '');
+  await keyboard.press('Control+Enter');
+  await keyboard.press('Control+Enter');
+  await panel.select('make clean per the runbook');
+  await panel.button('Suggest replacement').click();
+  assert.is(await panel.field('Replacement').inputValue(), '`make clean` per [the runbook](/rb)');
+  await panel.field('Replacement').fill('');
+  await keyboard.press('Control+Enter');
+  await panel.decide('Revise plan');
+  assert.equal((await panel.decisions()).map(({ comments }) => comments.map(({ note }) => note)), [['Delete this passage.']]);
+});
+
+test('a drag may begin in the margin', async () => {
+  const panel = await pages.panel({ markdown: 'First paragraph.\n\nSecond.' });
+  const [first, second] = [await panel.document.getByText('First').boundingBox(), await panel.document.getByText('Second').boundingBox()];
+  const { mouse } = panel.page;
+  await mouse.move(first.x - 4, first.y + 8);
+  await mouse.down();
+  await mouse.move(second.x + 200, second.y + 12, { steps: 12 });
+  await mouse.up();
+  await eventually(async () => assert.equal(await panel.highlighted('picked'), ['First paragraph.Second.']));
 });
 
 test('a comment can be edited, located, deleted and brought back', async () => {

@@ -24,6 +24,9 @@ const DIFFS = [
   ['a table cell and row', '|a|b|\n|-|-|\n|limit|20|\n|gone|1|', '|a|b|\n|-|-|\n|limit|40|', ['-20', '+40', '-gone\t', '-1\n']],
   ['code', '```\nlet a = 1;\nold();\nend\n```', '```\nlet a = 2;\nend\n```', ['-1', '+2', '-old();\n']],
   ['whole blocks', 'Keep.\n\nGone entirely.', 'Keep.\n\n> Fresh quote', ['-Gone entirely.', '+Fresh quote']],
+  ['a link address beside other edits', 'Get [it](/a.sh) on Monday.', 'Get [it](/b.sh) on Tuesday.', ['-/a.sh', '+/b.sh', '-Monday', '+Tuesday']],
+  ['a new column', '|env|n|\n|-|-|\n|production|3|', '|env|zone|n|\n|-|-|-|\n|production|eu|5|', ['+zone\t', '+eu\t', '-3', '+5']],
+  ['front matter', '---\nowner: bob\nid: 1\n---', '---\nowner: al\nid: 1\n---', ['-bob', '+al']],
   ['line endings and wrapping', 'One two\r\nthree.\r\n', 'One\ntwo three.\n', []],
 ];
 
@@ -37,7 +40,7 @@ test('a diff marks only what changed', async () => {
     assert.equal(await marks(diff), expected, name);
   }
   assert.match(await diff.locator('[part]').innerText(), 'Nothing changed.');
-  for (const [previous, markdown] of [['See [docs](/a).', 'See [docs](/b).'], ['- [ ] Ship', '- [x] Ship'], ['## Title', '### Title']]) {
+  for (const [previous, markdown] of [['Drop it on Monday.', '~~Drop it~~ on Tuesday.'], ['- [ ] Ship', '- [x] Ship'], ['## Title', '### Title']]) {
     await compare(previous, markdown);
     assert.is(await diff.getByTitle('Formatting, link or checkbox changed').count(), 1, markdown);
   }
@@ -136,8 +139,46 @@ test('a file that changed after it was shown is not accepted unawares, and unsen
   writeFileSync(path, 'Changed again');
   await panel.button('Accept with notes').click();
   const { comments } = await panel.decide('Accept anyway');
-  assert.equal(comments[0], { quote: 'Friday', note: 'Monday', kind: 'comment', lines: [3, 3] });
-  assert.match(comments[1].note, /^Never\n\n.*earlier version/);
+  assert.equal(comments.map(({ quote, lines }) => [quote, lines[0]]), [['Friday', 3], ['Drop the users table', 3]]);
+  for (const { note } of comments) assert.match(note, /^(Monday|Never)\n\n.*earlier version/);
+});
+
+test('a file that was missing and has appeared is not accepted unseen, and its draft follows any spelling of its path', async () => {
+  const panel = await pages.panel({ path: 'late.md', sessionId: 'late' });
+  await panel.field('Overall note').fill('Where is it?');
+  writeFileSync(join(pages.site.workspace, 'late.md'), 'Now here');
+  await panel.button('Accept with notes').click();
+  await panel.button('Show the new version').click();
+  await panel.document.getByText('Now here').waitFor();
+  await panel.comment('here', 'Good');
+  const again = await pages.panel({ path: './late.md', sessionId: 'late' }, { context: panel.page.context() });
+  assert.equal([await again.cards.count(), await again.field('Overall note').inputValue()], [1, 'Where is it?']);
+});
+
+test('a deletion never moves onto words that it was not about, and a card quotes what will be sent', async () => {
+  const panel = await pages.panel({ markdown: '- Keep logs for 30 days\n- Drop the users table\n- Ship' });
+  await panel.comment('30 days', 'Why?');
+  await panel.select('Drop the users table');
+  await panel.button('Delete this').click();
+  await panel.show('- Keep logs for 7 days\n- Email the users\n- Ship');
+  assert.equal(await panel.cards.locator('.quote').allInnerTexts(), ['7 days', 'Drop the users table']);
+  const { comments } = await panel.decide('Revise plan');
+  assert.equal(comments.map(({ quote }) => quote), ['7 days', 'Drop the users table']);
+  assert.match(comments[1].note, 'earlier version');
+});
+
+test('in Changes, removed words take a comment, and a selection across a fold holds what is folded', async () => {
+  const middle = Array.from({ length: 8 }, (_, index) => `Untouched paragraph number ${index}, long enough to be worth folding.`).join('\n\n');
+  const panel = await pages.panel({ markdown: `Start today. Take a backup first.\n\n${middle}\n\nThe old ending.` });
+  await panel.show(`Start today.\n\n${middle}\n\nThe new ending.`);
+  await showChanges(panel);
+  await panel.comment('Take a backup', 'Put this back', { within: panel.changes });
+  const shown = await panel.changes.textContent();
+  await panel.comment(shown.slice(0, shown.indexOf('ending')), 'All of it', { within: panel.changes });
+  const { comments } = await panel.decide('Revise plan');
+  const byNote = (start) => comments.find(({ note }) => note.startsWith(start));
+  assert.equal([byNote('Put this back').quote, byNote('Put this back').lines], ['Take a backup', [1, 1]]);
+  assert.match(byNote('All of it').quote, 'paragraph number 4');
 });
 
 test.run();

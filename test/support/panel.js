@@ -43,7 +43,8 @@ export class Panel {
         };
         const [first, last] = [character(at), character(at + wanted.length - 1)];
         for (let pass = 0; pass < 3; pass++) {
-          first.startContainer.parentElement.scrollIntoView({ block: 'center' });
+          const holder = first.startContainer.parentElement;
+          holder.scrollIntoView({ block: holder.offsetHeight > 400 ? 'start' : 'center' });
           await new Promise(requestAnimationFrame);
         }
         const [from, to] = [first.getBoundingClientRect(), last.getBoundingClientRect()];

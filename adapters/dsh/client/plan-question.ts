@@ -13,21 +13,19 @@ export interface PlanQuestion {
 
 const TAG = '[plan-review]';
 const PATH_LINE = /^[\s\uFEFF]*path[ \t]*[:：][ \t]*(\S[^\r\n]*)/i;
-const ACCEPTING = /\b(?:accept|approve|yes|ok(?:ay)?|proceed|continue|go|start|execute|implement|confirm|lgtm|looks good|ship)|接受|批准|同意|通过|确认|执行|开始|可以/i;
-const REVISING = /\b(?:revis|change|edit|modify|reject|decline|rework|refine|update|feedback|keep planning|continue planning|go back|no\b|not\b|don['’]t)|修改|修订|调整|拒绝|驳回|重写|继续规划|不/i;
+const APPROVING = /\b(?:accept|approve|yes|lgtm|looks good)|接受|批准|同意|通过|^\s*(?:no (?:changes?|edits?)|无需|不用|不需要)/i;
+const REVISING =
+  /\b(?:revis|change|edit|modify|reject|decline|rework|refine|redo|update|feedback|cancel|stop|abort|hold|needs?\b|planning|start over|go back|no\b|not\b|don['’]t)|修改|修订|调整|拒绝|驳回|重写|重新|取消|规划|不/i;
+const PROCEEDING = /\b(?:ok(?:ay)?|proceed|continue|go|start|run|apply|execute|implement|confirm|ship)\b|确认|执行|开始|继续|可以/i;
 
-/** 1 for a label that reads as accepting, -1 as revising. The earlier word decides: "Accept without changes". */
+/** Positive for a label that reads as accepting, negative as revising. The earlier word decides: "Accept without changes". */
 function leaning(label: string): number {
-  if (/^\s*(?:no (?:changes?|edits?)|无需|不用|不需要)/i.test(label)) return 1;
-  const [accepts, revises] = [label.search(ACCEPTING), label.search(REVISING)];
-  if (revises >= 0 && (accepts < 0 || revises <= accepts)) return -1;
-  return accepts >= 0 ? 1 : 0;
+  const [approves, revises] = [label.search(APPROVING), label.search(REVISING)];
+  if (approves >= 0 && (revises < 0 || approves <= revises)) return 1;
+  return revises >= 0 ? -1 : Number(PROCEEDING.test(label));
 }
 
-function decisionLabels(labels: string[], approve: string | undefined): Pick<PlanQuestion, 'acceptLabel' | 'reviseLabel'> {
-  // The sort is stable, so of two labels that read alike the first accepts.
-  const [best] = [...labels].sort((a, b) => leaning(b) - leaning(a));
-  const accept = approve ?? (best !== undefined && (labels.length > 1 || leaning(best) >= 0) ? best : undefined);
+function decisionLabels(labels: string[], accept: string | undefined): Pick<PlanQuestion, 'acceptLabel' | 'reviseLabel'> {
   return { acceptLabel: accept ?? 'Accept plan', reviseLabel: labels.find((label) => label !== accept) ?? 'Revise plan' };
 }
 
@@ -46,6 +44,10 @@ export function planQuestionOf(questions: readonly Question[], claimNative: bool
 
   const header = asked.header?.trimStart() ?? '';
   if (!header.startsWith(TAG)) return undefined;
+  // Of two labels that say nothing either way the first accepts, as the protocol orders them.
+  const [best, other] = [...labels].sort((a, b) => leaning(b) - leaning(a));
+  // Two ways to accept, or two to refuse, are a choice that the panel's buttons would misstate.
+  if (best !== undefined && other !== undefined && leaning(best) * leaning(other) > 0) return undefined;
   const [pathLine, path] = PATH_LINE.exec(asked.question) ?? [];
   const said = [header.slice(TAG.length), pathLine ? asked.question.slice(pathLine.length) : ''];
   return {
@@ -53,6 +55,6 @@ export function planQuestionOf(questions: readonly Question[], claimNative: bool
     path: path?.trim() ?? '',
     heading: said.map((text) => text.trim()).filter(Boolean).join(' · '),
     question,
-    ...decisionLabels(labels, undefined),
+    ...decisionLabels(labels, best !== undefined && leaning(best) >= 0 ? best : undefined),
   };
 }

@@ -31,6 +31,7 @@ function Panel({ request, client }: { request: DshRequest; client: HostClient })
     h(PlanReviewPanel, {
       ...plan,
       sessionId: request.sessionId,
+      takesFocus: true,
       style: PANEL_STYLE,
       onPlanDecision: (event) => event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
       onPlanClose: (event) => event.waitUntil(pending.close()),

@@ -15,6 +15,8 @@ const DISTINCTIVE_LENGTH = 20;
 const MARGIN = 0.05;
 /** The share of a passage's characters that a fuzzy match must keep. */
 const FUZZY_FLOOR = 0.8;
+/** How alike a passage of several words must be to what stands in its place, to count as changed and not removed. */
+const PASSAGE_FLOOR = 0.3;
 /** Bounds on the work for one passage. */
 const MAX_COPIES = 2000;
 const MAX_RIVALS = 64;
@@ -23,6 +25,16 @@ const MAX_FUZZY_LENGTH = 20_000;
 interface Line extends Item, Span {
   /** The index of its version on the other side. */
   twin?: number;
+}
+
+/** A Chinese character says about as much as three letters. */
+function isDistinctive(text: string): boolean {
+  return text.replace(/\p{Script=Han}/gu, '...').length >= DISTINCTIVE_LENGTH;
+}
+
+/** Whether nothing but list, quote or heading marks shares a passage's line. */
+function fillsLine(prefix: string, suffix: string): boolean {
+  return /(?:^|\n)[ \t>#*+\-\d.)[\]x]*$/.test(prefix) && /^[ \t]*(?:\n|$)/.test(suffix);
 }
 
 function collapse(text: string): string {
@@ -43,7 +55,8 @@ function byQuote(anchor: Anchor, text: string, within: readonly Span[]): Span | 
   const [only] = inContext.length > 0 ? inContext : copies;
   if (only === undefined || inContext.length > 1) return undefined;
   const standsAlone = copies.length === 1 && !anchor.repeated && exact.length === length;
-  const isSure = inContext.length === 1 || (standsAlone && (length >= DISTINCTIVE_LENGTH || fits(only).some(Boolean)));
+  const isWholeLine = fillsLine(prefix, suffix) && fillsLine(text.slice(Math.max(0, only - 64), only), text.slice(only + length, only + length + 64));
+  const isSure = inContext.length === 1 || (standsAlone && (isDistinctive(exact) || isWholeLine || fits(only).some(Boolean)));
   return isSure ? { start: only, end: only + length } : undefined;
 }
 
@@ -99,10 +112,18 @@ export class Relocator {
     if (carried && isIntact(carried)) return { status: 'unchanged', span: carried };
 
     const span =
+      this.#rewrapped(anchor, rows, columns) ??
       byQuote(anchor, this.#after, this.#added) ??
-      (carried && this.#after.slice(carried.start, carried.end).trim() !== '' ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
+      (carried && this.#isSuccessor(passage, carried) ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
     if (span) return { status: isIntact(span) ? 'unchanged' : 'changed', span };
-    return { status: 'removed', near: carried?.start ?? this.#newLines[columns.start]?.start ?? this.#after.length };
+    const above = this.#oldLines.findLast((line, row) => row < first && line.twin !== undefined)?.twin ?? -1;
+    return { status: 'removed', near: carried?.start ?? this.#newLines[above + 1]?.start ?? this.#after.length };
+  }
+
+  /** A word or two may become anything, as 30 becomes 7. A longer passage must keep some of its words. */
+  #isSuccessor(passage: string, span: Span): boolean {
+    const [old, fresh] = [wordBag(passage), wordBag(this.#after.slice(span.start, span.end))];
+    return fresh.total > 0 && (old.weights.size <= 2 || similarity(old, fresh) >= PASSAGE_FLOOR);
   }
 
   /** The old and new lines between the nearest unchanged lines above and below. */
@@ -144,9 +165,7 @@ export class Relocator {
     if (last > first && !surviving.some((line) => /[\p{L}\p{N}]/u.test(line.text))) return undefined;
     const from = carry(surviving[0]);
     const to = surviving.length > 1 ? carry(surviving.at(-1)) : from;
-    const span = from && to && { start: from.start, end: to.end };
-    // Rewrapping pushes words onto the next line, where only a search of the whole edit finds them.
-    return this.#rewrapped(anchor, rows, columns, span) ?? span;
+    return from && to && { start: from.start, end: to.end };
   }
 
   #stretch(lines: readonly Line[], range: Span): Span {
@@ -154,23 +173,30 @@ export class Relocator {
     return { start, end: range.start < range.end ? (lines[range.end - 1]?.end ?? start) : start };
   }
 
-  /** The passage, whole but for its line breaks, if it stands once in the edit on each side. */
-  #rewrapped(anchor: Anchor, rows: Span, columns: Span, carried: Span | undefined): Span | undefined {
-    if (carried && this.#after.slice(carried.start, carried.end) === anchor.exact) return undefined;
-    if (anchor.exact.length !== anchor.end - anchor.start || !/\S\s+\S/.test(anchor.exact)) return undefined;
-    const pattern = new RegExp(anchor.exact.trim().replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'), 'g');
+  /** The passage and the words beside it, whole but for their line breaks, if they stand once in the edit on each side. */
+  #rewrapped({ exact, start, end }: Anchor, rows: Span, columns: Span): Span | undefined {
+    if (exact.length !== end - start) return undefined;
     const [old, fresh] = [this.#stretch(this.#oldLines, rows), this.#stretch(this.#newLines, columns)];
-    if (Math.max(old.end - old.start, fresh.end - fresh.start) > MAX_FUZZY_LENGTH) return undefined;
-    const [match, ...others] = this.#after.slice(fresh.start, fresh.end).matchAll(pattern);
-    if (!match || others.length > 0 || this.#before.slice(old.start, old.end).match(pattern)?.length !== 1) return undefined;
-    if (!carried && anchor.exact.length < DISTINCTIVE_LENGTH) return undefined;
-    return { start: fresh.start + match.index, end: fresh.start + match.index + match[0].length };
+    const [oldText, newText] = [this.#before.slice(old.start, old.end), this.#after.slice(fresh.start, fresh.end)];
+    const lead = this.#before.slice(Math.max(old.start, start - DISTINCTIVE_LENGTH), start);
+    const tail = this.#before.slice(end, Math.min(old.end, end + DISTINCTIVE_LENGTH));
+    const loosely = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+');
+    for (const [left, right] of [[lead, tail], [lead, ''], ['', tail], ['', '']] as const) {
+      if (!isDistinctive(left + exact + right)) continue;
+      const pattern = new RegExp(`(${loosely(left.trimStart())})(${loosely(exact)})${loosely(right.trimEnd())}`, 'g');
+      const [match, other] = newText.matchAll(pattern);
+      if (!match || other || oldText.match(pattern)?.length !== 1) continue;
+      const [, before = '', passage = ''] = match;
+      const found = fresh.start + match.index + before.length;
+      return { start: found, end: found + passage.length };
+    }
+    return undefined;
   }
 
   /** A close match among the lines that were added right where the passage stood. */
   #byFuzzyMatch({ exact, start, end }: Anchor, first: number, last: number, columns: Span): Span | undefined {
     const stretch = this.#stretch(this.#newLines, columns);
-    if (exact.length < DISTINCTIVE_LENGTH || exact.length !== end - start || stretch.end - stretch.start > MAX_FUZZY_LENGTH) return undefined;
+    if (!isDistinctive(exact) || exact.length !== end - start || stretch.end - stretch.start > MAX_FUZZY_LENGTH) return undefined;
     const belongsElsewhere = (line: Line): boolean => line.twin !== undefined && (line.twin < first || line.twin > last);
     const blank = (text: string, { start: from, end: to }: Span): string => text.slice(0, from) + '\0'.repeat(to - from) + text.slice(to);
     const text = this.#newLines

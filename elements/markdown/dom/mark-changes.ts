@@ -86,9 +86,35 @@ function codeEdits(before: string, after: string): Edit[] {
   return edits;
 }
 
+/** Marks words that stayed but gained or lost formatting, and spells out a link's new address. */
+function markFormatting(before: Piece, after: Piece, parent: Element): void {
+  const inlines = (piece: Piece): Element[] => piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
+  const keyOf = (element: Element): string => `${element.tagName}:${element.textContent}`;
+  const [oldInlines, newInlines] = [inlines(before), inlines(after)];
+  const [oldKeys, newKeys] = [new Set(oldInlines.map(keyOf)), new Set(newInlines.map(keyOf))];
+  const [oldText, newText] = [textOf(before), textOf(after)];
+  if (oldInlines.some((element) => !newKeys.has(keyOf(element)) && newText.includes(element.textContent))) parent.classList.add('restyled');
+  for (const element of newInlines) {
+    if (!oldKeys.has(keyOf(element)) && oldText.includes(element.textContent)) element.classList.add('restyled');
+  }
+
+  const addressOf = (element: Element): string => element.getAttribute('href') ?? '';
+  const [oldAddresses, newAddresses] = [new Set(oldInlines.map(addressOf)), new Set(newInlines.map(addressOf))];
+  const dropped = [...oldAddresses].filter((address) => address !== '' && !newAddresses.has(address));
+  for (const link of newInlines) {
+    const address = addressOf(link);
+    if (address === '' || oldAddresses.has(address) || address === link.textContent) continue;
+    const mark = (tag: string, text: string): Element => Object.assign(document.createElement(tag), { className: 'change', textContent: text });
+    const note = chromeElement('span', 'address');
+    note.append(...dropped.splice(0, 1).map((old) => mark('del', old)), mark('ins', address));
+    link.after(note);
+  }
+}
+
 function markWords(before: Piece, after: Piece, parent: Element): void {
   const [oldText, newText] = [textOf(before), textOf(after)];
   const nodes = after.flatMap(textNodes);
+  if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
   const edits = parent.tagName === 'PRE' ? codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
   // From the end, so that each edit leaves the offsets of those before it as they were.
   for (const edit of edits.reverse()) {
@@ -96,8 +122,6 @@ function markWords(before: Piece, after: Piece, parent: Element): void {
     const removed = oldText.slice(edit.before.start, edit.before.end);
     if (removed !== '') insertRemoved(nodes, edit.after.start, removed, parent);
   }
-  const markup = (piece: Piece): string => (toItem(piece).key.match(/<(?!\/|span)[^>]*>/g) ?? []).join();
-  if (edits.length === 0 && markup(before) !== markup(after)) parent.classList.add('restyled');
 }
 
 function markPiece(piece: Piece, change: 'added' | 'removed'): Element {
@@ -110,21 +134,40 @@ function markPiece(piece: Piece, change: 'added' | 'removed'): Element {
   return element;
 }
 
+/** Which column became which, judged by the header. */
+function columnSteps(before: Element, after: Element): Step<number>[] {
+  const headers = (table: Element): { index: number; text: string }[] =>
+    Array.from(table.querySelectorAll('th'), (cell, index) => ({ index, text: cell.textContent.trim() }));
+  const [old, fresh] = [headers(before), headers(after)];
+  if (old.length === fresh.length) return [];
+  const steps = alignedSteps(old, fresh, ({ text }) => ({ key: text, text, kind: '' }));
+  return steps.map((step) => ({ before: step.before?.index, after: step.after?.index }) as Step<number>);
+}
+
+function stepsBetween(before: Element, after: Element, columns: readonly Step<number>[]): Step<Piece>[] {
+  const [old, fresh] = [piecesOf(before), piecesOf(after)];
+  const width = (side: 'before' | 'after'): number => columns.filter((step) => step[side] !== undefined).length;
+  if (after.tagName === 'TR' && old.length === width('before') && fresh.length === width('after')) {
+    return columns.map((step) => ({ before: old[step.before ?? -1], after: fresh[step.after ?? -1] }) as Step<Piece>);
+  }
+  // Cells, a name and its value, and the one text of a paragraph correspond by position, however much they changed.
+  const byPosition =
+    old.length === fresh.length &&
+    (old.length === 1 || after.matches('table, tr, dl > div')) &&
+    old.every((piece, index) => blockIn(piece)?.tagName === blockIn(fresh[index] ?? [])?.tagName);
+  return byPosition ? old.map((piece, index) => ({ before: piece, after: fresh[index] as Piece })) : alignedSteps(old, fresh, toItem);
+}
+
 /**
  * Marks in `after` how it differs from `before`, taking removed parts out of `before`. The new text stays
  * as it was, so a selection in it still maps to the source.
  */
-export function markChanges(before: Element, after: Element): void {
+export function markChanges(before: Element, after: Element, tableColumns: Step<number>[] = []): void {
   const differs = (name: string): boolean => before.getAttribute(name) !== after.getAttribute(name);
   if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs)) after.classList.add('restyled');
 
-  const [oldPieces, newPieces] = [piecesOf(before), piecesOf(after)];
-  // Cells, and the one text of a paragraph, correspond by position however much they changed.
-  const byPosition =
-    oldPieces.length === newPieces.length &&
-    (oldPieces.length === 1 || /^T(?:R|ABLE)$/.test(after.tagName)) &&
-    oldPieces.every((piece, index) => blockIn(piece)?.tagName === blockIn(newPieces[index] ?? [])?.tagName);
-  const steps: Step<Piece>[] = byPosition ? oldPieces.map((piece, index) => ({ before: piece, after: newPieces[index] as Piece })) : alignedSteps(oldPieces, newPieces, toItem);
+  const columns = after.tagName === 'TABLE' ? columnSteps(before, after) : tableColumns;
+  const steps = stepsBetween(before, after, columns);
 
   // From the end, so that a removed piece always knows the node it goes before.
   let next: ChildNode | null = null;
@@ -137,7 +180,7 @@ export function markChanges(before: Element, after: Element): void {
       const [oldBlock, newBlock] = [blockIn(step.before), blockIn(step.after)];
       next = step.after[0] ?? next;
       if (toItem(step.before).key === toItem(step.after).key) continue;
-      if (oldBlock && newBlock) markChanges(oldBlock, newBlock);
+      if (oldBlock && newBlock) markChanges(oldBlock, newBlock, columns);
       else markWords(step.before, step.after, after);
     }
   }

@@ -34,9 +34,11 @@ export function frontMatterBlock(source: string): Block | undefined {
   };
   out.element('dl', { class: 'front-matter' }, () => {
     for (const field of fields) {
-      out.leaf(() => {
-        cell('dt', field.start, field.start + field.key.length, ': ');
-        cell('dd', field.valueStart, field.end, '\n');
+      out.element('div', {}, () => {
+        out.leaf(() => {
+          cell('dt', field.start, field.start + field.key.length, ': ');
+          cell('dd', field.valueStart, field.end, '\n');
+        });
       });
     }
   });

@@ -181,7 +181,7 @@ class NodeRenderer {
       case 'footnoteReference':
         out.element('sup', {}, () => {
           const label = node.label ?? node.identifier;
-          this.#link({ url: `#${node.identifier}` }, { 'data-footnote-ref': node.identifier }, () => out.text(label, span, true));
+          this.#link({ url: '#' }, { 'data-footnote-ref': node.identifier }, () => out.text(label, span, true));
         });
         break;
     }

@@ -45,15 +45,17 @@ export class DecisionController {
     this.#clearUnconfirmed = this.outcome = undefined;
   }
 
-  async decide(intent: Intent, options: { skipFileCheck?: boolean } = {}): Promise<void> {
+  async decide(intent: Intent, options: { despiteFileChange?: boolean } = {}): Promise<void> {
     if (this.isLocked) return;
     this.draft.save();
     this.#show({ kind: 'sending' });
     try {
       // A stored draft that is still on its way counts too.
       await this.draft.loaded;
-      const refusal = this.#refusal(intent) ?? (intent === 'revise' || options.skipFileCheck ? undefined : await this.#checkFile());
-      this.#show(refusal ?? (await this.#send(intent === 'revise' ? 'revise' : 'accept')));
+      const refusal = this.#refusal(intent);
+      const warning = refusal ? undefined : await this.#checkFile();
+      const obstacle = refusal ?? (intent === 'revise' || options.despiteFileChange ? undefined : warning);
+      this.#show(obstacle ?? (await this.#send(intent === 'revise' ? 'revise' : 'accept', warning?.kind === 'fileChanged')));
     } catch (error) {
       this.#show({ kind: 'sendFailed', reason: messageOf(error) });
     }
@@ -85,11 +87,12 @@ export class DecisionController {
     }
   }
 
-  async #send(verdict: Verdict): Promise<Outcome | undefined> {
+  async #send(verdict: Verdict, isFileChanged: boolean): Promise<Outcome | undefined> {
     await this.plan.loaded;
     const label = verdict === 'accept' ? this.host.acceptLabel : this.host.reviseLabel;
     const clearDraft = this.draft.prepareClear();
     const feedback = await this.currentFeedback();
+    if (isFileChanged) feedback.comments = feedback.comments.map((comment) => ({ ...comment, orphaned: true }));
     const event = new PlanDecisionEvent(toDecision(label, feedback), verdict);
     const conclude = await this.#holdOnHost(event, feedback);
 

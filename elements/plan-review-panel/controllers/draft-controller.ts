@@ -9,6 +9,8 @@ import type { HostClient } from '../../foundation/host-client.js';
 export interface DraftPlace {
   scope: string;
   plan: string;
+  /** The path as the agent wrote it, under which feedback is kept while the real one is unknown. */
+  alias: string;
   storage: DraftStorage;
   client: HostClient | undefined;
 }
@@ -53,6 +55,11 @@ export class DraftController implements ReactiveController {
     return !isEmptyFeedback(this.feedback);
   }
 
+  get isEditorEmpty(): boolean {
+    const comment = this.#get(this.editing ?? '');
+    return !comment || !effectiveComment(comment);
+  }
+
   get canUndo(): boolean {
     return this.#deleted.length > 0;
   }
@@ -78,13 +85,14 @@ export class DraftController implements ReactiveController {
     const [old, oldBook] = [this.#place, this.#book];
     if (old && (Object.keys(place) as (keyof DraftPlace)[]).every((name) => place[name] === old[name])) return;
     const carried = (carryOver && old?.scope !== place.scope && oldBook?.snapshot(this.#plan)) || [];
-    this.#place = place;
-    this.#book = new DraftBook({ scope: place.scope, storage: place.storage, host: place.client, onChange: () => this.#host.requestUpdate() });
-    this.#deleted = [];
-    this.editing = undefined;
-    this.#open();
-    for (const { id, value } of carried) this.#book.write(place.plan, id, value);
-    if (carried.length > 0) oldBook?.clear(carried);
+    const book = new DraftBook({ scope: place.scope, storage: place.storage, host: place.client, onChange: () => this.#host.requestUpdate() });
+    [this.#place, this.#book, this.#deleted, this.editing] = [place, book, [], undefined];
+    this.#open(() => {
+      const aliased = place.alias === place.plan ? [] : book.snapshot(place.alias);
+      book.adopt(place.plan, [...carried, ...aliased]);
+      book.clear(aliased);
+      if (carried.length > 0) oldBook?.clear(carried);
+    });
   }
 
   /** Starts a comment. All but a deletion, which needs no words, open an editor. */
@@ -188,12 +196,13 @@ export class DraftController implements ReactiveController {
     return `${base ?? id}.${Number(count) + 1}`;
   }
 
-  #open(): void {
+  #open(onLoaded?: () => void): void {
     this.#following.abort();
     this.#following = new AbortController();
     const book = this.#book;
     if (!book) return;
     this.loaded = book.open(this.#following.signal, this.#plan).then(() => {
+      onLoaded?.();
       if (book !== this.#book) return;
       this.editing ??= this.comments.find((comment) => comment.typing !== undefined)?.id;
       this.#host.requestUpdate();

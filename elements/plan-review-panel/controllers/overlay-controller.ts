@@ -101,7 +101,8 @@ export class OverlayController implements ReactiveController {
 
   #placeMenu(view: DocumentElement, port: DOMRect, origin: DOMRect): void {
     const menu = this.#find('.pick-menu');
-    const passage = this.picks.span && view.rangeOf(this.picks.span)?.getBoundingClientRect();
+    const { span, removal } = this.picks;
+    const passage = (span ? view.rangeOf(span) : removal?.range)?.getBoundingClientRect();
     if (!menu || !passage) return;
     const { offsetWidth: width, offsetHeight: height } = menu;
     const fitsBelow = passage.bottom + GAP + height <= port.bottom;

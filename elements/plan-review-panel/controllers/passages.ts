@@ -36,9 +36,11 @@ export class Passages {
       .sort((a, b) => (a.position ?? Number.MAX_SAFE_INTEGER) - (b.position ?? Number.MAX_SAFE_INTEGER));
   }
 
-  /** The comment with its quote and lines as they are in this version. */
-  rebase({ comment, span }: Placed, blocks: readonly Block[]): PlanComment {
-    if (!span) return { ...comment, orphaned: true };
+  /** The comment with its quote and lines as they are in this version, which is both what is shown and what is sent. */
+  rebase({ comment, span, status }: Placed, blocks: readonly Block[]): PlanComment {
+    // A request to delete or replace holds only for the very words it was made about.
+    const isAboutExactWords = comment.kind === 'delete' || comment.kind === 'replace';
+    if (!span || (status === 'changed' && isAboutExactWords)) return { ...comment, orphaned: true };
     return comment.anchor.version === this.source.version ? comment : { ...comment, anchor: createAnchor(this.source, blocks, span) };
   }
 

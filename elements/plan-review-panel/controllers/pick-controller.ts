@@ -1,8 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { COMMENT_KINDS, type CommentKind } from '../../../host/contract/comments.js';
 import type { Span } from '../../../host/contract/text.js';
 import { isWord, splitWords } from '../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
-import type { DocumentElement } from '../../markdown/document-element.js';
+import type { DocumentElement, Removal } from '../../markdown/document-element.js';
 
 const LEAF_ELEMENTS = 'pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
 
@@ -32,6 +33,8 @@ function wordsAt(blocks: readonly Block[], offset: number): Span[] {
 /** The passage that the next comment will be about: selected with a pointer, or picked by block or word. */
 export class PickController implements ReactiveController {
   span: Span | undefined;
+  /** Picked in place of `span`: words that an earlier round had and this one has not. */
+  removal: Removal | undefined;
   /** The block under the pointer, which the handle would pick. */
   hovered: Span | undefined;
   /** Whether the keyboard made the pick, so that it is read out. */
@@ -50,6 +53,15 @@ export class PickController implements ReactiveController {
     host.addController(this);
   }
 
+  get hasPick(): boolean {
+    return (this.span ?? this.removal) !== undefined;
+  }
+
+  /** What can be said about the pick. */
+  get kinds(): readonly CommentKind[] {
+    return this.removal ? ['comment', 'question'] : COMMENT_KINDS;
+  }
+
   hostConnected(): void {
     const { signal } = (this.#listening = new AbortController());
     const endDrag = (): void => {
@@ -66,7 +78,9 @@ export class PickController implements ReactiveController {
   }
 
   onPointerDown(event: PointerEvent): void {
-    if (event.button !== 0) return;
+    const target = event.target as Element;
+    const isOnScrollbar = target === event.currentTarget && event.offsetX >= target.clientWidth;
+    if (event.button !== 0 || isOnScrollbar || target.closest('button, .pick-menu')) return;
     this.#isDragging = true;
     this.#last = undefined;
     this.#set(undefined, false);
@@ -83,13 +97,13 @@ export class PickController implements ReactiveController {
   }
 
   pick(span: Span | undefined, byKeyboard = false): void {
-    if (this.#view()?.selectedSpan()) document.getSelection()?.removeAllRanges();
+    if (this.removal ?? this.#view()?.selectedSpan()) document.getSelection()?.removeAllRanges();
     this.#set(span, byKeyboard);
   }
 
   /** Forgets everything, for another document or view. */
   reset(): void {
-    this.span = this.hovered = this.#last = undefined;
+    this.span = this.removal = this.hovered = this.#last = undefined;
   }
 
   /** Makes the keyboard go on from just before an offset. */
@@ -133,13 +147,16 @@ export class PickController implements ReactiveController {
   }
 
   #readSelection(): void {
-    const span = this.#isDragging ? undefined : this.#view()?.selectedSpan();
-    if (span) this.#set(span, false);
+    const view = this.#isDragging ? undefined : this.#view();
+    const span = view?.selectedSpan();
+    const removal = span ? undefined : view?.selectedRemoval?.();
+    if (span ?? removal) this.#set(span, false, removal);
   }
 
-  #set(span: Span | undefined, byKeyboard: boolean): void {
-    if (span?.start === this.span?.start && span?.end === this.span?.end) return;
+  #set(span: Span | undefined, byKeyboard: boolean, removal?: Removal): void {
+    if (span?.start === this.span?.start && span?.end === this.span?.end && removal === this.removal) return;
     this.span = span;
+    this.removal = removal;
     this.#last = span ?? this.#last;
     this.byKeyboard = byKeyboard;
     this.#host.requestUpdate();

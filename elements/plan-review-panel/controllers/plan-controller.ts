@@ -19,6 +19,8 @@ export class PlanController {
   /** Undefined while the plan is loading, or if it could not be read. */
   source: Source | undefined;
   error: unknown;
+  /** The file that the host read, however the agent spelled its path. */
+  realPath: string | undefined;
   /** The series, ending in the round on screen. Empty until it is known. */
   rounds: Round[] = [];
   historyError: unknown;
@@ -28,7 +30,6 @@ export class PlanController {
   readonly #host: ReactiveControllerHost;
   readonly #earlierSources = new Map<string, Source>();
   #input: PlanInput = { markdown: '', path: '', sessionId: '', client: undefined };
-  #realPath: string | undefined;
   #localRounds: Round[] = [];
   #recording: Promise<unknown> = Promise.resolve();
   #attempt = 0;
@@ -40,7 +41,7 @@ export class PlanController {
   /** The host that keeps this plan's rounds, and the plan's name there. */
   get remote(): { client: HostClient; plan: PlanRef } | undefined {
     const { client, sessionId, path } = this.#input;
-    return client && sessionId ? { client, plan: { sessionId, path: this.#realPath ?? (path || undefined) } } : undefined;
+    return client && sessionId ? { client, plan: { sessionId, path: this.realPath ?? (path || undefined) } } : undefined;
   }
 
   get isLoading(): boolean {
@@ -72,7 +73,7 @@ export class PlanController {
     if (isOtherPlan) {
       this.#earlierSources.clear();
       this.#localRounds = [];
-      this.source = this.#realPath = undefined;
+      this.source = this.realPath = undefined;
     }
     this.#input = input;
     this.reload();
@@ -85,8 +86,9 @@ export class PlanController {
 
   /** Whether the file still holds what was shown. Rejects if that cannot be told. */
   async isFileUnchanged(): Promise<boolean> {
-    const file = this.source && this.#readFile();
-    return file === undefined || (await file).markdown === this.source?.text;
+    // A file that could not be shown has changed if it can be read now.
+    const file = await (this.source ? this.#readFile() : this.#readFile()?.catch(() => undefined));
+    return file === undefined || file.markdown === this.source?.text;
   }
 
   /** Makes the text of an earlier round available to {@link sourceOf}. */
@@ -125,7 +127,7 @@ export class PlanController {
       const reading = this.#readFile();
       const file = reading && (await reading);
       if (attempt !== this.#attempt) return;
-      this.#realPath = file?.path;
+      this.realPath = file?.path;
       this.source = new Source(normalizeText(file?.markdown ?? this.#input.markdown));
     } catch (error) {
       if (attempt === this.#attempt) this.error = error;

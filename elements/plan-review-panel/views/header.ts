@@ -95,7 +95,7 @@ function renderProblem(review: Review, strings: PanelStrings): TemplateResult | 
   };
   const fileActions = html`
     <button class="small" @click=${showLatest}>${strings.showLatest}</button>
-    <button class="small" @click=${() => decision.decide(draft.hasFeedback ? 'acceptWithNotes' : 'accept', { skipFileCheck: true })}>
+    <button class="small" @click=${() => decision.decide(draft.hasFeedback ? 'acceptWithNotes' : 'accept', { despiteFileChange: true })}>
       ${strings.acceptAnyway}
     </button>
   `;

@@ -20,12 +20,12 @@ function renderPlace({ plan }: Review, { comment, span }: Placed, strings: Panel
   return html`<span class="place muted">${source && !span ? strings.notFound : strings.lines(first, last)}</span>`;
 }
 
-function renderCard(review: Review, placed: Placed, strings: PanelStrings, head: unknown, body: unknown): TemplateResult {
-  const { id, kind, anchor } = placed.comment;
+function renderCard(review: Review, placed: Placed, strings: PanelStrings, quote: string, head: unknown, body: unknown): TemplateResult {
+  const { id, kind } = placed.comment;
   return html`
     <li class="card ${kind} ${id === review.activeId ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">${head}</div>
-      <button class="quote" title=${strings.locate} @click=${() => review.locate(placed)}><span>${anchor.quote.slice(0, SHOWN_QUOTE_LENGTH)}</span></button>
+      <button class="quote" title=${strings.locate} @click=${() => review.locate(placed)}><span>${quote.slice(0, SHOWN_QUOTE_LENGTH)}</span></button>
       ${body}
     </li>
   `;
@@ -59,13 +59,15 @@ function renderOwn(review: Review, placed: Placed<DraftComment>, strings: PanelS
   const text = comment.typing ?? comment.text;
   const head = html`
     ${renderKind(placed, strings)} ${renderPlace(review, placed, strings)}
+    ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing}
     ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
     ${isEditing
       ? nothing
       : [iconButton('edit', strings.edit, () => void review.edit(comment.id)), iconButton('trash', strings.remove, () => void review.remove(comment.id))]}
   `;
   const body = isEditing ? renderEditor(review, comment, strings) : text && html`<p class="words">${text}</p>`;
-  return renderCard(review, placed, strings, head, body);
+  const { anchor } = placed.status === 'changed' ? review.rebase(placed) : comment;
+  return renderCard(review, placed, strings, anchor.quote, head, body);
 }
 
 function renderEarlier(review: Review, placed: Placed, strings: PanelStrings): TemplateResult {
@@ -83,7 +85,7 @@ function renderEarlier(review: Review, placed: Placed, strings: PanelStrings): T
       </button>
     </div>
   `;
-  return renderCard(review, placed, strings, head, body);
+  return renderCard(review, placed, strings, comment.anchor.quote, head, body);
 }
 
 function renderLastRound(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {

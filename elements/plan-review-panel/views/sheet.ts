@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { COMMENT_KINDS } from '../../../host/contract/comments.js';
 import { KitError, messageOf } from '../../../host/contract/errors.js';
 import { icon } from '../../foundation/icons.js';
 import type { Placed } from '../controllers/passages.js';
@@ -32,7 +31,7 @@ function renderChanges(review: Review, strings: PanelStrings): TemplateResult | 
   if (review.viewName !== 'changes') return nothing;
   const previous = review.plan.sourceOf(review.comparedRound);
   if (!previous) return review.plan.historyError === undefined ? html`<p class="state muted">${strings.loading}</p>` : nothing;
-  const kept = [...review.earlier, ...review.comments].flatMap(({ span }) => span ?? []);
+  const kept = [...review.earlier, ...review.comments, review.picks].flatMap(({ span }) => span ?? []);
   return html`
     <markdown-diff
       exportparts="changes"
@@ -62,10 +61,10 @@ function renderMarkers(review: Review, strings: PanelStrings): TemplateResult {
 }
 
 function renderPickMenu(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
-  if (!review.picks.span || review.decision.isLocked) return nothing;
+  if (!review.picks.hasPick || review.decision.isLocked) return nothing;
   return html`
     <div class="pick-menu" role="group" aria-label=${strings.pickMenu} @mousedown=${keepSelection}>
-      ${COMMENT_KINDS.map(
+      ${review.picks.kinds.map(
         (kind) => html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>${strings.actions[kind]}</button>`,
       )}
     </div>
@@ -80,11 +79,10 @@ export function renderSheet(review: Review, path: string, strings: PanelStrings)
     void review.focus('.scroller');
   };
   return html`
-    <div class="scroller" tabindex="0" role="group" aria-label=${strings.document} @scroll=${() => overlay.schedule()}>
+    <div class="scroller" tabindex="0" role="group" aria-label=${strings.document} @scroll=${() => overlay.schedule()} @pointerdown=${(event: PointerEvent) => picks.onPointerDown(event)}>
       <div class="sheet ${review.earlier.length > 0 ? 'with-statuses' : ''}">
         ${renderState(review, path, strings)}
         <div
-          @pointerdown=${(event: PointerEvent) => picks.onPointerDown(event)}
           @pointermove=${(event: PointerEvent) => picks.onPointerOver(event) && overlay.schedule()}
           @pointerup=${(event: PointerEvent) => picks.onPointerOver(event) && overlay.schedule()}
           @click=${(event: MouseEvent) => review.activateAt(event)}
