@@ -1,0 +1,203 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import * as assert from 'uvu/assert';
+import { assertAccessible, readClipboard, useBrowser } from '../support/browser.js';
+import { Dsh } from '../support/dsh.js';
+import { FOREIGN_HEADERS, hostRoutes, recordsIn, statusOf } from '../support/host.js';
+import { Panel } from '../support/panel.js';
+import { askPlanReview, call, planQuestion, say, startScriptedModel, textOf } from '../support/scripted-model.js';
+import { eventually, suite } from '../support/suite.js';
+
+const test = suite('real DSH', { timeout: 90_000 });
+const newContext = useBrowser(test);
+const PLAN = '# Release\n\nBack up the database.\n\nDeploy on **Friday** afternoon.\n';
+let model;
+let dsh;
+
+test.before(async () => {
+  model = await startScriptedModel();
+  dsh = await new Dsh(model.url).addPlugin().start();
+});
+test.after(async () => {
+  await dsh?.stop();
+  model.close();
+});
+
+async function send(page, prompt) {
+  const composer = page.locator('[data-composer-card] textarea');
+  await composer.fill(prompt);
+  await composer.press('Enter');
+}
+
+/** Sends a prompt in a new session, which the model answers with `script`. */
+async function converse(prompt, ...script) {
+  Object.assign(model, { script, requests: [] });
+  const page = await (await newContext()).newPage();
+  await page.goto(dsh.url);
+  await page.getByRole('button', { name: 'New Session' }).last().click();
+  await page.locator('[data-phase="hero"]').waitFor();
+  await send(page, prompt);
+  return page;
+}
+
+const review = async (...conversation) => new Panel(await converse(...conversation)).ready();
+
+/** What a request holds after the model's last message, less DSH's own context notices. */
+async function received(index) {
+  const { messages } = await eventually(() => model.requests[index] ?? assert.unreachable(`no request ${index}`));
+  const added = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1).map(textOf);
+  return added.filter((message) => !message.startsWith('Current runtime context'));
+}
+
+const TRIGGERS = {
+  '[plan-review]': {
+    prompt: 'Plan the release',
+    ask: (plan) => () => askPlanReview(`path: ${dsh.write('plans/发布 计划.md', plan.replaceAll('\n', '\r\n'))}\nReview the plan below.`),
+    labels: ['Accept plan', 'Revise plan'],
+    feedback: (result) => JSON.parse(JSON.parse(result).answers[0].custom),
+    approved: '{"answers":[{"id":"plan-review","selected":["Accept plan"]}]}',
+  },
+  exit_plan_mode: {
+    prompt: '/plan the release',
+    ask: (plan) => call('exit_plan_mode', { plan }),
+    labels: ['Approve', 'Keep planning'],
+    feedback: (result) => JSON.parse(result.slice(result.indexOf('{'))),
+    approved: 'Plan approved',
+  },
+};
+
+for (const [name, { prompt, ask, labels, feedback, approved }] of Object.entries(TRIGGERS)) {
+  const [accept, revise] = labels;
+
+  test(`${name}: the model gets the quote, the note and the lines, and round 2 shows what changed`, async () => {
+    const panel = await review(prompt, ask(PLAN), ask(PLAN.replace('Friday', 'Monday')));
+    await panel.comment('on Friday afternoon', 'Not before a weekend');
+    await assertAccessible(panel.page, 'plan-review-panel');
+    await panel.button(revise).click();
+    assert.equal((await received(1)).map(feedback), [
+      { decision: revise, comments: [{ quote: 'on Friday afternoon', note: 'Not before a weekend', kind: 'comment', lines: [5, 5] }], note: '' },
+    ]);
+
+    await panel.button('Changes').click();
+    await panel.ready();
+    assert.equal([await panel.changes.locator('.change').allTextContents(), await panel.cards.count()], [['Friday', 'Monday'], 0]);
+    assert.match(await panel.earlierCards.innerText(), /Changed[^]*Not before a weekend/);
+    await panel.button(accept).click();
+    const [result, ...more] = await received(2);
+    assert.match(result, approved);
+    assert.equal(more, []);
+    await eventually(() => {
+      const record = recordsIn(dsh.dataDir, 'plans').find(({ path, accepted }) => !path === (name === 'exit_plan_mode') && accepted[0]?.rounds.length === 2);
+      assert.equal([record.rounds, record.accepted[0].rounds[0].feedback.comments[0].text], [[], 'Not before a weekend']);
+    });
+  });
+
+  test(`${name}: "Accept with notes" delivers the note once, before the next step`, async () => {
+    const panel = await review(prompt, ask(PLAN), call('glob', { pattern: '*.none' }), say('All done.'));
+    await panel.comment('Release', 'call it v2 {{name}}');
+    await panel.button('Accept with notes').click();
+    const [result, notes] = await received(1);
+    assert.match(result, approved);
+    assert.match(notes, '## Line 1\n\n> Release\n\ncall it v2 {{name}}');
+    await panel.page.getByText('All done.').waitFor();
+    assert.is(JSON.stringify(model.requests[2].messages).split('call it v2').length, 2);
+    assert.is(await panel.page.getByText('was not sent').count(), 0);
+  });
+
+  test(`${name}: feedback past the 8,192-character budget arrives whole`, async () => {
+    const [long, overall] = [`start ${'"长" '.repeat(4000)}end`, 'o'.repeat(60_000)];
+    const panel = await review(prompt, ask(PLAN));
+    await panel.comment('Back up', 'short');
+    await panel.comment('Friday', long);
+    await panel.field('Overall note').fill(overall);
+    await panel.button(revise).click();
+    const [result, rest] = await received(1);
+    const { truncated, comments, note } = feedback(result);
+    assert.equal([result.length <= 8192, truncated, comments.length], [true, true, 1]);
+    assert.match(note, 'Plan feedback, continued');
+    assert.ok(rest.startsWith('# Plan feedback, continued') && rest.includes(long) && rest.includes(overall));
+  });
+}
+
+test('Close gives no answer and keeps the draft, which survives a reload and a killed DSH', async () => {
+  const { ask } = TRIGGERS['[plan-review]'];
+  const panel = await review('Plan it', ask(PLAN), say('Waiting.'), ask(PLAN), ask(PLAN));
+  await panel.comment('Back up', 'first');
+  await panel.button('Close').click();
+  assert.equal(await received(1), ['Error: the user cancelled ask_user_question']);
+  await panel.page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await eventually(async () => assert.match(await readClipboard(panel.page), '> Back up\n\nfirst'));
+
+  await send(panel.page, 'Show it again');
+  await (await panel.ready()).comment('Friday', 'second');
+  await panel.startComment('Release', 'thi');
+  await panel.page.reload();
+  assert.is(await (await panel.ready()).field('Comment').inputValue(), 'thi');
+  await eventually(() => assert.match(JSON.stringify(recordsIn(dsh.dataDir, 'drafts')), '"typing":"thi"'));
+
+  await dsh.stop('SIGKILL');
+  await dsh.start();
+  const page = await panel.page.context().newPage();
+  await page.goto(dsh.url);
+  await page.getByRole('treeitem', { name: /Plan review/ }).first().click();
+  await page.getByText('was not sent').waitFor();
+  await send(page, 'And again');
+  const restored = await new Panel(page).ready();
+  await restored.button('Revise plan').click();
+  assert.equal(TRIGGERS['[plan-review]'].feedback((await received(4))[0]).comments.map(({ note }) => note), ['thi', 'first', 'second']);
+});
+
+test('an inline plan takes focus and is accepted by keyboard; an unreadable one stays answerable', async () => {
+  const outside = `${dsh.base}/outside.md`;
+  const panel = await review('Plan it', askPlanReview(PLAN), askPlanReview(`path: ${outside}`));
+  await panel.document.getByRole('heading', { name: 'Release' }).waitFor();
+  await panel.page.keyboard.press('Control+Enter');
+  assert.equal(await received(1), [TRIGGERS['[plan-review]'].approved]);
+  await panel.root.getByText(`${outside} is outside every workspace`).waitFor();
+  await panel.field('Overall note').fill('Save it in the workspace');
+  await panel.button('Revise plan').click();
+  assert.match((await received(2))[0], 'Save it in the workspace');
+});
+
+test("other questions keep DSH's card, and the switches in Settings give reviews back to it", async () => {
+  const other = call('ask_user_question', { questions: [planQuestion('Which colour?', { header: 'Colour' })] });
+  const first = await converse('Ask me', other);
+  await first.getByText('Which colour?').waitFor();
+  assert.is(await first.locator('plan-review-panel').count(), 0);
+
+  const { page, root } = await review('/plan it', TRIGGERS.exit_plan_mode.ask(PLAN));
+  await page.getByRole('button', { name: 'Settings' }).click();
+  await page.getByText('Review kit').click();
+  await page.getByRole('switch', { name: 'Also in plan mode' }).waitFor();
+  await assertAccessible(page, 'review-kit-settings');
+  for (const name of ['Also in plan mode', 'Plan review']) {
+    await page.getByRole('switch', { name }).click();
+    await root.waitFor({ state: 'detached' });
+    await page.getByRole('button', { name: 'Refuse' }).waitFor({ state: 'attached' });
+    await page.getByRole('switch', { name }).click();
+    await root.waitFor();
+  }
+  assert.equal(recordsIn(dsh.dataDir, 'settings'), [{ nativePlanReview: true, planReview: true }]);
+  await page.getByRole('button', { name: 'Copy status report' }).click();
+  const report = await eventually(async () => /^dsh-review-kit status[^]*/.exec(await readClipboard(page))[0]);
+  assert.match(report, /planReview: on[^]*conversation\.composer: found/);
+  assert.not.match(report, /missing|Problems/);
+});
+
+test('a foreign Host or Origin gets 403 on every route', async () => {
+  for (const [method, path] of [...hostRoutes, ['GET', '/api/review-kit/assets/markdown-worker.js']]) {
+    for (const headers of FOREIGN_HEADERS) assert.is(await statusOf(dsh.url, method, path, headers), 403, path);
+  }
+  const reply = await fetch(`${dsh.url}/plan-review/file?path=${encodeURIComponent(dsh.write('a.md', PLAN))}`);
+  assert.is((await reply.json()).markdown, PLAN);
+});
+
+test('the headless profile runs with the kit installed', async () => {
+  model.script = [say('Headless works.')];
+  const child = dsh.addPlugin(undefined, 'headless').spawn(['--profile', 'headless', 'Say so']);
+  const [printed, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  assert.equal([printed.trim(), code], ['Headless works.', 0]);
+  assert.not.match(errors, 'review-kit');
+});
+
+test.run();

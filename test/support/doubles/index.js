@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { Panel } from '../panel.js';
+import { root } from '../paths.js';
+import { SESSION_ID, startHostDouble } from './host.js';
+
+const [shell] = buildSync({ entryPoints: [join(root, 'test/support/doubles/client.js')], bundle: true, write: false }).outputFiles;
+
+/** Both built halves of the plugin, whole, in a double of 'early' or 'late' DSH 0.2. */
+export async function startDouble(generation, context, { without = [], ...options } = {}) {
+  const settings = JSON.stringify({ generation, sessionId: SESSION_ID, without });
+  const pages = {
+    '/': `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><main></main><script>window.double = ${settings}</script><script src="shell.js"></script><script src="client.js"></script>`,
+    '/shell.js': shell.text,
+    '/client.js': readFileSync(join(root, 'dist/client.js')),
+  };
+  const host = await startHostDouble(generation, { pages, without, ...options });
+  const page = await context.newPage();
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.once('close', () => host.close());
+  await page.exposeFunction('tellHost', (how, question, reply) => host[how](question, reply));
+  async function open() {
+    await page.goto(`${host.url}/`);
+    await page.evaluate(() => window.double.load());
+    await page.getByRole('switch').first().waitFor();
+  }
+  await open();
+  const ask = (question, how) => page.evaluate(([asked, more]) => window.double.ask(asked, more), [question, how]);
+  return { host, page, errors, open, ask, review: async (question, how) => (await ask(question, how), new Panel(page).ready()) };
+}
