@@ -7,14 +7,29 @@ const publicSurface = {
       if (!element) return [];
       const path = `dist/elements/${element.tagName}.js`;
       const declaration = { name: element.name, module: path };
-      const members = element.members.filter((member) => (member.privacy ?? 'public') === 'public' && !member.static && member.description);
+      const members = element.members.filter(
+        (member) => (member.privacy ?? 'public') === 'public' && !member.static && member.description,
+      );
       const exports = [
         { kind: 'js', name: element.name, declaration },
         { kind: 'custom-element-definition', name: element.tagName, declaration },
       ];
-      return [{ ...module, path, exports, declarations: [{ ...element, members, events: element.events?.filter((event) => event.name) }] }];
+      return [
+        {
+          ...module,
+          path,
+          exports,
+          declarations: [{ ...element, members, events: element.events?.filter((event) => event.name) }],
+        },
+      ];
     });
   },
 };
 
-export default { globs: ['elements/**/*.ts'], outdir: 'dist', litelement: true, packagejson: false, plugins: [publicSurface] };
+export default {
+  globs: ['elements/**/*.ts'],
+  outdir: 'dist',
+  litelement: true,
+  packagejson: false,
+  plugins: [publicSurface],
+};

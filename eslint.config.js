@@ -14,7 +14,10 @@ const ELEMENTS = ['/elements/', 'elements'];
 /** Imports point one way: adapters to elements and host, elements to host/contract, host to nothing of ours. */
 function layer(files, banned, bannedGlobals = []) {
   const patterns = banned.map(([regex, what]) => ({ regex, message: `This layer knows nothing of ${what}.` }));
-  return { files, rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...bannedGlobals] } };
+  return {
+    files,
+    rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...bannedGlobals] },
+  };
 }
 
 const DOM_GLOBALS = ['window', 'document', 'navigator'];
@@ -36,17 +39,41 @@ export default typescript.config(
       'wc/guard-super-call': 'off',
     },
   },
-  layer(['elements/**'], [NODE, REACT, DSH, ADAPTERS, ['/host/(?!contract/)', 'the host, beyond its contract']], NODE_GLOBALS),
+  layer(
+    ['elements/**'],
+    [NODE, REACT, DSH, ADAPTERS, ['/host/(?!contract/)', 'the host, beyond its contract']],
+    NODE_GLOBALS,
+  ),
   layer(['host/**'], HOST_BANS, DOM_GLOBALS),
-  layer(['host/*/**'], [...HOST_BANS, ['^\\.\\./(?!contract/|http/|storage/|ports\\.js)', 'other features']], DOM_GLOBALS),
-  layer(['host/contract/**'], [...HOST_BANS, NODE, ['^\\.\\./', 'the rest of the host']], [...DOM_GLOBALS, ...NODE_GLOBALS]),
+  layer(
+    ['host/*/**'],
+    [...HOST_BANS, ['^\\.\\./(?!contract/|http/|storage/|ports\\.js)', 'other features']],
+    DOM_GLOBALS,
+  ),
+  layer(
+    ['host/contract/**'],
+    [...HOST_BANS, NODE, ['^\\.\\./', 'the rest of the host']],
+    [...DOM_GLOBALS, ...NODE_GLOBALS],
+  ),
   layer(['adapters/react/**'], [NODE, DSH]),
-  layer(['adapters/dsh/client/**'], [NODE, ['^@deepseek-ai/', "DSH's packages"], ['/host/(?!contract/)', 'the host, beyond its contract']]),
-  layer(['adapters/dsh/host/**', 'adapters/standalone/**'], [REACT, LIT, ELEMENTS, ['^@deepseek-ai/', "DSH's packages"]], DOM_GLOBALS),
+  layer(
+    ['adapters/dsh/client/**'],
+    [NODE, ['^@deepseek-ai/', "DSH's packages"], ['/host/(?!contract/)', 'the host, beyond its contract']],
+  ),
+  layer(
+    ['adapters/dsh/host/**', 'adapters/standalone/**'],
+    [REACT, LIT, ELEMENTS, ['^@deepseek-ai/', "DSH's packages"]],
+    DOM_GLOBALS,
+  ),
   layer(['demo/**'], [['^\\.\\./', 'anything but the public entry points']]),
   {
     files: ['**/*.js'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
-    rules: { 'no-restricted-syntax': ['error', { selector: 'MemberExpression[property.name=/^(only|skip)$/]', message: 'Every test runs.' }] },
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'MemberExpression[property.name=/^(only|skip)$/]', message: 'Every test runs.' },
+      ],
+    },
   },
 );

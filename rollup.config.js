@@ -7,13 +7,15 @@ import license from 'rollup-plugin-license';
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const tags = readdirSync('elements').filter((name) => existsSync(`elements/${name}/index.ts`));
 const installed = [...Object.keys(manifest.dependencies), ...Object.keys(manifest.peerDependencies)];
-const isInstalled = (id) => id.startsWith('node:') || installed.some((name) => id === name || id.startsWith(`${name}/`));
+const isInstalled = (id) =>
+  id.startsWith('node:') || installed.some((name) => id === name || id.startsWith(`${name}/`));
 
 const compile = (...exportConditions) => [nodeResolve({ exportConditions }), commonjs(), esbuild({ target: 'es2022' })];
 const copy = (files) => ({
   name: 'copy',
   generateBundle() {
-    for (const [fileName, from] of Object.entries(files)) this.emitFile({ type: 'asset', fileName, source: readFileSync(from) });
+    for (const [fileName, from] of Object.entries(files))
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(from) });
   },
 });
 

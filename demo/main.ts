@@ -2,7 +2,8 @@ import { decodePlan, DEFAULT_MAX_PLAN_BYTES, HostClient, KitError, type Verdict 
 import { demoStrings } from './strings.js';
 
 const SESSION_KEY = 'dsh-review-kit-demo-session';
-const SNIPPET = '## Cache\n\nEntries expire after **30 days**.\n\n- [x] Measure the hit rate\n- [ ] Choose a size\n\n缓存在三十天后过期。\n';
+const SNIPPET =
+  '## Cache\n\nEntries expire after **30 days**.\n\n- [x] Measure the hit rate\n- [ ] Choose a size\n\n缓存在三十天后过期。\n';
 
 function find<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, id = ''): HTMLElementTagNameMap[Tag] {
   return document.querySelector(id ? `${tag}#${id}` : tag) as HTMLElementTagNameMap[Tag];
@@ -26,7 +27,8 @@ function offersRevision(): boolean {
 function refresh(): void {
   const strings = demoStrings[language];
   root.lang = language === 'zh' ? 'zh-CN' : 'en';
-  for (const element of document.querySelectorAll<HTMLElement>('[data-text]')) element.textContent = strings[element.dataset.text as keyof typeof strings];
+  for (const element of document.querySelectorAll<HTMLElement>('[data-text]'))
+    element.textContent = strings[element.dataset.text as keyof typeof strings];
   find('button', 'theme').ariaPressed = String(root.dataset.theme === 'dark');
   find('button', 'next').textContent = offersRevision() ? strings.showRevision : strings.startOver;
   find('p', 'next-step').hidden = verdict === undefined && showing === 'sample';
@@ -63,7 +65,8 @@ async function showNext(): Promise<void> {
 }
 
 async function openFile(file: File): Promise<void> {
-  if (file.size > DEFAULT_MAX_PLAN_BYTES) throw new KitError('PLAN_TOO_LARGE', `${file.name} is over the limit of ${DEFAULT_MAX_PLAN_BYTES} bytes.`);
+  if (file.size > DEFAULT_MAX_PLAN_BYTES)
+    throw new KitError('PLAN_TOO_LARGE', `${file.name} is over the limit of ${DEFAULT_MAX_PLAN_BYTES} bytes.`);
   const markdown = decodePlan(new Uint8Array(await file.arrayBuffer()), file.name);
   show('own file', { sessionId: `demo-file-${file.name}`.slice(0, 200), path: '', markdown });
 }
@@ -77,7 +80,11 @@ for (const type of ['plan-decision', 'plan-close', 'settings-change']) {
   document.addEventListener(type, (event) => {
     const { detail } = event as CustomEvent<unknown>;
     find('p', 'no-events').hidden = true;
-    find('div', 'events').prepend(Object.assign(document.createElement('pre'), { textContent: `${type} ${detail ? JSON.stringify(detail, null, 2) : ''}` }));
+    find('div', 'events').prepend(
+      Object.assign(document.createElement('pre'), {
+        textContent: `${type} ${detail ? JSON.stringify(detail, null, 2) : ''}`,
+      }),
+    );
   });
 }
 panel.addEventListener('plan-decision', (event) => {

@@ -2,7 +2,8 @@ const en = {
   open: 'Open a Markdown file',
   dark: 'Dark',
   otherLanguage: '中文',
-  panel: 'Select some text and comment on it, then ask for a revision to see the next round. Press ? in the panel for keys.',
+  panel:
+    'Select some text and comment on it, then ask for a revision to see the next round. Press ? in the panel for keys.',
   showRevision: 'Show a prepared revision',
   startOver: 'Start over',
   events: 'Events',

@@ -16,7 +16,9 @@ export type ElementProps<Element, Events extends EventNames> = Partial<Omit<Elem
     [Name in keyof Events]?: (event: HTMLElementEventMap[Events[Name] & keyof HTMLElementEventMap]) => void;
   };
 
-export type ElementComponent<Element, Events extends EventNames> = ForwardRefExoticComponent<ElementProps<Element, Events> & RefAttributes<Element>>;
+export type ElementComponent<Element, Events extends EventNames> = ForwardRefExoticComponent<
+  ElementProps<Element, Events> & RefAttributes<Element>
+>;
 
 type Bag = Record<string, unknown>;
 
@@ -67,7 +69,8 @@ export function createComponent<Tag extends keyof HTMLElementTagNameMap, Events 
     useLayoutEffect(() => {
       const listening = new AbortController();
       for (const [name, type] of Object.entries(events)) {
-        const listener = (event: Event): void => (latest.current[name] as ((event: Event) => void) | undefined)?.(event);
+        const listener = (event: Event): void =>
+          (latest.current[name] as ((event: Event) => void) | undefined)?.(event);
         ref.current?.addEventListener(type, listener, { signal: listening.signal });
       }
       return () => listening.abort();

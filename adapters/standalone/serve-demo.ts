@@ -7,12 +7,18 @@ const DEFAULT_PORT = 4173;
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
 function serve(port: number): Promise<StandaloneServer> {
-  const built = ['elements.js', 'demo.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [`/${name}`, join(root, 'dist', name)] as const);
+  const built = ['elements.js', 'demo.js', 'markdown-worker.js', 'diagrams.js'].map(
+    (name) => [`/${name}`, join(root, 'dist', name)] as const,
+  );
   return startStandalone({
     port,
     dataDir: process.env.REVIEW_KIT_DATA ?? join(root, 'node_modules/.cache/dsh-review-kit/demo'),
     workspace: join(root, 'demo/plans'),
-    files: { '/': join(root, 'demo/index.html'), '/demo.css': join(root, 'demo/demo.css'), ...Object.fromEntries(built) },
+    files: {
+      '/': join(root, 'demo/index.html'),
+      '/demo.css': join(root, 'demo/demo.css'),
+      ...Object.fromEntries(built),
+    },
   });
 }
 

@@ -25,18 +25,32 @@ export interface StandaloneServer {
 }
 
 /** The host on a server of its own, on loopback, behind a token that lasts until it stops. */
-export async function startStandalone({ dataDir, workspace, files, port }: StandaloneOptions): Promise<StandaloneServer> {
+export async function startStandalone({
+  dataDir,
+  workspace,
+  files,
+  port,
+}: StandaloneOptions): Promise<StandaloneServer> {
   const token = randomBytes(24).toString('base64url');
   const host = createHost({
     dataDir,
     admit: admitWithToken(token),
     ports: {
       workspaces: { roots: () => [workspace], sessionDirectory: () => workspace },
-      diagnose: () => ({ seams: [{ name: 'routes', found: true, detail: 'standalone server, behind a launch token' }], off: {}, problems: [] }),
+      diagnose: () => ({
+        seams: [{ name: 'routes', found: true, detail: 'standalone server, behind a launch token' }],
+        off: {},
+        problems: [],
+      }),
     },
   });
-  const serveFile = createRouter(Object.entries(files).map(([path, file]) => fileRoute(path, file)), admitSameSite());
-  const listener = nodeListener((request) => (Object.hasOwn(files, new URL(request.url).pathname) ? serveFile(request) : host.fetch(request)));
+  const serveFile = createRouter(
+    Object.entries(files).map(([path, file]) => fileRoute(path, file)),
+    admitSameSite(),
+  );
+  const listener = nodeListener((request) =>
+    Object.hasOwn(files, new URL(request.url).pathname) ? serveFile(request) : host.fetch(request),
+  );
   const server = createServer((incoming, outgoing) => void listener(incoming, outgoing)).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {

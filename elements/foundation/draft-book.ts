@@ -48,7 +48,10 @@ export class DraftBook {
   /** Loads, and follows other tabs until `signal` aborts. Writing goes on working after that. */
   async open(signal: AbortSignal, plan?: string): Promise<void> {
     const { scope, storage, host } = this.#options;
-    signal.addEventListener('abort', storage.subscribe(scope, (entries) => this.#merge(entries)));
+    signal.addEventListener(
+      'abort',
+      storage.subscribe(scope, (entries) => this.#merge(entries)),
+    );
     signal.addEventListener('abort', () => void this.#backUp());
     addEventListener('pagehide', () => void this.#backUp(), { signal });
 
@@ -64,7 +67,9 @@ export class DraftBook {
   }
 
   comments(plan: string): DraftComment[] {
-    return [...this.#entries.values()].flatMap(({ plan: owner, value }) => (owner === plan && value && typeof value === 'object' ? [value] : []));
+    return [...this.#entries.values()].flatMap(({ plan: owner, value }) =>
+      owner === plan && value && typeof value === 'object' ? [value] : [],
+    );
   }
 
   comment(plan: string, id: string): DraftComment | undefined {
@@ -99,7 +104,11 @@ export class DraftBook {
   /** Takes over entries from another plan or book. Two overall notes are joined. */
   adopt(plan: string, entries: readonly DraftEntry[]): void {
     for (const { id, value } of entries) {
-      this.write(plan, id, typeof value === 'string' ? [...new Set([this.note(plan), value])].filter(Boolean).join('\n\n') : value);
+      this.write(
+        plan,
+        id,
+        typeof value === 'string' ? [...new Set([this.note(plan), value])].filter(Boolean).join('\n\n') : value,
+      );
     }
   }
 
@@ -119,7 +128,10 @@ export class DraftBook {
   }
 
   async #attempt(place: 'storage' | 'backup', work: Promise<unknown>): Promise<boolean> {
-    const succeeded = await work.then(() => true, () => false);
+    const succeeded = await work.then(
+      () => true,
+      () => false,
+    );
     const wasAtRisk = this.isAtRisk;
     this.#failing[place] = !succeeded;
     if (wasAtRisk !== this.isAtRisk) this.#options.onChange();
@@ -133,7 +145,8 @@ export class DraftBook {
   #scheduleBackup(entries: readonly DraftEntry[]): void {
     if (!this.#options.host) return;
     for (const entry of entries) {
-      if (supersedes(entry, this.#awaitingBackup.get(entryKey(entry)))) this.#awaitingBackup.set(entryKey(entry), entry);
+      if (supersedes(entry, this.#awaitingBackup.get(entryKey(entry))))
+        this.#awaitingBackup.set(entryKey(entry), entry);
     }
     this.#backupTimer ??= setTimeout(() => void this.#backUp(), BACKUP_DELAY_MS);
   }

@@ -27,16 +27,28 @@ export const browserDraftStorage: DraftStorage = {
   async load(scope) {
     // An array sorts after every string.
     const range = IDBKeyRange.bound([scope], [scope, []]);
-    const entries = await database()('readonly', (rows) => promisifyRequest(rows.getAll(range) as IDBRequest<DraftEntry[]>));
+    const entries = await database()('readonly', (rows) =>
+      promisifyRequest(rows.getAll(range) as IDBRequest<DraftEntry[]>),
+    );
     const expired = entries.filter((entry) => isExpiredDeletion(entry, Date.now()));
-    if (expired.length > 0) await delMany(expired.map((entry) => keyOf(scope, entry)), database());
+    if (expired.length > 0)
+      await delMany(
+        expired.map((entry) => keyOf(scope, entry)),
+        database(),
+      );
     return entries;
   },
 
   async save(scope, entries) {
     (sender ??= new BroadcastChannel(CHANNEL)).postMessage({ scope, entries });
     await Promise.all(
-      entries.map((entry) => update<DraftEntry>(keyOf(scope, entry), (known) => (known && !supersedes(entry, known) ? known : entry), database())),
+      entries.map((entry) =>
+        update<DraftEntry>(
+          keyOf(scope, entry),
+          (known) => (known && !supersedes(entry, known) ? known : entry),
+          database(),
+        ),
+      ),
     );
   },
 

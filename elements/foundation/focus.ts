@@ -6,7 +6,11 @@ export function focusedElement(root: DocumentOrShadowRoot = document): HTMLEleme
 
 export function isTextField(target: unknown): boolean {
   if (target instanceof HTMLInputElement) return !['checkbox', 'radio', 'button'].includes(target.type);
-  return target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement || (target instanceof HTMLElement && target.isContentEditable);
+  return (
+    target instanceof HTMLTextAreaElement ||
+    target instanceof HTMLSelectElement ||
+    (target instanceof HTMLElement && target.isContentEditable)
+  );
 }
 
 /** Whether a key belongs to an input method. Safari ends composition first, and then gives only key code 229. */

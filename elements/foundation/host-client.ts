@@ -23,11 +23,16 @@ export class HostClient {
   }
 
   get<Name extends keyof GetRoutes>(name: Name, input: GetRoutes[Name]['input']): Promise<GetRoutes[Name]['output']> {
-    const fields = Object.entries<string | undefined>(input).filter((field): field is [string, string] => field[1] !== undefined);
+    const fields = Object.entries<string | undefined>(input).filter(
+      (field): field is [string, string] => field[1] !== undefined,
+    );
     return this.#call(fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name);
   }
 
-  post<Name extends keyof PostRoutes>(name: Name, input: PostRoutes[Name]['input']): Promise<PostRoutes[Name]['output']> {
+  post<Name extends keyof PostRoutes>(
+    name: Name,
+    input: PostRoutes[Name]['input'],
+  ): Promise<PostRoutes[Name]['output']> {
     return this.#call(name, JSON.stringify(input));
   }
 
@@ -39,13 +44,21 @@ export class HostClient {
       headers['content-type'] = 'application/json';
       Object.assign(init, { method: 'POST', body, keepalive: body.length < KEEPALIVE_LENGTH });
     }
-    const response = await send(`${baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}${route}`, init).catch((cause: unknown) => {
-      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, { cause });
-    });
+    const response = await send(`${baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}${route}`, init).catch(
+      (cause: unknown) => {
+        throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, {
+          cause,
+        });
+      },
+    );
     // DSH answers an unknown path with its own page and status 200, so only the envelope proves anything.
-    const reply = (await response.json().catch(() => undefined)) as { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
+    const reply = (await response.json().catch(() => undefined)) as
+      { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
     if (reply?.ok === true) return reply as Output;
     if (reply?.ok === false && reply.error) throw new KitError(reply.error.code, reply.error.message);
-    throw new KitError('HOST_UNREACHABLE', `Something other than the review kit's host answered (HTTP ${response.status}).`);
+    throw new KitError(
+      'HOST_UNREACHABLE',
+      `Something other than the review kit's host answered (HTTP ${response.status}).`,
+    );
   }
 }

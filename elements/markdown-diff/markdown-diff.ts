@@ -120,7 +120,9 @@ export class MarkdownDiff extends DocumentElement {
     if (!range || !block) return undefined;
     const words = range.toString().trim();
     // A selection that runs on into the next block counts up to the end of its first line.
-    const text = block.text.includes(words) ? words : (range.startContainer.textContent?.slice(range.startOffset).trim() ?? '');
+    const text = block.text.includes(words)
+      ? words
+      : (range.startContainer.textContent?.slice(range.startOffset).trim() ?? '');
     const start = block.text.indexOf(text);
     const span = start < 0 ? undefined : sourceSpan(block, { start, end: start + text.length });
     return span && { span, range, blocks: [block] };
@@ -135,11 +137,18 @@ export class MarkdownDiff extends DocumentElement {
     this.#changes = [];
     this.#position = -1;
     this.#folds.clear();
-    const [before, after] = await Promise.all([blocksOf(this.previous || '', signal), blocksOf(this.markdown || '', signal)]);
+    const [before, after] = await Promise.all([
+      blocksOf(this.previous || '', signal),
+      blocksOf(this.markdown || '', signal),
+    ]);
     const pace = createPacer();
     const sections = sectionsOf(before, after, this.kept);
     if (!sections.some((section) => section.steps.some(isChange))) {
-      this.labels.bind(this.container.appendChild(chromeElement('p', 'notice')), 'textContent', (strings) => strings.noChanges);
+      this.labels.bind(
+        this.container.appendChild(chromeElement('p', 'notice')),
+        'textContent',
+        (strings) => strings.noChanges,
+      );
     }
     for (const { isFolded, steps } of sections) {
       const run: { open?: HTMLElement[] | undefined } = {};

@@ -32,7 +32,8 @@ export function sectionsOf(before: readonly Block[], after: readonly Block[], ke
   const changed = steps.map(isChange);
   const shown = steps.map(({ after: block }, index) => {
     if (!block || changed[index]) return true;
-    const isContext = (changed[index - 1] === true || changed[index + 1] === true) && block.text.length <= MAX_CONTEXT_LENGTH;
+    const isContext =
+      (changed[index - 1] === true || changed[index + 1] === true) && block.text.length <= MAX_CONTEXT_LENGTH;
     return isContext || kept.some((span) => overlaps(block, span));
   });
   let heading = -1;
@@ -47,6 +48,10 @@ export function sectionsOf(before: readonly Block[], after: readonly Block[], ke
     if (last?.isFolded === !shown[index]) last.steps.push(step);
     else sections.push({ isFolded: !shown[index], steps: [step] });
   });
-  const lengthOf = (section: Section): number => section.steps.reduce((sum, step) => sum + (step.after?.text.length ?? 0), 0);
-  return sections.map((section) => ({ ...section, isFolded: section.isFolded && lengthOf(section) >= MIN_FOLD_LENGTH }));
+  const lengthOf = (section: Section): number =>
+    section.steps.reduce((sum, step) => sum + (step.after?.text.length ?? 0), 0);
+  return sections.map((section) => ({
+    ...section,
+    isFolded: section.isFolded && lengthOf(section) >= MIN_FOLD_LENGTH,
+  }));
 }

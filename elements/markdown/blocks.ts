@@ -25,7 +25,10 @@ export interface Block extends Span {
 export type Limit = 'size' | 'nesting' | 'markup' | 'time';
 
 export function blockIndexAt(blocks: readonly Block[], offset: number): number {
-  return Math.max(0, indexAt(blocks, offset, (block) => block.start));
+  return Math.max(
+    0,
+    indexAt(blocks, offset, (block) => block.start),
+  );
 }
 
 /** An escape or entity is longer in the source than on screen, and has no inside to point at. */
@@ -77,14 +80,19 @@ export interface Heading extends Span {
 }
 
 export function headingsOf(blocks: readonly Block[]): Heading[] {
-  return blocks.flatMap(({ start, end, headingLevel: level, text }) => (level && text.trim() ? [{ start, end, level, text: text.trim() }] : []));
+  return blocks.flatMap(({ start, end, headingLevel: level, text }) =>
+    level && text.trim() ? [{ start, end, level, text: text.trim() }] : [],
+  );
 }
 
 /** The heading that a GitHub-style `#fragment` names. */
 export function headingForFragment(blocks: readonly Block[], fragment: string): Heading | undefined {
   const seen = new Map<string, number>();
   return headingsOf(blocks).find((heading) => {
-    const slug = heading.text.toLowerCase().replace(/[^\p{L}\p{N}\p{M} _-]/gu, '').replaceAll(' ', '-');
+    const slug = heading.text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}\p{M} _-]/gu, '')
+      .replaceAll(' ', '-');
     const repeats = seen.get(slug) ?? 0;
     seen.set(slug, repeats + 1);
     return (repeats === 0 ? slug : `${slug}-${repeats}`) === fragment.toLowerCase();

@@ -82,7 +82,11 @@ export abstract class DocumentElement extends KitElement {
   /** Paints stretches of the source, in place of the layer's earlier ones. The DOM is not changed. */
   highlight(layer: Layer, spans: readonly Span[]): void {
     this.#marks.set(layer, spans);
-    if (this.isConnected) this.#highlights.paint(layer, spans.flatMap((span) => this.rangeOf(span) ?? []));
+    if (this.isConnected)
+      this.#highlights.paint(
+        layer,
+        spans.flatMap((span) => this.rangeOf(span) ?? []),
+      );
   }
 
   /** Scrolls to a stretch of the source, also one that is folded, not laid out or not rendered yet. */
@@ -178,7 +182,8 @@ export abstract class DocumentElement extends KitElement {
     const { footnoteRef } = link.dataset;
     const fragment = new URLSearchParams(`name=${link.getAttribute('href')?.slice(1)}`).get('name') ?? '';
     const heading = footnoteRef === undefined && headingForFragment(this.surface.blocks, fragment);
-    const footnote = footnoteRef !== undefined && this.container.querySelector(`[data-footnote="${CSS.escape(footnoteRef)}"]`);
+    const footnote =
+      footnoteRef !== undefined && this.container.querySelector(`[data-footnote="${CSS.escape(footnoteRef)}"]`);
     if (heading) void this.reveal(heading, 'top');
     else if (footnote) void this.scrollToTarget(footnote, 'visible');
   }

@@ -74,8 +74,10 @@ export class PlanDraftNotice extends KitElement {
     `;
     return html`
       ${book.plans.filter((plan) => !isEmptyFeedback(book.feedback(plan))).map(row)}
-      ${this.discarded &&
-      html`<div class="row" role="status"><span>${strings.discarded}</span><button class="undo quiet" @click=${() => this.#restore(book)}>${strings.undo}</button></div>`}
+      ${
+        this.discarded &&
+        html`<div class="row" role="status"><span>${strings.discarded}</span><button class="undo quiet" @click=${() => this.#restore(book)}>${strings.undo}</button></div>`
+      }
     `;
   }
 

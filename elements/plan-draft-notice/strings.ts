@@ -1,7 +1,8 @@
 import type { Translations } from '../foundation/language.js';
 
 const en = {
-  unsent: (file: string): string => (file ? `Your feedback on ${file} was not sent.` : 'Your feedback on the plan was not sent.'),
+  unsent: (file: string): string =>
+    file ? `Your feedback on ${file} was not sent.` : 'Your feedback on the plan was not sent.',
   discarded: 'Feedback discarded.',
   copy: 'Copy as Markdown',
   copied: 'Copied',

@@ -145,11 +145,15 @@ export class PlanReviewPanel extends KitElement {
     const isAnonymous = !sessionId && !path;
     const scope = sessionId || (path ? 'no-session' : `text:${plan.source?.version ?? ''}`);
     const storage = this.#drafts.value ?? browserDraftStorage;
-    draft.follow({ scope, plan: plan.realPath ?? path, alias: path, storage, client: sessionId ? client : undefined }, isAnonymous && this.#wasAnonymous);
+    draft.follow(
+      { scope, plan: plan.realPath ?? path, alias: path, storage, client: sessionId ? client : undefined },
+      isAnonymous && this.#wasAnonymous,
+    );
     this.#wasAnonymous = isAnonymous;
     if (isNewPlan) void plan.loaded.then(() => draft.loaded).then(() => draft.dropSent(plan.rounds));
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
-    if (decision.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices')) this.#frame?.focus({ preventScroll: true });
+    if (decision.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
+      this.#frame?.focus({ preventScroll: true });
     this.#review.derive();
   }
 
@@ -204,7 +208,9 @@ export class PlanReviewPanel extends KitElement {
   /** While the panel covers the page, Tab goes round inside it. */
   #renderFocusGuard(wrapTo: 'first' | 'last'): TemplateResult | typeof nothing {
     const wrap = (): void => {
-      const stops = this.renderRoot.querySelectorAll<HTMLElement>('.header button, .scroller, .rail:not([inert]) :is(button, textarea), .help button');
+      const stops = this.renderRoot.querySelectorAll<HTMLElement>(
+        '.header button, .scroller, .rail:not([inert]) :is(button, textarea), .help button',
+      );
       stops[wrapTo === 'first' ? 0 : stops.length - 1]?.focus();
     };
     return this.expanded ? html`<span class="visually-hidden" tabindex="0" @focus=${wrap}></span>` : nothing;

@@ -49,7 +49,12 @@ export class Review {
     this.draft = new DraftController(host);
     this.decision = new DecisionController(host, this.plan, this.draft, () => this.#currentFeedback());
     this.picks = new PickController(host, () => this.view);
-    this.overlay = new OverlayController(host, () => this.view, this.picks, () => this.#followScroll());
+    this.overlay = new OverlayController(
+      host,
+      () => this.view,
+      this.picks,
+      () => this.#followScroll(),
+    );
   }
 
   get planView(): MarkdownView | undefined {
@@ -86,9 +91,15 @@ export class Review {
       this.viewName = 'plan';
       this.picks.reset();
     }
-    const unplaced = (comment: DraftComment): Placed<DraftComment> => ({ comment, status: 'unchanged', span: undefined, position: undefined });
+    const unplaced = (comment: DraftComment): Placed<DraftComment> => ({
+      comment,
+      status: 'unchanged',
+      span: undefined,
+      position: undefined,
+    });
     this.comments = this.#passages?.place(this.draft.comments) ?? this.draft.comments.map(unplaced);
-    const answered = this.plan.sourceOf(answeredRound) ?? this.plan.historyError ? answeredRound?.feedback?.comments : undefined;
+    const answered =
+      (this.plan.sourceOf(answeredRound) ?? this.plan.historyError) ? answeredRound?.feedback?.comments : undefined;
     this.earlier = this.#passages?.place(answered ?? []) ?? [];
   }
 
@@ -181,7 +192,9 @@ export class Review {
       !!span &&
       span.end >= visible.start &&
       span.start <= visible.end &&
-      [...(this.view?.rangeOf(span)?.getClientRects() ?? [])].some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+      [...(this.view?.rangeOf(span)?.getClientRects() ?? [])].some(
+        (box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom,
+      );
     if (!this.picks.hasPick) void this.#showCard([...this.comments, ...this.earlier].find(isHit)?.comment.id);
   }
 
@@ -258,7 +271,8 @@ export class Review {
   async #currentFeedback(): Promise<Feedback> {
     const { comments, note } = this.draft.feedback;
     const passages = this.#passages;
-    if (!passages || comments.every(({ anchor }) => anchor.version === passages.source.version)) return { comments, note };
+    if (!passages || comments.every(({ anchor }) => anchor.version === passages.source.version))
+      return { comments, note };
     await this.planView?.renderComplete;
     return { note, comments: passages.place(comments).map((placed) => this.rebase(placed)) };
   }

@@ -13,8 +13,14 @@ export interface Layout {
 /** Returns false to leave the key to the browser. */
 type Action = (review: Review, layout: Layout, event: KeyboardEvent) => unknown;
 
-const byBlock = (direction: 1 | -1): Action => (review, _layout, event) => review.picks.moveByBlock(direction, event.shiftKey, review.overlay.visible);
-const byWord = (direction: 1 | -1): Action => (review, _layout, event) => review.picks.moveByWord(direction, event.shiftKey);
+const byBlock =
+  (direction: 1 | -1): Action =>
+  (review, _layout, event) =>
+    review.picks.moveByBlock(direction, event.shiftKey, review.overlay.visible);
+const byWord =
+  (direction: 1 | -1): Action =>
+  (review, _layout, event) =>
+    review.picks.moveByWord(direction, event.shiftKey);
 
 const ACTIONS: Record<string, Action> = {
   j: byBlock(1),

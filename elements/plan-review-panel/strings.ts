@@ -34,7 +34,12 @@ const en = {
   pickMenu: 'Feedback on this passage',
   pickBlock: 'Pick this block',
   picked: (text: string): string => `Picked: ${text}`,
-  actions: { comment: 'Add comment', replace: 'Suggest replacement', delete: 'Delete this', question: 'Ask a question' },
+  actions: {
+    comment: 'Add comment',
+    replace: 'Suggest replacement',
+    delete: 'Delete this',
+    question: 'Ask a question',
+  },
   kinds: { comment: 'Comment', replace: 'Replace', delete: 'Delete', question: 'Question' },
   fields: { comment: 'Comment', replace: 'Replacement', delete: 'Reason (optional)', question: 'Question' },
   feedback: 'Feedback',
@@ -60,7 +65,8 @@ const en = {
 
   sending: 'Sending…',
   sent: 'Your answer was sent.',
-  hasFeedback: 'Accepting would drop your feedback. Accept with notes, ask for a revision, or delete the feedback first.',
+  hasFeedback:
+    'Accepting would drop your feedback. Accept with notes, ask for a revision, or delete the feedback first.',
   needsFeedback: 'Add a comment or an overall note first, so the agent knows what to change.',
   stillLoading: 'The plan is still loading. Read it before you accept.',
   fileChanged: 'The plan file changed after it was shown. The agent would follow the new version.',

@@ -2,7 +2,14 @@ import { ContextConsumer } from '@lit/context';
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { messageOf } from '../../host/contract/errors.js';
-import { DEFAULT_SETTINGS, withDiagnosis, type Diagnosis, type OffReason, type Settings, type Status } from '../../host/contract/status.js';
+import {
+  DEFAULT_SETTINGS,
+  withDiagnosis,
+  type Diagnosis,
+  type OffReason,
+  type Settings,
+  type Status,
+} from '../../host/contract/status.js';
 import { CopyController } from '../foundation/clipboard.js';
 import { hostContext } from '../foundation/contexts.js';
 import type { HostClient } from '../foundation/host-client.js';
@@ -71,17 +78,29 @@ export class ReviewKitSettings extends KitElement {
     const { failure } = this;
     const known = this.status ?? (this.#client.value ? undefined : DEFAULT_STATUS);
     // Even with no reply from the host, what the page found is worth reporting.
-    const status = withDiagnosis(known ?? { ...DEFAULT_STATUS, problems: failure ? [failure.reason] : [] }, this.diagnosis);
+    const status = withDiagnosis(
+      known ?? { ...DEFAULT_STATUS, problems: failure ? [failure.reason] : [] },
+      this.diagnosis,
+    );
     return html`
       <h2>${strings.title}</h2>
-      ${failure &&
-      html`<p class="notice error" role="alert">
+      ${
+        failure &&
+        html`<p class="notice error" role="alert">
         ${strings[failure.kind](failure.reason)}
         ${failure.kind === 'loadFailed' ? html`<button class="small" @click=${() => this.#load()}>${strings.tryAgain}</button>` : nothing}
-      </p>`}
-      ${known
-        ? [this.#renderSwitch(known, 'planReview', status.off.planReview), this.#renderSwitch(known, 'nativePlanReview', undefined, 'planReview')]
-        : failure ? nothing : html`<p class="muted" role="status">${strings.loading}</p>`}
+      </p>`
+      }
+      ${
+        known
+          ? [
+              this.#renderSwitch(known, 'planReview', status.off.planReview),
+              this.#renderSwitch(known, 'nativePlanReview', undefined, 'planReview'),
+            ]
+          : failure
+            ? nothing
+            : html`<p class="muted" role="status">${strings.loading}</p>`
+      }
       <div class="row heading">
         <h3>${strings.status}</h3>
         <button class="small" @click=${() => this.#copier.copy(statusReport(status))}>${strings[this.#copier.state]}</button>
@@ -96,7 +115,12 @@ export class ReviewKitSettings extends KitElement {
     `;
   }
 
-  #renderSwitch(status: Status, name: keyof Settings, off: OffReason | undefined, parent?: keyof Settings): TemplateResult {
+  #renderSwitch(
+    status: Status,
+    name: keyof Settings,
+    off: OffReason | undefined,
+    parent?: keyof Settings,
+  ): TemplateResult {
     const strings = this.translateWith(settingsStrings);
     const [label, description] = strings.switches[name];
     const isOn = status.settings[name];
@@ -130,7 +154,10 @@ export class ReviewKitSettings extends KitElement {
 
   async #change(status: Status, changes: Partial<Settings>): Promise<void> {
     try {
-      this.status = (await this.#client.value?.post('settings', changes)) ?? { ...status, settings: { ...status.settings, ...changes } };
+      this.status = (await this.#client.value?.post('settings', changes)) ?? {
+        ...status,
+        settings: { ...status.settings, ...changes },
+      };
       this.failure = undefined;
       this.dispatchEvent(new SettingsChangeEvent(this.status.settings));
     } catch (error) {

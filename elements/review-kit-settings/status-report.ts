@@ -3,13 +3,16 @@ import { settingsStrings } from './strings.js';
 
 /** Plain text for a bug report, so always in English. */
 export function statusReport({ settings, seams, off, problems }: Status): string {
-  const featureLine = (id: (typeof FEATURE_IDS)[number]): string => `${id}: ${off[id] ? settingsStrings.en.off(off[id]) : 'on'}`;
+  const featureLine = (id: (typeof FEATURE_IDS)[number]): string =>
+    `${id}: ${off[id] ? settingsStrings.en.off(off[id]) : 'on'}`;
   const sections: [string, string[]][] = [
     ['Features', FEATURE_IDS.map(featureLine)],
     ['Settings', Object.entries(settings).map(([name, value]) => `${name}: ${String(value)}`)],
     ['Seams', seams.map(({ name, found, detail }) => `${name}: ${found ? 'found' : 'missing'} (${detail})`)],
     ['Problems', problems],
   ];
-  const lines = sections.flatMap(([title, items]) => (items.length > 0 ? ['', title, ...items.map((item) => `- ${item}`)] : []));
+  const lines = sections.flatMap(([title, items]) =>
+    items.length > 0 ? ['', title, ...items.map((item) => `- ${item}`)] : [],
+  );
   return ['dsh-review-kit status', ...lines].join('\n');
 }

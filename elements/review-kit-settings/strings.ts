@@ -9,7 +9,9 @@ const en = {
   } satisfies Record<keyof Settings, [name: string, description: string]>,
   off: (reason: OffReason): string => {
     if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
-    return reason.kind === 'seam-missing' ? `Off, because this runtime lacks ${reason.seam}.` : 'Switched off in Settings.';
+    return reason.kind === 'seam-missing'
+      ? `Off, because this runtime lacks ${reason.seam}.`
+      : 'Switched off in Settings.';
   },
   loading: 'Loading settings…',
   loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,

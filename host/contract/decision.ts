@@ -34,7 +34,8 @@ function describeComment({ kind, text, anchor, orphaned }: PlanComment): Decisio
   const { quote, lines, occurrence } = anchor;
   const note = [requests[kind](text)];
   if (orphaned) note.push('(The quote and its line numbers are from an earlier version of the plan.)');
-  else if (occurrence) note.push(`(This is about occurrence ${occurrence} of the quote, counting from line ${lines[0]}.)`);
+  else if (occurrence)
+    note.push(`(This is about occurrence ${occurrence} of the quote, counting from line ${lines[0]}.)`);
   return { quote, note: note.join('\n\n'), kind, lines, ...(occurrence ? { occurrence } : {}) };
 }
 

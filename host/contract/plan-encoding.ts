@@ -35,7 +35,8 @@ function isWideText(bytes: Uint8Array): boolean {
 /** Reads UTF-8, or UTF-16 with a byte order mark. Anything else is refused, never guessed. */
 export function decodePlan(bytes: Uint8Array, path: string): string {
   const text = decodeStrictly(bytes, encodingOf(bytes));
-  if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH))) return normalizeText(text);
+  if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH)))
+    return normalizeText(text);
 
   const sample = String.fromCharCode(...bytes.subarray(0, SAMPLE_LENGTH));
   const isText = bytes.includes(0) ? isWideText(bytes) : !hasManyControls(sample);

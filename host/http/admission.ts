@@ -28,7 +28,10 @@ export function admitSameSite(trustedHosts: () => readonly string[] = () => []):
       throw new KitError('FORBIDDEN', `The host name "${host}" is not trusted.`);
     }
     const origin = headers.get('origin');
-    if (headers.get('sec-fetch-site') === 'cross-site' || (origin !== null && parseUrl(origin)?.host !== authority.host)) {
+    if (
+      headers.get('sec-fetch-site') === 'cross-site' ||
+      (origin !== null && parseUrl(origin)?.host !== authority.host)
+    ) {
       throw new KitError('FORBIDDEN', 'Requests from another site are refused.');
     }
   };

@@ -1,7 +1,11 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 
-export const identifier = v.pipe(v.string(), v.nonEmpty('must not be empty'), v.maxLength(256, 'is over 256 characters'));
+export const identifier = v.pipe(
+  v.string(),
+  v.nonEmpty('must not be empty'),
+  v.maxLength(256, 'is over 256 characters'),
+);
 
 /** Says what is wrong and in which field, without echoing a long value. */
 export function describeIssue(issue: v.BaseIssue<unknown>): string {

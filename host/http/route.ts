@@ -69,7 +69,8 @@ export function createRouter(routes: readonly Route[], admit: Admission): (reque
       const { pathname } = new URL(request.url);
       const route = byPath.get(pathname);
       if (!route) throw new KitError('NOT_FOUND', `There is no route ${pathname}.`);
-      if (route.method !== request.method) throw new KitError('METHOD_NOT_ALLOWED', `${pathname} takes ${route.method}.`);
+      if (route.method !== request.method)
+        throw new KitError('METHOD_NOT_ALLOWED', `${pathname} takes ${route.method}.`);
       return await route.handle(request);
     } catch (error) {
       return errorResponse(error);

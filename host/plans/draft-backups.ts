@@ -9,7 +9,11 @@ export class DraftBackups {
 
   constructor(storage: Storage) {
     const schema = v.object({ sessionId: v.string(), entries: v.array(draftEntry) });
-    this.#store = new RecordStore<{ sessionId: string; entries: DraftEntry[] }>(storage, { name: 'drafts', version: 1, schema });
+    this.#store = new RecordStore<{ sessionId: string; entries: DraftEntry[] }>(storage, {
+      name: 'drafts',
+      version: 1,
+      schema,
+    });
   }
 
   read(sessionId: string): DraftEntry[] {

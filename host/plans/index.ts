@@ -39,10 +39,14 @@ export function createPlans({ storage, ports, maxPlanBytes, requireOn }: PlansOp
     decisions.questionEnded(outcome);
   });
 
-  const fileRoute = getRoute('plans/file', v.object({ path: schemas.path, sessionId: v.optional(identifier) }), (query) => {
-    requireOn();
-    return files.read(query.path, query.sessionId);
-  });
+  const fileRoute = getRoute(
+    'plans/file',
+    v.object({ path: schemas.path, sessionId: v.optional(identifier) }),
+    (query) => {
+      requireOn();
+      return files.read(query.path, query.sessionId);
+    },
+  );
 
   // Drafts and decisions work while the feature is off, so that switching it off loses nobody's words.
   const routes = [
@@ -53,13 +57,21 @@ export function createPlans({ storage, ports, maxPlanBytes, requireOn }: PlansOp
       async ({ plan, markdown }) => {
         requireOn();
         const size = Buffer.byteLength(markdown);
-        if (size > maxPlanBytes * (plan.path ? DECODING_GROWTH : 1)) throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes);
+        if (size > maxPlanBytes * (plan.path ? DECODING_GROWTH : 1))
+          throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes);
         return { rounds: await history.recordShown(plan, markdown) };
       },
       maxPlanBytes * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
     ),
-    getRoute('plans/revision', v.object({ revision: schemas.revision }), ({ revision }) => ({ markdown: history.textOf(revision) })),
-    postRoute('plans/decision', schemas.decisionRequest, (request) => ({ ticket: decisions.hold(request) }), MAX_FEEDBACK_BYTES),
+    getRoute('plans/revision', v.object({ revision: schemas.revision }), ({ revision }) => ({
+      markdown: history.textOf(revision),
+    })),
+    postRoute(
+      'plans/decision',
+      schemas.decisionRequest,
+      (request) => ({ ticket: decisions.hold(request) }),
+      MAX_FEEDBACK_BYTES,
+    ),
     postRoute('plans/outcome', v.strictObject({ ticket: identifier, sent: v.boolean() }), async ({ ticket, sent }) => {
       await decisions.conclude(ticket, sent);
       return {};

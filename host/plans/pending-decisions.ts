@@ -32,7 +32,10 @@ export class PendingDecisions {
     const { plan, question, verdict, label, feedback } = request;
     const encoded = question && encodeDecision(question, verdict, toDecision(label, feedback));
     if (encoded?.followUp && !this.#agent?.canTell(plan.sessionId)) {
-      throw new KitError('AGENT_UNREACHABLE', "The notes need a message of their own, and this session's agent cannot be reached.");
+      throw new KitError(
+        'AGENT_UNREACHABLE',
+        "The notes need a message of their own, and this session's agent cannot be reached.",
+      );
     }
     for (const [ticket, { request: other }] of this.#byTicket) {
       if (other.plan.sessionId === plan.sessionId && other.question?.id === question?.id) this.#byTicket.delete(ticket);
@@ -53,7 +56,8 @@ export class PendingDecisions {
   /** Takes the runtime's word. Synchronous, so that the follow-up is in the agent's very next request. */
   questionEnded(outcome: QuestionOutcome): void {
     for (const [ticket, { request, encoded }] of this.#byTicket) {
-      if (!encoded || request.plan.sessionId !== outcome.sessionId || !outcome.questionIds.includes(encoded.answer.id)) continue;
+      if (!encoded || request.plan.sessionId !== outcome.sessionId || !outcome.questionIds.includes(encoded.answer.id))
+        continue;
       this.#byTicket.delete(ticket);
       if (!outcome.received(encoded.answer)) continue;
       this.#history.recordDecision(request).catch((error: unknown) => {

@@ -59,7 +59,8 @@ export class PlanFiles {
       });
       if (real === undefined) continue;
       if (isAllowed(real)) found.set(real, candidate);
-      else if (isAllowed(candidate)) throw new KitError('PLAN_LINKS_OUTSIDE', `${written} is a link to a file outside the workspace.`);
+      else if (isAllowed(candidate))
+        throw new KitError('PLAN_LINKS_OUTSIDE', `${written} is a link to a file outside the workspace.`);
     }
 
     const [first] = found;

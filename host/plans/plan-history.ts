@@ -28,7 +28,11 @@ export class PlanHistory {
 
   constructor(storage: Storage) {
     this.#plans = new RecordStore<PlanRecord>(storage, { name: 'plans', version: 1, schema: planRecord });
-    this.#revisions = new RecordStore(storage, { name: 'revisions', version: 1, schema: v.object({ markdown: v.string() }) });
+    this.#revisions = new RecordStore(storage, {
+      name: 'revisions',
+      version: 1,
+      schema: v.object({ markdown: v.string() }),
+    });
   }
 
   /** Returns the series, whose last round is this text. */

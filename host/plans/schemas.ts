@@ -3,7 +3,11 @@ import { COMMENT_KINDS } from '../contract/comments.js';
 import { identifier } from '../http/input.js';
 
 const count = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
-const pathText = v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'), v.excludes('\0', 'holds a zero byte'));
+const pathText = v.pipe(
+  v.string(),
+  v.maxLength(4096, 'is over 4096 characters'),
+  v.excludes('\0', 'holds a zero byte'),
+);
 
 export const path = v.pipe(pathText, v.nonEmpty('must not be empty'));
 export const revision = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/, 'must be a SHA-256 digest'));
@@ -35,7 +39,11 @@ export const draftEntry = v.object({
   plan: pathText,
   id: identifier,
   at: count,
-  value: v.union([v.null(), v.string(), v.object({ ...comment.entries, saved: v.boolean(), typing: v.optional(v.string()) })]),
+  value: v.union([
+    v.null(),
+    v.string(),
+    v.object({ ...comment.entries, saved: v.boolean(), typing: v.optional(v.string()) }),
+  ]),
 });
 
 export const decisionRequest = v.strictObject({

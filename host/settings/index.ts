@@ -25,7 +25,11 @@ const fields = { planReview: v.exactOptional(v.boolean()), nativePlanReview: v.e
 
 export function createSettings(storage: Storage, diagnose: () => Diagnosis): SettingsFeature {
   // Only what the person changed is stored, and keys from a later release are kept.
-  const store = new RecordStore<Partial<Settings>>(storage, { name: 'settings', version: 1, schema: v.looseObject(fields) });
+  const store = new RecordStore<Partial<Settings>>(storage, {
+    name: 'settings',
+    version: 1,
+    schema: v.looseObject(fields),
+  });
 
   function status(): Status {
     const own: Status = { settings: { ...DEFAULT_SETTINGS }, seams: [], off: {}, problems: [] };

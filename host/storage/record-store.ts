@@ -132,7 +132,10 @@ export class RecordStore<Data> {
       return undefined;
     }
     if (record.version > this.#collection.version) {
-      throw new KitError('STORAGE_NEWER_FORMAT', `${file} was written by a newer dsh-review-kit. Update the kit to use it.`);
+      throw new KitError(
+        'STORAGE_NEWER_FORMAT',
+        `${file} was written by a newer dsh-review-kit. Update the kit to use it.`,
+      );
     }
     const result = v.safeParse(this.#collection.schema, record.data);
     return result.success ? result.output : undefined;

@@ -8,13 +8,22 @@ const options = (...labels) => ({ options: labels.map((label) => ({ label })) })
 const claim = (question, more) => planQuestionOf([planQuestion(question, more)], true);
 
 test('a first line names the file, and without one the text is the plan', () => {
-  const { path, heading, markdown } = claim('path: C:\\my ws\\计划.md \r\nReview the plan below.', { header: '[plan-review] Round two' });
+  const { path, heading, markdown } = claim('path: C:\\my ws\\计划.md \r\nReview the plan below.', {
+    header: '[plan-review] Round two',
+  });
   assert.equal([path, heading, markdown], ['C:\\my ws\\计划.md', 'Round two · Review the plan below.', '']);
   assert.equal([claim('# Plan\npath: a.md').path, claim('# Plan\npath: a.md').markdown], ['', '# Plan\npath: a.md']);
 });
 
 test('anything but one single-choice, tagged question with at most two options is left to DSH', () => {
-  for (const more of [{ header: 'Plan review' }, { header: 'See [plan-review]' }, { header: undefined }, { multiSelect: true }, options('a', 'b', 'c'), options('Approve', 'Approve and run')]) {
+  for (const more of [
+    { header: 'Plan review' },
+    { header: 'See [plan-review]' },
+    { header: undefined },
+    { multiSelect: true },
+    options('a', 'b', 'c'),
+    options('Approve', 'Approve and run'),
+  ]) {
     assert.is(claim('# Plan', more), undefined);
   }
   assert.is(planQuestionOf([planQuestion('a'), planQuestion('b')], true), undefined);
@@ -40,17 +49,32 @@ test('labels are told apart by meaning, in either order', () => {
     ['批准', '重新开始'],
   ];
   for (const [accept, revise] of pairs) {
-    for (const order of [[accept, revise], [revise, accept]]) {
+    for (const order of [
+      [accept, revise],
+      [revise, accept],
+    ]) {
       const { acceptLabel, reviseLabel } = claim('# Plan', options(...order));
       assert.equal([acceptLabel, reviseLabel], [accept, revise]);
     }
   }
-  assert.equal([claim('x', options('Rework it')).acceptLabel, claim('x', options('Rework it')).reviseLabel], ['Accept plan', 'Rework it']);
-  assert.equal([claim('x', options('Fine')).acceptLabel, claim('x', options('Fine')).reviseLabel], ['Fine', 'Revise plan']);
+  assert.equal(
+    [claim('x', options('Rework it')).acceptLabel, claim('x', options('Rework it')).reviseLabel],
+    ['Accept plan', 'Rework it'],
+  );
+  assert.equal(
+    [claim('x', options('Fine')).acceptLabel, claim('x', options('Fine')).reviseLabel],
+    ['Fine', 'Revise plan'],
+  );
 });
 
 test("a native review follows its intent's label, and the setting", () => {
-  const native = { id: 'plan-review', question: 'Approve?', detail: '# Plan', ...options('Accept later', 'Go'), intent: { kind: 'plan-review', approve: 'Go' } };
+  const native = {
+    id: 'plan-review',
+    question: 'Approve?',
+    detail: '# Plan',
+    ...options('Accept later', 'Go'),
+    intent: { kind: 'plan-review', approve: 'Go' },
+  };
   const { markdown, acceptLabel } = planQuestionOf([native], true);
   assert.equal([markdown, acceptLabel], ['# Plan', 'Go']);
   assert.is(planQuestionOf([native], false), undefined);

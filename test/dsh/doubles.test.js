@@ -13,7 +13,13 @@ const test = suite('doubles of DSH 0.2');
 const newContext = useBrowser(test);
 const start = async (generation, options) => startDouble(generation, await newContext(), options);
 const PLAN = '# Plan\n\nDeploy on Friday.';
-const native = { id: 'plan-review', question: 'Approve?', detail: PLAN, options: [{ label: 'Approve' }, { label: 'Keep planning' }], intent: { kind: 'plan-review', approve: 'Approve' } };
+const native = {
+  id: 'plan-review',
+  question: 'Approve?',
+  detail: PLAN,
+  options: [{ label: 'Approve' }, { label: 'Keep planning' }],
+  intent: { kind: 'plan-review', approve: 'Approve' },
+};
 const request = (host, index) => eventually(() => host.agent.requests[index].slice());
 
 for (const generation of ['early', 'late']) {
@@ -47,7 +53,8 @@ for (const generation of ['early', 'late']) {
     const { host } = await start(generation);
     for (const [method, path] of [...hostRoutes, ['GET', '/api/review-kit/assets/diagrams.js']]) {
       assert.is(await statusOf(host.url, method, path, {}), 401, path);
-      for (const headers of FOREIGN_HEADERS) assert.is(await statusOf(host.url, method, path, { cookie: COOKIE, ...headers }), 403, path);
+      for (const headers of FOREIGN_HEADERS)
+        assert.is(await statusOf(host.url, method, path, { cookie: COOKIE, ...headers }), 403, path);
       assert.ok([200, 400].includes(await statusOf(host.url, method, path, { cookie: COOKIE })), path);
     }
   });
@@ -115,9 +122,18 @@ async function statusReport(page) {
 }
 
 test('a missing slot, missing services and a bad config are reported, and stop nothing else', async () => {
-  const { page } = await start('late', { without: ['conversation.composer', 'workspaceRegistry', 'loader'], config: { maxPlanBytes: 'big' } });
+  const { page } = await start('late', {
+    without: ['conversation.composer', 'workspaceRegistry', 'loader'],
+    config: { maxPlanBytes: 'big' },
+  });
   const report = await statusReport(page);
-  for (const line of ['planReview: Off, because this runtime lacks conversation.composer.', 'workspaceRegistry: missing', 'agents: found', '"big" is ignored']) assert.match(report, line);
+  for (const line of [
+    'planReview: Off, because this runtime lacks conversation.composer.',
+    'workspaceRegistry: missing',
+    'agents: found',
+    '"big" is ignored',
+  ])
+    assert.match(report, line);
 });
 
 test('with the original plugin installed, plan review stands down and leaves its routes alone', async () => {

@@ -52,7 +52,8 @@ async function received(index) {
 const TRIGGERS = {
   '[plan-review]': {
     prompt: 'Plan the release',
-    ask: (plan) => () => askPlanReview(`path: ${dsh.write('plans/发布 计划.md', plan.replaceAll('\n', '\r\n'))}\nReview the plan below.`),
+    ask: (plan) => () =>
+      askPlanReview(`path: ${dsh.write('plans/发布 计划.md', plan.replaceAll('\n', '\r\n'))}\nReview the plan below.`),
     labels: ['Accept plan', 'Revise plan'],
     feedback: (result) => JSON.parse(JSON.parse(result).answers[0].custom),
     approved: '{"answers":[{"id":"plan-review","selected":["Accept plan"]}]}',
@@ -75,20 +76,32 @@ for (const [name, { prompt, ask, labels, feedback, approved }] of Object.entries
     await assertAccessible(panel.page, 'plan-review-panel');
     await panel.button(revise).click();
     assert.equal((await received(1)).map(feedback), [
-      { decision: revise, comments: [{ quote: 'on Friday afternoon', note: 'Not before a weekend', kind: 'comment', lines: [5, 5] }], note: '' },
+      {
+        decision: revise,
+        comments: [{ quote: 'on Friday afternoon', note: 'Not before a weekend', kind: 'comment', lines: [5, 5] }],
+        note: '',
+      },
     ]);
 
     await panel.button('Changes').click();
     await panel.ready();
-    assert.equal([await panel.changes.locator('.change').allTextContents(), await panel.cards.count()], [['Friday', 'Monday'], 0]);
+    assert.equal(
+      [await panel.changes.locator('.change').allTextContents(), await panel.cards.count()],
+      [['Friday', 'Monday'], 0],
+    );
     assert.match(await panel.earlierCards.innerText(), /Changed[^]*Not before a weekend/);
     await panel.button(accept).click();
     const [result, ...more] = await received(2);
     assert.match(result, approved);
     assert.equal(more, []);
     await eventually(() => {
-      const record = recordsIn(dsh.dataDir, 'plans').find(({ path, accepted }) => !path === (name === 'exit_plan_mode') && accepted[0]?.rounds.length === 2);
-      assert.equal([record.rounds, record.accepted[0].rounds[0].feedback.comments[0].text], [[], 'Not before a weekend']);
+      const record = recordsIn(dsh.dataDir, 'plans').find(
+        ({ path, accepted }) => !path === (name === 'exit_plan_mode') && accepted[0]?.rounds.length === 2,
+      );
+      assert.equal(
+        [record.rounds, record.accepted[0].rounds[0].feedback.comments[0].text],
+        [[], 'Not before a weekend'],
+      );
     });
   });
 
@@ -139,12 +152,18 @@ test('Close gives no answer and keeps the draft, which survives a reload and a k
   await dsh.start();
   const page = await panel.page.context().newPage();
   await page.goto(dsh.url);
-  await page.getByRole('treeitem', { name: /Plan review/ }).first().click();
+  await page
+    .getByRole('treeitem', { name: /Plan review/ })
+    .first()
+    .click();
   await page.getByText('was not sent').waitFor();
   await send(page, 'And again');
   const restored = await new Panel(page).ready();
   await restored.button('Revise plan').click();
-  assert.equal(TRIGGERS['[plan-review]'].feedback((await received(4))[0]).comments.map(({ note }) => note), ['thi', 'first', 'second']);
+  assert.equal(
+    TRIGGERS['[plan-review]'].feedback((await received(4))[0]).comments.map(({ note }) => note),
+    ['thi', 'first', 'second'],
+  );
 });
 
 test('an inline plan takes focus and is accepted by keyboard; an unreadable one stays answerable', async () => {

@@ -13,7 +13,11 @@ function canonical(node, inCode = false) {
   if (node.nodeName === '#text') return JSON.stringify(node.value).slice(1, -1);
   let inner = (node.childNodes ?? []).map((child) => canonical(child, inCode || node.tagName === 'pre')).join('');
   if (!node.tagName || (inCode && node.tagName === 'span')) return inner.replace(/(?:\\n)*¶(?:\\n)*/g, '');
-  const attributes = node.attrs.filter(({ name }) => name !== 'tabindex').map(({ name, value }) => ` ${name}=${value}`).sort().join('');
+  const attributes = node.attrs
+    .filter(({ name }) => name !== 'tabindex')
+    .map(({ name, value }) => ` ${name}=${value}`)
+    .sort()
+    .join('');
   const edge = BLOCKS.test(node.tagName) ? '¶' : '';
   if (edge && node.tagName !== 'pre') inner = `¶${inner}¶`;
   return `${edge}<${node.tagName}${attributes}>${inner}</${node.tagName}>${edge}`;
@@ -50,10 +54,14 @@ test('every CommonMark example passes, or differs by a stated rule', async () =>
     let outcome = 'same';
     if (canonical(parseFragment(html)) !== canonical(parseFragment(expected))) {
       const nodes = nodesOf(parse(markdown, [], Infinity));
-      const [name, policy] = Object.entries(POLICIES).find(([, { applies }]) => nodes.some((node) => applies(node, markdown))) ?? [];
+      const [name, policy] =
+        Object.entries(POLICIES).find(([, { applies }]) => nodes.some((node) => applies(node, markdown))) ?? [];
       assert.ok(policy, `example ${example.number}: ${JSON.stringify({ markdown, expected, html })}`);
       const rendered = { html, text: textOf(parseFragment(html)) };
-      assert.ok(nodes.filter((node) => policy.applies(node, markdown)).every((node) => policy.holds(node, rendered)), `example ${example.number}: ${name}`);
+      assert.ok(
+        nodes.filter((node) => policy.applies(node, markdown)).every((node) => policy.holds(node, rendered)),
+        `example ${example.number}: ${name}`,
+      );
       outcome = name;
     }
     counts[outcome] = (counts[outcome] ?? 0) + 1;
@@ -77,9 +85,15 @@ test("each block is one element whose text is the block's text", async () => {
 });
 
 test('GFM tables, tasks, footnotes and strikethrough', async () => {
-  assert.match(await renderHtml('| a | b |\n|:-|-:|\n| 1 | `x\\|y` | extra |'), /<th align="left">a.*<td align="right"><code>x\|y<\/code>.*<td>extra/s);
+  assert.match(
+    await renderHtml('| a | b |\n|:-|-:|\n| 1 | `x\\|y` | extra |'),
+    /<th align="left">a.*<td align="right"><code>x\|y<\/code>.*<td>extra/s,
+  );
   assert.match(await renderHtml('- [x] done\n- [ ] open'), /<li data-task="true">done.*<li data-task="false">open/s);
-  assert.match(await renderHtml('See[^n].\n\n[^n]: Why.'), /<sup><a href="#" data-footnote-ref="n">n<\/a><\/sup>.*data-footnote="n".*Why\./s);
+  assert.match(
+    await renderHtml('See[^n].\n\n[^n]: Why.'),
+    /<sup><a href="#" data-footnote-ref="n">n<\/a><\/sup>.*data-footnote="n".*Why\./s,
+  );
   assert.is(await renderHtml('~~old~~ in ~5 or ~6 days'), '<p><del>old</del> in ~5 or ~6 days</p>');
 });
 
@@ -88,15 +102,24 @@ test('emphasis works beside Chinese punctuation, but not in code', async () => {
   assert.is(await renderHtml('**耗时：**30 分钟'), '<p><strong>耗时：</strong>30 分钟</p>');
   assert.is(await renderHtml('~~删除。~~文字'), '<p><del>删除。</del>文字</p>');
   assert.is(await renderHtml('`**风险：**需要停机`'), '<p><code>**风险：**需要停机</code></p>');
-  assert.is(await renderHtml('见 https://example.com/a，然后部署'), '<p>见 <a href="https://example.com/a">https://example.com/a</a>，然后部署</p>');
+  assert.is(
+    await renderHtml('见 https://example.com/a，然后部署'),
+    '<p>见 <a href="https://example.com/a">https://example.com/a</a>，然后部署</p>',
+  );
 });
 
 test('front matter is metadata, and prose between two rules is not', async () => {
-  assert.equal((await renderBlocks('---\ntitle: X\ntags:\n  - a\n---\n\n# Plan')).map(({ type, text }) => [type, text]), [
-    ['frontMatter', 'title: X\ntags:   - a\n'],
-    ['heading', 'Plan'],
-  ]);
-  assert.equal((await renderBlocks('---\nJust prose\n\n---')).map(({ type }) => type), ['thematicBreak', 'paragraph', 'thematicBreak']);
+  assert.equal(
+    (await renderBlocks('---\ntitle: X\ntags:\n  - a\n---\n\n# Plan')).map(({ type, text }) => [type, text]),
+    [
+      ['frontMatter', 'title: X\ntags:   - a\n'],
+      ['heading', 'Plan'],
+    ],
+  );
+  assert.equal(
+    (await renderBlocks('---\nJust prose\n\n---')).map(({ type }) => type),
+    ['thematicBreak', 'paragraph', 'thematicBreak'],
+  );
 });
 
 test.run();

@@ -11,7 +11,12 @@ async function show(markdown, options) {
   const page = await pages.open(options);
   const requests = [];
   page.on('request', (request) => requests.push(new URL(request.url()).pathname));
-  await page.evaluate((text) => document.body.appendChild(Object.assign(document.createElement('markdown-view'), { markdown: text })).renderComplete, markdown);
+  await page.evaluate(
+    (text) =>
+      document.body.appendChild(Object.assign(document.createElement('markdown-view'), { markdown: text }))
+        .renderComplete,
+    markdown,
+  );
   return { page, requests, view: page.locator('markdown-view [part="document"]') };
 }
 
@@ -20,28 +25,61 @@ test('untrusted text runs nothing and fetches nothing', async () => {
     '<script>window.ran = 1</script>\n\n<img src="/a.png" onerror="window.ran = 1">\n\n![chart](/b.png) [js](javascript:alert(1)) [tab](java&#9;script:x) [data](data:text/html,x) [ok](https://example.com)\n\n```x"onclick="y\nz\n```',
   );
   assert.match(await view.innerText(), '<script>window.ran = 1</script>');
-  assert.equal(await view.locator('a').evaluateAll((links) => links.map((link) => [link.getAttribute('href'), link.target])), [['/b.png', '_blank'], ['https://example.com', '_blank']]);
-  assert.equal([await view.locator('img, script, [onclick]').count(), await page.evaluate(() => window.ran), requests], [0, undefined, []]);
+  assert.equal(
+    await view.locator('a').evaluateAll((links) => links.map((link) => [link.getAttribute('href'), link.target])),
+    [
+      ['/b.png', '_blank'],
+      ['https://example.com', '_blank'],
+    ],
+  );
+  assert.equal(
+    [await view.locator('img, script, [onclick]').count(), await page.evaluate(() => window.ran), requests],
+    [0, undefined, []],
+  );
 });
 
 test('code is coloured and can be copied', async () => {
   const { page, view } = await show('```ts\nconst a = "b"; // c\n```');
-  assert.equal(await view.locator('code span').allTextContents(), ['const', '"', 'b', '"', '// c\n'].map((text) => text.trim()));
+  assert.equal(
+    await view.locator('code span').allTextContents(),
+    ['const', '"', 'b', '"', '// c\n'].map((text) => text.trim()),
+  );
   await view.getByRole('button', { name: 'Copy code' }).click();
   await eventually(async () => assert.is(await readClipboard(page), 'const a = "b"; // c'));
 });
 
 const ENGINES = {
   'in a Worker': [undefined, 1],
-  'in slices, where Workers are refused': [() => (window.Worker = class { constructor() { throw new DOMException('Refused', 'SecurityError'); } }), 0],
-  'in slices, where the Worker fails to load': [() => (window.Worker = class extends Worker { constructor() { super('/absent.js'); } }), 0],
+  'in slices, where Workers are refused': [
+    () =>
+      (window.Worker = class {
+        constructor() {
+          throw new DOMException('Refused', 'SecurityError');
+        }
+      }),
+    0,
+  ],
+  'in slices, where the Worker fails to load': [
+    () =>
+      (window.Worker = class extends Worker {
+        constructor() {
+          super('/absent.js');
+        }
+      }),
+    0,
+  ],
 };
 
 for (const [name, [init, workers]] of Object.entries(ENGINES)) {
   test(`a long plan renders whole ${name}`, async () => {
     const markdown = `See [the end][end] &hearts;.\n\n${generatePlan(100_000)}&hearts;\n\n[end]: /end`;
     const { page, view } = await show(markdown, { init });
-    assert.is(await view.textContent(), renderInOnePass(markdown).map(({ text }) => text).join(''));
+    assert.is(
+      await view.textContent(),
+      renderInOnePass(markdown)
+        .map(({ text }) => text)
+        .join(''),
+    );
     assert.is(await view.getByRole('link', { name: 'the end' }).getAttribute('href'), '/end');
     assert.is(page.workers().length, workers);
   });
@@ -82,7 +120,12 @@ test('find-in-page, links, outline jumps and comments reach parts not yet laid o
       const { y } = await panel.document.getByText(text, { exact: true }).boundingBox();
       assert.ok(y > 80 && y < 700, `${text} is at ${y}`);
     });
-  assert.is(await panel.document.evaluate((container) => container.lastChild.firstChild.checkVisibility({ contentVisibilityAuto: true })), false);
+  assert.is(
+    await panel.document.evaluate((container) =>
+      container.lastChild.firstChild.checkVisibility({ contentVisibilityAuto: true }),
+    ),
+    false,
+  );
   await panel.document.getByRole('link', { name: 'Jump' }).click();
   await inSight('Task 100 x');
   await panel.root.getByRole('navigation').getByTitle('Finale').click();
@@ -106,11 +149,22 @@ const fence = (source) => `\`\`\`mermaid\n${source}\n\`\`\`\n\n`;
 
 test('a wide diagram stays readable and its source takes comments, as does a broken one', async () => {
   const wide = `flowchart LR\n${Array.from({ length: 20 }, (_, index) => `N${index}[Stage ${index}]`).join(' --> ')}`;
-  const panel = await pages.panel({ markdown: fence(wide) + fence('flowchart LR\nA --> ((( oops') }, { viewport: { width: 480, height: 900 } });
+  const panel = await pages.panel(
+    { markdown: fence(wide) + fence('flowchart LR\nA --> ((( oops') },
+    { viewport: { width: 480, height: 900 } },
+  );
   const label = panel.document.locator('svg').getByText('Stage 19');
   assert.ok((await label.boundingBox()).height >= 11);
-  assert.ok(await panel.document.getByRole('img', { name: 'Diagram' }).evaluate((canvas) => canvas.scrollWidth > canvas.clientWidth * 3));
-  const fill = () => panel.document.locator('svg rect').first().evaluate((shape) => getComputedStyle(shape).fill);
+  assert.ok(
+    await panel.document
+      .getByRole('img', { name: 'Diagram' })
+      .evaluate((canvas) => canvas.scrollWidth > canvas.clientWidth * 3),
+  );
+  const fill = () =>
+    panel.document
+      .locator('svg rect')
+      .first()
+      .evaluate((shape) => getComputedStyle(shape).fill);
   const light = await fill();
   assert.is.not(light, 'rgb(0, 0, 0)');
   await panel.page.emulateMedia({ colorScheme: 'dark' });
@@ -120,7 +174,13 @@ test('a wide diagram stays readable and its source takes comments, as does a bro
   await panel.comment('oops', 'Broken');
   await panel.button('Show source').click();
   await panel.comment('Stage 0', 'Rename');
-  assert.equal((await panel.decide('Revise plan')).comments.map(({ quote, lines }) => [quote, lines[0]]), [['Stage 0', 3], ['oops', 8]]);
+  assert.equal(
+    (await panel.decide('Revise plan')).comments.map(({ quote, lines }) => [quote, lines[0]]),
+    [
+      ['Stage 0', 3],
+      ['oops', 8],
+    ],
+  );
 });
 
 test('a diagram fetches nothing but the library, and runs no handler', async () => {
@@ -132,10 +192,16 @@ test('a diagram fetches nothing but the library, and runs no handler', async () 
   const page = await pages.open({ viewport: { width: 1000, height: 2000 } });
   const served = [];
   await page.route('**/*', (route) => (served.push(new URL(route.request().url()).pathname), route.continue()));
-  await page.evaluate((markdown) => document.body.append(Object.assign(document.createElement('markdown-view'), { markdown })), sources.map(fence).join(''));
+  await page.evaluate(
+    (markdown) => document.body.append(Object.assign(document.createElement('markdown-view'), { markdown })),
+    sources.map(fence).join(''),
+  );
   await eventually(async () => assert.is(await page.locator('pre[data-diagram], pre > .notice').count(), 3));
   await page.waitForTimeout(200);
-  assert.equal([served, await page.locator('svg :is(a, image, img)').count(), await page.evaluate(() => window.ran)], [['/diagrams.js'], 0, undefined]);
+  assert.equal(
+    [served, await page.locator('svg :is(a, image, img)').count(), await page.evaluate(() => window.ran)],
+    [['/diagrams.js'], 0, undefined],
+  );
 });
 
 test.run();

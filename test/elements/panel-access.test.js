@@ -23,8 +23,16 @@ test('a whole review works without a mouse', async () => {
   await press(panel, 'Control+Enter j Shift+J d ] ] Tab Shift+Tab Shift+Tab Enter u g');
   await panel.page.keyboard.type('jkc? done');
   await press(panel, 'Control+Enter');
-  const [{ comments, note }] = await (await panel.page.waitForFunction(() => window.decisions.length && window.decisions)).jsonValue();
-  assert.equal(comments.map(({ quote, kind }) => [quote, kind]), [['slow old', 'replace'], ['one\ntwo', 'delete']]);
+  const [{ comments, note }] = await (
+    await panel.page.waitForFunction(() => window.decisions.length && window.decisions)
+  ).jsonValue();
+  assert.equal(
+    comments.map(({ quote, kind }) => [quote, kind]),
+    [
+      ['slow old', 'replace'],
+      ['one\ntwo', 'delete'],
+    ],
+  );
   assert.equal([comments[0].note, note], ['Replace this passage with:\nquick', 'jkc? done']);
 });
 
@@ -75,13 +83,24 @@ test('the language switches live, from lang or the provider, and the answer keep
   await panel.button('Copy code').waitFor();
 });
 
-for (const [colorScheme, width] of [['light', 1280], ['dark', 1280], ['light', 360]]) {
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 1280],
+  ['light', 360],
+]) {
   test(`axe finds nothing in any state, and nothing overflows: ${colorScheme}, ${width} px`, async () => {
-    const panel = await pages.panel({ markdown: sample('rate-limits') }, { colorScheme, viewport: { width, height: 800 } });
+    const panel = await pages.panel(
+      { markdown: sample('rate-limits') },
+      { colorScheme, viewport: { width, height: 800 } },
+    );
     const check = async () => {
       await panel.page.waitForTimeout(100);
       await assertAccessible(panel.page);
-      const overflow = await panel.root.evaluate(({ shadowRoot }) => [...shadowRoot.querySelectorAll('.frame, .header, .scroller, .cards')].filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className));
+      const overflow = await panel.root.evaluate(({ shadowRoot }) =>
+        [...shadowRoot.querySelectorAll('.frame, .header, .scroller, .cards')]
+          .filter((part) => part.scrollWidth > part.clientWidth)
+          .map((part) => part.className),
+      );
       assert.equal(overflow, []);
     };
     await check();

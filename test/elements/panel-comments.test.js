@@ -4,7 +4,8 @@ import { eventually, suite } from '../support/suite.js';
 
 const test = suite('panel: comments and decisions');
 const pages = usePages(test);
-const PLAN = '# Plan\n\nMigrate the **user** table.\n\n- Back up\n- Deploy\n\n| Step | Owner |\n|---|---|\n| Test | Ops |\n';
+const PLAN =
+  '# Plan\n\nMigrate the **user** table.\n\n- Back up\n- Deploy\n\n| Step | Owner |\n|---|---|\n| Test | Ops |\n';
 
 test('a comment carries its quote and lines, and its highlight leaves the DOM alone', async () => {
   const panel = await pages.panel({ markdown: PLAN });
@@ -56,12 +57,18 @@ test('a replacement keeps links and code, an emptied one deletes, and an empty c
   await panel.field('Replacement').fill('');
   await keyboard.press('Control+Enter');
   await panel.decide('Revise plan');
-  assert.equal((await panel.decisions()).map(({ comments }) => comments.map(({ note }) => note)), [['Delete this passage.']]);
+  assert.equal(
+    (await panel.decisions()).map(({ comments }) => comments.map(({ note }) => note)),
+    [['Delete this passage.']],
+  );
 });
 
 test('a drag may begin in the margin', async () => {
   const panel = await pages.panel({ markdown: 'First paragraph.\n\nSecond.' });
-  const [first, second] = [await panel.document.getByText('First').boundingBox(), await panel.document.getByText('Second').boundingBox()];
+  const [first, second] = [
+    await panel.document.getByText('First').boundingBox(),
+    await panel.document.getByText('Second').boundingBox(),
+  ];
   const { mouse } = panel.page;
   await mouse.move(first.x - 4, first.y + 8);
   await mouse.down();
@@ -108,10 +115,17 @@ test('Ctrl+Enter saves in an editor; elsewhere it revises with feedback and acce
   await keyboard.up('Control');
   assert.equal([await panel.field('Comment').count(), await panel.decisions()], [0, []]);
   await keyboard.press('Meta+Enter');
-  await eventually(async () => assert.equal((await panel.decisions()).map(({ decision }) => decision), ['Revise plan']));
+  await eventually(async () =>
+    assert.equal(
+      (await panel.decisions()).map(({ decision }) => decision),
+      ['Revise plan'],
+    ),
+  );
   await panel.button('Delete comment').click();
   await keyboard.press('Control+Enter');
-  await eventually(async () => assert.equal((await panel.decisions())[1], { decision: 'Accept plan', comments: [], note: '' }));
+  await eventually(async () =>
+    assert.equal((await panel.decisions())[1], { decision: 'Accept plan', comments: [], note: '' }),
+  );
 });
 
 test('Escape clears a pending selection, and Close gives no answer', async () => {
@@ -132,7 +146,9 @@ test('a comment on a repeated phrase stays on the copy chosen, through a reload'
   await first.comment('Run tests', 'Only smoke tests', { nth: 1 });
   await first.page.reload();
   const panel = await mountPanel(first.page, { markdown });
-  const offsets = await panel.page.evaluate(() => [...CSS.highlights.get('review-kit-comment')].map((range) => [range.startOffset, range.endOffset]));
+  const offsets = await panel.page.evaluate(() =>
+    [...CSS.highlights.get('review-kit-comment')].map((range) => [range.startOffset, range.endOffset]),
+  );
   assert.equal(offsets, [[19, 28]]);
   const [comment] = (await panel.decide('Revise plan')).comments;
   assert.is(comment.occurrence, 2);
@@ -140,7 +156,9 @@ test('a comment on a repeated phrase stays on the copy chosen, through a reload'
 });
 
 test('front matter and CRLF do not shift line numbers', async () => {
-  const panel = await pages.panel({ markdown: '\uFEFF---\ntitle: X\n---\n\n# Plan\n\nShip it'.replaceAll('\n', '\r\n') });
+  const panel = await pages.panel({
+    markdown: '\uFEFF---\ntitle: X\n---\n\n# Plan\n\nShip it'.replaceAll('\n', '\r\n'),
+  });
   assert.equal(await panel.document.getByRole('heading').allTextContents(), ['Plan']);
   await panel.comment('Ship it', 'When?');
   assert.equal((await panel.decide('Revise plan')).comments[0].lines, [7, 7]);
@@ -149,7 +167,12 @@ test('front matter and CRLF do not shift line numbers', async () => {
 test('a quote across Chinese bold maps to its source line', async () => {
   const panel = await pages.panel({ markdown: '# 计划\n\n**风险：**需要停机\n**耗时：**30 分钟' });
   await panel.comment('耗时：30', '太久');
-  assert.equal((await panel.decide('Revise plan')).comments[0], { quote: '耗时：30', note: '太久', kind: 'comment', lines: [4, 4] });
+  assert.equal((await panel.decide('Revise plan')).comments[0], {
+    quote: '耗时：30',
+    note: '太久',
+    kind: 'comment',
+    lines: [4, 4],
+  });
 });
 
 const SELECTION_APIS = {
@@ -168,10 +191,15 @@ const SELECTION_APIS = {
 for (const [name, init] of Object.entries(SELECTION_APIS)) {
   test(`a drag in either direction is read through nested shadow roots with only ${name}`, async () => {
     const panel = await pages.panel({ markdown: 'alpha beta gamma' }, { init });
-    await panel.root.evaluate((element) => document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(element));
+    await panel.root.evaluate((element) =>
+      document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(element),
+    );
     await panel.comment('beta', 'forwards');
     await panel.comment('beta', 'backwards', { backwards: true });
-    assert.equal((await panel.decide('Revise plan')).comments.map(({ quote }) => quote), ['beta', 'beta']);
+    assert.equal(
+      (await panel.decide('Revise plan')).comments.map(({ quote }) => quote),
+      ['beta', 'beta'],
+    );
   });
 }
 
@@ -180,7 +208,8 @@ test('the Enter that confirms an input method submits nothing, in any field', as
   await panel.startComment('Deploy', '部署');
   for (const name of ['Comment', 'Overall note']) {
     await panel.field(name).evaluate((field) => {
-      const press = (init) => field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, composed: true, ...init }));
+      const press = (init) =>
+        field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, composed: true, ...init }));
       for (const ctrlKey of [false, true]) {
         press({ ctrlKey, isComposing: true });
         field.dispatchEvent(new CompositionEvent('compositionend', { bubbles: true }));
@@ -194,7 +223,9 @@ test('the Enter that confirms an input method submits nothing, in any field', as
 });
 
 test('typing among 200 comments renders nothing again', async () => {
-  const panel = await pages.panel({ markdown: Array.from({ length: 800 }, (_, index) => `Step ${index}.\n`).join('\n') });
+  const panel = await pages.panel({
+    markdown: Array.from({ length: 800 }, (_, index) => `Step ${index}.\n`).join('\n'),
+  });
   await panel.root.getByRole('group', { name: 'Plan text' }).evaluate(async (scroller) => {
     for (const key of 'jd'.repeat(200)) {
       scroller.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
@@ -206,7 +237,8 @@ test('typing among 200 comments renders nothing again', async () => {
   await panel.page.waitForTimeout(500);
   await panel.root.evaluate((element) => {
     window.renders = 0;
-    for (const host of [element, element.shadowRoot.querySelector('markdown-view')]) host.addController({ hostUpdate: () => window.renders++ });
+    for (const host of [element, element.shadowRoot.querySelector('markdown-view')])
+      host.addController({ hostUpdate: () => window.renders++ });
   });
   await panel.page.keyboard.type('x'.repeat(50));
   assert.is(await panel.page.evaluate(() => window.renders), 0);

@@ -9,7 +9,12 @@ const pages = usePages(test);
 const markdown = '# Plan\n\nAlpha step.\n\nBeta step.\n\nGamma step.';
 
 const backedUp = (site, sessionId, text) =>
-  eventually(() => assert.match(JSON.stringify(recordsIn(site.dataDir, 'drafts').find((record) => record.sessionId === sessionId)), text));
+  eventually(() =>
+    assert.match(
+      JSON.stringify(recordsIn(site.dataDir, 'drafts').find((record) => record.sessionId === sessionId)),
+      text,
+    ),
+  );
 
 test('two comments and a half-typed third survive a restart on another port, and a failed send', async () => {
   const context = await pages.newContext();
@@ -25,12 +30,22 @@ test('two comments and a half-typed third survive a restart on another port, and
   try {
     const panel = await pages.panel({ markdown, sessionId: 's' }, { context, site: restarted });
     assert.equal([await panel.cards.count(), await panel.field('Comment').inputValue()], [3, 'thr']);
-    await panel.root.evaluate((element) => element.addEventListener('plan-decision', (event) => event.waitUntil(Promise.reject(new Error('The question expired.')))));
+    await panel.root.evaluate((element) =>
+      element.addEventListener('plan-decision', (event) =>
+        event.waitUntil(Promise.reject(new Error('The question expired.'))),
+      ),
+    );
     await panel.button('Revise plan').click();
-    await panel.root.getByRole('alert').getByText('Sending failed. Your feedback is kept. The question expired.').waitFor();
+    await panel.root
+      .getByRole('alert')
+      .getByText('Sending failed. Your feedback is kept. The question expired.')
+      .waitFor();
     await panel.button('Copy as Markdown').click();
     await panel.button('Copied').waitFor();
-    assert.is(await readClipboard(panel.page), '## Line 3\n\n> Alpha\n\none\n\n## Line 5\n\n> Beta\n\ntwo\n\n## Line 7\n\n> Gamma\n\nthr');
+    assert.is(
+      await readClipboard(panel.page),
+      '## Line 3\n\n> Alpha\n\none\n\n## Line 5\n\n> Beta\n\ntwo\n\n## Line 7\n\n> Gamma\n\nthr',
+    );
     await panel.page.reload();
     assert.is(await (await mountPanel(panel.page, { markdown, sessionId: 's' }, restarted.token)).cards.count(), 3);
     assert.is(recordsIn(site.dataDir, 'plans')[0].rounds[0].feedback, undefined);
@@ -48,7 +63,11 @@ test("two tabs keep each other's comments, and both clear only once the answer i
   await left.button('Save comment').click();
   await eventually(async () => assert.equal([await left.cards.count(), await right.cards.count()], [2, 2]));
 
-  await left.root.evaluate((element) => element.addEventListener('plan-decision', (event) => event.waitUntil(new Promise((resolve) => (window.accept = resolve)))));
+  await left.root.evaluate((element) =>
+    element.addEventListener('plan-decision', (event) =>
+      event.waitUntil(new Promise((resolve) => (window.accept = resolve))),
+    ),
+  );
   assert.is((await left.decide('Revise plan')).comments.length, 2);
   await left.button('Revise plan').click({ force: true });
   await right.comment('Gamma', 'written meanwhile');
@@ -70,7 +89,10 @@ test("the host's backup is read only by a browser that has no draft", async () =
 });
 
 test('where nothing can be stored, the panel says so and still sends', async () => {
-  const init = () => (IDBFactory.prototype.open = () => { throw new DOMException('Denied', 'SecurityError'); });
+  const init = () =>
+    (IDBFactory.prototype.open = () => {
+      throw new DOMException('Denied', 'SecurityError');
+    });
   const panel = await pages.panel({ markdown }, { init });
   await panel.comment('Alpha', 'kept in memory');
   await panel.root.getByText('could not be stored').waitFor();
@@ -78,7 +100,11 @@ test('where nothing can be stored, the panel says so and still sends', async () 
 });
 
 test('with the host down, feedback that fits is sent and notes that need the host are not', async () => {
-  const panel = await pages.panel({ markdown, sessionId: 'down', question: { id: 'q', labels: ['Accept plan', 'Revise plan'] } });
+  const panel = await pages.panel({
+    markdown,
+    sessionId: 'down',
+    question: { id: 'q', labels: ['Accept plan', 'Revise plan'] },
+  });
   await panel.page.route('**/api/**', (route) => route.fulfill({ contentType: 'text/html', body: '<html>' }));
   await panel.comment('Alpha', 'note');
   await panel.button('Accept with notes').click();
@@ -99,7 +125,9 @@ test('an unreadable plan names its path and cause, and stays answerable; an empt
 test('the notice offers an unsent draft to copy or discard, with undo', async () => {
   const panel = await pages.panel({ markdown, path: 'docs/plan.md', sessionId: 'notice' });
   await panel.startComment('Alpha', 'half');
-  await panel.root.evaluate((element) => element.replaceWith(Object.assign(document.createElement('plan-draft-notice'), { sessionId: 'notice' })));
+  await panel.root.evaluate((element) =>
+    element.replaceWith(Object.assign(document.createElement('plan-draft-notice'), { sessionId: 'notice' })),
+  );
   const { page } = panel;
   const button = (name) => page.getByRole('button', { name });
   await page.getByText('Your feedback on plan.md was not sent.').waitFor();

@@ -8,7 +8,10 @@ import { eventually, suite } from '../support/suite.js';
 const test = suite('panel: rounds and changes');
 const pages = usePages(test);
 
-const marks = (scope) => scope.locator('.change').evaluateAll((found) => found.map((mark) => `${mark.localName === 'ins' ? '+' : '-'}${mark.textContent}`));
+const marks = (scope) =>
+  scope
+    .locator('.change')
+    .evaluateAll((found) => found.map((mark) => `${mark.localName === 'ins' ? '+' : '-'}${mark.textContent}`));
 
 async function showChanges(panel) {
   await panel.button('Changes').click();
@@ -19,13 +22,33 @@ const DIFFS = [
   ['words', 'Expire after 30 days.', 'Expire after 7 days.', ['-30', '+7']],
   ['Chinese words', '部署失败时自动回滚数据库。', '部署成功时自动回滚数据库。', ['-失败', '+成功']],
   ['inside emphasis', 'Use **the old** queue here.', 'Use **the new** queue here.', ['-old', '+new']],
-  ['several edits in a line', 'alpha beta gamma delta epsilon zeta', 'start alpha gamma delta other zeta end', ['+start ', '-beta ', '-epsilon', '+other', '+ end']],
+  [
+    'several edits in a line',
+    'alpha beta gamma delta epsilon zeta',
+    'start alpha gamma delta other zeta end',
+    ['+start ', '-beta ', '-epsilon', '+other', '+ end'],
+  ],
   ['list items', '- first step\n- second\n- last step', '- first step\n- last step\n- extra', ['-second', '+extra']],
-  ['a table cell and row', '|a|b|\n|-|-|\n|limit|20|\n|gone|1|', '|a|b|\n|-|-|\n|limit|40|', ['-20', '+40', '-gone\t', '-1\n']],
+  [
+    'a table cell and row',
+    '|a|b|\n|-|-|\n|limit|20|\n|gone|1|',
+    '|a|b|\n|-|-|\n|limit|40|',
+    ['-20', '+40', '-gone\t', '-1\n'],
+  ],
   ['code', '```\nlet a = 1;\nold();\nend\n```', '```\nlet a = 2;\nend\n```', ['-1', '+2', '-old();\n']],
   ['whole blocks', 'Keep.\n\nGone entirely.', 'Keep.\n\n> Fresh quote', ['-Gone entirely.', '+Fresh quote']],
-  ['a link address beside other edits', 'Get [it](/a.sh) on Monday.', 'Get [it](/b.sh) on Tuesday.', ['-/a.sh', '+/b.sh', '-Monday', '+Tuesday']],
-  ['a new column', '|env|n|\n|-|-|\n|production|3|', '|env|zone|n|\n|-|-|-|\n|production|eu|5|', ['+zone\t', '+eu\t', '-3', '+5']],
+  [
+    'a link address beside other edits',
+    'Get [it](/a.sh) on Monday.',
+    'Get [it](/b.sh) on Tuesday.',
+    ['-/a.sh', '+/b.sh', '-Monday', '+Tuesday'],
+  ],
+  [
+    'a new column',
+    '|env|n|\n|-|-|\n|production|3|',
+    '|env|zone|n|\n|-|-|-|\n|production|eu|5|',
+    ['+zone\t', '+eu\t', '-3', '+5'],
+  ],
   ['front matter', '---\nowner: bob\nid: 1\n---', '---\nowner: al\nid: 1\n---', ['-bob', '+al']],
   ['line endings and wrapping', 'One two\r\nthree.\r\n', 'One\ntwo three.\n', []],
 ];
@@ -34,13 +57,18 @@ test('a diff marks only what changed', async () => {
   const page = await pages.open();
   await page.evaluate(() => document.body.append(document.createElement('markdown-diff')));
   const diff = page.locator('markdown-diff');
-  const compare = (previous, markdown) => diff.evaluate((element, texts) => Object.assign(element, texts).renderComplete, { previous, markdown });
+  const compare = (previous, markdown) =>
+    diff.evaluate((element, texts) => Object.assign(element, texts).renderComplete, { previous, markdown });
   for (const [name, previous, markdown, expected] of DIFFS) {
     await compare(previous, markdown);
     assert.equal(await marks(diff), expected, name);
   }
   assert.match(await diff.locator('[part]').innerText(), 'Nothing changed.');
-  for (const [previous, markdown] of [['Drop it on Monday.', '~~Drop it~~ on Tuesday.'], ['- [ ] Ship', '- [x] Ship'], ['## Title', '### Title']]) {
+  for (const [previous, markdown] of [
+    ['Drop it on Monday.', '~~Drop it~~ on Tuesday.'],
+    ['- [ ] Ship', '- [x] Ship'],
+    ['## Title', '### Title'],
+  ]) {
     await compare(previous, markdown);
     assert.is(await diff.getByTitle('Formatting, link or checkbox changed').count(), 1, markdown);
   }
@@ -65,12 +93,17 @@ test('a new title is round 2 of the same plan, and any earlier round can be comp
 
 for (const sessionId of ['three-comments', '']) {
   test(`last round's comments read changed, removed and unchanged, and one click sends one again (${sessionId ? 'host' : 'no host'})`, async () => {
-    const panel = await pages.panel({ markdown: '# Plan\n\nExpire after 30 days.\n\nDrop the users table\n\n## Later\n\nDeploy on Friday.', sessionId });
+    const panel = await pages.panel({
+      markdown: '# Plan\n\nExpire after 30 days.\n\nDrop the users table\n\n## Later\n\nDeploy on Friday.',
+      sessionId,
+    });
     await panel.comment('30 days', 'Shorter');
     await panel.comment('Drop the users table', 'Never');
     await panel.comment('Friday', 'Not Friday');
     await panel.decide('Revise plan');
-    await panel.show('# Plan\n\nExpire after 7 days.\n\n## Later\n\nDump the usage table\n\nNew line.\n\nDeploy on Friday.');
+    await panel.show(
+      '# Plan\n\nExpire after 7 days.\n\n## Later\n\nDump the usage table\n\nNew line.\n\nDeploy on Friday.',
+    );
 
     const cards = (await panel.earlierCards.allInnerTexts()).map((text) => text.split(/\n+/).slice(0, 4));
     assert.equal(cards, [
@@ -79,11 +112,17 @@ for (const sessionId of ['three-comments', '']) {
       ['Unchanged', 'Line 11', 'Friday', 'Not Friday'],
     ]);
     assert.equal([await panel.cards.count(), await panel.highlighted('earlier')], [0, ['7 days', 'Friday']]);
-    const [marker, passage] = await Promise.all([panel.root.locator('.marker.unchanged'), panel.document.getByText('Deploy on')].map((part) => part.boundingBox()));
+    const [marker, passage] = await Promise.all(
+      [panel.root.locator('.marker.unchanged'), panel.document.getByText('Deploy on')].map((part) =>
+        part.boundingBox(),
+      ),
+    );
     assert.ok(Math.abs(marker.y - passage.y) < 12, 'the status stands beside its passage');
 
     await panel.earlierCards.last().getByRole('button', { name: 'Send again' }).click();
-    assert.equal((await panel.decide('Revise plan')).comments, [{ quote: 'Friday', note: 'Not Friday', kind: 'comment', lines: [11, 11] }]);
+    assert.equal((await panel.decide('Revise plan')).comments, [
+      { quote: 'Friday', note: 'Not Friday', kind: 'comment', lines: [11, 11] },
+    ]);
     await panel.show('Another text');
     await panel.root.getByText('Round 3').waitFor();
     await panel.decide('Accept plan');
@@ -107,11 +146,20 @@ test('unchanged sections fold, changes can be stepped through, and both take com
   await panel.root.getByText('1 of 2').waitFor();
 
   await panel.comment('3 (optional)', 'Required', { within: panel.changes });
-  await panel.changes.getByRole('button', { name: /unchanged blocks/ }).first().click();
+  await panel.changes
+    .getByRole('button', { name: /unchanged blocks/ })
+    .first()
+    .click();
   await panel.comment('Task 1:', 'Unfolded', { within: panel.changes });
   await panel.button('Plan').click();
   await eventually(async () => assert.equal((await panel.highlighted()).slice(-2), ['Task 1:', '3 (optional)']));
-  assert.equal((await panel.decide('Revise plan')).comments.map(({ quote, lines }) => [quote, lines[0]]), [['Task 1:', lineOf('Task 1:')], ['3 (optional)', lineOf('Task 3 ')]]);
+  assert.equal(
+    (await panel.decide('Revise plan')).comments.map(({ quote, lines }) => [quote, lines[0]]),
+    [
+      ['Task 1:', lineOf('Task 1:')],
+      ['3 (optional)', lineOf('Task 3 ')],
+    ],
+  );
 });
 
 test('a selection across removed words quotes the current text', async () => {
@@ -139,7 +187,13 @@ test('a file that changed after it was shown is not accepted unawares, and unsen
   writeFileSync(path, 'Changed again');
   await panel.button('Accept with notes').click();
   const { comments } = await panel.decide('Accept anyway');
-  assert.equal(comments.map(({ quote, lines }) => [quote, lines[0]]), [['Friday', 3], ['Drop the users table', 3]]);
+  assert.equal(
+    comments.map(({ quote, lines }) => [quote, lines[0]]),
+    [
+      ['Friday', 3],
+      ['Drop the users table', 3],
+    ],
+  );
   for (const { note } of comments) assert.match(note, /^(Monday|Never)\n\n.*earlier version/);
 });
 
@@ -163,12 +217,18 @@ test('a deletion never moves onto words that it was not about, and a card quotes
   await panel.show('- Keep logs for 7 days\n- Email the users\n- Ship');
   assert.equal(await panel.cards.locator('.quote').allInnerTexts(), ['7 days', 'Drop the users table']);
   const { comments } = await panel.decide('Revise plan');
-  assert.equal(comments.map(({ quote }) => quote), ['7 days', 'Drop the users table']);
+  assert.equal(
+    comments.map(({ quote }) => quote),
+    ['7 days', 'Drop the users table'],
+  );
   assert.match(comments[1].note, 'earlier version');
 });
 
 test('in Changes, removed words take a comment, and a selection across a fold holds what is folded', async () => {
-  const middle = Array.from({ length: 8 }, (_, index) => `Untouched paragraph number ${index}, long enough to be worth folding.`).join('\n\n');
+  const middle = Array.from(
+    { length: 8 },
+    (_, index) => `Untouched paragraph number ${index}, long enough to be worth folding.`,
+  ).join('\n\n');
   const panel = await pages.panel({ markdown: `Start today. Take a backup first.\n\n${middle}\n\nThe old ending.` });
   await panel.show(`Start today.\n\n${middle}\n\nThe new ending.`);
   await showChanges(panel);

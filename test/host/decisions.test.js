@@ -13,27 +13,46 @@ const feedback = { comments: [sampleComment('Call it v2')], note: '' };
 function hostWithAgent(canTell = true) {
   const told = [];
   let announce;
-  const agent = { canTell: () => canTell, tell: (_, note) => told.push(note.text), onQuestionEnded: (listener) => ((announce = listener), () => {}) };
-  const end = (received, sessionId = 's', id = 'q') => announce({ sessionId, questionIds: [id], received: () => received });
+  const agent = {
+    canTell: () => canTell,
+    tell: (_, note) => told.push(note.text),
+    onQuestionEnded: (listener) => ((announce = listener), () => {}),
+  };
+  const end = (received, sessionId = 's', id = 'q') =>
+    announce({ sessionId, questionIds: [id], received: () => received });
   return { ...testHost({ ports: { agent } }), told, end };
 }
 
 test('every kind of comment states its request in words', () => {
-  const comments = [['replace', 'Goal'], ['delete', ''], ['delete', 'Done already'], ['question', 'Why?']].map(([kind, text]) => sampleComment(text, { kind }));
-  assert.equal(toDecision('Revise plan', { comments, note: ' ' }).comments.map(({ note }) => note), [
-    'Replace this passage with:\nGoal',
-    'Delete this passage.',
-    'Delete this passage. Reason: Done already',
-    'Answer this question about the passage: Why?',
-  ]);
+  const comments = [
+    ['replace', 'Goal'],
+    ['delete', ''],
+    ['delete', 'Done already'],
+    ['question', 'Why?'],
+  ].map(([kind, text]) => sampleComment(text, { kind }));
+  assert.equal(
+    toDecision('Revise plan', { comments, note: ' ' }).comments.map(({ note }) => note),
+    [
+      'Replace this passage with:\nGoal',
+      'Delete this passage.',
+      'Delete this passage. Reason: Done already',
+      'Answer this question about the passage: Why?',
+    ],
+  );
 });
 
 test('an answer stays within 8,192 characters, and every note arrives whole and once', () => {
-  const text = fc.tuple(fc.constantFrom('a', '"', '\\', '\n', '计', '😀', '\u0001'), fc.nat(3000)).map(([unit, count]) => unit.repeat(count));
+  const text = fc
+    .tuple(fc.constantFrom('a', '"', '\\', '\n', '计', '😀', '\u0001'), fc.nat(3000))
+    .map(([unit, count]) => unit.repeat(count));
   const property = fc.property(fc.array(text, { maxLength: 12 }), text, (texts, overall) => {
     const notes = texts.map((body, index) => `<${index}>${body}</>`);
     const note = `<all>${overall}</>`;
-    const { answer, followUp } = encodeDecision(question, 'revise', toDecision('Revise plan', { comments: notes.map((body) => sampleComment(body)), note }));
+    const { answer, followUp } = encodeDecision(
+      question,
+      'revise',
+      toDecision('Revise plan', { comments: notes.map((body) => sampleComment(body)), note }),
+    );
     assert.ok(JSON.stringify({ answers: [answer] }).length <= 8192);
     const payload = JSON.parse(answer.custom);
     assert.is(payload.truncated, followUp && true);
@@ -44,7 +63,11 @@ test('an answer stays within 8,192 characters, and every note arrives whole and 
 });
 
 test('an accept label that the question does not offer goes as free text', () => {
-  const { answer } = encodeDecision({ id: 'q', labels: [] }, 'accept', toDecision('Accept plan', { comments: [], note: '' }));
+  const { answer } = encodeDecision(
+    { id: 'q', labels: [] },
+    'accept',
+    toDecision('Accept plan', { comments: [], note: '' }),
+  );
   assert.equal(answer, { id: 'q', selected: [], custom: '{"decision":"Accept plan","comments":[],"note":""}' });
 });
 
@@ -60,9 +83,13 @@ test('a series follows its session and file, ignores line endings and titles, an
   await decide('revise', first);
   assert.is((await show('# Cache\n\nExpire.')).length, 2, 'the same text after feedback is a new round');
   const rounds = await show('# Caching\n\nExpire.');
-  assert.equal(rounds.map((round) => round.feedback), [feedback, undefined, undefined]);
+  assert.equal(
+    rounds.map((round) => round.feedback),
+    [feedback, undefined, undefined],
+  );
   assert.is((await get('plans/revision', { revision: first.revision })).markdown, '# Cache\n\nExpire.');
-  for (const other of [{ sessionId: 's' }, { ...plan, sessionId: 't' }, { ...plan, path: '/ws/b.md' }]) assert.is((await show('x', other)).length, 1);
+  for (const other of [{ sessionId: 's' }, { ...plan, sessionId: 't' }, { ...plan, path: '/ws/b.md' }])
+    assert.is((await show('x', other)).length, 1);
 
   await decide('accept', rounds[2]);
   assert.is((await show('# Next')).length, 1);
@@ -110,7 +137,11 @@ test('draft backups merge entry by entry, and a stale copy revives nothing', asy
   await save(entry('a', 1, null), entry('expired', 40 * 864e5, null), entry('old', 400 * 864e5, 'words never expire'));
   await save(entry('a', 5, 'one'));
   const { entries } = await get('drafts', { sessionId: 's' });
-  assert.equal(Object.fromEntries(entries.map(({ id, value }) => [id, value])), { a: null, b: 'two', old: 'words never expire' });
+  assert.equal(Object.fromEntries(entries.map(({ id, value }) => [id, value])), {
+    a: null,
+    b: 'two',
+    old: 'words never expire',
+  });
 });
 
 test.run();

@@ -14,7 +14,18 @@ test('a path may be absolute, relative, quoted, a URL or written with backslashe
   const { get, write } = testHost();
   const file = write('my plans/发布 计划.MD', PLAN);
   const name = 'my plans/发布 计划.MD';
-  for (const path of [file, name, `./${name}`, `"${file}"`, `'${name}'`, `\`${name}\``, `“${name}”`, ` <${name}> `, '.\\my plans\\发布 计划.MD', pathToFileURL(file).href]) {
+  for (const path of [
+    file,
+    name,
+    `./${name}`,
+    `"${file}"`,
+    `'${name}'`,
+    `\`${name}\``,
+    `“${name}”`,
+    ` <${name}> `,
+    '.\\my plans\\发布 计划.MD',
+    pathToFileURL(file).href,
+  ]) {
     assert.equal(await get('/plan-review/file', { path }), { ok: true, status: 200, path: file, markdown: PLAN }, path);
   }
   assert.equal(await get('/plan-review/ping'), { ok: true, status: 200 });
@@ -25,13 +36,20 @@ test('on Windows, drive paths resolve and compare without case', () => {
     assert.equal(candidatePaths(written, ['C:\\ws'], win32), ['C:\\ws\\.plans\\a.md'], written);
   }
   assert.ok(isInside('C:\\ws', 'c:\\WS\\a.md', win32));
-  for (const path of ['D:\\ws\\a.md', 'C:\\ws2\\a.md', 'C:\\a.md', '\\\\server\\ws\\a.md']) assert.not(isInside('C:\\ws', path, win32), path);
+  for (const path of ['D:\\ws\\a.md', 'C:\\ws2\\a.md', 'C:\\a.md', '\\\\server\\ws\\a.md'])
+    assert.not(isInside('C:\\ws', path, win32), path);
 });
 
 test('line endings, byte order marks and UTF-16 all read as the same text', async () => {
   const { get, write } = testHost();
   const utf16 = () => Buffer.from(`\uFEFF${PLAN.replaceAll('\n', '\r\n')}`, 'utf16le');
-  for (const content of [PLAN.replaceAll('\n', '\r\n'), PLAN.replaceAll('\n', '\r'), `\uFEFF${PLAN}`, utf16(), utf16().swap16()]) {
+  for (const content of [
+    PLAN.replaceAll('\n', '\r\n'),
+    PLAN.replaceAll('\n', '\r'),
+    `\uFEFF${PLAN}`,
+    utf16(),
+    utf16().swap16(),
+  ]) {
     assert.is((await get('plans/file', { path: write('plan.md', content) })).markdown, PLAN);
   }
 });
@@ -46,13 +64,28 @@ test('each refusal has its own code, and names the path', async () => {
   mkdirSync(join(workspace, 'folder.md'));
   const refusals = {
     PLAN_NOT_FOUND: ['missing.md', `${'x'.repeat(300)}.md`],
-    PLAN_OUTSIDE_WORKSPACE: [join(outside, 'secret.md'), join(outside, 'absent.md'), '../up.md', `${workspace}2/plan.md`, join(root, 'README.md'), 'Z:\\ws\\plan.md'],
+    PLAN_OUTSIDE_WORKSPACE: [
+      join(outside, 'secret.md'),
+      join(outside, 'absent.md'),
+      '../up.md',
+      `${workspace}2/plan.md`,
+      join(root, 'README.md'),
+      'Z:\\ws\\plan.md',
+    ],
     PLAN_LINKS_OUTSIDE: ['link.md', 'linked/secret.md'],
     PLAN_WRONG_EXTENSION: ['.env', 'env.md'],
     PLAN_NOT_A_FILE: ['folder.md'],
     PLAN_TOO_LARGE: [write('big.md', 'x'.repeat(101))],
-    PLAN_BINARY: [write('image.md', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')), write('zeros.md', Buffer.alloc(50)), write('nul.md', 'text\0text')],
-    PLAN_WRONG_ENCODING: [write('gbk.md', Buffer.from('2320bcc6bbae0a', 'hex')), write('latin.md', Buffer.from('café\n', 'latin1')), write('wide.md', Buffer.from(PLAN, 'utf16le'))],
+    PLAN_BINARY: [
+      write('image.md', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')),
+      write('zeros.md', Buffer.alloc(50)),
+      write('nul.md', 'text\0text'),
+    ],
+    PLAN_WRONG_ENCODING: [
+      write('gbk.md', Buffer.from('2320bcc6bbae0a', 'hex')),
+      write('latin.md', Buffer.from('café\n', 'latin1')),
+      write('wide.md', Buffer.from(PLAN, 'utf16le')),
+    ],
   };
   for (const [code, paths] of Object.entries(refusals)) {
     for (const path of paths) {
@@ -74,12 +107,17 @@ test("a relative path means the session's own project, never another's", async (
   const [first, second, own] = [scratch(), scratch(), scratch()];
   for (const folder of [first, second]) writeFileSync(join(folder, 'plan.md'), folder);
   writeFileSync(join(own, 'own.md'), 'own');
-  const { get } = testHost({ ports: { workspaces: { roots: () => [first, second], sessionDirectory: (id) => ({ second, own })[id] } } });
+  const { get } = testHost({
+    ports: { workspaces: { roots: () => [first, second], sessionDirectory: (id) => ({ second, own })[id] } },
+  });
   assert.is((await get('plans/file', { path: 'plan.md', sessionId: 'second' })).markdown, second);
   assert.is((await get('plans/file', { path: 'plan.md', sessionId: 'own' })).error.code, 'PLAN_NOT_FOUND');
   assert.is((await get('plans/file', { path: 'plan.md' })).error.code, 'PLAN_AMBIGUOUS_PATH');
   assert.is((await get('plans/file', { path: 'own.md', sessionId: 'own' })).markdown, 'own');
-  assert.is((await get('plans/file', { path: join(own, 'own.md'), sessionId: 'second' })).error.code, 'PLAN_OUTSIDE_WORKSPACE');
+  assert.is(
+    (await get('plans/file', { path: join(own, 'own.md'), sessionId: 'second' })).error.code,
+    'PLAN_OUTSIDE_WORKSPACE',
+  );
 });
 
 test.run();

@@ -12,7 +12,10 @@ const test = suite('record store');
 
 function open(dataDir = scratch()) {
   const problems = [];
-  const store = new RecordStore({ dataDir, report: (problem) => problems.push(problem) }, { name: 'counts', version: 1, schema: v.number() });
+  const store = new RecordStore(
+    { dataDir, report: (problem) => problems.push(problem) },
+    { name: 'counts', version: 1, schema: v.number() },
+  );
   return { store, problems, dataDir, folder: join(dataDir, 'counts'), file: join(dataDir, 'counts/total.json') };
 }
 
@@ -28,9 +31,24 @@ test('a record is one private, versioned file, and reading creates nothing', asy
 
 test('no id leaves the folder or shares a file with another', async () => {
   const { store, dataDir, folder } = open();
-  const ids = ['../outside', '/etc/x', 'a\\b', 'Total', 'total', 'con', '', '计划', '\ud800', '\ud801', 'x'.repeat(999)];
+  const ids = [
+    '../outside',
+    '/etc/x',
+    'a\\b',
+    'Total',
+    'total',
+    'con',
+    '',
+    '计划',
+    '\ud800',
+    '\ud801',
+    'x'.repeat(999),
+  ];
   for (const [index, id] of ids.entries()) await store.update(id, () => index);
-  assert.equal(ids.map((id) => store.read(id)), [...ids.keys()]);
+  assert.equal(
+    ids.map((id) => store.read(id)),
+    [...ids.keys()],
+  );
   assert.equal([readdirSync(dataDir), readdirSync(folder).length], [['counts'], ids.length]);
 });
 
@@ -43,12 +61,19 @@ test('two processes lose no update, and a cached read sees theirs', async () => 
     import { RecordStore } from './host/storage/record-store.ts';
     const store = new RecordStore({ dataDir: process.argv[1], report() {} }, { name: 'counts', version: 1, schema: v.number() });
     await Promise.all(Array.from({ length: 40 }, () => store.update('total', (count) => count + 1)));`;
-  const add = () => promisify(execFile)(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script, dataDir], { cwd: root });
+  const add = () =>
+    promisify(execFile)(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script, dataDir], {
+      cwd: root,
+    });
   await Promise.all([add(), add()]);
   assert.is(store.read('total'), 80);
 });
 
-for (const [name, content] of [['cut short', '{"version":1,"da'], ['of the wrong shape', '{"version":1,"data":"seven"}'], ['empty', '']]) {
+for (const [name, content] of [
+  ['cut short', '{"version":1,"da'],
+  ['of the wrong shape', '{"version":1,"data":"seven"}'],
+  ['empty', ''],
+]) {
   test(`a file that is ${name} is set aside whole and reported, on a read or a write`, async () => {
     for (const touch of [(store) => store.read('total'), (store) => store.update('total', (count) => count ?? 0)]) {
       const { store, problems, folder, file } = open();
@@ -66,7 +91,10 @@ test('a newer format is refused and left untouched', async () => {
   const { store, file } = open();
   await store.update('total', () => 1);
   writeFileSync(file, '{"version":2,"other":"shape"}');
-  assert.throws(() => store.read('total'), (error) => error.code === 'STORAGE_NEWER_FORMAT');
+  assert.throws(
+    () => store.read('total'),
+    (error) => error.code === 'STORAGE_NEWER_FORMAT',
+  );
   assert.is(await store.update('total', () => 2).catch((error) => error.code), 'STORAGE_NEWER_FORMAT');
   assert.is(readFileSync(file, 'utf8'), '{"version":2,"other":"shape"}');
 });

@@ -11,14 +11,20 @@ const test = suite('routing and admission');
 let server;
 let authorization;
 test.before(async () => {
-  server = await startStandalone({ dataDir: scratch(), workspace: scratch(), port: 0, files: { '/': `${root}/demo/index.html` } });
+  server = await startStandalone({
+    dataDir: scratch(),
+    workspace: scratch(),
+    port: 0,
+    files: { '/': `${root}/demo/index.html` },
+  });
   authorization = `Bearer ${server.token}`;
 });
 test.after(() => server.close());
 
 test('a foreign Host, Origin or site gets 403 on every route, even with the token', async () => {
   for (const [method, path] of [...hostRoutes, ['GET', '/'], ['GET', '/unknown']]) {
-    for (const headers of FOREIGN_HEADERS) assert.is(await statusOf(server.origin, method, path, { authorization, ...headers }), 403, path);
+    for (const headers of FOREIGN_HEADERS)
+      assert.is(await statusOf(server.origin, method, path, { authorization, ...headers }), 403, path);
   }
 });
 
@@ -34,8 +40,10 @@ test('the standalone host wants its token on every route, but not for its page',
 test('only loopback and trusted names are admitted', () => {
   const admit = admitSameSite(() => ['devbox', 'build.lan:8080']);
   const attempt = (host, more) => () => admit(new Request('http://127.0.0.1/', { headers: { host, ...more } }));
-  for (const host of ['localhost:1', '127.0.0.2', '[::1]:80', 'DevBox:99', 'build.lan:8080']) assert.not.throws(attempt(host), host);
-  for (const host of ['build.lan:81', '127.0.0.1.example.com', 'localhost.example', 'a@localhost', '']) assert.throws(attempt(host), /not trusted/, host);
+  for (const host of ['localhost:1', '127.0.0.2', '[::1]:80', 'DevBox:99', 'build.lan:8080'])
+    assert.not.throws(attempt(host), host);
+  for (const host of ['build.lan:81', '127.0.0.1.example.com', 'localhost.example', 'a@localhost', ''])
+    assert.throws(attempt(host), /not trusted/, host);
   assert.throws(attempt('localhost:1', { origin: 'http://localhost:2' }), /another site/);
 });
 
@@ -61,16 +69,27 @@ test('bad requests get a code and a message that names the cause', async () => {
 
 test('an oversized body is refused over a real socket', async () => {
   const headers = { authorization, 'content-type': 'application/json' };
-  const { statusCode, body } = await request(`${server.origin}/api/review-kit/settings`, { method: 'POST', headers, body: ' '.repeat(70_000) });
+  const { statusCode, body } = await request(`${server.origin}/api/review-kit/settings`, {
+    method: 'POST',
+    headers,
+    body: ' '.repeat(70_000),
+  });
   assert.equal([statusCode, (await body.json()).error.code], [413, 'BODY_TOO_LARGE']);
 });
 
 test('no JSON value or query makes a route fail with 500', async () => {
   const { get, post } = testHost();
-  const property = fc.asyncProperty(fc.constantFrom(...hostRoutes), fc.jsonValue(), fc.string({ unit: 'binary' }), async ([method, path], body, text) => {
-    const reply = await (method === 'GET' ? get(path, { path: text, sessionId: text, revision: text }) : post(path, body));
-    assert.ok(reply.status < 500, JSON.stringify(reply));
-  });
+  const property = fc.asyncProperty(
+    fc.constantFrom(...hostRoutes),
+    fc.jsonValue(),
+    fc.string({ unit: 'binary' }),
+    async ([method, path], body, text) => {
+      const reply = await (method === 'GET'
+        ? get(path, { path: text, sessionId: text, revision: text })
+        : post(path, body));
+      assert.ok(reply.status < 500, JSON.stringify(reply));
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
@@ -79,7 +98,10 @@ test('settings are saved one by one, and a feature that is off says so', async (
   await Promise.all([post('settings', { planReview: false }), post('settings', { nativePlanReview: false })]);
   const { get } = testHost({ dataDir });
   const { settings, off } = await get('status');
-  assert.equal([settings, off], [{ planReview: false, nativePlanReview: false }, { planReview: { kind: 'switched-off' } }]);
+  assert.equal(
+    [settings, off],
+    [{ planReview: false, nativePlanReview: false }, { planReview: { kind: 'switched-off' } }],
+  );
   assert.is((await get('plans/file', { path: 'plan.md' })).error.code, 'FEATURE_OFF');
 });
 

@@ -16,7 +16,12 @@ export function useBrowser(test) {
   test.afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   test.after(() => browser?.close());
   return async function newContext(options = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, locale: 'en-US', permissions: ['clipboard-read', 'clipboard-write'], ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 860 },
+      locale: 'en-US',
+      permissions: ['clipboard-read', 'clipboard-write'],
+      ...options,
+    });
     context.setDefaultTimeout(10_000);
     // tsx names inner functions through this helper, which must exist where they are evaluated.
     await context.addInitScript('globalThis.__name = (value) => value');
@@ -30,8 +35,15 @@ export function useBrowser(test) {
 
 export async function assertAccessible(page, include) {
   await page.evaluate(readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'));
-  const { violations } = await page.evaluate((selector) => globalThis.axe.run(selector ?? document, { iframes: false, rules: { 'target-size': { enabled: true } } }), include);
-  assert.equal(violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)), []);
+  const { violations } = await page.evaluate(
+    (selector) =>
+      globalThis.axe.run(selector ?? document, { iframes: false, rules: { 'target-size': { enabled: true } } }),
+    include,
+  );
+  assert.equal(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+    [],
+  );
 }
 
 export function readClipboard(page) {

@@ -25,19 +25,29 @@ export class Dsh {
       PATH: [dirname(this.#command.node), join(root, 'node_modules/.bin'), process.env.PATH].join(delimiter),
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
-      ...(modelUrl && { DEEPSEEK_BASE_URL: modelUrl, DEEPSEEK_SEARCH_BASE_URL: modelUrl, DEEPSEEK_API_KEY: 'scripted' }),
+      ...(modelUrl && {
+        DEEPSEEK_BASE_URL: modelUrl,
+        DEEPSEEK_SEARCH_BASE_URL: modelUrl,
+        DEEPSEEK_API_KEY: 'scripted',
+      }),
     };
   }
 
   /** The real home stays, for its npm settings and pnpm's store. */
   addPlugin(target = packKit(), profile = 'web') {
-    run(this.#command.node, [this.#command.script, 'plugin', '--profile', profile, 'add', '--prefer-offline', target], { env: this.#env, cwd: this.base });
+    run(this.#command.node, [this.#command.script, 'plugin', '--profile', profile, 'add', '--prefer-offline', target], {
+      env: this.#env,
+      cwd: this.base,
+    });
     return this;
   }
 
   spawn(args) {
     // A scratch HOME keeps the person's own skills and instructions out of the session.
-    return spawn(this.#command.node, [this.#command.script, ...args], { env: { ...this.#env, HOME: this.base }, cwd: this.base });
+    return spawn(this.#command.node, [this.#command.script, ...args], {
+      env: { ...this.#env, HOME: this.base },
+      cwd: this.base,
+    });
   }
 
   async start() {
@@ -63,7 +73,13 @@ export class Dsh {
 
   async api(method, payload) {
     const body = JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload });
-    const { result } = await (await fetch(`${this.url}/api/${method}`, { method: 'POST', headers: { 'content-type': 'application/json' }, body })).json();
+    const { result } = await (
+      await fetch(`${this.url}/api/${method}`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body,
+      })
+    ).json();
     if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`);
     return result.value;
   }

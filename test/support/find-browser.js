@@ -4,20 +4,35 @@ import { chromium } from 'playwright-core';
 import { root } from './paths.js';
 import { onPath, run } from './programs.js';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge', 'microsoft-edge-stable'];
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'microsoft-edge',
+  'microsoft-edge-stable',
+];
 
 function installedBrowser() {
-  const mac = ['Google Chrome', 'Microsoft Edge', 'Chromium'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
-  const windows = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((variable) =>
-    ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].map((path) => join(process.env[variable] ?? '/', path)),
+  const mac = ['Google Chrome', 'Microsoft Edge', 'Chromium'].map(
+    (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
   );
-  return [...COMMANDS.map(onPath), ...mac, ...windows, chromium.executablePath()].find((path) => path && existsSync(path));
+  const windows = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((variable) =>
+    ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].map((path) =>
+      join(process.env[variable] ?? '/', path),
+    ),
+  );
+  return [...COMMANDS.map(onPath), ...mac, ...windows, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
 }
 
 function installWithApt() {
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return;
   run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-noto-cjk'], { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
+  run('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-noto-cjk'], {
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
 }
 
 function installWithPlaywright() {
@@ -40,5 +55,7 @@ export function findBrowser() {
     found = installedBrowser();
   }
   if (found) return found;
-  throw new Error('Install Chrome, Edge or Chromium (on Debian: sudo apt-get install chromium), or set CHROME_PATH to its executable.');
+  throw new Error(
+    'Install Chrome, Edge or Chromium (on Debian: sudo apt-get install chromium), or set CHROME_PATH to its executable.',
+  );
 }

@@ -13,16 +13,31 @@ function nodeForDsh() {
   if (existsSync(node)) return node;
   const micromamba = onPath('micromamba');
   if (!micromamba) {
-    throw new Error(`DSH needs Node 22.19+ or 24+, and this is Node ${process.versions.node}. Use a newer Node, or install micromamba so that one can be fetched.`);
+    throw new Error(
+      `DSH needs Node 22.19+ or 24+, and this is Node ${process.versions.node}. Use a newer Node, or install micromamba so that one can be fetched.`,
+    );
   }
   console.error('Fetching Node 24 for DSH from conda-forge…');
   mkdirSync(cacheDir, { recursive: true });
-  run(micromamba, ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge', 'nodejs=24']);
+  run(micromamba, [
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    prefix,
+    '--override-channels',
+    '--channel',
+    'conda-forge',
+    'nodejs=24',
+  ]);
   return node;
 }
 
 export function pnpm(args, cwd) {
-  return run(process.execPath, [join(root, 'node_modules/pnpm/bin/pnpm.cjs'), ...args], { cwd, env: { ...process.env, CI: 'true' } });
+  return run(process.execPath, [join(root, 'node_modules/pnpm/bin/pnpm.cjs'), ...args], {
+    cwd,
+    env: { ...process.env, CI: 'true' },
+  });
 }
 
 /** Installs the pinned DSH if need be, and returns the command that runs it. `DSH_PACKAGE` names another install's folder. */
@@ -34,7 +49,10 @@ export function prepareDsh() {
     pnpm(['install', '--frozen-lockfile', '--ignore-workspace'], installDir);
   }
   const folder = process.env.DSH_PACKAGE ?? join(installDir, 'node_modules/@deepseek-ai/dsh');
-  return { node: nodeForDsh(), script: join(folder, JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).bin.dsh) };
+  return {
+    node: nodeForDsh(),
+    script: join(folder, JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).bin.dsh),
+  };
 }
 
 let tarball;
@@ -43,7 +61,9 @@ let tarball;
 export function packKit() {
   if (!tarball) {
     const folder = scratch();
-    const printed = run(onPath('npm'), ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], { cwd: root });
+    const printed = run(onPath('npm'), ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], {
+      cwd: root,
+    });
     tarball = join(folder, printed.trim().split('\n').at(-1));
   }
   return tarball;

@@ -4,7 +4,10 @@ import { renderPart } from '../../elements/markdown/render/render-part.ts';
 
 /** Renders without a DOM. There is no time limit unless one is given, so results do not depend on the machine. */
 export async function renderBlocks(source, { lengths, onPage = false, milliseconds = Infinity } = {}) {
-  const engine = { budget: onPage ? PAGE_BUDGET : WORKER_BUDGET, render: async (request) => renderPart({ ...request, milliseconds }) };
+  const engine = {
+    budget: onPage ? PAGE_BUDGET : WORKER_BUDGET,
+    render: async (request) => renderPart({ ...request, milliseconds }),
+  };
   const chunks = [];
   for await (const { index, blocks } of renderDocument(source, engine, lengths)) chunks[index] = blocks;
   return Object.assign(chunks.flat(), { chunkCount: chunks.length });
@@ -18,7 +21,10 @@ export async function renderHtml(source) {
   return (await renderBlocks(source)).map((block) => block.html).join('');
 }
 
-const WORDS = 'cache index queue worker schema token retry limit deploy rollback migrate verify session record bucket header client route'.split(' ');
+const WORDS =
+  'cache index queue worker schema token retry limit deploy rollback migrate verify session record bucket header client route'.split(
+    ' ',
+  );
 const CHINESE = ['迁移数据库之前先备份', '缓存失效后回源查询', '部署失败时自动回滚', '为每个请求记录耗时'];
 
 /** A plan-shaped document of about `length` characters, always the same for one seed. Its sections share boilerplate, as real ones do. */
@@ -30,8 +36,10 @@ export function generatePlan(length, seed = 1) {
   for (let task = 1; plan.length < length; task++) {
     plan += `## Task ${task}: ${words(3)}\n\nThe ${words(9)} uses **${words(2)}** and \`${pick(WORDS)}${task}()\`. Then ${words(14)}, see [notes](https://example.com/${task}).\n\n`;
     plan += `- [ ] Write ${words(6)}\n- [ ] Check ${words(7)}\n  - ${words(5)}\n- [ ] Run the tests\n\n${pick(CHINESE)}，${pick(CHINESE)}（第 ${task} 步）。\n\n`;
-    if (task % 2 === 0) plan += `\`\`\`ts\nexport function ${pick(WORDS)}${task}(input: string): number {\n  // ${words(5)}\n  return input.length + ${task};\n}\n\`\`\`\n\n`;
-    if (task % 3 === 0) plan += `| Step | Owner | Risk |\n|---|---|---|\n| ${words(3)} | ${words(1)} | ${words(4)} |\n| ${words(3)} | ${words(1)} | ${words(4)} |\n\n`;
+    if (task % 2 === 0)
+      plan += `\`\`\`ts\nexport function ${pick(WORDS)}${task}(input: string): number {\n  // ${words(5)}\n  return input.length + ${task};\n}\n\`\`\`\n\n`;
+    if (task % 3 === 0)
+      plan += `| Step | Owner | Risk |\n|---|---|---|\n| ${words(3)} | ${words(1)} | ${words(4)} |\n| ${words(3)} | ${words(1)} | ${words(4)} |\n\n`;
   }
   return plan;
 }

@@ -13,8 +13,16 @@ const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</
 export async function startSite({ dataDir = scratch(), workspace = scratch(), files = {} } = {}) {
   const page = join(scratch(), 'index.html');
   writeFileSync(page, PAGE);
-  const built = ['elements.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [`/${name}`, join(root, 'dist', name)]);
-  const server = await startStandalone({ dataDir, workspace, port: 0, files: { '/': page, ...Object.fromEntries(built), ...files } });
+  const built = ['elements.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [
+    `/${name}`,
+    join(root, 'dist', name),
+  ]);
+  const server = await startStandalone({
+    dataDir,
+    workspace,
+    port: 0,
+    files: { '/': page, ...Object.fromEntries(built), ...files },
+  });
   return { ...server, dataDir, workspace };
 }
 
@@ -58,7 +66,11 @@ export function usePages(test) {
       return page;
     },
     async panel(properties, options = {}) {
-      return mountPanel(await pages.open(options), properties, properties.sessionId && (options.site ?? pages.site).token);
+      return mountPanel(
+        await pages.open(options),
+        properties,
+        properties.sessionId && (options.site ?? pages.site).token,
+      );
     },
   };
   test.before(async () => (pages.site = await startSite()));

@@ -48,7 +48,10 @@ export class Panel {
           await new Promise(requestAnimationFrame);
         }
         const [from, to] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
-        return [[from.left + 1, from.top + from.height / 2], [to.right - 1, to.top + to.height / 2]];
+        return [
+          [from.left + 1, from.top + from.height / 2],
+          [to.right - 1, to.top + to.height / 2],
+        ];
       },
       [text, nth],
     );

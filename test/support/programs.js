@@ -10,7 +10,14 @@ export function onPath(name) {
 
 /** Runs a program to its end and returns what it printed. Throws, with its output, if it fails. */
 export function run(program, args, options = {}) {
-  const result = spawnSync(program, args, { encoding: 'utf8', maxBuffer: 1e8, shell: program.endsWith('.cmd'), ...options });
+  const result = spawnSync(program, args, {
+    encoding: 'utf8',
+    maxBuffer: 1e8,
+    shell: program.endsWith('.cmd'),
+    ...options,
+  });
   if (result.status === 0) return result.stdout;
-  throw new Error(`${program} ${args.join(' ')} failed: ${result.error?.message ?? ''}\n${result.stdout ?? ''}${result.stderr ?? ''}`);
+  throw new Error(
+    `${program} ${args.join(' ')} failed: ${result.error?.message ?? ''}\n${result.stdout ?? ''}${result.stderr ?? ''}`,
+  );
 }

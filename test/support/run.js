@@ -11,8 +11,12 @@ const filters = process.argv.slice(2);
 const total = { passed: 0, failed: 0 };
 
 function testFiles(folder) {
-  const files = readdirSync(join(root, 'test', folder), { recursive: true }).filter((name) => name.endsWith('.test.js'));
-  return files.map((name) => `test/${folder}/${name}`).filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
+  const files = readdirSync(join(root, 'test', folder), { recursive: true }).filter((name) =>
+    name.endsWith('.test.js'),
+  );
+  return files
+    .map((name) => `test/${folder}/${name}`)
+    .filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
 }
 
 for (const [folder, needs] of Object.entries(FOLDERS)) {

@@ -4,7 +4,14 @@ import { json } from 'node:stream/consumers';
 
 export const say = (text) => ({ content: text });
 export const call = (name, input) => ({
-  tool_calls: [{ index: 0, id: `call_${crypto.randomUUID()}`, type: 'function', function: { name, arguments: JSON.stringify(input) } }],
+  tool_calls: [
+    {
+      index: 0,
+      id: `call_${crypto.randomUUID()}`,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(input) },
+    },
+  ],
 });
 
 export const planQuestion = (question, more = {}) => ({
@@ -14,7 +21,8 @@ export const planQuestion = (question, more = {}) => ({
   options: [{ label: 'Accept plan' }, { label: 'Revise plan' }],
   ...more,
 });
-export const askPlanReview = (question, more) => call('ask_user_question', { questions: [planQuestion(question, more)] });
+export const askPlanReview = (question, more) =>
+  call('ask_user_question', { questions: [planQuestion(question, more)] });
 
 export function textOf({ content }) {
   return typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? '').join('');
@@ -35,11 +43,17 @@ export async function startScriptedModel(otherwise = () => say('Done.')) {
     const delta = typeof next === 'function' ? await next(body) : next;
     const chunks = [
       { choices: [{ index: 0, delta: { role: 'assistant', ...delta }, finish_reason: null }] },
-      { choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }], usage: { prompt_tokens: 10, completion_tokens: 5 } },
+      {
+        choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }],
+        usage: { prompt_tokens: 10, completion_tokens: 5 },
+      },
     ];
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(`${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  return Object.assign(model, { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() });
+  return Object.assign(model, {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  });
 }

@@ -12,6 +12,9 @@ const installed = 'node_modules/.package-lock.json';
 // npm writes both files in one go, in either order.
 if (!existsSync(installed) || statSync(installed).mtimeMs + 2000 < statSync('package-lock.json').mtimeMs) {
   console.error('Installing dependencies…');
-  const { status } = spawnSync('npm ci --include=dev --dry-run=false --no-audit --no-fund', { shell: true, stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync('npm ci --include=dev --dry-run=false --no-audit --no-fund', {
+    shell: true,
+    stdio: ['ignore', 2, 2],
+  });
   process.exit(status ?? 1);
 }

@@ -9,7 +9,9 @@ process.on('exit', () => process.env.REPORT_COUNTS && console.log(`\n#counts ${J
 function withTimeout(run, milliseconds) {
   return async (context) => {
     let timer;
-    const expired = new Promise((_, reject) => (timer = setTimeout(reject, milliseconds, new Error(`Timed out after ${milliseconds} ms`))));
+    const expired = new Promise(
+      (_, reject) => (timer = setTimeout(reject, milliseconds, new Error(`Timed out after ${milliseconds} ms`))),
+    );
     await Promise.race([(async () => run(context))(), expired]).finally(() => clearTimeout(timer));
   };
 }
@@ -25,7 +27,9 @@ export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
         await withTimeout(run, timeout)(context);
       } catch (error) {
         // uvu cannot print the details of errors that are not its own.
-        throw error.code === 'ERR_ASSERTION' && error.details !== undefined ? error : Object.assign(new Error(error.message), { stack: error.stack });
+        throw error.code === 'ERR_ASSERTION' && error.details !== undefined
+          ? error
+          : Object.assign(new Error(error.message), { stack: error.stack });
       }
       counts.passed++;
     });

@@ -22,7 +22,9 @@ function createClient(): HostClient {
 function diagnose(slots: Slots): Diagnosis {
   return {
     seams: slots.seams,
-    off: slots.has('conversation.composer') ? {} : { planReview: { kind: 'seam-missing', seam: 'conversation.composer' } },
+    off: slots.has('conversation.composer')
+      ? {}
+      : { planReview: { kind: 'seam-missing', seam: 'conversation.composer' } },
     problems: [...slots.problems],
   };
 }
@@ -46,7 +48,11 @@ function start(ctx: Context): void {
   });
 
   const SettingsPage = (): ReactElement =>
-    h(ReviewKitProvider, { client }, h(ReviewKitSettings, { diagnosis: diagnose(slots), onSettingsChange: () => watcher.announceChange() }));
+    h(
+      ReviewKitProvider,
+      { client },
+      h(ReviewKitSettings, { diagnosis: diagnose(slots), onSettingsChange: () => watcher.announceChange() }),
+    );
   // DSH keeps <html lang> in step with its locale in every release, so no locale service is needed.
   const label = (): string => settingsStrings[languageOf(document.documentElement.lang)].title;
   ctx.effect(() => slots.fill('settings.section', { id: 'review-kit', order: 70, label }, SettingsPage));

@@ -51,19 +51,26 @@ export interface PendingQuestion {
 /** The request that DSH's own question card would show, unless it is a replay of an answered one. */
 export function requestIn(owner: ComposerOwner): DshRequest | undefined {
   const interactions = owner.interactions ?? (owner.pendingInteraction ? [owner.pendingInteraction] : []);
-  const request = interactions.find(({ kind }) => kind === 'question' || kind === 'plan-review') as DshRequest | undefined;
+  const request = interactions.find(({ kind }) => kind === 'question' || kind === 'plan-review') as
+    DshRequest | undefined;
   return request && 'review' in request && request.review !== undefined ? undefined : request;
 }
 
 function fromResponding(request: RespondingRequest): PendingQuestion {
   const respond = async (result: object): Promise<void> => {
     const { accepted, reason } = await request.respond(result);
-    if (!accepted) throw new Error(reason === 'not-pending' ? 'The agent is no longer waiting for this answer.' : `DSH refused it (${reason ?? 'no reason given'}).`);
+    if (!accepted)
+      throw new Error(
+        reason === 'not-pending'
+          ? 'The agent is no longer waiting for this answer.'
+          : `DSH refused it (${reason ?? 'no reason given'}).`,
+      );
   };
   return {
     questions: request.payload.questions,
     answer: (answer) => respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } }),
-    close: () => respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } }),
+    close: () =>
+      respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } }),
     stopClock: () => undefined,
   };
 }

@@ -13,10 +13,12 @@ export interface PlanQuestion {
 
 const TAG = '[plan-review]';
 const PATH_LINE = /^[\s\uFEFF]*path[ \t]*[:：][ \t]*(\S[^\r\n]*)/i;
-const APPROVING = /\b(?:accept|approve|yes|lgtm|looks good)|接受|批准|同意|通过|^\s*(?:no (?:changes?|edits?)|无需|不用|不需要)/i;
+const APPROVING =
+  /\b(?:accept|approve|yes|lgtm|looks good)|接受|批准|同意|通过|^\s*(?:no (?:changes?|edits?)|无需|不用|不需要)/i;
 const REVISING =
   /\b(?:revis|change|edit|modify|reject|decline|rework|refine|redo|update|feedback|cancel|stop|abort|hold|needs?\b|planning|start over|go back|no\b|not\b|don['’]t)|修改|修订|调整|拒绝|驳回|重写|重新|取消|规划|不/i;
-const PROCEEDING = /\b(?:ok(?:ay)?|proceed|continue|go|start|run|apply|execute|implement|confirm|ship)\b|确认|执行|开始|继续|可以/i;
+const PROCEEDING =
+  /\b(?:ok(?:ay)?|proceed|continue|go|start|run|apply|execute|implement|confirm|ship)\b|确认|执行|开始|继续|可以/i;
 
 /** Positive for a label that reads as accepting, negative as revising. The earlier word decides: "Accept without changes". */
 function leaning(label: string): number {
@@ -25,8 +27,14 @@ function leaning(label: string): number {
   return revises >= 0 ? -1 : Number(PROCEEDING.test(label));
 }
 
-function decisionLabels(labels: string[], accept: string | undefined): Pick<PlanQuestion, 'acceptLabel' | 'reviseLabel'> {
-  return { acceptLabel: accept ?? 'Accept plan', reviseLabel: labels.find((label) => label !== accept) ?? 'Revise plan' };
+function decisionLabels(
+  labels: string[],
+  accept: string | undefined,
+): Pick<PlanQuestion, 'acceptLabel' | 'reviseLabel'> {
+  return {
+    acceptLabel: accept ?? 'Accept plan',
+    reviseLabel: labels.find((label) => label !== accept) ?? 'Revise plan',
+  };
 }
 
 /** The plan review that a request holds, or undefined to leave the request to DSH's own card. */
@@ -38,7 +46,8 @@ export function planQuestionOf(questions: readonly Question[], claimNative: bool
 
   if (asked.intent?.kind === 'plan-review') {
     const { approve } = asked.intent;
-    if (!claimNative || asked.detail === undefined || approve === undefined || !labels.includes(approve)) return undefined;
+    if (!claimNative || asked.detail === undefined || approve === undefined || !labels.includes(approve))
+      return undefined;
     return { markdown: asked.detail, path: '', heading: '', question, ...decisionLabels(labels, approve) };
   }
 
@@ -53,7 +62,10 @@ export function planQuestionOf(questions: readonly Question[], claimNative: bool
   return {
     markdown: pathLine ? '' : asked.question,
     path: path?.trim() ?? '',
-    heading: said.map((text) => text.trim()).filter(Boolean).join(' · '),
+    heading: said
+      .map((text) => text.trim())
+      .filter(Boolean)
+      .join(' · '),
     question,
     ...decisionLabels(labels, best !== undefined && leaning(best) >= 0 ? best : undefined),
   };

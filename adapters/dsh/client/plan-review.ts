@@ -17,7 +17,10 @@ const PANEL_STYLE: CSSProperties = {
   margin: '6px auto 10px',
 };
 
-const NOTICE_STYLE: CSSProperties = { width: 'min(100% - 32px, var(--dsh-chat-content-width, 748px))', margin: '0 auto' };
+const NOTICE_STYLE: CSSProperties = {
+  width: 'min(100% - 32px, var(--dsh-chat-content-width, 748px))',
+  margin: '0 auto',
+};
 
 function Panel({ request, client }: { request: DshRequest; client: HostClient }): ReactElement | null {
   const pending = useMemo(() => toPendingQuestion(request), [request]);
@@ -33,7 +36,8 @@ function Panel({ request, client }: { request: DshRequest; client: HostClient })
       sessionId: request.sessionId,
       takesFocus: true,
       style: PANEL_STYLE,
-      onPlanDecision: (event) => event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
+      onPlanDecision: (event) =>
+        event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
       onPlanClose: (event) => event.waitUntil(pending.close()),
     }),
   );
@@ -57,7 +61,10 @@ export function claimPlanReviews(slots: Slots, client: HostClient, claimNative: 
 
 /** Offers unsent feedback above the composer, where it shows whenever no review has taken the composer's place. */
 export function offerUnsentFeedback(slots: Slots, client: HostClient): () => void {
-  return slots.fill('conversation.input.dock', { id: 'review-kit-plan-draft', order: 50 }, ({ sessionId }: { sessionId: string }) =>
-    h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: NOTICE_STYLE })),
+  return slots.fill(
+    'conversation.input.dock',
+    { id: 'review-kit-plan-draft', order: 50 },
+    ({ sessionId }: { sessionId: string }) =>
+      h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: NOTICE_STYLE })),
   );
 }

@@ -37,7 +37,11 @@ export class Slots {
   }
 
   get seams(): Seam[] {
-    return (Object.keys(SLOTS) as SlotName[]).map((name) => ({ name, found: this.has(name), detail: `slot for ${SLOTS[name]}` }));
+    return (Object.keys(SLOTS) as SlotName[]).map((name) => ({
+      name,
+      found: this.has(name),
+      detail: `slot for ${SLOTS[name]}`,
+    }));
   }
 
   has(name: SlotName): boolean {

@@ -14,8 +14,16 @@ interface StepDecision {
 const OWN_SOURCE_FORMAT = 4;
 
 function toMessage({ session }: Agent, { summary, text }: AgentNote): UserMessage {
-  const origin = (session.header.version ?? 0) >= OWN_SOURCE_FORMAT ? { kind: 'review-kit' } : { kind: 'plugin', plugin: 'dsh-review-kit' };
-  return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { ...origin, form: 'notice', summary } };
+  const origin =
+    (session.header.version ?? 0) >= OWN_SOURCE_FORMAT
+      ? { kind: 'review-kit' }
+      : { kind: 'plugin', plugin: 'dsh-review-kit' };
+  return {
+    id: crypto.randomUUID(),
+    role: 'user',
+    content: [{ type: 'text', text }],
+    source: { ...origin, form: 'notice', summary },
+  };
 }
 
 export function agentPort(ctx: Context, report: (problem: string) => void): AgentPort {
@@ -43,15 +51,18 @@ export function agentPort(ctx: Context, report: (problem: string) => void): Agen
       const stopResults = ctx.on('tools/result', (call: ToolCall & { agent?: Agent }, result: ToolResult) => {
         if (call.agent && !isChild(call.agent)) announce(outcomeOfTool(call.agent.id, call, result));
       });
-      const stopSteps = ctx.on('agent/pre-step', async ({ agent }: { agent: Agent }, next: () => Promise<StepDecision>) => {
-        const decision = await next();
-        if (decision.kind !== 'enter' || !decision.messages || isChild(agent)) return decision;
-        const messages: UserMessage[] = [];
-        entering = { agent, messages };
-        for (const message of decision.messages) announce(outcomeOfMessage(agent.id, message));
-        entering = undefined;
-        return messages.length > 0 ? { ...decision, messages: [...decision.messages, ...messages] } : decision;
-      });
+      const stopSteps = ctx.on(
+        'agent/pre-step',
+        async ({ agent }: { agent: Agent }, next: () => Promise<StepDecision>) => {
+          const decision = await next();
+          if (decision.kind !== 'enter' || !decision.messages || isChild(agent)) return decision;
+          const messages: UserMessage[] = [];
+          entering = { agent, messages };
+          for (const message of decision.messages) announce(outcomeOfMessage(agent.id, message));
+          entering = undefined;
+          return messages.length > 0 ? { ...decision, messages: [...decision.messages, ...messages] } : decision;
+        },
+      );
       return () => {
         stopResults();
         stopSteps();

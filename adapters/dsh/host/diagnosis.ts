@@ -27,7 +27,9 @@ export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
   });
   return {
     seams: [routeSeam(ctx), ...services],
-    off: hasOriginalPlanReview(ctx) ? { planReview: { kind: 'original-installed', packageName: ORIGINAL_PLAN_REVIEW } } : {},
+    off: hasOriginalPlanReview(ctx)
+      ? { planReview: { kind: 'original-installed', packageName: ORIGINAL_PLAN_REVIEW } }
+      : {},
     problems: [...problems],
   };
 }

@@ -28,7 +28,10 @@ function dataDirOf(ctx: Context): string {
   const homePath = ctx.get('dshHomePath') as ((...segments: string[]) => string) | undefined;
   if (homePath) return homePath('dsh-review-kit');
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh';
-  return resolve(home.replace(/^~(?=$|[\\/])/, () => homedir()), 'dsh-review-kit');
+  return resolve(
+    home.replace(/^~(?=$|[\\/])/, () => homedir()),
+    'dsh-review-kit',
+  );
 }
 
 function start(ctx: Context, config: Config): void {
@@ -47,9 +50,16 @@ function start(ctx: Context, config: Config): void {
   ctx.effect(() => () => host.close());
 
   const directory = fileURLToPath(new URL('.', import.meta.url));
-  const routes = [...host.routes, ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file)))];
+  const routes = [
+    ...host.routes,
+    ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file))),
+  ];
   // A path that both plugins register would stop whichever loads second.
-  mountRoutes(ctx, () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginalPlanReview(ctx))), report);
+  mountRoutes(
+    ctx,
+    () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginalPlanReview(ctx))),
+    report,
+  );
 }
 
 /** The host half of the DSH plugin. Never throws, because that would stop DSH from starting. */

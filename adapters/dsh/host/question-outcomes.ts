@@ -18,13 +18,20 @@ export interface ToolResult {
 const NATIVE = { id: 'plan-review', approve: 'Approve' };
 
 const asked = v.object({ questions: v.array(v.object({ id: v.string() })) });
-const answered = v.object({ answers: v.array(v.object({ id: v.string(), selected: v.array(v.string()), custom: v.optional(v.string()) })) });
+const answered = v.object({
+  answers: v.array(v.object({ id: v.string(), selected: v.array(v.string()), custom: v.optional(v.string()) })),
+});
 
 function fromAnswers(sessionId: string, questions: unknown, reply: unknown): QuestionOutcome | undefined {
   if (!v.is(asked, questions)) return undefined;
   const answers = v.is(answered, reply) ? reply.answers : [];
-  const same = (a: Answer, b: Answer): boolean => a.id === b.id && a.custom === b.custom && a.selected.join('\0') === b.selected.join('\0');
-  return { sessionId, questionIds: questions.questions.map(({ id }) => id), received: (answer) => answers.some((given) => same(given, answer)) };
+  const same = (a: Answer, b: Answer): boolean =>
+    a.id === b.id && a.custom === b.custom && a.selected.join('\0') === b.selected.join('\0');
+  return {
+    sessionId,
+    questionIds: questions.questions.map(({ id }) => id),
+    received: (answer) => answers.some((given) => same(given, answer)),
+  };
 }
 
 /** Reads the end of a question from its tool's result. */
@@ -41,7 +48,9 @@ export function outcomeOfTool(sessionId: string, call: ToolCall, result: ToolRes
     sessionId,
     questionIds: [NATIVE.id],
     received: ({ selected, custom }) =>
-      custom === undefined ? isApproved && selected[0] === NATIVE.approve : (result.error?.message?.includes(custom) ?? false),
+      custom === undefined
+        ? isApproved && selected[0] === NATIVE.approve
+        : (result.error?.message?.includes(custom) ?? false),
   };
 }
 

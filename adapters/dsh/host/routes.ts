@@ -8,12 +8,23 @@ import { createRouter, type Route } from '../../../host/http/route.js';
 import type { Context } from '../cordis.js';
 
 interface WebServer {
-  register(route: { kind: 'exact'; path: string; handler(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> }): () => void;
+  register(route: {
+    kind: 'exact';
+    path: string;
+    handler(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void>;
+  }): () => void;
 }
 
 /** Both members are new in 0.2. */
 interface Connection {
-  fetch?: { register(route: { path: string; methods: string[]; requestBody: 'buffered'; fetch(request: Request): Promise<Response> }): () => unknown };
+  fetch?: {
+    register(route: {
+      path: string;
+      methods: string[];
+      requestBody: 'buffered';
+      fetch(request: Request): Promise<Response>;
+    }): () => unknown;
+  };
   requestRejection?(incoming: IncomingMessage): number | undefined;
 }
 
@@ -29,18 +40,24 @@ function admissionFor(ctx: Context, incoming: IncomingMessage): Admission {
   }
   return () => {
     const status = connection.requestRejection?.(incoming);
-    if (status !== undefined) throw new KitError(status === 401 ? 'UNAUTHORIZED' : 'FORBIDDEN', 'DSH refused this request.');
+    if (status !== undefined)
+      throw new KitError(status === 401 ? 'UNAUTHORIZED' : 'FORBIDDEN', 'DSH refused this request.');
   };
 }
 
 export function routeSeam(ctx: Context): Seam {
-  const detail = connectionOf(ctx)?.fetch ? "connection.fetch, behind DSH's login" : 'webServer, behind a Host and Origin check';
+  const detail = connectionOf(ctx)?.fetch
+    ? "connection.fetch, behind DSH's login"
+    : 'webServer, behind a Host and Origin check';
   return { name: 'routes', found: true, detail };
 }
 
 /** Serves the routes once DSH has a web server. In a headless profile that never happens. */
 export function mountRoutes(root: Context, routes: () => readonly Route[], report: (problem: string) => void): void {
-  const mountEach = (ctx: Context, mount: (route: Route, guarded: Connection['fetch']) => (() => unknown) | undefined): void => {
+  const mountEach = (
+    ctx: Context,
+    mount: (route: Route, guarded: Connection['fetch']) => (() => unknown) | undefined,
+  ): void => {
     for (const route of routes()) {
       try {
         const unmount = mount(route, route.path.startsWith(`/${API_PATH}`) ? connectionOf(ctx)?.fetch : undefined);
@@ -53,7 +70,12 @@ export function mountRoutes(root: Context, routes: () => readonly Route[], repor
 
   root.inject(['connection'], (ctx) => {
     mountEach(ctx, (route, guarded) =>
-      guarded?.register({ path: route.path, methods: [route.method], requestBody: 'buffered', fetch: (request) => route.handle(request) }),
+      guarded?.register({
+        path: route.path,
+        methods: [route.method],
+        requestBody: 'buffered',
+        fetch: (request) => route.handle(request),
+      }),
     );
   });
   // Waits for `connection` too, or a 0.2 route would be open until DSH's login is ready.
@@ -63,7 +85,8 @@ export function mountRoutes(root: Context, routes: () => readonly Route[], repor
       return (ctx.get('webServer') as WebServer).register({
         kind: 'exact',
         path: route.path,
-        handler: (incoming, outgoing) => nodeListener(createRouter([route], admissionFor(ctx, incoming)))(incoming, outgoing),
+        handler: (incoming, outgoing) =>
+          nodeListener(createRouter([route], admissionFor(ctx, incoming)))(incoming, outgoing),
       });
     });
   });

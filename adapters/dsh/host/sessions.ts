@@ -30,7 +30,9 @@ export function isChild(agent: Agent): boolean {
 /** Leaves out `sandboxPolicy.workspaceRoot`: it is only the launch directory, and may be the whole home. */
 export function workspacePort(ctx: Context): WorkspacePort {
   return {
-    roots: () => (ctx.get('workspaceRegistry') as { list(): { path: string }[] } | undefined)?.list().map(({ path }) => path) ?? [],
+    roots: () =>
+      (ctx.get('workspaceRegistry') as { list(): { path: string }[] } | undefined)?.list().map(({ path }) => path) ??
+      [],
     sessionDirectory(sessionId) {
       const session = liveAgent(ctx, sessionId)?.session;
       // In later 0.2 a session can change directory.

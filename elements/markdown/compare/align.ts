@@ -143,8 +143,9 @@ class Aligner {
         best[row * width + column] = Math.max(paired(row, column), bestAt(row + 1, column), bestAt(row, column + 1));
       }
     }
-    for (let row = 0, column = 0; row < rows.length && column < columns.length; ) {
-      if (paired(row, column) >= bestAt(row, column) - 1e-9) this.pairs.push([gap.before[0] + row++, gap.after[0] + column++]);
+    for (let row = 0, column = 0; row < rows.length && column < columns.length;) {
+      if (paired(row, column) >= bestAt(row, column) - 1e-9)
+        this.pairs.push([gap.before[0] + row++, gap.after[0] + column++]);
       else if (bestAt(row + 1, column) >= bestAt(row, column + 1)) row++;
       else column++;
     }
@@ -158,10 +159,15 @@ export function align(before: readonly Item[], after: readonly Item[]): Pair[] {
   return aligner.pairs;
 }
 
-export type Step<Value> = { before: Value; after: Value } | { before: Value; after?: undefined } | { before?: undefined; after: Value };
+export type Step<Value> =
+  { before: Value; after: Value } | { before: Value; after?: undefined } | { before?: undefined; after: Value };
 
 /** Both sequences in reading order: removals, then additions, then each pair. */
-export function alignedSteps<Value>(before: readonly Value[], after: readonly Value[], toItem: (value: Value) => Item): Step<Value>[] {
+export function alignedSteps<Value>(
+  before: readonly Value[],
+  after: readonly Value[],
+  toItem: (value: Value) => Item,
+): Step<Value>[] {
   const steps: Step<Value>[] = [];
   let [row, column] = [0, 0];
   const end: Pair = [before.length, after.length];

@@ -48,7 +48,8 @@ export function createAnchor(source: Source, blocks: readonly Block[], span: Spa
   const quote = renderedText(blocks, span) || text.slice(start, end);
   const exact = text.slice(start, Math.min(end, start + MAX_QUOTE_LENGTH));
 
-  const copiesIn = (part: Span): number => (part.start < part.end ? renderedText(blocks, part).split(quote).length - 1 : 0);
+  const copiesIn = (part: Span): number =>
+    part.start < part.end ? renderedText(blocks, part).split(quote).length - 1 : 0;
   const earlier = copiesIn({ start: source.lines[lines[0] - 1]?.start ?? start, end: start });
   const later = copiesIn({ start: end, end: source.lines[lines[1] - 1]?.end ?? end });
   return {

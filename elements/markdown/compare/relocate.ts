@@ -48,15 +48,19 @@ function byQuote(anchor: Anchor, text: string, within: readonly Span[]): Span | 
   const copies: number[] = [];
   for (const stretch of within) {
     const part = text.slice(stretch.start, stretch.end);
-    for (let at = part.indexOf(exact); at >= 0 && copies.length < MAX_COPIES; at = part.indexOf(exact, at + 1)) copies.push(stretch.start + at);
+    for (let at = part.indexOf(exact); at >= 0 && copies.length < MAX_COPIES; at = part.indexOf(exact, at + 1))
+      copies.push(stretch.start + at);
   }
   const fits = (start: number): boolean[] => [text.endsWith(prefix, start), text.startsWith(suffix, start + length)];
   const inContext = copies.filter((start) => fits(start).every(Boolean));
   const [only] = inContext.length > 0 ? inContext : copies;
   if (only === undefined || inContext.length > 1) return undefined;
   const standsAlone = copies.length === 1 && !anchor.repeated && exact.length === length;
-  const isWholeLine = fillsLine(prefix, suffix) && fillsLine(text.slice(Math.max(0, only - 64), only), text.slice(only + length, only + length + 64));
-  const isSure = inContext.length === 1 || (standsAlone && (isDistinctive(exact) || isWholeLine || fits(only).some(Boolean)));
+  const isWholeLine =
+    fillsLine(prefix, suffix) &&
+    fillsLine(text.slice(Math.max(0, only - 64), only), text.slice(only + length, only + length + 64));
+  const isSure =
+    inContext.length === 1 || (standsAlone && (isDistinctive(exact) || isWholeLine || fits(only).some(Boolean)));
   return isSure ? { start: only, end: only + length } : undefined;
 }
 
@@ -70,7 +74,8 @@ function linesOf({ lines, text }: Source): Line[] {
   const items: Line[] = [];
   for (const { start, end } of lines) {
     const line = text.slice(start, end);
-    if (line.trim() !== '') items.push({ start, end, key: line, text: line, kind: /^#{1,6} /.test(line) ? 'heading' : 'text' });
+    if (line.trim() !== '')
+      items.push({ start, end, key: line, text: line, kind: /^#{1,6} /.test(line) ? 'heading' : 'text' });
   }
   return items;
 }
@@ -103,7 +108,11 @@ export class Relocator {
   }
 
   place(anchor: Anchor): Placement {
-    const lineAt = (offset: number): number => Math.max(0, indexAt(this.#oldLines, offset, (line) => line.start));
+    const lineAt = (offset: number): number =>
+      Math.max(
+        0,
+        indexAt(this.#oldLines, offset, (line) => line.start),
+      );
     const [first, last] = [lineAt(anchor.start), lineAt(anchor.end - 1)];
     const { rows, columns } = this.#editAround(first, last);
     const carried = this.#byPosition(anchor, first, last, rows, columns);
@@ -135,7 +144,10 @@ export class Relocator {
     let [start, end] = [first, last + 1];
     while (start > 0 && unchangedTwin(start - 1) === undefined) start--;
     while (end < this.#oldLines.length && unchangedTwin(end) === undefined) end++;
-    return { rows: { start, end }, columns: { start: (unchangedTwin(start - 1) ?? -1) + 1, end: unchangedTwin(end) ?? this.#newLines.length } };
+    return {
+      rows: { start, end },
+      columns: { start: (unchangedTwin(start - 1) ?? -1) + 1, end: unchangedTwin(end) ?? this.#newLines.length },
+    };
   }
 
   /** Whether an edited line resembles its twin clearly more than any unpaired neighbour does. */
@@ -156,7 +168,10 @@ export class Relocator {
     const carry = (old: Line | undefined): Span | undefined => {
       const fresh = this.#newLines[old?.twin ?? -1];
       if (!old || !fresh || (old.key !== fresh.key && !this.#isClearPair(old, fresh, rows, columns))) return undefined;
-      const inLine = { start: Math.max(anchor.start, old.start) - old.start, end: Math.min(anchor.end, old.end) - old.start };
+      const inLine = {
+        start: Math.max(anchor.start, old.start) - old.start,
+        end: Math.min(anchor.end, old.end) - old.start,
+      };
       const { start, end } = old.key === fresh.key ? inLine : carrySpan(inLine, wordEdits(old.text, fresh.text));
       return { start: fresh.start + start, end: fresh.start + end };
     };
@@ -181,7 +196,12 @@ export class Relocator {
     const lead = this.#before.slice(Math.max(old.start, start - DISTINCTIVE_LENGTH), start);
     const tail = this.#before.slice(end, Math.min(old.end, end + DISTINCTIVE_LENGTH));
     const loosely = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+');
-    for (const [left, right] of [[lead, tail], [lead, ''], ['', tail], ['', '']] as const) {
+    for (const [left, right] of [
+      [lead, tail],
+      [lead, ''],
+      ['', tail],
+      ['', ''],
+    ] as const) {
       if (!isDistinctive(left + exact + right)) continue;
       const pattern = new RegExp(`(${loosely(left.trimStart())})(${loosely(exact)})${loosely(right.trimEnd())}`, 'g');
       const [match, other] = newText.matchAll(pattern);
@@ -196,16 +216,23 @@ export class Relocator {
   /** A close match among the lines that were added right where the passage stood. */
   #byFuzzyMatch({ exact, start, end }: Anchor, first: number, last: number, columns: Span): Span | undefined {
     const stretch = this.#stretch(this.#newLines, columns);
-    if (!isDistinctive(exact) || exact.length !== end - start || stretch.end - stretch.start > MAX_FUZZY_LENGTH) return undefined;
-    const belongsElsewhere = (line: Line): boolean => line.twin !== undefined && (line.twin < first || line.twin > last);
-    const blank = (text: string, { start: from, end: to }: Span): string => text.slice(0, from) + '\0'.repeat(to - from) + text.slice(to);
+    if (!isDistinctive(exact) || exact.length !== end - start || stretch.end - stretch.start > MAX_FUZZY_LENGTH)
+      return undefined;
+    const belongsElsewhere = (line: Line): boolean =>
+      line.twin !== undefined && (line.twin < first || line.twin > last);
+    const blank = (text: string, { start: from, end: to }: Span): string =>
+      text.slice(0, from) + '\0'.repeat(to - from) + text.slice(to);
     const text = this.#newLines
       .slice(columns.start, columns.end)
       .filter(belongsElsewhere)
-      .reduce((rest, line) => blank(rest, { start: line.start - stretch.start, end: line.end - stretch.start }), this.#after.slice(stretch.start, stretch.end));
+      .reduce(
+        (rest, line) => blank(rest, { start: line.start - stretch.start, end: line.end - stretch.start }),
+        this.#after.slice(stretch.start, stretch.end),
+      );
 
     const [best] = search(text, exact, Math.floor(exact.length * (1 - FUZZY_FLOOR)));
-    if (!best || search(blank(text, best), exact, best.errors + Math.ceil(exact.length * MARGIN)).length > 0) return undefined;
+    if (!best || search(blank(text, best), exact, best.errors + Math.ceil(exact.length * MARGIN)).length > 0)
+      return undefined;
     return { start: stretch.start + best.start, end: stretch.start + best.end };
   }
 }

@@ -27,7 +27,8 @@ export function wordEdits(before: string, after: string, exactSpace = false): Ed
   const fresh = { words: newWords, index: 0, offset: 0 };
   const advance = (side: typeof old, count: number): Span => {
     const start = side.offset;
-    for (const end = side.index + count; side.index < end; side.index++) side.offset += side.words[side.index]?.length ?? 0;
+    for (const end = side.index + count; side.index < end; side.index++)
+      side.offset += side.words[side.index]?.length ?? 0;
     return { start, end: side.offset };
   };
   let joinable = false;

@@ -7,14 +7,18 @@ import { CHROME, chromeElement, textNodes } from './text-nodes.js';
 const diagrams = new WeakMap<Element, Diagram>();
 
 function codeOf(block: Element): string {
-  return textNodes(block).map((node) => node.data).join('').replace(/\n$/, '');
+  return textNodes(block)
+    .map((node) => node.data)
+    .join('')
+    .replace(/\n$/, '');
 }
 
 function addCopyButton(block: HTMLElement, labels: Labels): void {
   const button = chromeElement('button', 'copy');
   const show = (): void => {
     button.dataset.state = copier.state;
-    for (const property of ['ariaLabel', 'title'] as const) labels.bind(button, property, (strings) => strings[copier.state]);
+    for (const property of ['ariaLabel', 'title'] as const)
+      labels.bind(button, property, (strings) => strings[copier.state]);
   };
   const copier = new CopyController({ requestUpdate: show });
   button.addEventListener('click', () => void copier.copy(codeOf(block)));
@@ -24,21 +28,29 @@ function addCopyButton(block: HTMLElement, labels: Labels): void {
 
 function addCheckbox(item: HTMLElement, labels: Labels): void {
   const checked = item.dataset.task === 'true';
-  const box = Object.assign(chromeElement('input', 'task'), { type: 'checkbox', disabled: true, defaultChecked: checked });
+  const box = Object.assign(chromeElement('input', 'task'), {
+    type: 'checkbox',
+    disabled: true,
+    defaultChecked: checked,
+  });
   labels.bind(box, 'ariaLabel', (strings) => (checked ? strings.taskDone : strings.taskOpen));
   item.prepend(box);
 }
 
 /** Adds what sanitised HTML may not hold: copy buttons, checkboxes, diagrams and notices. */
 export function decorate(element: HTMLElement, { limit }: Block, labels: Labels): void {
-  const all = (selector: string): HTMLElement[] => [...(element.matches(selector) ? [element] : []), ...element.querySelectorAll<HTMLElement>(selector)];
+  const all = (selector: string): HTMLElement[] => [
+    ...(element.matches(selector) ? [element] : []),
+    ...element.querySelectorAll<HTMLElement>(selector),
+  ];
   for (const item of all('[data-task]')) addCheckbox(item, labels);
   for (const restyled of all('.restyled')) labels.bind(restyled, 'title', (strings) => strings.restyled);
   for (const block of all('pre')) {
     if (block.closest(`[${CHROME}]`)) continue;
     // A changed diagram opens on its source, where the change can be seen.
     const isChanged = block.querySelector('.change') !== null;
-    if (block.querySelector('code.language-mermaid')) diagrams.set(block, new Diagram(block, codeOf(block), labels, isChanged));
+    if (block.querySelector('code.language-mermaid'))
+      diagrams.set(block, new Diagram(block, codeOf(block), labels, isChanged));
     addCopyButton(block, labels);
   }
   if (limit) {

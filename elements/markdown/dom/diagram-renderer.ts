@@ -6,7 +6,8 @@ import { diagramLibraryUrl } from '../../foundation/assets.js';
 const MAX_SOURCE_LENGTH = 10_000;
 const MAX_EDGES = 200;
 /** Mermaid lays a diagram out in live DOM, where an image or a `url()` in its source would be fetched. */
-const FRAME_POLICY = "img-src 'none'; media-src 'none'; connect-src 'none'; frame-src 'none'; font-src data:; style-src 'unsafe-inline'";
+const FRAME_POLICY =
+  "img-src 'none'; media-src 'none'; connect-src 'none'; frame-src 'none'; font-src data:; style-src 'unsafe-inline'";
 const OUTSIDE_REFERENCE = /url\(\s*(?!['"]?(?:#|data:))|@import|image-set|\\/i;
 
 let library: Promise<Mermaid> | undefined;
@@ -22,7 +23,10 @@ function loadLibrary(): Promise<Mermaid> {
     frame.style.cssText = 'position:fixed;left:-10000px;top:0;width:1200px;height:800px;border:0;visibility:hidden';
     document.body.append(frame);
     const inner = frame.contentDocument as Document;
-    const policy = Object.assign(inner.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content: FRAME_POLICY });
+    const policy = Object.assign(inner.createElement('meta'), {
+      httpEquiv: 'Content-Security-Policy',
+      content: FRAME_POLICY,
+    });
     const script = Object.assign(inner.createElement('script'), { src: diagramLibraryUrl().href });
     script.onload = script.onerror = (): void => {
       const { mermaid } = frame.contentWindow as { mermaid?: Mermaid };
@@ -47,8 +51,10 @@ function sanitize(svg: string): SVGSVGElement {
     RETURN_DOM_FRAGMENT: true,
   });
   for (const element of fragment?.querySelectorAll('*') ?? []) {
-    if (element.localName === 'style' && OUTSIDE_REFERENCE.test(element.textContent)) throw new Error('It refers to a file outside the plan.');
-    for (const { name, value } of [...element.attributes]) if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
+    if (element.localName === 'style' && OUTSIDE_REFERENCE.test(element.textContent))
+      throw new Error('It refers to a file outside the plan.');
+    for (const { name, value } of [...element.attributes])
+      if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
   }
   const root = fragment?.querySelector('svg');
   if (!root) throw new Error('It has nothing to draw.');

@@ -51,7 +51,8 @@ export class Diagram {
     try {
       const svg = await renderDiagram(this.#source, hasLightText(this.#block));
       const { width } = svg.viewBox.baseVal;
-      if (width > 0) svg.style.cssText += `;display:block;margin:auto;height:auto;width:100%;max-width:${width}px;min-width:${width * MIN_SCALE}px`;
+      if (width > 0)
+        svg.style.cssText += `;display:block;margin:auto;height:auto;width:100%;max-width:${width}px;min-width:${width * MIN_SCALE}px`;
       this.#canvas.shadowRoot?.replaceChildren(svg);
       this.#notice.remove();
       if (!this.#canvas.isConnected) this.#block.append(this.#toggle, this.#canvas);

@@ -76,10 +76,15 @@ function codeEdits(before: string, after: string): Edit[] {
   const edits: Edit[] = [];
   let [oldOffset, newOffset] = [0, 0];
   const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-  for (const { before: old = '', after: fresh = '' } of alignedSteps(lines(before), lines(after), (text) => ({ key: text, text, kind: '' }))) {
+  for (const { before: old = '', after: fresh = '' } of alignedSteps(lines(before), lines(after), (text) => ({
+    key: text,
+    text,
+    kind: '',
+  }))) {
     const whole = { before: { start: 0, end: old.length }, after: { start: 0, end: fresh.length } };
     const inLine = old === fresh ? [] : old && fresh ? wordEdits(old, fresh, true) : [whole];
-    for (const edit of inLine) edits.push({ before: shift(edit.before, oldOffset), after: shift(edit.after, newOffset) });
+    for (const edit of inLine)
+      edits.push({ before: shift(edit.before, oldOffset), after: shift(edit.after, newOffset) });
     oldOffset += old.length;
     newOffset += fresh.length;
   }
@@ -88,12 +93,14 @@ function codeEdits(before: string, after: string): Edit[] {
 
 /** Marks words that stayed but gained or lost formatting, and spells out a link's new address. */
 function markFormatting(before: Piece, after: Piece, parent: Element): void {
-  const inlines = (piece: Piece): Element[] => piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
+  const inlines = (piece: Piece): Element[] =>
+    piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
   const keyOf = (element: Element): string => `${element.tagName}:${element.textContent}`;
   const [oldInlines, newInlines] = [inlines(before), inlines(after)];
   const [oldKeys, newKeys] = [new Set(oldInlines.map(keyOf)), new Set(newInlines.map(keyOf))];
   const [oldText, newText] = [textOf(before), textOf(after)];
-  if (oldInlines.some((element) => !newKeys.has(keyOf(element)) && newText.includes(element.textContent))) parent.classList.add('restyled');
+  if (oldInlines.some((element) => !newKeys.has(keyOf(element)) && newText.includes(element.textContent)))
+    parent.classList.add('restyled');
   for (const element of newInlines) {
     if (!oldKeys.has(keyOf(element)) && oldText.includes(element.textContent)) element.classList.add('restyled');
   }
@@ -104,7 +111,8 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   for (const link of newInlines) {
     const address = addressOf(link);
     if (address === '' || oldAddresses.has(address) || address === link.textContent) continue;
-    const mark = (tag: string, text: string): Element => Object.assign(document.createElement(tag), { className: 'change', textContent: text });
+    const mark = (tag: string, text: string): Element =>
+      Object.assign(document.createElement(tag), { className: 'change', textContent: text });
     const note = chromeElement('span', 'address');
     note.append(...dropped.splice(0, 1).map((old) => mark('del', old)), mark('ins', address));
     link.after(note);
@@ -115,7 +123,8 @@ function markWords(before: Piece, after: Piece, parent: Element): void {
   const [oldText, newText] = [textOf(before), textOf(after)];
   const nodes = after.flatMap(textNodes);
   if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
-  const edits = parent.tagName === 'PRE' ? codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
+  const edits =
+    parent.tagName === 'PRE' ? codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
   // From the end, so that each edit leaves the offsets of those before it as they were.
   for (const edit of edits.reverse()) {
     wrapInserted(nodes, edit.after);
@@ -155,7 +164,9 @@ function stepsBetween(before: Element, after: Element, columns: readonly Step<nu
     old.length === fresh.length &&
     (old.length === 1 || after.matches('table, tr, dl > div')) &&
     old.every((piece, index) => blockIn(piece)?.tagName === blockIn(fresh[index] ?? [])?.tagName);
-  return byPosition ? old.map((piece, index) => ({ before: piece, after: fresh[index] as Piece })) : alignedSteps(old, fresh, toItem);
+  return byPosition
+    ? old.map((piece, index) => ({ before: piece, after: fresh[index] as Piece }))
+    : alignedSteps(old, fresh, toItem);
 }
 
 /**
@@ -164,7 +175,8 @@ function stepsBetween(before: Element, after: Element, columns: readonly Step<nu
  */
 export function markChanges(before: Element, after: Element, tableColumns: Step<number>[] = []): void {
   const differs = (name: string): boolean => before.getAttribute(name) !== after.getAttribute(name);
-  if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs)) after.classList.add('restyled');
+  if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs))
+    after.classList.add('restyled');
 
   const columns = after.tagName === 'TABLE' ? columnSteps(before, after) : tableColumns;
   const steps = stepsBetween(before, after, columns);

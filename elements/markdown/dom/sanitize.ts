@@ -3,7 +3,10 @@ import { isAllowedLink } from '../../../host/contract/links.js';
 import type { Block } from '../blocks.js';
 
 const ALLOW_LIST = {
-  ALLOWED_TAGS: 'a blockquote br code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr li ol p pre span strong sup table tbody td th thead tr ul'.split(' '),
+  ALLOWED_TAGS:
+    'a blockquote br code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr li ol p pre span strong sup table tbody td th thead tr ul'.split(
+      ' ',
+    ),
   ALLOWED_ATTR: 'align class data-footnote data-footnote-ref data-task href start tabindex title'.split(' '),
   ALLOW_DATA_ATTR: false,
   ALLOW_ARIA_ATTR: false,

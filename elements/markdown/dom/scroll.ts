@@ -17,7 +17,12 @@ function scrollerOf(node: Node): Element | undefined {
  * Scrolls the nearest scroller around `host`, and no other, to a target. Chunks take their real height only
  * once they are near the viewport, which moves the target, so it is followed until it rests.
  */
-export async function scrollTo(host: Element, target: Range | Element, position: 'top' | 'visible', signal: AbortSignal): Promise<void> {
+export async function scrollTo(
+  host: Element,
+  target: Range | Element,
+  position: 'top' | 'visible',
+  signal: AbortSignal,
+): Promise<void> {
   const scroller = scrollerOf(host);
   for (let frame = 0, resting = 0; frame < MAX_FRAMES && resting < 2 && !signal.aborted; frame++) {
     const view = scroller?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);

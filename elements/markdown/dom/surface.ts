@@ -60,16 +60,22 @@ export class Surface {
   spanOf(range: Range): Span | undefined {
     const isBefore = (block: Block, end: 'start' | 'end'): boolean => {
       const element = this.#elements.get(block) as HTMLElement;
-      return end === 'start' ? range.comparePoint(element, element.childNodes.length) < 0 : range.comparePoint(element, 0) <= 0;
+      return end === 'start'
+        ? range.comparePoint(element, element.childNodes.length) < 0
+        : range.comparePoint(element, 0) <= 0;
     };
-    const count = (end: 'start' | 'end'): number => indexAt(this.#blocks, 0, (block) => (isBefore(block, end) ? 0 : 1)) + 1;
+    const count = (end: 'start' | 'end'): number =>
+      indexAt(this.#blocks, 0, (block) => (isBefore(block, end) ? 0 : 1)) + 1;
     const touched = this.#blocks.slice(count('start'), count('end'));
 
     const covered = (block: Block): Span | undefined => {
       const nodes = textNodes(this.#elements.get(block) as HTMLElement);
       const start = lengthBefore(nodes, range.startContainer, range.startOffset);
       const text = block.text.slice(start, lengthBefore(nodes, range.endContainer, range.endOffset));
-      return sourceSpan(block, { start: start + text.length - text.trimStart().length, end: start + text.trimEnd().length });
+      return sourceSpan(block, {
+        start: start + text.length - text.trimStart().length,
+        end: start + text.trimEnd().length,
+      });
     };
     const [first, last] = [touched.find(covered), touched.findLast(covered)];
     const [start, end] = [first && covered(first)?.start, last && covered(last)?.end];

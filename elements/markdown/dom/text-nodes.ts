@@ -1,7 +1,10 @@
 /** Marks an element whose content is not the document's own text: a button, a notice, removed words. */
 export const CHROME = 'data-chrome';
 
-export function chromeElement<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string): HTMLElementTagNameMap[Tag] {
+export function chromeElement<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   element.className = className;
   element.setAttribute(CHROME, '');
@@ -24,7 +27,8 @@ export function textNodes(root: Node): Text[] {
 export function pointAt(nodes: readonly Text[], position: number, side: 'start' | 'end'): [Text, number] | undefined {
   let offset = position;
   for (const node of nodes) {
-    if (offset < node.length || (offset === node.length && (side === 'end' || node === nodes.at(-1)))) return [node, offset];
+    if (offset < node.length || (offset === node.length && (side === 'end' || node === nodes.at(-1))))
+      return [node, offset];
     offset -= node.length;
   }
   return undefined;

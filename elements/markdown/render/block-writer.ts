@@ -82,7 +82,8 @@ export class BlockWriter {
   /** How many characters of the value and of the source the next piece takes. */
   #step(value: string, index: number, position: number, decoded: boolean): [length: number, width: number] {
     const [shown, written] = [value.charAt(index), this.#source.charAt(position)];
-    if (decoded && written === '\\' && /[!-/:-@[-`{-~]/.test(shown) && this.#source[position + 1] === shown) return [1, 2];
+    if (decoded && written === '\\' && /[!-/:-@[-`{-~]/.test(shown) && this.#source[position + 1] === shown)
+      return [1, 2];
     if (decoded && written === '&') {
       ENTITY.lastIndex = position;
       const entity = ENTITY.exec(this.#source)?.[0];
@@ -98,7 +99,13 @@ export class BlockWriter {
     const [start, end] = [this.#base + from, this.#base + to];
     const last = this.#runs.at(-1);
     const isLiteral = length === end - start;
-    if (mayJoin && isLiteral && last?.end === start && last.at + last.length === at && last.length === last.end - last.start) {
+    if (
+      mayJoin &&
+      isLiteral &&
+      last?.end === start &&
+      last.at + last.length === at &&
+      last.length === last.end - last.start
+    ) {
       last.length += length;
       last.end = end;
     } else if (length > 0) {

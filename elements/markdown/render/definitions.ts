@@ -13,7 +13,11 @@ const BRACKETED = /\[(?=((?:[^[\]\\]|\\[^]){1,999})\])/g;
 
 /** Equal for a label and any way of writing it, also across the lines of a quote. */
 function looseLabel(label: string): string {
-  return label.replace(/[\s>^]/g, '').replaceAll('\0', '\uFFFD').toLowerCase().toUpperCase();
+  return label
+    .replace(/[\s>^]/g, '')
+    .replaceAll('\0', '\uFFFD')
+    .toLowerCase()
+    .toUpperCase();
 }
 
 /** A document's definitions, so that each part can be parsed with just those it may use. */

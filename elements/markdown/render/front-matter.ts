@@ -11,7 +11,10 @@ const OTHER_YAML = /^(?:[\s#]|- |[\]}]|$)/;
 export function frontMatterBlock(source: string): Block | undefined {
   const [whole, opening = '', body = ''] = FRONT_MATTER.exec(source.slice(0, CHUNK_LENGTH * 4)) ?? [];
   const lines = body.split('\n');
-  const isYaml = lines[0] !== '' && lines.some((line) => KEY.test(line)) && lines.every((line) => KEY.test(line) || OTHER_YAML.test(line));
+  const isYaml =
+    lines[0] !== '' &&
+    lines.some((line) => KEY.test(line)) &&
+    lines.every((line) => KEY.test(line) || OTHER_YAML.test(line));
   if (whole === undefined || !isYaml) return undefined;
 
   const fields: { start: number; key: string; valueStart: number; end: number }[] = [];

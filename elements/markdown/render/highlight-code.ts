@@ -18,9 +18,11 @@ export function highlightCode(code: string, languageName: string): CodeToken[] {
   if (id === undefined || id === 'plaintext') return [{ text: code }];
   if (id === 'diff') return code.split(/(?<=\n)/).map((text) => ({ text, kind: DIFF_KINDS[text.charAt(0)] }));
 
-  const tokens = tokenize(code, languages.find((language) => language.id === id)?.config).map(([type, text]): CodeToken => {
-    const kind = SugarHigh.TokenTypes[type] ?? '';
-    return COLOURED.has(kind) ? { text, kind } : { text };
-  });
+  const tokens = tokenize(code, languages.find((language) => language.id === id)?.config).map(
+    ([type, text]): CodeToken => {
+      const kind = SugarHigh.TokenTypes[type] ?? '';
+      return COLOURED.has(kind) ? { text, kind } : { text };
+    },
+  );
   return tokens.map((token) => token.text).join('') === code ? tokens : [{ text: code }];
 }

@@ -18,7 +18,7 @@ export function guessBlockEnd(source: string, start: number): number {
 
 /** Shows source as it is, in pieces small enough to lay out one at a time. */
 export function* plainBlocks(source: string, span: Span, limit: Limit): Generator<Block> {
-  for (let start = span.start; start < span.end; ) {
+  for (let start = span.start; start < span.end;) {
     let end = Math.min(span.end, wholeCharacterCut(source, start + CHUNK_LENGTH));
     if (end < span.end) end = start + (source.slice(start, end).lastIndexOf('\n') + 1 || end - start);
     const piece = { start, end };

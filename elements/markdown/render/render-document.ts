@@ -96,7 +96,9 @@ export async function* renderDocument(
   if (frontMatter) yield pass.add([frontMatter], frontMatter.end);
 
   const opening = pass.requestFor(lengths.first);
-  const first = opening.text.length <= lengths.first * 2 && pass.take(renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }));
+  const first =
+    opening.text.length <= lengths.first * 2 &&
+    pass.take(renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }));
   if (first) yield first;
 
   // After a part fails, its blocks go one at a time, so that only the one at fault loses its formatting.
@@ -108,7 +110,9 @@ export async function* renderDocument(
     const chunk = pass.take(result);
     if (chunk) yield chunk;
     else if (!singly) singlyUntil = pass.position + lengths.later;
-    else for (const block of plainBlocks(source, span, 'limit' in result ? result.limit : 'size')) yield pass.add([block], block.end);
+    else
+      for (const block of plainBlocks(source, span, 'limit' in result ? result.limit : 'size'))
+        yield pass.add([block], block.end);
   }
   yield* pass.revisit(engine);
 }

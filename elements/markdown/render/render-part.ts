@@ -39,7 +39,12 @@ function lastCut(text: string, nodes: readonly Md.RootContent[]): number {
     const followsBlank = /\n[ \t]*\n$/.test(text.slice(Math.max(0, start - 80), start));
     // micromark carries state past indented code, and drops a byte order mark from the start of its input.
     const carriesState = previous.type === 'code' && /[ \t]/.test(text.charAt(spanOf(previous).start));
-    if (text[start - 1] === '\n' && !/[\s\uFEFF]/.test(text.charAt(start)) && (isHeading || (followsBlank && !carriesState))) return start;
+    if (
+      text[start - 1] === '\n' &&
+      !/[\s\uFEFF]/.test(text.charAt(start)) &&
+      (isHeading || (followsBlank && !carriesState))
+    )
+      return start;
   }
   return 0;
 }
@@ -49,8 +54,10 @@ function survey(nodes: readonly Md.RootContent[], base: number, found: Definitio
   if (depth > MAX_NESTING) throw new LimitReached('nesting');
   for (const node of nodes) {
     const start = base + spanOf(node).start;
-    if (node.type === 'definition') found.push({ label: node.identifier, isFootnote: false, url: node.url, title: node.title ?? '', start });
-    if (node.type === 'footnoteDefinition') found.push({ label: node.identifier, isFootnote: true, url: '', title: '', start });
+    if (node.type === 'definition')
+      found.push({ label: node.identifier, isFootnote: false, url: node.url, title: node.title ?? '', start });
+    if (node.type === 'footnoteDefinition')
+      found.push({ label: node.identifier, isFootnote: true, url: '', title: '', start });
     if ('children' in node) survey(node.children, base, found, depth + (NESTING_TYPES.has(node.type) ? 1 : 0));
   }
 }
@@ -64,14 +71,21 @@ export function renderPart({ text, base, isComplete, definitions: outside, milli
     const definitions: Definition[] = [];
     survey(nodes, base, definitions);
 
-    const links = [...outside, ...definitions].filter((definition) => !definition.isFootnote).sort((a, b) => b.start - a.start);
+    const links = [...outside, ...definitions]
+      .filter((definition) => !definition.isFootnote)
+      .sort((a, b) => b.start - a.start);
     const targets = new Map(links.map((definition) => [definition.label, definition]));
     const context = { source: text, base, targetOf: (label: string) => targets.get(label) };
-    return { length, definitions, blocks: nodes.filter((node) => node.type !== 'definition').map((node) => toBlock(node, context)) };
+    return {
+      length,
+      definitions,
+      blocks: nodes.filter((node) => node.type !== 'definition').map((node) => toBlock(node, context)),
+    };
   } catch (error) {
     if (error instanceof LimitReached) return { limit: error.limit };
     // A stack overflow: RangeError in most engines, InternalError in Firefox.
-    if (error instanceof RangeError || (error instanceof Error && error.name === 'InternalError')) return { limit: 'nesting' };
+    if (error instanceof RangeError || (error instanceof Error && error.name === 'InternalError'))
+      return { limit: 'nesting' };
     throw error;
   }
 }

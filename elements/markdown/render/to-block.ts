@@ -87,13 +87,17 @@ class NodeRenderer {
 
   #list(list: Md.List): void {
     const tight = !list.spread && !list.children.some((item) => item.spread);
-    this.out.element(list.ordered ? 'ol' : 'ul', { start: list.start === 1 ? undefined : (list.start ?? undefined) }, () => {
-      list.children.forEach((item, index) => {
-        if (index > 0) this.out.write('\n');
-        const task = typeof item.checked === 'boolean' ? String(item.checked) : undefined;
-        this.out.element('li', { 'data-task': task }, () => this.#blocks(item.children, tight));
-      });
-    });
+    this.out.element(
+      list.ordered ? 'ol' : 'ul',
+      { start: list.start === 1 ? undefined : (list.start ?? undefined) },
+      () => {
+        list.children.forEach((item, index) => {
+          if (index > 0) this.out.write('\n');
+          const task = typeof item.checked === 'boolean' ? String(item.checked) : undefined;
+          this.out.element('li', { 'data-task': task }, () => this.#blocks(item.children, tight));
+        });
+      },
+    );
   }
 
   #code(node: Md.Code): void {
@@ -160,7 +164,10 @@ class NodeRenderer {
         break;
       case 'inlineCode':
         out.element('code', {}, () => {
-          out.map(node.value, { start: span.start + this.#context.source.slice(span.start, span.end).search(/[^`]/), end: span.end });
+          out.map(node.value, {
+            start: span.start + this.#context.source.slice(span.start, span.end).search(/[^`]/),
+            end: span.end,
+          });
           out.write(node.value.replaceAll('\n', ' '));
         });
         break;

@@ -55,7 +55,9 @@ export class DecisionController {
       const refusal = this.#refusal(intent);
       const warning = refusal ? undefined : await this.#checkFile();
       const obstacle = refusal ?? (intent === 'revise' || options.despiteFileChange ? undefined : warning);
-      this.#show(obstacle ?? (await this.#send(intent === 'revise' ? 'revise' : 'accept', warning?.kind === 'fileChanged')));
+      this.#show(
+        obstacle ?? (await this.#send(intent === 'revise' ? 'revise' : 'accept', warning?.kind === 'fileChanged')),
+      );
     } catch (error) {
       this.#show({ kind: 'sendFailed', reason: messageOf(error) });
     }
@@ -100,7 +102,12 @@ export class DecisionController {
     this.#clearUnconfirmed = clearDraft;
     this.host.dispatchEvent(event);
     const settled = event.settled();
-    const recorded = settled.then(() => true, () => false).then(conclude);
+    const recorded = settled
+      .then(
+        () => true,
+        () => false,
+      )
+      .then(conclude);
     this.plan.record(verdict, feedback, settled, recorded);
     try {
       if (!(await settled)) return undefined;
@@ -114,12 +121,22 @@ export class DecisionController {
   }
 
   /** Gives the host the decision first, so that it can record the round and deliver what the answer cannot hold. */
-  async #holdOnHost({ detail, verdict }: PlanDecisionEvent, feedback: Feedback): Promise<(sent: boolean) => Promise<unknown>> {
+  async #holdOnHost(
+    { detail, verdict }: PlanDecisionEvent,
+    feedback: Feedback,
+  ): Promise<(sent: boolean) => Promise<unknown>> {
     const { remote, revision } = this.plan;
     const { question } = this.host;
     try {
       if (!remote) throw new Error('No host is connected to deliver the notes.');
-      const { ticket } = await remote.client.post('plans/decision', { plan: remote.plan, revision, verdict, label: detail.decision, feedback, question });
+      const { ticket } = await remote.client.post('plans/decision', {
+        plan: remote.plan,
+        revision,
+        verdict,
+        label: detail.decision,
+        feedback,
+        question,
+      });
       return (sent) => remote.client.post('plans/outcome', { ticket, sent }).catch(() => undefined);
     } catch (error) {
       // An answer that holds everything can go without the host. Only the history misses it.

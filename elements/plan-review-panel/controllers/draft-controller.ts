@@ -1,5 +1,11 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { isEmptyFeedback, type Anchor, type CommentKind, type Feedback, type PlanComment } from '../../../host/contract/comments.js';
+import {
+  isEmptyFeedback,
+  type Anchor,
+  type CommentKind,
+  type Feedback,
+  type PlanComment,
+} from '../../../host/contract/comments.js';
 import { NOTE_ENTRY_ID, type DraftComment } from '../../../host/contract/drafts.js';
 import type { Round } from '../../../host/contract/rounds.js';
 import { DraftBook, effectiveComment } from '../../foundation/draft-book.js';
@@ -40,7 +46,9 @@ export class DraftController implements ReactiveController {
 
   /** Comments that say something, or are being written here. */
   get comments(): DraftComment[] {
-    return (this.#book?.comments(this.#plan) ?? []).filter((comment) => comment.id === this.editing || effectiveComment(comment));
+    return (this.#book?.comments(this.#plan) ?? []).filter(
+      (comment) => comment.id === this.editing || effectiveComment(comment),
+    );
   }
 
   get note(): string {
@@ -85,7 +93,12 @@ export class DraftController implements ReactiveController {
     const [old, oldBook] = [this.#place, this.#book];
     if (old && (Object.keys(place) as (keyof DraftPlace)[]).every((name) => place[name] === old[name])) return;
     const carried = (carryOver && old?.scope !== place.scope && oldBook?.snapshot(this.#plan)) || [];
-    const book = new DraftBook({ scope: place.scope, storage: place.storage, host: place.client, onChange: () => this.#host.requestUpdate() });
+    const book = new DraftBook({
+      scope: place.scope,
+      storage: place.storage,
+      host: place.client,
+      onChange: () => this.#host.requestUpdate(),
+    });
     [this.#place, this.#book, this.#deleted, this.editing] = [place, book, [], undefined];
     this.#open(() => {
       const aliased = place.alias === place.plan ? [] : book.snapshot(place.alias);

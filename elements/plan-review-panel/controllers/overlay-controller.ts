@@ -55,7 +55,10 @@ export class OverlayController implements ReactiveController {
     const [view, scroller, sheet] = [this.view(), this.#find('.scroller'), this.#find('.sheet')];
     if (!view || !scroller || !sheet) return;
     const [port, origin] = [scroller.getBoundingClientRect(), sheet.getBoundingClientRect()];
-    const [first, last] = [view.surface.blockAtHeight(port.top + READING_LINE), view.surface.blockAtHeight(port.bottom)];
+    const [first, last] = [
+      view.surface.blockAtHeight(port.top + READING_LINE),
+      view.surface.blockAtHeight(port.bottom),
+    ];
     this.visible = { start: first?.start ?? 0, end: last?.end ?? 0 };
     this.#placeMarkers(view, origin);
     this.#placeHandle(view, origin);
@@ -106,7 +109,11 @@ export class OverlayController implements ReactiveController {
     if (!menu || !passage) return;
     const { offsetWidth: width, offsetHeight: height } = menu;
     const fitsBelow = passage.bottom + GAP + height <= port.bottom;
-    const top = clamp(fitsBelow ? passage.bottom + GAP : passage.top - GAP - height, port.top + GAP, port.bottom - height - GAP);
+    const top = clamp(
+      fitsBelow ? passage.bottom + GAP : passage.top - GAP - height,
+      port.top + GAP,
+      port.bottom - height - GAP,
+    );
     menu.style.top = `${top - origin.top}px`;
     menu.style.left = `${clamp(passage.left - origin.left, GAP, origin.width - width - GAP)}px`;
     menu.style.opacity = '1';

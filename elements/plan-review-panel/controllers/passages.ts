@@ -41,11 +41,14 @@ export class Passages {
     // A request to delete or replace holds only for the very words it was made about.
     const isAboutExactWords = comment.kind === 'delete' || comment.kind === 'replace';
     if (!span || (status === 'changed' && isAboutExactWords)) return { ...comment, orphaned: true };
-    return comment.anchor.version === this.source.version ? comment : { ...comment, anchor: createAnchor(this.source, blocks, span) };
+    return comment.anchor.version === this.source.version
+      ? comment
+      : { ...comment, anchor: createAnchor(this.source, blocks, span) };
   }
 
   #locate(anchor: Anchor): Placement {
-    if (anchor.version === this.source.version) return { status: 'unchanged', span: { start: anchor.start, end: anchor.end } };
+    if (anchor.version === this.source.version)
+      return { status: 'unchanged', span: { start: anchor.start, end: anchor.end } };
     const from = this.earlierSource(anchor.version);
     const known = this.#placements.get(anchor);
     if (known && known.from === from) return known.placement;

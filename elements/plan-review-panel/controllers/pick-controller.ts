@@ -11,7 +11,8 @@ const LEAF_ELEMENTS = 'pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
 function leafFrom(blocks: readonly Block[], offset: number, direction: 1 | -1): Span | undefined {
   for (let index = blockIndexAt(blocks, offset); index >= 0 && index < blocks.length; index += direction) {
     const leaves = blocks[index]?.leaves ?? [];
-    const leaf = direction > 0 ? leaves.find(({ start }) => start >= offset) : leaves.findLast(({ end }) => end <= offset);
+    const leaf =
+      direction > 0 ? leaves.find(({ start }) => start >= offset) : leaves.findLast(({ end }) => end <= offset);
     if (leaf) return leaf;
   }
   return undefined;
@@ -70,7 +71,8 @@ export class PickController implements ReactiveController {
       this.#readSelection();
     };
     document.addEventListener('selectionchange', () => this.#readSelection(), { signal });
-    for (const type of ['pointerup', 'pointercancel']) document.addEventListener(type, endDrag, { signal, capture: true });
+    for (const type of ['pointerup', 'pointercancel'])
+      document.addEventListener(type, endDrag, { signal, capture: true });
   }
 
   hostDisconnected(): void {
@@ -117,7 +119,9 @@ export class PickController implements ReactiveController {
     const blocks = this.#view()?.surface.blocks ?? [];
     const known = this.span ?? this.#last;
     const from = known && (this.span ?? (known.end >= visible.start && known.start <= visible.end)) ? known : undefined;
-    const leaf = from ? leafFrom(blocks, direction > 0 ? from.end : from.start, direction) : leafFrom(blocks, visible.start, 1);
+    const leaf = from
+      ? leafFrom(blocks, direction > 0 ? from.end : from.start, direction)
+      : leafFrom(blocks, visible.start, 1);
     if (!leaf) return;
     const grown = extend && this.span ? this.span : leaf;
     this.#moveTo({ start: Math.min(grown.start, leaf.start), end: Math.max(grown.end, leaf.end) }, leaf);

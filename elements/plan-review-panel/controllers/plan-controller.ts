@@ -41,7 +41,9 @@ export class PlanController {
   /** The host that keeps this plan's rounds, and the plan's name there. */
   get remote(): { client: HostClient; plan: PlanRef } | undefined {
     const { client, sessionId, path } = this.#input;
-    return client && sessionId ? { client, plan: { sessionId, path: this.realPath ?? (path || undefined) } } : undefined;
+    return client && sessionId
+      ? { client, plan: { sessionId, path: this.realPath ?? (path || undefined) } }
+      : undefined;
   }
 
   get isLoading(): boolean {
@@ -95,7 +97,10 @@ export class PlanController {
   async fetchRound({ revision }: Round): Promise<void> {
     if (this.#earlierSources.has(revision) || !this.remote) return;
     try {
-      this.#earlierSources.set(revision, new Source((await this.remote.client.get('plans/revision', { revision })).markdown));
+      this.#earlierSources.set(
+        revision,
+        new Source((await this.remote.client.get('plans/revision', { revision })).markdown),
+      );
     } catch (error) {
       this.historyError = error;
     }
@@ -144,7 +149,9 @@ export class PlanController {
     try {
       const { remote } = this;
       if (!remote) this.#localRounds = withRevisionShown(this.#localRounds, source.version, Date.now());
-      const { rounds } = remote ? await remote.client.post('plans/shown', { plan: remote.plan, markdown: source.text }) : { rounds: this.#localRounds };
+      const { rounds } = remote
+        ? await remote.client.post('plans/shown', { plan: remote.plan, markdown: source.text })
+        : { rounds: this.#localRounds };
       if (attempt !== this.#attempt) return;
       this.rounds = rounds;
       const needed = new Set([rounds.at(-2), this.answeredRound].filter((round) => round !== undefined));

@@ -14,7 +14,12 @@ export interface HeaderFacts {
   showsOutline: boolean;
 }
 
-export function renderHeader(review: Review, facts: HeaderFacts, layout: Layout, strings: PanelStrings): TemplateResult {
+export function renderHeader(
+  review: Review,
+  facts: HeaderFacts,
+  layout: Layout,
+  strings: PanelStrings,
+): TemplateResult {
   const { decision, draft, plan } = review;
   const { hasFeedback } = draft;
   const locked = decision.isLocked ? 'true' : nothing;
@@ -31,9 +36,11 @@ export function renderHeader(review: Review, facts: HeaderFacts, layout: Layout,
         <button class=${hasFeedback ? 'primary' : ''} aria-disabled=${locked} @click=${() => decision.decide('revise')}>
           ${strings.option(facts.reviseLabel)}
         </button>
-        ${hasFeedback
-          ? html`<button aria-disabled=${locked} @click=${() => decision.decide('acceptWithNotes')}>${strings.acceptWithNotes}</button>`
-          : nothing}
+        ${
+          hasFeedback
+            ? html`<button aria-disabled=${locked} @click=${() => decision.decide('acceptWithNotes')}>${strings.acceptWithNotes}</button>`
+            : nothing
+        }
         <button class=${hasFeedback ? 'refused' : 'primary'} aria-disabled=${locked} @click=${() => decision.decide('accept')}>
           ${strings.option(facts.acceptLabel)}
         </button>
@@ -65,7 +72,12 @@ function renderComparison(review: Review, strings: PanelStrings): TemplateResult
   `;
 }
 
-export function renderToolbar(review: Review, facts: HeaderFacts, layout: Layout, strings: PanelStrings): TemplateResult {
+export function renderToolbar(
+  review: Review,
+  facts: HeaderFacts,
+  layout: Layout,
+  strings: PanelStrings,
+): TemplateResult {
   const viewButton = (name: ViewName): TemplateResult =>
     html`<button class="quiet" aria-pressed=${review.viewName === name} @click=${() => review.showView(name)}>${strings.views[name]}</button>`;
   return html`
@@ -73,9 +85,11 @@ export function renderToolbar(review: Review, facts: HeaderFacts, layout: Layout
       <button class="icon" aria-label=${strings.outline} title=${strings.outline} aria-expanded=${facts.showsOutline} @click=${() => layout.toggleOutline()}>
         ${icon('outline')}
       </button>
-      ${review.comparedRound
-        ? html`<div class="views" role="group" aria-label=${strings.views.label}>${viewButton('plan')}${viewButton('changes')}</div>`
-        : nothing}
+      ${
+        review.comparedRound
+          ? html`<div class="views" role="group" aria-label=${strings.views.label}>${viewButton('plan')}${viewButton('changes')}</div>`
+          : nothing
+      }
       ${review.viewName === 'changes' ? renderComparison(review, strings) : html`<span class="section muted">${review.currentHeading?.text}</span>`}
       <button class="icon keys" aria-label=${strings.help} title=${strings.help} aria-expanded=${review.showsHelp} @click=${() => review.toggleHelp()}>
         ${icon('keyboard')}
@@ -87,7 +101,8 @@ export function renderToolbar(review: Review, facts: HeaderFacts, layout: Layout
 function renderProblem(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
   const { decision, draft, plan } = review;
   const { outcome } = decision;
-  const notice = (text: string, tone = '', actions: unknown = nothing): TemplateResult => html`<div class="notice ${tone}"><span>${text}</span>${actions}</div>`;
+  const notice = (text: string, tone = '', actions: unknown = nothing): TemplateResult =>
+    html`<div class="notice ${tone}"><span>${text}</span>${actions}</div>`;
   const showLatest = (): void => {
     decision.outcome = undefined;
     plan.reload();

@@ -22,7 +22,11 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** The plan's headings, with the current section and each section's comments. One tab stop; arrows move within. */
-export function renderOutline(review: Review, onJump: (heading: Heading) => void, strings: PanelStrings): TemplateResult {
+export function renderOutline(
+  review: Review,
+  onJump: (heading: Heading) => void,
+  strings: PanelStrings,
+): TemplateResult {
   const headings = listed(review.headings);
   const sectionAt = (offset: number): number => indexAt(headings, offset, ({ start }) => start);
   const counts = new Map<number, number>();

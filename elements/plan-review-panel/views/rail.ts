@@ -16,11 +16,19 @@ function valueOf(event: Event): string {
 
 function renderPlace({ plan }: Review, { comment, span }: Placed, strings: PanelStrings): TemplateResult {
   const { source } = plan;
-  const [first, last] = source && span ? [source.lineAt(span.start), source.lineAt(span.end - 1)] : comment.anchor.lines;
+  const [first, last] =
+    source && span ? [source.lineAt(span.start), source.lineAt(span.end - 1)] : comment.anchor.lines;
   return html`<span class="place muted">${source && !span ? strings.notFound : strings.lines(first, last)}</span>`;
 }
 
-function renderCard(review: Review, placed: Placed, strings: PanelStrings, quote: string, head: unknown, body: unknown): TemplateResult {
+function renderCard(
+  review: Review,
+  placed: Placed,
+  strings: PanelStrings,
+  quote: string,
+  head: unknown,
+  body: unknown,
+): TemplateResult {
   const { id, kind } = placed.comment;
   return html`
     <li class="card ${kind} ${id === review.activeId ? 'active' : ''}" data-comment=${id}>
@@ -61,9 +69,14 @@ function renderOwn(review: Review, placed: Placed<DraftComment>, strings: PanelS
     ${renderKind(placed, strings)} ${renderPlace(review, placed, strings)}
     ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing}
     ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
-    ${isEditing
-      ? nothing
-      : [iconButton('edit', strings.edit, () => void review.edit(comment.id)), iconButton('trash', strings.remove, () => void review.remove(comment.id))]}
+    ${
+      isEditing
+        ? nothing
+        : [
+            iconButton('edit', strings.edit, () => void review.edit(comment.id)),
+            iconButton('trash', strings.remove, () => void review.remove(comment.id)),
+          ]
+    }
   `;
   const body = isEditing ? renderEditor(review, comment, strings) : text && html`<p class="words">${text}</p>`;
   const { anchor } = placed.status === 'changed' ? review.rebase(placed) : comment;
@@ -101,14 +114,16 @@ function renderLastRound(review: Review, strings: PanelStrings): TemplateResult 
     <div class="rail-title">${title}</div>
     <ul class="earlier" aria-label=${title}>
       ${review.earlier.map((placed) => renderEarlier(review, placed, strings))}
-      ${note.trim() &&
-      html`<li class="card">
+      ${
+        note.trim() &&
+        html`<li class="card">
         <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
         <p class="words">${note}</p>
         <div class="card-actions">
           <button class="quiet" aria-disabled=${isResent ? 'true' : nothing} @click=${resendNote}>${isResent ? strings.sentAgain : strings.sendAgain}</button>
         </div>
-      </li>`}
+      </li>`
+      }
     </ul>
   `;
 }
@@ -119,18 +134,26 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
   return html`
     <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${review.decision.isLocked}>
       <div class="cards">
-        ${comments.length > 0
-          ? html`<ul class="own">
-              ${repeat(comments, ({ comment }) => comment.id, (placed) => renderOwn(review, placed, strings))}
+        ${
+          comments.length > 0
+            ? html`<ul class="own">
+              ${repeat(
+                comments,
+                ({ comment }) => comment.id,
+                (placed) => renderOwn(review, placed, strings),
+              )}
             </ul>`
-          : review.plan.source && html`<p class="hint muted">${strings.hint}</p>`}
+            : review.plan.source && html`<p class="hint muted">${strings.hint}</p>`
+        }
         ${renderLastRound(review, strings)}
       </div>
       <div class="overall">
         <div role="status">
-          ${draft.canUndo
-            ? html`<div class="removed-notice muted">${strings.removed}<button class="undo small" @click=${() => review.undo()}>${strings.undo}</button></div>`
-            : nothing}
+          ${
+            draft.canUndo
+              ? html`<div class="removed-notice muted">${strings.removed}<button class="undo small" @click=${() => review.undo()}>${strings.undo}</button></div>`
+              : nothing
+          }
         </div>
         <textarea
           rows="2"
@@ -139,9 +162,11 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
           .value=${live(draft.note)}
           @input=${(event: Event) => draft.typeNote(valueOf(event))}
         ></textarea>
-        ${draft.hasFeedback
-          ? html`<button class="copy quiet" @click=${() => review.copyFeedback()}>${icon('copy')}${strings[copier.state]}</button>`
-          : nothing}
+        ${
+          draft.hasFeedback
+            ? html`<button class="copy quiet" @click=${() => review.copyFeedback()}>${icon('copy')}${strings[copier.state]}</button>`
+            : nothing
+        }
       </div>
     </div>
   `;

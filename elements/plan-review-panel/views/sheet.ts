@@ -30,7 +30,8 @@ function renderState({ plan }: Review, path: string, strings: PanelStrings): Tem
 function renderChanges(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
   if (review.viewName !== 'changes') return nothing;
   const previous = review.plan.sourceOf(review.comparedRound);
-  if (!previous) return review.plan.historyError === undefined ? html`<p class="state muted">${strings.loading}</p>` : nothing;
+  if (!previous)
+    return review.plan.historyError === undefined ? html`<p class="state muted">${strings.loading}</p>` : nothing;
   const kept = [...review.earlier, ...review.comments, review.picks].flatMap(({ span }) => span ?? []);
   return html`
     <markdown-diff
@@ -56,7 +57,10 @@ function renderMarkers(review: Review, strings: PanelStrings): TemplateResult {
       >${icon(isEarlier ? placed.status : 'comment')}${isEarlier ? html`<span>${strings.statuses[placed.status]}</span>` : nothing}</span
     >`,
   });
-  const markers = [...review.earlier.map((placed) => marker(placed, true)), ...review.comments.filter(({ span }) => span).map((placed) => marker(placed, false))];
+  const markers = [
+    ...review.earlier.map((placed) => marker(placed, true)),
+    ...review.comments.filter(({ span }) => span).map((placed) => marker(placed, false)),
+  ];
   return html`<div aria-hidden="true">${markers.sort((a, b) => (a.position ?? 0) - (b.position ?? 0)).map(({ view }) => view)}</div>`;
 }
 
@@ -65,7 +69,8 @@ function renderPickMenu(review: Review, strings: PanelStrings): TemplateResult |
   return html`
     <div class="pick-menu" role="group" aria-label=${strings.pickMenu} @mousedown=${keepSelection}>
       ${review.picks.kinds.map(
-        (kind) => html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>${strings.actions[kind]}</button>`,
+        (kind) =>
+          html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>${strings.actions[kind]}</button>`,
       )}
     </div>
   `;

@@ -13,14 +13,17 @@ const root = createRoot(document.querySelector('main'));
 let pendingInteraction;
 
 function render() {
-  const inSlot = (slot) => [...entries].filter(({ name }) => name === slot).sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
+  const inSlot = (slot) =>
+    [...entries].filter(({ name }) => name === slot).sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
   const list = (slot, props) => inSlot(slot).map(({ id, component }) => h(component, { key: id, ...props }));
   const owner = Object.freeze({ sessionId, session: {}, pendingInteraction });
   const [winner] = inSlot('conversation.composer').flatMap(({ select, component }) => {
     const matched = select(owner);
     return matched === null ? [] : [h(component, { ...owner, matched })];
   });
-  const stock = pendingInteraction ? h('p', null, 'Stock question card') : h('div', null, list('conversation.input.dock', { sessionId }), 'Stock composer');
+  const stock = pendingInteraction
+    ? h('p', null, 'Stock question card')
+    : h('div', null, list('conversation.input.dock', { sessionId }), 'Stock composer');
   root.render(h(React.StrictMode, null, winner ?? stock, h('aside', null, list('settings.section', { close() {} }))));
 }
 
@@ -29,8 +32,14 @@ const slots = {
   inject: (name, fill) => (isDeclared(name) ? fill() : () => {}),
   register(options, component) {
     if (!isDeclared(options.name)) throw new Error(`slot "${options.name}" is not declared`);
-    if (SLOT_KINDS[options.name] === 'list' ? !options.id : !options.select) throw new Error(`bad options for ${options.name}`);
-    if ([...entries].some(({ name, id, priority }) => name === options.name && id === options.id && priority === options.priority)) throw new Error(`duplicate entry in ${options.name}`);
+    if (SLOT_KINDS[options.name] === 'list' ? !options.id : !options.select)
+      throw new Error(`bad options for ${options.name}`);
+    if (
+      [...entries].some(
+        ({ name, id, priority }) => name === options.name && id === options.id && priority === options.priority,
+      )
+    )
+      throw new Error(`duplicate entry in ${options.name}`);
     const entry = { ...options, component };
     entries.add(entry);
     render();
@@ -68,7 +77,12 @@ Object.assign(window.double, {
       return how && window.tellHost(how, question, reply);
     };
     const channel = { settle: end('settle'), answerLate: end('answerLate'), timeOut: end('timeOut'), hide: end() };
-    pendingInteraction = new (generation === 'late' ? LateQuestion : EarlyQuestion)(sessionId, [question], channel, options);
+    pendingInteraction = new (generation === 'late' ? LateQuestion : EarlyQuestion)(
+      sessionId,
+      [question],
+      channel,
+      options,
+    );
     render();
   },
 });

@@ -18,7 +18,10 @@ export const COOKIE = 'dsh-session=signed';
 export const SESSION_ID = 'session-double';
 
 function requestRejection({ headers }) {
-  const isForeign = !/^127\.0\.0\.1:/.test(headers.host) || headers['sec-fetch-site'] === 'cross-site' || (headers.origin ?? `http://${headers.host}`) !== `http://${headers.host}`;
+  const isForeign =
+    !/^127\.0\.0\.1:/.test(headers.host) ||
+    headers['sec-fetch-site'] === 'cross-site' ||
+    (headers.origin ?? `http://${headers.host}`) !== `http://${headers.host}`;
   return isForeign ? 403 : headers.cookie?.includes(COOKIE) ? undefined : 401;
 }
 
@@ -33,8 +36,10 @@ function connectionService(guarded) {
     requestRejection,
     fetch: {
       register(route) {
-        if (!/^\/api(?:\/[A-Za-z0-9_$.-]+)+$/.test(route.path)) throw new Error(`invalid exact Fetch route ${route.path}`);
-        if (route.methods.length === 0 || !route.methods.every((method) => ['GET', 'HEAD', 'POST'].includes(method))) throw new Error('invalid methods');
+        if (!/^\/api(?:\/[A-Za-z0-9_$.-]+)+$/.test(route.path))
+          throw new Error(`invalid exact Fetch route ${route.path}`);
+        if (route.methods.length === 0 || !route.methods.every((method) => ['GET', 'HEAD', 'POST'].includes(method)))
+          throw new Error('invalid methods');
         if (route.requestBody !== 'buffered' && route.methods.includes('GET')) throw new Error('a GET cannot stream');
         return register(guarded, route);
       },
@@ -48,7 +53,13 @@ function connectionService(guarded) {
 async function serveGuarded(route, request, response) {
   const body = await buffer(request);
   // DSH passes a placeholder authority, so a route cannot trust its URL's host.
-  const reply = await route.fetch(new Request(new URL(request.url, 'http://dsh.internal'), { method: request.method, headers: request.headers, ...(body.length > 0 && { body }) }));
+  const reply = await route.fetch(
+    new Request(new URL(request.url, 'http://dsh.internal'), {
+      method: request.method,
+      headers: request.headers,
+      ...(body.length > 0 && { body }),
+    }),
+  );
   response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(Buffer.from(await reply.arrayBuffer()));
 }
 
@@ -76,7 +87,10 @@ class Agent {
 
   async step(...toolResults) {
     const messages = this.#inbox.splice(0);
-    const decision = await this.#ctx.waterfall('agent/pre-step', { agent: this, messages }, async () => ({ kind: 'enter', messages }));
+    const decision = await this.#ctx.waterfall('agent/pre-step', { agent: this, messages }, async () => ({
+      kind: 'enter',
+      messages,
+    }));
     this.requests.push([...toolResults, ...decision.messages.map((message) => this.#admit(message).content[0].text)]);
   }
 
@@ -90,11 +104,23 @@ const failure = (message) => ({ isError: true, error: { message } });
 
 /** What each tool makes of the person's answer, or of a dismissal. */
 function toolResult(generation, question, reply) {
-  if (!question.intent) return ['ask_user_question', { questions: [question] }, reply ? { isError: false, value: reply } : failure('the user cancelled ask_user_question')];
+  if (!question.intent)
+    return [
+      'ask_user_question',
+      { questions: [question] },
+      reply ? { isError: false, value: reply } : failure('the user cancelled ask_user_question'),
+    ];
   const [answer] = reply?.answers ?? [];
-  const dismissed = generation === 'late' ? { isError: false, value: { approved: false } } : failure('The user dismissed the plan review');
+  const dismissed =
+    generation === 'late'
+      ? { isError: false, value: { approved: false } }
+      : failure('The user dismissed the plan review');
   const isApproved = answer?.selected[0] === 'Approve' && answer.custom === undefined;
-  const result = !answer ? dismissed : isApproved ? { isError: false, value: { approved: true } } : failure(`The user chose to keep planning; their feedback: ${answer.custom}`);
+  const result = !answer
+    ? dismissed
+    : isApproved
+      ? { isError: false, value: { approved: true } }
+      : failure(`The user chose to keep planning; their feedback: ${answer.custom}`);
   return ['exit_plan_mode', { plan: question.detail }, result];
 }
 
@@ -115,7 +141,9 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
     ...(generation === 'late' && { workingDirectory: { get: () => movedTo } }),
   };
   // From a plugin of their own, as in DSH, so that reading one without `inject` throws.
-  await ctx.plugin((owner) => Object.entries(services).forEach(([name, service]) => without.includes(name) || owner.provide(name, service)));
+  await ctx.plugin((owner) =>
+    Object.entries(services).forEach(([name, service]) => without.includes(name) || owner.provide(name, service)),
+  );
   const fiber = await ctx.plugin(plugin, config);
 
   const server = createServer((request, response) => {
@@ -123,7 +151,8 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
     request.url = request.url.slice(PREFIX.length);
     const [path] = request.url.split('?');
     if (raw.has(path)) return raw.get(path).handler(request, response);
-    if (!path.startsWith('/api/')) return response.writeHead(path in pages ? 200 : 404, { 'set-cookie': `${COOKIE}; HttpOnly` }).end(pages[path]);
+    if (!path.startsWith('/api/'))
+      return response.writeHead(path in pages ? 200 : 404, { 'set-cookie': `${COOKIE}; HttpOnly` }).end(pages[path]);
     const status = requestRejection(request) ?? (guarded.get(path)?.methods.includes(request.method) ? undefined : 404);
     return status ? response.writeHead(status).end() : serveGuarded(guarded.get(path), request, response);
   }).listen(0, '127.0.0.1');
@@ -137,10 +166,26 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
     routeCount: () => guarded.size + raw.size,
     unload: () => fiber.dispose(),
     settle: (question, reply) => agent.finishTool(...toolResult(generation, question, reply)),
-    timeOut: (question) => agent.finishTool('ask_user_question', { questions: [question] }, { isError: false, value: { pending: true, callId: 'call' } }),
+    timeOut: (question) =>
+      agent.finishTool(
+        'ask_user_question',
+        { questions: [question] },
+        { isError: false, value: { pending: true, callId: 'call' } },
+      ),
     answerLate(question, { answers }) {
-      const text = JSON.stringify({ kind: 'answer_to_pending_question', tool: 'ask_user_question', callId: 'call', questions: [question], answers });
-      agent.steer({ id: 'reply', role: 'user', content: [{ type: 'text', text }], source: { kind: 'user-question-reply', callId: 'call', outcome: 'answered' } });
+      const text = JSON.stringify({
+        kind: 'answer_to_pending_question',
+        tool: 'ask_user_question',
+        callId: 'call',
+        questions: [question],
+        answers,
+      });
+      agent.steer({
+        id: 'reply',
+        role: 'user',
+        content: [{ type: 'text', text }],
+        source: { kind: 'user-question-reply', callId: 'call', outcome: 'answered' },
+      });
       return agent.step();
     },
     async close() {

@@ -5,7 +5,11 @@ import { Panel } from '../panel.js';
 import { root } from '../paths.js';
 import { SESSION_ID, startHostDouble } from './host.js';
 
-const [shell] = buildSync({ entryPoints: [join(root, 'test/support/doubles/client.js')], bundle: true, write: false }).outputFiles;
+const [shell] = buildSync({
+  entryPoints: [join(root, 'test/support/doubles/client.js')],
+  bundle: true,
+  write: false,
+}).outputFiles;
 
 /** Both built halves of the plugin, whole, in a double of 'early' or 'late' DSH 0.2. */
 export async function startDouble(generation, context, { without = [], ...options } = {}) {
@@ -28,5 +32,12 @@ export async function startDouble(generation, context, { without = [], ...option
   }
   await open();
   const ask = (question, how) => page.evaluate(([asked, more]) => window.double.ask(asked, more), [question, how]);
-  return { host, page, errors, open, ask, review: async (question, how) => (await ask(question, how), new Panel(page).ready()) };
+  return {
+    host,
+    page,
+    errors,
+    open,
+    ask,
+    review: async (question, how) => (await ask(question, how), new Panel(page).ready()),
+  };
 }

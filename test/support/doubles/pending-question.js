@@ -5,7 +5,10 @@ const kindOf = ([question]) => (question.intent?.kind === 'plan-review' ? 'plan-
 
 function assertAnswers(questions, { answers }) {
   const labels = questions[0].options?.map(({ label }) => label) ?? [];
-  const isValid = ({ id, selected, custom }) => id === questions[0].id && selected.every((label) => labels.includes(label)) && (custom === undefined || (custom.trim() !== '' && selected.length === 0));
+  const isValid = ({ id, selected, custom }) =>
+    id === questions[0].id &&
+    selected.every((label) => labels.includes(label)) &&
+    (custom === undefined || (custom.trim() !== '' && selected.length === 0));
   if (answers.length !== 1 || !answers.every(isValid)) throw new Error('BAD_ANSWER');
 }
 
@@ -42,7 +45,15 @@ export class LateQuestion {
 
   constructor(sessionId, questions, channel, { callId, review, timeoutMs, route = 'waterfall' }) {
     const key = callId ? `question:${sessionId}:${callId}` : `question:${crypto.randomUUID()}:1`;
-    Object.assign(this, { sessionId, questions, callId, review, key, kind: kindOf(questions), dismissal: callId ? 'hide' : 'cancel' });
+    Object.assign(this, {
+      sessionId,
+      questions,
+      callId,
+      review,
+      key,
+      kind: kindOf(questions),
+      dismissal: callId ? 'hide' : 'cancel',
+    });
     [this.#channel, this.#route] = [channel, route];
     if (timeoutMs) this.#clock = setTimeout(() => channel.timeOut(), timeoutMs);
   }
