@@ -49,7 +49,7 @@ export default [
   // DSH's client format: a classic script that hands its loader a CommonJS factory.
   {
     input: 'adapters/dsh/client/index.ts',
-    external: ['react'],
+    external: ['react', 'react-dom'],
     output: {
       file: 'dist/client.js',
       format: 'cjs',

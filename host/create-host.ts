@@ -1,10 +1,13 @@
+import { createBranches } from './branches/index.js';
 import { DEFAULT_MAX_PLAN_BYTES } from './contract/limits.js';
 import type { Diagnosis, Status } from './contract/status.js';
 import { admitSameSite, type Admission } from './http/admission.js';
+import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
 import { planReviewRoutes } from './legacy/plan-review-routes.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
+import { Sessions } from './sessions/index.js';
 import { createSettings } from './settings/index.js';
 import type { Storage } from './storage/record-store.js';
 
@@ -30,6 +33,10 @@ export function isPlanByteLimit(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
 }
 
+function missingPorts({ sessions, branches }: Ports): Diagnosis['off'] {
+  return sessions && branches ? {} : { branches: { kind: 'seam-missing', seam: 'sessions' } };
+}
+
 /** The composition root: builds each feature and hands it what it needs. Touches no file. */
 export function createHost(options: HostOptions): Host {
   const { dataDir, ports = {}, admit = admitSameSite(), maxPlanBytes = DEFAULT_MAX_PLAN_BYTES } = options;
@@ -38,26 +45,32 @@ export function createHost(options: HostOptions): Host {
 
   const problems = new Set<string>();
   const storage: Storage = { dataDir, report: (problem) => void problems.add(problem) };
-  const settings = createSettings(storage, (): Diagnosis => {
+  const changes = new ChangeFeed();
+  const sessions = new Sessions(ports.sessions, storage.report);
+  const settings = createSettings(storage, changes, (): Diagnosis => {
     const runtime = ports.diagnose?.() ?? { seams: [], off: {}, problems: [] };
-    return { ...runtime, problems: [...runtime.problems, ...problems] };
+    return {
+      ...runtime,
+      off: { ...missingPorts(ports), ...runtime.off },
+      problems: [...runtime.problems, ...problems],
+    };
   });
-  const plans = createPlans({
-    storage,
-    ports,
-    maxPlanBytes,
-    requireOn: () => {
-      settings.require('planReview');
-    },
-  });
+  const shared = { storage, ports, sessions, changes };
+  const plans = createPlans({ ...shared, maxPlanBytes, requireOn: () => settings.require('planReview') });
+  const features = [settings, plans, createBranches({ ...shared, requireOn: () => settings.require('branches') })];
 
-  const routes = [...settings.routes, ...plans.routes, ...planReviewRoutes(plans.fileRoute)];
+  const routes = [
+    changes.route,
+    ...features.flatMap((feature) => feature.routes),
+    ...planReviewRoutes(plans.fileRoute),
+  ];
   return {
     routes,
     fetch: createRouter(routes, admit),
     status: () => settings.status(),
     async close() {
-      await Promise.all([settings.close(), plans.close()]);
+      changes.release();
+      await Promise.all([sessions.close(), ...features.map((feature) => feature.close())]);
     },
   };
 }

@@ -1,5 +1,7 @@
 import type { AgentNote, Answer } from './contract/answer.js';
+import type { HoldReason, ModelChoice, ModelOption } from './contract/branches.js';
 import type { Diagnosis } from './contract/status.js';
+import type { LoggedImage, SessionLog } from './sessions/log.js';
 
 /** Where plan files may be read. */
 export interface WorkspacePort {
@@ -17,15 +19,65 @@ export interface QuestionOutcome {
 
 export interface AgentPort {
   canTell(sessionId: string): boolean;
-  /** Puts a message in front of the agent before its next step. */
+  /** Puts a message in front of the agent before its next step. Does not wake an idle agent. */
   tell(sessionId: string, note: AgentNote): void;
   /** Listeners run before the agent's next step, so what they `tell` it is in time. Returns a disposer. */
   onQuestionEnded(listener: (outcome: QuestionOutcome) => void): () => void;
+}
+
+/** Reads conversations. */
+export interface SessionPort {
+  /** Synchronous, for a session that the runtime has in memory. */
+  loaded(sessionId: string): SessionLog | undefined;
+  /** Reads a session without loading it. Undefined if there is none. */
+  stored(sessionId: string): Promise<SessionLog | undefined>;
+  /** Those of the sessions that are neither deleted nor archived. */
+  existing(sessionIds: string[]): Promise<string[]>;
+  /** Reports a new fork, loaded and with no turn of its own yet. Returns a disposer. */
+  onFork(listener: (parentId: string, childId: string) => void): () => void;
+}
+
+export interface Image {
+  name: string;
+  mediaType: string;
+  /** Base64. */
+  data: string;
+}
+
+export interface Prompt {
+  /** Sending a prompt with this id makes {@link BranchPort.hasReceived} true. */
+  requestId: string;
+  text: string;
+  images: Image[];
+  timeZone?: string | undefined;
+}
+
+/** Makes and starts new sessions. Every call but `fork` and `send` can be repeated safely. */
+export interface BranchPort {
+  /**
+   * Makes an idle session in the source's workspace and agent preset, and returns its id.
+   * It holds the source's turns up to the one that ends at `endSeq`, or none.
+   */
+  fork(sourceId: string, endSeq: number | undefined): Promise<string>;
+  /** Empties the child's queue and gives it the source's present permissions. Says why if it must not run. */
+  prepare(childId: string, sourceId: string, inPlanMode: boolean): Promise<HoldReason | undefined>;
+  title(sessionId: string): Promise<string | undefined>;
+  rename(sessionId: string, title: string): Promise<void>;
+  models(): Promise<ModelOption[]>;
+  acceptsImages(model: ModelChoice): Promise<boolean>;
+  currentModel(sessionId: string): Promise<ModelChoice | undefined>;
+  /** Leaves the person's default model as it was. */
+  selectModel(sessionId: string, model: ModelChoice): Promise<void>;
+  readImage(image: LoggedImage): Promise<Image>;
+  hasReceived(sessionId: string, requestId: string): Promise<boolean>;
+  send(sessionId: string, prompt: Prompt): Promise<void>;
 }
 
 /** What the host needs of an agent runtime. Each port is optional, and costs only what depends on it. */
 export interface Ports {
   workspaces?: WorkspacePort;
   agent?: AgentPort;
+  sessions?: SessionPort;
+  branches?: BranchPort;
   diagnose?: () => Diagnosis;
 }

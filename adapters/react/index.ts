@@ -12,6 +12,14 @@ export const PlanReviewPanel = createComponent('plan-review-panel', {
   onPlanClose: 'plan-close',
 } as const);
 export const PlanDraftNotice = createComponent('plan-draft-notice', {});
+export const EditMessageButton = createComponent('edit-message-button', { onEditRequest: 'edit-request' } as const);
+export const RetryButton = createComponent('retry-button', { onRetryRequest: 'retry-request' } as const);
+export const MessageEditDialog = createComponent('message-edit-dialog', {
+  onBranchCreated: 'branch-created',
+  onBranchSubmit: 'branch-submit',
+} as const);
+export const BranchPager = createComponent('branch-pager', { onBranchSelect: 'branch-select' } as const);
+export const BranchNotice = createComponent('branch-notice', { onBranchNoticeClose: 'branch-notice-close' } as const);
 export const ReviewKitSettings = createComponent('review-kit-settings', {
   onSettingsChange: 'settings-change',
 } as const);

@@ -22,11 +22,28 @@ export class HostClient {
     this.#options = options;
   }
 
-  get<Name extends keyof GetRoutes>(name: Name, input: GetRoutes[Name]['input']): Promise<GetRoutes[Name]['output']> {
+  /** The absolute URL that the routes are under. */
+  get address(): string {
+    return new URL(this.#base, document.baseURI).href;
+  }
+
+  get #base(): string {
+    return `${this.#options.baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}`;
+  }
+
+  get<Name extends keyof GetRoutes>(
+    name: Name,
+    input: GetRoutes[Name]['input'],
+    signal?: AbortSignal,
+  ): Promise<GetRoutes[Name]['output']> {
     const fields = Object.entries<string | undefined>(input).filter(
       (field): field is [string, string] => field[1] !== undefined,
     );
-    return this.#call(fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name);
+    return this.#call(
+      fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name,
+      undefined,
+      signal,
+    );
   }
 
   post<Name extends keyof PostRoutes>(
@@ -36,21 +53,20 @@ export class HostClient {
     return this.#call(name, JSON.stringify(input));
   }
 
-  async #call<Output>(route: string, body?: string): Promise<Output> {
-    const { baseUrl, token, fetch: send = fetch } = this.#options;
+  async #call<Output>(route: string, body?: string, signal?: AbortSignal): Promise<Output> {
+    const { token, fetch: send = fetch } = this.#options;
     const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-    const init: RequestInit = { headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const timeout = AbortSignal.timeout(TIMEOUT_MS);
+    const init: RequestInit = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
     if (body !== undefined) {
       headers['content-type'] = 'application/json';
       Object.assign(init, { method: 'POST', body, keepalive: body.length < KEEPALIVE_LENGTH });
     }
-    const response = await send(`${baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}${route}`, init).catch(
-      (cause: unknown) => {
-        throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, {
-          cause,
-        });
-      },
-    );
+    const response = await send(`${this.#base}${route}`, init).catch((cause: unknown) => {
+      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, {
+        cause,
+      });
+    });
     // DSH answers an unknown path with its own page and status 200, so only the envelope proves anything.
     const reply = (await response.json().catch(() => undefined)) as
       { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;

@@ -8,6 +8,7 @@ export const theme = css`
     --_text-size: var(--review-kit-text-size, var(--dsh-content-font-size, 14px));
     --_text: var(--review-kit-text, var(--dsw-alias-label-primary, light-dark(#0f1115, #f9fafb)));
     --_text-muted: var(--review-kit-text-muted, var(--dsw-alias-label-secondary, light-dark(#585d63, #c4c8cd)));
+    --_text-faint: var(--review-kit-text-faint, var(--dsw-alias-label-tertiary, light-dark(#81858c, #adb2b8)));
     --_surface: var(--review-kit-surface, var(--dsw-specific-input-major, light-dark(#fff, #232325)));
     --_border: var(--review-kit-border, var(--dsw-alias-border-l2, light-dark(#0000001a, #ffffff1f)));
     --_hover: var(--review-kit-hover, var(--dsw-alias-interactive-bg-hover, light-dark(#2631480f, #ffffff14)));

@@ -4,8 +4,10 @@ import { property, state } from 'lit/decorators.js';
 import { messageOf } from '../../host/contract/errors.js';
 import {
   DEFAULT_SETTINGS,
+  FEATURE_IDS,
   withDiagnosis,
   type Diagnosis,
+  type FeatureId,
   type OffReason,
   type Settings,
   type Status,
@@ -14,15 +16,19 @@ import { CopyController } from '../foundation/clipboard.js';
 import { hostContext } from '../foundation/contexts.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { KitElement } from '../foundation/kit-element.js';
+import { KitEvent } from '../foundation/kit-event.js';
 import { statusReport } from './status-report.js';
 import { settingsStrings } from './strings.js';
 
-/** The settings changed, and the host, if there is one, has saved them. Bubbles and is composed. */
-export class SettingsChangeEvent extends CustomEvent<Settings> {
+/** The settings changed, and the host, if there is one, has saved them. */
+export class SettingsChangeEvent extends KitEvent<Settings> {
   constructor(detail: Settings) {
-    super('settings-change', { detail, bubbles: true, composed: true });
+    super('settings-change', detail);
   }
 }
+
+/** The switches that depend on a feature. */
+const OPTIONS: Partial<Record<FeatureId, (keyof Settings)[]>> = { planReview: ['nativePlanReview'] };
 
 const DEFAULT_STATUS: Status = { settings: DEFAULT_SETTINGS, seams: [], off: {}, problems: [] };
 
@@ -93,10 +99,10 @@ export class ReviewKitSettings extends KitElement {
       }
       ${
         known
-          ? [
-              this.#renderSwitch(known, 'planReview', status.off.planReview),
-              this.#renderSwitch(known, 'nativePlanReview', undefined, 'planReview'),
-            ]
+          ? FEATURE_IDS.map((feature) => [
+              this.#renderSwitch(known, feature, status.off[feature]),
+              OPTIONS[feature]?.map((option) => this.#renderSwitch(known, option, undefined, feature)),
+            ])
           : failure
             ? nothing
             : html`<p class="muted" role="status">${strings.loading}</p>`

@@ -1,4 +1,6 @@
 import type { OpenQuestion } from './answer.js';
+import type { BranchPoint, BranchPreview, BranchRequest, BranchResult, BranchTarget, ModelOption } from './branches.js';
+import type { Changes } from './changes.js';
 import type { Feedback } from './comments.js';
 import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
@@ -35,9 +37,13 @@ type Nothing = Record<string, never>;
 /** Routes under {@link API_PATH} that take their input from the query string. */
 export interface GetRoutes {
   status: Call<Nothing, Status>;
+  changes: Call<{ after?: string | undefined }, Changes>;
   'plans/file': Call<{ path: string; sessionId?: string | undefined }, PlanFile>;
   'plans/revision': Call<{ revision: string }, { markdown: string }>;
   drafts: Call<{ sessionId: string }, { entries: DraftEntry[] }>;
+  branches: Call<{ sessionId: string }, { points: BranchPoint[] }>;
+  'branches/models': Call<Nothing, { models: ModelOption[] }>;
+  'branches/image': Call<{ sessionId: string; messageId: string; index: string }, { mediaType: string; data: string }>;
 }
 
 /** Routes under {@link API_PATH} that take a JSON body. */
@@ -47,4 +53,6 @@ export interface PostRoutes {
   'plans/decision': Call<DecisionRequest, { ticket: string }>;
   'plans/outcome': Call<{ ticket: string; sent: boolean }, Nothing>;
   'drafts/save': Call<{ sessionId: string; entries: DraftEntry[] }, Nothing>;
+  'branches/preview': Call<BranchTarget, BranchPreview>;
+  'branches/create': Call<BranchRequest, BranchResult>;
 }

@@ -24,6 +24,12 @@ export const errorStatus = {
   PLAN_BINARY: 415,
   PLAN_WRONG_ENCODING: 415,
   PLAN_UNREADABLE: 403,
+  SESSION_NOT_FOUND: 404,
+  BRANCH_NO_MESSAGE: 404,
+  BRANCH_NOT_TYPED: 409,
+  BRANCH_EMPTY: 400,
+  BRANCH_IMAGE_REFUSED: 409,
+  BRANCH_FAILED: 502,
 } as const;
 
 export type ErrorCode = keyof typeof errorStatus;

@@ -12,6 +12,7 @@ export interface Round {
   revision: string;
   shownAt: number;
   feedback?: Feedback | undefined;
+  answeredAt?: number | undefined;
 }
 
 /** The rounds once `revision` is on screen. Showing an unanswered round again adds nothing. */
@@ -23,5 +24,5 @@ export function withRevisionShown(rounds: Round[], revision: string, now: number
 /** The rounds once feedback was sent on `revision`, which a stale tab may hold after a newer one was shown. */
 export function withFeedback(rounds: Round[], revision: string, feedback: Feedback, now: number): Round[] {
   const shown = rounds.at(-1)?.revision === revision ? rounds : withRevisionShown(rounds, revision, now);
-  return shown.map((round, index) => (index === shown.length - 1 ? { ...round, feedback } : round));
+  return shown.map((round, index) => (index === shown.length - 1 ? { ...round, feedback, answeredAt: now } : round));
 }

@@ -17,13 +17,13 @@ function lazyBody(incoming: IncomingMessage): ReadableStream<Uint8Array> {
   );
 }
 
-function toRequest(incoming: IncomingMessage): Request {
+function toRequest(incoming: IncomingMessage, signal: AbortSignal): Request {
   try {
     const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
     const method = incoming.method ?? 'GET';
     const body = method === 'GET' || method === 'HEAD' ? {} : { body: lazyBody(incoming), duplex: 'half' };
     // The placeholder authority is not loopback, so a request with no Host header is refused.
-    return new Request(new URL(incoming.url ?? '/', 'http://no-host.invalid'), { method, headers, ...body });
+    return new Request(new URL(incoming.url ?? '/', 'http://no-host.invalid'), { method, headers, signal, ...body });
   } catch (cause) {
     throw new KitError('INVALID_INPUT', `Invalid request: ${messageOf(cause)}`, { cause });
   }
@@ -34,9 +34,11 @@ export function nodeListener(
   handle: (request: Request) => Promise<Response>,
 ): (incoming: IncomingMessage, outgoing: ServerResponse) => Promise<void> {
   return async (incoming, outgoing) => {
+    const connected = new AbortController();
+    outgoing.once('close', () => connected.abort());
     let response: Response;
     try {
-      response = await handle(toRequest(incoming));
+      response = await handle(toRequest(incoming, connected.signal));
     } catch (error) {
       response = errorResponse(error);
     }

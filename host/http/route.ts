@@ -42,10 +42,13 @@ export function jsonRoute(method: Route['method'], path: string, run: Handler<Re
 export function getRoute<Name extends keyof GetRoutes>(
   name: Name,
   schema: GenericSchema<unknown, GetRoutes[Name]['input']>,
-  handler: Handler<GetRoutes[Name]['input'], GetRoutes[Name]['output']>,
+  handler: (
+    input: GetRoutes[Name]['input'],
+    request: Request,
+  ) => GetRoutes[Name]['output'] | Promise<GetRoutes[Name]['output']>,
 ): Route {
   return jsonRoute('GET', `/${API_PATH}${name}`, (request) =>
-    handler(validate(schema, Object.fromEntries(new URL(request.url).searchParams))),
+    handler(validate(schema, Object.fromEntries(new URL(request.url).searchParams)), request),
   );
 }
 

@@ -3,6 +3,7 @@ import { DEFAULT_MAX_BODY_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.j
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
 import type { Ports } from '../ports.js';
+import type { Sessions } from '../sessions/index.js';
 import type { Storage } from '../storage/record-store.js';
 import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
@@ -13,6 +14,7 @@ import * as schemas from './schemas.js';
 export interface PlansOptions {
   storage: Storage;
   ports: Ports;
+  sessions: Sessions;
   maxPlanBytes: number;
   /** Throws while the feature is off. */
   requireOn: () => void;
@@ -30,11 +32,12 @@ const JSON_GROWTH = 6;
 /** A UTF-16 file within the limit grows by up to half as UTF-8. */
 const DECODING_GROWTH = 1.5;
 
-export function createPlans({ storage, ports, maxPlanBytes, requireOn }: PlansOptions): PlansFeature {
+export function createPlans({ storage, ports, sessions, maxPlanBytes, requireOn }: PlansOptions): PlansFeature {
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
   const history = new PlanHistory(storage);
   const drafts = new DraftBackups(storage);
   const decisions = new PendingDecisions(history, ports.agent, storage.report);
+  sessions.onBranch((notice) => history.recordBranch(notice));
   const stopListening = ports.agent?.onQuestionEnded((outcome) => {
     decisions.questionEnded(outcome);
   });

@@ -4,6 +4,7 @@ import type { DecisionRequest } from '../contract/api.js';
 import { KitError } from '../contract/errors.js';
 import { withFeedback, withRevisionShown, type PlanRef, type Round } from '../contract/rounds.js';
 import { normalizeText } from '../contract/text.js';
+import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import * as schemas from './schemas.js';
 
@@ -21,12 +22,28 @@ const planRecord = v.object({
   accepted: v.array(v.object({ at: v.number(), rounds })),
 });
 
+/** A session that began as a branch, and the time up to which its parent's rounds are its own. */
+const origin = v.object({ parentId: v.string(), time: v.number() });
+
+function idOf({ sessionId, path }: PlanRef): string {
+  return JSON.stringify([sessionId, path ?? null]);
+}
+
+/** The series that was under review at a past time. */
+function roundsAt(record: PlanRecord, time: number): Round[] {
+  return (record.accepted.find(({ at }) => at > time) ?? record).rounds
+    .filter(({ shownAt }) => shownAt <= time)
+    .map((round) => ((round.answeredAt ?? 0) > time ? { revision: round.revision, shownAt: round.shownAt } : round));
+}
+
 /** Every revision of a plan that was shown, and the feedback sent on it. */
 export class PlanHistory {
   readonly #plans: RecordStore<PlanRecord>;
   readonly #revisions: RecordStore<{ markdown: string }>;
+  readonly #origins: RecordStore<v.InferOutput<typeof origin>>;
 
   constructor(storage: Storage) {
+    this.#origins = new RecordStore(storage, { name: 'plan-origins', version: 1, schema: origin });
     this.#plans = new RecordStore<PlanRecord>(storage, { name: 'plans', version: 1, schema: planRecord });
     this.#revisions = new RecordStore(storage, {
       name: 'revisions',
@@ -56,6 +73,11 @@ export class PlanHistory {
     });
   }
 
+  /** The branch takes each plan's rounds when it first shows that plan, so no folder is searched. */
+  async recordBranch({ childId, parentId, time }: BranchNotice): Promise<void> {
+    await this.#origins.update(childId, (known) => known ?? { parentId, time });
+  }
+
   textOf(revision: string): string {
     const stored = this.#revisions.read(revision);
     if (!stored) throw new KitError('NOT_FOUND', `The text of revision ${revision} is no longer stored.`);
@@ -63,11 +85,21 @@ export class PlanHistory {
   }
 
   async idle(): Promise<void> {
-    await Promise.all([this.#plans.idle(), this.#revisions.idle()]);
+    await Promise.all([this.#plans.idle(), this.#revisions.idle(), this.#origins.idle()]);
   }
 
   #update(plan: PlanRef, change: (current: PlanRecord) => PlanRecord): Promise<PlanRecord> {
-    const id = JSON.stringify([plan.sessionId, plan.path ?? null]);
-    return this.#plans.update(id, (current) => change(current ?? { ...plan, rounds: [], accepted: [] }));
+    return this.#plans.update(idOf(plan), (current) => change(current ?? this.#inherited(plan)));
+  }
+
+  #inherited(plan: PlanRef): PlanRecord {
+    const from = this.#origins.read(plan.sessionId);
+    if (!from) return { ...plan, rounds: [], accepted: [] };
+    const parent = { ...plan, sessionId: from.parentId };
+    return {
+      ...plan,
+      rounds: roundsAt(this.#plans.read(idOf(parent)) ?? this.#inherited(parent), from.time),
+      accepted: [],
+    };
   }
 }

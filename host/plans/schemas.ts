@@ -33,7 +33,12 @@ const comment = v.object({
 });
 
 export const feedback = v.object({ comments: v.array(comment), note: v.string() });
-export const round = v.object({ revision, shownAt: count, feedback: v.optional(feedback) });
+export const round = v.object({
+  revision,
+  shownAt: count,
+  feedback: v.optional(feedback),
+  answeredAt: v.optional(count),
+});
 
 export const draftEntry = v.object({
   plan: pathText,

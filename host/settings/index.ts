@@ -9,6 +9,7 @@ import {
   type Settings,
   type Status,
 } from '../contract/status.js';
+import type { ChangeFeed } from '../http/change-feed.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 
@@ -21,9 +22,9 @@ export interface SettingsFeature {
 }
 
 const RECORD_ID = 'settings';
-const fields = { planReview: v.exactOptional(v.boolean()), nativePlanReview: v.exactOptional(v.boolean()) };
+const fields = v.entriesFromList(Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[], v.exactOptional(v.boolean()));
 
-export function createSettings(storage: Storage, diagnose: () => Diagnosis): SettingsFeature {
+export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: () => Diagnosis): SettingsFeature {
   // Only what the person changed is stored, and keys from a later release are kept.
   const store = new RecordStore<Partial<Settings>>(storage, {
     name: 'settings',
@@ -47,8 +48,9 @@ export function createSettings(storage: Storage, diagnose: () => Diagnosis): Set
   return {
     routes: [
       getRoute('status', v.object({}), status),
-      postRoute('settings', v.strictObject(fields), async (changes) => {
-        await store.update(RECORD_ID, (current) => ({ ...current, ...changes }));
+      postRoute('settings', v.strictObject(fields), async (changed) => {
+        await store.update(RECORD_ID, (current) => ({ ...current, ...changed }));
+        changes.announce('settings');
         return status();
       }),
     ],

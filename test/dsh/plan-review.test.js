@@ -1,53 +1,17 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
-import { assertAccessible, readClipboard, useBrowser } from '../support/browser.js';
-import { Dsh } from '../support/dsh.js';
+import { assertAccessible, readClipboard } from '../support/browser.js';
 import { FOREIGN_HEADERS, hostRoutes, recordsIn, statusOf } from '../support/host.js';
 import { Panel } from '../support/panel.js';
-import { askPlanReview, call, planQuestion, say, startScriptedModel, textOf } from '../support/scripted-model.js';
+import { send, useDsh } from '../support/real-dsh.js';
+import { askPlanReview, call, planQuestion, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('real DSH', { timeout: 90_000 });
-const newContext = useBrowser(test);
+const { model, dsh, converse, received } = await useDsh(test);
 const PLAN = '# Release\n\nBack up the database.\n\nDeploy on **Friday** afternoon.\n';
-let model;
-let dsh;
-
-test.before(async () => {
-  model = await startScriptedModel();
-  dsh = await new Dsh(model.url).addPlugin().start();
-});
-test.after(async () => {
-  await dsh?.stop();
-  model.close();
-});
-
-async function send(page, prompt) {
-  const composer = page.locator('[data-composer-card] textarea');
-  await composer.fill(prompt);
-  await composer.press('Enter');
-}
-
-/** Sends a prompt in a new session, which the model answers with `script`. */
-async function converse(prompt, ...script) {
-  Object.assign(model, { script, requests: [] });
-  const page = await (await newContext()).newPage();
-  await page.goto(dsh.url);
-  await page.getByRole('button', { name: 'New Session' }).last().click();
-  await page.locator('[data-phase="hero"]').waitFor();
-  await send(page, prompt);
-  return page;
-}
-
 const review = async (...conversation) => new Panel(await converse(...conversation)).ready();
-
-/** What a request holds after the model's last message, less DSH's own context notices. */
-async function received(index) {
-  const { messages } = await eventually(() => model.requests[index] ?? assert.unreachable(`no request ${index}`));
-  const added = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1).map(textOf);
-  return added.filter((message) => !message.startsWith('Current runtime context'));
-}
 
 const TRIGGERS = {
   '[plan-review]': {

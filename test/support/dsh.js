@@ -17,9 +17,12 @@ export class Dsh {
   dataDir = join(this.home, 'dsh-review-kit');
 
   /** Without `modelUrl`, DSH uses the real model and key from the environment. */
-  constructor(modelUrl) {
+  constructor(modelUrl, settings = '') {
     for (const folder of [this.home, this.workspace]) mkdirSync(folder);
-    writeFileSync(join(this.home, 'settings.yaml'), 'ui-onboarding:\n  welcomeNoticeVersion: "2026-08-13.1"\n');
+    writeFileSync(
+      join(this.home, 'settings.yaml'),
+      `ui-onboarding:\n  welcomeNoticeVersion: "2026-08-13.1"\n${settings}`,
+    );
     this.#env = {
       ...process.env,
       PATH: [dirname(this.#command.node), join(root, 'node_modules/.bin'), process.env.PATH].join(delimiter),

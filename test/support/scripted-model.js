@@ -14,6 +14,18 @@ export const call = (name, input) => ({
   ],
 });
 
+/** Several calls in one step. */
+export const calls = (...steps) => ({ tool_calls: steps.map(({ tool_calls: [only] }, index) => ({ ...only, index })) });
+/** An error that DSH does not try again. */
+export const fail = () => ({ status: 400 });
+
+/** A step that stays open until `release` gives its reply. */
+export function held() {
+  let release;
+  const reply = new Promise((resolve) => (release = resolve));
+  return Object.assign(() => reply, { release });
+}
+
 export const planQuestion = (question, more = {}) => ({
   id: 'plan-review',
   header: '[plan-review]',
@@ -33,14 +45,15 @@ export function textOf({ content }) {
  * (a reply, or a function of the request), and records the requests.
  */
 export async function startScriptedModel(otherwise = () => say('Done.')) {
-  const model = { script: [], requests: [] };
+  const model = { script: [], requests: [], title: 'Plan review' };
   const server = createServer(async (request, response) => {
     if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end();
     const body = await json(request);
     // The request for a session's title has no tools, and races the first step.
-    if (body.tools) model.requests.push(body);
-    const next = body.tools ? (model.script.shift() ?? otherwise) : say('Plan review');
+    if (body.tools) model.requests.push({ ...body, sessionId: request.headers['x-deepseek-harness-session-id'] });
+    const next = body.tools ? (model.script.shift() ?? otherwise) : say(model.title);
     const delta = typeof next === 'function' ? await next(body) : next;
+    if (delta.status) return response.writeHead(delta.status).end('{"error":{"message":"Scripted failure"}}');
     const chunks = [
       { choices: [{ index: 0, delta: { role: 'assistant', ...delta }, finish_reason: null }] },
       {

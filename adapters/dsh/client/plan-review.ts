@@ -2,9 +2,10 @@ import { createElement as h, useEffect, useMemo, type CSSProperties, type ReactE
 import type { HostClient } from '../../../elements/foundation/host-client.js';
 import { encodeDecision } from '../../../host/contract/answer.js';
 import { PlanDraftNotice, PlanReviewPanel, ReviewKitProvider } from '../../react/index.js';
+import { DOCK_ORDER, DOCK_STYLE } from './composer.js';
+import type { Mount } from './mount.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from './pending-question.js';
 import { planQuestionOf } from './plan-question.js';
-import type { Slots } from './slots.js';
 
 /** Ahead of DSH's question card (0), approval card (1) and read-only composer (-10). */
 const PRIORITY = -20;
@@ -15,11 +16,6 @@ const PANEL_STYLE: CSSProperties = {
   height: 'min(100dvh - 170px, 820px)',
   minHeight: 300,
   margin: '6px auto 10px',
-};
-
-const NOTICE_STYLE: CSSProperties = {
-  width: 'min(100% - 32px, var(--dsh-chat-content-width, 748px))',
-  margin: '0 auto',
 };
 
 function Panel({ request, client }: { request: DshRequest; client: HostClient }): ReactElement | null {
@@ -44,7 +40,7 @@ function Panel({ request, client }: { request: DshRequest; client: HostClient })
 }
 
 /** Takes the composer's place for plan reviews. Returns a function that gives it back. */
-export function claimPlanReviews(slots: Slots, client: HostClient, claimNative: boolean): () => void {
+export function claimPlanReviews({ slots, client }: Mount, claimNative: boolean): () => void {
   const select = (owner: ComposerOwner): DshRequest | null => {
     try {
       const request = requestIn(owner);
@@ -60,11 +56,11 @@ export function claimPlanReviews(slots: Slots, client: HostClient, claimNative: 
 }
 
 /** Offers unsent feedback above the composer, where it shows whenever no review has taken the composer's place. */
-export function offerUnsentFeedback(slots: Slots, client: HostClient): () => void {
+export function offerUnsentFeedback({ slots, client }: Mount): () => void {
   return slots.fill(
     'conversation.input.dock',
-    { id: 'review-kit-plan-draft', order: 50 },
+    { id: 'review-kit-plan-draft', order: DOCK_ORDER },
     ({ sessionId }: { sessionId: string }) =>
-      h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: NOTICE_STYLE })),
+      h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: DOCK_STYLE })),
   );
 }

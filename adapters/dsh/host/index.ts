@@ -7,8 +7,10 @@ import { createHost, isPlanByteLimit } from '../../../host/create-host.js';
 import { fileRoute } from '../../../host/http/file-route.js';
 import type { Context } from '../cordis.js';
 import { agentPort } from './agent-port.js';
-import { diagnose, hasOriginalPlanReview } from './diagnosis.js';
+import { branchPort } from './branch-port.js';
+import { diagnose, hasOriginal } from './diagnosis.js';
 import { mountRoutes } from './routes.js';
+import { sessionPort } from './session-port.js';
 import { workspacePort } from './sessions.js';
 
 export const name = 'review-kit';
@@ -45,7 +47,13 @@ function start(ctx: Context, config: Config): void {
   const host = createHost({
     dataDir: dataDirOf(ctx),
     maxPlanBytes,
-    ports: { workspaces: workspacePort(ctx), agent: agentPort(ctx, report), diagnose: () => diagnose(ctx, problems) },
+    ports: {
+      workspaces: workspacePort(ctx),
+      agent: agentPort(ctx, report),
+      sessions: sessionPort(ctx),
+      branches: branchPort(ctx, report),
+      diagnose: () => diagnose(ctx, problems),
+    },
   });
   ctx.effect(() => () => host.close());
 
@@ -57,7 +65,7 @@ function start(ctx: Context, config: Config): void {
   // A path that both plugins register would stop whichever loads second.
   mountRoutes(
     ctx,
-    () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginalPlanReview(ctx))),
+    () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginal(ctx, 'planReview'))),
     report,
   );
 }

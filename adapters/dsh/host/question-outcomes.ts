@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Answer } from '../../../host/contract/answer.js';
 import type { QuestionOutcome } from '../../../host/ports.js';
-import type { UserMessage } from './sessions.js';
+import type { UserMessage } from './messages.js';
 
 export interface ToolCall {
   name: string;

@@ -1,0 +1,10 @@
+import type { HostClient } from '../../../elements/foundation/host-client.js';
+import type { Context } from '../cordis.js';
+import type { Slots } from './slots.js';
+
+/** What a feature needs to put itself into DSH's page. */
+export interface Mount {
+  ctx: Context;
+  slots: Slots;
+  client: HostClient;
+}

@@ -1,0 +1,83 @@
+import type { Context } from '../cordis.js';
+
+interface Store<State> {
+  getSnapshot(): State;
+  subscribe(listener: () => void): () => void;
+}
+
+interface SessionList {
+  ids: readonly string[];
+  byId: Record<string, { origin?: string } | undefined>;
+}
+
+interface Sessions {
+  list: Store<SessionList>;
+  refresh?(): Promise<void>;
+  /** 0.1 only. */
+  open?(sessionId: string): void;
+  /** From 0.2 on, a session exists in the page only while something holds it. */
+  using?(
+    sessionId: string,
+    options: { source: string },
+    use: (held: { ready: Promise<unknown> }) => Promise<void>,
+  ): Promise<void>;
+}
+
+const LISTING_TIMEOUT_MS = 5000;
+
+const sessionsOf = (ctx: Context): Sessions | undefined => ctx.get('sessions') as Sessions | undefined;
+
+/** The host announces a new session on another connection, and until then the page refuses to open it. */
+function listed(sessions: Sessions, sessionId: string): Promise<void> {
+  const isListed = (): boolean => sessions.list.getSnapshot().byId[sessionId] !== undefined;
+  if (isListed()) return Promise.resolve();
+  sessions.refresh?.().catch(() => undefined);
+  return new Promise((resolve) => {
+    const done = (): void => {
+      stop();
+      clearTimeout(timer);
+      resolve();
+    };
+    const stop = sessions.list.subscribe(() => isListed() && done());
+    const timer = setTimeout(done, LISTING_TIMEOUT_MS);
+  });
+}
+
+/** Shows a session in the main view. */
+export async function openSession(ctx: Context, sessionId: string): Promise<void> {
+  const sessions = sessionsOf(ctx);
+  const workspace = ctx.get('uiWorkspace') as { openSession(sessionId: string): unknown } | undefined;
+  if (!sessions || !(workspace ?? sessions.open)) throw new Error('This DSH offers no way to open a session.');
+  await listed(sessions, sessionId);
+  const show = async (): Promise<void> =>
+    void (await (workspace ? workspace.openSession(sessionId) : sessions.open?.(sessionId)));
+  if (!sessions.using) return show();
+  // Held until the view holds it, so that its history is there on arrival and a failure to load it is ours to show.
+  await sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show));
+}
+
+export function isChildSession(ctx: Context, sessionId: string): boolean {
+  return sessionsOf(ctx)?.list.getSnapshot().byId[sessionId]?.origin === 'subagent';
+}
+
+/** Calls `listener` when a session is deleted, archived or brought back. The host hears of none of these. */
+export function watchSessionList(root: Context, listener: () => void): void {
+  const watch = <State>(service: string, count: (state: State) => number | undefined): void =>
+    void root.inject([service], (ctx) => {
+      const { list } = ctx.get(service) as { list?: Store<State> };
+      if (!list) return;
+      let known = count(list.getSnapshot());
+      ctx.effect(() =>
+        list.subscribe(() => {
+          const previous = known;
+          known = count(list.getSnapshot());
+          if (known !== previous) listener();
+        }),
+      );
+    });
+  watch<SessionList>('sessions', ({ ids }) => ids.length);
+  watch<{ archivedSessionIds?: readonly string[] }>(
+    'workspaces',
+    ({ archivedSessionIds }) => archivedSessionIds?.length,
+  );
+}

@@ -1,0 +1,106 @@
+import { isSameModel } from '../../../host/contract/branches.js';
+import type { BranchPort } from '../../../host/ports.js';
+import type { Context } from '../cordis.js';
+import type { UserMessage } from './messages.js';
+import { acceptsImages, defaultModel, listModels } from './models.js';
+import { copyPermissions, setPlanMode } from './permissions.js';
+import { sessionApi, type SessionApi } from './session-api.js';
+import { eventsOf, lastData, sessionQuery, workspaceRegistry, type Agent, type Session } from './sessions.js';
+
+interface Attachments {
+  readImage(reference: unknown): Promise<{ ref: { mediaType: string }; data: Uint8Array }>;
+}
+
+const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
+
+/** What `create` needs for a session like this one. No fork can drop a first turn. */
+function placeOf(ctx: Context, session: Session): object {
+  const { id, cwd, agentPreset } = session.header;
+  const workspace = workspaceRegistry(ctx)
+    ?.list()
+    .find(({ sessionIds }) => sessionIds.includes(id));
+  // The header keeps the preset that the session was made with, even if the person then chose another.
+  const chosen = lastData(eventsOf(session), 'agent-preset/selected') as { agentPreset: string } | undefined;
+  return { ...(workspace ? { workspaceId: workspace.id } : { cwd }), agentPreset: chosen?.agentPreset ?? agentPreset };
+}
+
+export function branchPort(ctx: Context, report: (problem: string) => void): BranchPort {
+  // The feature is off without it.
+  const api = (): SessionApi => sessionApi(ctx) as SessionApi;
+
+  const currentModel: BranchPort['currentModel'] = async (sessionId) => {
+    const choice = (await api().model(sessionId)) ?? defaultModel(ctx)?.currentSelection();
+    return choice && { provider: choice.provider, model: choice.model, reasoningEffort: choice.reasoningEffort };
+  };
+
+  return {
+    async fork(sessionId, endSeq) {
+      const { session } = await api().agent(sessionId);
+      try {
+        const made = await (endSeq === undefined
+          ? api().run('create', placeOf(ctx, session))
+          : api().run('fork', { sessionId, atSeq: api().cutAfter(eventsOf(session), endSeq) }));
+        return (made as { sessionId: string }).sessionId;
+      } catch (error) {
+        // The session exists and has the right directory. It is only missing from its workspace's list.
+        const { code, message, details } = error as {
+          code?: string;
+          message: string;
+          details?: { sessionId?: string };
+        };
+        if (!code?.endsWith('workspace-attach-failed') || !details?.sessionId) throw error;
+        report(message);
+        return details.sessionId;
+      }
+    },
+
+    async prepare(childId, sourceId, inPlanMode) {
+      const [child, source] = await Promise.all([api().agent(childId), api().agent(sourceId)]);
+      // On 0.2 a fork inherits whatever was queued before its cut.
+      for (const { id } of queued(child)) child.inbox.remove(id);
+      const isInMode = setPlanMode(ctx, child, inPlanMode);
+      if (!copyPermissions(ctx, source.session, child.session)) return 'permissions';
+      return isInMode ? undefined : 'plan-mode';
+    },
+
+    title: async (sessionId) => (await sessionQuery(ctx)?.readTitle(sessionId))?.title,
+
+    async rename(sessionId, title) {
+      await api().run('rename', { sessionId, title });
+    },
+
+    models: () => listModels(ctx),
+    acceptsImages: (model) => acceptsImages(ctx, model),
+    currentModel,
+
+    async selectModel(sessionId, model) {
+      if (isSameModel(model, await currentModel(sessionId))) return;
+      // DSH also saves the choice as the default. Saves land in order, so ours undoes it even if it is still under way.
+      const before = defaultModel(ctx)?.currentSelection();
+      await api().run('selectModel', { sessionId, ...model });
+      if (before) await defaultModel(ctx)?.saveSelection(before);
+    },
+
+    async readImage({ name, handle }) {
+      const { ref, data } = await (ctx.get('attachments') as Attachments).readImage(handle);
+      return { name, mediaType: ref.mediaType, data: Buffer.from(data).toString('base64') };
+    },
+
+    async hasReceived(sessionId, requestId) {
+      const events = eventsOf((await api().agent(sessionId)).session);
+      const isRequest = ({ source }: UserMessage): boolean => source.rpcId === requestId;
+      return events.some(
+        ({ type, data }) =>
+          type === 'agent/inbox/spliced' && (data as { inserted: UserMessage[] }).inserted.some(isRequest),
+      );
+    },
+
+    async send(sessionId, { requestId, text, images, timeZone }) {
+      const content = [
+        ...images.map((image) => ({ type: 'image', ...image })),
+        ...(text.trim() === '' ? [] : [{ type: 'text', text }]),
+      ];
+      await api().prompt(requestId, { sessionId, mode: 'queue', content, clientTimeZone: timeZone });
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import type { SessionPort } from '../../../host/ports.js';
+import type { Context } from '../cordis.js';
+import { LogReader } from './log-reader.js';
+import {
+  eventsOf,
+  isChild,
+  liveSession,
+  sessionQuery,
+  storedSession,
+  workspaceRegistry,
+  type Session,
+} from './sessions.js';
+
+export function sessionPort(ctx: Context): SessionPort {
+  const readers = new WeakMap<Session, LogReader>();
+  const startedAt = Date.now();
+
+  return {
+    loaded(sessionId) {
+      const session = liveSession(ctx, sessionId);
+      if (!session) return undefined;
+      const reader = readers.get(session) ?? new LogReader(session.header);
+      readers.set(session, reader);
+      // Taking the events copies the log.
+      return reader.length === session.seq ? reader : reader.catchUp(eventsOf(session));
+    },
+
+    async stored(sessionId) {
+      const stored = await storedSession(ctx, sessionId);
+      return stored && new LogReader(stored.header).catchUp(stored.events);
+    },
+
+    async existing(sessionIds) {
+      const archived = new Set(workspaceRegistry(ctx)?.archivedSessionIds);
+      const unloaded = sessionIds.filter((id) => !archived.has(id) && !liveSession(ctx, id));
+      const listed = unloaded.length > 0 ? await sessionQuery(ctx)?.listSessions() : [];
+      const stored = new Set(listed?.map(({ header }) => header.id));
+      return sessionIds.filter((id) => !archived.has(id) && (stored.has(id) || !unloaded.includes(id)));
+    },
+
+    onFork: (listener) =>
+      // Loading an old fork fires this too. Later 0.2 names no parent, so its own forks go unnoticed.
+      ctx.on('session/created', ({ header }: Session) => {
+        const { id, parentSession, createdAt } = header;
+        if (parentSession !== undefined && !isChild(header) && createdAt >= startedAt) listener(parentSession, id);
+      }),
+  };
+}

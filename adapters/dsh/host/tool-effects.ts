@@ -1,0 +1,33 @@
+import * as v from 'valibot';
+import type { ToolEffect } from '../../../host/sessions/log.js';
+
+/** Tools that change nothing outside the conversation. A tool that is not listed here may change anything. */
+const HARMLESS = new Set([
+  ...['read', 'read_image', 'glob', 'grep', 'web_search', 'web_fetch', 'skill'],
+  ...['get_goal', 'job_list', 'job_output', 'list_agents', 'schedule_list'],
+  ...['cordis_inspect_list', 'cordis_inspect_query', 'cordis_inspect_self'],
+  ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'mood_requirements'],
+]);
+const COMMANDS = new Set(['bash', 'pwsh', 'run_code']);
+
+const fileCall = v.object({ file_path: v.string() });
+const editorCall = v.object({ command: v.string(), path: v.string() });
+
+/** A tool's input, which the log holds as JSON text that a model may have got wrong. */
+export function inputOf(logged: unknown): unknown {
+  try {
+    return typeof logged === 'string' ? JSON.parse(logged) : logged;
+  } catch {
+    return undefined;
+  }
+}
+
+export function effectOf(name: string, input: unknown): ToolEffect {
+  if (HARMLESS.has(name)) return { kind: 'none' };
+  if (COMMANDS.has(name)) return { kind: 'command' };
+  if ((name === 'write' || name === 'edit') && v.is(fileCall, input)) return { kind: 'file', path: input.file_path };
+  if (name === 'str_replace_editor' && v.is(editorCall, input)) {
+    return input.command === 'view' ? { kind: 'none' } : { kind: 'file', path: input.path };
+  }
+  return { kind: 'unknown' };
+}

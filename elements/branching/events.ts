@@ -1,0 +1,66 @@
+import type { BranchRequest, BranchResult, BranchTarget } from '../../host/contract/branches.js';
+import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
+
+/** A new branch, and what the person should know on arriving in it. */
+export interface BranchOutcome extends BranchResult {
+  /** The message, which is still to be sent if the branch is `held`. */
+  text: string;
+  imageCount: number;
+  /** What the person had typed later in the turn. Empty if the dialog already showed it. */
+  steering: string[];
+  /** The retried turn was not the person's, and the dialog has not said so. */
+  goesBack: boolean;
+}
+
+/** The person wants to edit a message. Pass `detail` to the dialog's `edit`. */
+export class EditRequestEvent extends AwaitableEvent<BranchTarget> {
+  constructor(detail: BranchTarget) {
+    super('edit-request', detail);
+  }
+}
+
+/** The person wants a turn done again. Pass `detail` to the dialog's `retry`. */
+export class RetryRequestEvent extends AwaitableEvent<BranchTarget> {
+  constructor(detail: BranchTarget) {
+    super('retry-request', detail);
+  }
+}
+
+/** With no host provided, the listener makes the branch. The text is kept unless `waitUntil` work succeeds. */
+export class BranchSubmitEvent extends AwaitableEvent<BranchRequest> {
+  constructor(detail: BranchRequest) {
+    super('branch-submit', detail);
+  }
+}
+
+/** The host made a branch. The listener opens it. */
+export class BranchCreatedEvent extends AwaitableEvent<BranchOutcome> {
+  constructor(detail: BranchOutcome) {
+    super('branch-created', detail);
+  }
+}
+
+/** The person chose another version of a turn. The listener opens its session. */
+export class BranchSelectEvent extends AwaitableEvent<{ sessionId: string; turn: number }> {
+  constructor(detail: { sessionId: string; turn: number }) {
+    super('branch-select', detail);
+  }
+}
+
+/** The person has read a branch's notice. */
+export class BranchNoticeCloseEvent extends KitEvent<null> {
+  constructor() {
+    super('branch-notice-close', null);
+  }
+}
+
+declare global {
+  interface HTMLElementEventMap {
+    'edit-request': EditRequestEvent;
+    'retry-request': RetryRequestEvent;
+    'branch-submit': BranchSubmitEvent;
+    'branch-created': BranchCreatedEvent;
+    'branch-select': BranchSelectEvent;
+    'branch-notice-close': BranchNoticeCloseEvent;
+  }
+}

@@ -1,0 +1,22 @@
+/** An event of the kit's. Bubbles and is composed. */
+export abstract class KitEvent<Detail> extends CustomEvent<Detail> {
+  constructor(type: string, detail: Detail) {
+    super(type, { detail, bubbles: true, composed: true });
+  }
+}
+
+/** An intent whose listener may need time to carry it out, and may fail. */
+export abstract class AwaitableEvent<Detail> extends KitEvent<Detail> {
+  readonly #work: Promise<unknown>[] = [];
+
+  /** Call while handling the event. The element stays busy until `work` settles, and shows it if `work` rejects. */
+  waitUntil(work: Promise<unknown>): void {
+    this.#work.push(work);
+  }
+
+  /** Resolves to whether any listener vouched for the outcome. */
+  async settled(): Promise<boolean> {
+    await Promise.all(this.#work);
+    return this.#work.length > 0;
+  }
+}

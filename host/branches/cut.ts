@@ -1,0 +1,67 @@
+import type { BranchTarget, SideEffects } from '../contract/branches.js';
+import { KitError } from '../contract/errors.js';
+import type { Conversation, Message, Turn } from '../sessions/conversation.js';
+
+/** Where a conversation is cut, and the person's words on either side of the message that is redone. */
+export interface Cut {
+  turn: Turn;
+  lastKept: Turn | undefined;
+  /** The turn that is redone, and every later one. */
+  dropped: Turn[];
+  message: Message;
+  /** What the person sent in this turn, up to and with `message`. A turn can only be redone from its start. */
+  resent: Message[];
+  steering: Message[];
+  goesBack: boolean;
+}
+
+const isPersons = ({ author }: Message): boolean => author === 'person';
+
+function notTyped(what: string): KitError {
+  return new KitError('BRANCH_NOT_TYPED', `${what}, so there is nothing of yours to send again.`);
+}
+
+/** The last turn up to `chosen` that holds a message of the person's. */
+function promptedTurn(conversation: Conversation, chosen: Turn): Turn {
+  for (let turn: Turn | undefined = chosen; turn; turn = conversation.turns[turn.index - 1]) {
+    if (turn.messages.some(isPersons)) return turn;
+  }
+  throw notTyped('No message that you typed led to this turn');
+}
+
+export function cutAt(conversation: Conversation, { messageId, turn: number = 0 }: BranchTarget): Cut {
+  if (conversation.isChildAgent) throw notTyped('This session belongs to a child agent');
+  const chosen = messageId === undefined ? conversation.turn(number) : conversation.turnOf(messageId);
+  if (!chosen) {
+    const what = messageId === undefined ? `turn ${number}` : `message ${messageId}`;
+    throw new KitError('BRANCH_NO_MESSAGE', `This session has no ${what}.`);
+  }
+  const named = chosen.messages.find(({ id }) => id === messageId);
+  if (named && !isPersons(named)) throw notTyped('You did not type this message');
+
+  const turn = promptedTurn(conversation, chosen);
+  const typed = turn.messages.filter(isPersons);
+  const count = named ? typed.indexOf(named) + 1 : 1;
+  return {
+    turn,
+    lastKept: conversation.turns[turn.index - 1],
+    dropped: conversation.turns.slice(turn.index),
+    message: typed[count - 1] as Message,
+    resent: typed.slice(0, count),
+    steering: typed.slice(count),
+    goesBack: turn !== chosen,
+  };
+}
+
+/** What turns did, added to what is already known. A failed write changed nothing; a failed command may have. */
+export function effectsOf(turns: Turn[], known: SideEffects[]): SideEffects {
+  const files = new Set(known.flatMap((effects) => effects.files));
+  const tools = new Set(known.flatMap((effects) => effects.tools));
+  let commands = known.reduce((sum, effects) => sum + effects.commands, 0);
+  for (const { name, effect, failed } of turns.flatMap((turn) => turn.toolUses)) {
+    if (effect.kind === 'file' && !failed) files.add(effect.path);
+    if (effect.kind === 'command') commands++;
+    if (effect.kind === 'unknown') tools.add(name);
+  }
+  return { files: [...files], commands, tools: [...tools] };
+}

@@ -1,0 +1,41 @@
+import type { BranchPoint } from '../contract/branches.js';
+
+export interface Branch {
+  id: string;
+  parentId: string;
+  /** The first turn that it does not share with its parent. */
+  turn: number;
+}
+
+/** A session and every branch that descends from it, oldest first. */
+export interface Family {
+  rootId: string;
+  branches: Branch[];
+}
+
+/**
+ * The turns at which a session's history parts from a relative's. A version of a turn outlives the session
+ * that wrote it for as long as one of that session's later branches exists.
+ */
+export function branchPoints({ rootId, branches }: Family, sessionId: string, existing: Set<string>): BranchPoint[] {
+  const byId = new Map(branches.map((branch) => [branch.id, branch]));
+  const authorOf = (id: string, turn: number): string => {
+    let branch = byId.get(id);
+    for (; branch && branch.turn > turn; branch = byId.get(id)) id = branch.parentId;
+    return id;
+  };
+  const members = [rootId, ...byId.keys()];
+  const turns = [...new Set(branches.map(({ turn }) => turn))].sort((a, b) => a - b);
+
+  return turns.flatMap((turn) => {
+    const history = authorOf(sessionId, turn - 1);
+    /** For each version of this turn, the session that shows it. An author is older than its branches. */
+    const shownBy = new Map<string, string | undefined>();
+    for (const id of members.filter((member) => authorOf(member, turn - 1) === history)) {
+      const author = authorOf(id, turn);
+      shownBy.set(author, id === sessionId ? id : (shownBy.get(author) ?? (existing.has(id) ? id : undefined)));
+    }
+    const sessions = [...shownBy.values()].filter((id) => id !== undefined);
+    return sessions.length > 1 ? [{ turn, sessions }] : [];
+  });
+}

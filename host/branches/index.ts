@@ -1,0 +1,118 @@
+import * as v from 'valibot';
+import type { BranchPreview, BranchTarget } from '../contract/branches.js';
+import { KitError } from '../contract/errors.js';
+import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import type { ChangeFeed } from '../http/change-feed.js';
+import { identifier } from '../http/input.js';
+import { getRoute, postRoute, type Route } from '../http/route.js';
+import type { BranchPort, Ports } from '../ports.js';
+import type { Sessions } from '../sessions/index.js';
+import type { Storage } from '../storage/record-store.js';
+import { Brancher, step } from './brancher.js';
+import { cutAt, effectsOf } from './cut.js';
+import { branchPoints } from './family.js';
+import { Lineage } from './lineage.js';
+
+export interface BranchesOptions {
+  storage: Storage;
+  ports: Ports;
+  sessions: Sessions;
+  changes: ChangeFeed;
+  /** Throws while the feature is off. */
+  requireOn: () => void;
+}
+
+export interface BranchesFeature {
+  routes: Route[];
+  close(): Promise<void>;
+}
+
+const whole = v.pipe(v.number(), v.integer('must be a whole number'), v.minValue(0, 'must not be negative'));
+const target = v.pipe(
+  v.strictObject({ sessionId: identifier, messageId: v.optional(identifier), turn: v.optional(whole) }),
+  v.check(({ messageId, turn }) => (messageId ?? turn) !== undefined, 'needs a messageId or a turn'),
+);
+const request = v.strictObject({
+  intent: identifier,
+  sessionId: identifier,
+  messageId: identifier,
+  text: v.string(),
+  images: v.array(whole),
+  model: v.optional(
+    v.strictObject({ provider: identifier, model: identifier, reasoningEffort: v.optional(identifier) }),
+  ),
+});
+const imageQuery = v.object({ sessionId: identifier, messageId: identifier, index: v.string() });
+
+export function createBranches({ storage, ports, sessions, changes, requireOn }: BranchesOptions): BranchesFeature {
+  const lineage = new Lineage(storage);
+  const brancher =
+    ports.branches && new Brancher({ storage, sessions, lineage, runtime: ports.branches, agent: ports.agent });
+  sessions.onBranch(async ({ childId, parentId, turn }) => {
+    await lineage.record({ id: childId, parentId, turn });
+    changes.announce('branches');
+  });
+
+  /** The feature is off without its port. */
+  function runtime(): BranchPort {
+    requireOn();
+    return ports.branches as BranchPort;
+  }
+
+  async function preview(chosen: BranchTarget): Promise<BranchPreview> {
+    const port = runtime();
+    const conversation = await sessions.read(chosen.sessionId);
+    const { turn, message, resent, steering, dropped, goesBack } = cutAt(conversation, chosen);
+    return {
+      messageId: message.id,
+      text: resent.flatMap(({ text }) => (text === '' ? [] : [text])).join('\n\n'),
+      images: resent.flatMap(({ images }) => images.map(({ name }) => ({ name }))),
+      uncarried: resent.flatMap(({ attachments }) => attachments),
+      steering: steering.map(
+        ({ text, images, attachments }) => text || [...images.map(({ name }) => name), ...attachments].join(', '),
+      ),
+      joinsEarlier: resent.length > 1,
+      goesBack,
+      laterTurns: dropped.length - 1,
+      isRunning: conversation.isRunning,
+      effects: effectsOf(dropped, lineage.toldSince(chosen.sessionId, turn.number)),
+      model: await step("The session's model is unknown", port.currentModel(chosen.sessionId)),
+    };
+  }
+
+  const routes = [
+    getRoute('branches', v.object({ sessionId: identifier }), async ({ sessionId }) => {
+      const family = lineage.familyOf(sessionId);
+      if (family.branches.length === 0) return { points: [] };
+      const existing = await sessions.existing([family.rootId, ...family.branches.map(({ id }) => id)]);
+      return { points: branchPoints(family, sessionId, existing) };
+    }),
+    getRoute('branches/models', v.object({}), async () => ({ models: await runtime().models() })),
+    getRoute('branches/image', imageQuery, async (query) => {
+      const port = runtime();
+      const image = cutAt(await sessions.read(query.sessionId), query).resent.flatMap(({ images }) => images)[
+        Number(query.index)
+      ];
+      if (!image) throw new KitError('NOT_FOUND', 'The message has no such image.');
+      return step(`The image ${image.name} could not be read`, port.readImage(image));
+    }),
+    postRoute('branches/preview', target, preview),
+    postRoute(
+      'branches/create',
+      request,
+      (wish) => {
+        requireOn();
+        return (brancher as Brancher).create(wish);
+      },
+      MAX_FEEDBACK_BYTES,
+    ),
+  ];
+
+  return {
+    routes,
+    async close() {
+      await brancher?.idle();
+      await lineage.idle();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import * as v from 'valibot';
+import type { Changes, Topic } from '../contract/changes.js';
+import { getRoute, type Route } from './route.js';
+
+/** Shorter than the client's timeout, and long enough to keep an idle browser under three requests a minute. */
+const HOLD_MS = 25_000;
+const REMEMBERED = 200;
+
+/** Tells pages what to read again, through a request that is held until something changes. */
+export class ChangeFeed {
+  readonly route: Route = getRoute('changes', v.object({ after: v.optional(v.string()) }), ({ after }, { signal }) =>
+    this.#next(after, signal),
+  );
+
+  /** Tells a cursor from before a restart. */
+  readonly #launch = crypto.randomUUID();
+  readonly #recent: Topic[] = [];
+  readonly #waiting = new Set<() => void>();
+  #count = 0;
+
+  announce(topic: Topic): void {
+    this.#count++;
+    if (this.#recent.push(topic) > REMEMBERED) this.#recent.shift();
+    this.release();
+  }
+
+  /** Answers every held request now. */
+  release(): void {
+    for (const wake of this.#waiting) wake();
+  }
+
+  get #cursor(): string {
+    return `${this.#launch}:${this.#count}`;
+  }
+
+  async #next(after: string | undefined, signal: AbortSignal): Promise<Changes> {
+    if (after === this.#cursor && !signal.aborted) await this.#hold(signal);
+    const [launch, count] = after?.split(':') ?? [];
+    const missed = this.#count - Number(count);
+    const isKnown = launch === this.#launch && missed >= 0 && missed <= this.#recent.length;
+    const topics = isKnown ? [...new Set(this.#recent.slice(this.#recent.length - missed))] : null;
+    return { cursor: this.#cursor, topics };
+  }
+
+  #hold(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        signal.removeEventListener('abort', wake);
+        this.#waiting.delete(wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, HOLD_MS).unref();
+      signal.addEventListener('abort', wake);
+      this.#waiting.add(wake);
+    });
+  }
+}

@@ -1,0 +1,104 @@
+import { isContinuation } from './continuation.js';
+import type { LogEntry, LoggedMessage, SessionLog, ToolEffect } from './log.js';
+
+export type MessageKind = 'typed' | 'continuation' | 'answer' | 'kit' | 'injected';
+
+export interface Message extends LoggedMessage {
+  kind: MessageKind;
+  seq: number;
+  inPlanMode: boolean;
+}
+
+export interface ToolUse {
+  callId: string;
+  name: string;
+  effect: ToolEffect;
+  failed: boolean;
+}
+
+export interface Turn {
+  /** Counted from 1. A branch goes on counting from its cut. */
+  number: number;
+  /** Its place in {@link Conversation.turns}. */
+  index: number;
+  isOpen: boolean;
+  /** Where and when it ended or, while it is open, how far it has come. */
+  endSeq: number;
+  endedAt: number;
+  messages: Message[];
+  toolUses: ToolUse[];
+}
+
+export function classify({ author, text, images, attachments }: LoggedMessage): MessageKind {
+  if (author !== 'person') return author === 'runtime' ? 'injected' : author;
+  return images.length + attachments.length === 0 && isContinuation(text) ? 'continuation' : 'typed';
+}
+
+/** A session's log as turns. Each entry is read once, however often the conversation is asked for. */
+export class Conversation {
+  static readonly #known = new WeakMap<SessionLog, Conversation>();
+
+  static of(log: SessionLog): Conversation {
+    const conversation = Conversation.#known.get(log) ?? new Conversation(log.isChildAgent);
+    Conversation.#known.set(log, conversation);
+    for (const entry of log.entries.slice(conversation.#read)) conversation.#add(entry);
+    conversation.#read = log.entries.length;
+    return conversation;
+  }
+
+  readonly turns: Turn[] = [];
+  readonly #byMessage = new Map<string, Turn>();
+  readonly #byNumber = new Map<number, Turn>();
+  #read = 0;
+  #inPlanMode = false;
+
+  private constructor(readonly isChildAgent: boolean) {}
+
+  get isRunning(): boolean {
+    return this.turns.at(-1)?.isOpen ?? false;
+  }
+
+  turn(number: number): Turn | undefined {
+    return this.#byNumber.get(number);
+  }
+
+  /** The turn that holds a message to or from the agent. */
+  turnOf(messageId: string): Turn | undefined {
+    return this.#byMessage.get(messageId);
+  }
+
+  #add(entry: LogEntry): void {
+    if (entry.type === 'plan-mode') this.#inPlanMode = entry.isOn;
+    if (entry.type === 'turn-start') {
+      const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
+      const started: Turn = { ...place, isOpen: true, messages: [], toolUses: [] };
+      this.turns.push(started);
+      this.#byNumber.set(started.number, started);
+    }
+    const turn = this.turns.at(-1);
+    if (!turn) return;
+    if (turn.isOpen) [turn.endSeq, turn.endedAt] = [entry.seq, entry.time];
+    switch (entry.type) {
+      case 'turn-end':
+        turn.isOpen = false;
+        break;
+      case 'message': {
+        const { message, seq } = entry;
+        turn.messages.push({ ...message, kind: classify(message), seq, inPlanMode: this.#inPlanMode });
+        this.#byMessage.set(message.id, turn);
+        break;
+      }
+      case 'reply':
+        this.#byMessage.set(entry.messageId, turn);
+        break;
+      case 'tool-call':
+        turn.toolUses.push({ callId: entry.callId, name: entry.name, effect: entry.effect, failed: false });
+        break;
+      case 'tool-failure': {
+        // From the end, because some providers use a call's id again in each step.
+        const use = turn.toolUses.findLast(({ callId }) => callId === entry.callId);
+        if (use) use.failed = true;
+      }
+    }
+  }
+}

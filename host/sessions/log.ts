@@ -1,0 +1,38 @@
+export interface LoggedImage {
+  name: string;
+  /** Whatever the runtime needs to find the image again. */
+  handle: unknown;
+}
+
+/** A message to the agent. */
+export interface LoggedMessage {
+  id: string;
+  /** `answer` is the person's late reply to a question. `runtime` is injected context. */
+  author: 'person' | 'answer' | 'kit' | 'runtime';
+  text: string;
+  images: LoggedImage[];
+  /** Names of attachments other than images. */
+  attachments: string[];
+  timeZone?: string | undefined;
+}
+
+/** What a tool call can do outside the conversation. */
+export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'file'; path: string };
+
+type Happening =
+  | { type: 'turn-start'; turn: number }
+  | { type: 'turn-end' }
+  | { type: 'message'; message: LoggedMessage }
+  | { type: 'reply'; messageId: string }
+  | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
+  | { type: 'tool-failure'; callId: string }
+  | { type: 'plan-mode'; isOn: boolean };
+
+/** One event of a session, in terms that no runtime owns. */
+export type LogEntry = Happening & { seq: number; time: number };
+
+/** A session's whole log. While the session is loaded, the runtime returns the same object and appends to it. */
+export interface SessionLog {
+  isChildAgent: boolean;
+  entries: readonly LogEntry[];
+}

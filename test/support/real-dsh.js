@@ -1,0 +1,100 @@
+import * as assert from 'uvu/assert';
+import { useBrowser } from './browser.js';
+import { Dsh } from './dsh.js';
+import { startScriptedModel, textOf } from './scripted-model.js';
+import { eventually } from './suite.js';
+
+export const composerOf = (page) => page.locator('[data-composer-card] textarea');
+
+export async function send(page, prompt) {
+  await composerOf(page).fill(prompt);
+  await composerOf(page).press('Enter');
+}
+
+const isContextOfDsh = (text) => text.startsWith('Current runtime context') || text.startsWith('<system-reminder>');
+
+/** The conversation in a request as texts, less the system prompt and DSH's own context notices. */
+export function transcriptOf({ messages }) {
+  return messages
+    .filter(({ role }) => role !== 'system')
+    .map(textOf)
+    .filter((text) => !isContextOfDsh(text));
+}
+
+/** Gives a suite a real DSH with the kit, on a scripted model, and a browser. `settings` is YAML for DSH. */
+export async function useDsh(test, settings) {
+  const newContext = useBrowser(test);
+  const model = await startScriptedModel();
+  const dsh = new Dsh(model.url, settings);
+  test.before(() => dsh.addPlugin().start());
+  test.after(async () => {
+    await dsh.stop();
+    model.close();
+  });
+
+  const request = (index) => eventually(() => model.requests[index] ?? assert.unreachable(`no request ${index}`));
+
+  async function newPage(options) {
+    const page = await (await newContext(options)).newPage();
+    await page.goto(dsh.url);
+    return page;
+  }
+
+  async function newSession(options) {
+    const page = await newPage(options);
+    await page
+      .getByRole('button', { name: /New Session|新会话|新建会话/i })
+      .last()
+      .click();
+    await page.locator('[data-phase="hero"]').waitFor();
+    return page;
+  }
+
+  /** Forgets earlier requests, and has the model answer the next ones with `steps`. */
+  const script = (...steps) => Object.assign(model, { script: steps, requests: [] });
+
+  return {
+    model,
+    dsh,
+    request,
+    script,
+    newPage,
+    newSession,
+
+    /** Sends a prompt in a new session, which the model answers with `steps`. */
+    async converse(prompt, ...steps) {
+      script(...steps);
+      const page = await newSession();
+      await send(page, prompt);
+      return page;
+    },
+
+    /** What a request holds after the model's last message. */
+    async received(index) {
+      const { messages } = await request(index);
+      return transcriptOf({ messages: messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1) });
+    },
+
+    /** Calls a route of the kit. With a body, it is a POST. */
+    async kit(route, body) {
+      const init = body && {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      };
+      return (await fetch(new URL(route, `${dsh.url}/api/review-kit/`), init)).json();
+    },
+
+    /** Every event of a session, once no turn is open. */
+    async settled(sessionId, turns) {
+      return eventually(async () => {
+        const events = (await dsh.api('session.history', { sessionId, maxMessages: 1000 })).events.map(
+          (entry) => entry.event ?? entry,
+        );
+        const count = (wanted) => events.filter(({ type }) => type === wanted).length;
+        assert.is(count('turn/end'), turns ?? count('turn/start'));
+        return events;
+      });
+    },
+  };
+}
