@@ -31,6 +31,7 @@ export interface SessionPort {
   loaded(sessionId: string): SessionLog | undefined;
   /** Reads a session without loading it. Undefined if there is none. */
   stored(sessionId: string): Promise<SessionLog | undefined>;
+  isRunning(sessionId: string): boolean;
   /** Those of the sessions that are neither deleted nor archived. */
   existing(sessionIds: string[]): Promise<string[]>;
   /** Reports a new fork, loaded and with no turn of its own yet. Returns a disposer. */
@@ -56,7 +57,7 @@ export interface Prompt {
 export interface BranchPort {
   /**
    * Makes an idle session in the source's workspace and agent preset, and returns its id.
-   * It holds the source's turns up to the one that ends at `endSeq`, or none.
+   * It holds the source's turns up to the one that reaches `endSeq`, or none.
    */
   fork(sourceId: string, endSeq: number | undefined): Promise<string>;
   /** Empties the child's queue and gives it the source's present permissions. Says why if it must not run. */

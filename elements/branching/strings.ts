@@ -32,7 +32,7 @@ const en = {
   goesBack: 'You did not start that turn, so this goes back to the last message you typed.',
   leaves: (later: number): string =>
     `A new session starts from here${later > 0 ? `, leaving ${counted(later, 'later turn')} behind` : ''}. The original stays as it is.`,
-  running: 'The original is still working, and goes on.',
+  running: 'It is still working, and is not stopped.',
   disk: 'The disk is not rewound.',
   files: (count: number): string => `${counted(count, 'file')} ${count === 1 ? 'keeps its' : 'keep their'} changes:`,
   commands: (count: number): string => `${counted(count, 'shell command')} ran, and any effects remain.`,
@@ -88,7 +88,7 @@ export const branchStrings: Translations<BranchStrings> = {
     joinsEarlier: '这条消息是在智能体工作途中发送的。这一轮将从头开始，并带上你此前发送的内容。',
     goesBack: '那一轮不是由你发起的，因此回到你输入的上一条消息。',
     leaves: (later) => `将从这里开始一个新会话${later > 0 ? `，不包含之后的 ${later} 轮` : ''}。原会话保持不变。`,
-    running: '原会话仍在运行，不会被中断。',
+    running: '它仍在运行，不会被中断。',
     disk: '磁盘内容不会回退。',
     files: (count) => `${count} 个文件将保留改动：`,
     commands: (count) => `已运行 ${count} 条 Shell 命令，其影响仍然存在。`,

@@ -69,8 +69,7 @@ export class Brancher {
 
     // Written first, so that a disk that cannot remember the child stops it from being made.
     const known = this.#unsaved.get(key) ?? (await this.#intents.update(key, (stored) => stored ?? {}));
-    const source = await sessions.read(sourceId);
-    const cut = cutAt(source, request);
+    const cut = cutAt(await sessions.read(sourceId), request);
     const earlier = await this.#earlierChild(known, cut);
     if (earlier?.wasSent && known.requestId === requestId) return { sessionId: earlier.id };
 
@@ -93,7 +92,7 @@ export class Brancher {
       runtime.prepare(childId, sourceId, cut.message.inPlanMode),
     );
     if (model) await step(`The branch could not use the model ${model.model}`, runtime.selectModel(childId, model));
-    const note = diskNote(effects, source.isRunning);
+    const note = diskNote(effects, sessions.isRunning(sourceId));
     if (note) agent?.tell(childId, note);
     if (held) return { sessionId: childId, held };
 

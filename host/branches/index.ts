@@ -74,7 +74,7 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
       joinsEarlier: resent.length > 1,
       goesBack,
       laterTurns: dropped.length - 1,
-      isRunning: conversation.isRunning,
+      isRunning: sessions.isRunning(chosen.sessionId),
       effects: effectsOf(dropped, lineage.toldSince(chosen.sessionId, turn.number)),
       model: await step("The session's model is unknown", port.currentModel(chosen.sessionId)),
     };

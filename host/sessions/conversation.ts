@@ -21,8 +21,9 @@ export interface Turn {
   number: number;
   /** Its place in {@link Conversation.turns}. */
   index: number;
-  isOpen: boolean;
-  /** Where and when it ended or, while it is open, how far it has come. */
+  /** A runtime may never log the end of a turn that was stopped. */
+  hasEnded: boolean;
+  /** Where and when it ended or else how far it has come. */
   endSeq: number;
   endedAt: number;
   messages: Message[];
@@ -54,10 +55,6 @@ export class Conversation {
 
   private constructor(readonly isChildAgent: boolean) {}
 
-  get isRunning(): boolean {
-    return this.turns.at(-1)?.isOpen ?? false;
-  }
-
   turn(number: number): Turn | undefined {
     return this.#byNumber.get(number);
   }
@@ -71,16 +68,16 @@ export class Conversation {
     if (entry.type === 'plan-mode') this.#inPlanMode = entry.isOn;
     if (entry.type === 'turn-start') {
       const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
-      const started: Turn = { ...place, isOpen: true, messages: [], toolUses: [] };
+      const started: Turn = { ...place, hasEnded: false, messages: [], toolUses: [] };
       this.turns.push(started);
       this.#byNumber.set(started.number, started);
     }
     const turn = this.turns.at(-1);
     if (!turn) return;
-    if (turn.isOpen) [turn.endSeq, turn.endedAt] = [entry.seq, entry.time];
+    if (!turn.hasEnded) [turn.endSeq, turn.endedAt] = [entry.seq, entry.time];
     switch (entry.type) {
       case 'turn-end':
-        turn.isOpen = false;
+        turn.hasEnded = true;
         break;
       case 'message': {
         const { message, seq } = entry;

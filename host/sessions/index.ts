@@ -51,6 +51,10 @@ export class Sessions {
     return conversation;
   }
 
+  isRunning(sessionId: string): boolean {
+    return this.#port?.isRunning(sessionId) ?? false;
+  }
+
   /** Those of the sessions that are neither deleted nor archived. */
   async existing(sessionIds: string[]): Promise<Set<string>> {
     return new Set(await this.#port?.existing(sessionIds));

@@ -154,6 +154,28 @@ test('the first message is edited after a stop, in the same workspace and preset
   assert.ok((await dsh.api('workspace.list', {})).items[0].sessionIds.includes(child.sessionId));
 });
 
+test('a kept turn that was stopped before any byte, and so never ended, does not pull the next one in', async () => {
+  const { sessionId, page } = await session('Unended', [TWO_TURNS[0]]);
+  script(held(), say('answer C'));
+  await send(page, 'prompt B');
+  await request(0);
+  await dsh.api('session.cancel', { sessionId });
+  await button(rowOf(page, 'prompt B'), 'Retry').waitFor();
+  await send(page, 'prompt C');
+  await page.getByText('answer C').waitFor();
+  const original = await request(1);
+
+  script(say('answer X'));
+  await button(await edit(page, 'prompt C', 'prompt X'), 'Fork and send').click();
+  await rowOf(page, 'prompt X').getByText('2/2').waitFor();
+  const child = await request(0);
+  assert.equal([transcriptOf(child), child.tools], [['prompt A', 'answer A', 'prompt B', 'prompt X'], original.tools]);
+  await page.getByText('answer X').waitFor();
+  await dsh.stop();
+  await dsh.start();
+  await (await show('Unended (1)')).getByText('answer X').waitFor();
+});
+
 test('a turn that failed before any answer has Retry, also where another plugin takes its tail', async () => {
   const { page } = await session('Failed', [
     ['prompt A', say('answer A')],
@@ -205,7 +227,7 @@ test('an earlier turn is edited while a later one runs and another message is qu
   await request(0);
   await dsh.api('session.prompt', { sessionId, mode: 'queue', content: [text('prompt D')] });
   const dialog = await edit(page, 'prompt B', 'prompt X');
-  await dialog.getByText('The original is still working').waitFor();
+  await dialog.getByText('It is still working').waitFor();
   await button(dialog, 'Fork and send').click();
   await page.getByText('answer X').waitFor();
   const [promptA, answerA, note, ...rest] = transcriptOf(await request(1));

@@ -54,12 +54,14 @@ export function offerBranchActions(
       }),
     );
 
-  function TypedRow({ sessionId, node }: RowProps): ReactElement {
+  function TypedRow({ sessionId, node, useSession }: RowProps): ReactElement {
     const { turn } = node.location;
     const props = { sessionId, turn: turn?.turn, messageId: node.id };
     const isFirst = useShown(shown, keyOf('edit', props));
     const hasRetry = useIsShown(shown, keyOf('retry', props));
-    const standsInForRetry = isFirst && turn?.status === 'closed' && !hasRetry;
+    // On 0.1, a turn that is stopped before the model's first byte stays open for good, and has no tail.
+    const isOver = useSession(({ running }) => !running || turn?.status === 'closed');
+    const standsInForRetry = isFirst && isOver && !hasRetry;
     return h(OnActionLine, null, edit(props), standsInForRetry && retry(props), isFirst && pager(props));
   }
 

@@ -30,6 +30,7 @@ export interface ChatRow {
 export interface RowProps {
   sessionId: string;
   node: ChatRow;
+  useSession: <Value>(select: (session: { running: boolean }) => Value) => Value;
 }
 
 /** Ahead of DSH's own rows, and clear of the -10 that other plugins pick: two entries at one priority throw. */
@@ -88,8 +89,7 @@ function wrapRows(slots: Slots, key: string, Addition: ComponentType<RowProps>):
   };
 }
 
-interface SeatProps {
-  sessionId: string;
+interface SeatProps extends Omit<RowProps, 'node'> {
   useChat: <Value>(select: (chat: { nodes: { get(key: string): ChatRow | undefined } }) => Value) => Value;
 }
 
@@ -99,10 +99,10 @@ const nodeKeyOf = (marker: HTMLElement): string | undefined =>
 /** Adds to each row of a message to the agent, without hiding what other plugins add. Returns a function that stops. */
 export function addToRows(slots: Slots, Addition: ComponentType<RowProps>): () => void {
   // Later 0.2 has a slot inside the row, which for that reason cannot be wrapped. The slot does not name its message.
-  const Seat = ({ sessionId, useChat }: SeatProps): ReactElement => {
+  const Seat = ({ useChat, ...props }: SeatProps): ReactElement => {
     const [marker, key] = useSurroundings(nodeKeyOf);
     const node = useChat(({ nodes }) => (key === undefined ? undefined : nodes.get(key)));
-    return h(Fragment, null, marker, node && h(Addition, { sessionId, node }));
+    return h(Fragment, null, marker, node && h(Addition, { ...props, node }));
   };
   const select = (): true | null => (wrappableEntry(slots, 'user') ? null : true);
   const releases = [

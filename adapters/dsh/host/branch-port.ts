@@ -1,28 +1,18 @@
 import { isSameModel } from '../../../host/contract/branches.js';
 import type { BranchPort } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
+import { fork } from './fork.js';
 import type { UserMessage } from './messages.js';
 import { acceptsImages, defaultModel, listModels } from './models.js';
 import { copyPermissions, setPlanMode } from './permissions.js';
 import { sessionApi, type SessionApi } from './session-api.js';
-import { eventsOf, lastData, sessionQuery, workspaceRegistry, type Agent, type Session } from './sessions.js';
+import { eventsOf, sessionQuery, type Agent } from './sessions.js';
 
 interface Attachments {
   readImage(reference: unknown): Promise<{ ref: { mediaType: string }; data: Uint8Array }>;
 }
 
 const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
-
-/** What `create` needs for a session like this one. No fork can drop a first turn. */
-function placeOf(ctx: Context, session: Session): object {
-  const { id, cwd, agentPreset } = session.header;
-  const workspace = workspaceRegistry(ctx)
-    ?.list()
-    .find(({ sessionIds }) => sessionIds.includes(id));
-  // The header keeps the preset that the session was made with, even if the person then chose another.
-  const chosen = lastData(eventsOf(session), 'agent-preset/selected') as { agentPreset: string } | undefined;
-  return { ...(workspace ? { workspaceId: workspace.id } : { cwd }), agentPreset: chosen?.agentPreset ?? agentPreset };
-}
 
 export function branchPort(ctx: Context, report: (problem: string) => void): BranchPort {
   // The feature is off without it.
@@ -34,25 +24,7 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
   };
 
   return {
-    async fork(sessionId, endSeq) {
-      const { session } = await api().agent(sessionId);
-      try {
-        const made = await (endSeq === undefined
-          ? api().run('create', placeOf(ctx, session))
-          : api().run('fork', { sessionId, atSeq: api().cutAfter(eventsOf(session), endSeq) }));
-        return (made as { sessionId: string }).sessionId;
-      } catch (error) {
-        // The session exists and has the right directory. It is only missing from its workspace's list.
-        const { code, message, details } = error as {
-          code?: string;
-          message: string;
-          details?: { sessionId?: string };
-        };
-        if (!code?.endsWith('workspace-attach-failed') || !details?.sessionId) throw error;
-        report(message);
-        return details.sessionId;
-      }
-    },
+    fork: async (sourceId, endSeq) => fork(ctx, api(), (await api().agent(sourceId)).session, endSeq, report),
 
     async prepare(childId, sourceId, inPlanMode) {
       const [child, source] = await Promise.all([api().agent(childId), api().agent(sourceId)]);

@@ -29,8 +29,8 @@ export interface SessionApi {
   agent(sessionId: string): Promise<Agent>;
   /** Includes a choice that no request has used yet. Undefined for a session that follows the default. */
   model(sessionId: string): Promise<ModelChoice | undefined>;
-  /** The `atSeq` that keeps a turn and the commands, such as `/compact`, that followed it before the next. */
-  cutAfter(events: readonly SessionEvent[], endSeq: number): number;
+  /** Otherwise a fork's cut is rounded forward to a turn's end, and from there to the next turn's start. */
+  cutsExactly: boolean;
 }
 
 function fromProxy(ctx: Context, { sessions }: ApiProxy): SessionApi {
@@ -54,12 +54,9 @@ function fromProxy(ctx: Context, { sessions }: ApiProxy): SessionApi {
       if (!liveAgent(ctx, sessionId)) await model(sessionId);
       return liveAgent(ctx, sessionId) as Agent;
     },
-    // The cut is rounded forward to a turn's end, and from there to the next turn's start.
-    cutAfter: (_events, endSeq) => endSeq,
+    cutsExactly: false,
   };
 }
-
-const STARTS_NEXT_TURN = new Set(['agent/inbox/spliced', 'turn/start']);
 
 /** A choice stands until a request uses it; after that, the last request's model does. */
 function loggedModel(events: readonly SessionEvent[]): ModelChoice | undefined {
@@ -88,9 +85,7 @@ function fromController(controller: SessionController): SessionApi {
       const { model, session } = await agent(sessionId);
       return model ? model.current() : loggedModel(eventsOf(session));
     },
-    // The cut is exact. One event further would leave the old prompt in the child's queue.
-    cutAfter: (events, endSeq) =>
-      (events.slice(endSeq + 1).find(({ type }) => STARTS_NEXT_TURN.has(type))?.seq ?? endSeq + 1) - 1,
+    cutsExactly: true,
   };
 }
 

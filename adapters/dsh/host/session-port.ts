@@ -4,6 +4,7 @@ import { LogReader } from './log-reader.js';
 import {
   eventsOf,
   isChild,
+  liveAgent,
   liveSession,
   sessionQuery,
   storedSession,
@@ -29,6 +30,8 @@ export function sessionPort(ctx: Context): SessionPort {
       const stored = await storedSession(ctx, sessionId);
       return stored && new LogReader(stored.header).catchUp(stored.events);
     },
+
+    isRunning: (sessionId) => liveAgent(ctx, sessionId)?.status === 'running',
 
     async existing(sessionIds) {
       const archived = new Set(workspaceRegistry(ctx)?.archivedSessionIds);

@@ -53,8 +53,15 @@ interface SessionQuery {
   listSessions(): Promise<{ header: SessionHeader }[]>;
 }
 
+export interface Workspace {
+  id: string;
+  path: string;
+  sessionIds: readonly string[];
+  attachSession(sessionId: string): Promise<void>;
+}
+
 interface WorkspaceRegistry {
-  list(): { id: string; path: string; sessionIds: readonly string[] }[];
+  list(): Workspace[];
   archivedSessionIds: readonly string[];
 }
 
