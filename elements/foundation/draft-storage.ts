@@ -22,9 +22,43 @@ function keyOf(scope: string, entry: DraftEntry): IDBValidKey {
   return [scope, entry.plan, entry.id];
 }
 
+function write(scope: string, entry: DraftEntry): Promise<void> {
+  return update<DraftEntry>(
+    keyOf(scope, entry),
+    (known) => (known && !supersedes(entry, known) ? known : entry),
+    database(),
+  );
+}
+
+interface Batch {
+  scope: string;
+  entries: readonly DraftEntry[];
+}
+
+const STASH_PREFIX = 'dsh-review-kit/drafts-v1/';
+const unwritten = new Set<Batch>();
+
+/** A closing page takes its unfinished transactions with it, so their entries go to storage that is synchronous. */
+function stashUnwritten(): void {
+  try {
+    if (unwritten.size > 0) localStorage.setItem(`${STASH_PREFIX}${Math.random()}`, JSON.stringify([...unwritten]));
+  } catch {
+    // The host's backup is then the only copy.
+  }
+}
+
+async function writeStashed(): Promise<void> {
+  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(STASH_PREFIX))) {
+    const batches = JSON.parse(localStorage.getItem(key) ?? '[]') as Batch[];
+    await Promise.all(batches.flatMap(({ scope, entries }) => entries.map((entry) => write(scope, entry))));
+    localStorage.removeItem(key);
+  }
+}
+
 /** One IndexedDB row per entry, so a keystroke costs the same however many comments there are. */
 export const browserDraftStorage: DraftStorage = {
   async load(scope) {
+    await writeStashed().catch(() => undefined);
     // An array sorts after every string.
     const range = IDBKeyRange.bound([scope], [scope, []]);
     const entries = await database()('readonly', (rows) =>
@@ -41,15 +75,10 @@ export const browserDraftStorage: DraftStorage = {
 
   async save(scope, entries) {
     (sender ??= new BroadcastChannel(CHANNEL)).postMessage({ scope, entries });
-    await Promise.all(
-      entries.map((entry) =>
-        update<DraftEntry>(
-          keyOf(scope, entry),
-          (known) => (known && !supersedes(entry, known) ? known : entry),
-          database(),
-        ),
-      ),
-    );
+    const batch = { scope, entries };
+    unwritten.add(batch);
+    addEventListener('pagehide', stashUnwritten);
+    await Promise.all(entries.map((entry) => write(scope, entry))).finally(() => unwritten.delete(batch));
   },
 
   subscribe(scope, listener) {

@@ -128,7 +128,9 @@ export class PlanReviewPanel extends KitElement {
   protected override firstUpdated(): void {
     const focused = focusedElement();
     // Keys meant for a half-written message must not reach a panel in which Ctrl+Enter accepts.
-    const isFree = focused === document.body || (focused instanceof HTMLTextAreaElement && focused.value === '');
+    const isFree =
+      focused === document.body ||
+      (focused instanceof HTMLTextAreaElement && (focused.value === '' || focused.readOnly));
     if (!this.takesFocus || !isFree) return;
     this.#focusedBefore = focused;
     this.#frame?.focus({ preventScroll: true });

@@ -139,4 +139,21 @@ test('the notice offers an unsent draft to copy or discard, with undo', async ()
   await eventually(async () => assert.is(await readClipboard(page), '## Line 3\n\n> Alpha\n\nhalf'));
 });
 
+test('words that are still on their way to IndexedDB survive a reload', async () => {
+  const first = await pages.panel({ markdown });
+  await first.comment('Alpha', 'saved');
+  // A transaction that never ends holds up every later write.
+  await first.page.evaluate(async () => {
+    const opening = indexedDB.open('dsh-review-kit');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const rows = opening.result.transaction('drafts-v1', 'readwrite').objectStore('drafts-v1');
+    const spin = () => (rows.count().onsuccess = spin);
+    spin();
+  });
+  await first.startComment('Beta', 'half-typ');
+  await first.page.reload();
+  assert.is(await (await mountPanel(first.page, { markdown })).field('Comment').inputValue(), 'half-typ');
+  assert.is(await first.page.evaluate(() => localStorage.length), 0);
+});
+
 test.run();
