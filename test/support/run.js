@@ -1,5 +1,5 @@
 // Runs every test file, or those whose path holds one of the arguments.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findBrowser } from './find-browser.js';
 import { prepareDsh } from './install-dsh.js';
@@ -11,6 +11,7 @@ const filters = process.argv.slice(2);
 const total = { passed: 0, failed: 0 };
 
 function testFiles(folder) {
+  if (!existsSync(join(root, 'test', folder))) return [];
   const files = readdirSync(join(root, 'test', folder), { recursive: true }).filter((name) =>
     name.endsWith('.test.js'),
   );
@@ -36,6 +37,6 @@ for (const [folder, needs] of Object.entries(FOLDERS)) {
   }
 }
 
-if (total.passed + total.failed === 0) console.log('No test file matches.');
+if (total.passed + total.failed === 0) console.log('No test matches.');
 console.log(`${total.passed} passed, ${total.failed} failed`);
 process.exitCode = total.failed > 0 || total.passed === 0 ? 1 : 0;

@@ -1,7 +1,9 @@
 import { suite as uvuSuite } from 'uvu';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-const counts = { declared: 0, passed: 0 };
+const EXIT_GRACE_MS = 2000;
+const counts = { declared: 0, passed: 0, filteredOut: 0 };
+let runningSuites = 0;
 
 // The runner reads this line. It is written on exit, so it is there however the file ends.
 process.on('exit', () => process.env.REPORT_COUNTS && console.log(`\n#counts ${JSON.stringify(counts)}`));
@@ -16,11 +18,28 @@ function withTimeout(run, milliseconds) {
   };
 }
 
+function finishSuite() {
+  // uvu is about to overwrite the exit code, and with it the record of an error in a page.
+  if (process.exitCode) process.once('exit', () => (process.exitCode = 1));
+  // A test that failed or timed out may have left something open.
+  if (--runningSuites === 0 && counts.passed < counts.declared)
+    setTimeout(() => process.exit(1), EXIT_GRACE_MS).unref();
+}
+
+/** uvu swallows the error of a `before` hook. */
+function reporting(hook) {
+  return (context) =>
+    hook(context).catch((error) => {
+      console.error(error);
+      throw error;
+    });
+}
+
 /** A uvu suite whose tests and hooks time out and are counted. `GREP` narrows a run to matching names. */
 export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
   const inner = uvuSuite(name);
   const test = (title, run) => {
-    if (process.env.GREP && !title.includes(process.env.GREP)) return;
+    if (process.env.GREP && !title.includes(process.env.GREP)) return void counts.filteredOut++;
     counts.declared++;
     inner(title, async (context) => {
       try {
@@ -35,10 +54,14 @@ export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
     });
   };
   return Object.assign(test, {
-    before: (hook) => inner.before(withTimeout(hook, timeout * 4)),
+    before: (hook) => inner.before(reporting(withTimeout(hook, timeout * 4))),
     after: (hook) => inner.after(withTimeout(hook, timeout)),
     afterEach: (hook) => inner.after.each(withTimeout(hook, timeout)),
-    run: () => inner.run(),
+    run() {
+      runningSuites++;
+      inner.after(finishSuite);
+      inner.run();
+    },
   });
 }
 
