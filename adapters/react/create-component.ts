@@ -24,7 +24,9 @@ type Bag = Record<string, unknown>;
 
 function isOwnProperty(tag: string, name: string): boolean {
   const element = (globalThis.customElements as CustomElementRegistry | undefined)?.get(tag);
-  return element !== undefined && name in element.prototype && !(name in HTMLElement.prototype);
+  // On a server, Lit supplies a registry but no global HTMLElement.
+  const isInherited = typeof HTMLElement !== 'undefined' && name in HTMLElement.prototype;
+  return element !== undefined && name in element.prototype && !isInherited;
 }
 
 /**
