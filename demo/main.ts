@@ -1,124 +1,99 @@
-import { decodePlan, DEFAULT_MAX_PLAN_BYTES, HostClient, KitError, type Verdict } from 'dsh-review-kit/elements';
-import { demoStrings } from './strings.js';
+import { HostClient } from 'dsh-review-kit/elements';
+import { html, nothing, render, type TemplateResult } from 'lit';
+import * as exported from './sections/index.js';
+import type { Gallery, Language, Section } from './sections/section.js';
 
-const SESSION_KEY = 'dsh-review-kit-demo-session';
-const SNIPPET =
-  '## Cache\n\nEntries expire after **30 days**.\n\n- [x] Measure the hit rate\n- [ ] Choose a size\n\n缓存在三十天后过期。\n';
+const MAX_LOGGED = 20;
 
-function find<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, id = ''): HTMLElementTagNameMap[Tag] {
-  return document.querySelector(id ? `${tag}#${id}` : tag) as HTMLElementTagNameMap[Tag];
-}
+const strings = {
+  en: { tag: 'en', sections: 'Sections', dark: 'Dark', events: 'Events', noEvents: 'None yet. Listening for' },
+  zh: { tag: 'zh-CN', sections: '目录', dark: '深色', events: '事件', noEvents: '暂无。正在监听' },
+};
+const OTHER_LANGUAGE = { en: ['zh', '中文'], zh: ['en', 'English'] } as const;
 
-const root = document.documentElement;
-const panel = find('plan-review-panel');
-const client = new HostClient({ token: new URLSearchParams(location.search).get('token') ?? undefined });
-let language: 'en' | 'zh' = navigator.language.startsWith('zh') ? 'zh' : 'en';
-let showing: 'sample' | 'revision' | 'own file' = 'sample';
-let verdict: Verdict | undefined;
+let isDark = matchMedia('(prefers-color-scheme: dark)').matches;
+const gallery: Gallery & { language: Language } = {
+  client: new HostClient({ token: new URLSearchParams(location.search).get('token') ?? undefined }),
+  language: navigator.language.startsWith('zh') ? 'zh' : 'en',
+  update,
+};
 
-function showProblem(text: string): void {
-  Object.assign(find('p', 'problem'), { textContent: text, hidden: text === '' });
-}
-
-function offersRevision(): boolean {
-  return showing === 'sample' && verdict === 'revise';
-}
-
-function refresh(): void {
-  const strings = demoStrings[language];
-  root.lang = language === 'zh' ? 'zh-CN' : 'en';
-  for (const element of document.querySelectorAll<HTMLElement>('[data-text]'))
-    element.textContent = strings[element.dataset.text as keyof typeof strings];
-  find('button', 'theme').ariaPressed = String(root.dataset.theme === 'dark');
-  find('button', 'next').textContent = offersRevision() ? strings.showRevision : strings.startOver;
-  find('p', 'next-step').hidden = verdict === undefined && showing === 'sample';
-}
-
-function show(what: typeof showing, plan: { sessionId: string; path: string; markdown: string }): void {
-  [showing, verdict] = [what, undefined];
-  Object.assign(panel, plan);
-  find('plan-draft-notice').sessionId = plan.sessionId;
-  refresh();
-}
-
-function samplePath(): string {
-  return `rate-limits${language === 'zh' ? '.zh' : ''}.md`;
-}
-
-/** The session outlives a reload, so that the draft does too. */
-async function showSample(): Promise<void> {
-  const sessionId = localStorage.getItem(SESSION_KEY) ?? `demo-${Date.now()}`;
-  localStorage.setItem(SESSION_KEY, sessionId);
-  const { markdown } = await client.get('plans/file', { path: samplePath() });
-  show('sample', { sessionId, path: samplePath(), markdown });
-}
-
-/** No model runs here: the "agent" answers with a revision that was written beforehand. */
-async function showNext(): Promise<void> {
-  if (offersRevision()) {
-    const { markdown } = await client.get('plans/file', { path: panel.path.replace('.', '.revised.') });
-    show('revision', { sessionId: panel.sessionId, path: panel.path, markdown });
-  } else {
-    localStorage.removeItem(SESSION_KEY);
-    await showSample();
+/** Logs the events that leave a section, and returns what renders them, newest first. */
+function startLog({ tags: [id], events }: Section): () => TemplateResult {
+  let logged: Event[] = [];
+  for (const type of events) {
+    document.addEventListener(type, (event) => {
+      if (!event.composedPath().some((node) => node instanceof Element && node.id === id)) return;
+      logged = [event, ...logged].slice(0, MAX_LOGGED);
+      update();
+    });
   }
-}
-
-async function openFile(file: File): Promise<void> {
-  if (file.size > DEFAULT_MAX_PLAN_BYTES)
-    throw new KitError('PLAN_TOO_LARGE', `${file.name} is over the limit of ${DEFAULT_MAX_PLAN_BYTES} bytes.`);
-  const markdown = decodePlan(new Uint8Array(await file.arrayBuffer()), file.name);
-  show('own file', { sessionId: `demo-file-${file.name}`.slice(0, 200), path: '', markdown });
-}
-
-function attempt(work: Promise<void>): void {
-  showProblem('');
-  work.catch((error: unknown) => showProblem((error as Error).message));
-}
-
-for (const type of ['plan-decision', 'plan-close', 'settings-change']) {
-  document.addEventListener(type, (event) => {
+  const renderEvent = (event: Event): TemplateResult => {
     const { detail } = event as CustomEvent<unknown>;
-    find('p', 'no-events').hidden = true;
-    find('div', 'events').prepend(
-      Object.assign(document.createElement('pre'), {
-        textContent: `${type} ${detail ? JSON.stringify(detail, null, 2) : ''}`,
-      }),
-    );
-  });
+    return html`<pre class="box"><b>${event.type}</b> ${detail ? JSON.stringify(detail, null, 2) : nothing}</pre>`;
+  };
+  return () => {
+    const text = strings[gallery.language];
+    return html`
+      <div class="log">
+        <h3 id="${id}-events" class="caption">${text.events}</h3>
+        ${logged.length === 0 ? html`<p>${text.noEvents} <code>${events.join(', ')}</code></p>` : nothing}
+        <div role="log" aria-labelledby="${id}-events">${logged.map(renderEvent)}</div>
+      </div>
+    `;
+  };
 }
-panel.addEventListener('plan-decision', (event) => {
-  event.waitUntil(Promise.resolve());
-  ({ verdict } = event);
-  refresh();
-});
 
-const fileInput = find('input', 'file');
-find('button', 'open').onclick = () => fileInput.click();
-fileInput.onchange = () => {
-  const [file] = fileInput.files ?? [];
-  if (file) attempt(openFile(file));
-  // So that choosing the same file again, edited, shows its next round.
-  fileInput.value = '';
-};
-find('button', 'next').onclick = () => attempt(showNext());
-find('button', 'theme').onclick = () => {
-  root.dataset.theme = root.dataset.theme === 'dark' ? 'light' : 'dark';
-  refresh();
-};
-find('button', 'language').onclick = () => {
-  language = language === 'en' ? 'zh' : 'en';
-  if (showing === 'sample' && verdict === undefined) attempt(showSample());
-  refresh();
-};
+function startSection(section: Section): () => TemplateResult {
+  const [renderContent, renderLog] = [section.start(gallery), startLog(section)];
+  return () => {
+    const { title, intro } = section.strings[gallery.language];
+    return html`
+      <section id=${section.tags[0]}>
+        <div class="about">
+          <h2>${title}</h2>
+          ${section.tags.map((tag) => html`<code>&lt;${tag}&gt;</code>`)}
+          <p>${intro}</p>
+        </div>
+        ${renderContent()} ${section.events.length > 0 ? renderLog() : nothing}
+      </section>
+    `;
+  };
+}
 
-const source = find('textarea', 'source');
-source.oninput = () => (find('markdown-view', 'preview').markdown = find('markdown-diff').markdown = source.value);
-find('markdown-diff').previous = SNIPPET;
-source.value = SNIPPET.replace('30', '7').replace('三十天后过期', '七天后失效');
-source.dispatchEvent(new Event('input'));
+const sections = Object.values(exported).sort((a, b) => a.order - b.order);
+const views = sections.map(startSection);
 
-root.dataset.theme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-find('review-kit-provider').client = client;
-refresh();
-attempt(showSample());
+function switchTheme(): void {
+  isDark = !isDark;
+  update();
+}
+
+function switchLanguage(): void {
+  [gallery.language] = OTHER_LANGUAGE[gallery.language];
+  update();
+}
+
+function update(): void {
+  const { language, client } = gallery;
+  const text = strings[language];
+  const [other, otherName] = OTHER_LANGUAGE[language];
+  document.documentElement.lang = text.tag;
+  document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
+  render(
+    html`
+      <header>
+        <h1>dsh-review-kit</h1>
+        <nav aria-label=${text.sections}>
+          ${sections.map((section) => html`<a href="#${section.tags[0]}">${section.strings[language].title}</a>`)}
+        </nav>
+        <button aria-pressed=${isDark} @click=${switchTheme}>${text.dark}</button>
+        <button lang=${strings[other].tag} @click=${switchLanguage}>${otherName}</button>
+      </header>
+      <review-kit-provider .client=${client}><main>${views.map((view) => view())}</main></review-kit-provider>
+    `,
+    document.body,
+  );
+}
+
+update();

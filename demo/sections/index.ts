@@ -1,0 +1,3 @@
+export { markdown } from './markdown.js';
+export { planReview } from './plan-review.js';
+export { settings } from './settings.js';

@@ -1,0 +1,25 @@
+import type { HostClient } from 'dsh-review-kit/elements';
+import type { TemplateResult } from 'lit';
+
+export type Language = 'en' | 'zh';
+
+/** What the page gives a section. */
+export interface Gallery {
+  readonly client: HostClient;
+  readonly language: Language;
+  /** Renders the page again. */
+  update(): void;
+}
+
+/** One part of the gallery. To add one, write a file in this folder and export it from `index.ts`. */
+export interface Section {
+  /** Its place on the page, lowest first. */
+  order: number;
+  /** The elements that it shows. The first is its `#fragment`. */
+  tags: [keyof HTMLElementTagNameMap, ...(keyof HTMLElementTagNameMap)[]];
+  /** The events to log beneath it. */
+  events: (keyof HTMLElementEventMap)[];
+  strings: Record<Language, { title: string; intro: string }>;
+  /** Runs once, and returns what renders the section at each update. */
+  start(gallery: Gallery): () => TemplateResult;
+}
