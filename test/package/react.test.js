@@ -1,0 +1,146 @@
+import * as assert from 'uvu/assert';
+import { useBrowser } from '../support/browser.js';
+import { Panel } from '../support/panel.js';
+import { eventually, suite } from '../support/suite.js';
+import { startConsumer, tags } from './consumer.js';
+
+const test = suite('the React bridge');
+const newContext = useBrowser(test);
+const APP = `
+  import * as kit from 'dsh-review-kit/react';
+  import { createElement, Fragment, StrictMode, version } from 'react';
+  import { flushSync } from 'react-dom';
+  import { createRoot } from 'react-dom/client';
+
+  const root = createRoot(document.querySelector('main'));
+  const Mode = location.search === '?StrictMode' ? StrictMode : Fragment;
+  const show = (tree) => flushSync(() => root.render(createElement(Mode, null, tree)));
+  Object.assign(window, { kit, version, show, h: createElement, ref: { current: null }, calls: [], warnings: [] });
+  window.showPanel = (props) => show(createElement(kit.PlanReviewPanel, { ref, markdown: '# Plan', ...props }));
+  console.error = (...words) => warnings.push(words.join(' '));
+`;
+let consumer;
+
+test.before(async () => {
+  consumer = await startConsumer();
+  const script = `<script type="module" src="${await consumer.bundle(APP)}"></script>`;
+  consumer.write('app.html', `<!doctype html><link rel="icon" href="data:,"><main></main>${script}`);
+});
+test.after(() => consumer?.close());
+
+/* global kit, version, show, showPanel, h, ref, calls, warnings */
+
+/** Declares a test for each mode. React must have nothing to warn of. */
+function inBothModes(title, check) {
+  for (const mode of ['plain', 'StrictMode']) {
+    test(`${mode}: ${title}`, async () => {
+      const page = await consumer.open(await newContext(), `app.html?${mode}`);
+      await check(page);
+      assert.equal(await page.evaluate(() => warnings), []);
+    });
+  }
+}
+
+test('React 18 has a component for every element', async () => {
+  const page = await consumer.open(await newContext(), 'app.html');
+  assert.match(await page.evaluate(() => version), /^18\./);
+  assert.equal(
+    await page.evaluate(() =>
+      Object.values(kit)
+        .flatMap((item) => item.displayName ?? [])
+        .sort(),
+    ),
+    tags,
+  );
+});
+
+inBothModes('own props become properties, the rest attributes, and the ref is the element', async (page) => {
+  const seen = await page.evaluate(() => {
+    const question = { id: 'q', labels: [] };
+    showPanel({ question, takesFocus: false, className: 'wide', id: 'review', style: { margin: 4 } });
+    const element = ref.current;
+    return {
+      isElement: element === document.querySelector('plan-review-panel'),
+      properties: [element.question === question, element.takesFocus],
+      attributes: Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
+    };
+  });
+  assert.equal(seen, {
+    isElement: true,
+    properties: [true, false],
+    attributes: { class: 'wide', id: 'review', style: 'margin: 4px;' },
+  });
+  await page.getByRole('heading', { name: 'Plan', exact: true }).waitFor();
+});
+
+inBothModes('a prop that is removed or undefined restores the default', async (page) => {
+  const labels = await page.evaluate(() =>
+    [{ acceptLabel: 'Go' }, { acceptLabel: 'Ship' }, {}, { acceptLabel: 'Go' }, { acceptLabel: undefined }].map(
+      (props) => (showPanel(props), ref.current.acceptLabel),
+    ),
+  );
+  assert.equal(labels, ['Go', 'Ship', 'Accept plan', 'Go', 'Accept plan']);
+});
+
+inBothModes('rendering again does not undo what the person did', async (page) => {
+  await page.evaluate(() => showPanel({ expanded: false }));
+  await new Panel(page).button('Expand to full window').click();
+  assert.is(await page.evaluate(() => (showPanel({ expanded: false, heading: 'New' }), ref.current.expanded)), true);
+});
+
+inBothModes('an event reaches the current handler, once', async (page) => {
+  const panel = new Panel(page);
+  for (const name of ['first', 'second', undefined]) {
+    await page.evaluate((id) => showPanel({ onPlanClose: id && (() => calls.push(id)) }), name);
+    await panel.button('Close').click();
+  }
+  await page.evaluate(() => showPanel({ onPlanDecision: (event) => calls.push(event.detail) }));
+  await (await panel.ready()).button('Accept plan').click();
+  await eventually(async () =>
+    assert.equal(await page.evaluate(() => calls), [
+      'first',
+      'second',
+      { decision: 'Accept plan', comments: [], note: '' },
+    ]),
+  );
+});
+
+inBothModes("a provider's services reach its children, and follow its props", async (page) => {
+  for (const [locale, label] of [
+    ['zh-CN', '接受计划'],
+    [undefined, 'Accept plan'],
+  ]) {
+    await page.evaluate(
+      (tag) => show(h(kit.ReviewKitProvider, { locale: tag }, h(kit.PlanReviewPanel, { markdown: '# Plan' }))),
+      locale,
+    );
+    await new Panel(page).button(label).waitFor();
+  }
+});
+
+inBothModes('unmounting leaves no element, ref, listener or highlight', async (page) => {
+  const devtools = await page.context().newCDPSession(page);
+  const listeners = async (expression) => {
+    const { objectId } = (await devtools.send('Runtime.evaluate', { expression })).result;
+    return (await devtools.send('DOMDebugger.getEventListeners', { objectId })).listeners.map(({ type }) => type);
+  };
+  // Playwright adds listeners of its own to the window when it first evaluates on an element.
+  await page.locator('main').evaluate(() => undefined);
+  const before = [await listeners('window'), await listeners('document')];
+
+  await page.evaluate(() => showPanel({ markdown: 'Ship on Friday.', onPlanClose: () => calls.push('closed') }));
+  const panel = await new Panel(page).ready();
+  await panel.comment('Friday', 'Why?');
+  await eventually(async () => assert.equal(await panel.highlighted(), ['Friday']));
+  await page.evaluate(() => {
+    window.removed = ref.current;
+    show(null);
+    window.removed.dispatchEvent(new Event('plan-close'));
+  });
+
+  assert.equal(await page.evaluate(() => [ref.current, window.removed.isConnected, calls]), [null, false, []]);
+  assert.equal(await panel.highlighted(), []);
+  assert.equal([await listeners('window'), await listeners('document')], before);
+});
+
+test.run();
