@@ -35,12 +35,20 @@ function isWideText(bytes: Uint8Array): boolean {
 /** Reads UTF-8, or UTF-16 with a byte order mark. Anything else is refused, never guessed. */
 export function decodePlan(bytes: Uint8Array, path: string): string {
   const text = decodeStrictly(bytes, encodingOf(bytes));
-  if (text !== undefined && !text.includes('\0') && !hasManyControls(text.slice(0, SAMPLE_LENGTH)))
-    return normalizeText(text);
+  const readsAsText = text !== undefined && !hasManyControls(text.slice(0, SAMPLE_LENGTH));
+  if (readsAsText && !text.includes('\0')) return normalizeText(text);
 
   const sample = String.fromCharCode(...bytes.subarray(0, SAMPLE_LENGTH));
   const isText = bytes.includes(0) ? isWideText(bytes) : !hasManyControls(sample);
-  throw isText
-    ? new KitError('PLAN_WRONG_ENCODING', `${path} is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8.`)
-    : new KitError('PLAN_BINARY', `${path} holds binary data, not text.`);
+  if (isText)
+    throw new KitError(
+      'PLAN_WRONG_ENCODING',
+      `${path} is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8.`,
+    );
+  // An editor shows such a file as ordinary text, so the person needs to be told where to look.
+  const line = readsAsText && normalizeText(text.slice(0, text.indexOf('\0'))).split('\n').length;
+  throw new KitError(
+    'PLAN_BINARY',
+    `${path} holds binary data${line ? `: a NUL character on line ${line}` : ', not text'}.`,
+  );
 }

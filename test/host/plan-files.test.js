@@ -97,6 +97,18 @@ test('each refusal has its own code, and names the path', async () => {
   assert.is((await get('plans/file', { path: write('full.md', 'x'.repeat(100)) })).markdown.length, 100);
 });
 
+test('a stray NUL in a text file is refused with its line', async () => {
+  const { get, write } = testHost();
+  const text = '# Plan\r\n\r\nShip it\0\r\n';
+  for (const content of [text, Buffer.from(`\uFEFF${text}`, 'utf16le')]) {
+    write('plan.md', content);
+    assert.equal((await get('plans/file', { path: 'plan.md' })).error, {
+      code: 'PLAN_BINARY',
+      message: 'plan.md holds binary data: a NUL character on line 3.',
+    });
+  }
+});
+
 test('the default limit is 2,000,000 bytes', async () => {
   const { get, write } = testHost();
   assert.ok((await get('plans/file', { path: write('a.md', 'x'.repeat(2_000_000)) })).ok);
