@@ -5,25 +5,37 @@ import { Dsh } from './dsh.js';
 import { root } from './paths.js';
 import { askPlanReview, call, say, startScriptedModel, textOf } from './scripted-model.js';
 
+const PLAN_PATH = 'plans/rate-limits.md';
 const sample = (name) => readFileSync(join(root, 'demo/plans', name), 'utf8');
 
-/** Offers the sample plan, answers feedback with its prepared revision, and stops on anything else. */
+/** The payload's first key, which `ask_user_question` escapes and `exit_plan_mode` does not. */
+const FEEDBACK = /"decision\\?":/;
+
+function offer(plan, inPlanMode) {
+  // DSH wants a native plan to begin with its title, not front matter.
+  if (inPlanMode) return call('exit_plan_mode', { plan: plan.slice(plan.indexOf('# ')) });
+  dsh.write(PLAN_PATH, plan);
+  return askPlanReview(`path: ${PLAN_PATH}\nAdds a limit for each API key`);
+}
+
+/** Offers the sample plan, repeats each answer, and meets feedback with the prepared revision. */
 function reply({ messages }) {
+  const inPlanMode = textOf(messages[0]).includes('You are in plan mode');
   const sinceStep = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
   const result = sinceStep.find(({ role }) => role === 'tool');
-  if (result && !textOf(result).includes('decision'))
-    return say(`The scripted model received:\n\n${sinceStep.map(textOf).join('\n\n')}`);
-  const plan = sample(result ? 'rate-limits.revised.md' : 'rate-limits.md');
-  if (/You are in plan mode/i.test(textOf(messages[0])))
-    return call('exit_plan_mode', { plan: plan.slice(plan.indexOf('# ')) });
-  return askPlanReview(`path: ${dsh.write('plan.md', plan)}\nPlease review the plan.`);
+  if (!result) return offer(sample('rate-limits.md'), inPlanMode);
+  const echo = say(`The scripted model received:\n\n~~~~text\n${sinceStep.map(textOf).join('\n\n')}\n~~~~`);
+  return FEEDBACK.test(textOf(result)) ? { ...echo, ...offer(sample('rate-limits.revised.md'), inPlanMode) } : echo;
 }
 
 const model = process.env.DEEPSEEK_API_KEY ? undefined : await startScriptedModel(reply);
 const dsh = new Dsh(model?.url);
-dsh.write('AGENTS.md', /```markdown\n([^]*?)\n```/.exec(readFileSync(join(root, 'docs/plan-protocol.md'), 'utf8'))[1]);
+dsh.write('AGENTS.md', /```markdown\s+([^]*?)```/.exec(readFileSync(join(root, 'docs/plan-protocol.md'), 'utf8'))[1]);
+// One Ctrl+C arrives several times, through npm and tsx. An unhandled repeat would skip the clean-up.
+let stopping;
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(signal, () => (stopping ??= dsh.stop().then(() => process.exit())));
 await dsh.addPlugin().start();
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => dsh.stop().then(() => process.exit()));
 console.log(`DSH with dsh-review-kit: ${dsh.url}`);
 console.log(
   model
