@@ -47,7 +47,7 @@ export default typescript.config(
   layer(['host/**'], HOST_BANS, DOM_GLOBALS),
   layer(
     ['host/*/**'],
-    [...HOST_BANS, ['^\\.\\./(?!contract/|http/|sessions/|storage/|ports\\.js)', 'other features']],
+    [...HOST_BANS, ['^\\.\\./(?!contract/|http/|sessions/|storage/|(?:feature|ports)\\.js)', 'other features']],
     DOM_GLOBALS,
   ),
   layer(

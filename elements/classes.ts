@@ -6,6 +6,7 @@ export { EditMessageButton } from './edit-message-button/edit-message-button.js'
 export { MarkdownDiff } from './markdown-diff/markdown-diff.js';
 export { MarkdownView } from './markdown-view/markdown-view.js';
 export { MessageEditDialog } from './message-edit-dialog/message-edit-dialog.js';
+export * from './observer/classes.js';
 export { PlanDraftNotice } from './plan-draft-notice/plan-draft-notice.js';
 export { PlanCloseEvent, PlanDecisionEvent } from './plan-review-panel/events.js';
 export { PlanReviewPanel } from './plan-review-panel/plan-review-panel.js';

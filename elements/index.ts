@@ -6,6 +6,7 @@ import './edit-message-button/index.js';
 import './markdown-diff/index.js';
 import './markdown-view/index.js';
 import './message-edit-dialog/index.js';
+import './observer/register.js';
 import './plan-draft-notice/index.js';
 import './plan-review-panel/index.js';
 import './retry-button/index.js';

@@ -1,10 +1,12 @@
 import { createBranches } from './branches/index.js';
 import { DEFAULT_MAX_PLAN_BYTES } from './contract/limits.js';
-import type { Diagnosis, Status } from './contract/status.js';
+import type { Diagnosis, FeatureId, Status } from './contract/status.js';
+import type { Feature, FeatureOptions } from './feature.js';
 import { admitSameSite, type Admission } from './http/admission.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
 import { planReviewRoutes } from './legacy/plan-review-routes.js';
+import { createObserver } from './observer/index.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
 import { Sessions } from './sessions/index.js';
@@ -55,9 +57,21 @@ export function createHost(options: HostOptions): Host {
       problems: [...runtime.problems, ...problems],
     };
   });
-  const shared = { storage, ports, sessions, changes };
-  const plans = createPlans({ ...shared, maxPlanBytes, requireOn: () => settings.require('planReview') });
-  const features = [settings, plans, createBranches({ ...shared, requireOn: () => settings.require('branches') })];
+  const optionsOf = (feature: FeatureId): FeatureOptions => ({
+    storage,
+    ports,
+    sessions,
+    changes,
+    isOn: () => settings.status().off[feature] === undefined,
+    requireOn: () => settings.require(feature),
+  });
+  const plans = createPlans(optionsOf('planReview'), maxPlanBytes);
+  const features: Feature[] = [
+    settings,
+    plans,
+    createBranches(optionsOf('branches')),
+    createObserver(optionsOf('observer')),
+  ];
 
   const routes = [
     changes.route,

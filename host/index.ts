@@ -2,6 +2,7 @@ export { createHost, type Host, type HostOptions } from './create-host.js';
 export { admitSameSite, admitWithToken, type Admission } from './http/admission.js';
 export { nodeListener } from './http/node-listener.js';
 export type { Route } from './http/route.js';
+export * from './observer/public.js';
 export type * from './ports.js';
 export type * from './sessions/log.js';
 export type * from './contract/branches.js';

@@ -1,7 +1,8 @@
 import type { AgentNote, Answer } from './contract/answer.js';
 import type { HoldReason, ModelChoice, ModelOption } from './contract/branches.js';
 import type { Diagnosis } from './contract/status.js';
-import type { LoggedImage, SessionLog } from './sessions/log.js';
+import type { ObserverPort } from './observer/port.js';
+import type { LogEntry, LoggedImage, SessionLog } from './sessions/log.js';
 
 /** Where plan files may be read. */
 export interface WorkspacePort {
@@ -34,6 +35,8 @@ export interface SessionPort {
   isRunning(sessionId: string): boolean;
   /** Those of the sessions that are neither deleted nor archived. */
   existing(sessionIds: string[]): Promise<string[]>;
+  /** Reports each entry of a loaded main session as it is logged. Returns a disposer. */
+  onEntry(listener: (sessionId: string, entry: LogEntry) => void): () => void;
   /** Reports a new fork, loaded and with no turn of its own yet. Returns a disposer. */
   onFork(listener: (parentId: string, childId: string) => void): () => void;
 }
@@ -80,5 +83,6 @@ export interface Ports {
   agent?: AgentPort;
   sessions?: SessionPort;
   branches?: BranchPort;
+  observer?: ObserverPort;
   diagnose?: () => Diagnosis;
 }

@@ -23,3 +23,4 @@ export const BranchNotice = createComponent('branch-notice', { onBranchNoticeClo
 export const ReviewKitSettings = createComponent('review-kit-settings', {
   onSettingsChange: 'settings-change',
 } as const);
+export * from './observer.js';

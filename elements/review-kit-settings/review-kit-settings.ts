@@ -36,6 +36,7 @@ const DEFAULT_STATUS: Status = { settings: DEFAULT_SETTINGS, seams: [], off: {},
  * A switch for each feature, and a report of what the kit found in its runtime.
  *
  * @tag review-kit-settings
+ * @slot observer - More options, shown under a feature's switch while it is on. Each feature's id names such a slot.
  * @fires {SettingsChangeEvent} settings-change - A setting was changed and saved.
  */
 export class ReviewKitSettings extends KitElement {
@@ -102,6 +103,7 @@ export class ReviewKitSettings extends KitElement {
           ? FEATURE_IDS.map((feature) => [
               this.#renderSwitch(known, feature, status.off[feature]),
               OPTIONS[feature]?.map((option) => this.#renderSwitch(known, option, undefined, feature)),
+              status.off[feature] ? nothing : html`<slot name=${feature}></slot>`,
             ])
           : failure
             ? nothing

@@ -7,6 +7,10 @@ const en = {
     planReview: ['Plan review', 'Read and comment on a plan when the agent asks you to approve it.'],
     nativePlanReview: ['Also in plan mode', 'Review plans from /plan the same way, in place of the built-in card.'],
     branches: ['Edit and retry', 'Redo a message or a turn in a new branch, and move between branches.'],
+    observer: [
+      'You should know',
+      'A second reading of long turns points out what you may have missed. It makes extra model calls.',
+    ],
   } satisfies Record<keyof Settings, [name: string, description: string]>,
   off: (reason: OffReason): string => {
     if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
@@ -34,6 +38,7 @@ export const settingsStrings: Translations<typeof en> = {
       planReview: ['计划审阅', '智能体请你批准计划时，可通读全文并添加批注。'],
       nativePlanReview: ['同时用于计划模式', '以同样方式审阅 /plan 生成的计划，取代内置卡片。'],
       branches: ['编辑与重试', '在新分支中重做一条消息或一轮对话，并在分支之间切换。'],
+      observer: ['你应该知道', '在较长的任务中旁观对话，提醒你可能忽略的内容。会产生额外的模型调用。'],
     },
     off: (reason) => {
       if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;

@@ -2,30 +2,14 @@ import * as v from 'valibot';
 import type { BranchPreview, BranchTarget } from '../contract/branches.js';
 import { KitError } from '../contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
-import type { ChangeFeed } from '../http/change-feed.js';
+import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
-import { getRoute, postRoute, type Route } from '../http/route.js';
-import type { BranchPort, Ports } from '../ports.js';
-import type { Sessions } from '../sessions/index.js';
-import type { Storage } from '../storage/record-store.js';
+import { getRoute, postRoute } from '../http/route.js';
+import type { BranchPort } from '../ports.js';
 import { Brancher, step } from './brancher.js';
 import { cutAt, effectsOf } from './cut.js';
 import { branchPoints } from './family.js';
 import { Lineage } from './lineage.js';
-
-export interface BranchesOptions {
-  storage: Storage;
-  ports: Ports;
-  sessions: Sessions;
-  changes: ChangeFeed;
-  /** Throws while the feature is off. */
-  requireOn: () => void;
-}
-
-export interface BranchesFeature {
-  routes: Route[];
-  close(): Promise<void>;
-}
 
 const whole = v.pipe(v.number(), v.integer('must be a whole number'), v.minValue(0, 'must not be negative'));
 const target = v.pipe(
@@ -44,7 +28,7 @@ const request = v.strictObject({
 });
 const imageQuery = v.object({ sessionId: identifier, messageId: identifier, index: v.string() });
 
-export function createBranches({ storage, ports, sessions, changes, requireOn }: BranchesOptions): BranchesFeature {
+export function createBranches({ storage, ports, sessions, changes, requireOn }: FeatureOptions): Feature {
   const lineage = new Lineage(storage);
   const brancher =
     ports.branches && new Brancher({ storage, sessions, lineage, runtime: ports.branches, agent: ports.agent });

@@ -4,6 +4,7 @@ import type { Changes } from './changes.js';
 import type { Feedback } from './comments.js';
 import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
+import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
 import type { PlanRef, Round } from './rounds.js';
 import type { Settings, Status } from './status.js';
 
@@ -27,15 +28,15 @@ export interface DecisionRequest {
   question?: OpenQuestion | undefined;
 }
 
-interface Call<Input, Output> {
+export interface Call<Input, Output> {
   input: Input;
   output: Output;
 }
 
-type Nothing = Record<string, never>;
+export type Nothing = Record<string, never>;
 
 /** Routes under {@link API_PATH} that take their input from the query string. */
-export interface GetRoutes {
+export interface GetRoutes extends ObserverGetRoutes {
   status: Call<Nothing, Status>;
   changes: Call<{ after?: string | undefined }, Changes>;
   'plans/file': Call<{ path: string; sessionId?: string | undefined }, PlanFile>;
@@ -47,7 +48,7 @@ export interface GetRoutes {
 }
 
 /** Routes under {@link API_PATH} that take a JSON body. */
-export interface PostRoutes {
+export interface PostRoutes extends ObserverPostRoutes {
   settings: Call<Partial<Settings>, Status>;
   'plans/shown': Call<{ plan: PlanRef; markdown: string }, { rounds: Round[] }>;
   'plans/decision': Call<DecisionRequest, { ticket: string }>;

@@ -1,5 +1,5 @@
 /** Names data that a page may be showing. */
-export type Topic = 'settings' | 'branches';
+export type Topic = 'settings' | 'branches' | 'observer';
 
 /** The reply to a held request for changes. */
 export interface Changes {

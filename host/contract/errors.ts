@@ -1,3 +1,5 @@
+import { observerErrorStatus } from './observer.js';
+
 /** Every error code on the wire, with the HTTP status that carries it. */
 export const errorStatus = {
   INVALID_INPUT: 400,
@@ -30,6 +32,7 @@ export const errorStatus = {
   BRANCH_EMPTY: 400,
   BRANCH_IMAGE_REFUSED: 409,
   BRANCH_FAILED: 502,
+  ...observerErrorStatus,
 } as const;
 
 export type ErrorCode = keyof typeof errorStatus;

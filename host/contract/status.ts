@@ -1,4 +1,4 @@
-export const FEATURE_IDS = ['planReview', 'branches'] as const;
+export const FEATURE_IDS = ['planReview', 'branches', 'observer'] as const;
 export type FeatureId = (typeof FEATURE_IDS)[number];
 
 /** A switch for each feature, and the features' options. */
@@ -7,7 +7,12 @@ export interface Settings extends Record<FeatureId, boolean> {
   nativePlanReview: boolean;
 }
 
-export const DEFAULT_SETTINGS: Readonly<Settings> = { planReview: true, nativePlanReview: true, branches: true };
+export const DEFAULT_SETTINGS: Readonly<Settings> = {
+  planReview: true,
+  nativePlanReview: true,
+  branches: true,
+  observer: true,
+};
 
 export type OffReason =
   | { kind: 'switched-off' }

@@ -4,6 +4,8 @@ import { getRoute, type Route } from './route.js';
 
 /** Shorter than the client's timeout, and long enough to keep an idle browser under three requests a minute. */
 const HOLD_MS = 25_000;
+/** A page asks again at once, so a longer silence means that none is open. */
+const GRACE_MS = 3000;
 const REMEMBERED = 200;
 
 /** Tells pages what to read again, through a request that is held until something changes. */
@@ -17,6 +19,12 @@ export class ChangeFeed {
   readonly #recent: Topic[] = [];
   readonly #waiting = new Set<() => void>();
   #count = 0;
+  #lastAnswered = -Infinity;
+
+  /** Whether any page is open. */
+  get hasDisplay(): boolean {
+    return this.#waiting.size > 0 || performance.now() - this.#lastAnswered < GRACE_MS;
+  }
 
   announce(topic: Topic): void {
     this.#count++;
@@ -35,6 +43,7 @@ export class ChangeFeed {
 
   async #next(after: string | undefined, signal: AbortSignal): Promise<Changes> {
     if (after === this.#cursor && !signal.aborted) await this.#hold(signal);
+    if (!signal.aborted) this.#lastAnswered = performance.now();
     const [launch, count] = after?.split(':') ?? [];
     const missed = this.#count - Number(count);
     const isKnown = launch === this.#launch && missed >= 0 && missed <= this.#recent.length;

@@ -1,30 +1,17 @@
 import * as v from 'valibot';
 import { DEFAULT_MAX_BODY_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
-import type { Ports } from '../ports.js';
-import type { Sessions } from '../sessions/index.js';
-import type { Storage } from '../storage/record-store.js';
 import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
 import * as schemas from './schemas.js';
 
-export interface PlansOptions {
-  storage: Storage;
-  ports: Ports;
-  sessions: Sessions;
-  maxPlanBytes: number;
-  /** Throws while the feature is off. */
-  requireOn: () => void;
-}
-
-export interface PlansFeature {
-  routes: Route[];
+export interface PlansFeature extends Feature {
   /** The route that reads a plan file, which the original plugin's path also leads to. */
   fileRoute: Route;
-  close(): Promise<void>;
 }
 
 /** JSON spells a control character in six bytes. */
@@ -32,7 +19,10 @@ const JSON_GROWTH = 6;
 /** A UTF-16 file within the limit grows by up to half as UTF-8. */
 const DECODING_GROWTH = 1.5;
 
-export function createPlans({ storage, ports, sessions, maxPlanBytes, requireOn }: PlansOptions): PlansFeature {
+export function createPlans(
+  { storage, ports, sessions, requireOn }: FeatureOptions,
+  maxPlanBytes: number,
+): PlansFeature {
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
   const history = new PlanHistory(storage);
   const drafts = new DraftBackups(storage);

@@ -26,7 +26,11 @@ export interface Turn {
   /** Where and when it ended or else how far it has come. */
   endSeq: number;
   endedAt: number;
+  /** It ended by itself, and was neither stopped nor cut short by an error. */
+  isComplete: boolean;
   messages: Message[];
+  /** What the agent said in each step. */
+  replies: { seq: number; text: string }[];
   toolUses: ToolUse[];
 }
 
@@ -68,7 +72,7 @@ export class Conversation {
     if (entry.type === 'plan-mode') this.#inPlanMode = entry.isOn;
     if (entry.type === 'turn-start') {
       const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
-      const started: Turn = { ...place, hasEnded: false, messages: [], toolUses: [] };
+      const started: Turn = { ...place, hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [] };
       this.turns.push(started);
       this.#byNumber.set(started.number, started);
     }
@@ -78,6 +82,7 @@ export class Conversation {
     switch (entry.type) {
       case 'turn-end':
         turn.hasEnded = true;
+        turn.isComplete = entry.isComplete;
         break;
       case 'message': {
         const { message, seq } = entry;
@@ -86,6 +91,7 @@ export class Conversation {
         break;
       }
       case 'reply':
+        turn.replies.push({ seq: entry.seq, text: entry.text });
         this.#byMessage.set(entry.messageId, turn);
         break;
       case 'tool-call':

@@ -1,6 +1,7 @@
 import { KitError, messageOf } from '../contract/errors.js';
 import type { SessionPort } from '../ports.js';
-import { Conversation, type Turn } from './conversation.js';
+import { Conversation, type Message, type Turn } from './conversation.js';
+import type { LogEntry } from './log.js';
 
 /** Where a new session parted from another. */
 export interface BranchNotice {
@@ -14,6 +15,11 @@ export interface BranchNotice {
   time: number;
 }
 
+/** Something that has just happened in a main session. Child agents are never announced. */
+export type SessionNotice = { sessionId: string; turn: Turn } & (
+  { type: 'turn-start' | 'turn-end' } | { type: 'message'; message: Message }
+);
+
 type BranchListener = (notice: BranchNotice) => Promise<unknown>;
 
 /** One reading of each conversation, for all features. */
@@ -23,15 +29,19 @@ export class Sessions {
   readonly #branchListeners: BranchListener[] = [];
   /** By child. The runtime reports the kit's own forks too, and a fork again whenever it loads it. */
   readonly #announced = new Map<string, Promise<void>>();
-  readonly #stopListening: (() => void) | undefined;
+  readonly #listeners: ((notice: SessionNotice) => unknown)[] = [];
+  readonly #disposers: ((() => void) | undefined)[];
 
   constructor(port: SessionPort | undefined, report: (problem: string) => void) {
     this.#port = port;
     this.#report = report;
-    this.#stopListening = port?.onFork((parentId, childId) => {
-      const lastShared = this.loaded(childId)?.turns.at(-1);
-      if (lastShared) void this.announceBranch(parentId, childId, lastShared);
-    });
+    this.#disposers = [
+      port?.onEntry((sessionId, entry) => this.#notify(sessionId, entry)),
+      port?.onFork((parentId, childId) => {
+        const lastShared = this.loaded(childId)?.turns.at(-1);
+        if (lastShared) void this.announceBranch(parentId, childId, lastShared);
+      }),
+    ];
   }
 
   /** Synchronous. Undefined unless the runtime has the session in memory. */
@@ -60,6 +70,11 @@ export class Sessions {
     return new Set(await this.#port?.existing(sessionIds));
   }
 
+  /** Listeners start before the runtime goes on, and what they throw is reported. */
+  onNotice(listener: (notice: SessionNotice) => unknown): void {
+    this.#listeners.push(listener);
+  }
+
   /** A feature inherits its state here. The kit's own branches wait for it before their first step. */
   onBranch(listener: BranchListener): void {
     this.#branchListeners.push(listener);
@@ -73,8 +88,22 @@ export class Sessions {
   }
 
   async close(): Promise<void> {
-    this.#stopListening?.();
+    for (const dispose of this.#disposers) dispose?.();
     await Promise.all(this.#announced.values());
+  }
+
+  #notify(sessionId: string, entry: LogEntry): void {
+    const { type } = entry;
+    if (type !== 'turn-start' && type !== 'turn-end' && type !== 'message') return;
+    const turn = this.loaded(sessionId)?.turns.at(-1);
+    const message = entry.type === 'message' ? turn?.messages.findLast(({ id }) => id === entry.message.id) : undefined;
+    const what = type === 'message' ? message && { type, message } : { type };
+    if (!turn || !what) return;
+    for (const listener of this.#listeners) {
+      new Promise((resolve) => resolve(listener({ sessionId, turn, ...what }))).catch((error: unknown) => {
+        this.#report(`An event of the session ${sessionId} was not handled: ${messageOf(error)}`);
+      });
+    }
   }
 
   async #announce(parentId: string, childId: string, lastShared: Turn | undefined): Promise<void> {

@@ -21,9 +21,9 @@ export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'fil
 
 type Happening =
   | { type: 'turn-start'; turn: number }
-  | { type: 'turn-end' }
+  | { type: 'turn-end'; isComplete: boolean }
   | { type: 'message'; message: LoggedMessage }
-  | { type: 'reply'; messageId: string }
+  | { type: 'reply'; messageId: string; text: string }
   | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
   | { type: 'tool-failure'; callId: string }
   | { type: 'plan-mode'; isOn: boolean };

@@ -51,7 +51,7 @@ export function mountBranches(mount: Mount): (() => void)[] {
   const Dialog = (): ReactElement =>
     h(ReviewKitProvider, { client }, h(MessageEditDialog, { ref: dialog, onBranchCreated }));
 
-  function Notice({ sessionId, inputActions }: InputProps & { sessionId: string }): ReactNode {
+  function Notice({ sessionId, inputActions }: InputProps): ReactNode {
     const outcome = useSyncExternalStore(arrivals.subscribe, () => arrivals.get(sessionId));
     useEffect(() => {
       if (!outcome?.held || drafted.has(outcome)) return;

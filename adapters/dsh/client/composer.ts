@@ -1,9 +1,24 @@
 import type { CSSProperties } from 'react';
 
+/** 0.1 has `imageIds`, and later releases `attachmentIds`. */
+interface Input {
+  draft: string;
+  imageIds?: readonly string[];
+  attachmentIds?: readonly string[];
+}
+
 /** What DSH gives every component in a session's slots. */
 export interface InputProps {
-  useInput: <Value>(select: (input: { draft: string }) => Value) => Value;
+  sessionId: string;
+  useInput: <Value>(select: (input: Input) => Value) => Value;
   inputActions: { setDraft(text: string): void };
+}
+
+/** Whether the composer holds neither text nor an attachment. */
+export function useIsComposerEmpty({ useInput }: InputProps): boolean {
+  return useInput(
+    ({ draft, imageIds, attachmentIds }) => draft.trim() === '' && (attachmentIds ?? imageIds ?? []).length === 0,
+  );
 }
 
 /** The slot above the composer spans the whole column. */

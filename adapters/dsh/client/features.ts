@@ -7,6 +7,7 @@ import {
 } from '../../../host/contract/status.js';
 import { mountBranches } from './branches.js';
 import type { Mount } from './mount.js';
+import { mountObserver } from './observer.js';
 import { claimPlanReviews } from './plan-review.js';
 import type { SlotName, Slots } from './slots.js';
 
@@ -26,6 +27,7 @@ const FEATURES: Record<FeatureId, Feature> = {
     mount: (mount, settings) => [claimPlanReviews(mount, settings.nativePlanReview)],
   },
   branches: { needs: ['shell.overlay'], mount: mountBranches },
+  observer: { needs: ['conversation.input.overlay'], mount: mountObserver },
 };
 
 export function diagnose(slots: Slots): Diagnosis {

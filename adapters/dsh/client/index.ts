@@ -10,7 +10,9 @@ import { ReviewKitProvider, ReviewKitSettings } from '../../react/index.js';
 import type { Context } from '../cordis.js';
 import { diagnose, MountedFeatures } from './features.js';
 import { watchSessionList } from './navigation.js';
+import { ObserverOptions } from './observer.js';
 import { offerUnsentFeedback } from './plan-review.js';
+import { Presence } from './presence.js';
 import { Slots } from './slots.js';
 
 /** Only what every release has: waiting for an absent service leaves the whole app on its error page. */
@@ -27,7 +29,7 @@ function start(ctx: Context): void {
   const live = LiveData.of(client);
   let status: Status | undefined;
   const slots = new Slots(ctx, () => features.follow(status));
-  const mount = { ctx, slots, client };
+  const mount = { ctx, slots, client, cards: new Presence() };
   const features: MountedFeatures = new MountedFeatures(mount);
   ctx.effect(() => {
     const stop = live.watch('status', {}, 'settings', ({ value }) => features.follow((status = value)));
@@ -39,7 +41,11 @@ function start(ctx: Context): void {
   watchSessionList(ctx, () => void live.refresh(['branches']));
 
   const SettingsPage = (): ReactElement =>
-    h(ReviewKitProvider, { client }, h(ReviewKitSettings, { diagnosis: diagnose(slots) }));
+    h(
+      ReviewKitProvider,
+      { client },
+      h(ReviewKitSettings, { diagnosis: diagnose(slots) }, h('div', { slot: 'observer' }, h(ObserverOptions))),
+    );
   // DSH keeps <html lang> in step with its locale in every release, so no locale service is needed.
   const label = (): string => settingsStrings[languageOf(document.documentElement.lang)].title;
   ctx.effect(() => slots.fill('settings.section', { id: 'review-kit', order: 70, label }, SettingsPage));

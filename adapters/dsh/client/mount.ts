@@ -1,5 +1,6 @@
 import type { HostClient } from '../../../elements/foundation/host-client.js';
 import type { Context } from '../cordis.js';
+import type { Presence } from './presence.js';
 import type { Slots } from './slots.js';
 
 /** What a feature needs to put itself into DSH's page. */
@@ -7,4 +8,6 @@ export interface Mount {
   ctx: Context;
   slots: Slots;
   client: HostClient;
+  /** By session id, the cards above the composer that a note gives way to. */
+  cards: Presence;
 }

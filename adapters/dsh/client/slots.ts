@@ -26,6 +26,8 @@ interface SlotService {
 const SLOTS = {
   'conversation.composer': 'the plan review panel',
   'conversation.input.dock': 'notices above the composer',
+  'conversation.input.overlay': 'notes above the composer',
+  'conversation.session.header.utilities': "the session's header",
   'conversation.chat.node': 'Edit on your messages',
   'conversation.chat.assistant-actions': 'Retry under an answer',
   'conversation.chat.turnTail': 'Retry under a turn with no answer',

@@ -7,12 +7,14 @@ import { sessionApiSeam } from './session-api.js';
 const ORIGINALS: Record<FeatureId, string> = {
   planReview: '@andrewhmir/dsh-plan-review',
   branches: 'dsh-conversation-retry',
+  observer: 'dsh-you-should-know',
 };
 
 /** The seams without which a feature is off. */
 const NEEDS: Record<FeatureId, string[]> = {
   planReview: [],
   branches: ['fork', 'agents', 'sessions', 'sessionQuery'],
+  observer: ['llm', 'agents', 'sessions'],
 };
 
 const SERVICES: [name: string, found: string, missing: string][] = [
@@ -20,6 +22,7 @@ const SERVICES: [name: string, found: string, missing: string][] = [
   ['sessions', 'loaded conversations', 'no conversation can be read'],
   ['sessionQuery', 'stored conversations and titles', 'only loaded conversations can be read'],
   ['permissionPresets', "a branch's permissions", 'a branch whose permissions differ waits for you to send'],
+  ['llm', 'models', 'no model can be listed or called'],
   ['workspaceRegistry', 'workspace roots', "plans are read only from the session's directory"],
   ['loader', 'other installed plugins', 'a plugin that the kit replaces would go unnoticed'],
 ];

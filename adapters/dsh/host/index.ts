@@ -9,6 +9,7 @@ import type { Context } from '../cordis.js';
 import { agentPort } from './agent-port.js';
 import { branchPort } from './branch-port.js';
 import { diagnose, hasOriginal } from './diagnosis.js';
+import { observerPort } from './observer-port.js';
 import { mountRoutes } from './routes.js';
 import { sessionPort } from './session-port.js';
 import { workspacePort } from './sessions.js';
@@ -52,6 +53,7 @@ function start(ctx: Context, config: Config): void {
       agent: agentPort(ctx, report),
       sessions: sessionPort(ctx),
       branches: branchPort(ctx, report),
+      observer: observerPort(ctx, report),
       diagnose: () => diagnose(ctx, problems),
     },
   });

@@ -1,5 +1,5 @@
 import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
-import { toLoggedMessage, type UserMessage } from './messages.js';
+import { textOf, toLoggedMessage, type UserMessage } from './messages.js';
 import { isChild, type SessionEvent, type SessionHeader } from './sessions.js';
 import { effectOf, inputOf } from './tool-effects.js';
 
@@ -42,9 +42,14 @@ export class LogReader implements SessionLog {
 
   /** `events` is the whole log. */
   catchUp(events: readonly SessionEvent[]): this {
-    for (const event of events.slice(this.length)) this.#read(event);
-    this.length = events.length;
+    for (const event of events.slice(this.length)) this.append(event);
     return this;
+  }
+
+  /** Takes the log's next event. */
+  append(event: SessionEvent): void {
+    this.length++;
+    this.#read(event);
   }
 
   #read({ type, seq, time, data, surfaceOp = 'append' }: SessionEvent): void {
@@ -59,7 +64,11 @@ export class LogReader implements SessionLog {
         for (const message of this.#claimed.values())
           this.entries.push({ ...at, type: 'message', message: toLoggedMessage(message) });
         this.#claimed.clear();
-        this.entries.push({ ...at, type: 'turn-end' });
+        this.entries.push({
+          ...at,
+          type: 'turn-end',
+          isComplete: (data as { reason: { kind: string } }).reason.kind === 'completed',
+        });
         break;
       case 'agent/inbox/spliced':
         this.#splice(data as Splice);
@@ -71,9 +80,11 @@ export class LogReader implements SessionLog {
       case 'user/message':
         this.entries.push({ ...at, type: 'message', message: toLoggedMessage(data as UserMessage) });
         break;
-      case 'assistant/message':
-        this.entries.push({ ...at, type: 'reply', messageId: (data as { message: { id: string } }).message.id });
+      case 'assistant/message': {
+        const { message } = data as { message: Pick<UserMessage, 'id' | 'content'> };
+        this.entries.push({ ...at, type: 'reply', messageId: message.id, text: textOf(message) });
         break;
+      }
       case 'plan/mode':
         this.entries.push({ ...at, type: 'plan-mode', isOn: (data as { active: boolean }).active });
         break;

@@ -27,6 +27,10 @@ export function kitMessage({ header }: Session, { summary, text }: AgentNote): U
   return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
 }
 
+export function textOf({ content }: Pick<UserMessage, 'content'>): string {
+  return content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join('');
+}
+
 function authorOf({ source }: UserMessage): LoggedMessage['author'] {
   if (source.kind === 'user') return 'person';
   if (source.kind === 'user-question-reply') return 'answer';
@@ -38,9 +42,7 @@ export function toLoggedMessage(message: UserMessage): LoggedMessage {
   return {
     id: message.id,
     author: authorOf(message),
-    text: blocks((type) => type === 'text')
-      .map(({ text }) => text)
-      .join(''),
+    text: textOf(message),
     images: blocks((type) => type === 'image').map(({ attachment }, index) => ({
       name: attachment?.name ?? `image ${index + 1}`,
       handle: attachment,

@@ -10,21 +10,39 @@ import {
   storedSession,
   workspaceRegistry,
   type Session,
+  type SessionEvent,
 } from './sessions.js';
 
 export function sessionPort(ctx: Context): SessionPort {
   const readers = new WeakMap<Session, LogReader>();
   const startedAt = Date.now();
 
+  function readerOf(session: Session): LogReader {
+    const reader = readers.get(session) ?? new LogReader(session.header);
+    readers.set(session, reader);
+    return reader;
+  }
+
+  /** Taking a session's events copies its log, so that is done only to catch up. */
+  function read(session: Session): LogReader {
+    const reader = readerOf(session);
+    return reader.length === session.seq ? reader : reader.catchUp(eventsOf(session));
+  }
+
   return {
     loaded(sessionId) {
       const session = liveSession(ctx, sessionId);
-      if (!session) return undefined;
-      const reader = readers.get(session) ?? new LogReader(session.header);
-      readers.set(session, reader);
-      // Taking the events copies the log.
-      return reader.length === session.seq ? reader : reader.catchUp(eventsOf(session));
+      return session && read(session);
     },
+
+    onEntry: (listener) =>
+      ctx.on('session/event', (session: Session, event: SessionEvent) => {
+        if (isChild(session.header)) return;
+        if (readerOf(session).length === event.seq) readerOf(session).append(event);
+        const { entries } = read(session);
+        const newest = entries.slice(entries.findLastIndex(({ seq }) => seq < event.seq) + 1);
+        for (const entry of newest) if (entry.seq === event.seq) listener(session.header.id, entry);
+      }),
 
     async stored(sessionId) {
       const stored = await storedSession(ctx, sessionId);

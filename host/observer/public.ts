@@ -1,0 +1,1 @@
+export type { ObserverPort } from './port.js';
