@@ -1,14 +1,18 @@
 import { createBranches } from './branches/index.js';
+import { createClarify } from './clarify/index.js';
 import { DEFAULT_MAX_PLAN_BYTES } from './contract/limits.js';
 import type { Diagnosis, FeatureId, Status } from './contract/status.js';
-import type { Feature, FeatureOptions } from './feature.js';
+import type { AgentTool, Feature, FeatureOptions } from './feature.js';
 import { admitSameSite, type Admission } from './http/admission.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
+import { moodRoutes } from './legacy/mood-routes.js';
 import { planReviewRoutes } from './legacy/plan-review-routes.js';
+import { clarifyRoutes } from './legacy/thinking-review-routes.js';
 import { createObserver } from './observer/index.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
+import { createRequirements, type RequirementsService } from './requirements/index.js';
 import { Sessions } from './sessions/index.js';
 import { createSettings } from './settings/index.js';
 import type { Storage } from './storage/record-store.js';
@@ -26,7 +30,11 @@ export interface Host {
   /** For a runtime that routes and admits requests itself. */
   routes: readonly Route[];
   fetch: (request: Request) => Promise<Response>;
+  tools: readonly AgentTool[];
+  requirements: RequirementsService;
   status(): Status;
+  /** Returns a function that stops listening. */
+  onSettingsChange(listener: () => void): () => void;
   /** Stops listening to the runtime and waits for writes under way. */
   close(): Promise<void>;
 }
@@ -66,10 +74,14 @@ export function createHost(options: HostOptions): Host {
     requireOn: () => settings.require(feature),
   });
   const plans = createPlans(optionsOf('planReview'), maxPlanBytes);
+  const clarify = createClarify(optionsOf('clarify'), () => settings.status().settings.clarifyNewSessions);
+  const requirements = createRequirements(optionsOf('requirements'));
   const features: Feature[] = [
     settings,
     plans,
     createBranches(optionsOf('branches')),
+    clarify,
+    requirements,
     createObserver(optionsOf('observer')),
   ];
 
@@ -77,11 +89,20 @@ export function createHost(options: HostOptions): Host {
     changes.route,
     ...features.flatMap((feature) => feature.routes),
     ...planReviewRoutes(plans.fileRoute),
+    ...clarifyRoutes(
+      clarify,
+      (sessionId) => sessions.loaded(sessionId) !== undefined,
+      () => Promise.resolve({}),
+    ),
+    ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
   ];
   return {
     routes,
     fetch: createRouter(routes, admit),
+    tools: [requirements.tool],
+    requirements: requirements.service,
     status: () => settings.status(),
+    onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),
     async close() {
       changes.release();
       await Promise.all([sessions.close(), ...features.map((feature) => feature.close())]);

@@ -1,3 +1,4 @@
+import type { FeatureId } from './contract/status.js';
 import type { ChangeFeed } from './http/change-feed.js';
 import type { Route } from './http/route.js';
 import type { Ports } from './ports.js';
@@ -14,6 +15,17 @@ export interface FeatureOptions {
   isOn: () => boolean;
   /** Throws `FEATURE_OFF` unless it is on. */
   requireOn: () => void;
+}
+
+/** A tool for the runtime to offer its agents while the feature is on. */
+export interface AgentTool {
+  feature: FeatureId;
+  name: string;
+  description: string;
+  /** JSON Schema. `run` checks its input itself. */
+  parameters: object;
+  /** Resolves to JSON. The message of what it throws is meant for the model. */
+  run(input: unknown, callerSessionId: string | undefined, signal?: AbortSignal): Promise<object>;
 }
 
 export interface Feature {

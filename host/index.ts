@@ -3,6 +3,9 @@ export { admitSameSite, admitWithToken, type Admission } from './http/admission.
 export { nodeListener } from './http/node-listener.js';
 export type { Route } from './http/route.js';
 export * from './observer/public.js';
+export type { AgentTool } from './feature.js';
+export type { RequirementsService } from './requirements/index.js';
+export type * from './contract/requirements.js';
 export type * from './ports.js';
 export type * from './sessions/log.js';
 export type * from './contract/branches.js';

@@ -2,7 +2,7 @@ import type { AgentNote, Answer } from './contract/answer.js';
 import type { HoldReason, ModelChoice, ModelOption } from './contract/branches.js';
 import type { Diagnosis } from './contract/status.js';
 import type { ObserverPort } from './observer/port.js';
-import type { LogEntry, LoggedImage, SessionLog } from './sessions/log.js';
+import type { LogEntry, LoggedImage, SessionLog, ToolEffect } from './sessions/log.js';
 
 /** Where plan files may be read. */
 export interface WorkspacePort {
@@ -24,6 +24,37 @@ export interface AgentPort {
   tell(sessionId: string, note: AgentNote): void;
   /** Listeners run before the agent's next step, so what they `tell` it is in time. Returns a disposer. */
   onQuestionEnded(listener: (outcome: QuestionOutcome) => void): () => void;
+}
+
+/** What the agent can still see, which after compaction is less than it was told. */
+export interface AgentMemory {
+  /** The last note of the kit's that starts with this heading. */
+  lastNote(heading: string): string | undefined;
+  /** Whether some tool's result holds this text, whole. */
+  hasResult(text: string): boolean;
+}
+
+export interface GuardedCall {
+  sessionId: string;
+  callId: string;
+  effect: ToolEffect;
+}
+
+/** Shapes what main agents are told and may do. Child agents are left alone. The first three return a disposer. */
+export interface GuidancePort {
+  /** Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote. */
+  instruct(name: string, order: number, text: (sessionId: string) => string): () => void;
+  /** Called before each step. A note that it returns is appended, so the cached prefix of the prompt stays. */
+  keepInformed(note: (sessionId: string, memory: AgentMemory) => AgentNote | undefined): () => void;
+  /** A reason refuses the call. */
+  guard(reason: (call: GuardedCall) => string | undefined): () => void;
+  /** Gives every question that the session's agent is waiting on this answer. Returns whether there was one. */
+  answerOpenQuestions(sessionId: string, answer: string): boolean;
+  /**
+   * Loads the session if need be, and has its agent act on a note: in its next step, or in a turn of its own.
+   * The note becomes the message with the id given.
+   */
+  prompt(sessionId: string, note: AgentNote & { id: string }, when: 'next-step' | 'next-turn'): Promise<void>;
 }
 
 /** Reads conversations. */
@@ -81,6 +112,7 @@ export interface BranchPort {
 export interface Ports {
   workspaces?: WorkspacePort;
   agent?: AgentPort;
+  guidance?: GuidancePort;
   sessions?: SessionPort;
   branches?: BranchPort;
   observer?: ObserverPort;

@@ -8,5 +8,7 @@ export interface Context {
   inject(services: string[], plugin: (ctx: Context) => void): unknown;
   /** What `setUp` returns is called when this context ends. */
   effect(setUp: () => () => unknown): unknown;
+  /** Offers a service until this context ends, or the returned function is called. */
+  provide(service: string, value: unknown): () => unknown;
   on(event: string, listener: (...parameters: never[]) => unknown): () => unknown;
 }

@@ -20,6 +20,11 @@ export const MessageEditDialog = createComponent('message-edit-dialog', {
 } as const);
 export const BranchPager = createComponent('branch-pager', { onBranchSelect: 'branch-select' } as const);
 export const BranchNotice = createComponent('branch-notice', { onBranchNoticeClose: 'branch-notice-close' } as const);
+export const ClarifyToggle = createComponent('clarify-toggle', { onClarifyChange: 'clarify-change' } as const);
+export const ClarifyWaiting = createComponent('clarify-waiting', { onClarifyDefaults: 'clarify-defaults' } as const);
+export const RequirementsCard = createComponent('requirements-card', {
+  onRequirementsCorrect: 'requirements-correct',
+} as const);
 export const ReviewKitSettings = createComponent('review-kit-settings', {
   onSettingsChange: 'settings-change',
 } as const);

@@ -6,12 +6,14 @@ import { hostContext } from './contexts.js';
 import type { HostClient } from './host-client.js';
 import { LiveData, type Reading } from './live-data.js';
 
-type SessionRoute = {
-  [Name in keyof GetRoutes]: GetRoutes[Name]['input'] extends { sessionId: string } ? Name : never;
-}[keyof GetRoutes];
+/** A route that takes a session, and shares its name with the topic of its changes. */
+export type SessionRoute = Topic &
+  {
+    [Name in keyof GetRoutes]: GetRoutes[Name]['input'] extends { sessionId: string } ? Name : never;
+  }[keyof GetRoutes];
 
 /** Keeps an element's session's data current. Idle without a provided host or a session. */
-export class LiveController<Name extends SessionRoute & Topic> implements ReactiveController {
+export class LiveController<Name extends SessionRoute> implements ReactiveController {
   reading: Reading<GetRoutes[Name]['output']> = {};
 
   readonly #host: ReactiveElement & { sessionId: string };
@@ -19,7 +21,6 @@ export class LiveController<Name extends SessionRoute & Topic> implements Reacti
   readonly #provided: ContextConsumer<typeof hostContext, ReactiveElement>;
   #watching: { client: HostClient; sessionId: string; stop: () => void } | undefined;
 
-  /** `name` is both the route and the topic of its changes. */
   constructor(host: ReactiveElement & { sessionId: string }, name: Name) {
     [this.#host, this.#name] = [host, name];
     this.#provided = new ContextConsumer(host, { context: hostContext, subscribe: true });

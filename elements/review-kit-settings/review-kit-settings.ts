@@ -28,7 +28,10 @@ export class SettingsChangeEvent extends KitEvent<Settings> {
 }
 
 /** The switches that depend on a feature. */
-const OPTIONS: Partial<Record<FeatureId, (keyof Settings)[]>> = { planReview: ['nativePlanReview'] };
+const OPTIONS: Partial<Record<FeatureId, (keyof Settings)[]>> = {
+  planReview: ['nativePlanReview'],
+  clarify: ['clarifyNewSessions'],
+};
 
 const DEFAULT_STATUS: Status = { settings: DEFAULT_SETTINGS, seams: [], off: {}, problems: [] };
 

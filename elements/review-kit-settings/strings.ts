@@ -7,6 +7,9 @@ const en = {
     planReview: ['Plan review', 'Read and comment on a plan when the agent asks you to approve it.'],
     nativePlanReview: ['Also in plan mode', 'Review plans from /plan the same way, in place of the built-in card.'],
     branches: ['Edit and retry', 'Redo a message or a turn in a new branch, and move between branches.'],
+    clarify: ['Clarification', 'A switch by the composer makes the agent ask first, and wait for your answer.'],
+    clarifyNewSessions: ['On in new sessions', 'Sessions that have begun keep their own switch.'],
+    requirements: ['Requirements record', 'The agent writes down what it understood, and you can see and correct it.'],
     observer: [
       'You should know',
       'A second reading of long turns points out what you may have missed. It makes extra model calls.',
@@ -38,6 +41,9 @@ export const settingsStrings: Translations<typeof en> = {
       planReview: ['计划审阅', '智能体请你批准计划时，可通读全文并添加批注。'],
       nativePlanReview: ['同时用于计划模式', '以同样方式审阅 /plan 生成的计划，取代内置卡片。'],
       branches: ['编辑与重试', '在新分支中重做一条消息或一轮对话，并在分支之间切换。'],
+      clarify: ['追问澄清', '输入框旁的开关可让智能体先提问，并等待你的回答。'],
+      clarifyNewSessions: ['新会话默认开启', '已开始的会话保留各自的开关。'],
+      requirements: ['需求记录', '智能体记下它对任务的理解，你可以查看并纠正。'],
       observer: ['你应该知道', '在较长的任务中旁观对话，提醒你可能忽略的内容。会产生额外的模型调用。'],
     },
     off: (reason) => {

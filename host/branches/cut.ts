@@ -1,6 +1,6 @@
 import type { BranchTarget, SideEffects } from '../contract/branches.js';
 import { KitError } from '../contract/errors.js';
-import type { Conversation, Message, Turn } from '../sessions/conversation.js';
+import { isKitTurn, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 
 /** Where a conversation is cut, and the person's words on either side of the message that is redone. */
 export interface Cut {
@@ -38,6 +38,8 @@ export function cutAt(conversation: Conversation, { messageId, turn: number = 0 
   }
   const named = chosen.messages.find(({ id }) => id === messageId);
   if (named && !isPersons(named)) throw notTyped('You did not type this message');
+
+  if (isKitTurn(chosen)) throw notTyped('The review kit started this turn');
 
   const turn = promptedTurn(conversation, chosen);
   const typed = turn.messages.filter(isPersons);

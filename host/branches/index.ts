@@ -6,6 +6,7 @@ import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
 import type { BranchPort } from '../ports.js';
+import { isKitTurn } from '../sessions/conversation.js';
 import { Brancher, step } from './brancher.js';
 import { cutAt, effectsOf } from './cut.js';
 import { branchPoints } from './family.js';
@@ -35,6 +36,11 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
   sessions.onBranch(async ({ childId, parentId, turn }) => {
     await lineage.record({ id: childId, parentId, turn });
     changes.announce('branches');
+  });
+
+  sessions.onNotice(({ type, turn }) => {
+    // The first message may be the kit's note to a branch, and the person's the second.
+    if (type === 'message' && turn.messages[0]?.kind === 'kit') changes.announce('branches');
   });
 
   /** The feature is off without its port. */
@@ -67,9 +73,10 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
   const routes = [
     getRoute('branches', v.object({ sessionId: identifier }), async ({ sessionId }) => {
       const family = lineage.familyOf(sessionId);
-      if (family.branches.length === 0) return { points: [] };
-      const existing = await sessions.existing([family.rootId, ...family.branches.map(({ id }) => id)]);
-      return { points: branchPoints(family, sessionId, existing) };
+      const members = family.branches.map(({ id }) => id);
+      const existing = await sessions.existing(members.length > 0 ? [family.rootId, ...members] : []);
+      const kitTurns = (await sessions.find(sessionId))?.turns.filter(isKitTurn) ?? [];
+      return { points: branchPoints(family, sessionId, existing), kitTurns: kitTurns.map(({ number }) => number) };
     }),
     getRoute('branches/models', v.object({}), async () => ({ models: await runtime().models() })),
     getRoute('branches/image', imageQuery, async (query) => {

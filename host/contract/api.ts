@@ -1,10 +1,12 @@
 import type { OpenQuestion } from './answer.js';
 import type { BranchPoint, BranchPreview, BranchRequest, BranchResult, BranchTarget, ModelOption } from './branches.js';
 import type { Changes } from './changes.js';
+import type { ClarifyState } from './clarify.js';
 import type { Feedback } from './comments.js';
 import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
 import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
+import type { RequirementsView } from './requirements.js';
 import type { PlanRef, Round } from './rounds.js';
 import type { Settings, Status } from './status.js';
 
@@ -42,7 +44,9 @@ export interface GetRoutes extends ObserverGetRoutes {
   'plans/file': Call<{ path: string; sessionId?: string | undefined }, PlanFile>;
   'plans/revision': Call<{ revision: string }, { markdown: string }>;
   drafts: Call<{ sessionId: string }, { entries: DraftEntry[] }>;
-  branches: Call<{ sessionId: string }, { points: BranchPoint[] }>;
+  branches: Call<{ sessionId: string }, { points: BranchPoint[]; kitTurns: number[] }>;
+  clarify: Call<{ sessionId: string }, ClarifyState>;
+  requirements: Call<{ sessionId: string }, RequirementsView>;
   'branches/models': Call<Nothing, { models: ModelOption[] }>;
   'branches/image': Call<{ sessionId: string; messageId: string; index: string }, { mediaType: string; data: string }>;
 }
@@ -54,6 +58,8 @@ export interface PostRoutes extends ObserverPostRoutes {
   'plans/decision': Call<DecisionRequest, { ticket: string }>;
   'plans/outcome': Call<{ ticket: string; sent: boolean }, Nothing>;
   'drafts/save': Call<{ sessionId: string; entries: DraftEntry[] }, Nothing>;
+  'clarify/switch': Call<{ sessionId: string; enabled: boolean }, ClarifyState>;
+  'clarify/defaults': Call<{ sessionId: string }, ClarifyState>;
   'branches/preview': Call<BranchTarget, BranchPreview>;
   'branches/create': Call<BranchRequest, BranchResult>;
 }

@@ -1,5 +1,5 @@
 /** Names data that a page may be showing. */
-export type Topic = 'settings' | 'branches' | 'observer';
+export type Topic = 'settings' | 'branches' | 'clarify' | 'requirements' | 'observer';
 
 /** The reply to a held request for changes. */
 export interface Changes {

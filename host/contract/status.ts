@@ -1,16 +1,21 @@
-export const FEATURE_IDS = ['planReview', 'branches', 'observer'] as const;
+export const FEATURE_IDS = ['planReview', 'branches', 'clarify', 'requirements', 'observer'] as const;
 export type FeatureId = (typeof FEATURE_IDS)[number];
 
 /** A switch for each feature, and the features' options. */
 export interface Settings extends Record<FeatureId, boolean> {
   /** Also review plans from the runtime's own plan mode. */
   nativePlanReview: boolean;
+  /** Whether a new session starts with clarification switched on. */
+  clarifyNewSessions: boolean;
 }
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   planReview: true,
   nativePlanReview: true,
   branches: true,
+  clarify: true,
+  clarifyNewSessions: false,
+  requirements: true,
   observer: true,
 };
 

@@ -18,6 +18,7 @@ export class ChangeFeed {
   readonly #launch = crypto.randomUUID();
   readonly #recent: Topic[] = [];
   readonly #waiting = new Set<() => void>();
+  readonly #listeners = new Set<(topic: Topic) => void>();
   #count = 0;
   #lastAnswered = -Infinity;
 
@@ -29,7 +30,14 @@ export class ChangeFeed {
   announce(topic: Topic): void {
     this.#count++;
     if (this.#recent.push(topic) > REMEMBERED) this.#recent.shift();
+    for (const listener of this.#listeners) listener(topic);
     this.release();
+  }
+
+  /** For the host's own parts. Returns a function that stops listening. */
+  subscribe(listener: (topic: Topic) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** Answers every held request now. */

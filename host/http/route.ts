@@ -2,20 +2,26 @@ import type { GenericSchema } from 'valibot';
 import { API_PATH, type GetRoutes, type PostRoutes } from '../contract/api.js';
 import { errorStatus, KitError, messageOf, type ErrorReply } from '../contract/errors.js';
 import { DEFAULT_MAX_BODY_BYTES } from '../contract/limits.js';
+import type { FeatureId } from '../contract/status.js';
 import type { Admission } from './admission.js';
 import { readJson, validate } from './input.js';
 
 export interface Route {
-  method: 'GET' | 'POST';
-  /** An exact path, with its leading slash. */
+  /** Only the routes of replaced plugins take any method. */
+  method: 'GET' | 'POST' | 'ANY';
+  /** With its leading slash. */
   path: string;
+  /** It also serves every path beneath its own. */
+  isPrefix?: boolean;
+  /** The path is that of the plugin which this feature replaces, and must be left to it while it is installed. */
+  inheritedBy?: FeatureId;
   /** Serves a request that was already admitted. Never rejects. */
   handle(request: Request): Promise<Response>;
 }
 
 type Handler<Input, Output> = (input: Input) => Output | Promise<Output>;
 
-function json(body: object, status: number): Response {
+export function json(body: object, status: number): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' } });
 }
 
@@ -70,9 +76,10 @@ export function createRouter(routes: readonly Route[], admit: Admission): (reque
     try {
       admit(request);
       const { pathname } = new URL(request.url);
-      const route = byPath.get(pathname);
+      const route =
+        byPath.get(pathname) ?? routes.find(({ path, isPrefix }) => isPrefix && pathname.startsWith(`${path}/`));
       if (!route) throw new KitError('NOT_FOUND', `There is no route ${pathname}.`);
-      if (route.method !== request.method)
+      if (route.method !== 'ANY' && route.method !== request.method)
         throw new KitError('METHOD_NOT_ALLOWED', `${pathname} takes ${route.method}.`);
       return await route.handle(request);
     } catch (error) {

@@ -1,5 +1,5 @@
 import { isContinuation } from './continuation.js';
-import type { LogEntry, LoggedMessage, SessionLog, ToolEffect } from './log.js';
+import type { LogEntry, LoggedMessage, QuestionEnd, SessionLog, ToolEffect } from './log.js';
 
 export type MessageKind = 'typed' | 'continuation' | 'answer' | 'kit' | 'injected';
 
@@ -14,6 +14,17 @@ export interface ToolUse {
   name: string;
   effect: ToolEffect;
   failed: boolean;
+}
+
+/** One call that asks the person something. */
+export interface Ask {
+  callId: string;
+  /** Calls of one step share it. */
+  seq: number;
+  turn: Turn;
+  texts: string[];
+  isPlanReview: boolean;
+  end?: QuestionEnd;
 }
 
 export interface Turn {
@@ -34,7 +45,12 @@ export interface Turn {
   toolUses: ToolUse[];
 }
 
-export function classify({ author, text, images, attachments }: LoggedMessage): MessageKind {
+/** Whether the kit started a turn, as it does to ask for a review. */
+export function isKitTurn({ messages }: Turn): boolean {
+  return messages[0]?.kind === 'kit' && !messages.some(({ author }) => author === 'person');
+}
+
+function classify({ author, text, images, attachments }: LoggedMessage): MessageKind {
   if (author !== 'person') return author === 'runtime' ? 'injected' : author;
   return images.length + attachments.length === 0 && isContinuation(text) ? 'continuation' : 'typed';
 }
@@ -52,6 +68,11 @@ export class Conversation {
   }
 
   readonly turns: Turn[] = [];
+  readonly asks: Ask[] = [];
+  /** The last message in which the person asked for something. */
+  request: Message | undefined;
+  /** Where things last happened, or -1. A go-ahead is a message of the person's, or their leaving plan mode. */
+  readonly last = { entry: -1, reply: -1, goAhead: -1, answer: -1 };
   readonly #byMessage = new Map<string, Turn>();
   readonly #byNumber = new Map<number, Turn>();
   #read = 0;
@@ -69,7 +90,11 @@ export class Conversation {
   }
 
   #add(entry: LogEntry): void {
-    if (entry.type === 'plan-mode') this.#inPlanMode = entry.isOn;
+    this.last.entry = entry.seq;
+    if (entry.type === 'plan-mode') {
+      this.#inPlanMode = entry.isOn;
+      if (!entry.isOn) this.last.goAhead = entry.seq;
+    }
     if (entry.type === 'turn-start') {
       const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
       const started: Turn = { ...place, hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [] };
@@ -85,12 +110,35 @@ export class Conversation {
         turn.isComplete = entry.isComplete;
         break;
       case 'message': {
-        const { message, seq } = entry;
-        turn.messages.push({ ...message, kind: classify(message), seq, inPlanMode: this.#inPlanMode });
+        const message = {
+          ...entry.message,
+          kind: classify(entry.message),
+          seq: entry.seq,
+          inPlanMode: this.#inPlanMode,
+        };
+        turn.messages.push(message);
         this.#byMessage.set(message.id, turn);
+        if (message.kind === 'typed') this.request = message;
+        if (message.author === 'person') this.last.goAhead = entry.seq;
+        break;
+      }
+      case 'question':
+        this.asks.push({
+          callId: entry.callId,
+          seq: entry.seq,
+          turn,
+          texts: entry.texts,
+          isPlanReview: entry.isPlanReview,
+        });
+        break;
+      case 'question-end': {
+        const ask = this.asks.findLast(({ callId }) => callId === entry.callId);
+        if (ask) ask.end = entry.end;
+        if (ask?.end === 'answered' && !ask.isPlanReview) this.last.answer = entry.seq;
         break;
       }
       case 'reply':
+        this.last.reply = entry.seq;
         turn.replies.push({ seq: entry.seq, text: entry.text });
         this.#byMessage.set(entry.messageId, turn);
         break;

@@ -17,7 +17,7 @@ export interface BranchNotice {
 
 /** Something that has just happened in a main session. Child agents are never announced. */
 export type SessionNotice = { sessionId: string; turn: Turn } & (
-  { type: 'turn-start' | 'turn-end' } | { type: 'message'; message: Message }
+  { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' } | { type: 'message'; message: Message }
 );
 
 type BranchListener = (notice: BranchNotice) => Promise<unknown>;
@@ -94,7 +94,7 @@ export class Sessions {
 
   #notify(sessionId: string, entry: LogEntry): void {
     const { type } = entry;
-    if (type !== 'turn-start' && type !== 'turn-end' && type !== 'message') return;
+    if (type === 'reply' || type === 'tool-call' || type === 'tool-failure' || type === 'plan-mode') return;
     const turn = this.loaded(sessionId)?.turns.at(-1);
     const message = entry.type === 'message' ? turn?.messages.findLast(({ id }) => id === entry.message.id) : undefined;
     const what = type === 'message' ? message && { type, message } : { type };

@@ -19,7 +19,13 @@ export interface LoggedMessage {
 /** What a tool call can do outside the conversation. */
 export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'file'; path: string };
 
+/** `unanswered` is dismissed, skipped, stopped or timed out. After `failed`, nobody knows whether it was shown. */
+export type QuestionEnd = 'answered' | 'unanswered' | 'failed' | 'not-shown';
+
 type Happening =
+  /** Logged as soon as the model has written the call, before any call of its step runs. */
+  | { type: 'question'; callId: string; texts: string[]; isPlanReview: boolean }
+  | { type: 'question-end'; callId: string; end: QuestionEnd }
   | { type: 'turn-start'; turn: number }
   | { type: 'turn-end'; isComplete: boolean }
   | { type: 'message'; message: LoggedMessage }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, statSync } from 'node:fs';
-import { mkdir, open } from 'node:fs/promises';
+import { mkdir, open, readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import * as v from 'valibot';
@@ -65,14 +65,7 @@ export class RecordStore<Data> {
 
   /** Synchronous, and cached for as long as the file is unchanged. A damaged record reads as absent. */
   read(id: string): Data | undefined {
-    const file = this.#fileOf(id);
-    try {
-      return this.#load(file, () => {
-        this.#setAsideUnlessLocked(file);
-      });
-    } catch (error) {
-      throw storageFailure('read', file, error);
-    }
+    return this.#read(this.#fileOf(id));
   }
 
   /**
@@ -94,13 +87,41 @@ export class RecordStore<Data> {
     return write;
   }
 
+  /** Every record, in no order. It reads the whole folder. */
+  async all(): Promise<Data[]> {
+    const files = await this.#files();
+    return files.flatMap((file) => this.#read(file) ?? []);
+  }
+
   /** Resolves when every write begun so far has ended. */
   async idle(): Promise<void> {
     await Promise.all(this.#queues.values());
   }
 
+  get folder(): string {
+    return join(this.#storage.dataDir, this.#collection.name);
+  }
+
   #fileOf(id: string): string {
-    return join(this.#storage.dataDir, this.#collection.name, fileName(id));
+    return join(this.folder, fileName(id));
+  }
+
+  async #files(): Promise<string[]> {
+    const names = await readdir(this.folder).catch((error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+      throw storageFailure('list', this.folder, error);
+    });
+    return names.filter((name) => name.endsWith('.json')).map((name) => join(this.folder, name));
+  }
+
+  #read(file: string): Data | undefined {
+    try {
+      return this.#load(file, () => {
+        this.#setAsideUnlessLocked(file);
+      });
+    } catch (error) {
+      throw storageFailure('read', file, error);
+    }
   }
 
   #load(file: string, onDamaged: () => void): Data | undefined {

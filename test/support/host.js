@@ -41,7 +41,10 @@ export function recordsIn(dataDir, collection) {
 }
 
 /** Every route of the host, as `[method, path]`. */
-export const hostRoutes = createHost({ dataDir: 'unused' }).routes.map(({ method, path }) => [method, path]);
+export const hostRoutes = createHost({ dataDir: 'unused' }).routes.map(({ method, path }) => [
+  method === 'ANY' ? 'POST' : method,
+  path,
+]);
 
 export const FOREIGN_HEADERS = [
   { host: 'foreign.example' },

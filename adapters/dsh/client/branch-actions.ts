@@ -3,6 +3,7 @@ import type { EditRequestEvent, RetryRequestEvent } from '../../../elements/bran
 import type { MessageEditDialog } from '../../../elements/message-edit-dialog/message-edit-dialog.js';
 import { BranchPager, EditMessageButton, RetryButton, ReviewKitProvider } from '../../react/index.js';
 import { addToRows, LAST_IN_CHAIN, OnActionLine, useSurroundings, type ChatTurn, type RowProps } from './chat-rows.js';
+import { useLiveValue } from './live-value.js';
 import type { Mount } from './mount.js';
 import { isChildSession, openSession } from './navigation.js';
 import { Presence, useIsShown, useShown } from './presence.js';
@@ -65,10 +66,11 @@ export function offerBranchActions(
     return h(OnActionLine, null, edit(props), standsInForRetry && retry(props), isFirst && pager(props));
   }
 
-  function TurnEnd(props: TurnProps): ReactElement {
+  function TurnEnd(props: TurnProps): ReactNode {
     useShown(shown, keyOf('retry', props));
     const hasEdit = useIsShown(shown, keyOf('edit', props));
-    return h(Fragment, null, !hasEdit && edit(props), retry(props), !hasEdit && pager(props));
+    const isKits = useLiveValue(client, 'branches', props.sessionId)?.kitTurns.includes(props.turn ?? 0);
+    return !isKits && h(Fragment, null, !hasEdit && edit(props), retry(props), !hasEdit && pager(props));
   }
 
   function Row(props: RowProps): ReactNode {

@@ -11,7 +11,12 @@ interface Input {
 export interface InputProps {
   sessionId: string;
   useInput: <Value>(select: (input: Input) => Value) => Value;
-  inputActions: { setDraft(text: string): void };
+  inputActions: {
+    setDraft(text: string): void;
+    /** Both are new in 0.2. */
+    captureInsertion?(): { start: number; end: number };
+    insertText?(text: string, span: { start: number; end: number }): boolean;
+  };
 }
 
 /** Whether the composer holds neither text nor an attachment. */
@@ -19,6 +24,21 @@ export function useIsComposerEmpty({ useInput }: InputProps): boolean {
   return useInput(
     ({ draft, imageIds, attachmentIds }) => draft.trim() === '' && (attachmentIds ?? imageIds ?? []).length === 0,
   );
+}
+
+/** Returns a function that adds text to the composer, keeping what is there, and moves focus to it. */
+export function useAddToComposer({ useInput, inputActions }: InputProps): (text: string) => void {
+  const draft = useInput((input) => input.draft);
+  return (text) => {
+    const added = draft.trim() === '' ? text : `\n\n${text}`;
+    const span = inputActions.captureInsertion?.();
+    // In 0.2, setting the whole draft would flatten its references. The span is collapsed, or a selection would be replaced.
+    if (!span || !inputActions.insertText?.(added, { ...span, start: span.end }))
+      inputActions.setDraft(`${draft}${added}`);
+    requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>('[data-composer-card] :is(textarea, [contenteditable="true"])')?.focus(),
+    );
+  };
 }
 
 /** The slot above the composer spans the whole column. */

@@ -6,9 +6,11 @@ import {
   type Status,
 } from '../../../host/contract/status.js';
 import { mountBranches } from './branches.js';
+import { mountClarify } from './clarify.js';
 import type { Mount } from './mount.js';
 import { mountObserver } from './observer.js';
 import { claimPlanReviews } from './plan-review.js';
+import { mountRequirements } from './requirements.js';
 import type { SlotName, Slots } from './slots.js';
 
 interface Feature {
@@ -27,6 +29,8 @@ const FEATURES: Record<FeatureId, Feature> = {
     mount: (mount, settings) => [claimPlanReviews(mount, settings.nativePlanReview)],
   },
   branches: { needs: ['shell.overlay'], mount: mountBranches },
+  clarify: { needs: ['conversation.input.left'], mount: mountClarify },
+  requirements: { needs: ['conversation.session.header.actions'], mount: mountRequirements },
   observer: { needs: ['conversation.input.overlay'], mount: mountObserver },
 };
 

@@ -27,6 +27,8 @@ const SLOTS = {
   'conversation.composer': 'the plan review panel',
   'conversation.input.dock': 'notices above the composer',
   'conversation.input.overlay': 'notes above the composer',
+  'conversation.input.left': "controls in the composer's tool row",
+  'conversation.session.header.actions': 'requirements and the waiting state',
   'conversation.session.header.utilities': "the session's header",
   'conversation.chat.node': 'Edit on your messages',
   'conversation.chat.assistant-actions': 'Retry under an answer',

@@ -1,14 +1,9 @@
 import { messageOf } from '../../../host/contract/errors.js';
 import type { AgentPort, QuestionOutcome } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
-import { kitMessage, type UserMessage } from './messages.js';
+import { kitMessage, type StepDecision, type UserMessage } from './messages.js';
 import { outcomeOfMessage, outcomeOfTool, type ToolCall, type ToolResult } from './question-outcomes.js';
 import { isChild, liveAgent, type Agent } from './sessions.js';
-
-interface StepDecision {
-  kind: string;
-  messages?: UserMessage[];
-}
 
 export function agentPort(ctx: Context, report: (problem: string) => void): AgentPort {
   /** Set while a step's messages are being settled. Steering then would be one request late. */

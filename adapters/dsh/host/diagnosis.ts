@@ -7,6 +7,8 @@ import { sessionApiSeam } from './session-api.js';
 const ORIGINALS: Record<FeatureId, string> = {
   planReview: '@andrewhmir/dsh-plan-review',
   branches: 'dsh-conversation-retry',
+  clarify: 'dsh-thinking-review',
+  requirements: '@klarkxy/dsh-mood',
   observer: 'dsh-you-should-know',
 };
 
@@ -14,6 +16,8 @@ const ORIGINALS: Record<FeatureId, string> = {
 const NEEDS: Record<FeatureId, string[]> = {
   planReview: [],
   branches: ['fork', 'agents', 'sessions', 'sessionQuery'],
+  clarify: ['systemPrompt', 'tools', 'sessions'],
+  requirements: ['tools', 'agents', 'sessions'],
   observer: ['llm', 'agents', 'sessions'],
 };
 
@@ -22,6 +26,8 @@ const SERVICES: [name: string, found: string, missing: string][] = [
   ['sessions', 'loaded conversations', 'no conversation can be read'],
   ['sessionQuery', 'stored conversations and titles', 'only loaded conversations can be read'],
   ['permissionPresets', "a branch's permissions", 'a branch whose permissions differ waits for you to send'],
+  ['systemPrompt', 'the clarification rules', 'the agent cannot be told to ask'],
+  ['tools', 'the requirements tool and the guard', 'no tool can be offered or refused'],
   ['llm', 'models', 'no model can be listed or called'],
   ['workspaceRegistry', 'workspace roots', "plans are read only from the session's directory"],
   ['loader', 'other installed plugins', 'a plugin that the kit replaces would go unnoticed'],

@@ -9,7 +9,9 @@ import type { Context } from '../cordis.js';
 import { agentPort } from './agent-port.js';
 import { branchPort } from './branch-port.js';
 import { diagnose, hasOriginal } from './diagnosis.js';
+import { guidancePort } from './guidance-port.js';
 import { observerPort } from './observer-port.js';
+import { offerToRuntime } from './offerings.js';
 import { mountRoutes } from './routes.js';
 import { sessionPort } from './session-port.js';
 import { workspacePort } from './sessions.js';
@@ -51,6 +53,7 @@ function start(ctx: Context, config: Config): void {
     ports: {
       workspaces: workspacePort(ctx),
       agent: agentPort(ctx, report),
+      guidance: guidancePort(ctx, report),
       sessions: sessionPort(ctx),
       branches: branchPort(ctx, report),
       observer: observerPort(ctx, report),
@@ -58,6 +61,7 @@ function start(ctx: Context, config: Config): void {
     },
   });
   ctx.effect(() => () => host.close());
+  offerToRuntime(ctx, host, report);
 
   const directory = fileURLToPath(new URL('.', import.meta.url));
   const routes = [
@@ -65,11 +69,7 @@ function start(ctx: Context, config: Config): void {
     ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file))),
   ];
   // A path that both plugins register would stop whichever loads second.
-  mountRoutes(
-    ctx,
-    () => routes.filter(({ path }) => !(path.startsWith('/plan-review/') && hasOriginal(ctx, 'planReview'))),
-    report,
-  );
+  mountRoutes(ctx, () => routes.filter(({ inheritedBy }) => !inheritedBy || !hasOriginal(ctx, inheritedBy)), report);
 }
 
 /** The host half of the DSH plugin. Never throws, because that would stop DSH from starting. */

@@ -1,5 +1,6 @@
 import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
-import { textOf, toLoggedMessage, type UserMessage } from './messages.js';
+import { ASK_TOOL, isPlanReview, questionEnd, questionsIn } from './logged-questions.js';
+import { textOf, toLoggedMessage, type Block, type UserMessage } from './messages.js';
 import { isChild, type SessionEvent, type SessionHeader } from './sessions.js';
 import { effectOf, inputOf } from './tool-effects.js';
 
@@ -18,13 +19,17 @@ interface ToolCall {
   name: string;
   arguments: unknown;
   isError?: boolean;
+  content?: Block[];
 }
 
 /** 0.1 wraps a result in a block. From session format 4 the message is the result. */
 interface ToolOutcome {
   toolCallId?: string;
   isError?: boolean;
+  content?: Block[];
 }
+
+type Place = Pick<LogEntry, 'seq' | 'time'>;
 
 /** Translates DSH's events, each once, into the entries that the host reads. */
 export class LogReader implements SessionLog {
@@ -35,6 +40,7 @@ export class LogReader implements SessionLog {
   readonly #queues = new Map<string, UserMessage[]>();
   /** A turn that fails or is stopped before its first step logs its prompt only in the queue. */
   readonly #claimed = new Map<string, UserMessage>();
+  readonly #askCalls = new Set<string>();
 
   constructor(header: SessionHeader) {
     this.isChildAgent = isChild(header);
@@ -77,14 +83,26 @@ export class LogReader implements SessionLog {
         // The step logs what it took, and a hook may have replaced a message on purpose.
         this.#claimed.clear();
         break;
-      case 'user/message':
-        this.entries.push({ ...at, type: 'message', message: toLoggedMessage(data as UserMessage) });
-        break;
-      case 'assistant/message': {
-        const { message } = data as { message: Pick<UserMessage, 'id' | 'content'> };
-        this.entries.push({ ...at, type: 'reply', messageId: message.id, text: textOf(message) });
+      case 'user/message': {
+        const message = toLoggedMessage(data as UserMessage);
+        this.entries.push({ ...at, type: 'message', message });
+        const { callId } = (data as UserMessage).source;
+        if (message.author === 'answer' && callId)
+          this.entries.push({ ...at, type: 'question-end', callId, end: questionEnd(message.text) });
         break;
       }
+      case 'assistant/message': {
+        const { message } = data as {
+          message: { id: string; content: (Block & { id: string } & Partial<ToolCall>)[] };
+        };
+        this.entries.push({ ...at, type: 'reply', messageId: message.id, text: textOf(message) });
+        for (const block of message.content) if (block.type === 'tool-call') this.#noteQuestion(at, block.id, block);
+        break;
+      }
+      case 'tool/code-dispatch-start':
+      case 'tool/ptc-dispatch-start':
+        this.#noteQuestion(at, (data as ToolCall).subCallId ?? '', data as ToolCall);
+        break;
       case 'plan/mode':
         this.entries.push({ ...at, type: 'plan-mode', isOn: (data as { active: boolean }).active });
         break;
@@ -92,18 +110,35 @@ export class LogReader implements SessionLog {
       case 'tool/call':
       case 'tool/code-dispatch':
       case 'tool/ptc-dispatch': {
-        const { name, isError, ...call } = data as ToolCall;
-        const callId = call.subCallId ?? call.callId ?? '';
+        const { name, subCallId, callId = subCallId ?? '', ...call } = data as ToolCall;
         this.entries.push({ ...at, type: 'tool-call', callId, name, effect: effectOf(name, inputOf(call.arguments)) });
-        if (isError) this.entries.push({ ...at, type: 'tool-failure', callId });
+        if (subCallId !== undefined) this.#noteOutcome(at, { ...call, toolCallId: callId });
         break;
       }
       case 'tool/result': {
-        const { message } = data as { message: ToolOutcome & { content: ToolOutcome[] } };
-        const { toolCallId: callId, isError } = message.toolCallId === undefined ? (message.content[0] ?? {}) : message;
-        if (isError && callId !== undefined) this.entries.push({ ...at, type: 'tool-failure', callId });
+        const { message } = data as { message: ToolOutcome };
+        this.#noteOutcome(at, message.toolCallId === undefined ? (message.content?.[0] ?? {}) : message);
       }
     }
+  }
+
+  #noteQuestion(at: Place, callId: string, call: Partial<ToolCall>): void {
+    if (call.name !== ASK_TOOL) return;
+    const questions = questionsIn(call.arguments);
+    this.#askCalls.add(callId);
+    this.entries.push({
+      ...at,
+      type: 'question',
+      callId,
+      texts: questions.map(({ question }) => question),
+      isPlanReview: isPlanReview(questions),
+    });
+  }
+
+  #noteOutcome(at: Place, { toolCallId: callId = '', isError, content = [] }: ToolOutcome): void {
+    if (isError) this.entries.push({ ...at, type: 'tool-failure', callId });
+    if (this.#askCalls.delete(callId))
+      this.entries.push({ ...at, type: 'question-end', callId, end: questionEnd(textOf({ content }), isError) });
   }
 
   #splice({ target, start, removedCount = 0, inserted, outcome }: Splice): void {

@@ -2,9 +2,11 @@ import type { AgentNote } from '../../../host/contract/answer.js';
 import type { LoggedMessage } from '../../../host/sessions/log.js';
 import type { Session } from './sessions.js';
 
-interface Block {
+export interface Block {
   type: string;
   text?: string;
+  /** Of a tool's result. */
+  content?: Block[];
   attachment?: { name?: string };
 }
 
@@ -12,7 +14,13 @@ export interface UserMessage {
   id: string;
   role: 'user';
   content: Block[];
-  source: { kind: string; rpcId?: string; clientTimeZone?: string } & Record<string, unknown>;
+  source: { kind: string; rpcId?: string; callId?: string; clientTimeZone?: string } & Record<string, unknown>;
+}
+
+/** What `agent/pre-step` settles on. */
+export interface StepDecision {
+  kind: string;
+  messages?: UserMessage[];
 }
 
 /** From this session format on, a plugin names a source kind of its own. */
@@ -31,7 +39,7 @@ export function textOf({ content }: Pick<UserMessage, 'content'>): string {
   return content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join('');
 }
 
-function authorOf({ source }: UserMessage): LoggedMessage['author'] {
+export function authorOf({ source }: UserMessage): LoggedMessage['author'] {
   if (source.kind === 'user') return 'person';
   if (source.kind === 'user-question-reply') return 'answer';
   return source.kind === OWN_KIND || source.plugin === OWN_PLUGIN ? 'kit' : 'runtime';

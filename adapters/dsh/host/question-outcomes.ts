@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Answer } from '../../../host/contract/answer.js';
 import type { QuestionOutcome } from '../../../host/ports.js';
+import { answered, ASK_TOOL, asked } from './logged-questions.js';
 import type { UserMessage } from './messages.js';
 
 export interface ToolCall {
@@ -17,11 +18,6 @@ export interface ToolResult {
 /** The id and approving label of the question that `exit_plan_mode` asks. */
 const NATIVE = { id: 'plan-review', approve: 'Approve' };
 
-const asked = v.object({ questions: v.array(v.object({ id: v.string() })) });
-const answered = v.object({
-  answers: v.array(v.object({ id: v.string(), selected: v.array(v.string()), custom: v.optional(v.string()) })),
-});
-
 function fromAnswers(sessionId: string, questions: unknown, reply: unknown): QuestionOutcome | undefined {
   if (!v.is(asked, questions)) return undefined;
   const answers = v.is(answered, reply) ? reply.answers : [];
@@ -36,7 +32,7 @@ function fromAnswers(sessionId: string, questions: unknown, reply: unknown): Que
 
 /** Reads the end of a question from its tool's result. */
 export function outcomeOfTool(sessionId: string, call: ToolCall, result: ToolResult): QuestionOutcome | undefined {
-  if (call.name === 'ask_user_question') {
+  if (call.name === ASK_TOOL) {
     // A timed question that ran out stays open, and is answered by a message.
     if (v.is(v.object({ pending: v.literal(true) }), result.value)) return undefined;
     return fromAnswers(sessionId, call.arguments, result.isError ? undefined : result.value);

@@ -9,7 +9,7 @@ import type { Context } from '../cordis.js';
 
 interface WebServer {
   register(route: {
-    kind: 'exact';
+    kind: 'exact' | 'prefix';
     path: string;
     handler(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void>;
   }): () => void;
@@ -83,7 +83,7 @@ export function mountRoutes(root: Context, routes: () => readonly Route[], repor
     mountEach(ctx, (route, guarded) => {
       if (guarded) return undefined;
       return (ctx.get('webServer') as WebServer).register({
-        kind: 'exact',
+        kind: route.isPrefix ? 'prefix' : 'exact',
         path: route.path,
         handler: (incoming, outgoing) =>
           nodeListener(createRouter([route], admissionFor(ctx, incoming)))(incoming, outgoing),

@@ -28,6 +28,8 @@ export interface Session {
   /** 0.1 has the first, and later releases the second. */
   events?: readonly SessionEvent[];
   snapshotEvents?(): readonly SessionEvent[];
+  /** The messages of the next request, of every role. */
+  deriveMessages(): readonly UserMessage[];
 }
 
 export interface Agent {
@@ -39,6 +41,7 @@ export interface Agent {
   /** Only in later 0.2. */
   model?: { current(): ModelChoice | undefined };
   steer(message: UserMessage): void;
+  followup(message: UserMessage): void;
   inject(message: UserMessage): void;
 }
 

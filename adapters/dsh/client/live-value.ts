@@ -1,0 +1,19 @@
+import { useEffect, useState } from 'react';
+import type { HostClient } from '../../../elements/foundation/host-client.js';
+import type { SessionRoute } from '../../../elements/foundation/live-controller.js';
+import { LiveData } from '../../../elements/foundation/live-data.js';
+import type { GetRoutes } from '../../../host/contract/api.js';
+
+/** A session's data, kept current. It shares its requests with the elements that show the same. */
+export function useLiveValue<Name extends SessionRoute>(
+  client: HostClient,
+  name: Name,
+  sessionId: string,
+): GetRoutes[Name]['output'] | undefined {
+  const [known, setKnown] = useState<{ sessionId: string; value: GetRoutes[Name]['output'] | undefined }>();
+  useEffect(
+    () => LiveData.of(client).watch(name, { sessionId }, name, ({ value }) => setKnown({ sessionId, value })),
+    [client, name, sessionId],
+  );
+  return known?.sessionId === sessionId ? known.value : undefined;
+}

@@ -1,0 +1,48 @@
+import { messageOf } from '../../../host/contract/errors.js';
+import type { FeatureId } from '../../../host/contract/status.js';
+import type { Host } from '../../../host/create-host.js';
+import type { AgentTool } from '../../../host/feature.js';
+import { callMood } from '../../../host/legacy/mood-routes.js';
+import type { Context } from '../cordis.js';
+import type { Agent } from './sessions.js';
+
+function toDefinition(tool: AgentTool): object {
+  return {
+    name: tool.name,
+    description: tool.description,
+    parameters: tool.parameters,
+    output: {
+      schema: { type: 'object' },
+      render: (_input: unknown, value: object) => [{ type: 'text', text: JSON.stringify(value) }],
+    },
+    execute: (input: unknown, { agent, signal }: { agent?: Agent; signal: AbortSignal }) =>
+      tool.run(input, agent?.id, signal),
+  };
+}
+
+/** Offers the host's tools and the `aiMood` service, each only while its feature is on: a second of a name stops DSH. */
+export function offerToRuntime(root: Context, host: Host, report: (problem: string) => void): void {
+  function whileOn(ctx: Context, feature: FeatureId, offer: () => () => unknown): void {
+    let withdraw: (() => unknown) | undefined;
+    const follow = (): void => {
+      try {
+        const isOn = host.status().off[feature] === undefined;
+        if (!isOn) withdraw?.();
+        withdraw = isOn ? (withdraw ?? offer()) : undefined;
+      } catch (error) {
+        report(`Part of the feature ${feature} is not offered: ${messageOf(error)}`);
+      }
+    };
+    follow();
+    ctx.effect(() => host.onSettingsChange(follow));
+  }
+
+  root.inject(['tools', 'agents', 'sessions'], (ctx) => {
+    const tools = ctx.get('tools') as { register(definition: object): () => void };
+    for (const tool of host.tools) whileOn(ctx, tool.feature, () => tools.register(toDefinition(tool)));
+    const { requirements } = host;
+    const call = (endpoint: string, payload: unknown): Promise<unknown> =>
+      callMood((id) => requirements.read(id), endpoint, payload);
+    whileOn(ctx, 'requirements', () => ctx.provide('aiMood', { ...requirements, call }));
+  });
+}

@@ -1,0 +1,148 @@
+import * as v from 'valibot';
+import { KitError, messageOf } from '../contract/errors.js';
+import { READINESS, REQUIREMENT_LISTS, type RequirementsReading, type TaskContract } from '../contract/requirements.js';
+import type { Conversation, Message } from '../sessions/conversation.js';
+import type { BranchNotice } from '../sessions/index.js';
+import { RecordStore, type Storage } from '../storage/record-store.js';
+import type { RecordInput } from './tool-input.js';
+
+export const taskContract = v.object({
+  id: v.string(),
+  sessionId: v.string(),
+  sourceVersion: v.string(),
+  revision: v.number(),
+  goal: v.string(),
+  ...v.entriesFromList(REQUIREMENT_LISTS, v.array(v.string())),
+  evidence: v.array(
+    v.object({
+      sessionId: v.string(),
+      seq: v.number(),
+      kind: v.picklist(['user', 'tool', 'turn', 'manual']),
+      excerpt: v.optional(v.string()),
+    }),
+  ),
+  readiness: v.picklist(READINESS),
+  updatedAt: v.number(),
+});
+
+/** `seq` is how far the session's log had come when the revision was written. */
+const sessionRecord = v.looseObject({ revisions: v.array(v.object({ seq: v.number(), contract: taskContract })) });
+type Revision = v.InferOutput<typeof sessionRecord>['revisions'][number];
+
+const EXCERPT_LENGTH = 200;
+
+const versionOf = (request: Message): string => request.id || `log:${request.seq}`;
+
+function readinessOf({ questions, assumptions }: RecordInput['requirements']): TaskContract['readiness'] {
+  if (questions.length > 0) return 'pending';
+  return assumptions.length > 0 ? 'disclosed-assumptions' : 'clear-request';
+}
+
+function storageFailure(cause: unknown): unknown {
+  const isStorage = cause instanceof KitError && cause.code.startsWith('STORAGE_');
+  return isStorage ? new KitError('MOOD_STORAGE', messageOf(cause), { cause }) : cause;
+}
+
+/** A copy of a revision as it stands now: a new request, or an answer to a question, has made it stale. */
+export function asOf({ seq, contract }: Revision, conversation: Conversation | undefined): TaskContract {
+  const { request, last } = conversation ?? {};
+  const isStale =
+    (request !== undefined && versionOf(request) !== contract.sourceVersion) || (last?.answer ?? -1) > seq;
+  return { ...structuredClone(contract), ...(isStale && { readiness: 'stale' }) };
+}
+
+/** Every revision of each session's requirements. */
+export class RequirementLog {
+  readonly #store: RecordStore<v.InferOutput<typeof sessionRecord>>;
+
+  constructor(storage: Storage) {
+    this.#store = new RecordStore(storage, { name: 'requirements', version: 1, schema: sessionRecord });
+  }
+
+  /** Oldest first. */
+  revisions(sessionId: string): Revision[] {
+    try {
+      return this.#store.read(sessionId)?.revisions ?? [];
+    } catch (error) {
+      throw storageFailure(error);
+    }
+  }
+
+  reading(latest: Revision | undefined, conversation: Conversation | undefined): RequirementsReading {
+    return {
+      revision: latest?.contract.revision ?? 0,
+      sourceVersion: conversation?.request ? versionOf(conversation.request) : null,
+      requirements: latest ? asOf(latest, conversation) : null,
+      interpretation: 'agent-understanding',
+    };
+  }
+
+  /** `begin` runs when this write's turn has come. It gives the conversation as it is then, or throws to call it off. */
+  async record(sessionId: string, input: RecordInput, begin: () => Conversation): Promise<Revision | undefined> {
+    let refusal: { reason: unknown } | undefined;
+    const saved = this.#store.update(sessionId, (current = { revisions: [] }) => {
+      try {
+        return {
+          ...current,
+          revisions: [...current.revisions, nextRevision(sessionId, input, current.revisions.at(-1), begin())],
+        };
+      } catch (reason) {
+        refusal = { reason };
+        throw reason;
+      }
+    });
+    try {
+      return (await saved).revisions.at(-1);
+    } catch (error) {
+      throw refusal ? refusal.reason : storageFailure(error);
+    }
+  }
+
+  async inherit({ parentId, childId: sessionId, seq }: BranchNotice): Promise<void> {
+    const revisions = this.revisions(parentId)
+      .filter((revision) => revision.seq <= seq)
+      .map((revision) => ({ ...revision, contract: { ...revision.contract, sessionId } }));
+    if (revisions.length > 0) await this.#store.update(sessionId, (current) => current ?? { revisions });
+  }
+
+  idle(): Promise<void> {
+    return this.#store.idle();
+  }
+}
+
+function nextRevision(
+  sessionId: string,
+  input: RecordInput,
+  latest: Revision | undefined,
+  { request, last }: Conversation,
+): Revision {
+  const revision = latest?.contract.revision ?? 0;
+  if (!request) throw new KitError('MOOD_NO_REQUEST', 'The user has not asked for anything in this session yet.');
+  if (input.sourceVersion !== versionOf(request)) {
+    throw new KitError(
+      'MOOD_STALE_REQUEST',
+      "sourceVersion is not that of the user's latest request. Read again, then record.",
+    );
+  }
+  if (input.expectedRevision !== revision) {
+    throw new KitError(
+      'MOOD_STALE',
+      `The record is at revision ${revision}, not ${input.expectedRevision}. Read again, then record.`,
+    );
+  }
+  const excerpt = request.text
+    .trim()
+    .slice(0, EXCERPT_LENGTH)
+    .replace(/[\uD800-\uDBFF]$/, '');
+  const contract: TaskContract = {
+    id: latest?.contract.id ?? crypto.randomUUID(),
+    sessionId,
+    sourceVersion: input.sourceVersion,
+    revision: revision + 1,
+    ...input.requirements,
+    evidence: [{ sessionId, seq: request.seq, kind: 'user', ...(excerpt && { excerpt }) }],
+    readiness: readinessOf(input.requirements),
+    updatedAt: Date.now(),
+  };
+  return { seq: last.entry, contract };
+}
