@@ -27,10 +27,15 @@ const WORDS =
   );
 const CHINESE = ['迁移数据库之前先备份', '缓存失效后回源查询', '部署失败时自动回滚', '为每个请求记录耗时'];
 
+/** Picks items at random, always the same ones for one seed. */
+export function seededPicker(seed) {
+  let state = seed;
+  return (items) => items[((state = (Math.imul(state, 1103515245) + 12345) >>> 0) >>> 16) % items.length];
+}
+
 /** A plan-shaped document of about `length` characters, always the same for one seed. Its sections share boilerplate, as real ones do. */
 export function generatePlan(length, seed = 1) {
-  let state = seed;
-  const pick = (items) => items[((state = (Math.imul(state, 1103515245) + 12345) >>> 0) >>> 16) % items.length];
+  const pick = seededPicker(seed);
   const words = (count) => Array.from({ length: count }, () => pick(WORDS)).join(' ');
   let plan = '# Generated plan\n\n';
   for (let task = 1; plan.length < length; task++) {

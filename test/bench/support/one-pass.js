@@ -1,0 +1,41 @@
+import { buildSync } from 'esbuild';
+import { root } from '../../support/paths.js';
+import { stage } from './rig.js';
+
+export const ONE_PASS = 'marked + DOMPurify';
+
+const [{ text: script }] = buildSync({
+  stdin: {
+    contents: `import DOMPurify from 'dompurify'; import { marked } from 'marked';
+      window.renderInOnePass = (text) => DOMPurify.sanitize(marked.parse(text), { RETURN_DOM_FRAGMENT: true });`,
+    resolveDir: root,
+  },
+  bundle: true,
+  minify: true,
+  write: false,
+}).outputFiles;
+
+/** Readies a page for the baseline. The function returned renders the plan, and gives the time to its painted frame. */
+export async function prepareOnePass(page, plan) {
+  await page.addScriptTag({ content: script });
+  await stage(page, plan);
+  return () =>
+    page.evaluate(async () => {
+      const start = performance.now();
+      const host = document.createElement('div');
+      // The box that the panel gives its document at this viewport.
+      host.style = 'width: 682px; height: 590px; padding: 16px 36px; box-sizing: border-box; overflow: hidden auto';
+      const shadow = host.attachShadow({ mode: 'open' });
+      shadow.adoptedStyleSheets = customElements.get('markdown-view').elementStyles.map((style) => style.styleSheet);
+      const container = Object.assign(document.createElement('div'), { className: 'document' });
+      container.append(window.renderInOnePass(window.plan));
+      shadow.append(container);
+      document.querySelector('main').append(host);
+      await window.bench.afterFrame();
+      return performance.now() - start;
+    });
+}
+
+export function longestTaskInOnePass(rig, plan) {
+  return rig.withPage(async (page) => rig.longestTask(page, await prepareOnePass(page, plan)));
+}

@@ -1,0 +1,46 @@
+import { createAnchor, Source } from '../../../elements/markdown/compare/anchor.ts';
+import { generatePlan, seededPicker } from '../../support/markdown.js';
+
+export function sizeName(bytes) {
+  return bytes < 1e6 ? `${bytes / 1e3} KB` : `${bytes / 1e6} MB`;
+}
+
+/** Whole sections of the generated plan, up to a size in UTF-8 bytes. */
+export function planOf(bytes) {
+  const text = Buffer.from(generatePlan(bytes)).subarray(0, bytes).toString();
+  return text.slice(0, text.lastIndexOf('\n## ') + 1);
+}
+
+/** Saved comments on lines of prose, spread evenly over a plan. */
+export function commentsOn(plan, count) {
+  const source = new Source(plan);
+  const passages = [...plan.matchAll(/(?<=^The |^- \[ \] )[a-z ]{20,}[a-z]/gim)];
+  return Array.from({ length: count }, (_, index) => {
+    const { 0: words, index: start } = passages[Math.floor((index * passages.length) / count)];
+    const anchor = createAnchor(source, [], { start, end: start + words.length });
+    return { id: `c${index}`, kind: 'comment', text: `Say why step ${index} is needed.`, anchor, saved: true };
+  });
+}
+
+/** Changes one word of a line and leaves its Markdown marks alone. */
+function reword(line) {
+  return line.startsWith('```') ? line : line.replace(/\b[a-z]{3,}\b|步/, (word) => (word === '步' ? '项' : 'revised'));
+}
+
+/** The next round: a tenth of the lines reworded, and list items added and removed. */
+export function revise(plan) {
+  const pick = seededPicker(2);
+  const actions = [...Array(16).fill('keep'), 'reword', 'reword', 'add', 'remove'];
+  const edit = (line, index) => {
+    const action = pick(actions);
+    if (action === 'add' && line.startsWith('- ')) return [`- [ ] Confirm point ${index} with its owner`, line];
+    if (action === 'remove' && line.startsWith('- ')) return [];
+    return action === 'reword' ? reword(line) : line;
+  };
+  return plan.split('\n').flatMap(edit).join('\n');
+}
+
+/** The hardest round to compare: no line with words is left as it was, so nothing pins the two together. */
+export function rewordEveryLine(plan) {
+  return plan.split('\n').map(reword).join('\n');
+}
