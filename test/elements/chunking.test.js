@@ -90,6 +90,10 @@ test('and for CommonMark examples joined together, and a long plan', async () =>
   assert.ok((await assertSameAsOnePass(`See [end][].\n\n${generatePlan(40_000)}[end]: /last`, 3000)) > 10);
 });
 
+test('a part that is parsed again for a later definition ends as it did the first time', async () => {
+  await assertSameAsOnePass('[ref] and [x][q R]\n- ```\n\n\n\n\n[ref]: /one\n\n\n', 1);
+});
+
 const HOSTILE = {
   'mixed emphasis marks': ['*a_'.repeat(5000), 'markup'],
   'stray brackets': ['a]'.repeat(5000), 'markup'],

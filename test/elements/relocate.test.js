@@ -100,6 +100,18 @@ const CASES = [
     '# T1\n\nalpha one two\n\n«Run the tests»\n\n# T3',
   ],
   [
+    'kept below a new line, while the next task goes',
+    '# T1\n\nalpha\n«Run the tests»\n\n# T2\n\nbeta\nRun the tests\n\n# T3',
+    'unchanged',
+    '# T1\n\nalpha\nSomething new\n«Run the tests»\n\n# T3',
+  ],
+  [
+    'deleted with its task, while the task before gains a line',
+    '# T1\n\nalpha\nRun the tests\n\n# T2\n\nbeta\n«Run the tests»\n\n# T3',
+    'removed',
+    '# T1\n\nalpha\nSomething new\nRun the tests\n\n# T3',
+  ],
+  [
     'two equally likely successors',
     '# A\n\n«Back up the orders database nightly»\n\n# B',
     'removed',

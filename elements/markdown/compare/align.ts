@@ -25,6 +25,8 @@ const IN_PLACE_FLOOR = 0.25;
 /** The most items a side that are compared each with each. */
 const TABLE_SIDE = 64;
 const MAX_DEPTH = 8;
+/** Taken off a score for each place further down, to break ties. Far less than any real difference. */
+const LATENESS = 1e-7;
 
 function positionsByKey(items: readonly Item[], [start, end]: Gap['before']): Map<string, number[]> {
   const positions = new Map<string, number[]>();
@@ -136,7 +138,7 @@ class Aligner {
     const bestAt = (row: number, column: number): number => best[row * width + column] ?? 0;
     const paired = (row: number, column: number): number => {
       const score = scores[row]?.[column];
-      return score ? score + bestAt(row + 1, column + 1) : -1;
+      return score ? score - (row + column) * LATENESS + bestAt(row + 1, column + 1) : -1;
     };
     for (let row = rows.length - 1; row >= 0; row--) {
       for (let column = columns.length - 1; column >= 0; column--) {

@@ -6,10 +6,18 @@ import { CHUNK_LENGTH, FIRST_CHUNK_LENGTH, PAGE_BUDGET, type Budget } from './li
 import { guessBlockEnd, plainBlocks } from './plain-text.js';
 import { renderPart, type PartRequest, type PartResult } from './render-part.js';
 
+type Request = Omit<PartRequest, 'milliseconds'>;
+
+/** A stretch of source, and what the parser made of it. */
+interface Attempt {
+  request: Request;
+  result: PartResult;
+}
+
 /** Somewhere to parse, other than right now on this thread. */
 export interface Engine {
   readonly budget: Budget;
-  render(request: Omit<PartRequest, 'milliseconds'>): Promise<PartResult>;
+  render(request: Request): Promise<PartResult>;
 }
 
 /** Consecutive blocks. A chunk comes again, with the same index, if a later definition changes it. */
@@ -28,7 +36,7 @@ class DocumentPass {
   position = 0;
   readonly #source: string;
   readonly #definitions = new Definitions();
-  readonly #parsed: (Span & { index: number })[] = [];
+  readonly #parsed: { index: number; end: number; request: Request }[] = [];
   #count = 0;
 
   constructor(source: string) {
@@ -36,21 +44,21 @@ class DocumentPass {
   }
 
   /** The request for the whole lines that cover `length` characters from here. */
-  requestFor(length: number): Omit<PartRequest, 'milliseconds'> {
+  requestFor(length: number): Request {
     const end = this.#source.indexOf('\n', this.position + length) + 1 || this.#source.length;
     return this.request({ start: this.position, end }, end === this.#source.length);
   }
 
-  request({ start, end }: Span, isComplete = true): Omit<PartRequest, 'milliseconds'> {
+  request({ start, end }: Span, isComplete = true): Request {
     const text = this.#source.slice(start, end);
     return { text, base: start, isComplete, definitions: this.#definitions.usableIn(text) };
   }
 
   /** Moves past a part, if the parser finished any of it. */
-  take(result: PartResult): Chunk | undefined {
+  take({ request, result }: Attempt): Chunk | undefined {
     if ('limit' in result || result.length === 0) return undefined;
     this.#definitions.add(result.definitions);
-    this.#parsed.push({ index: this.#count, start: this.position, end: this.position + result.length });
+    this.#parsed.push({ index: this.#count, end: this.position + result.length, request });
     return this.add(result.blocks, this.position + result.length);
   }
 
@@ -62,7 +70,8 @@ class DocumentPass {
   /** Parts that use a definition from further down, which was unknown when they were parsed. */
   async *revisit(engine: Engine): AsyncGenerator<Chunk> {
     for (const part of this.#parsed) {
-      const request = this.request(part);
+      // With the same text after it as before: the parser ends some blocks differently at the end of its input.
+      const request = { ...part.request, definitions: this.#definitions.usableIn(part.request.text) };
       if (!request.definitions.some((definition) => definition.start >= part.end)) continue;
       const result = await engine.render(request);
       if (!('limit' in result)) yield { index: part.index, blocks: result.blocks };
@@ -70,15 +79,16 @@ class DocumentPass {
   }
 }
 
-function withinBudget(engine: Engine, request: Omit<PartRequest, 'milliseconds'>): Promise<PartResult> {
-  return request.text.length > engine.budget.blockLength ? Promise.resolve({ limit: 'size' }) : engine.render(request);
+async function withinBudget(engine: Engine, request: Request): Promise<Attempt> {
+  const isTooLong = request.text.length > engine.budget.blockLength;
+  return { request, result: isTooLong ? { limit: 'size' } : await engine.render(request) };
 }
 
 /** Parses the next chunk, reading further until a block ends. */
-async function nextPart(pass: DocumentPass, engine: Engine, firstLength: number): Promise<PartResult> {
+async function nextPart(pass: DocumentPass, engine: Engine, firstLength: number): Promise<Attempt> {
   for (let length = firstLength; ; length *= 2) {
-    const result = await withinBudget(engine, pass.requestFor(length));
-    if ('limit' in result || result.length > 0) return result;
+    const attempt = await withinBudget(engine, pass.requestFor(length));
+    if ('limit' in attempt.result || attempt.result.length > 0) return attempt;
   }
 }
 
@@ -98,7 +108,7 @@ export async function* renderDocument(
   const opening = pass.requestFor(lengths.first);
   const first =
     opening.text.length <= lengths.first * 2 &&
-    pass.take(renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }));
+    pass.take({ request: opening, result: renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }) });
   if (first) yield first;
 
   // After a part fails, its blocks go one at a time, so that only the one at fault loses its formatting.
@@ -106,12 +116,12 @@ export async function* renderDocument(
   while (pass.position < source.length) {
     const singly = pass.position < singlyUntil;
     const span = { start: pass.position, end: singly ? guessBlockEnd(source, pass.position) : source.length };
-    const result = await (singly ? withinBudget(engine, pass.request(span)) : nextPart(pass, engine, lengths.later));
-    const chunk = pass.take(result);
+    const attempt = await (singly ? withinBudget(engine, pass.request(span)) : nextPart(pass, engine, lengths.later));
+    const chunk = pass.take(attempt);
     if (chunk) yield chunk;
     else if (!singly) singlyUntil = pass.position + lengths.later;
     else
-      for (const block of plainBlocks(source, span, 'limit' in result ? result.limit : 'size'))
+      for (const block of plainBlocks(source, span, 'limit' in attempt.result ? attempt.result.limit : 'size'))
         yield pass.add([block], block.end);
   }
   yield* pass.revisit(engine);
