@@ -5,8 +5,9 @@ import { createPacer, nextFrame } from '../foundation/scheduling.js';
 import { DocumentElement } from '../markdown/document-element.js';
 import { toElements } from '../markdown/dom/sanitize.js';
 import { browserEngine } from '../markdown/render/browser-engine.js';
-import { FIRST_CHUNK_LENGTH } from '../markdown/render/limits.js';
+import { CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../markdown/render/limits.js';
 import { renderDocument } from '../markdown/render/render-document.js';
+import { screenfulLength } from './screenful.js';
 
 /**
  * Shows untrusted Markdown of any size, first screen first. Raw HTML is shown as text, and nothing is fetched.
@@ -31,12 +32,14 @@ export class MarkdownView extends DocumentElement {
   protected override async build(signal: AbortSignal): Promise<void> {
     const chunks: HTMLElement[] = [];
     const pace = createPacer();
-    for await (const { index, blocks } of renderDocument(normalizeText(this.markdown || ''), browserEngine)) {
+    const source = normalizeText(this.markdown || '');
+    const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
+    for await (const { index, blocks } of renderDocument(source, browserEngine, lengths)) {
       if (signal.aborted) return;
       const [start, end] = [blocks[0]?.start ?? 0, blocks.at(-1)?.end ?? 0];
       const elements = toElements(blocks);
       this.adopt(blocks, elements);
-      const chunk = this.createChunk(elements, end - start, end > FIRST_CHUNK_LENGTH * 2);
+      const chunk = this.createChunk(elements, end - start, end > MAX_OPENING_LENGTH);
       const earlier = chunks[index];
       if (earlier) earlier.replaceWith(chunk);
       else this.container.append(chunk);

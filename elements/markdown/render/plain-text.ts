@@ -5,14 +5,20 @@ import { CHUNK_LENGTH } from './limits.js';
 
 const OPENING_FENCE = /\s*?^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})/my;
 
+/** Where the first block after `offset` probably starts, if no fence is open. */
+export function guessBlockStart(source: string, offset: number): number {
+  const gap = /\n[ \t]*\n(?=\S)|\n(?=#{1,6} )/g;
+  gap.lastIndex = offset;
+  return gap.test(source) ? gap.lastIndex : source.length;
+}
+
 /** Where the block at `start` probably ends. For text that the parser gave up on. */
 export function guessBlockEnd(source: string, start: number): number {
   OPENING_FENCE.lastIndex = start;
   const fence = OPENING_FENCE.exec(source)?.[1];
-  const end = fence
-    ? new RegExp(`\\n {0,3}${fence.charAt(0)}{${fence.length},}[ \\t]*(?:\\n|$)`, 'g')
-    : /\n[ \t]*\n(?=\S)|\n(?=#{1,6} )/g;
-  end.lastIndex = fence ? OPENING_FENCE.lastIndex : start;
+  if (!fence) return guessBlockStart(source, start);
+  const end = new RegExp(`\\n {0,3}${fence.charAt(0)}{${fence.length},}[ \\t]*(?:\\n|$)`, 'g');
+  end.lastIndex = OPENING_FENCE.lastIndex;
   return end.test(source) ? end.lastIndex : source.length;
 }
 

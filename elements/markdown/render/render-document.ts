@@ -2,8 +2,8 @@ import type { Span } from '../../../host/contract/text.js';
 import type { Block } from '../blocks.js';
 import { Definitions } from './definitions.js';
 import { frontMatterBlock } from './front-matter.js';
-import { CHUNK_LENGTH, FIRST_CHUNK_LENGTH, PAGE_BUDGET, type Budget } from './limits.js';
-import { guessBlockEnd, plainBlocks } from './plain-text.js';
+import { CHUNK_LENGTH, FIRST_CHUNK_LENGTH, MAX_OPENING_LENGTH, PAGE_BUDGET, type Budget } from './limits.js';
+import { guessBlockEnd, guessBlockStart, plainBlocks } from './plain-text.js';
 import { renderPart, type PartRequest, type PartResult } from './render-part.js';
 
 type Request = Omit<PartRequest, 'milliseconds'>;
@@ -84,6 +84,21 @@ async function withinBudget(engine: Engine, request: Request): Promise<Attempt> 
   return { request, result: isTooLong ? { limit: 'size' } : await engine.render(request) };
 }
 
+/** Parses on the spot the blocks that cover `length` characters and little more, since the parser is still cold. */
+function openingPart(pass: DocumentPass, source: string, length: number): Attempt | undefined {
+  const start = pass.position;
+  const head = source.slice(start, start + MAX_OPENING_LENGTH);
+  let attempt: Attempt | undefined;
+  // The guess is wrong inside a fence or a loose list.
+  for (const reach of [guessBlockStart(head, length), Math.min(length * 2, MAX_OPENING_LENGTH * 0.8)]) {
+    const request = pass.requestFor(reach);
+    if (request.text.length > MAX_OPENING_LENGTH || request.text.length <= (attempt?.request.text.length ?? 0)) continue;
+    attempt = { request, result: renderPart({ ...request, milliseconds: PAGE_BUDGET.milliseconds }) };
+    if ('limit' in attempt.result || attempt.result.length >= length) break;
+  }
+  return attempt;
+}
+
 /** Parses the next chunk, reading further until a block ends. */
 async function nextPart(pass: DocumentPass, engine: Engine, firstLength: number): Promise<Attempt> {
   for (let length = firstLength; ; length *= 2) {
@@ -105,10 +120,8 @@ export async function* renderDocument(
   const frontMatter = frontMatterBlock(source);
   if (frontMatter) yield pass.add([frontMatter], frontMatter.end);
 
-  const opening = pass.requestFor(lengths.first);
-  const first =
-    opening.text.length <= lengths.first * 2 &&
-    pass.take({ request: opening, result: renderPart({ ...opening, milliseconds: PAGE_BUDGET.milliseconds }) });
+  const opening = openingPart(pass, source, lengths.first);
+  const first = opening && pass.take(opening);
   if (first) yield first;
 
   // After a part fails, its blocks go one at a time, so that only the one at fault loses its formatting.
