@@ -145,6 +145,13 @@ test('a block past a limit has a notice and still takes comments', async () => {
   assert.equal((await panel.decide('Revise plan')).comments[0].lines, [3, 3]);
 });
 
+test('the outline of a plan with thousands of sections samples them evenly', async () => {
+  const sections = Array.from({ length: 2000 }, (_, index) => `## Part ${index + 1}\n`).join('');
+  const panel = await pages.panel({ markdown: `# Title\n${sections}` });
+  const entries = await panel.root.locator('.outline .text').allTextContents();
+  assert.equal([entries.length, entries[0], entries[1], entries.at(-1)], [334, 'Title', 'Part 6', 'Part 1998']);
+});
+
 const fence = (source) => `\`\`\`mermaid\n${source}\n\`\`\`\n\n`;
 
 test('a wide diagram stays readable and its source takes comments, as does a broken one', async () => {

@@ -4,13 +4,21 @@ import type { Heading } from '../../markdown/blocks.js';
 import type { Review } from '../review.js';
 import type { PanelStrings } from '../strings.js';
 
-/** Deeper levels are left out of a longer outline. */
-const COMFORTABLE_LENGTH = 400;
+/** Tens of thousands of entries would freeze the page, and help nobody. */
+const MAX_ENTRIES = 400;
 
+/** Leaves out deeper levels. If the first level with more than a title is itself too long, samples it evenly. */
 function listed(headings: readonly Heading[]): Heading[] {
-  const levels = [...new Set(headings.map(({ level }) => level))].sort();
-  const upTo = (deepest: number | undefined): Heading[] => headings.filter(({ level }) => level <= (deepest ?? 0));
-  return upTo(levels.findLast((level) => upTo(level).length <= COMFORTABLE_LENGTH) ?? levels[0]);
+  let entries: Heading[] = [];
+  for (let depth = 1; depth <= 6; depth++) {
+    const deeper = headings.filter(({ level }) => level <= depth);
+    if (deeper.length > MAX_ENTRIES) {
+      const stride = Math.ceil(deeper.length / MAX_ENTRIES);
+      return entries.length > 1 ? entries : deeper.filter((_, index) => index % stride === 0);
+    }
+    entries = deeper;
+  }
+  return entries;
 }
 
 function moveFocus(event: KeyboardEvent): void {
