@@ -1,7 +1,6 @@
 import { css, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText, type Span } from '../../host/contract/text.js';
-import { createPacer } from '../foundation/scheduling.js';
 import { sourceSpan, type Block } from '../markdown/blocks.js';
 import type { Step } from '../markdown/compare/align.js';
 import { DocumentElement, type Removal } from '../markdown/document-element.js';
@@ -12,6 +11,7 @@ import { chromeElement } from '../markdown/dom/text-nodes.js';
 import { browserEngine } from '../markdown/render/browser-engine.js';
 import { CHUNK_LENGTH } from '../markdown/render/limits.js';
 import { renderDocument } from '../markdown/render/render-document.js';
+import { runInSlices, runNow, type Work } from '../markdown/work.js';
 import { isChange, overlaps, sectionsOf } from './sections.js';
 
 /** Steps that go into the DOM together. */
@@ -35,7 +35,10 @@ function toBatches(steps: readonly Step<Block>[]): Batch[] {
     const { length } = (step.after ?? step.before).html;
     const last = batches.at(-1);
     if (!last || last.length > CHUNK_LENGTH) batches.push({ steps: [step], length });
-    else batches[batches.length - 1] = { steps: [...last.steps, step], length: last.length + length };
+    else {
+      last.steps.push(step);
+      last.length += length;
+    }
   }
   return batches;
 }
@@ -141,8 +144,19 @@ export class MarkdownDiff extends DocumentElement {
       blocksOf(this.previous || '', signal),
       blocksOf(this.markdown || '', signal),
     ]);
-    const pace = createPacer();
-    const sections = sectionsOf(before, after, this.kept);
+    await runInSlices(this.#renderComparison(before, after), signal);
+  }
+
+  protected override unfold(span: Span): void {
+    for (const [fold, batches] of this.#folds) {
+      const index = batches.findIndex((batch) => batch.steps.some((step) => step.after && overlaps(step.after, span)));
+      if (index >= 0) this.#open(fold, index, index + 1);
+    }
+  }
+
+  *#renderComparison(before: readonly Block[], after: readonly Block[]): Work {
+    const { kept } = this;
+    const sections = yield* sectionsOf(before, after, kept);
     if (!sections.some((section) => section.steps.some(isChange))) {
       this.labels.bind(
         this.container.appendChild(chromeElement('p', 'notice')),
@@ -154,41 +168,38 @@ export class MarkdownDiff extends DocumentElement {
       const run: { open?: HTMLElement[] | undefined } = {};
       if (isFolded) this.container.append(this.#createFold(toBatches(steps)));
       for (const batch of isFolded ? [] : toBatches(steps)) {
-        this.container.append(this.#renderBatch(batch, run));
-        await pace();
-        signal.throwIfAborted();
+        this.container.append(yield* this.#renderBatch(batch, run));
+        yield;
       }
     }
+    // Passages that came during a pause found no fold to open.
+    if (this.kept !== kept) for (const span of this.kept) this.unfold(span);
   }
 
-  protected override unfold(span: Span): void {
-    for (const [fold, batches] of this.#folds) {
-      const index = batches.findIndex((batch) => batch.steps.some((step) => step.after && overlaps(step.after, span)));
-      if (index >= 0) this.#open(fold, index, index + 1);
-    }
-  }
-
-  #renderBatch({ steps, length }: Batch, run: { open?: HTMLElement[] | undefined } = {}): HTMLElement {
+  *#renderBatch({ steps, length }: Batch, run: { open?: HTMLElement[] | undefined } = {}): Work<HTMLElement> {
     const blocks = steps.flatMap((step) => step.after ?? []);
     const fresh = toElements(blocks);
     const newElements = [...fresh];
+    yield;
     const oldElements = toElements(steps.flatMap((step) => (isChange(step) ? (step.before ?? []) : [])));
-    const elements = steps.map((step) => {
+    const elements: HTMLElement[] = [];
+    for (const step of steps) {
       const after = step.after && newElements.shift();
       if (!isChange(step)) {
         run.open = undefined;
-        return after as HTMLElement;
+        elements.push(after as HTMLElement);
+        continue;
       }
       const before = step.before && oldElements.shift();
       const element = (after ?? before) as HTMLElement;
-      if (before && after) markChanges(before, after);
-      else markWhole(element, after ? 'added' : 'removed');
+      if (before && after) yield* markChanges(before, after);
+      else yield* markWhole(element, after ? 'added' : 'removed');
       element.classList.add('changed');
       if (step.before) this.#earlierBlocks.set(element, step.before);
       if (run.open) run.open.push(element);
       else this.#changes.push((run.open = [element]));
-      return element;
-    });
+      elements.push(element);
+    }
     this.adopt(blocks, fresh);
     return this.createChunk(elements, length, this.container.childElementCount > 0);
   }
@@ -212,7 +223,7 @@ export class MarkdownDiff extends DocumentElement {
     const batches = this.#folds.get(fold) ?? [];
     this.#folds.delete(fold);
     const still = (folded: Batch[]): HTMLElement[] => (folded.length > 0 ? [this.#createFold(folded)] : []);
-    const chunks = batches.slice(from, to).map((batch) => this.#renderBatch(batch));
+    const chunks = batches.slice(from, to).map((batch) => runNow(this.#renderBatch(batch)));
     fold.replaceWith(...still(batches.slice(0, from)), ...chunks, ...still(batches.slice(to)));
     this.repaint();
     return chunks[0];

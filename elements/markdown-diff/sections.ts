@@ -1,6 +1,7 @@
 import type { Span } from '../../host/contract/text.js';
 import type { Block } from '../markdown/blocks.js';
 import { alignedSteps, type Item, type Step } from '../markdown/compare/align.js';
+import { mapWork, type Work } from '../markdown/work.js';
 
 /** Consecutive blocks that are shown, or folded away, together. */
 export interface Section {
@@ -27,10 +28,10 @@ export function overlaps(block: Span, span: Span): boolean {
 }
 
 /** Lines two versions up, and folds all but the changes, their headings and neighbours, and the `kept` passages. */
-export function sectionsOf(before: readonly Block[], after: readonly Block[], kept: readonly Span[]): Section[] {
-  const steps = alignedSteps(before, after, toItem);
-  const changed = steps.map(isChange);
-  const shown = steps.map(({ after: block }, index) => {
+export function* sectionsOf(before: readonly Block[], after: readonly Block[], kept: readonly Span[]): Work<Section[]> {
+  const steps = yield* alignedSteps(before, after, toItem);
+  const changed = yield* mapWork(steps, isChange);
+  const shown = yield* mapWork(steps, ({ after: block }, index) => {
     if (!block || changed[index]) return true;
     const isContext =
       (changed[index - 1] === true || changed[index + 1] === true) && block.text.length <= MAX_CONTEXT_LENGTH;

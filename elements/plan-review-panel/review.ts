@@ -14,7 +14,7 @@ import type { DocumentElement } from '../markdown/document-element.js';
 import { DecisionController, type DecisionHost } from './controllers/decision-controller.js';
 import { DraftController } from './controllers/draft-controller.js';
 import { OverlayController } from './controllers/overlay-controller.js';
-import { Passages, type Placed } from './controllers/passages.js';
+import { pending, type Passages, type Placed } from './controllers/passages.js';
 import { PickController } from './controllers/pick-controller.js';
 import { PlanController } from './controllers/plan-controller.js';
 
@@ -84,23 +84,17 @@ export class Review {
 
   /** Brings what is derived up to date. Runs before each render. */
   derive(): void {
-    const { source, answeredRound } = this.plan;
-    if (source !== this.#passages?.source) {
-      this.#passages = source && new Passages(source, (version) => this.plan.sourceWithVersion(version));
+    const { passages, answeredRound } = this.plan;
+    if (passages !== this.#passages) {
+      this.#passages = passages;
       this.#comparedWith = this.activeId = undefined;
       this.viewName = 'plan';
       this.picks.reset();
     }
-    const unplaced = (comment: DraftComment): Placed<DraftComment> => ({
-      comment,
-      status: 'unchanged',
-      span: undefined,
-      position: undefined,
-    });
-    this.comments = this.#passages?.place(this.draft.comments) ?? this.draft.comments.map(unplaced);
+    this.comments = this.#passages?.place(this.draft.comments) ?? this.draft.comments.map(pending);
     const answered =
       (this.plan.sourceOf(answeredRound) ?? this.plan.historyError) ? answeredRound?.feedback?.comments : undefined;
-    this.earlier = this.#passages?.place(answered ?? []) ?? [];
+    this.earlier = this.#passages?.place(answered ?? []).filter(({ isPending }) => !isPending) ?? [];
   }
 
   /** Paints the passages. Runs after each render. */
@@ -132,6 +126,8 @@ export class Review {
     const text = kind === 'replace' ? editableText(source.text, passage, this.pickedText) : '';
     const id = this.draft.add(kind, createAnchor(source, removal?.blocks ?? this.#blocks, passage), text);
     this.picks.pick(undefined);
+    // Its card moves once removed words have found their place, and a card that moves loses focus.
+    if (removal) await this.#passages?.placeAll(this.draft.comments);
     await this.#showCard(id);
     await this.focus(kind === 'delete' ? '.scroller' : '.editor textarea');
   }
@@ -274,6 +270,6 @@ export class Review {
     if (!passages || comments.every(({ anchor }) => anchor.version === passages.source.version))
       return { comments, note };
     await this.planView?.renderComplete;
-    return { note, comments: passages.place(comments).map((placed) => this.rebase(placed)) };
+    return { note, comments: (await passages.placeAll(comments)).map((placed) => this.rebase(placed)) };
   }
 }

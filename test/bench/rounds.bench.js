@@ -9,5 +9,8 @@ export default async function* (rig) {
     return () => rig.withPage(async (page, sessionId) => (await prepareSecondRound(rig, page, sessionId, round))());
   };
   const medians = await interleave(3, measure(1_000_000, 200), measure(100_000, 20));
-  yield growthRow('Diff and re-anchor, 1 MB plan with 200 comments', medians, { against: '100 KB, 20 comments', times: 12 });
+  yield growthRow('Diff and re-anchor, 1 MB plan with 200 comments', medians, {
+    against: '100 KB, 20 comments',
+    times: 12,
+  });
 }

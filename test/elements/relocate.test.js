@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { createAnchor, Source } from '../../elements/markdown/compare/anchor.ts';
 import { Relocator, relocateWithoutSource } from '../../elements/markdown/compare/relocate.ts';
+import { runNow } from '../../elements/markdown/work.ts';
 import { generatePlan } from '../support/markdown.js';
 import { suite } from '../support/suite.js';
 
@@ -12,7 +13,7 @@ function follow(marked, after, { withSource = true } = {}) {
   const before = new Source(marked.replace(/[«»]/g, ''));
   const anchor = createAnchor(before, [], { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 });
   const { status, span } = withSource
-    ? new Relocator(before, new Source(after)).place(anchor)
+    ? runNow(Relocator.between(before, new Source(after))).place(anchor)
     : relocateWithoutSource(anchor, new Source(after));
   return [
     status,
@@ -168,7 +169,7 @@ test('text that an edit left alone is found in its place, and deleted text is at
       offset = span.end + 1;
     }
     const source = new Source(before);
-    const relocator = new Relocator(source, new Source(after));
+    const relocator = runNow(Relocator.between(source, new Source(after)));
     for (const [span, expected] of expectations)
       assert.equal(relocator.place(createAnchor(source, [], span)).span, expected, before.slice(span.start, span.end));
   });

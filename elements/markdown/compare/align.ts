@@ -1,5 +1,6 @@
 import { indexAt } from '../../../host/contract/text.js';
-import { similarity, wordBag } from './similarity.js';
+import { isPausePoint, mapWork, type Work } from '../work.js';
+import { similarity, wordBag, type WordBag } from './similarity.js';
 
 /** A line, block or list item to be matched with its next version. */
 export interface Item {
@@ -28,13 +29,14 @@ const MAX_DEPTH = 8;
 /** Taken off a score for each place further down, to break ties. Far less than any real difference. */
 const LATENESS = 1e-7;
 
-function positionsByKey(items: readonly Item[], [start, end]: Gap['before']): Map<string, number[]> {
+function* positionsByKey(items: readonly Item[], [start, end]: Gap['before']): Work<Map<string, number[]>> {
   const positions = new Map<string, number[]>();
   for (let index = start; index < end; index++) {
     const { key } = items[index] as Item;
     const list = positions.get(key);
     if (list) list.push(index);
     else positions.set(key, [index]);
+    if (isPausePoint(index)) yield;
   }
   return positions;
 }
@@ -67,34 +69,34 @@ class Aligner {
     private readonly after: readonly Item[],
   ) {}
 
-  align(gap: Gap, depth: number): void {
+  *align(gap: Gap, depth: number): Work {
     const [rows, columns] = [gap.before[1] - gap.before[0], gap.after[1] - gap.after[0]];
     if (rows === 0 || columns === 0) return;
     if (rows === 1 && columns === 1) {
-      this.#compareAll(gap, IN_PLACE_FLOOR);
+      yield* this.#compareAll(gap, IN_PLACE_FLOOR);
       return;
     }
     const isSmall = rows * columns <= TABLE_SIDE ** 2;
-    const pins = depth < MAX_DEPTH ? this.#pins(gap, isSmall) : [];
+    const pins = depth < MAX_DEPTH ? yield* this.#pins(gap, isSmall) : [];
     if (pins.length === 0) {
-      if (isSmall) this.#compareAll(gap, SIMILARITY_FLOOR);
-      else this.#compareInWindows(gap);
+      if (isSmall) yield* this.#compareAll(gap, SIMILARITY_FLOOR);
+      else yield* this.#compareInWindows(gap);
       return;
     }
     let [row, column] = [gap.before[0], gap.after[0]];
     for (const pin of pins) {
-      this.align({ before: [row, pin[0]], after: [column, pin[1]] }, depth + 1);
+      yield* this.align({ before: [row, pin[0]], after: [column, pin[1]] }, depth + 1);
       this.pairs.push(pin);
       [row, column] = [pin[0] + 1, pin[1] + 1];
     }
-    this.align({ before: [row, gap.before[1]], after: [column, gap.after[1]] }, depth + 1);
+    yield* this.align({ before: [row, gap.before[1]], after: [column, gap.after[1]] }, depth + 1);
   }
 
   /** Items that occur once on each side. A large gap also takes those that occur equally often. */
-  #pins(gap: Gap, isSmall: boolean): Pair[] {
-    const afterPositions = positionsByKey(this.after, gap.after);
+  *#pins(gap: Gap, isSmall: boolean): Work<Pair[]> {
+    const afterPositions = yield* positionsByKey(this.after, gap.after);
     const pairs: Pair[] = [];
-    for (const [key, rows] of positionsByKey(this.before, gap.before)) {
+    for (const [key, rows] of yield* positionsByKey(this.before, gap.before)) {
       const columns = afterPositions.get(key);
       if (columns?.length !== rows.length || (isSmall && rows.length > 1)) continue;
       rows.forEach((row, index) => pairs.push([row, columns[index] as number]));
@@ -103,7 +105,7 @@ class Aligner {
   }
 
   /** Walks a large gap with nothing to pin, a table at a time. */
-  #compareInWindows({ before: [row, rowEnd], after: [column, columnEnd] }: Gap): void {
+  *#compareInWindows({ before: [row, rowEnd], after: [column, columnEnd] }: Gap): Work {
     while (row < rowEnd && column < columnEnd) {
       if (this.before[row]?.key === this.after[column]?.key) {
         this.pairs.push([row++, column++]);
@@ -114,25 +116,33 @@ class Aligner {
         before: [row, Math.min(rowEnd, row + TABLE_SIDE / 2)],
         after: [column, Math.min(columnEnd, column + TABLE_SIDE / 2)],
       };
-      this.#compareAll(window, SIMILARITY_FLOOR);
+      yield* this.#compareAll(window, SIMILARITY_FLOOR);
       const last = this.pairs.length > count ? this.pairs.at(-1) : undefined;
       [row, column] = last ? [last[0] + 1, last[1] + 1] : [window.before[1], window.after[1]];
     }
   }
 
   /** The pairing with the highest total similarity. Ties go to the earliest match, as sections end alike. */
-  #compareAll(gap: Gap, floor: number): void {
+  *#compareAll(gap: Gap, floor: number): Work {
     const rows = this.before.slice(...gap.before);
     const columns = this.after.slice(...gap.after);
-    const columnBags = columns.map((item) => wordBag(item.text));
-    const scores = rows.map((row) => {
+    const columnBags: WordBag[] = [];
+    for (const column of columns) {
+      columnBags.push(wordBag(column.text));
+      yield;
+    }
+    const scores: number[][] = [];
+    for (const row of rows) {
       const bag = wordBag(row.text);
-      return columns.map((column, index) => {
-        if (row.key === column.key) return 1.01;
-        const score = row.kind === column.kind ? similarity(bag, columnBags[index] ?? bag) : 0;
-        return score >= floor ? score : 0;
-      });
-    });
+      scores.push(
+        columns.map((column, index) => {
+          if (row.key === column.key) return 1.01;
+          const score = row.kind === column.kind ? similarity(bag, columnBags[index] ?? bag) : 0;
+          return score >= floor ? score : 0;
+        }),
+      );
+      yield;
+    }
     const width = columns.length + 1;
     const best = new Float64Array((rows.length + 1) * width);
     const bestAt = (row: number, column: number): number => best[row * width + column] ?? 0;
@@ -155,9 +165,9 @@ class Aligner {
 }
 
 /** Pairs each old item with its unchanged or edited new version. Items left out were removed or added. */
-export function align(before: readonly Item[], after: readonly Item[]): Pair[] {
+export function* align(before: readonly Item[], after: readonly Item[]): Work<Pair[]> {
   const aligner = new Aligner(before, after);
-  aligner.align({ before: [0, before.length], after: [0, after.length] }, 0);
+  yield* aligner.align({ before: [0, before.length], after: [0, after.length] }, 0);
   return aligner.pairs;
 }
 
@@ -165,15 +175,16 @@ export type Step<Value> =
   { before: Value; after: Value } | { before: Value; after?: undefined } | { before?: undefined; after: Value };
 
 /** Both sequences in reading order: removals, then additions, then each pair. */
-export function alignedSteps<Value>(
+export function* alignedSteps<Value>(
   before: readonly Value[],
   after: readonly Value[],
   toItem: (value: Value) => Item,
-): Step<Value>[] {
+): Work<Step<Value>[]> {
   const steps: Step<Value>[] = [];
   let [row, column] = [0, 0];
   const end: Pair = [before.length, after.length];
-  for (const pair of [...align(before.map(toItem), after.map(toItem)), end]) {
+  const pairs = yield* align(yield* mapWork(before, toItem), yield* mapWork(after, toItem));
+  for (const pair of [...pairs, end]) {
     while (row < pair[0]) steps.push({ before: before[row++] as Value });
     while (column < pair[1]) steps.push({ after: after[column++] as Value });
     if (pair !== end) steps.push({ before: before[row++] as Value, after: after[column++] as Value });

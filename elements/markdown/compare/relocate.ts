@@ -1,6 +1,7 @@
 import search from 'approx-string-match';
 import type { Anchor } from '../../../host/contract/comments.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
+import { isPausePoint, type Work } from '../work.js';
 import { align, SIMILARITY_FLOOR, type Item } from './align.js';
 import type { Source } from './anchor.js';
 import { similarity, wordBag } from './similarity.js';
@@ -70,12 +71,13 @@ export function relocateWithoutSource(anchor: Anchor, after: Source): Placement 
   return span ? { status: 'unchanged', span } : { status: 'removed' };
 }
 
-function linesOf({ lines, text }: Source): Line[] {
+function* linesOf({ lines, text }: Source): Work<Line[]> {
   const items: Line[] = [];
   for (const { start, end } of lines) {
     const line = text.slice(start, end);
-    if (line.trim() !== '')
-      items.push({ start, end, key: line, text: line, kind: /^#{1,6} /.test(line) ? 'heading' : 'text' });
+    if (line.trim() === '') continue;
+    items.push({ start, end, key: line, text: line, kind: /^#{1,6} /.test(line) ? 'heading' : 'text' });
+    if (isPausePoint(items.length)) yield;
   }
   return items;
 }
@@ -92,13 +94,19 @@ export class Relocator {
   /** The stretches of the new version that have no counterpart in the old. */
   readonly #added: Span[] = [];
 
-  constructor(before: Source, after: Source) {
-    [this.#before, this.#after] = [before.text, after.text];
-    [this.#oldLines, this.#newLines] = [linesOf(before), linesOf(after)];
-    for (const [row, column] of align(this.#oldLines, this.#newLines)) {
-      (this.#oldLines[row] as Line).twin = column;
-      (this.#newLines[column] as Line).twin = row;
+  /** Lines the two versions up, which is most of the cost of following any number of passages. */
+  static *between(before: Source, after: Source): Work<Relocator> {
+    const [oldLines, newLines] = [yield* linesOf(before), yield* linesOf(after)];
+    for (const [row, column] of yield* align(oldLines, newLines)) {
+      (oldLines[row] as Line).twin = column;
+      (newLines[column] as Line).twin = row;
     }
+    return new Relocator(before.text, after.text, oldLines, newLines);
+  }
+
+  private constructor(before: string, after: string, oldLines: Line[], newLines: Line[]) {
+    [this.#before, this.#after] = [before, after];
+    [this.#oldLines, this.#newLines] = [oldLines, newLines];
     this.#newLines.forEach(({ start, end, twin }, index) => {
       const last = this.#added.at(-1);
       if (twin !== undefined) return;

@@ -1,6 +1,7 @@
 import type { Span } from '../../../host/contract/text.js';
 import { alignedSteps, type Item, type Step } from '../compare/align.js';
 import { wordEdits, type Edit } from '../compare/word-diff.js';
+import { mapWork, runNow, type Work } from '../work.js';
 import { CHROME, chromeElement, pointAt, textNodes } from './text-nodes.js';
 
 const BLOCK_TAGS = /^(?:BLOCKQUOTE|D[DLT]|DIV|H[1-6R]|LI|[OU]L|P|PRE|TABLE|TBODY|THEAD|T[DHR])$/;
@@ -33,10 +34,10 @@ function toItem(piece: Piece): Item {
 }
 
 /** Marks a whole block as added, or as removed and so no part of the document's text. */
-export function markWhole(element: Element, change: 'added' | 'removed'): void {
+export function* markWhole(element: Element, change: 'added' | 'removed'): Work {
   element.classList.add(change);
   const nodes = textNodes(element).filter((node) => node.data.trim() !== '');
-  for (const node of nodes) wrap(node, document.createElement(change === 'added' ? 'ins' : 'del'));
+  yield* mapWork(nodes, (node) => wrap(node, document.createElement(change === 'added' ? 'ins' : 'del')));
   if (change === 'removed') element.setAttribute(CHROME, '');
 }
 
@@ -71,22 +72,20 @@ function insertRemoved(nodes: readonly Text[], position: number, text: string, f
 }
 
 /** Code is compared line by line first, so that words are never matched across lines. */
-function codeEdits(before: string, after: string): Edit[] {
+function* codeEdits(before: string, after: string): Work<Edit[]> {
   const lines = (text: string): string[] => text.split(/(?<=\n)/);
   const edits: Edit[] = [];
   let [oldOffset, newOffset] = [0, 0];
   const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-  for (const { before: old = '', after: fresh = '' } of alignedSteps(lines(before), lines(after), (text) => ({
-    key: text,
-    text,
-    kind: '',
-  }))) {
+  const steps = yield* alignedSteps(lines(before), lines(after), (text) => ({ key: text, text, kind: '' }));
+  for (const { before: old = '', after: fresh = '' } of steps) {
     const whole = { before: { start: 0, end: old.length }, after: { start: 0, end: fresh.length } };
     const inLine = old === fresh ? [] : old && fresh ? wordEdits(old, fresh, true) : [whole];
     for (const edit of inLine)
       edits.push({ before: shift(edit.before, oldOffset), after: shift(edit.after, newOffset) });
     oldOffset += old.length;
     newOffset += fresh.length;
+    yield;
   }
   return edits;
 }
@@ -119,27 +118,28 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   }
 }
 
-function markWords(before: Piece, after: Piece, parent: Element): void {
+function* markWords(before: Piece, after: Piece, parent: Element): Work {
   const [oldText, newText] = [textOf(before), textOf(after)];
   const nodes = after.flatMap(textNodes);
   if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
   const edits =
-    parent.tagName === 'PRE' ? codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
+    parent.tagName === 'PRE' ? yield* codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
   // From the end, so that each edit leaves the offsets of those before it as they were.
   for (const edit of edits.reverse()) {
     wrapInserted(nodes, edit.after);
     const removed = oldText.slice(edit.before.start, edit.before.end);
     if (removed !== '') insertRemoved(nodes, edit.after.start, removed, parent);
+    yield;
   }
 }
 
-function markPiece(piece: Piece, change: 'added' | 'removed'): Element {
+function* markPiece(piece: Piece, change: 'added' | 'removed'): Work<Element> {
   const element = blockIn(piece) ?? document.createElement('span');
   if (element !== piece[0]) {
     piece[0]?.before(element);
     element.append(...piece);
   }
-  markWhole(element, change);
+  yield* markWhole(element, change);
   return element;
 }
 
@@ -149,11 +149,11 @@ function columnSteps(before: Element, after: Element): Step<number>[] {
     Array.from(table.querySelectorAll('th'), (cell, index) => ({ index, text: cell.textContent.trim() }));
   const [old, fresh] = [headers(before), headers(after)];
   if (old.length === fresh.length) return [];
-  const steps = alignedSteps(old, fresh, ({ text }) => ({ key: text, text, kind: '' }));
+  const steps = runNow(alignedSteps(old, fresh, ({ text }) => ({ key: text, text, kind: '' })));
   return steps.map((step) => ({ before: step.before?.index, after: step.after?.index }) as Step<number>);
 }
 
-function stepsBetween(before: Element, after: Element, columns: readonly Step<number>[]): Step<Piece>[] {
+function* stepsBetween(before: Element, after: Element, columns: readonly Step<number>[]): Work<Step<Piece>[]> {
   const [old, fresh] = [piecesOf(before), piecesOf(after)];
   const width = (side: 'before' | 'after'): number => columns.filter((step) => step[side] !== undefined).length;
   if (after.tagName === 'TR' && old.length === width('before') && fresh.length === width('after')) {
@@ -166,34 +166,35 @@ function stepsBetween(before: Element, after: Element, columns: readonly Step<nu
     old.every((piece, index) => blockIn(piece)?.tagName === blockIn(fresh[index] ?? [])?.tagName);
   return byPosition
     ? old.map((piece, index) => ({ before: piece, after: fresh[index] as Piece }))
-    : alignedSteps(old, fresh, toItem);
+    : yield* alignedSteps(old, fresh, toItem);
 }
 
 /**
  * Marks in `after` how it differs from `before`, taking removed parts out of `before`. The new text stays
  * as it was, so a selection in it still maps to the source.
  */
-export function markChanges(before: Element, after: Element, tableColumns: Step<number>[] = []): void {
+export function* markChanges(before: Element, after: Element, tableColumns: Step<number>[] = []): Work {
   const differs = (name: string): boolean => before.getAttribute(name) !== after.getAttribute(name);
   if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs))
     after.classList.add('restyled');
 
   const columns = after.tagName === 'TABLE' ? columnSteps(before, after) : tableColumns;
-  const steps = stepsBetween(before, after, columns);
+  const steps = yield* stepsBetween(before, after, columns);
 
   // From the end, so that a removed piece always knows the node it goes before.
   let next: ChildNode | null = null;
   for (const step of [...steps].reverse()) {
+    yield;
     if (!step.after) {
-      next = after.insertBefore(markPiece(step.before, 'removed'), next);
+      next = after.insertBefore(yield* markPiece(step.before, 'removed'), next);
     } else if (!step.before) {
-      next = markPiece(step.after, 'added');
+      next = yield* markPiece(step.after, 'added');
     } else {
       const [oldBlock, newBlock] = [blockIn(step.before), blockIn(step.after)];
       next = step.after[0] ?? next;
       if (toItem(step.before).key === toItem(step.after).key) continue;
-      if (oldBlock && newBlock) markChanges(oldBlock, newBlock, columns);
-      else markWords(step.before, step.after, after);
+      if (oldBlock && newBlock) yield* markChanges(oldBlock, newBlock, columns);
+      else yield* markWords(step.before, step.after, after);
     }
   }
 }

@@ -92,7 +92,8 @@ function openingPart(pass: DocumentPass, source: string, length: number): Attemp
   // The guess is wrong inside a fence or a loose list.
   for (const reach of [guessBlockStart(head, length), Math.min(length * 2, MAX_OPENING_LENGTH * 0.8)]) {
     const request = pass.requestFor(reach);
-    if (request.text.length > MAX_OPENING_LENGTH || request.text.length <= (attempt?.request.text.length ?? 0)) continue;
+    if (request.text.length > MAX_OPENING_LENGTH || request.text.length <= (attempt?.request.text.length ?? 0))
+      continue;
     attempt = { request, result: renderPart({ ...request, milliseconds: PAGE_BUDGET.milliseconds }) };
     if ('limit' in attempt.result || attempt.result.length >= length) break;
   }

@@ -3,6 +3,7 @@ import type { Span } from '../../../host/contract/text.js';
 import type { Block } from '../../markdown/blocks.js';
 import { createAnchor, type Source } from '../../markdown/compare/anchor.js';
 import { Relocator, relocateWithoutSource, type Placement } from '../../markdown/compare/relocate.js';
+import { runInSlices, type Work } from '../../markdown/work.js';
 
 /** A comment, and where its passage is in the version on screen. */
 export interface Placed<Comment extends PlanComment = PlanComment> {
@@ -12,28 +13,60 @@ export interface Placed<Comment extends PlanComment = PlanComment> {
   span: Span | undefined;
   /** Where it is, or where it stood. */
   position: number | undefined;
+  /** Set while the passage is still being looked for. The other fields say nothing yet. */
+  isPending?: boolean;
 }
 
-/** Places comments in one version of a plan. Each anchor is followed once, however often the panel renders. */
+/** Each keystroke in another tab brings a new copy of the comment's anchor. */
+function keyOf({ version, start, end }: Anchor): string {
+  return `${version}:${start}-${end}`;
+}
+
+export function pending<Comment extends PlanComment>(comment: Comment): Placed<Comment> {
+  return { comment, status: 'unchanged', span: undefined, position: undefined, isPending: true };
+}
+
+/**
+ * Places comments in one version of a plan. Each anchor is followed once, however often the panel renders,
+ * and in slices, since a long plan with many edits takes seconds.
+ */
 export class Passages {
   readonly #relocators = new Map<Source, Relocator>();
-  readonly #placements = new WeakMap<Anchor, { from: Source | undefined; placement: Placement }>();
+  readonly #placements = new Map<string, { from: Source | undefined; placement: Placement }>();
+  readonly #waiting = new Set<Anchor>();
+  #following: Promise<void> | undefined;
 
   constructor(
     readonly source: Source,
     private readonly earlierSource: (version: string) => Source | undefined,
+    private readonly onPlaced: () => void,
   ) {}
+
+  /** Resolves once no comment given to {@link place} is pending. */
+  get settled(): Promise<void> {
+    return this.#following ?? Promise.resolve();
+  }
 
   /** In reading order, with those that have no place last. */
   place<Comment extends PlanComment>(comments: readonly Comment[]): Placed<Comment>[] {
     return comments
       .map((comment): Placed<Comment> => {
         const placement = this.#locate(comment.anchor);
+        if (!placement) return pending(comment);
         return placement.status === 'removed'
           ? { comment, status: 'removed', span: undefined, position: placement.near }
           : { comment, status: placement.status, span: placement.span, position: placement.span.start };
       })
       .sort((a, b) => (a.position ?? Number.MAX_SAFE_INTEGER) - (b.position ?? Number.MAX_SAFE_INTEGER));
+  }
+
+  /** Like {@link place}, with none pending. */
+  async placeAll<Comment extends PlanComment>(comments: readonly Comment[]): Promise<Placed<Comment>[]> {
+    for (;;) {
+      const placed = this.place(comments);
+      if (!placed.some(({ isPending }) => isPending)) return placed;
+      await this.settled;
+    }
   }
 
   /** The comment with its quote and lines as they are in this version, which is both what is shown and what is sent. */
@@ -46,21 +79,34 @@ export class Passages {
       : { ...comment, anchor: createAnchor(this.source, blocks, span) };
   }
 
-  #locate(anchor: Anchor): Placement {
+  #locate(anchor: Anchor): Placement | undefined {
     if (anchor.version === this.source.version)
       return { status: 'unchanged', span: { start: anchor.start, end: anchor.end } };
-    const from = this.earlierSource(anchor.version);
-    const known = this.#placements.get(anchor);
-    if (known && known.from === from) return known.placement;
+    const known = this.#placements.get(keyOf(anchor));
+    if (known && known.from === this.earlierSource(anchor.version)) return known.placement;
 
-    const placement = from ? this.#relocatorFrom(from).place(anchor) : relocateWithoutSource(anchor, this.source);
-    this.#placements.set(anchor, { from, placement });
-    return placement;
+    this.#waiting.add(anchor);
+    this.#following ??= this.#followWaiting();
+    return undefined;
   }
 
-  #relocatorFrom(earlier: Source): Relocator {
-    const relocator = this.#relocators.get(earlier) ?? new Relocator(earlier, this.source);
-    this.#relocators.set(earlier, relocator);
-    return relocator;
+  async #followWaiting(): Promise<void> {
+    // The render that asked has more anchors to add.
+    await Promise.resolve();
+    while (this.#waiting.size > 0) await runInSlices(this.#follow());
+    this.#following = undefined;
+    this.onPlaced();
+  }
+
+  *#follow(): Work {
+    for (const anchor of this.#waiting) {
+      const from = this.earlierSource(anchor.version);
+      const relocator = from && (this.#relocators.get(from) ?? (yield* Relocator.between(from, this.source)));
+      if (from && relocator) this.#relocators.set(from, relocator);
+      const placement = relocator?.place(anchor) ?? relocateWithoutSource(anchor, this.source);
+      this.#placements.set(keyOf(anchor), { from, placement });
+      this.#waiting.delete(anchor);
+      yield;
+    }
   }
 }

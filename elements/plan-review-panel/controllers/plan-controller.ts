@@ -6,6 +6,7 @@ import { normalizeText } from '../../../host/contract/text.js';
 import type { HostClient } from '../../foundation/host-client.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 import { Source } from '../../markdown/compare/anchor.js';
+import { Passages } from './passages.js';
 
 export interface PlanInput {
   markdown: string;
@@ -17,14 +18,14 @@ export interface PlanInput {
 /** The plan under review and its earlier rounds: from the host if there is one, else kept in memory. */
 export class PlanController {
   /** Undefined while the plan is loading, or if it could not be read. */
-  source: Source | undefined;
+  passages: Passages | undefined;
   error: unknown;
   /** The file that the host read, however the agent spelled its path. */
   realPath: string | undefined;
   /** The series, ending in the round on screen. Empty until it is known. */
   rounds: Round[] = [];
   historyError: unknown;
-  /** Settles once the plan and its rounds have loaded, or failed to. */
+  /** Settles once the plan and its rounds have loaded, or failed to, and earlier comments have found their places. */
   loaded: Promise<void> = Promise.resolve();
 
   readonly #host: ReactiveControllerHost;
@@ -36,6 +37,10 @@ export class PlanController {
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
+  }
+
+  get source(): Source | undefined {
+    return this.passages?.source;
   }
 
   /** The host that keeps this plan's rounds, and the plan's name there. */
@@ -63,10 +68,6 @@ export class PlanController {
     return round && this.#earlierSources.get(round.revision);
   }
 
-  sourceWithVersion(version: string): Source | undefined {
-    return [...this.#earlierSources.values()].find((source) => source.version === version);
-  }
-
   /** Loads again if the input differs from the last. Returns whether it did. */
   follow(input: PlanInput): boolean {
     const differs = (name: keyof PlanInput): boolean => input[name] !== this.#input[name];
@@ -75,7 +76,7 @@ export class PlanController {
     if (isOtherPlan) {
       this.#earlierSources.clear();
       this.#localRounds = [];
-      this.source = this.realPath = undefined;
+      this.passages = this.realPath = undefined;
     }
     this.#input = input;
     this.reload();
@@ -117,6 +118,10 @@ export class PlanController {
     this.#recording = Promise.allSettled([recordedHere, recordedOnHost]);
   }
 
+  #sourceWithVersion(version: string): Source | undefined {
+    return [...this.#earlierSources.values()].find((source) => source.version === version);
+  }
+
   #readFile(): Promise<{ path: string; markdown: string }> | undefined {
     const { client, path, markdown, sessionId } = this.#input;
     return path && !markdown ? client?.get('plans/file', { path, sessionId: sessionId || undefined }) : undefined;
@@ -124,7 +129,7 @@ export class PlanController {
 
   async #load(attempt: number): Promise<void> {
     if (this.source) this.#earlierSources.set(this.revision ?? this.source.version, this.source);
-    this.source = this.error = this.historyError = undefined;
+    this.passages = this.error = this.historyError = undefined;
     this.rounds = [];
     this.#host.requestUpdate();
     try {
@@ -133,7 +138,11 @@ export class PlanController {
       const file = reading && (await reading);
       if (attempt !== this.#attempt) return;
       this.realPath = file?.path;
-      this.source = new Source(normalizeText(file?.markdown ?? this.#input.markdown));
+      this.passages = new Passages(
+        new Source(normalizeText(file?.markdown ?? this.#input.markdown)),
+        (version) => this.#sourceWithVersion(version),
+        () => this.#host.requestUpdate(),
+      );
     } catch (error) {
       if (attempt === this.#attempt) this.error = error;
     }
@@ -160,5 +169,8 @@ export class PlanController {
       if (attempt === this.#attempt) this.historyError = error;
     }
     this.#host.requestUpdate();
+    // That render asks for the places of the last round's comments.
+    await this.#host.updateComplete;
+    await this.passages?.settled;
   }
 }

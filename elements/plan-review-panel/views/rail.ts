@@ -14,11 +14,14 @@ function valueOf(event: Event): string {
   return (event.target as HTMLTextAreaElement).value;
 }
 
-function renderPlace({ plan }: Review, { comment, span }: Placed, strings: PanelStrings): TemplateResult {
-  const { source } = plan;
+function renderPlace(
+  { plan: { source } }: Review,
+  { comment, span, isPending }: Placed,
+  strings: PanelStrings,
+): TemplateResult {
   const [first, last] =
     source && span ? [source.lineAt(span.start), source.lineAt(span.end - 1)] : comment.anchor.lines;
-  return html`<span class="place muted">${source && !span ? strings.notFound : strings.lines(first, last)}</span>`;
+  return html`<span class="place muted">${source && !span && !isPending ? strings.notFound : strings.lines(first, last)}</span>`;
 }
 
 function renderCard(

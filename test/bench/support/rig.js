@@ -61,10 +61,10 @@ export class Rig {
   /** Leaves comments in the host's backup, from which a panel restores them. */
   saveDraft(page, sessionId, comments) {
     const entries = comments.map((value) => ({ plan: '', id: value.id, at: Date.now(), value }));
-    return page.evaluate(([token, body]) => new window.kit.HostClient({ token }).post('drafts/save', body), [
-      this.#site.token,
-      { sessionId, entries },
-    ]);
+    return page.evaluate(
+      ([token, body]) => new window.kit.HostClient({ token }).post('drafts/save', body),
+      [this.#site.token, { sessionId, entries }],
+    );
   }
 
   /** How many milliseconds each main-thread task took during `work`. The Long Tasks API sees none under 50. */

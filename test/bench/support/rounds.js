@@ -28,7 +28,8 @@ export async function prepareSecondRound(rig, page, sessionId, { before, after, 
       await panel.renderComplete;
       await bench.afterFrame();
       const elapsed = performance.now() - start;
-      if (panel.shadowRoot.querySelectorAll('.earlier > .card').length !== count) throw new Error('Comments are missing');
+      if (panel.shadowRoot.querySelectorAll('.earlier > .card').length !== count)
+        throw new Error('Comments are missing');
       if (!panel.shadowRoot.querySelector('markdown-diff').changeCount) throw new Error('No change is shown');
       return elapsed;
     }, commentCount);
