@@ -165,6 +165,10 @@ export class Review {
     return this.#passages?.rebase(placed, this.#blocks) ?? placed.comment;
   }
 
+  quoteOf(placed: Placed): string {
+    return this.#passages?.quoteOf(placed, this.#blocks) ?? placed.comment.anchor.quote;
+  }
+
   /** Shows a comment's passage and its card. */
   async locate({ comment, span, position }: Placed): Promise<void> {
     void this.#showCard(comment.id);

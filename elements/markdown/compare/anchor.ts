@@ -41,11 +41,16 @@ function shorten(quote: string): string {
   return `${quote.slice(0, wholeCharacterCut(quote, kept))} […] ${quote.slice(wholeCharacterCut(quote, quote.length - kept))}`;
 }
 
+/** A passage as it reads on screen, or its source if it is not there. */
+export function quoteAt({ text }: Source, blocks: readonly Block[], span: Span): string {
+  return renderedText(blocks, span) || text.slice(span.start, span.end);
+}
+
 export function createAnchor(source: Source, blocks: readonly Block[], span: Span): Anchor {
   const { text } = source;
   const { start, end } = span;
   const lines: [number, number] = [source.lineAt(start), source.lineAt(end - 1)];
-  const quote = renderedText(blocks, span) || text.slice(start, end);
+  const quote = quoteAt(source, blocks, span);
   const exact = text.slice(start, Math.min(end, start + MAX_QUOTE_LENGTH));
 
   const copiesIn = (part: Span): number =>

@@ -1,7 +1,7 @@
 import type { Anchor, PlanComment } from '../../../host/contract/comments.js';
 import type { Span } from '../../../host/contract/text.js';
 import type { Block } from '../../markdown/blocks.js';
-import { createAnchor, type Source } from '../../markdown/compare/anchor.js';
+import { createAnchor, quoteAt, type Source } from '../../markdown/compare/anchor.js';
 import { Relocator, relocateWithoutSource, type Placement } from '../../markdown/compare/relocate.js';
 import { runInSlices, type Work } from '../../markdown/work.js';
 
@@ -20,6 +20,11 @@ export interface Placed<Comment extends PlanComment = PlanComment> {
 /** Each keystroke in another tab brings a new copy of the comment's anchor. */
 function keyOf({ version, start, end }: Anchor): string {
   return `${version}:${start}-${end}`;
+}
+
+/** A request to delete or replace holds only for the very words it was made about. */
+function isAboutExactWords({ kind }: PlanComment): boolean {
+  return kind === 'delete' || kind === 'replace';
 }
 
 export function pending<Comment extends PlanComment>(comment: Comment): Placed<Comment> {
@@ -71,12 +76,17 @@ export class Passages {
 
   /** The comment with its quote and lines as they are in this version, which is both what is shown and what is sent. */
   rebase({ comment, span, status }: Placed, blocks: readonly Block[]): PlanComment {
-    // A request to delete or replace holds only for the very words it was made about.
-    const isAboutExactWords = comment.kind === 'delete' || comment.kind === 'replace';
-    if (!span || (status === 'changed' && isAboutExactWords)) return { ...comment, orphaned: true };
+    if (!span || (status === 'changed' && isAboutExactWords(comment))) return { ...comment, orphaned: true };
     return comment.anchor.version === this.source.version
       ? comment
       : { ...comment, anchor: createAnchor(this.source, blocks, span) };
+  }
+
+  /** The quote that {@link rebase} would give, without its search of the whole plan. */
+  quoteOf({ comment, span, status }: Placed, blocks: readonly Block[]): string {
+    return span && status === 'changed' && !isAboutExactWords(comment)
+      ? quoteAt(this.source, blocks, span)
+      : comment.anchor.quote;
   }
 
   #locate(anchor: Anchor): Placement | undefined {

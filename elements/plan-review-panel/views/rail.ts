@@ -82,8 +82,7 @@ function renderOwn(review: Review, placed: Placed<DraftComment>, strings: PanelS
     }
   `;
   const body = isEditing ? renderEditor(review, comment, strings) : text && html`<p class="words">${text}</p>`;
-  const { anchor } = placed.status === 'changed' ? review.rebase(placed) : comment;
-  return renderCard(review, placed, strings, anchor.quote, head, body);
+  return renderCard(review, placed, strings, review.quoteOf(placed), head, body);
 }
 
 function renderEarlier(review: Review, placed: Placed, strings: PanelStrings): TemplateResult {
