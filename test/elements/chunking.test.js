@@ -104,6 +104,8 @@ const HOSTILE = {
     Array.from({ length: 40 }, (_, depth) => `${'  '.repeat(depth)}- x`).join('\n'),
     'nesting',
   ],
+  'short rows under a wide header': [`${'|a'.repeat(300)}|\n${'|-'.repeat(300)}|${'\nx'.repeat(600)}`, 'size'],
+  'one long address used many times': [`[a]: /${'x'.repeat(3000)}\n${'[a] '.repeat(900).trim()}`, 'size'],
   'one enormous line': ['word 😀'.repeat(40_000), 'size'],
   'one enormous fence': [`\`\`\`\n${'code\n\n# not a heading\n'.repeat(9000)}\`\`\``, 'size'],
 };

@@ -145,6 +145,16 @@ test('a block past a limit has a notice and still takes comments', async () => {
   assert.equal((await panel.decide('Revise plan')).comments[0].lines, [3, 3]);
 });
 
+test('a long run of blocks that cannot be cut is laid out in parts, and a later definition reaches all of them', async () => {
+  const { view } = await show(`${'[link]\n***\n'.repeat(1500)}\n${generatePlan(20_000)}[link]: /end`);
+  const counts = await view.evaluate((container) => ({
+    links: container.querySelectorAll('[href="/end"]').length,
+    rules: container.querySelectorAll('hr').length,
+    isSplit: [...container.children].every((chunk) => chunk.childElementCount < 1000),
+  }));
+  assert.equal(counts, { links: 1500, rules: 1500, isSplit: true });
+});
+
 test('the outline of a plan with thousands of sections samples them evenly', async () => {
   const sections = Array.from({ length: 2000 }, (_, index) => `## Part ${index + 1}\n`).join('');
   const panel = await pages.panel({ markdown: `# Title\n${sections}` });

@@ -167,21 +167,24 @@ test('a long plan with every line edited is compared in slices, and a newer text
   const edited = (word) => `New first line.\n\n${before.replace(/(?<=[a-z.。])$/gm, ` ${word}`)}`;
   const panel = await pages.panel({ markdown: before });
   await panel.comment('Friday', 'Not Friday');
-  await panel.root.evaluate(async (element, texts) => {
-    for (const markdown of texts) {
-      element.markdown = markdown;
-      await new Promise(requestAnimationFrame);
-    }
-    element.addEventListener('plan-decision', (event) => (window.answer = event.detail));
-    element.shadowRoot.querySelector('.decisions button').click();
-  }, [edited('soon'), edited('later')]);
+  await panel.root.evaluate(
+    async (element, texts) => {
+      for (const markdown of texts) {
+        element.markdown = markdown;
+        await new Promise(requestAnimationFrame);
+      }
+      element.addEventListener('plan-decision', (event) => (window.answer = event.detail));
+      element.shadowRoot.querySelector('.decisions button').click();
+    },
+    [edited('soon'), edited('later')],
+  );
   const { comments } = await (await panel.page.waitForFunction(() => window.answer)).jsonValue();
   assert.equal(comments, [{ quote: 'Friday', note: 'Not Friday', kind: 'comment', lines: [3, 3] }]);
 
   await panel.show(`Another line.\n\n${edited('now')}`);
   assert.match(await panel.earlierCards.innerText(), /Unchanged\s+Line 5/);
   await showChanges(panel);
-  assert.equal((await marks(panel.changes.locator('p').last())), ['-later', '+now']);
+  assert.equal(await marks(panel.changes.locator('p').last()), ['-later', '+now']);
 });
 
 test('a selection across removed words quotes the current text', async () => {

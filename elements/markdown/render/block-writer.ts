@@ -1,5 +1,6 @@
 import type { Span } from '../../../host/contract/text.js';
 import type { Block, Run } from '../blocks.js';
+import { LimitReached, MAX_ELEMENTS } from './limits.js';
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\r': '&#13;' };
 const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/y;
@@ -14,15 +15,18 @@ export type Attributes = Record<string, string | number | undefined>;
 export class BlockWriter {
   #html = '';
   #text = '';
+  #elementCount = 0;
   readonly #runs: Run[] = [];
   readonly #leaves: Span[] = [];
   readonly #source: string;
   readonly #base: number;
+  readonly #maxHtmlLength: number;
 
   /** Spans given to the writer index `source`, which begins at `base` in the whole document. */
-  constructor(source: string, base: number) {
+  constructor(source: string, base: number, maxHtmlLength = Infinity) {
     this.#source = source;
     this.#base = base;
+    this.#maxHtmlLength = maxHtmlLength;
   }
 
   element(tag: string, attributes: Attributes, content?: () => void): void {
@@ -31,6 +35,7 @@ export class BlockWriter {
       if (value !== undefined) this.#html += ` ${name}="${escapeHtml(String(value))}"`;
     }
     this.#html += '>';
+    if (++this.#elementCount > MAX_ELEMENTS || this.#html.length > this.#maxHtmlLength) throw new LimitReached('size');
     if (!content) return;
     content();
     this.#html += `</${tag}>`;

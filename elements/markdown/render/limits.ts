@@ -17,6 +17,12 @@ export const CHUNK_LENGTH = 8000;
 export const MAX_NESTING = 32;
 /** Emphasis and link marks in one paragraph. Matching them up is quadratic. */
 export const MAX_INLINE_MARKS = 2000;
+/** Elements in one block, which the browser lays out in one go. */
+export const MAX_ELEMENTS = 20_000;
+/** A little source can ask for a lot of HTML: short rows under a wide header, or one long address used many times. */
+export function htmlAllowance(sourceLength: number): number {
+  return 20_000 + sourceLength * 48;
+}
 /** Longer code is shown without colours. */
 export const MAX_HIGHLIGHT_LENGTH = 30_000;
 

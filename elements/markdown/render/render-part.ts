@@ -1,7 +1,7 @@
 import type * as Md from 'mdast';
 import type { Block, Limit } from '../blocks.js';
 import type { Definition } from './definitions.js';
-import { LimitReached, MAX_NESTING } from './limits.js';
+import { htmlAllowance, LimitReached, MAX_NESTING } from './limits.js';
 import { parse } from './parse.js';
 import { spanOf, toBlock } from './to-block.js';
 
@@ -75,12 +75,15 @@ export function renderPart({ text, base, isComplete, definitions: outside, milli
       .filter((definition) => !definition.isFootnote)
       .sort((a, b) => b.start - a.start);
     const targets = new Map(links.map((definition) => [definition.label, definition]));
-    const context = { source: text, base, targetOf: (label: string) => targets.get(label) };
-    return {
-      length,
-      definitions,
-      blocks: nodes.filter((node) => node.type !== 'definition').map((node) => toBlock(node, context)),
-    };
+    const targetOf = (label: string): Definition | undefined => targets.get(label);
+    const blocks: Block[] = [];
+    let maxHtmlLength = htmlAllowance(text.length);
+    for (const node of nodes.filter(({ type }) => type !== 'definition')) {
+      const block = toBlock(node, { source: text, base, maxHtmlLength, targetOf });
+      maxHtmlLength -= block.html.length;
+      blocks.push(block);
+    }
+    return { length, definitions, blocks };
   } catch (error) {
     if (error instanceof LimitReached) return { limit: error.limit };
     // A stack overflow: RangeError in most engines, InternalError in Firefox.

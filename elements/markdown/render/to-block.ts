@@ -15,6 +15,7 @@ export interface RenderContext {
   source: string;
   /** Where `source` begins in the whole document. */
   base: number;
+  maxHtmlLength: number;
   targetOf(label: string): Target | undefined;
 }
 
@@ -34,7 +35,7 @@ class NodeRenderer {
 
   constructor(context: RenderContext) {
     this.#context = context;
-    this.out = new BlockWriter(context.source, context.base);
+    this.out = new BlockWriter(context.source, context.base, context.maxHtmlLength);
   }
 
   block(node: Md.RootContent, tight = false): void {
