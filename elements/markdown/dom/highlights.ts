@@ -17,6 +17,8 @@ export class Highlights {
   readonly #painted = new Map<Layer, readonly Range[]>();
 
   paint(layer: Layer, ranges: readonly Range[]): void {
+    // The panel paints every layer on each render, and most are empty.
+    if (ranges.length === 0 && !this.#painted.get(layer)?.length) return;
     const highlight = sharedHighlight(layer);
     for (const range of this.#painted.get(layer) ?? []) highlight?.delete(range);
     for (const range of ranges) highlight?.add(range);
