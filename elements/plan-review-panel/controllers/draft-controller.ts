@@ -6,7 +6,7 @@ import {
   type Feedback,
   type PlanComment,
 } from '../../../host/contract/comments.js';
-import { NOTE_ENTRY_ID, type DraftComment } from '../../../host/contract/drafts.js';
+import { NOTE_ENTRY_ID, type DraftComment, type DraftEntry } from '../../../host/contract/drafts.js';
 import type { Round } from '../../../host/contract/rounds.js';
 import { DraftBook, effectiveComment } from '../../foundation/draft-book.js';
 import type { DraftStorage } from '../../foundation/draft-storage.js';
@@ -38,6 +38,8 @@ export class DraftController implements ReactiveController {
   #book: DraftBook | undefined;
   #following = new AbortController();
   #deleted: DraftComment[] = [];
+  /** Entries on their way from earlier drafts. The plan may change again before they arrive. */
+  #carried: { from: DraftBook; entries: DraftEntry[] }[] = [];
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
@@ -92,7 +94,9 @@ export class DraftController implements ReactiveController {
   follow(place: DraftPlace, carryOver: boolean): void {
     const [old, oldBook] = [this.#place, this.#book];
     if (old && (Object.keys(place) as (keyof DraftPlace)[]).every((name) => place[name] === old[name])) return;
-    const carried = (carryOver && old?.scope !== place.scope && oldBook?.snapshot(this.#plan)) || [];
+    if (!carryOver) this.#carried = [];
+    else if (oldBook && old?.scope !== place.scope)
+      this.#carried.push({ from: oldBook, entries: oldBook.snapshot(this.#plan) });
     const book = new DraftBook({
       scope: place.scope,
       storage: place.storage,
@@ -102,9 +106,10 @@ export class DraftController implements ReactiveController {
     [this.#place, this.#book, this.#deleted, this.editing] = [place, book, [], undefined];
     this.#open(() => {
       const aliased = place.alias === place.plan ? [] : book.snapshot(place.alias);
-      book.adopt(place.plan, [...carried, ...aliased]);
+      const carried = book === this.#book ? this.#carried.splice(0) : [];
+      book.adopt(place.plan, [...carried.flatMap(({ entries }) => entries), ...aliased]);
       book.clear(aliased);
-      if (carried.length > 0) oldBook?.clear(carried);
+      for (const { from, entries } of carried) if (entries.length > 0) from.clear(entries);
     });
   }
 
