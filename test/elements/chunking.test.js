@@ -90,6 +90,10 @@ test('and for CommonMark examples joined together, and a long plan', async () =>
   assert.ok((await assertSameAsOnePass(`See [end][].\n\n${generatePlan(40_000)}[end]: /last`, 3000)) > 10);
 });
 
+test('a part that is parsed again for a later definition ends as it did the first time', async () => {
+  await assertSameAsOnePass('[ref] and [x][q R]\n- ```\n\n\n\n\n[ref]: /one\n\n\n', 1);
+});
+
 const HOSTILE = {
   'mixed emphasis marks': ['*a_'.repeat(5000), 'markup'],
   'stray brackets': ['a]'.repeat(5000), 'markup'],
@@ -100,6 +104,8 @@ const HOSTILE = {
     Array.from({ length: 40 }, (_, depth) => `${'  '.repeat(depth)}- x`).join('\n'),
     'nesting',
   ],
+  'short rows under a wide header': [`${'|a'.repeat(300)}|\n${'|-'.repeat(300)}|${'\nx'.repeat(600)}`, 'size'],
+  'one long address used many times': [`[a]: /${'x'.repeat(3000)}\n${'[a] '.repeat(900).trim()}`, 'size'],
   'one enormous line': ['word 😀'.repeat(40_000), 'size'],
   'one enormous fence': [`\`\`\`\n${'code\n\n# not a heading\n'.repeat(9000)}\`\`\``, 'size'],
 };
