@@ -1,24 +1,5 @@
 import type { PlanDecision, Verdict } from '../../host/contract/decision.js';
-
-/** An intent whose listener may need time to carry it out, and may fail. Bubbles and is composed. */
-abstract class AwaitableEvent<Detail> extends CustomEvent<Detail> {
-  readonly #work: Promise<unknown>[] = [];
-
-  constructor(type: string, detail: Detail) {
-    super(type, { detail, bubbles: true, composed: true });
-  }
-
-  /** Call while handling the event. The panel stays busy until `work` settles, and shows it if `work` rejects. */
-  waitUntil(work: Promise<unknown>): void {
-    this.#work.push(work);
-  }
-
-  /** Resolves to whether any listener vouched for the outcome. */
-  async settled(): Promise<boolean> {
-    await Promise.all(this.#work);
-    return this.#work.length > 0;
-  }
-}
+import { AwaitableEvent } from '../foundation/kit-event.js';
 
 /** The person decided. The draft is cleared once `waitUntil` work succeeds or, without any, when the next plan is set. */
 export class PlanDecisionEvent extends AwaitableEvent<PlanDecision> {

@@ -112,7 +112,7 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
     service,
     routes: [
       getRoute('requirements', v.object({ sessionId: identifier }), async ({ sessionId }) => {
-        const revisions = log.revisions(sessionId);
+        const revisions = isOn() ? log.revisions(sessionId) : [];
         const latest = revisions.at(-1);
         return {
           current: latest ? asOf(latest, await sessions.find(sessionId)) : null,

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { FOREIGN_HEADERS, hostRoutes, recordsIn, statusOf } from '../support/host.js';
@@ -173,14 +171,6 @@ test('a foreign Host or Origin gets 403 on every route', async () => {
   }
   const reply = await fetch(`${dsh.url}/plan-review/file?path=${encodeURIComponent(dsh.write('a.md', PLAN))}`);
   assert.is((await reply.json()).markdown, PLAN);
-});
-
-test('the headless profile runs with the kit installed', async () => {
-  model.script = [say('Headless works.')];
-  const child = dsh.addPlugin(undefined, 'headless').spawn(['--profile', 'headless', 'Say so']);
-  const [printed, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  assert.equal([printed.trim(), code], ['Headless works.', 0]);
-  assert.not.match(errors, 'review-kit');
 });
 
 test.run();

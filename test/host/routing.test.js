@@ -3,6 +3,7 @@ import { request } from 'undici';
 import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
 import { admitSameSite, createHost } from '../../host/index.ts';
+import { DEFAULT_SETTINGS } from '../../host/contract/status.ts';
 import { FOREIGN_HEADERS, hostRoutes, statusOf, testHost } from '../support/host.js';
 import { root, scratch } from '../support/paths.js';
 import { suite } from '../support/suite.js';
@@ -99,8 +100,8 @@ test('settings are saved one by one, and a feature that is off says so', async (
   const { get } = testHost({ dataDir });
   const { settings, off } = await get('status');
   assert.equal(
-    [settings, off],
-    [{ planReview: false, nativePlanReview: false }, { planReview: { kind: 'switched-off' } }],
+    [settings, off.planReview],
+    [{ ...DEFAULT_SETTINGS, planReview: false, nativePlanReview: false }, { kind: 'switched-off' }],
   );
   assert.is((await get('plans/file', { path: 'plan.md' })).error.code, 'FEATURE_OFF');
 });

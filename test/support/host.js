@@ -41,9 +41,9 @@ export function recordsIn(dataDir, collection) {
 }
 
 /** Every route of the host, as `[method, path]`. */
-export const hostRoutes = createHost({ dataDir: 'unused' }).routes.map(({ method, path }) => [
+export const hostRoutes = createHost({ dataDir: 'unused' }).routes.map(({ method, path, isPrefix }) => [
   method === 'ANY' ? 'POST' : method,
-  path,
+  isPrefix ? `${path}/status` : path,
 ]);
 
 export const FOREIGN_HEADERS = [

@@ -1,7 +1,7 @@
-import { createElement as h, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
+import { createElement as h, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react';
 import type { HostClient } from '../../../elements/foundation/host-client.js';
 import { encodeDecision } from '../../../host/contract/answer.js';
-import { PlanDraftNotice, PlanReviewPanel, ReviewKitProvider } from '../../react/index.js';
+import { PlanDraftNotice, PlanReviewPanel, RequirementsCard, ReviewKitProvider } from '../../react/index.js';
 import { DOCK_ORDER, DOCK_STYLE } from './composer.js';
 import type { Mount } from './mount.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from './pending-question.js';
@@ -21,21 +21,34 @@ const PANEL_STYLE: CSSProperties = {
 function Panel({ request, client }: { request: DshRequest; client: HostClient }): ReactElement | null {
   const pending = useMemo(() => toPendingQuestion(request), [request]);
   const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
+  const panel = useRef<HTMLElementTagNameMap['plan-review-panel']>(null);
   // Reading a plan takes longer than any countdown.
   useEffect(() => pending.stopClock(), [pending]);
   if (!plan) return null;
   return h(
     ReviewKitProvider,
     { client },
-    h(PlanReviewPanel, {
-      ...plan,
-      sessionId: request.sessionId,
-      takesFocus: true,
-      style: PANEL_STYLE,
-      onPlanDecision: (event) =>
-        event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
-      onPlanClose: (event) => event.waitUntil(pending.close()),
-    }),
+    h(
+      PlanReviewPanel,
+      {
+        ...plan,
+        ref: panel,
+        sessionId: request.sessionId,
+        takesFocus: true,
+        style: PANEL_STYLE,
+        onPlanDecision: (event) =>
+          event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
+        onPlanClose: (event) => event.waitUntil(pending.close()),
+      },
+      // The composer is hidden, so a correction goes into the feedback.
+      h(RequirementsCard, {
+        slot: 'context',
+        inline: true,
+        open: true,
+        sessionId: request.sessionId,
+        onRequirementsCorrect: ({ detail }) => panel.current?.addToNote(detail.text),
+      }),
+    ),
   );
 }
 

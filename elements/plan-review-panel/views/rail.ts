@@ -136,6 +136,7 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
   return html`
     <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${review.decision.isLocked}>
       <div class="cards">
+        <slot name="context"></slot>
         ${
           comments.length > 0
             ? html`<ul class="own">

@@ -1,54 +1,155 @@
-// A strict double of DSH 0.2's web client, on real Cordis and React 18. It runs in the browser.
-// Slots follow docs/subsystems/slots.md@000f8fe, and the loader packages/client/modules/README.md@032cd27.
+// A strict double of DSH 0.2's web client, on real Cordis and React 18. It runs in the browser. The loader follows
+// packages/client/modules/README.md@032cd27, and `sessions` packages/api/session-controller/src/client/contract/sessions.ts@01f8ec7.
 import { Context } from '@deepseek-ai/cordis';
 import React from 'react';
+import ReactDOM from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { nodesOf, registerStockRows, renderChat } from './chat.js';
 import { EarlyQuestion, LateQuestion } from './pending-question.js';
+import { createSlots } from './slots.js';
 
 const h = React.createElement;
-const { generation, sessionId, without } = window.double;
-const SLOT_KINDS = { 'conversation.composer': 'chain', 'conversation.input.dock': 'list', 'settings.section': 'list' };
-const entries = new Set();
+const { generation, without } = window.double;
+const LISTS = [
+  'input.dock',
+  'input.left',
+  'input.overlay',
+  'session.header.actions',
+  'session.header.utilities',
+  'chat.turnTail',
+  'chat.assistant-actions',
+];
+const kinds = {
+  ...Object.fromEntries(LISTS.map((name) => [`conversation.${name}`, 'list'])),
+  'conversation.composer': 'chain',
+  'conversation.chat.node': 'keyed',
+  ...(generation === 'late' && { 'conversation.chat.user.before': 'chain' }),
+  'shell.overlay': 'list',
+  'settings.section': 'list',
+  'sidebar.panellist': 'list',
+  main: 'keyed',
+};
+for (const name of without) delete kinds[name];
+
 const root = createRoot(document.querySelector('main'));
+const slots = createSlots(kinds, render);
+const listeners = new Set();
+const drafts = {};
+/** What the host last said of each session. It arrives a little late, as over DSH's own connection. */
+let known = {};
+let { sessionId } = window.double;
+let page = 'conversation';
 let pendingInteraction;
 
 function render() {
-  const inSlot = (slot) =>
-    [...entries].filter(({ name }) => name === slot).sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
-  const list = (slot, props) => inSlot(slot).map(({ id, component }) => h(component, { key: id, ...props }));
-  const owner = Object.freeze({ sessionId, session: {}, pendingInteraction });
-  const [winner] = inSlot('conversation.composer').flatMap(({ select, component }) => {
-    const matched = select(owner);
-    return matched === null ? [] : [h(component, { ...owner, matched })];
+  const { events = [], running = false } = known[sessionId] ?? {};
+  const nodes = nodesOf(events);
+  const draft = drafts[sessionId] ?? '';
+  const setDraft = (text) => ((drafts[sessionId] = text), render());
+  const standard = {
+    sessionId,
+    useSession: (select) => select({ running }),
+    useChat: (select) => select({ nodes }),
+    useInput: (select) => select({ draft, attachmentIds: window.double.attachmentIds ?? [] }),
+    inputActions: {
+      setDraft,
+      captureInsertion: () => ({ start: 0, end: draft.length }),
+      insertText: (text, { start, end }) => (setDraft(draft.slice(0, start) + text + draft.slice(end)), true),
+    },
+  };
+  const slot = (name, owner, key) => slots.render(`conversation.${name}`, standard, owner, key);
+  const field = h('textarea', {
+    'aria-label': 'Composer',
+    value: draft,
+    onChange: ({ target }) => setDraft(target.value),
   });
-  const stock = pendingInteraction
-    ? h('p', null, 'Stock question card')
-    : h('div', null, list('conversation.input.dock', { sessionId }), 'Stock composer');
-  root.render(h(React.StrictMode, null, winner ?? stock, h('aside', null, list('settings.section', { close() {} }))));
+  const composer = h(
+    'div',
+    { 'data-composer-card': true },
+    slot('input.dock'),
+    slot('input.overlay'),
+    field,
+    slot('input.left'),
+    'Stock composer',
+  );
+  const conversation = h(
+    'section',
+    { key: sessionId, 'data-session': sessionId },
+    h('header', null, slot('session.header.actions'), slot('session.header.utilities')),
+    renderChat(nodes, (node) => slot('chat.node', { node }, node.kind)),
+    slot('composer', { session: {}, pendingInteraction }) ??
+      (pendingInteraction ? h('p', null, 'Stock question card') : composer),
+  );
+  const rows = slots.service
+    .entries('sidebar.panellist')
+    .map(({ options: { id, label }, component }) =>
+      h(
+        'button',
+        { key: id, onClick: () => ((page = id), render()) },
+        h(component, { size: 16, active: page === id }),
+        label(),
+      ),
+    );
+  const main = page === 'conversation' ? conversation : slots.render('main', {}, {}, page);
+  root.render(
+    h(
+      React.StrictMode,
+      null,
+      h('nav', null, rows),
+      main,
+      slots.render('shell.overlay', {}),
+      h('aside', null, slots.render('settings.section', {}, { close() {} })),
+    ),
+  );
 }
 
-const isDeclared = (name) => name in SLOT_KINDS && !without.includes(name);
-const slots = {
-  inject: (name, fill) => (isDeclared(name) ? fill() : () => {}),
-  register(options, component) {
-    if (!isDeclared(options.name)) throw new Error(`slot "${options.name}" is not declared`);
-    if (SLOT_KINDS[options.name] === 'list' ? !options.id : !options.select)
-      throw new Error(`bad options for ${options.name}`);
-    if (
-      [...entries].some(
-        ({ name, id, priority }) => name === options.name && id === options.id && priority === options.priority,
-      )
-    )
-      throw new Error(`duplicate entry in ${options.name}`);
-    const entry = { ...options, component };
-    entries.add(entry);
-    render();
-    return () => (entries.delete(entry), render());
+async function refresh() {
+  const sessions = await window.askHost();
+  if (JSON.stringify(sessions) === JSON.stringify(known)) return;
+  known = sessions;
+  render();
+  listeners.forEach((listener) => listener());
+}
+setInterval(refresh, 100);
+
+function assertListed(id) {
+  if (!(id in known)) throw new Error(`unknown session ${id}`);
+}
+
+const services = {
+  slots: slots.service,
+  sessions: {
+    refresh,
+    list: {
+      getSnapshot: () => ({ ids: Object.keys(known), byId: known }),
+      subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
+    },
+    async using(id, { source }, use) {
+      assertListed(id);
+      if (!source) throw new Error('a reference needs a source');
+      window.double.holding.push(`hold ${id}`);
+      await use({ ready: refresh() });
+      window.double.holding.push(`release ${id}`);
+    },
+  },
+  uiWorkspace: {
+    openSession(id) {
+      assertListed(id);
+      window.double.holding.push(`open ${id}`);
+      [sessionId, page] = [id, 'conversation'];
+      render();
+    },
   },
 };
 
 const ctx = new Context();
-const provided = ctx.plugin((owner) => void owner.provide('slots', slots));
+const provided = ctx.plugin((owner) =>
+  Object.entries(services).forEach(
+    ([name, service]) => without.includes(`client:${name}`) || owner.provide(name, service),
+  ),
+);
+if ('conversation.chat.node' in kinds) registerStockRows(slots.service, generation);
+const stockEntries = slots.count();
 let factory;
 let fiber;
 window.__ModuleLoader__ = {
@@ -59,13 +160,21 @@ window.__ModuleLoader__ = {
 };
 
 Object.assign(window.double, {
-  entryCount: () => entries.size,
+  holding: [],
+  entryCount: () => slots.count() - stockEntries,
   unload: () => fiber.dispose(),
+  /** Stands for another plugin that shows some text in a slot. */
+  addText: (options, words) =>
+    void slots.service.register(
+      { ...options, ...(kinds[options.name] === 'chain' && { select: () => true }) },
+      () => words,
+    ),
   async load() {
-    await provided;
+    await Promise.all([provided, refresh()]);
     const plugin = factory((name) => {
-      if (name !== 'react') throw new Error(`${name} is not in every module table`);
-      return React;
+      const module = { react: React, 'react-dom': ReactDOM }[name];
+      if (!module) throw new Error(`${name} is not in every module table`);
+      return module;
     });
     if (plugin.inject.some((name) => !ctx.get(name))) throw new Error('Failed to load plugins');
     fiber = await ctx.plugin(plugin);

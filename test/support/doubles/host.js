@@ -3,7 +3,6 @@
 //   packages/interaction/tool-ask-user/src/timed.ts@5157e32                      question results
 //   packages/interaction/user-questions/src/index.ts@02a1e01                     late answers
 //   packages/plan/plan-mode/src/index.ts@00deef7                                 exit_plan_mode, agent/pre-step
-//   docs/cookbook/adding-a-tool.md@09604ac                                       message sources
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -11,6 +10,7 @@ import { buffer } from 'node:stream/consumers';
 import { Context } from '@deepseek-ai/cordis';
 import * as plugin from '../../../dist/plugin.js';
 import { scratch } from '../paths.js';
+import { Runtime } from './runtime.js';
 
 /** 0.2 can be mounted under a path prefix. */
 export const PREFIX = '/mounted';
@@ -52,52 +52,18 @@ function connectionService(guarded) {
 
 async function serveGuarded(route, request, response) {
   const body = await buffer(request);
+  const connected = new AbortController();
+  response.once('close', () => connected.abort());
   // DSH passes a placeholder authority, so a route cannot trust its URL's host.
   const reply = await route.fetch(
     new Request(new URL(request.url, 'http://dsh.internal'), {
       method: request.method,
       headers: request.headers,
+      signal: connected.signal,
       ...(body.length > 0 && { body }),
     }),
   );
   response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(Buffer.from(await reply.arrayBuffer()));
-}
-
-/** The agent loop, reduced to what reaches the model: `requests` holds each step's new messages. */
-class Agent {
-  id = SESSION_ID;
-  requests = [];
-  #inbox = [];
-  #ctx;
-
-  constructor(ctx, cwd) {
-    this.#ctx = ctx;
-    this.session = { header: { cwd, version: 4 } };
-  }
-
-  #admit(message) {
-    if (!message.id || message.role !== 'user' || !Array.isArray(message.content)) throw new Error('malformed message');
-    if (message.source.kind === 'plugin') throw new Error('session format 4 rejects the plugin source');
-    return message;
-  }
-
-  steer(message) {
-    this.#inbox.push(this.#admit(message));
-  }
-
-  async step(...toolResults) {
-    const messages = this.#inbox.splice(0);
-    const decision = await this.#ctx.waterfall('agent/pre-step', { agent: this, messages }, async () => ({
-      kind: 'enter',
-      messages,
-    }));
-    this.requests.push([...toolResults, ...decision.messages.map((message) => this.#admit(message).content[0].text)]);
-  }
-
-  finishTool(name, input, result) {
-    this.#ctx.emit('tools/result', Object.freeze({ name, arguments: input, agent: this, callId: 'call' }), result);
-    return this.step(result.isError ? `Error: ${result.error.message}` : JSON.stringify(result.value));
-  }
 }
 
 const failure = (message) => ({ isError: true, error: { message } });
@@ -124,22 +90,28 @@ function toolResult(generation, question, reply) {
   return ['exit_plan_mode', { plan: question.detail }, result];
 }
 
-/** Loads the built host bundle. `without` names services to leave out; `pages` maps paths to the app's own files. */
-export async function startHostDouble(generation, { pages = {}, without = [], rows = [], config } = {}) {
+/**
+ * Loads the built host bundle. `without` names services to leave out, and `services` adds to them or, as a function of
+ * the usual ones, changes them. `pages` maps paths to the app's own files.
+ */
+export async function startHostDouble(
+  generation,
+  { pages = {}, without = [], rows = [], config, services: more = {} } = {},
+) {
   const ctx = new Context();
   const [home, workspace, movedTo] = [scratch(), scratch(), scratch()];
   const [guarded, raw] = [new Map(), new Map()];
-  const agent = new Agent(ctx, workspace);
-  const services = {
+  const runtime = new Runtime(ctx, generation, workspace);
+  const agent = runtime.start({ id: SESSION_ID });
+  const usual = {
+    ...runtime.services,
     dshHomePath: (...segments) => join(home, ...segments),
     connection: connectionService(guarded),
     webServer: { register: (route) => register(raw, route) },
-    agents: { get: (id) => (id === agent.id ? agent : undefined) },
-    workspaceRegistry: { list: () => [{ id: 'w', path: workspace }] },
-    sandboxPolicy: { workspaceRoot: '/' },
     loader: { entries: () => rows.values() },
     ...(generation === 'late' && { workingDirectory: { get: () => movedTo } }),
   };
+  const services = { ...usual, ...(typeof more === 'function' ? more(usual) : more) };
   // From a plugin of their own, as in DSH, so that reading one without `inject` throws.
   await ctx.plugin((owner) =>
     Object.entries(services).forEach(([name, service]) => without.includes(name) || owner.provide(name, service)),
@@ -150,7 +122,9 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
     if (!request.url.startsWith(`${PREFIX}/`)) return response.writeHead(404).end();
     request.url = request.url.slice(PREFIX.length);
     const [path] = request.url.split('?');
-    if (raw.has(path)) return raw.get(path).handler(request, response);
+    const route =
+      raw.get(path) ?? [...raw.values()].find((other) => other.kind === 'prefix' && path.startsWith(`${other.path}/`));
+    if (route) return route.handler(request, response);
     if (!path.startsWith('/api/'))
       return response.writeHead(path in pages ? 200 : 404, { 'set-cookie': `${COOKIE}; HttpOnly` }).end(pages[path]);
     const status = requestRejection(request) ?? (guarded.get(path)?.methods.includes(request.method) ? undefined : 404);
@@ -158,11 +132,24 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
 
+  const url = `http://127.0.0.1:${server.address().port}${PREFIX}`;
   return {
+    ctx,
+    runtime,
     agent,
+    url,
+    dataDir: join(home, 'dsh-review-kit'),
+    /** Calls a route of the kit, logged in. With a body, it is a POST. */
+    async kit(route, body) {
+      const init = {
+        headers: { cookie: COOKIE, 'content-type': 'application/json' },
+        ...(body && { method: 'POST', body: JSON.stringify(body) }),
+      };
+      const response = await fetch(route.startsWith('/') ? `${url}${route}` : `${url}/api/review-kit/${route}`, init);
+      return { ...(await response.json()), status: response.status };
+    },
     workspace,
     sessionDirectory: generation === 'late' ? movedTo : workspace,
-    url: `http://127.0.0.1:${server.address().port}${PREFIX}`,
     routeCount: () => guarded.size + raw.size,
     unload: () => fiber.dispose(),
     settle: (question, reply) => agent.finishTool(...toolResult(generation, question, reply)),
@@ -180,7 +167,7 @@ export async function startHostDouble(generation, { pages = {}, without = [], ro
         questions: [question],
         answers,
       });
-      agent.steer({
+      agent.inject({
         id: 'reply',
         role: 'user',
         content: [{ type: 'text', text }],

@@ -25,10 +25,18 @@ export async function startDouble(generation, context, { without = [], ...option
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.once('close', () => host.close());
   await page.exposeFunction('tellHost', (how, question, reply) => host[how](question, reply));
+  await page.exposeFunction('askHost', () =>
+    Object.fromEntries(
+      [...host.runtime.agents].map(([id, { session, status }]) => [
+        id,
+        { events: session.snapshotEvents(), running: status === 'running' },
+      ]),
+    ),
+  );
   async function open() {
     await page.goto(`${host.url}/`);
     await page.evaluate(() => window.double.load());
-    await page.getByRole('switch').first().waitFor();
+    await page.locator('review-kit-settings').getByRole('switch').first().waitFor();
   }
   await open();
   const ask = (question, how) => page.evaluate(([asked, more]) => window.double.ask(asked, more), [question, how]);

@@ -1,0 +1,237 @@
+// DSH 0.2's session log, inbox and agent loop, from deepseek-ai/deepseek-harness:
+//   packages/core/session/src/types.ts@00deef7, fork.ts@eb0a43c   events and messages
+//   packages/core/agent-loop/src/inbox.ts@3cbe0fb                 the inbox is folded over the whole log
+//   docs/cookbook/adding-a-tool.md@09604ac                        message sources
+const KNOWN_EVENT = /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan)\//;
+
+export const textOf = ({ content }) =>
+  content.map(({ text, attachment }) => text ?? (attachment ? `[${attachment.name}]` : '')).join('');
+
+export class Session {
+  #log;
+  #ctx;
+  #forgottenThrough = -1;
+
+  constructor(ctx, header, seed = []) {
+    this.#ctx = ctx;
+    this.#log = [...seed];
+    this.header = Object.freeze({ version: 4, createdAt: Date.now(), ...header });
+    this.id = header.id;
+  }
+
+  get seq() {
+    return this.#log.length;
+  }
+
+  snapshotEvents() {
+    return Object.freeze([...this.#log]);
+  }
+
+  last(type) {
+    return this.#log.findLast((event) => event.type === type)?.data;
+  }
+
+  append(type, data) {
+    if (!KNOWN_EVENT.test(type)) throw new Error(`a session with the event ${type} would not open again`);
+    const event = Object.freeze({ type, seq: this.seq, time: Date.now(), data });
+    this.#log.push(event);
+    this.#ctx.emit('session/event', this, event);
+  }
+
+  deriveMessages() {
+    return this.#log
+      .slice(this.#forgottenThrough + 1)
+      .flatMap(({ type, data }) =>
+        type === 'user/message' ? data : type === 'assistant/message' || type === 'tool/result' ? data.message : [],
+      );
+  }
+
+  /** As a compaction that keeps nothing. */
+  forget() {
+    this.#forgottenThrough = this.seq - 1;
+  }
+}
+
+class Inbox {
+  #session;
+
+  constructor(session) {
+    this.#session = session;
+  }
+
+  #fold(wanted) {
+    const queue = [];
+    for (const { type, data } of this.#session.snapshotEvents()) {
+      if (type === 'agent/inbox/spliced' && data.target === wanted)
+        queue.splice(data.start, data.removedCount ?? 0, ...data.inserted);
+    }
+    return queue;
+  }
+
+  get nextTurn() {
+    return this.#fold('next-turn');
+  }
+
+  get nextStep() {
+    return this.#fold('next-step');
+  }
+
+  add(target, message) {
+    this.#session.append('agent/inbox/spliced', {
+      target,
+      start: this.#fold(target).length,
+      inserted: [admit(message)],
+    });
+  }
+
+  claim(target, limit = Infinity) {
+    const claimed = this.#fold(target).slice(0, limit);
+    if (claimed.length > 0)
+      this.#session.append('agent/inbox/spliced', { target, start: 0, removedCount: claimed.length, inserted: [] });
+    return claimed;
+  }
+
+  remove(messageId) {
+    for (const target of ['next-turn', 'next-step']) {
+      const start = this.#fold(target).findIndex(({ id }) => id === messageId);
+      if (start >= 0)
+        this.#session.append('agent/inbox/spliced', {
+          target,
+          start,
+          removedCount: 1,
+          inserted: [],
+          outcome: 'canceled',
+        });
+    }
+  }
+}
+
+function admit(message) {
+  if (!message.id || message.role !== 'user' || !Array.isArray(message.content)) throw new Error('malformed message');
+  if (message.source.kind === 'plugin') throw new Error('session format 4 rejects the plugin source');
+  return message;
+}
+
+/**
+ * Runs turns on `runtime.script`, whose steps are a text, `[name, input]` calls or a function of the agent.
+ * `requests` holds each step's new messages, and `sent` each step's whole request.
+ */
+export class Agent {
+  requests = [];
+  sent = [];
+  status = 'idle';
+  #ctx;
+  #runtime;
+  #running = Promise.resolve();
+
+  constructor(ctx, runtime, session) {
+    [this.#ctx, this.#runtime] = [ctx, runtime];
+    Object.assign(this, { id: session.id, session, inbox: new Inbox(session) });
+  }
+
+  inject(message) {
+    this.inbox.add('next-step', message);
+  }
+
+  steer(message) {
+    this.inject(message);
+    this.#wake();
+  }
+
+  followup(message) {
+    this.inbox.add('next-turn', message);
+    this.#wake();
+  }
+
+  whenIdle() {
+    return this.#running;
+  }
+
+  /** One step outside any turn, after a tool that the test played itself. */
+  async step(...toolResults) {
+    const messages = await this.#preStep(this.inbox.claim('next-step'), 2);
+    this.requests.push([...toolResults, ...messages.map(textOf)]);
+  }
+
+  finishTool(name, input, result) {
+    this.#ctx.emit('tools/result', Object.freeze({ name, arguments: input, agent: this, callId: 'call' }), result);
+    return this.step(result.isError ? `Error: ${result.error.message}` : JSON.stringify(result.value));
+  }
+
+  async #preStep(messages, step) {
+    const decision = await this.#ctx.waterfall('agent/pre-step', { agent: this, messages, step }, async () => ({
+      kind: 'enter',
+      messages,
+    }));
+    return decision.messages.map(admit);
+  }
+
+  #wake() {
+    if (this.status === 'running') return;
+    this.status = 'running';
+    this.#running = (async () => {
+      while (this.inbox.nextTurn.length + this.inbox.nextStep.length > 0) await this.#turn();
+      this.status = 'idle';
+    })();
+  }
+
+  async #turn() {
+    const { session, inbox } = this;
+    const turn = (session.last('turn/start')?.turn ?? 0) + 1;
+    session.append('turn/start', { turn });
+    let kind = 'completed';
+    for (let step = 1, goesOn = true; goesOn; step++) {
+      const claimed = [...inbox.claim('next-step'), ...(step === 1 ? inbox.claim('next-turn', 1) : [])];
+      const system = this.#runtime.systemText(this);
+      const messages = await this.#preStep(claimed, step);
+      session.append('step/start', { turn, step });
+      for (const message of messages) session.append('user/message', message);
+      const config = this.#runtime.modelOf(this);
+      session.append('request/header', { header: { config } });
+      this.sent.push({ system, ...config, messages: session.deriveMessages().map(textOf) });
+
+      const next = this.#runtime.script.shift() ?? 'Done.';
+      const reply = typeof next === 'function' ? await next(this) : next;
+      if (reply instanceof Error) kind = 'error';
+      else await this.#reply({ turn, step }, reply);
+      session.append('step/end', { turn, step });
+      goesOn = kind === 'completed' && (Array.isArray(reply) || inbox.nextStep.length > 0);
+    }
+    session.append('turn/end', { turn, reason: { kind } });
+  }
+
+  async #reply(place, reply) {
+    const calls = Array.isArray(reply)
+      ? reply.map(([name, input]) => ({
+          type: 'tool-call',
+          id: crypto.randomUUID(),
+          name,
+          arguments: JSON.stringify(input),
+        }))
+      : [];
+    const content = calls.length > 0 ? calls : [{ type: 'text', text: reply }];
+    this.session.append('assistant/message', {
+      ...place,
+      message: { id: crypto.randomUUID(), role: 'assistant', content, source: { kind: 'model' } },
+    });
+    for (const { id: callId, name, arguments: input } of calls) {
+      this.session.append('tool/call', { ...place, callId, name, arguments: input });
+      const { isError, content: result } = await this.#runtime.runTool({
+        agent: this,
+        callId,
+        name,
+        arguments: JSON.parse(input),
+        signal: new AbortController().signal,
+      });
+      const message = {
+        id: crypto.randomUUID(),
+        role: 'tool',
+        toolCallId: callId,
+        isError,
+        content: result,
+        source: { kind: 'tool', callId },
+      };
+      this.session.append('tool/result', { ...place, message });
+    }
+  }
+}
