@@ -93,10 +93,8 @@ test('a write waits for the answer, also in the step of the question, in either 
   for (const refusal of [before, after])
     assert.match(refusal, /^Error: Refused: this call was issued together with a question/);
   assert.match(given, 'Postgres');
-  assert.equal(
-    [...['before.txt', 'after.txt', 'answered.txt'].map(isWritten), await defaultsOf(page).count()],
-    [false, false, true, 0],
-  );
+  assert.equal(['before.txt', 'after.txt', 'answered.txt'].map(isWritten), [false, false, true]);
+  await defaultsOf(page).waitFor({ state: 'detached' });
 });
 
 for (const [how, leave] of Object.entries({
@@ -126,11 +124,13 @@ for (const [how, leave] of Object.entries({
       assert.match(refusal, /is not consent\. Wait for the user/);
     assert.match(read, 'readable');
     assert.match((await received(3))[0], 'Not asked again');
-    assert.equal([isWritten(`${how}.txt`), await defaultsOf(page).count()], [false, 1]);
+    assert.not(isWritten(`${how}.txt`));
+    await defaultsOf(page).waitFor();
 
     await send(page, 'Use Postgres');
     await page.getByText('Built.').waitFor();
-    assert.equal([isWritten(`${how}.txt`), await defaultsOf(page).count()], [true, 0]);
+    assert.ok(isWritten(`${how}.txt`));
+    await defaultsOf(page).waitFor({ state: 'detached' });
   });
 }
 
