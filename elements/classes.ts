@@ -7,6 +7,8 @@ export { ClarifyDefaultsEvent, ClarifyWaiting } from './clarify-waiting/clarify-
 export { EditMessageButton } from './edit-message-button/edit-message-button.js';
 export { MarkdownDiff } from './markdown-diff/markdown-diff.js';
 export { MarkdownView } from './markdown-view/markdown-view.js';
+export { MemoryCandidates } from './memory-candidates/memory-candidates.js';
+export { MemoryList } from './memory-list/memory-list.js';
 export { MessageEditDialog } from './message-edit-dialog/message-edit-dialog.js';
 export * from './observer/classes.js';
 export { PlanDraftNotice } from './plan-draft-notice/plan-draft-notice.js';
@@ -14,8 +16,13 @@ export { PlanCloseEvent, PlanDecisionEvent } from './plan-review-panel/events.js
 export { PlanReviewPanel } from './plan-review-panel/plan-review-panel.js';
 export { RequirementsCard, RequirementsCorrectEvent } from './requirements-card/requirements-card.js';
 export { RetryButton } from './retry-button/retry-button.js';
+export { ReviewArchiveList } from './review-archive-list/review-archive-list.js';
 export { ReviewKitProvider } from './review-kit-provider/review-kit-provider.js';
 export { ReviewKitSettings, SettingsChangeEvent } from './review-kit-settings/review-kit-settings.js';
+export { ReviewNotice } from './review-notice/review-notice.js';
+export { ReviewSessionButton } from './review-session-button/review-session-button.js';
+export * from './reviewing/events.js';
+export { ReviewsPage } from './reviews-page/reviews-page.js';
 
 export { setAssetDirectory } from './foundation/assets.js';
 export { draftsContext, hostContext, localeContext } from './foundation/contexts.js';
@@ -29,5 +36,7 @@ export type { DraftEntry } from '../host/contract/drafts.js';
 export { KitError } from '../host/contract/errors.js';
 export { DEFAULT_MAX_PLAN_BYTES } from '../host/contract/limits.js';
 export { decodePlan } from '../host/contract/plan-encoding.js';
+export type { Memory, Offer, OfferAnswer } from '../host/contract/memory.js';
+export type { Review } from '../host/contract/reviews.js';
 export type { TaskContract } from '../host/contract/requirements.js';
 export type { Diagnosis, Settings, Status } from '../host/contract/status.js';

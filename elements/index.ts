@@ -7,12 +7,18 @@ import './clarify-waiting/index.js';
 import './edit-message-button/index.js';
 import './markdown-diff/index.js';
 import './markdown-view/index.js';
+import './memory-candidates/index.js';
+import './memory-list/index.js';
 import './message-edit-dialog/index.js';
 import './observer/register.js';
 import './plan-draft-notice/index.js';
 import './plan-review-panel/index.js';
 import './requirements-card/index.js';
 import './retry-button/index.js';
+import './review-archive-list/index.js';
 import './review-kit-settings/index.js';
+import './review-notice/index.js';
+import './review-session-button/index.js';
+import './reviews-page/index.js';
 
 export * from './classes.js';

@@ -1,6 +1,7 @@
 import { createBranches } from './branches/index.js';
 import { createClarify } from './clarify/index.js';
 import { DEFAULT_MAX_PLAN_BYTES } from './contract/limits.js';
+import { DEFAULT_MEMORY_BUDGET } from './contract/memory.js';
 import type { Diagnosis, FeatureId, Status } from './contract/status.js';
 import type { AgentTool, Feature, FeatureOptions } from './feature.js';
 import { admitSameSite, type Admission } from './http/admission.js';
@@ -8,11 +9,15 @@ import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
 import { moodRoutes } from './legacy/mood-routes.js';
 import { planReviewRoutes } from './legacy/plan-review-routes.js';
+import { reviewRoutes } from './legacy/review-routes.js';
 import { clarifyRoutes } from './legacy/thinking-review-routes.js';
+import { createMemory } from './memory/index.js';
 import { createObserver } from './observer/index.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
 import { createRequirements, type RequirementsService } from './requirements/index.js';
+import { createReviews } from './reviews/index.js';
+import type { PrintOptions } from './reviews/pdf/print.js';
 import { Sessions } from './sessions/index.js';
 import { createSettings } from './settings/index.js';
 import type { Storage } from './storage/record-store.js';
@@ -24,6 +29,9 @@ export interface HostOptions {
   /** Runs before every handler of {@link Host.fetch}. By default, same-site requests to loopback pass. */
   admit?: Admission;
   maxPlanBytes?: number | undefined;
+  /** How many characters of memories a session is given. */
+  memoryBudget?: number | undefined;
+  print?: PrintOptions;
 }
 
 export interface Host {
@@ -39,7 +47,7 @@ export interface Host {
   close(): Promise<void>;
 }
 
-export function isPlanByteLimit(value: unknown): value is number {
+export function isLimit(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
 }
 
@@ -49,9 +57,12 @@ function missingPorts({ sessions, branches }: Ports): Diagnosis['off'] {
 
 /** The composition root: builds each feature and hands it what it needs. Touches no file. */
 export function createHost(options: HostOptions): Host {
-  const { dataDir, ports = {}, admit = admitSameSite(), maxPlanBytes = DEFAULT_MAX_PLAN_BYTES } = options;
+  const { dataDir, ports = {}, admit = admitSameSite(), print = {} } = options;
+  const { maxPlanBytes = DEFAULT_MAX_PLAN_BYTES, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
   if (!dataDir) throw new TypeError('createHost needs a dataDir.');
-  if (!isPlanByteLimit(maxPlanBytes)) throw new TypeError('maxPlanBytes must be a positive whole number.');
+  for (const [name, limit] of Object.entries({ maxPlanBytes, memoryBudget })) {
+    if (!isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
+  }
 
   const problems = new Set<string>();
   const storage: Storage = { dataDir, report: (problem) => void problems.add(problem) };
@@ -76,12 +87,24 @@ export function createHost(options: HostOptions): Host {
   const plans = createPlans(optionsOf('planReview'), maxPlanBytes);
   const clarify = createClarify(optionsOf('clarify'), () => settings.status().settings.clarifyNewSessions);
   const requirements = createRequirements(optionsOf('requirements'));
+  const memory = createMemory(optionsOf('memory'), memoryBudget);
+  const reviews = createReviews(optionsOf('reviews'), {
+    print,
+    memory: {
+      isOn: optionsOf('memory').isOn,
+      offer: ({ id, sessionId, title, project }, texts) =>
+        memory.offer(sessionId, { reviewId: id, title, project, texts }),
+    },
+  });
+  const archiveRoutes = reviewRoutes(reviews);
   const features: Feature[] = [
     settings,
     plans,
     createBranches(optionsOf('branches')),
     clarify,
     requirements,
+    reviews,
+    memory,
     createObserver(optionsOf('observer')),
   ];
 
@@ -89,11 +112,8 @@ export function createHost(options: HostOptions): Host {
     changes.route,
     ...features.flatMap((feature) => feature.routes),
     ...planReviewRoutes(plans.fileRoute),
-    ...clarifyRoutes(
-      clarify,
-      (sessionId) => sessions.loaded(sessionId) !== undefined,
-      () => Promise.resolve({}),
-    ),
+    ...clarifyRoutes(clarify, (sessionId) => sessions.loaded(sessionId) !== undefined, archiveRoutes.describe),
+    ...archiveRoutes.routes,
     ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
   ];
   return {

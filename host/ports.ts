@@ -52,7 +52,7 @@ export interface GuidancePort {
   answerOpenQuestions(sessionId: string, answer: string): boolean;
   /**
    * Loads the session if need be, and has its agent act on a note: in its next step, or in a turn of its own.
-   * The note becomes the message with the id given.
+   * The note becomes the message with the id given, and takes the place of one with that id that is still queued.
    */
   prompt(sessionId: string, note: AgentNote & { id: string }, when: 'next-step' | 'next-turn'): Promise<void>;
 }
@@ -63,7 +63,10 @@ export interface SessionPort {
   loaded(sessionId: string): SessionLog | undefined;
   /** Reads a session without loading it. Undefined if there is none. */
   stored(sessionId: string): Promise<SessionLog | undefined>;
+  title(sessionId: string): Promise<string | undefined>;
   isRunning(sessionId: string): boolean;
+  /** Reports that an agent has stopped working, which after a stop its log may not. Returns a disposer. */
+  onIdle(listener: (sessionId: string) => void): () => void;
   /** Those of the sessions that are neither deleted nor archived. */
   existing(sessionIds: string[]): Promise<string[]>;
   /** Reports each entry of a loaded main session as it is logged. Returns a disposer. */
@@ -96,7 +99,6 @@ export interface BranchPort {
   fork(sourceId: string, endSeq: number | undefined): Promise<string>;
   /** Empties the child's queue and gives it the source's present permissions. Says why if it must not run. */
   prepare(childId: string, sourceId: string, inPlanMode: boolean): Promise<HoldReason | undefined>;
-  title(sessionId: string): Promise<string | undefined>;
   rename(sessionId: string, title: string): Promise<void>;
   models(): Promise<ModelOption[]>;
   acceptsImages(model: ModelChoice): Promise<boolean>;

@@ -25,6 +25,20 @@ export const ClarifyWaiting = createComponent('clarify-waiting', { onClarifyDefa
 export const RequirementsCard = createComponent('requirements-card', {
   onRequirementsCorrect: 'requirements-correct',
 } as const);
+export const ReviewSessionButton = createComponent('review-session-button', {
+  onReviewRequest: 'review-request',
+} as const);
+export const ReviewNotice = createComponent('review-notice', {});
+export const MemoryCandidates = createComponent('memory-candidates', { onMemoryAnswer: 'memory-answer' } as const);
+const archiveEvents = { onSessionOpen: 'session-open', onReviewDelete: 'review-delete' } as const;
+const memoryEvents = { onReviewOpen: 'review-open', onMemoriesChange: 'memories-change' } as const;
+export const ReviewArchiveList = createComponent('review-archive-list', archiveEvents);
+export const MemoryList = createComponent('memory-list', memoryEvents);
+export const ReviewsPage = createComponent('reviews-page', {
+  ...archiveEvents,
+  ...memoryEvents,
+  onReviewsClose: 'reviews-close',
+} as const);
 export const ReviewKitSettings = createComponent('review-kit-settings', {
   onSettingsChange: 'settings-change',
 } as const);

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { BranchNoticeCloseEvent, type BranchOutcome } from '../branching/events.js';
 import { branchStrings } from '../branching/strings.js';
 import { CopyController } from '../foundation/clipboard.js';
+import { dockRowStyles } from '../foundation/dock-styles.js';
 import { KitElement } from '../foundation/kit-element.js';
 
 /**
@@ -14,11 +15,8 @@ import { KitElement } from '../foundation/kit-element.js';
 export class BranchNotice extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
+    dockRowStyles,
     css`
-      :host { display: block; }
-      .notice { display: flex; flex-wrap: wrap; align-items: center; justify-content: flex-end; gap: 0 4px; margin-bottom: 6px; padding: 4px 4px 4px 14px; border-radius: 14px; }
-      .words { flex: 1 1 260px; min-width: 0; padding: 4px 0; }
-      p { margin: 0; }
       .quotes { max-height: 96px; margin-top: 4px; overflow: auto; }
       blockquote { margin: 0 0 2px; padding-left: 8px; border-left: 2px solid var(--_text-faint); white-space: pre-wrap; }
     `,
@@ -36,7 +34,7 @@ export class BranchNotice extends KitElement {
     const strings = this.translateWith(branchStrings);
     const unsent = [...(held ? [text] : []), ...steering].join('\n\n');
     return html`
-      <div class="notice ${held ? '' : 'info'}" role=${held ? 'alert' : 'status'}>
+      <div class="dock-row notice ${held ? '' : 'info'}" role=${held ? 'alert' : 'status'}>
         <div class="words">
           ${held ? html`<p>${strings.held[held]} ${imageCount > 0 ? strings.heldImages(imageCount) : nothing}</p>` : nothing}
           ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing}

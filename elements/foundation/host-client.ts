@@ -13,6 +13,24 @@ export interface HostClientOptions {
 const TIMEOUT_MS = 30_000;
 /** Browsers let a request outlive its page only while the bodies of all such requests are small. */
 const KEEPALIVE_LENGTH = 8000;
+const LARGE_BODY_LENGTH = 500_000;
+
+function withQuery(name: string, input: object): string {
+  const fields = Object.entries(input).filter((field): field is [string, string] => field[1] !== undefined);
+  return fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name;
+}
+
+/** DSH answers an unknown path with its own page and status 200, so only the envelope proves anything. */
+async function readReply<Output>(response: Response): Promise<Output> {
+  const reply = (await response.json().catch(() => undefined)) as
+    { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
+  if (reply?.ok === true) return reply as Output;
+  if (reply?.ok === false && reply.error) throw new KitError(reply.error.code, reply.error.message);
+  throw new KitError(
+    'HOST_UNREACHABLE',
+    `Something other than the review kit's host answered (HTTP ${response.status}).`,
+  );
+}
 
 /** Calls the kit's host. Every failure is a {@link KitError}. */
 export class HostClient {
@@ -31,29 +49,30 @@ export class HostClient {
     return `${this.#options.baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}`;
   }
 
-  get<Name extends keyof GetRoutes>(
+  async get<Name extends keyof GetRoutes>(
     name: Name,
     input: GetRoutes[Name]['input'],
     signal?: AbortSignal,
   ): Promise<GetRoutes[Name]['output']> {
-    const fields = Object.entries<string | undefined>(input).filter(
-      (field): field is [string, string] => field[1] !== undefined,
-    );
-    return this.#call(
-      fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name,
-      undefined,
-      signal,
-    );
+    return readReply(await this.#send(withQuery(name, input), undefined, signal));
   }
 
-  post<Name extends keyof PostRoutes>(
+  async post<Name extends keyof PostRoutes>(
     name: Name,
     input: PostRoutes[Name]['input'],
   ): Promise<PostRoutes[Name]['output']> {
-    return this.#call(name, JSON.stringify(input));
+    const body = JSON.stringify(input);
+    // Spelling out a large plan and handing it over are two long tasks, not one twice as long.
+    if (body.length > LARGE_BODY_LENGTH) await new Promise((resolve) => setTimeout(resolve));
+    return readReply(await this.#send(name, body));
   }
 
-  async #call<Output>(route: string, body?: string, signal?: AbortSignal): Promise<Output> {
+  async file(name: 'reviews/file', input: { id: string }): Promise<Blob> {
+    const response = await this.#send(withQuery(name, input));
+    return response.headers.has('content-disposition') ? response.blob() : readReply(response);
+  }
+
+  #send(route: string, body?: string, signal?: AbortSignal): Promise<Response> {
     const { token, fetch: send = fetch } = this.#options;
     const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
@@ -62,19 +81,8 @@ export class HostClient {
       headers['content-type'] = 'application/json';
       Object.assign(init, { method: 'POST', body, keepalive: body.length < KEEPALIVE_LENGTH });
     }
-    const response = await send(`${this.#base}${route}`, init).catch((cause: unknown) => {
-      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, {
-        cause,
-      });
+    return send(`${this.#base}${route}`, init).catch((cause: unknown) => {
+      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, { cause });
     });
-    // DSH answers an unknown path with its own page and status 200, so only the envelope proves anything.
-    const reply = (await response.json().catch(() => undefined)) as
-      { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
-    if (reply?.ok === true) return reply as Output;
-    if (reply?.ok === false && reply.error) throw new KitError(reply.error.code, reply.error.message);
-    throw new KitError(
-      'HOST_UNREACHABLE',
-      `Something other than the review kit's host answered (HTTP ${response.status}).`,
-    );
   }
 }

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 
-const PATHS = {
+export const ICON_PATHS = {
   close: 'M4 4l8 8M12 4l-8 8',
   expand: 'M9.5 2.5h4v4M13.5 2.5L9.3 6.7M6.5 13.5h-4v-4M2.5 13.5l4.2-4.2',
   collapse: 'M13.5 6.5h-4v-4M9.5 6.5l4-4M2.5 9.5h4v4M6.5 9.5l-4 4',
@@ -11,6 +11,8 @@ const PATHS = {
   edit: 'M2 14l.7-3.4L10.9 2.4a1.3 1.3 0 0 1 1.8 0l.9.9a1.3 1.3 0 0 1 0 1.8l-8.2 8.2zM9.6 3.8l2.6 2.6',
   question: 'M8 1.7a6.3 6.3 0 1 0 0 12.6A6.3 6.3 0 0 0 8 1.7zM6.1 6.4A1.9 1.9 0 1 1 8.9 8c-.6.4-.9.7-.9 1.3M8 11.4v.1',
   checklist: 'M1.8 4.2L3 5.4l2.2-2.5M1.8 10.7L3 11.9l2.2-2.5M8 4.5h6M8 11h6',
+  review:
+    'M4.2 1.8h7.6c.8 0 1.4.6 1.4 1.4v9.6c0 .8-.6 1.4-1.4 1.4H4.2c-.8 0-1.4-.6-1.4-1.4V3.2c0-.8.6-1.4 1.4-1.4zM5.5 5h5M5.5 8h5M5.5 11h2.5',
   previous: 'M10 4L6 8l4 4',
   next: 'M6 4l4 4-4 4',
   retry: 'M13.9 9.6A6.1 6.1 0 1 1 12.6 4L14 5.6M14.2 1.9v3.9h-3.9',
@@ -23,10 +25,10 @@ const PATHS = {
   unchanged: 'M3.5 6h9M3.5 10h9',
 } as const;
 
-export type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof ICON_PATHS;
 
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+  return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICON_PATHS[name]} /></svg>`;
 }
 
 export function iconButton(name: IconName, label: string, onClick: () => void): TemplateResult {

@@ -6,23 +6,32 @@ import { hostContext } from './contexts.js';
 import type { HostClient } from './host-client.js';
 import { LiveData, type Reading } from './live-data.js';
 
-/** A route that takes a session, and shares its name with the topic of its changes. */
-export type SessionRoute = Topic &
-  {
-    [Name in keyof GetRoutes]: GetRoutes[Name]['input'] extends { sessionId: string } ? Name : never;
-  }[keyof GetRoutes];
+/** A route that shares its name with the topic of its changes. */
+export type LiveRoute = Topic & keyof GetRoutes;
 
-/** Keeps an element's session's data current. Idle without a provided host or a session. */
-export class LiveController<Name extends SessionRoute> implements ReactiveController {
+/** One that takes just a session. */
+export type SessionRoute = {
+  [Name in LiveRoute]: GetRoutes[Name]['input'] extends { sessionId: string } ? Name : never;
+}[LiveRoute];
+
+/** Keeps an element's data current. Idle without a provided host, or while there is no input. */
+export class LiveController<Name extends LiveRoute> implements ReactiveController {
   reading: Reading<GetRoutes[Name]['output']> = {};
 
-  readonly #host: ReactiveElement & { sessionId: string };
+  readonly #host: ReactiveElement;
   readonly #name: Name;
+  readonly #inputOf: () => GetRoutes[Name]['input'] | undefined;
   readonly #provided: ContextConsumer<typeof hostContext, ReactiveElement>;
-  #watching: { client: HostClient; sessionId: string; stop: () => void } | undefined;
+  #watching: { client: HostClient; key: string; stop: () => void } | undefined;
 
-  constructor(host: ReactiveElement & { sessionId: string }, name: Name) {
+  /** By default the input is the element's `sessionId`. */
+  constructor(
+    host: ReactiveElement & { sessionId?: string },
+    name: Name,
+    inputOf?: () => GetRoutes[Name]['input'] | undefined,
+  ) {
     [this.#host, this.#name] = [host, name];
+    this.#inputOf = inputOf ?? (() => (host.sessionId ? { sessionId: host.sessionId } : undefined));
     this.#provided = new ContextConsumer(host, { context: hostContext, subscribe: true });
     host.addController(this);
   }
@@ -47,14 +56,15 @@ export class LiveController<Name extends SessionRoute> implements ReactiveContro
   }
 
   hostUpdate(): void {
-    const [client, { sessionId }] = [this.#provided.value, this.#host];
-    if (client === this.#watching?.client && sessionId === this.#watching?.sessionId) return;
+    const [client, input] = [this.#provided.value, this.#inputOf()];
+    const key = JSON.stringify(input);
+    if (client === this.#watching?.client && key === this.#watching?.key) return;
     this.hostDisconnected();
-    if (!client || !sessionId || !this.#host.isConnected) return;
-    const stop = LiveData.of(client).watch(this.#name, { sessionId }, this.#name, (reading) => {
+    if (!client || !input || !this.#host.isConnected) return;
+    const stop = LiveData.of(client).watch(this.#name, input, this.#name, (reading) => {
       this.reading = reading;
       this.#host.requestUpdate();
     });
-    this.#watching = { client, sessionId, stop };
+    this.#watching = { client, key, stop };
   }
 }

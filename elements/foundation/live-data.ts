@@ -1,6 +1,6 @@
 import type { GetRoutes } from '../../host/contract/api.js';
 import type { Topic } from '../../host/contract/changes.js';
-import { messageOf } from '../../host/contract/errors.js';
+import { messageOf, type ErrorCode, type KitError } from '../../host/contract/errors.js';
 import { listenForChanges } from './change-listener.js';
 import type { HostClient } from './host-client.js';
 
@@ -8,6 +8,7 @@ import type { HostClient } from './host-client.js';
 export interface Reading<Value> {
   value?: Value | undefined;
   error?: string | undefined;
+  code?: ErrorCode | undefined;
 }
 
 interface Query {
@@ -61,9 +62,12 @@ export class LiveData {
 
     return () => {
       if (query.listeners.delete(listener) && query.listeners.size === 0) this.#queries.delete(key);
-      if (this.#queries.size > 0) return;
-      this.#listening?.abort();
-      this.#listening = undefined;
+      // A watcher that moves to another reply must not cost the held request.
+      queueMicrotask(() => {
+        if (this.#queries.size > 0) return;
+        this.#listening?.abort();
+        this.#listening = undefined;
+      });
     };
   }
 
@@ -84,7 +88,7 @@ export class LiveData {
     const attempt = ++query.attempt;
     const reading = await query.fetch().then(
       (value) => ({ value }),
-      (error: unknown) => ({ value: query.reading.value, error: messageOf(error) }),
+      (error: unknown) => ({ value: query.reading.value, error: messageOf(error), code: (error as KitError).code }),
     );
     if (attempt !== query.attempt) return;
     query.reading = reading;

@@ -1,4 +1,5 @@
 import { isSameModel, type BranchPreview, type BranchRequest, type ModelChoice } from '../../host/contract/branches.js';
+import { Kept } from '../foundation/kept.js';
 
 export type Mode = 'edit' | 'retry';
 
@@ -16,26 +17,15 @@ interface Fields {
 /** `crypto.randomUUID` is missing on plain HTTP off loopback. */
 const newIntent = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
-function stored(key: string): Fields | undefined {
-  try {
-    const fields = JSON.parse(localStorage.getItem(key) ?? '{}') as Partial<Fields>;
-    const isWhole =
-      typeof fields.intent === 'string' && typeof fields.text === 'string' && Array.isArray(fields.removed);
-    return isWhole ? (fields as Fields) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const isFields = ({ intent, text, removed }: Partial<Fields>): boolean =>
+  typeof intent === 'string' && typeof text === 'string' && Array.isArray(removed);
 
-/** Drafts that the browser refused to store. They last as long as the page. */
-const unstored = new Map<string, Fields>();
-
-/** An unsent edit of one message. It is in `localStorage`, which a reload in mid-keystroke cannot outrun. */
+/** An unsent edit of one message. */
 export class EditDraft {
   /** Whether the person's changes come from an earlier visit. */
   isRestored: boolean;
 
-  readonly #key: string;
+  readonly #kept: Kept<Fields>;
   #fields: Fields;
 
   constructor(
@@ -43,9 +33,8 @@ export class EditDraft {
     private readonly sessionId: string,
     readonly preview: BranchPreview,
   ) {
-    this.#key = `dsh-review-kit/edit-v1/${JSON.stringify([sessionId, preview.messageId, mode])}`;
-    this.#fields = unstored.get(this.#key) ??
-      stored(this.#key) ?? { intent: newIntent(), text: preview.text, removed: [] };
+    this.#kept = new Kept(`edit-v1/${JSON.stringify([sessionId, preview.messageId, mode])}`, isFields);
+    this.#fields = this.#kept.read() ?? { intent: newIntent(), text: preview.text, removed: [] };
     this.isRestored = this.#isChanged;
   }
 
@@ -62,7 +51,7 @@ export class EditDraft {
   }
 
   get isKept(): boolean {
-    return !unstored.has(this.#key);
+    return !this.#kept.isAtRisk;
   }
 
   get #isChanged(): boolean {
@@ -112,13 +101,6 @@ export class EditDraft {
 
   #change(changes: Partial<Fields>): void {
     this.#fields = { ...this.#fields, ...changes };
-    const isWorthKeeping = this.#isChanged || this.#fields.wasTried;
-    unstored.delete(this.#key);
-    try {
-      if (isWorthKeeping) localStorage.setItem(this.#key, JSON.stringify(this.#fields));
-      else localStorage.removeItem(this.#key);
-    } catch {
-      if (isWorthKeeping) unstored.set(this.#key, this.#fields);
-    }
+    this.#kept.write(this.#isChanged || this.#fields.wasTried ? this.#fields : undefined);
   }
 }

@@ -10,6 +10,8 @@ const en = {
     clarify: ['Clarification', 'A switch by the composer makes the agent ask first, and wait for your answer.'],
     clarifyNewSessions: ['On in new sessions', 'Sessions that have begun keep their own switch.'],
     requirements: ['Requirements record', 'The agent writes down what it understood, and you can see and correct it.'],
+    reviews: ['Session reviews', 'Ask for a review of a session, and keep it in a searchable archive.'],
+    memory: ['Memory', 'Give later sessions the memories that you approve after a review.'],
     observer: [
       'You should know',
       'A second reading of long turns points out what you may have missed. It makes extra model calls.',
@@ -44,6 +46,8 @@ export const settingsStrings: Translations<typeof en> = {
       clarify: ['追问澄清', '输入框旁的开关可让智能体先提问，并等待你的回答。'],
       clarifyNewSessions: ['新会话默认开启', '已开始的会话保留各自的开关。'],
       requirements: ['需求记录', '智能体记下它对任务的理解，你可以查看并纠正。'],
+      reviews: ['会话复盘', '为会话生成复盘，并保存到可搜索的记录中。'],
+      memory: ['记忆', '把你在复盘后批准的记忆提供给之后的会话。'],
       observer: ['你应该知道', '在较长的任务中旁观对话，提醒你可能忽略的内容。会产生额外的模型调用。'],
     },
     off: (reason) => {

@@ -5,6 +5,7 @@ import { KitError, messageOf } from '../contract/errors.js';
 import type { AgentPort, BranchPort, Image } from '../ports.js';
 import type { Sessions } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import { Turns } from '../storage/turns.js';
 import { cutAt, effectsOf, type Cut } from './cut.js';
 import type { Lineage } from './lineage.js';
 import { branchTitle, diskNote } from './wording.js';
@@ -43,7 +44,7 @@ export class Brancher {
   /** Progress that could not be saved. */
   readonly #unsaved = new Map<string, Progress>();
   /** One at a time: repeats of an intent must not overlap, and a branch takes only a moment. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(options: BrancherOptions) {
     this.#options = options;
@@ -51,13 +52,11 @@ export class Brancher {
   }
 
   create(request: BranchRequest): Promise<BranchResult> {
-    const result = this.#queue.then(() => this.#create(request));
-    this.#queue = result.catch(() => undefined);
-    return result;
+    return this.#turns.take('all', () => this.#create(request));
   }
 
-  async idle(): Promise<void> {
-    await this.#queue;
+  idle(): Promise<void> {
+    return this.#turns.idle();
   }
 
   async #create(request: BranchRequest): Promise<BranchResult> {
@@ -145,7 +144,7 @@ export class Brancher {
   async #giveTitle(childId: string, sourceId: string, number: number): Promise<void> {
     const { storage, lineage, runtime } = this.#options;
     try {
-      const title = await runtime.title(sourceId);
+      const title = await this.#options.sessions.titleOf(sourceId);
       const isSourceBranch = lineage.familyOf(sourceId).rootId !== sourceId;
       if (title) await runtime.rename(childId, branchTitle(title, isSourceBranch, number));
     } catch (error) {

@@ -5,8 +5,10 @@ import type { ClarifyState } from './clarify.js';
 import type { Feedback } from './comments.js';
 import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
+import type { Memory, MemoryOverview, Offer, OfferAnswer, OfferResult } from './memory.js';
 import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
 import type { RequirementsView } from './requirements.js';
+import type { Review, ReviewPage, ReviewQuery, ReviewState } from './reviews.js';
 import type { PlanRef, Round } from './rounds.js';
 import type { Settings, Status } from './status.js';
 
@@ -47,6 +49,11 @@ export interface GetRoutes extends ObserverGetRoutes {
   branches: Call<{ sessionId: string }, { points: BranchPoint[]; kitTurns: number[] }>;
   clarify: Call<{ sessionId: string }, ClarifyState>;
   requirements: Call<{ sessionId: string }, RequirementsView>;
+  review: Call<{ sessionId: string }, ReviewState>;
+  reviews: Call<ReviewQuery, ReviewPage>;
+  'reviews/item': Call<{ id: string }, { review: Review }>;
+  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null }>;
+  memories: Call<Nothing, MemoryOverview>;
   'branches/models': Call<Nothing, { models: ModelOption[] }>;
   'branches/image': Call<{ sessionId: string; messageId: string; index: string }, { mediaType: string; data: string }>;
 }
@@ -60,6 +67,15 @@ export interface PostRoutes extends ObserverPostRoutes {
   'drafts/save': Call<{ sessionId: string; entries: DraftEntry[] }, Nothing>;
   'clarify/switch': Call<{ sessionId: string; enabled: boolean }, ClarifyState>;
   'clarify/defaults': Call<{ sessionId: string }, ClarifyState>;
+  'review/request': Call<{ sessionId: string; language: 'en' | 'zh' }, ReviewState>;
+  'review/dismiss': Call<{ sessionId: string }, Nothing>;
+  'reviews/refresh': Call<Nothing, Nothing>;
+  'reviews/print': Call<{ id: string }, Nothing>;
+  'reviews/delete': Call<{ id: string }, Nothing>;
+  'memory-candidates/answer': Call<OfferAnswer, OfferResult>;
+  'memories/save': Call<{ id?: string | undefined; text: string; project: string }, Nothing>;
+  'memories/delete': Call<{ id: string }, Nothing>;
+  'memories/restore': Call<Memory, Nothing>;
   'branches/preview': Call<BranchTarget, BranchPreview>;
   'branches/create': Call<BranchRequest, BranchResult>;
 }

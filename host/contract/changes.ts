@@ -1,5 +1,14 @@
 /** Names data that a page may be showing. */
-export type Topic = 'settings' | 'branches' | 'clarify' | 'requirements' | 'observer';
+export type Topic =
+  | 'settings'
+  | 'branches'
+  | 'clarify'
+  | 'requirements'
+  | 'review'
+  | 'reviews'
+  | 'memory-candidates'
+  | 'memories'
+  | 'observer';
 
 /** The reply to a held request for changes. */
 export interface Changes {

@@ -1,4 +1,12 @@
-export const FEATURE_IDS = ['planReview', 'branches', 'clarify', 'requirements', 'observer'] as const;
+export const FEATURE_IDS = [
+  'planReview',
+  'branches',
+  'clarify',
+  'requirements',
+  'reviews',
+  'memory',
+  'observer',
+] as const;
 export type FeatureId = (typeof FEATURE_IDS)[number];
 
 /** A switch for each feature, and the features' options. */
@@ -16,6 +24,8 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   clarify: true,
   clarifyNewSessions: false,
   requirements: true,
+  reviews: true,
+  memory: true,
   observer: true,
 };
 

@@ -25,6 +25,11 @@ export function json(body: object, status: number): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' } });
 }
 
+/** A handler's result as a reply. One that is a reply already, such as a file, goes as it is. */
+export function success(result: object): Response {
+  return result instanceof Response ? result : json({ ok: true, ...result }, 200);
+}
+
 export function errorResponse(cause: unknown): Response {
   const { code, message } = cause instanceof KitError ? cause : new KitError('INTERNAL', messageOf(cause));
   return json({ ok: false, error: { code, message } } satisfies ErrorReply, errorStatus[code]);
@@ -37,7 +42,7 @@ export function jsonRoute(method: Route['method'], path: string, run: Handler<Re
     path,
     async handle(request) {
       try {
-        return json({ ok: true, ...(await run(request)) }, 200);
+        return success(await run(request));
       } catch (error) {
         return errorResponse(error);
       }

@@ -3,7 +3,7 @@ import type { ClarifyState } from '../contract/clarify.js';
 import { errorStatus, KitError, messageOf } from '../contract/errors.js';
 import type { FeatureId } from '../contract/status.js';
 import { readJson } from '../http/input.js';
-import { json, type Route } from '../http/route.js';
+import { json, success, type Route } from '../http/route.js';
 
 export interface ClarifySource {
   folder: string;
@@ -26,10 +26,8 @@ export function thinkingReviewRoute(
     path: `/dsh-thinking-review/${path}`,
     inheritedBy: feature,
     handle: (request) =>
-      run(request).then(
-        (result) => (result instanceof Response ? result : json({ ok: true, ...result }, 200)),
-        (error: unknown) =>
-          json({ ok: false, error: messageOf(error) }, error instanceof KitError ? errorStatus[error.code] : 500),
+      run(request).then(success, (error: unknown) =>
+        json({ ok: false, error: messageOf(error) }, error instanceof KitError ? errorStatus[error.code] : 500),
       ),
   };
 }

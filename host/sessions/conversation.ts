@@ -60,7 +60,7 @@ export class Conversation {
   static readonly #known = new WeakMap<SessionLog, Conversation>();
 
   static of(log: SessionLog): Conversation {
-    const conversation = Conversation.#known.get(log) ?? new Conversation(log.isChildAgent);
+    const conversation = Conversation.#known.get(log) ?? new Conversation(log.isChildAgent, log.project);
     Conversation.#known.set(log, conversation);
     for (const entry of log.entries.slice(conversation.#read)) conversation.#add(entry);
     conversation.#read = log.entries.length;
@@ -68,6 +68,8 @@ export class Conversation {
   }
 
   readonly turns: Turn[] = [];
+  /** The ids of messages that wait for a step to take them. */
+  readonly queued = new Set<string>();
   readonly asks: Ask[] = [];
   /** The last message in which the person asked for something. */
   request: Message | undefined;
@@ -78,7 +80,10 @@ export class Conversation {
   #read = 0;
   #inPlanMode = false;
 
-  private constructor(readonly isChildAgent: boolean) {}
+  private constructor(
+    readonly isChildAgent: boolean,
+    readonly project: string,
+  ) {}
 
   turn(number: number): Turn | undefined {
     return this.#byNumber.get(number);
@@ -90,6 +95,10 @@ export class Conversation {
   }
 
   #add(entry: LogEntry): void {
+    if (entry.type === 'queued' || entry.type === 'withdrawn') {
+      this.queued[entry.type === 'queued' ? 'add' : 'delete'](entry.messageId);
+      return;
+    }
     this.last.entry = entry.seq;
     if (entry.type === 'plan-mode') {
       this.#inPlanMode = entry.isOn;
@@ -117,6 +126,7 @@ export class Conversation {
           inPlanMode: this.#inPlanMode,
         };
         turn.messages.push(message);
+        this.queued.delete(message.id);
         this.#byMessage.set(message.id, turn);
         if (message.kind === 'typed') this.request = message;
         if (message.author === 'person') this.last.goAhead = entry.seq;

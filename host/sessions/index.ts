@@ -17,7 +17,8 @@ export interface BranchNotice {
 
 /** Something that has just happened in a main session. Child agents are never announced. */
 export type SessionNotice = { sessionId: string; turn: Turn } & (
-  { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' } | { type: 'message'; message: Message }
+  | { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' | 'withdrawn' | 'idle' }
+  | { type: 'message'; message: Message }
 );
 
 type BranchListener = (notice: BranchNotice) => Promise<unknown>;
@@ -37,6 +38,7 @@ export class Sessions {
     this.#report = report;
     this.#disposers = [
       port?.onEntry((sessionId, entry) => this.#notify(sessionId, entry)),
+      port?.onIdle((sessionId) => this.#notify(sessionId, { type: 'idle' })),
       port?.onFork((parentId, childId) => {
         const lastShared = this.loaded(childId)?.turns.at(-1);
         if (lastShared) void this.announceBranch(parentId, childId, lastShared);
@@ -59,6 +61,10 @@ export class Sessions {
     const conversation = await this.find(sessionId);
     if (!conversation) throw new KitError('SESSION_NOT_FOUND', `There is no session ${sessionId}.`);
     return conversation;
+  }
+
+  async titleOf(sessionId: string): Promise<string | undefined> {
+    return this.#port?.title(sessionId);
   }
 
   isRunning(sessionId: string): boolean {
@@ -92,9 +98,16 @@ export class Sessions {
     await Promise.all(this.#announced.values());
   }
 
-  #notify(sessionId: string, entry: LogEntry): void {
+  #notify(sessionId: string, entry: LogEntry | { type: 'idle' }): void {
     const { type } = entry;
-    if (type === 'reply' || type === 'tool-call' || type === 'tool-failure' || type === 'plan-mode') return;
+    if (
+      type === 'reply' ||
+      type === 'tool-call' ||
+      type === 'tool-failure' ||
+      type === 'plan-mode' ||
+      type === 'queued'
+    )
+      return;
     const turn = this.loaded(sessionId)?.turns.at(-1);
     const message = entry.type === 'message' ? turn?.messages.findLast(({ id }) => id === entry.message.id) : undefined;
     const what = type === 'message' ? message && { type, message } : { type };

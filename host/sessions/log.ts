@@ -29,6 +29,7 @@ type Happening =
   | { type: 'turn-start'; turn: number }
   | { type: 'turn-end'; isComplete: boolean }
   | { type: 'message'; message: LoggedMessage }
+  | { type: 'queued' | 'withdrawn'; messageId: string }
   | { type: 'reply'; messageId: string; text: string }
   | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
   | { type: 'tool-failure'; callId: string }
@@ -40,5 +41,7 @@ export type LogEntry = Happening & { seq: number; time: number };
 /** A session's whole log. While the session is loaded, the runtime returns the same object and appends to it. */
 export interface SessionLog {
   isChildAgent: boolean;
+  /** The directory that the session was started in, or ''. */
+  project: string;
   entries: readonly LogEntry[];
 }

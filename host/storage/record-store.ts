@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, statSync } from 'node:fs';
-import { mkdir, open, readdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, open, readdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
 import { KitError, messageOf } from '../contract/errors.js';
+import { Turns } from './turns.js';
 
 export interface Collection<Data> {
   /** The folder under the data directory. */
@@ -56,7 +57,7 @@ export class RecordStore<Data> {
   readonly #storage: Storage;
   readonly #collection: Collection<Data>;
   readonly #cache = new Map<string, { stamp: string; data: Data }>();
-  readonly #queues = new Map<string, Promise<unknown>>();
+  readonly #turns = new Turns();
 
   constructor(storage: Storage, collection: Collection<Data>) {
     this.#storage = storage;
@@ -73,18 +74,22 @@ export class RecordStore<Data> {
    * Calls for one id run in order. Returning the current value writes nothing.
    */
   update(id: string, change: (current: Data | undefined) => Data): Promise<Data> {
+    return this.change(id, change);
+  }
+
+  /** As {@link update}, where undefined stands for no record. */
+  change<Result extends Data | undefined>(id: string, change: (current: Data | undefined) => Result): Promise<Result> {
     const file = this.#fileOf(id);
-    const write = (this.#queues.get(file) ?? Promise.resolve())
-      .then(() => this.#write(file, change))
-      .catch((error: unknown) => {
+    return this.#turns.take(file, () =>
+      this.#write(file, change).catch((error: unknown) => {
         throw storageFailure('save', file, error);
-      });
-    const release = (): void => {
-      if (this.#queues.get(file) === settled) this.#queues.delete(file);
-    };
-    const settled: Promise<void> = write.then(release, release);
-    this.#queues.set(file, settled);
-    return write;
+      }),
+    );
+  }
+
+  /** The ids that are their own file names. */
+  async plainIds(): Promise<string[]> {
+    return (await this.#files()).map((file) => basename(file, '.json')).filter((name) => !name.startsWith('_'));
   }
 
   /** Every record, in no order. It reads the whole folder. */
@@ -94,8 +99,8 @@ export class RecordStore<Data> {
   }
 
   /** Resolves when every write begun so far has ended. */
-  async idle(): Promise<void> {
-    await Promise.all(this.#queues.values());
+  idle(): Promise<void> {
+    return this.#turns.idle();
   }
 
   get folder(): string {
@@ -187,7 +192,10 @@ export class RecordStore<Data> {
     }
   }
 
-  async #write(file: string, change: (current: Data | undefined) => Data): Promise<Data> {
+  async #write<Result extends Data | undefined>(
+    file: string,
+    change: (current: Data | undefined) => Result,
+  ): Promise<Result> {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     const release = await lockfile.lock(file, {
       realpath: false,
@@ -204,7 +212,11 @@ export class RecordStore<Data> {
       });
       const data = change(current);
       if (data === current) return data;
-      await writeFileAtomic(file, `${JSON.stringify({ version: this.#collection.version, data })}\n`, { mode: 0o600 });
+      if (data === undefined) await rm(file);
+      else
+        await writeFileAtomic(file, `${JSON.stringify({ version: this.#collection.version, data })}\n`, {
+          mode: 0o600,
+        });
       this.#cache.delete(file);
       await syncFolder(dirname(file));
       return data;

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { createHost } from '../../host/index.ts';
@@ -35,7 +35,7 @@ export function testHost({ ports, ...options } = {}) {
 /** The data of every record in one of the host's collections. */
 export function recordsIn(dataDir, collection) {
   const folder = join(dataDir, collection);
-  return readdirSync(folder)
+  return (existsSync(folder) ? readdirSync(folder) : [])
     .filter((name) => name.endsWith('.json'))
     .map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).data);
 }

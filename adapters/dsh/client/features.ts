@@ -11,6 +11,7 @@ import type { Mount } from './mount.js';
 import { mountObserver } from './observer.js';
 import { claimPlanReviews } from './plan-review.js';
 import { mountRequirements } from './requirements.js';
+import { mountMemory, mountReviews } from './reviews.js';
 import type { SlotName, Slots } from './slots.js';
 
 interface Feature {
@@ -31,6 +32,8 @@ const FEATURES: Record<FeatureId, Feature> = {
   branches: { needs: ['shell.overlay'], mount: mountBranches },
   clarify: { needs: ['conversation.input.left'], mount: mountClarify },
   requirements: { needs: ['conversation.session.header.actions'], mount: mountRequirements },
+  reviews: { needs: ['conversation.input.left'], mount: mountReviews },
+  memory: { needs: ['conversation.input.dock'], mount: mountMemory },
   observer: { needs: ['conversation.input.overlay'], mount: mountObserver },
 };
 

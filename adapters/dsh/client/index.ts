@@ -1,7 +1,6 @@
 import { createElement as h, type ReactElement } from 'react';
 import { setAssetDirectory } from '../../../elements/foundation/assets.js';
 import { HostClient, type HostClientOptions } from '../../../elements/foundation/host-client.js';
-import { languageOf } from '../../../elements/foundation/language.js';
 import { LiveData } from '../../../elements/foundation/live-data.js';
 import { settingsStrings } from '../../../elements/review-kit-settings/strings.js';
 import { API_PATH } from '../../../host/contract/api.js';
@@ -11,6 +10,7 @@ import type { Context } from '../cordis.js';
 import { diagnose, MountedFeatures } from './features.js';
 import { watchSessionList } from './navigation.js';
 import { ObserverOptions } from './observer.js';
+import { pageLanguage } from './page-language.js';
 import { offerUnsentFeedback } from './plan-review.js';
 import { Presence } from './presence.js';
 import { Slots } from './slots.js';
@@ -46,8 +46,7 @@ function start(ctx: Context): void {
       { client },
       h(ReviewKitSettings, { diagnosis: diagnose(slots) }, h('div', { slot: 'observer' }, h(ObserverOptions))),
     );
-  // DSH keeps <html lang> in step with its locale in every release, so no locale service is needed.
-  const label = (): string => settingsStrings[languageOf(document.documentElement.lang)].title;
+  const label = (): string => settingsStrings[pageLanguage()].title;
   ctx.effect(() => slots.fill('settings.section', { id: 'review-kit', order: 70, label }, SettingsPage));
   ctx.effect(() => offerUnsentFeedback(mount));
 }

@@ -1,3 +1,4 @@
+import { useCallback, useSyncExternalStore } from 'react';
 import type { Context } from '../cordis.js';
 
 interface Store<State> {
@@ -6,6 +7,8 @@ interface Store<State> {
 }
 
 interface SessionList {
+  /** 0.1 only. */
+  current?: string;
   ids: readonly string[];
   byId: Record<string, { origin?: string } | undefined>;
 }
@@ -54,6 +57,14 @@ export async function openSession(ctx: Context, sessionId: string): Promise<void
   if (!sessions.using) return show();
   // Held until the view holds it, so that its history is there on arrival and a failure to load it is ours to show.
   await sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show));
+}
+
+export function useCurrentSession(ctx: Context): string | undefined {
+  const subscribe = useCallback(
+    (listener: () => void) => sessionsOf(ctx)?.list.subscribe(listener) ?? (() => undefined),
+    [ctx],
+  );
+  return useSyncExternalStore(subscribe, () => sessionsOf(ctx)?.list.getSnapshot().current);
 }
 
 export function isChildSession(ctx: Context, sessionId: string): boolean {

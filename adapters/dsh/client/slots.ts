@@ -37,8 +37,16 @@ const SLOTS = {
   'settings.section': 'this page',
 } as const;
 
-/** The last is in later 0.2 only, and the kit does as well without it. */
-export type SlotName = keyof typeof SLOTS | 'conversation.chat.user.before';
+/** Slots that only some releases have, and for each of which the kit has another way. */
+const OPTIONAL_SLOTS = [
+  'conversation.chat.user.before',
+  'sidebar.panellist',
+  'main',
+  'sidebar.footer.action',
+  'conversation',
+] as const;
+
+export type SlotName = keyof typeof SLOTS | (typeof OPTIONAL_SLOTS)[number];
 
 /** Fills DSH's slots, and knows which exist. A failure here must not throw: it would replace the whole app. */
 export class Slots {
@@ -49,7 +57,7 @@ export class Slots {
   /** `onChange` is called whenever one of the slots comes or goes. */
   constructor(ctx: Context, onChange: () => void) {
     this.#service = ctx.get('slots') as SlotService;
-    for (const name of Object.keys(SLOTS)) {
+    for (const name of [...Object.keys(SLOTS), ...OPTIONAL_SLOTS]) {
       ctx.effect(() =>
         this.#service.inject(name, () => {
           this.#declared.add(name);
@@ -64,11 +72,19 @@ export class Slots {
   }
 
   get seams(): Seam[] {
-    return Object.entries(SLOTS).map(([name, use]) => ({
-      name,
-      found: this.#declared.has(name),
-      detail: `slot for ${use}`,
-    }));
+    const navigation = (['sidebar.panellist', 'sidebar.footer.action'] as const).find((name) => this.has(name));
+    return [
+      ...Object.entries(SLOTS).map(([name, use]) => ({
+        name,
+        found: this.#declared.has(name),
+        detail: `slot for ${use}`,
+      })),
+      {
+        name: navigation ?? 'sidebar.panellist',
+        found: navigation !== undefined,
+        detail: 'slot for the way to Reviews',
+      },
+    ];
   }
 
   has(name: SlotName): boolean {

@@ -6,7 +6,7 @@ import type { UserMessage } from './messages.js';
 import { acceptsImages, defaultModel, listModels } from './models.js';
 import { copyPermissions, setPlanMode } from './permissions.js';
 import { sessionApi, type SessionApi } from './session-api.js';
-import { eventsOf, sessionQuery, type Agent } from './sessions.js';
+import { eventsOf, type Agent } from './sessions.js';
 
 interface Attachments {
   readImage(reference: unknown): Promise<{ ref: { mediaType: string }; data: Uint8Array }>;
@@ -34,8 +34,6 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
       if (!copyPermissions(ctx, source.session, child.session)) return 'permissions';
       return isInMode ? undefined : 'plan-mode';
     },
-
-    title: async (sessionId) => (await sessionQuery(ctx)?.readTitle(sessionId))?.title,
 
     async rename(sessionId, title) {
       await api().run('rename', { sessionId, title });

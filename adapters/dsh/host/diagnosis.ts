@@ -1,14 +1,15 @@
-import type { Diagnosis, FeatureId } from '../../../host/contract/status.js';
+import { FEATURE_IDS, type Diagnosis, type FeatureId } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 import { routeSeam } from './routes.js';
 import { sessionApiSeam } from './session-api.js';
 
 /** The plugin that each feature replaces. */
-const ORIGINALS: Record<FeatureId, string> = {
+const ORIGINALS: Partial<Record<FeatureId, string>> = {
   planReview: '@andrewhmir/dsh-plan-review',
   branches: 'dsh-conversation-retry',
   clarify: 'dsh-thinking-review',
   requirements: '@klarkxy/dsh-mood',
+  reviews: 'dsh-thinking-review',
   observer: 'dsh-you-should-know',
 };
 
@@ -18,6 +19,8 @@ const NEEDS: Record<FeatureId, string[]> = {
   branches: ['fork', 'agents', 'sessions', 'sessionQuery'],
   clarify: ['systemPrompt', 'tools', 'sessions'],
   requirements: ['tools', 'agents', 'sessions'],
+  reviews: ['agents', 'sessions'],
+  memory: ['agents', 'sessions'],
   observer: ['llm', 'agents', 'sessions'],
 };
 
@@ -37,10 +40,11 @@ interface Loader {
   entries(): Iterable<{ disabled?: boolean; options: { name?: string } }>;
 }
 
-/** Rows can be switched while DSH runs, so this is looked up at each use. */
-export function hasOriginal(ctx: Context, feature: FeatureId): boolean {
-  const rows = (ctx.get('loader') as Loader | undefined)?.entries() ?? [];
-  return [...rows].some((row) => row.options.name === ORIGINALS[feature] && !row.disabled);
+/** The features whose originals are installed. Rows can be switched while DSH runs, so this is looked up at each use. */
+export function installedOriginals(ctx: Context): Map<FeatureId, string> {
+  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])];
+  const originals = Object.entries(ORIGINALS) as [FeatureId, string][];
+  return new Map(originals.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)));
 }
 
 export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
@@ -50,9 +54,11 @@ export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
   });
   const seams = [routeSeam(ctx), sessionApiSeam(ctx), ...services];
   const off: Diagnosis['off'] = {};
-  for (const feature of Object.keys(ORIGINALS) as FeatureId[]) {
+  const originals = installedOriginals(ctx);
+  for (const feature of FEATURE_IDS) {
+    const packageName = originals.get(feature);
     const missing = seams.find(({ name, found }) => !found && NEEDS[feature].includes(name));
-    if (hasOriginal(ctx, feature)) off[feature] = { kind: 'original-installed', packageName: ORIGINALS[feature] };
+    if (packageName) off[feature] = { kind: 'original-installed', packageName };
     else if (missing) off[feature] = { kind: 'seam-missing', seam: missing.name };
   }
   return { seams, off, problems: [...problems] };

@@ -107,6 +107,7 @@ export function guidancePort(root: Context, report: (problem: string) => void): 
       const agent = liveAgent(root, sessionId) ?? (await sessionApi(root)?.agent(sessionId));
       if (!agent) throw new Error(`the session ${sessionId} is not loaded`);
       const message: UserMessage = { ...kitMessage(agent.session, note), id: note.id };
+      agent.inbox.remove(note.id);
       if (when === 'next-step') agent.steer(message);
       else agent.followup(message);
     },

@@ -3,12 +3,13 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { API_PATH } from '../../../host/contract/api.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import { createHost, isPlanByteLimit } from '../../../host/create-host.js';
+import { createHost } from '../../../host/create-host.js';
 import { fileRoute } from '../../../host/http/file-route.js';
 import type { Context } from '../cordis.js';
 import { agentPort } from './agent-port.js';
 import { branchPort } from './branch-port.js';
-import { diagnose, hasOriginal } from './diagnosis.js';
+import { optionsOf, type Config } from './config.js';
+import { diagnose, installedOriginals } from './diagnosis.js';
 import { guidancePort } from './guidance-port.js';
 import { observerPort } from './observer-port.js';
 import { offerToRuntime } from './offerings.js';
@@ -16,15 +17,12 @@ import { mountRoutes } from './routes.js';
 import { sessionPort } from './session-port.js';
 import { workspacePort } from './sessions.js';
 
+export type { Config };
+
 export const name = 'review-kit';
 
 /** Empty, because a service that some profile lacks would stop DSH from starting. */
 export const inject: string[] = [];
-
-export interface Config {
-  /** The largest plan file that is read. By default 2,000,000. */
-  maxPlanBytes?: number;
-}
 
 /** Built beside this module. DSH 0.1 serves nothing of a plugin but its client script. */
 const ASSETS = ['markdown-worker.js', 'diagrams.js'];
@@ -42,14 +40,9 @@ function dataDirOf(ctx: Context): string {
 function start(ctx: Context, config: Config): void {
   const problems = new Set<string>();
   const report = (problem: string): void => void problems.add(problem);
-  const maxPlanBytes = isPlanByteLimit(config.maxPlanBytes) ? config.maxPlanBytes : undefined;
-  if (maxPlanBytes !== config.maxPlanBytes) {
-    report(`maxPlanBytes must be a positive whole number, so ${JSON.stringify(config.maxPlanBytes)} is ignored.`);
-  }
-
   const host = createHost({
     dataDir: dataDirOf(ctx),
-    maxPlanBytes,
+    ...optionsOf(config, report),
     ports: {
       workspaces: workspacePort(ctx),
       agent: agentPort(ctx, report),
@@ -69,7 +62,11 @@ function start(ctx: Context, config: Config): void {
     ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file))),
   ];
   // A path that both plugins register would stop whichever loads second.
-  mountRoutes(ctx, () => routes.filter(({ inheritedBy }) => !inheritedBy || !hasOriginal(ctx, inheritedBy)), report);
+  mountRoutes(
+    ctx,
+    () => routes.filter(({ inheritedBy }) => !inheritedBy || !installedOriginals(ctx).has(inheritedBy)),
+    report,
+  );
 }
 
 /** The host half of the DSH plugin. Never throws, because that would stop DSH from starting. */

@@ -34,6 +34,7 @@ type Place = Pick<LogEntry, 'seq' | 'time'>;
 /** Translates DSH's events, each once, into the entries that the host reads. */
 export class LogReader implements SessionLog {
   readonly isChildAgent: boolean;
+  readonly project: string;
   readonly entries: LogEntry[] = [];
   /** How many events have been read. */
   length = 0;
@@ -44,6 +45,7 @@ export class LogReader implements SessionLog {
 
   constructor(header: SessionHeader) {
     this.isChildAgent = isChild(header);
+    this.project = header.cwd ?? '';
   }
 
   /** `events` is the whole log. */
@@ -77,7 +79,7 @@ export class LogReader implements SessionLog {
         });
         break;
       case 'agent/inbox/spliced':
-        this.#splice(data as Splice);
+        this.#splice(at, data as Splice);
         break;
       case 'step/start':
         // The step logs what it took, and a hook may have replaced a message on purpose.
@@ -141,10 +143,14 @@ export class LogReader implements SessionLog {
       this.entries.push({ ...at, type: 'question-end', callId, end: questionEnd(textOf({ content }), isError) });
   }
 
-  #splice({ target, start, removedCount = 0, inserted, outcome }: Splice): void {
+  #splice(at: Place, { target, start, removedCount = 0, inserted, outcome }: Splice): void {
     const queue = this.#queues.get(target) ?? [];
     this.#queues.set(target, queue);
     const removed = queue.splice(start, removedCount, ...inserted);
-    if (outcome === undefined) for (const message of removed) this.#claimed.set(message.id, message);
+    for (const message of removed) {
+      if (outcome === undefined) this.#claimed.set(message.id, message);
+      else this.entries.push({ ...at, type: 'withdrawn', messageId: message.id });
+    }
+    for (const { id } of inserted) this.entries.push({ ...at, type: 'queued', messageId: id });
   }
 }

@@ -9,6 +9,7 @@ import {
   sessionQuery,
   storedSession,
   workspaceRegistry,
+  type Agent,
   type Session,
   type SessionEvent,
 } from './sessions.js';
@@ -48,6 +49,13 @@ export function sessionPort(ctx: Context): SessionPort {
       const stored = await storedSession(ctx, sessionId);
       return stored && new LogReader(stored.header).catchUp(stored.events);
     },
+
+    title: async (sessionId) => (await sessionQuery(ctx)?.readTitle(sessionId))?.title,
+
+    onIdle: (listener) =>
+      ctx.on('agent/status', ({ agent, status }: { agent: Agent; status: string }) => {
+        if (status === 'idle' && !isChild(agent.session.header)) listener(agent.id);
+      }),
 
     isRunning: (sessionId) => liveAgent(ctx, sessionId)?.status === 'running',
 

@@ -172,6 +172,7 @@ export class Agent {
     this.#running = (async () => {
       while (this.inbox.nextTurn.length + this.inbox.nextStep.length > 0) await this.#turn();
       this.status = 'idle';
+      this.#ctx.emit('agent/status', { agent: this, status: 'idle' });
     })();
   }
 

@@ -1,0 +1,85 @@
+import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { Memory } from '../../host/contract/memory.js';
+import type { Review } from '../../host/contract/reviews.js';
+import { iconButton } from '../foundation/icons.js';
+import { KitElement } from '../foundation/kit-element.js';
+import { ReviewsCloseEvent, type ReviewOpenEvent } from '../reviewing/events.js';
+import { reviewStrings } from '../reviewing/strings.js';
+
+const TABS = ['reviews', 'memories'] as const;
+type Tab = (typeof TABS)[number];
+
+/**
+ * The archive and the memories, as the two tabs of a page. The events of both pass through it.
+ *
+ * @tag reviews-page
+ * @slot memories - Shown above the memories.
+ * @fires {ReviewsCloseEvent} reviews-close - The person pressed the way back.
+ */
+export class ReviewsPage extends KitElement {
+  static override styles: CSSResultGroup = [
+    KitElement.styles,
+    css`
+      :host { display: block; overflow: auto; }
+      .page { max-width: 828px; margin: 0 auto; padding: 10px clamp(10px, 3vw, 24px) 40px; }
+      .top { display: flex; align-items: center; gap: 8px; margin-bottom: 16px; border-bottom: 1px solid var(--_border); }
+      [role='tablist'] { display: flex; gap: 24px; }
+      [role='tab'] { min-height: 44px; margin-bottom: -1px; padding: 0; border: 0; border-bottom: 2px solid transparent; border-radius: 0; color: var(--_text-muted); font-size: 15px; font-weight: 500; }
+      [role='tab']:hover { background: none; color: var(--_text); }
+      [role='tab'][aria-selected='true'] { border-color: var(--_accent); color: var(--_accent-text); }
+      /* Not hidden outright: the review that a memory came from opens from here, over either tab. */
+      .away { position: absolute; width: 0; height: 0; overflow: hidden; visibility: hidden; }
+    `,
+  ];
+
+  /** The tab that shows. */
+  @property({ reflect: true }) tab: Tab = 'reviews';
+
+  /** Whether there is a button that leads back, for a page that has taken another's place. */
+  @property({ type: Boolean, attribute: 'with-back' }) withBack = false;
+
+  /** The reviews, in place of the host's. */
+  @property({ attribute: false }) reviews: Review[] | undefined;
+
+  /** The memories, in place of the host's. */
+  @property({ attribute: false }) memories: Memory[] | undefined;
+
+  protected override render(): TemplateResult {
+    const strings = this.translateWith(reviewStrings);
+    const tab = (name: Tab): TemplateResult =>
+      html`<button id=${name} role="tab" aria-selected=${name === this.tab} tabindex=${name === this.tab ? 0 : -1} @click=${() => (this.tab = name)}>${strings[name]}</button>`;
+    return html`
+      <div class="page" lang=${this.language}>
+        <div class="top">
+          ${this.withBack ? iconButton('previous', strings.back, () => void this.dispatchEvent(new ReviewsCloseEvent())) : nothing}
+          <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>${TABS.map(tab)}</div>
+        </div>
+        <div role="tabpanel" aria-labelledby="reviews" class=${this.tab === 'reviews' ? '' : 'away'}>
+          <review-archive-list .reviews=${this.reviews}></review-archive-list>
+        </div>
+        <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
+          <slot name="memories"></slot>
+          <memory-list .memories=${this.memories} @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}></memory-list>
+        </div>
+      </div>
+    `;
+  }
+
+  #onTabKey({ key }: KeyboardEvent): void {
+    if (key !== 'ArrowLeft' && key !== 'ArrowRight') return;
+    this.tab = this.tab === 'reviews' ? 'memories' : 'reviews';
+    this.renderRoot.querySelector<HTMLElement>(`#${this.tab}`)?.focus();
+  }
+
+  #openSource(event: ReviewOpenEvent): void {
+    const archive = this.renderRoot.querySelector('review-archive-list');
+    if (archive) event.waitUntil(archive.openReview(event.detail.id));
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'reviews-page': ReviewsPage;
+  }
+}

@@ -1,0 +1,97 @@
+export const MAX_MEMORY_LENGTH = 1000;
+export const DEFAULT_MEMORY_BUDGET = 4000;
+
+export interface Memory {
+  id: string;
+  text: string;
+  /** The directory of the project that it applies to, or '' for everywhere. */
+  project: string;
+  createdAt: number;
+  updatedAt: number;
+  /** The review that proposed it. */
+  source?: { reviewId: string; title: string } | undefined;
+}
+
+/** What a session in one project is given. */
+export interface MemoryUsage {
+  /** '' stands for any project with no memories of its own. */
+  project: string;
+  used: number;
+  /** The ids of memories that do not fit. */
+  leftOut: string[];
+}
+
+export interface MemoryOverview {
+  /** Newest first. */
+  memories: Memory[];
+  /** In characters. */
+  budget: number;
+  usage: MemoryUsage[];
+  /** Where a memory can be put, besides everywhere. */
+  projects: string[];
+}
+
+export interface Candidate {
+  text: string;
+  /** Something already known that says the same, or nearly. */
+  match?:
+    | { kind: 'instructions'; file: string; text: string }
+    | { kind: 'repeat' | 'similar'; id: string; text: string }
+    | undefined;
+}
+
+/** The memories that one review proposed, awaiting the person's answer. */
+export interface Offer {
+  reviewId: string;
+  project: string;
+  candidates: Candidate[];
+  /** Memories in scope, any of which a candidate can replace. */
+  existing: Pick<Memory, 'id' | 'text'>[];
+}
+
+export interface ChosenMemory {
+  /** The candidate's place in the offer. */
+  index: number;
+  text: string;
+  isEverywhere: boolean;
+  /** The id of a memory that it replaces. */
+  replaces?: string | undefined;
+}
+
+/** No choices is a refusal. */
+export interface OfferAnswer {
+  sessionId: string;
+  reviewId: string;
+  chosen: ChosenMemory[];
+}
+
+export interface OfferResult {
+  written: number;
+  /** The texts of memories that no longer fit this project's budget. */
+  leftOut: string[];
+}
+
+/** The newest memories go in first, so that a correction beats what it corrects. */
+export function withinBudget(memories: Memory[], budget: number): { given: Memory[]; leftOut: Memory[]; used: number } {
+  const [given, leftOut]: [Memory[], Memory[]] = [[], []];
+  let used = 0;
+  for (const memory of memories.toSorted((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))) {
+    const fits = used + memory.text.length <= budget;
+    (fits ? given : leftOut).push(memory);
+    if (fits) used += memory.text.length;
+  }
+  return { given, leftOut, used };
+}
+
+/** `workspaces` are projects that may have no memory yet. */
+export function overviewOf(memories: Memory[], budget: number, workspaces: string[]): MemoryOverview {
+  const own = [...new Set(memories.map(({ project }) => project))].filter(Boolean).sort();
+  const usage = [...own, ''].map((project) => {
+    const { used, leftOut } = withinBudget(
+      memories.filter((memory) => memory.project === '' || memory.project === project),
+      budget,
+    );
+    return { project, used, leftOut: leftOut.map(({ id }) => id) };
+  });
+  return { memories, budget, usage, projects: [...new Set([...own, ...workspaces])].sort() };
+}

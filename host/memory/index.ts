@@ -1,0 +1,108 @@
+import * as v from 'valibot';
+import { KitError } from '../contract/errors.js';
+import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import { MAX_MEMORY_LENGTH, overviewOf, withinBudget, type Memory } from '../contract/memory.js';
+import type { Feature, FeatureOptions } from '../feature.js';
+import { identifier } from '../http/input.js';
+import { getRoute, postRoute } from '../http/route.js';
+import { Memories, memorySource } from './memories.js';
+import { memoryNote } from './memory-note.js';
+import { Offers, type Proposal } from './offers.js';
+
+export interface MemoryFeature extends Feature {
+  offer(sessionId: string, proposal: Proposal): Promise<void>;
+}
+
+const text = v.pipe(
+  v.string(),
+  v.trim(),
+  v.nonEmpty('must not be empty'),
+  v.maxLength(MAX_MEMORY_LENGTH, `is over ${MAX_MEMORY_LENGTH} characters`),
+);
+const project = v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'));
+const whole = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
+const answer = v.strictObject({
+  sessionId: identifier,
+  reviewId: identifier,
+  chosen: v.array(v.strictObject({ index: whole, text, isEverywhere: v.boolean(), replaces: v.optional(identifier) })),
+});
+const deleted = v.strictObject({
+  id: identifier,
+  text,
+  project,
+  createdAt: whole,
+  updatedAt: whole,
+  source: v.optional(memorySource),
+});
+
+/** Only these routes write a memory, and no tool leads to them, so only the person does. */
+export function createMemory(
+  { storage, ports, sessions, changes, isOn, requireOn }: FeatureOptions,
+  budget: number,
+): MemoryFeature {
+  const memories = new Memories(storage);
+  const offers = new Offers(storage, memories);
+
+  function announce(): void {
+    changes.announce('memories');
+    changes.announce('memory-candidates');
+  }
+
+  async function find(id: string): Promise<Memory> {
+    const found = (await memories.all()).find((memory) => memory.id === id);
+    if (!found) throw new KitError('NOT_FOUND', 'This memory has been deleted.');
+    return found;
+  }
+
+  async function write(...change: Parameters<Memories['write']>): Promise<Record<string, never>> {
+    await memories.write(...change).finally(announce);
+    return {};
+  }
+
+  const stopInforming = ports.guidance?.keepInformed((sessionId, seen) => {
+    const applying = isOn() ? memories.inScope(sessions.loaded(sessionId)?.project ?? '') : [];
+    return memoryNote(withinBudget(applying, budget).given, seen);
+  });
+
+  const routes = [
+    getRoute('memory-candidates', v.object({ sessionId: identifier }), async ({ sessionId }) => ({
+      offer: (await offers.next(sessionId)) ?? null,
+    })),
+    postRoute(
+      'memory-candidates/answer',
+      answer,
+      async (given) => {
+        requireOn();
+        const answered = await offers.answer(given).finally(announce);
+        const { leftOut } = withinBudget(memories.inScope(answered.project), budget);
+        return { written: answered.written, leftOut: leftOut.map((memory) => memory.text) };
+      },
+      MAX_FEEDBACK_BYTES,
+    ),
+    getRoute('memories', v.object({}), async () =>
+      overviewOf(await memories.all(), budget, ports.workspaces?.roots() ?? []),
+    ),
+    postRoute(
+      'memories/save',
+      v.strictObject({ id: v.optional(identifier), text, project }),
+      async ({ id, ...fields }) => {
+        const known = id === undefined ? undefined : await find(id);
+        const now = Date.now();
+        const saved = { id: crypto.randomUUID(), createdAt: now, ...known, ...fields, updatedAt: now };
+        return write([saved], known && known.project !== saved.project ? [known] : []);
+      },
+    ),
+    postRoute('memories/delete', v.strictObject({ id: identifier }), async ({ id }) => write([], [await find(id)])),
+    postRoute('memories/restore', deleted, (memory) => write([memory])),
+  ];
+
+  return {
+    routes,
+    offer: (sessionId, proposal) => offers.add(sessionId, proposal).then(announce),
+    async close() {
+      stopInforming?.();
+      await offers.idle();
+      await memories.idle();
+    },
+  };
+}
