@@ -48,6 +48,8 @@ export interface GuidancePort {
   keepInformed(note: (sessionId: string, memory: AgentMemory) => AgentNote | undefined): () => void;
   /** A reason refuses the call. */
   guard(reason: (call: GuardedCall) => string | undefined): () => void;
+  /** Keeps a session's goal from starting further rounds, or lets one that was held go on. */
+  holdGoal(sessionId: string, isHeld: boolean): void;
   /** Gives every question that the session's agent is waiting on this answer. Returns whether there was one. */
   answerOpenQuestions(sessionId: string, answer: string): boolean;
   /**
@@ -101,6 +103,8 @@ export interface BranchPort {
   prepare(childId: string, sourceId: string, inPlanMode: boolean): Promise<HoldReason | undefined>;
   rename(sessionId: string, title: string): Promise<void>;
   models(): Promise<ModelOption[]>;
+  /** Rejects a model or an effort that no session could use. */
+  checkModel(model: ModelChoice): Promise<void>;
   acceptsImages(model: ModelChoice): Promise<boolean>;
   currentModel(sessionId: string): Promise<ModelChoice | undefined>;
   /** Leaves the person's default model as it was. */

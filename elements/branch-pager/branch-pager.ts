@@ -10,7 +10,7 @@ import { LiveController } from '../foundation/live-controller.js';
 
 type Arrow = 'previous' | 'next';
 
-const ARRIVAL_MS = 5000;
+const ARRIVAL_MS = 15_000;
 
 /** The pager that a person is paging to. It takes focus, so the turn is in view and the same key goes on. */
 let arrival: { sessionId: string; turn: number; arrow: Arrow; expires: number } | undefined;

@@ -23,7 +23,8 @@ const en = {
   images: 'Images',
   removeImage: (name: string): string => `Remove ${name}`,
   keepImage: (name: string): string => `Put back ${name}`,
-  blind: (model: string): string => `${model} cannot read images. Remove them or choose another model.`,
+  blind: (model: string, canRemove: boolean): string =>
+    `${model} cannot read images. ${canRemove ? 'Remove them or choose another model.' : 'Earlier turns hold some, so choose another model.'}`,
   uncarried: (names: string[]): string =>
     `Not carried over: ${names.join(', ')}. Attach again in the branch if needed.`,
   steering: 'You also steered this turn. That is not sent again:',
@@ -81,7 +82,8 @@ export const branchStrings: Translations<BranchStrings> = {
     images: '图片',
     removeImage: (name) => `移除 ${name}`,
     keepImage: (name) => `恢复 ${name}`,
-    blind: (model) => `${model} 无法读取图片。请移除图片或换一个模型。`,
+    blind: (model, canRemove) =>
+      `${model} 无法读取图片。${canRemove ? '请移除图片或换一个模型。' : '之前的对话中含有图片，请换一个模型。'}`,
     uncarried: (names) => `无法带入：${names.join('、')}。如有需要，请在分支中重新添加。`,
     steering: '你在这一轮中途还有补充，以下内容不会重新发送：',
     addSteering: '加入消息',

@@ -2,10 +2,11 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import { property, state } from 'lit/decorators.js';
 import { messageOf } from '../../host/contract/errors.js';
 import { clarifyStrings } from '../clarifying/strings.js';
+import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { AwaitableEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { AlertController, popoverStyles } from '../foundation/popover.js';
+import { AlertController, placeBeside, popoverStyles } from '../foundation/popover.js';
 
 /** The person lets the agent go on with its recommended defaults. A provided host has already told it. */
 export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> {
@@ -30,7 +31,14 @@ export class ClarifyWaiting extends KitElement {
       .pill::before { content: ''; flex: none; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
       .words { overflow: hidden; text-overflow: ellipsis; }
       button.small { flex: none; min-height: 24px; padding: 0 8px; background: var(--_surface); }
-      @media (width < 900px) { .words { display: none; } }
+      .pill.bare { padding: 5px 10px; }
+      button.compact { display: none; background: var(--_warning-tint); color: var(--_warning-text); }
+      .details { width: 300px; padding: 12px 14px; font-size: 13px; overflow-wrap: anywhere; }
+      .details p { margin: 4px 0 8px; }
+      @media (width < 900px) {
+        .pill { display: none; }
+        button.compact { display: inline-flex; }
+      }
     `,
   ];
 
@@ -47,18 +55,25 @@ export class ClarifyWaiting extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
-    const questions = this.questions ?? this.#live.reading.value?.waitingFor ?? [];
-    const pill = html`
-      <span class="pill" title=${[strings.waiting, ...questions].join('\n')}>
-        <span class="words" aria-hidden="true">${strings.waiting}</span>
-        <button class="small" aria-disabled=${this.isReleasing} aria-description=${questions.join(' ')} @click=${() => this.#release()}>${strings.useDefaults}</button>
-      </span>
+    const { waitingFor = [], isWaitingOnPlan = false } = this.questions
+      ? { waitingFor: this.questions }
+      : (this.#live.reading.value ?? {});
+    const isWaiting = isWaitingOnPlan || waitingFor.length > 0;
+    const words = isWaitingOnPlan ? strings.waitingOnPlan : strings.waiting;
+    const asked = isWaitingOnPlan ? [strings.planHint] : waitingFor;
+    const release = isWaitingOnPlan
+      ? nothing
+      : html`<button class="small" aria-disabled=${this.isReleasing} aria-description=${asked.join(' ')} @click=${() => this.#release()}>${strings.useDefaults}</button>`;
+    const place = ({ target }: Event): void =>
+      placeBeside(target as HTMLElement, this.renderRoot.querySelector('.compact') ?? this);
+    // A narrow header has room for one icon.
+    const shown = html`
+      <span class="pill ${isWaitingOnPlan ? 'bare' : ''}" title=${asked.join('\n')}><span class="words" aria-hidden="true">${words}</span>${release}</span>
+      <button class="icon compact" popovertarget="details" aria-label=${words} title=${words}>${icon('question')}</button>
+      <div id="details" class="details" popover @toggle=${place}><strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${release}</div>
     `;
     // The live region is always there, since one that arrives with its text is often not read out.
-    return html`
-      <span class="visually-hidden" role="status">${questions.length > 0 ? strings.waiting : nothing}</span>
-      ${questions.length > 0 ? pill : nothing} ${this.#alert.render()}
-    `;
+    return html`<span class="visually-hidden" role="status">${isWaiting ? words : nothing}</span>${isWaiting ? shown : nothing} ${this.#alert.render()}`;
   }
 
   async #release(): Promise<void> {

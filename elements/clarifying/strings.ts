@@ -10,6 +10,8 @@ const en = {
   loadFailed: (reason: string): string => `The switch could not be read. ${reason}`,
   saveFailed: (reason: string): string => `The switch was not saved. ${reason}`,
   waiting: 'Waiting for your answer',
+  waitingOnPlan: 'Waiting for your word on the plan',
+  planHint: 'The plan was not accepted. Send a message to let the agent go on.',
   useDefaults: 'Use defaults',
   releaseFailed: (reason: string): string => `The agent is still waiting. ${reason}`,
 };
@@ -26,6 +28,8 @@ export const clarifyStrings: Translations<typeof en> = {
     loadFailed: (reason) => `无法读取开关状态。${reason}`,
     saveFailed: (reason) => `开关未能保存。${reason}`,
     waiting: '等待你的回答',
+    waitingOnPlan: '等待你对计划的答复',
+    planHint: '计划尚未批准。发送一条消息即可让智能体继续。',
     useDefaults: '使用默认值',
     releaseFailed: (reason) => `智能体仍在等待。${reason}`,
   },

@@ -48,6 +48,7 @@ export class AlertController implements ReactiveController {
     const alert = this.#host.renderRoot.querySelector<HTMLElement>('.alert');
     if (!alert?.isConnected || alert.matches(':popover-open')) return;
     alert.showPopover();
-    placeBeside(alert, this.#host.renderRoot.querySelector('button') ?? this.#host);
+    const buttons = [...this.#host.renderRoot.querySelectorAll('button')];
+    placeBeside(alert, buttons.find((button) => button.checkVisibility()) ?? this.#host);
   }
 }

@@ -12,7 +12,7 @@ export const candidateStyles = css`
   input { width: 16px; height: 16px; margin: 0; accent-color: var(--_accent); cursor: inherit; }
   textarea { padding: 4px 6px; border-color: transparent; background: transparent; resize: none; field-sizing: content; }
   textarea:hover { border-color: var(--_border); }
-  select { min-width: 0; max-width: 130px; height: 28px; margin-top: 1px; border-color: transparent; color: var(--_text-muted); font-size: 12px; text-overflow: ellipsis; }
+  select { min-width: 0; max-width: 130px; height: 28px; margin-top: 1px; border-color: transparent; color: var(--_text-muted); font-size: 12px; text-overflow: ellipsis; field-sizing: content; }
   select:hover { border-color: var(--_border); }
   .options { display: flex; gap: 2px; }
   .flag { grid-column: 2 / -1; padding: 0 7px 3px; color: var(--_warning-text); overflow-wrap: anywhere; }

@@ -74,6 +74,10 @@ export class EditDraft {
     });
   }
 
+  keep(): void {
+    if (this.#isChanged) this.#change({});
+  }
+
   reset(): void {
     this.isRestored = false;
     this.#change({ text: this.preview.text, removed: [], model: undefined });

@@ -2,7 +2,13 @@ import { ContextConsumer } from '@lit/context';
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { hasEffects, type BranchPreview, type BranchTarget, type ModelOption } from '../../host/contract/branches.js';
+import {
+  hasEffects,
+  isSameModel,
+  type BranchPreview,
+  type BranchTarget,
+  type ModelOption,
+} from '../../host/contract/branches.js';
 import { messageOf } from '../../host/contract/errors.js';
 import { BranchCreatedEvent, BranchSubmitEvent } from '../branching/events.js';
 import { branchStrings, type BranchStrings } from '../branching/strings.js';
@@ -52,6 +58,9 @@ export class MessageEditDialog extends KitElement {
   #visit: Visit | undefined;
   #focusedDraft: EditDraft | undefined;
 
+  /** Another tab with the same message open may have stored its own words, or sent them and cleared the place. */
+  readonly #keepDraft = (): void => this.#visit?.draft?.keep();
+
   /** Opens the dialog on a message. */
   async edit(target: BranchTarget = this.target): Promise<void> {
     if (this.isSending) return;
@@ -81,14 +90,23 @@ export class MessageEditDialog extends KitElement {
     return this.preview ? undefined : this.#provided.value;
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('pagehide', this.#keepDraft);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    removeEventListener('pagehide', this.#keepDraft);
     // A dialog that is moved stays open, but no longer modal.
     this.open = false;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.get('open') && !this.open) this.#visit = undefined;
+    if (changed.get('open') && !this.open) {
+      this.#keepDraft();
+      this.#visit = undefined;
+    }
     if (this.open && this.#visit?.target !== this.target) void this.edit();
   }
 
@@ -107,7 +125,7 @@ export class MessageEditDialog extends KitElement {
   protected override render(): TemplateResult {
     // The listeners stay on one element, and a click on the backdrop does nothing.
     return html`
-      <dialog lang=${this.language} aria-labelledby="title" @close=${() => (this.open = this.#dialog?.open ?? false)} @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
+      <dialog lang=${this.language} aria-labelledby="title" @cancel=${(event: Event) => this.isSending && event.preventDefault()} @close=${() => (this.open = this.#dialog?.open ?? false)} @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
         ${this.open && this.#visit ? this.#renderVisit(this.#visit, this.translateWith(branchStrings)) : nothing}
       </dialog>
     `;
@@ -127,7 +145,7 @@ export class MessageEditDialog extends KitElement {
       <div class="footer">
         ${view ? renderModel(view) : nothing}
         <div class="buttons">
-          <button @click=${() => (this.open = false)}>${strings.cancel}</button>
+          <button aria-disabled=${this.isSending} @click=${() => (this.open = this.isSending)}>${strings.cancel}</button>
           ${
             failure?.kind === 'loadFailed'
               ? html`<button class="primary" @click=${() => this[mode]()}>${strings.tryAgain}</button>`
@@ -158,7 +176,7 @@ export class MessageEditDialog extends KitElement {
         @input=${({ target }: Event) => change(() => draft.setText((target as HTMLTextAreaElement).value))}
       ></textarea>
       ${draft.isRestored ? html`<p class="with-action muted small-print"><span>${strings.restored}</span><button class="small" @click=${reset}>${strings.reset}</button></p>` : nothing}
-      ${renderImages(view)} ${notice('error', blind !== undefined && strings.blind(blind))} ${notice('error', !draft.isKept && strings.notKept)}
+      ${renderImages(view)} ${notice('error', blind !== undefined && strings.blind(blind, draft.keptImages.length > 0))} ${notice('error', !draft.isKept && strings.notKept)}
       ${notice('', preview.uncarried.length > 0 && strings.uncarried(preview.uncarried))} ${renderSteering(view)}
       ${renderLeftBehind(preview, strings)}
     `;
@@ -167,7 +185,9 @@ export class MessageEditDialog extends KitElement {
   /** The chosen model's name, if it cannot read the images that are kept. */
   #blindModel(draft: EditDraft): string | undefined {
     const option = optionOf(this.models, draft.model);
-    return option && !option.acceptsImages && draft.keptImages.length > 0 ? option.name : undefined;
+    const hasImages =
+      draft.keptImages.length > 0 || (draft.preview.keepsImages && !isSameModel(draft.model, draft.preview.model));
+    return option && !option.acceptsImages && hasImages ? option.name : undefined;
   }
 
   get #canSend(): boolean {

@@ -27,7 +27,7 @@ const WIDE = 1100;
  * @tag plan-review-panel
  * @fires {PlanDecisionEvent} plan-decision - The person accepted the plan or asked for a revision.
  * @fires {PlanCloseEvent} plan-close - The person closed the review without answering.
- * @slot context - Shown above the comments, such as an inline `requirements-card`.
+ * @slot context - Shown below the comments, such as an inline `requirements-card`.
  * @csspart document - The rendered plan.
  * @csspart changes - The rendered comparison with an earlier round.
  * @cssprop [--review-kit-panel-height=min(80vh, 760px)] - The panel's height.

@@ -5,13 +5,16 @@ import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { KitEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { placeBeside, popoverStyles } from '../foundation/popover.js';
+import { AlertController, placeBeside, popoverStyles } from '../foundation/popover.js';
 import { toolButtonStyles } from '../foundation/tool-button.js';
 import { recordStyles, renderRecord } from './record-view.js';
 import { requirementStrings, type RequirementStrings } from './strings.js';
 
 /** The person wants to correct the record. `text` starts their message; add it to what they have already written. */
 export class RequirementsCorrectEvent extends KitEvent<{ sessionId: string; revision: number; text: string }> {
+  /** Set it if the text went where the person cannot see it yet, and the card tells them. */
+  isOutOfSight = false;
+
   constructor(detail: { sessionId: string; revision: number; text: string }) {
     super('requirements-correct', detail);
   }
@@ -39,10 +42,11 @@ export class RequirementsCard extends KitElement {
       .content { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
       .title { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 6px; }
       .title strong { font-size: 14px; }
+      .alert { color: inherit; }
       .fine { font-size: 12px; }
       .content > button { justify-self: start; }
 
-      .inline { margin-bottom: 8px; border: 1px solid var(--_border); border-radius: 10px; background: var(--_surface); }
+      .inline { margin-top: 8px; border: 1px solid var(--_border); border-radius: 10px; background: var(--_surface); }
       .inline > button { justify-content: flex-start; width: 100%; padding: 0 10px; border: 0; border-radius: 10px; font-weight: 600; }
       .inline > button svg:last-child { margin-left: auto; }
       .inline .card { padding: 0 10px 10px; }
@@ -65,10 +69,11 @@ export class RequirementsCard extends KitElement {
   @property({ type: Boolean, reflect: true }) open = false;
 
   readonly #live = new LiveController(this, 'requirements');
+  readonly #alert = new AlertController(this);
   #card: HTMLElement | null = null;
   readonly #place = (): void => {
     const [card, button] = [
-      this.renderRoot.querySelector<HTMLElement>(':popover-open'),
+      this.renderRoot.querySelector<HTMLElement>('.card:popover-open'),
       this.renderRoot.querySelector('button'),
     ];
     if (card && button) placeBeside(card, button);
@@ -85,7 +90,7 @@ export class RequirementsCard extends KitElement {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    const card = this.renderRoot.querySelector<HTMLElement>('[popover]');
+    const card = this.renderRoot.querySelector<HTMLElement>('.card[popover]');
     // A card that arrives late opens too.
     if (card?.isConnected && (changed.has('open') || card !== this.#card)) card.togglePopover(this.open);
     this.#card = card;
@@ -93,9 +98,10 @@ export class RequirementsCard extends KitElement {
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { value, error } = this.record ? {} : this.#live.reading;
+    const { value, error, code } = this.record ? {} : this.#live.reading;
     const record = this.record ?? value?.current ?? undefined;
-    if (!record && error === undefined) return nothing;
+    // An unreachable host says nothing of whether there is a record.
+    if (!record && (error === undefined || code === 'HOST_UNREACHABLE')) return nothing;
     const strings = this.translateWith(requirementStrings);
     const isStale = record?.readiness === 'stale';
     const content = html`
@@ -119,6 +125,7 @@ export class RequirementsCard extends KitElement {
         ${icon('checklist')}<span class="label">${strings.name}</span>${isStale || !record ? html`<span class="dot"></span>` : nothing}
       </button>
       <div id="card" part="card" class="card" popover role="dialog" aria-label=${strings.name} @beforetoggle=${() => this.#onToggle()}>${content}</div>
+      ${this.#alert.render()}
     `;
   }
 
@@ -139,15 +146,19 @@ export class RequirementsCard extends KitElement {
 
   /** A popover cannot be measured, or toggled again, until the browser has finished toggling it. */
   #onToggle(): void {
-    requestAnimationFrame(() => (this.open = this.renderRoot.querySelector(':popover-open') !== null));
+    requestAnimationFrame(() => (this.open = this.renderRoot.querySelector('.card:popover-open') !== null));
   }
 
   #correct(revision: number, strings: RequirementStrings): void {
     // At once, or closing would take focus back from wherever the listener puts it.
-    this.renderRoot.querySelector<HTMLElement>('[popover]')?.hidePopover();
-    this.dispatchEvent(
-      new RequirementsCorrectEvent({ sessionId: this.sessionId, revision, text: strings.correction(revision) }),
-    );
+    this.renderRoot.querySelector<HTMLElement>('.card[popover]')?.hidePopover();
+    const event = new RequirementsCorrectEvent({
+      sessionId: this.sessionId,
+      revision,
+      text: strings.correction(revision),
+    });
+    this.dispatchEvent(event);
+    this.#alert.show(event.isOutOfSight ? strings.outOfSight : undefined);
   }
 }
 

@@ -25,6 +25,8 @@ const en = {
       : `Since revision ${since}: ${added} new, ${removed} removed`,
   correct: 'Correct this',
   correction: (revision: number): string => `Correction to your recorded requirements (revision ${revision}): `,
+  outOfSight:
+    'Your correction is started in the composer, which returns once you have answered or dismissed the question.',
   loadFailed: (reason: string): string => `The record could not be read. ${reason}`,
   tryAgain: 'Try again',
 };
@@ -55,6 +57,7 @@ export const requirementStrings: Translations<RequirementStrings> = {
       added + removed === 0 ? `与第 ${since} 版相同` : `相比第 ${since} 版：新增 ${added} 项，移除 ${removed} 项`,
     correct: '纠正',
     correction: (revision) => `更正你记录的需求（第 ${revision} 版）：`,
+    outOfSight: '更正内容已写入输入框。回答或关闭当前问题后即可继续编辑。',
     loadFailed: (reason) => `无法读取需求记录。${reason}`,
     tryAgain: '重试',
   },

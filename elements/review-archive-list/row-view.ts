@@ -40,9 +40,10 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
       ${button('askToDelete', strings.delete, 'quiet end')}
     </div>
   `;
+  // Cancel takes the place of Delete, so a double click deletes nothing.
   const confirmation = html`
     <p class="with-action notice error" role="alert">
-      <span>${strings.confirmDelete}</span> ${button('keep', strings.cancel, 'small')} ${button('delete', strings.deleteForGood, 'small danger')}
+      <span>${strings.confirmDelete}</span> ${button('delete', strings.deleteForGood, 'small danger')} ${button('keep', strings.cancel, 'small')}
     </p>
   `;
   return html`

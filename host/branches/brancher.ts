@@ -73,6 +73,8 @@ export class Brancher {
     if (earlier?.wasSent && known.requestId === requestId) return { sessionId: earlier.id };
 
     const model = request.model ?? (await step("The session's model is unknown", runtime.currentModel(sourceId)));
+    if (request.model)
+      await step(`The branch could not use the model ${request.model.model}`, runtime.checkModel(request.model));
     const images = await this.#readImages(request, cut, model);
     if (text.trim() === '' && images.length === 0) throw new KitError('BRANCH_EMPTY', 'The message is empty.');
 
@@ -86,10 +88,7 @@ export class Brancher {
     await sessions.announceBranch(sourceId, childId, cut.lastKept);
     await this.#giveTitle(childId, sourceId, number);
 
-    const held = await step(
-      'The branch could not be prepared',
-      runtime.prepare(childId, sourceId, cut.message.inPlanMode),
-    );
+    const held = await step('The branch could not be prepared', runtime.prepare(childId, sourceId, cut.inPlanMode));
     if (model) await step(`The branch could not use the model ${model.model}`, runtime.selectModel(childId, model));
     const note = diskNote(effects, sessions.isRunning(sourceId));
     if (note) agent?.tell(childId, note);
@@ -125,15 +124,12 @@ export class Brancher {
       if (!image) throw new KitError('INVALID_INPUT', `Invalid request: the message has no image ${index}.`);
       return image;
     });
-    if (
-      kept.length > 0 &&
-      model &&
-      !(await step(`The model ${model.model} is unknown`, runtime.acceptsImages(model)))
-    ) {
-      throw new KitError(
-        'BRANCH_IMAGE_REFUSED',
-        `${model.model} cannot read images. Remove them or choose another model.`,
-      );
+    // A model that the source already uses has coped with its history.
+    const hasImages = kept.length > 0 || (request.model !== undefined && cut.keepsImages);
+    if (model && hasImages && !(await step(`The model ${model.model} is unknown`, runtime.acceptsImages(model)))) {
+      const advice =
+        kept.length > 0 ? 'Remove them or choose another model.' : 'Earlier turns hold some, so choose another model.';
+      throw new KitError('BRANCH_IMAGE_REFUSED', `${model.model} cannot read images. ${advice}`);
     }
     return Promise.all(
       kept.map((image) => step(`The image ${image.name} could not be read`, runtime.readImage(image))),

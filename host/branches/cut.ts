@@ -13,6 +13,10 @@ export interface Cut {
   resent: Message[];
   steering: Message[];
   goesBack: boolean;
+  /** As the turn began. */
+  inPlanMode: boolean;
+  /** Whether any turn that is kept holds an image. */
+  keepsImages: boolean;
 }
 
 const isPersons = ({ author }: Message): boolean => author === 'person';
@@ -27,6 +31,14 @@ function promptedTurn(conversation: Conversation, chosen: Turn): Turn {
     if (turn.messages.some(isPersons)) return turn;
   }
   throw notTyped('No message that you typed led to this turn');
+}
+
+/** The turns that offer no Edit or Retry: the kit's own, and those before the person's first message. */
+export function fixedTurns({ turns }: Conversation): number[] {
+  const firstTyped = turns.find(({ messages }) => messages.some(isPersons))?.index ?? Infinity;
+  return turns
+    .filter((turn) => isKitTurn(turn) || (turn.index < firstTyped && turn.messages.length > 0))
+    .map(({ number }) => number);
 }
 
 export function cutAt(conversation: Conversation, { messageId, turn: number = 0 }: BranchTarget): Cut {
@@ -52,6 +64,10 @@ export function cutAt(conversation: Conversation, { messageId, turn: number = 0 
     resent: typed.slice(0, count),
     steering: typed.slice(count),
     goesBack: turn !== chosen,
+    inPlanMode: typed[0]?.inPlanMode ?? false,
+    keepsImages: conversation.turns
+      .slice(0, turn.index)
+      .some(({ messages }) => messages.some(({ images }) => images.length > 0)),
   };
 }
 

@@ -6,9 +6,8 @@ import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
 import type { BranchPort } from '../ports.js';
-import { isKitTurn } from '../sessions/conversation.js';
 import { Brancher, step } from './brancher.js';
-import { cutAt, effectsOf } from './cut.js';
+import { cutAt, effectsOf, fixedTurns } from './cut.js';
 import { branchPoints } from './family.js';
 import { Lineage } from './lineage.js';
 
@@ -39,8 +38,8 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
   });
 
   sessions.onNotice(({ type, turn }) => {
-    // The first message may be the kit's note to a branch, and the person's the second.
-    if (type === 'message' && turn.messages[0]?.kind === 'kit') changes.announce('branches');
+    // The first message may be a note of the kit's, and the person's the second.
+    if (type === 'message' && turn.messages[0]?.author !== 'person') changes.announce('branches');
   });
 
   /** The feature is off without its port. */
@@ -52,7 +51,7 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
   async function preview(chosen: BranchTarget): Promise<BranchPreview> {
     const port = runtime();
     const conversation = await sessions.read(chosen.sessionId);
-    const { turn, message, resent, steering, dropped, goesBack } = cutAt(conversation, chosen);
+    const { turn, message, resent, steering, dropped, goesBack, keepsImages } = cutAt(conversation, chosen);
     return {
       messageId: message.id,
       text: resent.flatMap(({ text }) => (text === '' ? [] : [text])).join('\n\n'),
@@ -63,6 +62,7 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
       ),
       joinsEarlier: resent.length > 1,
       goesBack,
+      keepsImages,
       laterTurns: dropped.length - 1,
       isRunning: sessions.isRunning(chosen.sessionId),
       effects: effectsOf(dropped, lineage.toldSince(chosen.sessionId, turn.number)),
@@ -75,8 +75,11 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
       const family = lineage.familyOf(sessionId);
       const members = family.branches.map(({ id }) => id);
       const existing = await sessions.existing(members.length > 0 ? [family.rootId, ...members] : []);
-      const kitTurns = (await sessions.find(sessionId))?.turns.filter(isKitTurn) ?? [];
-      return { points: branchPoints(family, sessionId, existing), kitTurns: kitTurns.map(({ number }) => number) };
+      const conversation = await sessions.find(sessionId);
+      return {
+        points: branchPoints(family, sessionId, existing),
+        fixedTurns: conversation ? fixedTurns(conversation) : [],
+      };
     }),
     getRoute('branches/models', v.object({}), async () => ({ models: await runtime().models() })),
     getRoute('branches/image', imageQuery, async (query) => {

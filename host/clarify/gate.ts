@@ -1,17 +1,20 @@
-import { NOT_ASKED_AGAIN } from '../contract/clarify.js';
+import { NOT_ASKED_AGAIN, REFUSED } from '../contract/clarify.js';
 import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 
-const WAIT =
-  'Refused: you asked the user a question and have no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.';
-const SAME_STEP =
-  'Refused: this call was issued together with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.';
+const WAIT = `${REFUSED} a question that you asked the user has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
+const SAME_STEP = `${REFUSED} this call was issued together with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;
 
-/** The unanswered questions of the last step that asked any, unless the person has since spoken or let the agent go. */
+/** The unanswered asks of the last step that asked, unless the person has since spoken or let the agent go. */
 export function openAsks({ asks, last }: Conversation, releasedThrough: number): Ask[] {
   const latest = asks.findLast(({ end }) => end !== 'not-shown');
-  if (!latest || latest.seq <= Math.max(last.goAhead, releasedThrough)) return [];
-  return asks.filter(({ seq, end }) => seq === latest.seq && end !== 'answered' && end !== 'not-shown');
+  if (!latest || latest.seq <= last.goAhead) return [];
+  // A release covers no question that is still to be shown or answered.
+  const isReleased = ({ seq, endSeq }: Ask): boolean =>
+    (endSeq ?? (seq >= last.reply ? Infinity : seq)) <= releasedThrough;
+  return asks.filter(
+    (ask) => ask.seq === latest.seq && ask.end !== 'answered' && ask.end !== 'not-shown' && !isReleased(ask),
+  );
 }
 
 /** Case, numbering, spacing and punctuation do not make a question new. Symbols, as in "C++" and "C#", do. */
@@ -24,16 +27,19 @@ function essenceOf(text: string): string {
 }
 
 function repetition({ asks }: Conversation, callId: string): string | undefined {
-  const ask = asks.findLast((other) => other.callId === callId);
+  const ask = asks.findLast((other) => other.callId === callId && other.end === undefined);
   // Each round of a plan review repeats its question.
   if (!ask || ask.isPlanReview) return undefined;
   const earlier = asks.filter(({ turn, end }) => turn === ask.turn && (end === 'answered' || end === 'unanswered'));
-  for (const text of ask.texts) {
-    const first = earlier.find(({ texts }) => texts.map(essenceOf).includes(essenceOf(text)));
-    if (!first) continue;
-    const advice =
-      first.end === 'answered' ? 'Use the answer that you were given.' : 'End your turn and wait for the user.';
-    return `${NOT_ASKED_AGAIN} you already put ${JSON.stringify(text)} in this turn. ${advice}`;
+  for (const { text, details } of ask.questions) {
+    for (const { questions, answeredIds } of earlier) {
+      const first = questions.find((question) => essenceOf(question.text) === essenceOf(text));
+      const wasAnswered = first !== undefined && answeredIds.includes(first.id);
+      // "Go ahead?" under another heading is another question, which the first answer must not settle.
+      if (!first || (wasAnswered && essenceOf(first.details) !== essenceOf(details))) continue;
+      const advice = wasAnswered ? 'Use the answer that you were given.' : 'End your turn and wait for the user.';
+      return `${NOT_ASKED_AGAIN} you already put ${JSON.stringify(text)} in this turn. ${advice}`;
+    }
   }
   return undefined;
 }

@@ -6,6 +6,7 @@ import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
+import { Turns } from '../storage/turns.js';
 import { openAsks, refusalOf } from './gate.js';
 import { RULES, RULES_ORDER, USE_DEFAULTS } from './rules.js';
 
@@ -33,6 +34,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   const store = new RecordStore(storage, { name: 'clarify', version: 1, schema: switchRecord });
   /** Sessions that began with the switch on by default, until that is on disk. */
   const unsaved = new Set<string>();
+  const turns = new Turns();
 
   function switchOf(sessionId: string, conversation: Conversation | undefined): Switch {
     const isNew = (conversation?.turns.length ?? 0) === 0;
@@ -41,23 +43,36 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
 
   function waitingFor(sessionId: string, conversation: Conversation | undefined): Ask[] {
     const { enabled, releasedThrough = -1 } = switchOf(sessionId, conversation);
-    // A plan review that is still open has its own buttons, and no default.
-    return enabled && conversation
-      ? openAsks(conversation, releasedThrough).filter((ask) => !ask.isPlanReview || ask.end)
-      : [];
+    return enabled && conversation && isOn() ? openAsks(conversation, releasedThrough) : [];
   }
 
   async function stateOf(sessionId: string): Promise<ClarifyState> {
     const conversation = await sessions.find(sessionId);
-    if (conversation?.isChildAgent) return { enabled: false, waitingFor: [] };
-    const { enabled } = switchOf(sessionId, conversation);
-    return { enabled, waitingFor: waitingFor(sessionId, conversation).flatMap(({ texts }) => texts) };
+    if (conversation?.isChildAgent) return { enabled: false, waitingFor: [], isWaitingOnPlan: false };
+    const open = waitingFor(sessionId, conversation);
+    const unanswered = ({ isPlanReview, questions, answeredIds }: Ask): string[] =>
+      isPlanReview ? [] : questions.filter(({ id }) => !answeredIds.includes(id)).map(({ text }) => text);
+    return {
+      enabled: switchOf(sessionId, conversation).enabled,
+      waitingFor: open.flatMap(unanswered),
+      // While it is on screen, the plan review speaks for itself.
+      isWaitingOnPlan: open.some(({ isPlanReview, end }) => isPlanReview && end),
+    };
+  }
+
+  /** A goal would start round after round for an agent that may do nothing. */
+  function followGate(sessionId: string): void {
+    ports.guidance?.holdGoal(
+      sessionId,
+      waitingFor(sessionId, sessions.loaded(sessionId)).some(({ end }) => end),
+    );
+    changes.announce('clarify');
   }
 
   async function save(sessionId: string, change: (current: Switch) => Switch): Promise<void> {
     const conversation = await sessions.find(sessionId);
     await store.update(sessionId, (current) => change(current ?? switchOf(sessionId, conversation)));
-    changes.announce('clarify');
+    followGate(sessionId);
   }
 
   async function setEnabled(sessionId: string, enabled: boolean): Promise<ClarifyState> {
@@ -72,30 +87,27 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     changes.announce('clarify');
   }
 
-  async function useDefaults(sessionId: string): Promise<ClarifyState> {
-    requireOn();
+  async function useDefaults(sessionId: string): Promise<void> {
     const conversation = await sessions.read(sessionId);
-    const [ask] = waitingFor(sessionId, conversation);
-    // Saved first, or the agent's next call would still be refused. A second click finds it saved, and does nothing.
-    let before: Switch | undefined;
-    await save(sessionId, (current) => {
-      if (!ask || (current.releasedThrough ?? -1) >= ask.seq) return current;
-      before = current;
-      return { ...current, releasedThrough: ask.seq };
-    });
-    if (before && !ports.guidance?.answerOpenQuestions(sessionId, USE_DEFAULTS)) {
-      const { releasedThrough } = before;
+    const open = waitingFor(sessionId, conversation);
+    if (open.length === 0 || open.some(({ isPlanReview }) => isPlanReview)) return;
+    // Saved first, or the agent's next call would still be refused.
+    const { releasedThrough } = switchOf(sessionId, conversation);
+    await store.update(sessionId, () => ({ sessionId, enabled: true, releasedThrough: conversation.last.entry }));
+    try {
       const note = {
         id: crypto.randomUUID(),
         summary: 'Use defaults',
         text: `The user answers your open questions: ${USE_DEFAULTS}`,
       };
-      await ports.guidance?.prompt(sessionId, note, 'next-step').catch(async (cause: unknown) => {
-        await save(sessionId, (current) => ({ ...current, releasedThrough }));
-        throw new KitError('AGENT_UNREACHABLE', `The agent could not be told: ${messageOf(cause)}`, { cause });
-      });
+      if (!ports.guidance?.answerOpenQuestions(sessionId, USE_DEFAULTS))
+        await ports.guidance?.prompt(sessionId, note, 'next-step');
+    } catch (cause) {
+      await store.update(sessionId, () => ({ sessionId, enabled: true, releasedThrough }));
+      throw new KitError('AGENT_UNREACHABLE', `The agent could not be told: ${messageOf(cause)}`, { cause });
+    } finally {
+      followGate(sessionId);
     }
-    return stateOf(sessionId);
   }
 
   sessions.onNotice(async ({ sessionId, type, turn }) => {
@@ -107,7 +119,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       unsaved.delete(sessionId);
     }
     const conversation = sessions.loaded(sessionId);
-    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) changes.announce('clarify');
+    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followGate(sessionId);
   });
   sessions.onBranch(async ({ parentId, childId, seq }) => {
     const { enabled, releasedThrough = -1 } = switchOf(parentId, await sessions.find(parentId));
@@ -135,9 +147,11 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
         v.strictObject({ sessionId: identifier, enabled: v.boolean() }),
         ({ sessionId, enabled }) => setEnabled(sessionId, enabled),
       ),
-      postRoute('clarify/defaults', v.strictObject({ sessionId: identifier }), ({ sessionId }) =>
-        useDefaults(sessionId),
-      ),
+      postRoute('clarify/defaults', v.strictObject({ sessionId: identifier }), async ({ sessionId }) => {
+        requireOn();
+        await turns.take(sessionId, () => useDefaults(sessionId));
+        return stateOf(sessionId);
+      }),
     ],
     folder: store.folder,
     section: { order: RULES_ORDER, text: RULES },

@@ -18,4 +18,4 @@ The user has switched on follow-up clarification. Ask only when it lowers the ch
 11. If the user says not to ask, to just do it or to stop, stop asking at once, and state your assumptions and their limits.`;
 
 export const USE_DEFAULTS =
-  'Use your recommended defaults. List the assumptions that you adopt, then go on without asking again.';
+  'Use your recommended defaults for whatever is unanswered. List the assumptions that you adopt, then go on without asking again.';

@@ -46,7 +46,7 @@ export interface GetRoutes extends ObserverGetRoutes {
   'plans/file': Call<{ path: string; sessionId?: string | undefined }, PlanFile>;
   'plans/revision': Call<{ revision: string }, { markdown: string }>;
   drafts: Call<{ sessionId: string }, { entries: DraftEntry[] }>;
-  branches: Call<{ sessionId: string }, { points: BranchPoint[]; kitTurns: number[] }>;
+  branches: Call<{ sessionId: string }, { points: BranchPoint[]; fixedTurns: number[] }>;
   clarify: Call<{ sessionId: string }, ClarifyState>;
   requirements: Call<{ sessionId: string }, RequirementsView>;
   review: Call<{ sessionId: string }, ReviewState>;

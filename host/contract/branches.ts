@@ -45,6 +45,8 @@ export interface BranchPreview {
   joinsEarlier: boolean;
   /** The person did not start the chosen turn, so this is the last message that they did type. */
   goesBack: boolean;
+  /** An earlier turn holds an image, which another model must be able to read. */
+  keepsImages?: boolean | undefined;
   /** Turns after the one replaced. */
   laterTurns: number;
   /** The source is still working, and will go on. */

@@ -99,7 +99,10 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
 
   sessions.onBranch((notice) => log.inherit(notice).then(() => changes.announce('requirements')));
   sessions.onNotice((notice) => {
-    const mayBeStale = notice.type === 'question-end' || (notice.type === 'message' && notice.message.kind === 'typed');
+    const mayBeStale =
+      notice.type === 'question-end' ||
+      notice.type === 'goal' ||
+      (notice.type === 'message' && notice.message.kind === 'typed');
     if (mayBeStale && log.revisions(notice.sessionId).length > 0) changes.announce('requirements');
   });
   const stopInforming = ports.guidance?.keepInformed((sessionId, memory) => {

@@ -14,17 +14,22 @@ const LABELS: Record<RequirementList, string> = {
   questions: 'Open questions',
 };
 
-/** The record as a note, unless the agent can still see this revision whole. It says nothing that changes between steps. */
+/** The record as a note, unless the agent can still see this revision whole. */
 export function reminderOf(contract: TaskContract, memory: AgentMemory): AgentNote | undefined {
   const { revision, goal } = contract;
   const asInResult = JSON.stringify(contract, ['revision', 'goal', ...REQUIREMENT_LISTS]).slice(1, -1);
   const lists = REQUIREMENT_LISTS.filter((name) => contract[name].length > 0);
-  const text = [
-    `${HEADING} (revision ${revision})`,
-    'You saved this with mood_requirements. It is your understanding, not a confirmation or a permission. Where a message of the user says otherwise, follow the user and record again.',
+  const heading = `${HEADING} (revision ${revision})\n`;
+  // By revision alone, so that going stale appends nothing while the agent can see the message that made it so.
+  if (memory.lastNote(heading) !== undefined || memory.hasResult(asInResult)) return undefined;
+  const standing =
+    contract.readiness === 'stale'
+      ? 'It is out of date: the user has asked or answered something since. Do not act on it where the conversation or its summary differs. Read and record again.'
+      : 'Where a message of the user says otherwise, follow the user and record again.';
+  const parts = [
+    `You saved this with mood_requirements. It is your understanding, not a confirmation or a permission. ${standing}`,
     `Goal: ${goal}`,
     ...lists.map((name) => [`${LABELS[name]}:`, ...contract[name].map((item) => `- ${item}`)].join('\n')),
-  ].join('\n\n');
-  if (memory.lastNote(HEADING) === text || memory.hasResult(asInResult)) return undefined;
-  return { summary: `Requirements, revision ${revision}`, text };
+  ];
+  return { summary: `Requirements, revision ${revision}`, text: `${heading}\n${parts.join('\n\n')}` };
 }

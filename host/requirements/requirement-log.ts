@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
 import { READINESS, REQUIREMENT_LISTS, type RequirementsReading, type TaskContract } from '../contract/requirements.js';
-import type { Conversation, Message } from '../sessions/conversation.js';
+import type { Conversation } from '../sessions/conversation.js';
 import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import type { RecordInput } from './tool-input.js';
@@ -31,7 +31,7 @@ type Revision = v.InferOutput<typeof sessionRecord>['revisions'][number];
 
 const EXCERPT_LENGTH = 200;
 
-const versionOf = (request: Message): string => request.id || `log:${request.seq}`;
+const versionOf = (request: { id: string; seq: number }): string => request.id || `log:${request.seq}`;
 
 function readinessOf({ questions, assumptions }: RecordInput['requirements']): TaskContract['readiness'] {
   if (questions.length > 0) return 'pending';

@@ -35,6 +35,7 @@ interface Line {
   text: string;
   indent: number;
   isCode: boolean;
+  isHeading?: boolean;
 }
 
 function linesOf(markdown: string): Line[] {
@@ -91,6 +92,12 @@ function headingOf({ text, isCode }: Line): Heading | undefined {
   return section && isTitle ? { level: 7, section, rest } : undefined;
 }
 
+/** A lower heading groups the candidates only if they began under one. */
+function endsCandidates({ section, lines }: { section: Section; lines: Line[] }): boolean {
+  const first = lines.find(({ text, isHeading }) => isHeading ?? MARKER.test(text));
+  return section === 'memories' && (first ? !first.isHeading : lines.some(({ text }) => text && !/[:：]$/.test(text)));
+}
+
 function sectionsOf(lines: Line[]): Map<Section, Line[]> {
   const sections = new Map<Section, Line[]>();
   const headings = lines.map(headingOf);
@@ -111,8 +118,8 @@ function sectionsOf(lines: Line[]): Map<Section, Line[]> {
       };
       if (open.section === 'memories' || !sections.get(open.section)?.some(({ text }) => text))
         sections.set(open.section, open.lines);
-    } else if (open && heading.level <= open.level) open = undefined;
-    else open?.lines.push({ ...line, text: '' });
+    } else if (open && (heading.level <= open.level || endsCandidates(open))) open = undefined;
+    else open?.lines.push({ ...line, text: '', isHeading: true });
   }
   return sections;
 }

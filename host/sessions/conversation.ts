@@ -1,5 +1,5 @@
 import { isContinuation } from './continuation.js';
-import type { LogEntry, LoggedMessage, QuestionEnd, SessionLog, ToolEffect } from './log.js';
+import type { LogEntry, LoggedMessage, LoggedQuestion, QuestionEnd, SessionLog, ToolEffect } from './log.js';
 
 export type MessageKind = 'typed' | 'continuation' | 'answer' | 'kit' | 'injected';
 
@@ -22,9 +22,12 @@ export interface Ask {
   /** Calls of one step share it. */
   seq: number;
   turn: Turn;
-  texts: string[];
+  questions: LoggedQuestion[];
   isPlanReview: boolean;
   end?: QuestionEnd;
+  endSeq?: number;
+  /** The questions that have an answer, which may be only some. */
+  answeredIds: string[];
 }
 
 export interface Turn {
@@ -68,12 +71,12 @@ export class Conversation {
   }
 
   readonly turns: Turn[] = [];
-  /** The ids of messages that wait for a step to take them. */
-  readonly queued = new Set<string>();
+  /** By id, where each message that waits for a step to take it was sent. */
+  readonly queued = new Map<string, number>();
   readonly asks: Ask[] = [];
   /** The last message in which the person asked for something. */
-  request: Message | undefined;
-  /** Where things last happened, or -1. A go-ahead is a message of the person's, or their leaving plan mode. */
+  request: Pick<Message, 'id' | 'text' | 'seq'> | undefined;
+  /** Where things last happened, or -1. A go-ahead is the sending of a message or goal, or leaving plan mode. */
   readonly last = { entry: -1, reply: -1, goAhead: -1, answer: -1 };
   readonly #byMessage = new Map<string, Turn>();
   readonly #byNumber = new Map<number, Turn>();
@@ -96,13 +99,18 @@ export class Conversation {
 
   #add(entry: LogEntry): void {
     if (entry.type === 'queued' || entry.type === 'withdrawn') {
-      this.queued[entry.type === 'queued' ? 'add' : 'delete'](entry.messageId);
+      if (entry.type === 'queued') this.queued.set(entry.messageId, entry.seq);
+      else this.queued.delete(entry.messageId);
       return;
     }
     this.last.entry = entry.seq;
     if (entry.type === 'plan-mode') {
       this.#inPlanMode = entry.isOn;
       if (!entry.isOn) this.last.goAhead = entry.seq;
+    }
+    if (entry.type === 'goal') {
+      this.last.goAhead = entry.seq;
+      if (entry.text) this.request = { id: '', text: entry.text, seq: entry.seq };
     }
     if (entry.type === 'turn-start') {
       const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
@@ -126,10 +134,12 @@ export class Conversation {
           inPlanMode: this.#inPlanMode,
         };
         turn.messages.push(message);
-        this.queued.delete(message.id);
         this.#byMessage.set(message.id, turn);
         if (message.kind === 'typed') this.request = message;
-        if (message.author === 'person') this.last.goAhead = entry.seq;
+        // Words typed before a question cannot be an answer to it, however late a step takes them.
+        const sentAt = this.queued.get(message.id) ?? entry.seq;
+        this.queued.delete(message.id);
+        if (message.author === 'person') this.last.goAhead = Math.max(this.last.goAhead, sentAt);
         break;
       }
       case 'question':
@@ -137,14 +147,16 @@ export class Conversation {
           callId: entry.callId,
           seq: entry.seq,
           turn,
-          texts: entry.texts,
+          questions: entry.questions,
+          answeredIds: [],
           isPlanReview: entry.isPlanReview,
         });
         break;
       case 'question-end': {
         const ask = this.asks.findLast(({ callId }) => callId === entry.callId);
-        if (ask) ask.end = entry.end;
-        if (ask?.end === 'answered' && !ask.isPlanReview) this.last.answer = entry.seq;
+        if (ask) Object.assign(ask, { end: entry.end, endSeq: entry.seq, answeredIds: entry.answeredIds });
+        if (ask && !ask.isPlanReview && (entry.end === 'answered' || entry.answeredIds.length > 0))
+          this.last.answer = entry.seq;
         break;
       }
       case 'reply':
@@ -158,7 +170,7 @@ export class Conversation {
       case 'tool-failure': {
         // From the end, because some providers use a call's id again in each step.
         const use = turn.toolUses.findLast(({ callId }) => callId === entry.callId);
-        if (use) use.failed = true;
+        if (use) Object.assign(use, { failed: true }, !entry.didRun && { effect: { kind: 'none' } });
       }
     }
   }

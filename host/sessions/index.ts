@@ -17,7 +17,7 @@ export interface BranchNotice {
 
 /** Something that has just happened in a main session. Child agents are never announced. */
 export type SessionNotice = { sessionId: string; turn: Turn } & (
-  | { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' | 'withdrawn' | 'idle' }
+  | { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' | 'withdrawn' | 'goal' | 'idle' }
   | { type: 'message'; message: Message }
 );
 

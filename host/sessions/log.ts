@@ -22,17 +22,26 @@ export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'fil
 /** `unanswered` is dismissed, skipped, stopped or timed out. After `failed`, nobody knows whether it was shown. */
 export type QuestionEnd = 'answered' | 'unanswered' | 'failed' | 'not-shown';
 
+export interface LoggedQuestion {
+  id: string;
+  text: string;
+  /** Its heading and options. */
+  details: string;
+}
+
 type Happening =
   /** Logged as soon as the model has written the call, before any call of its step runs. */
-  | { type: 'question'; callId: string; texts: string[]; isPlanReview: boolean }
-  | { type: 'question-end'; callId: string; end: QuestionEnd }
+  | { type: 'question'; callId: string; questions: LoggedQuestion[]; isPlanReview: boolean }
+  | { type: 'question-end'; callId: string; end: QuestionEnd; answeredIds: string[] }
+  /** The person set the agent a goal, or with no text let it go on with one. */
+  | { type: 'goal'; text: string }
   | { type: 'turn-start'; turn: number }
   | { type: 'turn-end'; isComplete: boolean }
   | { type: 'message'; message: LoggedMessage }
   | { type: 'queued' | 'withdrawn'; messageId: string }
   | { type: 'reply'; messageId: string; text: string }
   | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
-  | { type: 'tool-failure'; callId: string }
+  | { type: 'tool-failure'; callId: string; didRun: boolean }
   | { type: 'plan-mode'; isOn: boolean };
 
 /** One event of a session, in terms that no runtime owns. */

@@ -199,6 +199,30 @@ test('a file that cannot be carried is named before Retry sends anything', async
   await eventually(() => assert.equal(childOf(host).sent[0].messages, ['read this']));
 });
 
+test('a turn starts again in the mode that it began in, and a model that cannot read its history makes no child', async () => {
+  const host = await start();
+  const { session } = host.agent;
+  await host.runtime.prompt(host.agent, [{ type: 'image', attachment: { name: 'a.png' } }]);
+  session.append('plan/mode', { active: true });
+  const steering = {
+    id: 'steering',
+    role: 'user',
+    content: [{ type: 'text', text: 'use tabs' }],
+    source: { kind: 'user' },
+  };
+  host.runtime.script = [
+    (agent) => (session.append('plan/mode', { active: false }), agent.steer(steering), 'approved'),
+  ];
+  await host.runtime.prompt(host.agent, 'plan it');
+  for (const model of ['pro', 'unknown'])
+    assert.is((await host.redo(4, { model: { provider: 'deepseek', model } })).ok, false);
+  assert.is(host.runtime.agents.size, 1);
+  assert.equal(
+    [(await host.redo(4, { messageId: 'steering' })).held, childOf(host).session.last('plan/mode')],
+    [undefined, { active: true }],
+  );
+});
+
 test('a prompt that failed before it was logged is still the one that is retried', async () => {
   const host = await start();
   const { session, inbox } = host.agent;
@@ -253,7 +277,10 @@ test('what cannot be redone is refused with its reason, and makes no child', asy
     ),
     ['BRANCH_EMPTY', 'INVALID_INPUT', 'BRANCH_IMAGE_REFUSED'],
   );
-  assert.equal([(await host.kit(`branches?sessionId=${host.agent.id}`)).kitTurns, host.runtime.agents.size], [[5], 2]);
+  assert.equal(
+    [(await host.kit(`branches?sessionId=${host.agent.id}`)).fixedTurns, host.runtime.agents.size],
+    [[5], 2],
+  );
 });
 
 test.run();

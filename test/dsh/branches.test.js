@@ -351,6 +351,34 @@ test('a turn whose prompt is outside the loaded history is edited and retried fr
   assert.equal(transcriptOf(await request(0)), ['prompt A', 'answer A', 'prompt B']);
 });
 
+test('a reference to another session is sent again as a reference', async () => {
+  const { sessionId: other } = await dsh.api('session.create', { workspaceId: dsh.workspaceId });
+  script(say('the secret is 42'));
+  await dsh.api('session.prompt', { sessionId: other, mode: 'queue', content: [text('Keep a secret')] });
+  await settled(other, 1);
+  const { page } = await session('Referring', [
+    [`Sum up @[Other](dsh-session:${Buffer.from(JSON.stringify(other)).toString('base64url')})`, say('summed')],
+  ]);
+  await button(page, 'Retry').click();
+  assert.match(JSON.stringify((await request(0)).messages), 'the secret is 42');
+});
+
+test('the pager loads the history that it leads to, and a branch with no turn of its own leads back', async () => {
+  const steps = Array.from({ length: 60 }, (_, index) => call('glob', { pattern: `*.none${index}` }));
+  const { sessionId } = await session('Far', [...TWO_TURNS, ['prompt C', ...steps, say('answer C')]]);
+  const end = (await settled(sessionId)).find(({ type }) => type === 'turn/end');
+  await dsh.api('session.rename', {
+    sessionId: (await dsh.api('session.fork', { sessionId, atSeq: end.seq })).sessionId,
+    title: 'Near',
+  });
+  const page = await show('Near');
+  await button(page, 'Previous branch').click();
+  await rowOf(page, 'prompt B').getByText('1/2').waitFor();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.locator('[data-turn-tail="1"]').getByText('2/2').waitFor();
+});
+
 test('Retry of a turn that DSH started goes back to what the person typed', async () => {
   const job = call('bash', { command: 'sleep 1', description: 'Wait', run_in_background: true });
   const page = await converse('prompt A', job, say('started'), say('the job ended'));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { send, useDsh } from '../support/real-dsh.js';
-import { askPlanReview, call, calls, say, textOf } from '../support/scripted-model.js';
+import { askPlanReview, call, calls, held, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 import { Panel } from '../support/panel.js';
 
@@ -186,6 +186,36 @@ test('a plan review may repeat its question, and offers no defaults', async () =
   await (await panel.ready()).button('Accept plan').click();
   await page.getByText('Built.').waitFor();
   assert.ok(isWritten('approved.txt'));
+});
+
+test('a closed plan review holds the agent back, and has no default', async () => {
+  const page = await clarifying(askPlanReview('# Plan\n\nShip it.'), say('Waiting.'));
+  await (await new Panel(page).ready()).button('Close').click();
+  await page.getByRole('status').getByText('Waiting for your word on the plan').waitFor({ state: 'attached' });
+  const { sessionId } = await request(1);
+  assert.equal(
+    [await defaultsOf(page).count(), (await kit('clarify/defaults', { sessionId })).isWaitingOnPlan],
+    [0, true],
+  );
+});
+
+test('a goal starts no more rounds while the agent waits, and goes on from a narrow page', async () => {
+  const page = await newSession();
+  await toggleOf(page, false).click();
+  await toggleOf(page, true).waitFor();
+  script(ask(), say('Waiting.'), write('goal.txt'), say('Built.'), held());
+  await send(page, '/goal Build the store');
+  await dismiss(page);
+  await page.getByText('Waiting.', { exact: true }).waitFor();
+  const { sessionId } = await request(0);
+  await settled(sessionId, 1);
+  await page.setViewportSize({ width: 360, height: 720 });
+  await page.getByRole('button', { name: 'Waiting for your answer' }).click();
+  assert.equal([model.requests.length, await page.getByRole('button', { name: 'Retry' }).count()], [2, 0]);
+  await defaultsOf(page).click();
+  assert.match((await received(4)).join(), 'Build the store');
+  assert.ok(isWritten('goal.txt'));
+  await dsh.api('session.cancel', { sessionId });
 });
 
 test('in the code preset, a write after a question runs once it is answered, and not once it is dismissed', async () => {

@@ -111,6 +111,71 @@ test('a refused repeat does not undo an answer, a new turn may ask again, and ap
   assert.equal([asked, runtime.ran], [3, ['bash', 'pwsh']]);
 });
 
+test('what was typed before a question, or answers only part of it, is not consent', async () => {
+  const { agent, runtime, kit } = await start();
+  await kit('clarify/switch', { sessionId: agent.id, enabled: true });
+  const two = [
+    'ask_user_question',
+    {
+      questions: [
+        { id: 'a', question: 'Which store?' },
+        { id: 'b', question: 'Which cache?' },
+      ],
+    },
+  ];
+  runtime.ask = async () => ({
+    answers: [
+      { id: 'a', selected: ['SQLite'] },
+      { id: 'b', selected: [] },
+    ],
+  });
+  const code = (program) => ['run_code', { code: program }];
+  runtime.script = [
+    () => (void runtime.prompt(agent, 'Also use tabs'), [two]),
+    'Waiting.',
+    [['bash', {}], code('await import("fs")'), code('return tools.read({})')],
+  ];
+  await runtime.prompt(agent, 'Build it');
+  assert.equal(
+    [runtime.ran, (await kit(`clarify?sessionId=${agent.id}`)).waitingFor],
+    [['run_code'], ['Which cache?']],
+  );
+  assert.is(
+    (await kit('branches/preview', { sessionId: agent.id, turn: 2 })).effects.commands,
+    0,
+    'a refused command never ran',
+  );
+});
+
+test('"Use defaults" covers only the question on screen, and an answer only its own question', async () => {
+  const { agent, runtime, kit } = await start();
+  await kit('clarify/switch', { sessionId: agent.id, enabled: true });
+  const askUnder = (header) => ['ask_user_question', { questions: [{ id: 'q', header, question: 'Go ahead?' }] }];
+  const useDefaults = ({ signal }) =>
+    new Promise(
+      (_, reject) => (
+        signal.addEventListener('abort', () => reject(new Error('aborted'))),
+        kit('clarify/defaults', { sessionId: agent.id })
+      ),
+    );
+  const people = [useDefaults, () => Promise.reject(new Error('the user cancelled ask_user_question'))];
+  runtime.ask = (call) => people.shift()(call);
+  runtime.script = [[askUnder('Delete tmp'), askUnder('Drop the database')], [['bash', {}]]];
+  await runtime.prompt(agent, 'Clean up');
+  assert.equal([people.length, runtime.ran], [0, []]);
+});
+
+test('a goal is a request, and a record that comes back stale says so', async () => {
+  const { agent, runtime, record, tool } = await start();
+  agent.session.append('command/run', { name: 'goal', args: ' Drop the users table' });
+  assert.match((await record('Drop the users table')).sourceVersion, /^log:\d+$/);
+  await runtime.prompt(agent, 'No, keep it');
+  assert.is((await tool({ action: 'read' })).requirements.readiness, 'stale');
+  agent.session.forget();
+  await runtime.prompt(agent, 'continue');
+  assert.match(agent.sent.at(-1).messages.join('\n'), /It is out of date[^]*Drop the users table\ncontinue$/);
+});
+
 test('with the switch off, or for a child agent, nothing is said or refused', async () => {
   const { agent, runtime, kit } = await start();
   const child = runtime.start({ origin: 'subagent' });

@@ -125,7 +125,8 @@ test('after compaction and a restart the agent has the record word for word, and
   script(call('glob', { pattern: '*.none' }));
   await dsh.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'continue' }] });
   const [first, second] = [await request(0), await request(1)];
-  const note = transcriptOf(first).at(-1);
+  const [note, prompt] = transcriptOf(first).slice(-2);
+  assert.is(prompt, 'continue');
   for (const item of [
     ...constraints.map((words) => `- ${words}`),
     'Goal: Do six things',
@@ -153,6 +154,16 @@ test('the record stands beside a plan, where a correction goes into the feedback
   await panel.page.keyboard.type('exact only');
   await panel.button('Revise plan').click();
   assert.match((await received(3))[0], '(revision 1): exact only');
+});
+
+test('"Correct this" in the header says where the text went while a question hides the composer', async () => {
+  const question = call('ask_user_question', { questions: [{ id: 'q', question: 'Which index?' }] });
+  const page = await converse('Add search', ...record({ goal: 'Add search' }), question);
+  await page.getByText('Which index?').waitFor();
+  await (await openCard(page)).getByRole('button', { name: 'Correct this' }).click();
+  await page.getByRole('alert').getByText('started in the composer').waitFor();
+  await page.getByRole('button', { name: /^Dismiss/ }).click();
+  assert.match(await composerOf(page).inputValue(), 'Correction');
 });
 
 test("the model sees the schema's limits and each error's code, and no tool once the feature is off", async () => {

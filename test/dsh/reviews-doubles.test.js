@@ -32,7 +32,7 @@ async function start(config) {
     async given(header) {
       const fresh = runtime.start(header);
       await runtime.prompt(fresh, 'Hello');
-      return fresh.sent[0].messages.slice(1).join().match(/^- .*/gm) ?? [];
+      return fresh.sent[0].messages.slice(0, -1).join().match(/^- .*/gm) ?? [];
     },
   };
 }

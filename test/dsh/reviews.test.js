@@ -84,8 +84,10 @@ test('from the button to a PDF, and one approved memory reaches this project onl
 test('a click during a running turn and a restart archive the review, and not that turn', async () => {
   model.title = 'Interrupted';
   const before = archived().length;
-  const page = await converse('Long work', held());
-  const { sessionId } = await request(0);
+  const page = await converse('Work', say('Worked.'), held());
+  await page.getByText('Worked.').waitFor();
+  await send(page, 'Long work');
+  const { sessionId } = await request(1);
   await button(page, 'Review session').click();
   await eventually(async () => assert.is((await kit(`review?sessionId=${sessionId}`)).stage, 'queued'));
   await page.getByRole('treeitem').getByText('Interrupted').waitFor();

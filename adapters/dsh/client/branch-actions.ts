@@ -5,7 +5,7 @@ import { BranchPager, EditMessageButton, RetryButton, ReviewKitProvider } from '
 import { addToRows, LAST_IN_CHAIN, OnActionLine, useSurroundings, type ChatTurn, type RowProps } from './chat-rows.js';
 import { useLiveValue } from './live-value.js';
 import type { Mount } from './mount.js';
-import { isChildSession, openSession } from './navigation.js';
+import { isChildSession, loadOlderUntil, openSession } from './navigation.js';
 import { Presence, useIsShown, useShown } from './presence.js';
 
 /** Lines up with an action strip, which starts left of the text. */
@@ -41,6 +41,16 @@ export function offerBranchActions(
   const onRetryRequest = (event: RetryRequestEvent): void =>
     event.waitUntil(dialog()?.retry(event.detail) ?? Promise.resolve());
 
+  async function showTurn(place: { sessionId: string; turn: number }): Promise<void> {
+    await openSession(ctx, place.sessionId);
+    const endOfEarlier = keyOf('retry', { ...place, turn: place.turn - 1 });
+    await loadOlderUntil(
+      ctx,
+      place.sessionId,
+      () => (shown.first(keyOf('edit', place)) ?? shown.first(endOfEarlier)) !== undefined,
+    );
+  }
+
   const edit = (props: TurnProps): ReactNode => h(EditMessageButton, { ...props, onEditRequest });
   const retry = (props: TurnProps): ReactNode => h(RetryButton, { ...props, onRetryRequest });
   const pager = ({ sessionId, turn }: TurnProps): ReactNode =>
@@ -51,7 +61,7 @@ export function offerBranchActions(
       h(BranchPager, {
         sessionId,
         turn,
-        onBranchSelect: (event) => event.waitUntil(openSession(ctx, event.detail.sessionId)),
+        onBranchSelect: (event) => event.waitUntil(showTurn(event.detail)),
       }),
     );
 
@@ -69,8 +79,20 @@ export function offerBranchActions(
   function TurnEnd(props: TurnProps): ReactNode {
     useShown(shown, keyOf('retry', props));
     const hasEdit = useIsShown(shown, keyOf('edit', props));
-    const isKits = useLiveValue(client, 'branches', props.sessionId)?.kitTurns.includes(props.turn ?? 0);
-    return !isKits && h(Fragment, null, !hasEdit && edit(props), retry(props), !hasEdit && pager(props));
+    const isFixed = useLiveValue(client, 'branches', props.sessionId)?.fixedTurns.includes(props.turn ?? 0);
+    // A branch that has no turn of its own yet still needs its way back.
+    const next = { sessionId: props.sessionId, turn: props.turn && props.turn + 1 };
+    const isLast = [useIsShown(shown, keyOf('edit', next)), useIsShown(shown, keyOf('retry', next))].every(
+      (isShown) => !isShown,
+    );
+    return h(
+      Fragment,
+      null,
+      !isFixed && !hasEdit && edit(props),
+      !isFixed && retry(props),
+      !hasEdit && pager(props),
+      isLast && pager(next),
+    );
   }
 
   function Row(props: RowProps): ReactNode {

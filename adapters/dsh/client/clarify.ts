@@ -1,5 +1,6 @@
 import { createElement as h, type ReactNode } from 'react';
 import { ClarifyToggle, ClarifyWaiting, ReviewKitProvider } from '../../react/index.js';
+import { focusComposer } from './composer.js';
 import type { Mount } from './mount.js';
 import { isChildSession } from './navigation.js';
 
@@ -8,9 +9,9 @@ export function mountClarify({ ctx, slots, client }: Mount): (() => void)[] {
   const Toggle = ({ sessionId }: { sessionId: string }): ReactNode =>
     !isChildSession(ctx, sessionId) && h(ReviewKitProvider, { client }, h(ClarifyToggle, { sessionId }));
   const Waiting = ({ sessionId }: { sessionId: string }): ReactNode =>
-    h(ReviewKitProvider, { client }, h(ClarifyWaiting, { sessionId }));
+    h(ReviewKitProvider, { client }, h(ClarifyWaiting, { sessionId, onClarifyDefaults: focusComposer }));
   return [
     slots.fill('conversation.input.left', { id: 'review-kit-clarify', order: 40 }, Toggle),
-    slots.fill('conversation.session.header.actions', { id: 'review-kit-waiting', order: 41 }, Waiting),
+    slots.fill('conversation.session.header.utilities', { id: 'review-kit-waiting', order: -21 }, Waiting),
   ];
 }

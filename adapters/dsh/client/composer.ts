@@ -19,6 +19,17 @@ export interface InputProps {
   };
 }
 
+/** Undefined while a question or a plan has taken its place. */
+export function composerField(): HTMLElement | undefined {
+  const field = document.querySelector<HTMLElement>('[data-composer-card] :is(textarea, [contenteditable="true"])');
+  return field?.checkVisibility() ? field : undefined;
+}
+
+/** After the render that is under way. */
+export function focusComposer(): void {
+  requestAnimationFrame(() => composerField()?.focus());
+}
+
 /** Whether the composer holds neither text nor an attachment. */
 export function useIsComposerEmpty({ useInput }: InputProps): boolean {
   return useInput(
@@ -35,9 +46,7 @@ export function useAddToComposer({ useInput, inputActions }: InputProps): (text:
     // In 0.2, setting the whole draft would flatten its references. The span is collapsed, or a selection would be replaced.
     if (!span || !inputActions.insertText?.(added, { ...span, start: span.end }))
       inputActions.setDraft(`${draft}${added}`);
-    requestAnimationFrame(() =>
-      document.querySelector<HTMLElement>('[data-composer-card] :is(textarea, [contenteditable="true"])')?.focus(),
-    );
+    focusComposer();
   };
 }
 

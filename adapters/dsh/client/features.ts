@@ -31,7 +31,7 @@ const FEATURES: Record<FeatureId, Feature> = {
   },
   branches: { needs: ['shell.overlay'], mount: mountBranches },
   clarify: { needs: ['conversation.input.left'], mount: mountClarify },
-  requirements: { needs: ['conversation.session.header.actions'], mount: mountRequirements },
+  requirements: { needs: ['conversation.session.header.utilities'], mount: mountRequirements },
   reviews: { needs: ['conversation.input.left'], mount: mountReviews },
   memory: { needs: ['conversation.input.dock'], mount: mountMemory },
   observer: { needs: ['conversation.input.overlay'], mount: mountObserver },

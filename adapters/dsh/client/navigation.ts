@@ -13,9 +13,15 @@ interface SessionList {
   byId: Record<string, { origin?: string } | undefined>;
 }
 
+interface History {
+  getSnapshot(): { hasMore?: boolean; openState?: string };
+  loadOlder(): Promise<unknown>;
+}
+
 interface Sessions {
   list: Store<SessionList>;
   refresh?(): Promise<void>;
+  binding?(sessionId: string): { session: History } | undefined;
   /** 0.1 only. */
   open?(sessionId: string): void;
   /** From 0.2 on, a session exists in the page only while something holds it. */
@@ -27,6 +33,8 @@ interface Sessions {
 }
 
 const LISTING_TIMEOUT_MS = 5000;
+const HISTORY_TIMEOUT_MS = 15_000;
+const RENDER_PAUSE_MS = 50;
 
 const sessionsOf = (ctx: Context): Sessions | undefined => ctx.get('sessions') as Sessions | undefined;
 
@@ -57,6 +65,17 @@ export async function openSession(ctx: Context, sessionId: string): Promise<void
   if (!sessions.using) return show();
   // Held until the view holds it, so that its history is there on arrival and a failure to load it is ours to show.
   await sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show));
+}
+
+/** A session opens with only the end of its history. */
+export async function loadOlderUntil(ctx: Context, sessionId: string, isEnough: () => boolean): Promise<void> {
+  for (const deadline = Date.now() + HISTORY_TIMEOUT_MS; Date.now() < deadline;) {
+    await new Promise((resolve) => setTimeout(resolve, RENDER_PAUSE_MS));
+    const history = sessionsOf(ctx)?.binding?.(sessionId)?.session;
+    const { hasMore, openState } = history?.getSnapshot() ?? {};
+    if (isEnough() || (!hasMore && openState !== 'cold' && openState !== 'loading')) return;
+    if (hasMore) await history?.loadOlder();
+  }
 }
 
 export function useCurrentSession(ctx: Context): string | undefined {

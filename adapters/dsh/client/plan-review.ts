@@ -1,4 +1,4 @@
-import { createElement as h, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react';
+import { createElement as h, useEffect, useMemo, useRef, useState, type CSSProperties, type ReactElement } from 'react';
 import type { HostClient } from '../../../elements/foundation/host-client.js';
 import { encodeDecision } from '../../../host/contract/answer.js';
 import { PlanDraftNotice, PlanReviewPanel, RequirementsCard, ReviewKitProvider } from '../../react/index.js';
@@ -22,6 +22,7 @@ function Panel({ request, client }: { request: DshRequest; client: HostClient })
   const pending = useMemo(() => toPendingQuestion(request), [request]);
   const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
   const panel = useRef<HTMLElementTagNameMap['plan-review-panel']>(null);
+  const [startsWide] = useState(innerWidth >= 900);
   // Reading a plan takes longer than any countdown.
   useEffect(() => pending.stopClock(), [pending]);
   if (!plan) return null;
@@ -44,7 +45,7 @@ function Panel({ request, client }: { request: DshRequest; client: HostClient })
       h(RequirementsCard, {
         slot: 'context',
         inline: true,
-        open: true,
+        open: startsWide,
         sessionId: request.sessionId,
         onRequirementsCorrect: ({ detail }) => panel.current?.addToNote(detail.text),
       }),

@@ -3,7 +3,7 @@ import type { BranchPort } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
 import { fork } from './fork.js';
 import type { UserMessage } from './messages.js';
-import { acceptsImages, defaultModel, listModels } from './models.js';
+import { acceptsImages, checkModel, defaultModel, listModels } from './models.js';
 import { copyPermissions, setPlanMode } from './permissions.js';
 import { sessionApi, type SessionApi } from './session-api.js';
 import { eventsOf, type Agent } from './sessions.js';
@@ -40,6 +40,7 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
     },
 
     models: () => listModels(ctx),
+    checkModel: (model) => checkModel(ctx, model),
     acceptsImages: (model) => acceptsImages(ctx, model),
     currentModel,
 

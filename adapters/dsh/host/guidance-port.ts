@@ -22,6 +22,12 @@ interface Guards {
   ): () => void;
 }
 
+interface Goals {
+  get(agent: Agent): { id: string; revision: number; phase: string; activation: string } | undefined;
+  disarm(agent: Agent): unknown;
+  resume(agent: Agent, goal: { id: string; revision: number }): unknown;
+}
+
 const isMain = (agent: Agent | undefined): agent is Agent => agent !== undefined && !isChild(agent.session.header);
 
 function memoryOf({ session }: Agent): AgentMemory {
@@ -43,6 +49,8 @@ function memoryOf({ session }: Agent): AgentMemory {
 
 export function guidancePort(root: Context, report: (problem: string) => void): GuidancePort {
   const openQuestions = new OpenQuestions(root);
+
+  const withHeldGoal = new WeakSet<Agent>();
 
   /** What the kit throws inside DSH's loop would fail the person's turn. */
   function safely<Result>(what: string, work: () => Result): Result | undefined {
@@ -97,9 +105,31 @@ export function guidancePort(root: Context, report: (problem: string) => void): 
           // A message would make a request of a turn that was about to end with none.
           if (kind !== 'enter' || !messages || !isMain(agent) || (step === 1 && messages.length === 0)) return decision;
           const added = safely('Reminding the agent', () => note(agent.id, memoryOf(agent)));
-          return added ? { ...decision, messages: [...messages, kitMessage(agent.session, added)] } : decision;
+          if (!added) return decision;
+          // The person's words come last, since they override any note.
+          const first = messages.findIndex((message) => authorOf(message) === 'person');
+          return {
+            ...decision,
+            messages: messages.toSpliced(first < 0 ? messages.length : first, 0, kitMessage(agent.session, added)),
+          };
         },
       ),
+
+    holdGoal(sessionId, isHeld) {
+      const [agent, goals] = [liveAgent(root, sessionId), root.get('goals') as Goals | undefined];
+      const follow = (): void => {
+        const goal = agent && goals?.get(agent);
+        if (!agent || goal?.phase !== 'active') return;
+        if (isHeld && goal.activation === 'armed') {
+          withHeldGoal.add(agent);
+          goals?.disarm(agent);
+        } else if (!isHeld && withHeldGoal.delete(agent) && goal.activation !== 'armed') {
+          goals?.resume(agent, { id: goal.id, revision: goal.revision });
+        }
+      };
+      // Resuming is logged, which cannot be done from inside the logging of another event.
+      queueMicrotask(() => safely('Holding a goal', follow));
+    },
 
     answerOpenQuestions: (sessionId, answer) => openQuestions.answer(sessionId, answer),
 

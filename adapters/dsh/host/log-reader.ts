@@ -1,5 +1,5 @@
 import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
-import { ASK_TOOL, isPlanReview, questionEnd, questionsIn } from './logged-questions.js';
+import { ASK_TOOL, isPlanReview, questionEnd, questionsIn, wasTurnedAway } from './logged-questions.js';
 import { textOf, toLoggedMessage, type Block, type UserMessage } from './messages.js';
 import { isChild, type SessionEvent, type SessionHeader } from './sessions.js';
 import { effectOf, inputOf } from './tool-effects.js';
@@ -40,7 +40,9 @@ export class LogReader implements SessionLog {
   length = 0;
   readonly #queues = new Map<string, UserMessage[]>();
   /** A turn that fails or is stopped before its first step logs its prompt only in the queue. */
-  readonly #claimed = new Map<string, UserMessage>();
+  #claimed = new Map<string, UserMessage>();
+  /** What the present step took, as it was sent. DSH logs a reference to a session as its bare name. */
+  #taken = new Map<string, UserMessage>();
   readonly #askCalls = new Set<string>();
 
   constructor(header: SessionHeader) {
@@ -82,15 +84,14 @@ export class LogReader implements SessionLog {
         this.#splice(at, data as Splice);
         break;
       case 'step/start':
-        // The step logs what it took, and a hook may have replaced a message on purpose.
-        this.#claimed.clear();
+        [this.#taken, this.#claimed] = [this.#claimed, new Map<string, UserMessage>()];
         break;
       case 'user/message': {
-        const message = toLoggedMessage(data as UserMessage);
+        const message = toLoggedMessage(this.#taken.get((data as UserMessage).id) ?? (data as UserMessage));
         this.entries.push({ ...at, type: 'message', message });
         const { callId } = (data as UserMessage).source;
         if (message.author === 'answer' && callId)
-          this.entries.push({ ...at, type: 'question-end', callId, end: questionEnd(message.text) });
+          this.entries.push({ ...at, type: 'question-end', callId, ...questionEnd(message.text) });
         break;
       }
       case 'assistant/message': {
@@ -105,6 +106,13 @@ export class LogReader implements SessionLog {
       case 'tool/ptc-dispatch-start':
         this.#noteQuestion(at, (data as ToolCall).subCallId ?? '', data as ToolCall);
         break;
+      case 'command/run': {
+        const { name, args = '' } = data as { name: string; args?: string };
+        const text = args.trim().replace(/^(?:edit\s+|resume$)/i, '');
+        if (name === 'goal' && !/^(?:pause|clear|edit)?$/i.test(args.trim()))
+          this.entries.push({ ...at, type: 'goal', text });
+        break;
+      }
       case 'plan/mode':
         this.entries.push({ ...at, type: 'plan-mode', isOn: (data as { active: boolean }).active });
         break;
@@ -132,15 +140,20 @@ export class LogReader implements SessionLog {
       ...at,
       type: 'question',
       callId,
-      texts: questions.map(({ question }) => question),
+      questions: questions.map(({ id, question, header, options }) => ({
+        id,
+        text: question,
+        details: JSON.stringify([header, options]),
+      })),
       isPlanReview: isPlanReview(questions),
     });
   }
 
   #noteOutcome(at: Place, { toolCallId: callId = '', isError, content = [] }: ToolOutcome): void {
-    if (isError) this.entries.push({ ...at, type: 'tool-failure', callId });
+    if (isError)
+      this.entries.push({ ...at, type: 'tool-failure', callId, didRun: !wasTurnedAway(textOf({ content })) });
     if (this.#askCalls.delete(callId))
-      this.entries.push({ ...at, type: 'question-end', callId, end: questionEnd(textOf({ content }), isError) });
+      this.entries.push({ ...at, type: 'question-end', callId, ...questionEnd(textOf({ content }), isError) });
   }
 
   #splice(at: Place, { target, start, removedCount = 0, inserted, outcome }: Splice): void {

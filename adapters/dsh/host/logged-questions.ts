@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { NOT_ASKED_AGAIN } from '../../../host/contract/clarify.js';
+import { NOT_ASKED_AGAIN, REFUSED } from '../../../host/contract/clarify.js';
 import type { QuestionEnd } from '../../../host/sessions/log.js';
 import { inputOf } from './tool-effects.js';
 
@@ -7,7 +7,12 @@ export const ASK_TOOL = 'ask_user_question';
 
 export const asked = v.object({
   questions: v.array(
-    v.object({ id: v.string(), question: v.optional(v.string(), ''), header: v.optional(v.string(), '') }),
+    v.object({
+      id: v.string(),
+      question: v.optional(v.string(), ''),
+      header: v.optional(v.string(), ''),
+      options: v.optional(v.unknown()),
+    }),
   ),
 });
 export const answered = v.object({
@@ -23,17 +28,28 @@ export function isPlanReview(questions: { header: string }[]): boolean {
   return questions.some(({ header }) => header.trimStart().startsWith('[plan-review]'));
 }
 
-/** How a question ended, from its logged result or late answer. A call made by code logs no error code, so the words decide. */
-export function questionEnd(text: string, isError = false): QuestionEnd {
-  if (isError) {
-    const reason = text.replace(/^Error: /, '');
-    if (reason.startsWith(NOT_ASKED_AGAIN) || /^(?:invalid arguments|unknown tool)/i.test(reason)) return 'not-shown';
-    return /cancel|abort|dismiss|interrupt|timed? ?out/i.test(reason) ? 'unanswered' : 'failed';
-  }
-  const reply = inputOf(text);
-  // A result that is too long to log whole is no JSON, and only an answer is that long.
-  if (reply === undefined) return text.startsWith('{"answers"') ? 'answered' : 'failed';
-  const isAnswer = ({ selected, custom }: { selected: string[]; custom?: string | undefined }): boolean =>
-    selected.length > 0 || Boolean(custom?.trim());
-  return v.is(answered, reply) && reply.answers.length > 0 && reply.answers.every(isAnswer) ? 'answered' : 'unanswered';
+/** Whether a failed call was turned away before it began. A call made by code logs no error code, so the words decide. */
+export function wasTurnedAway(errorText: string): boolean {
+  const reason = errorText.replace(/^Error: /, '');
+  return (
+    [NOT_ASKED_AGAIN, REFUSED].some((start) => reason.startsWith(start)) ||
+    /^(?:invalid arguments|unknown tool)/i.test(reason)
+  );
+}
+
+/** How a question ended, from its logged result or late answer. */
+export function questionEnd(text: string, isError = false): { end: QuestionEnd; answeredIds: string[] } {
+  const reply = isError ? undefined : inputOf(text);
+  const answers = v.is(answered, reply) ? reply.answers : [];
+  const answeredIds = answers
+    .filter(({ selected, custom }) => selected.length > 0 || custom?.trim())
+    .map(({ id }) => id);
+  const end = (): QuestionEnd => {
+    if (isError && wasTurnedAway(text)) return 'not-shown';
+    if (isError) return /cancel|abort|dismiss|interrupt|timed? ?out/i.test(text) ? 'unanswered' : 'failed';
+    // A result that is too long to log whole is no JSON, and only an answer is that long.
+    if (reply === undefined) return text.startsWith('{"answers"') ? 'answered' : 'failed';
+    return answers.length > 0 && answeredIds.length === answers.length ? 'answered' : 'unanswered';
+  };
+  return { end: end(), answeredIds };
 }

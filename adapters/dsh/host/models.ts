@@ -15,6 +15,7 @@ interface ModelInfo {
 interface Llm {
   listProviders(): Named[];
   listModels(provider: string): Promise<Named[]>;
+  resolveCallConfig(choice: ModelChoice): Promise<unknown>;
   resolveModelInfo(provider: string, model: string): Promise<ModelInfo>;
 }
 
@@ -28,6 +29,10 @@ const readsImages = ({ inputModalities }: ModelInfo): boolean => inputModalities
 
 export function defaultModel(ctx: Context): DefaultModel | undefined {
   return ctx.get('agentDefaultModel') as DefaultModel | undefined;
+}
+
+export async function checkModel(ctx: Context, choice: ModelChoice): Promise<void> {
+  await llmOf(ctx).resolveCallConfig(choice);
 }
 
 export async function acceptsImages(ctx: Context, { provider, model }: ModelChoice): Promise<boolean> {

@@ -9,6 +9,12 @@ const HARMLESS = new Set([
   ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'mood_requirements'],
 ]);
 const COMMANDS = new Set(['bash', 'pwsh', 'run_code']);
+/**
+ * A program's calls of tools are each checked and logged by themselves. These are its other ways out, in TypeScript
+ * and Python. It is a reading of code that a cooperative model wrote, and no sandbox.
+ */
+const REACHES_OUT =
+  /\b(?:import|require|process|globalThis|eval|exec|Function|constructor|fetch|WebSocket|subprocess|__\w+__)\b|\bopen\s*\(|\b(?:fs|os|shutil|Path)\s*[.(]/;
 
 const fileCall = v.object({ file_path: v.string() });
 const editorCall = v.object({ command: v.string(), path: v.string() });
@@ -24,6 +30,8 @@ export function inputOf(logged: unknown): unknown {
 
 export function effectOf(name: string, input: unknown): ToolEffect {
   if (HARMLESS.has(name)) return { kind: 'none' };
+  if (name === 'run_code' && v.is(v.object({ code: v.string() }), input) && !REACHES_OUT.test(input.code))
+    return { kind: 'none' };
   if (COMMANDS.has(name)) return { kind: 'command' };
   if ((name === 'write' || name === 'edit') && v.is(fileCall, input)) return { kind: 'file', path: input.file_path };
   if (name === 'str_replace_editor' && v.is(editorCall, input)) {

@@ -136,7 +136,6 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
   return html`
     <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${review.decision.isLocked}>
       <div class="cards">
-        <slot name="context"></slot>
         ${
           comments.length > 0
             ? html`<ul class="own">
@@ -149,6 +148,7 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
             : review.plan.source && html`<p class="hint muted">${strings.hint}</p>`
         }
         ${renderLastRound(review, strings)}
+        <slot name="context"></slot>
       </div>
       <div class="overall">
         <div role="status">

@@ -205,6 +205,8 @@ export class Runtime {
       llm: {
         listProviders: () => [{ id: 'deepseek', name: 'DeepSeek' }],
         listModels: async () => Object.keys(MODELS).map((id) => ({ id, name: id })),
+        resolveCallConfig: async (choice) =>
+          choice.model in MODELS ? choice : Promise.reject(new Error('unknown model')),
         resolveModelInfo: async (_provider, model) => ({ inputModalities: MODELS[model] }),
       },
       systemPrompt: { section: (section) => entry(this.#sections, section.name, section) },

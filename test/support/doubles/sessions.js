@@ -2,7 +2,8 @@
 //   packages/core/session/src/types.ts@00deef7, fork.ts@eb0a43c   events and messages
 //   packages/core/agent-loop/src/inbox.ts@3cbe0fb                 the inbox is folded over the whole log
 //   docs/cookbook/adding-a-tool.md@09604ac                        message sources
-const KNOWN_EVENT = /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan)\//;
+const KNOWN_EVENT =
+  /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command)\//;
 
 export const textOf = ({ content }) =>
   content.map(({ text, attachment }) => text ?? (attachment ? `[${attachment.name}]` : '')).join('');
