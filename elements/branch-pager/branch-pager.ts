@@ -44,7 +44,9 @@ export class BranchPager extends KitElement {
 
   @state() private failure: string | undefined;
 
-  readonly #branches = new LiveController(this, 'branches');
+  readonly #branches = new LiveController(this, 'branches', () =>
+    this.sessions || !this.sessionId ? undefined : { sessionId: this.sessionId },
+  );
 
   protected override updated(): void {
     if (arrival?.sessionId !== this.sessionId || arrival.turn !== this.turn || Date.now() > arrival.expires) return;
