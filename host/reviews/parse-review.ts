@@ -189,6 +189,7 @@ export function parseReview(markdown: string): ParsedReview {
   const opening = sections
     .get('summary')
     ?.map(({ text }) => text)
+    .filter((text) => !RULE.test(text))
     .join('\n')
     .trim();
   const characters = Array.from(plainLine((opening || markdown).slice(0, SUMMARY_LENGTH * 20)).trim());
