@@ -1,3 +1,188 @@
-export type ObserverGetRoutes = object;
-export type ObserverPostRoutes = object;
-export const observerErrorStatus = {} as const;
+import type { Call, Nothing } from './api.js';
+import type { ModelOption } from './branches.js';
+
+export type NoteLanguage = 'en' | 'zh';
+
+/** One thing that the observer thought worth saying. */
+export interface Note {
+  id: string;
+  /** One sentence. It is also the note's topic. */
+  line: string;
+  tag: 'know' | 'heads-up';
+  /** Markdown. */
+  explanation?: string | undefined;
+  /** Words that were found in the conversation. */
+  evidence?: string | undefined;
+  language?: NoteLanguage | undefined;
+  /** If absent, the explanation serves for any language. */
+  explanationLanguage?: NoteLanguage | undefined;
+  shownAt: number;
+  turn?: number | undefined;
+  origin: 'auto' | 'manual';
+}
+
+/** `asked` offers feedback after Dismiss, and `known` offers Undo. Both close by themselves. */
+export const NOTE_STAGES = ['offer', 'explaining', 'explained', 'failed', 'asked', 'known'] as const;
+export type NoteStage = (typeof NOTE_STAGES)[number];
+
+export const NOTE_ACTIONS = ['expand', 'known', 'undo', 'chat', 'dismiss', 'helpful', 'irrelevant', 'unclear'] as const;
+export type NoteAction = (typeof NOTE_ACTIONS)[number];
+
+export const FEEDBACK_MS = 20_000;
+
+export interface NoteProgress {
+  stage: NoteStage;
+  wasExpanded: boolean;
+}
+
+/** The note that is open in a session. */
+export interface NoteView extends NoteProgress {
+  note: Note;
+  /** Milliseconds from when the host answered. */
+  closesIn?: number | undefined;
+}
+
+/** Where an action leads, or undefined if it is not allowed from this stage. */
+export function stageAfter(
+  { stage, wasExpanded }: NoteProgress,
+  action: NoteAction,
+  hasExplanation: boolean,
+): NoteStage | 'closed' | undefined {
+  const isReadable = stage === 'offer' || stage === 'explained';
+  switch (action) {
+    case 'expand':
+      if (stage !== 'offer' && stage !== 'failed') return undefined;
+      return hasExplanation ? 'explained' : 'explaining';
+    case 'known':
+      return isReadable ? 'known' : undefined;
+    case 'undo':
+      if (stage !== 'known') return undefined;
+      return wasExpanded ? 'explained' : 'offer';
+    case 'chat':
+      return isReadable ? 'closed' : undefined;
+    case 'dismiss':
+      return stage === 'asked' || stage === 'known' ? undefined : 'asked';
+    default:
+      return stage === 'asked' && !(action === 'irrelevant' && wasExpanded) ? 'closed' : undefined;
+  }
+}
+
+export interface ObserverModel {
+  provider: string;
+  model: string;
+}
+
+export interface ObserverSettings {
+  /** `auto` follows the interface. */
+  language: NoteLanguage | 'auto';
+  /** Null follows each session's model. */
+  model: ObserverModel | null;
+  /** Model steps between checks. */
+  interval: number;
+  /** 0 for no limit. */
+  checksPerTurn: number;
+  dailyCalls: number;
+  timeoutSeconds: number;
+}
+
+export const DEFAULT_OBSERVER_SETTINGS: Readonly<ObserverSettings> = {
+  language: 'auto',
+  model: null,
+  interval: 6,
+  checksPerTurn: 0,
+  dailyCalls: 100,
+  timeoutSeconds: 120,
+};
+
+/** The least and the greatest value of each whole-number setting. */
+export const OBSERVER_RANGES = {
+  interval: [1, 1000],
+  checksPerTurn: [0, 1000],
+  dailyCalls: [1, 100_000],
+  timeoutSeconds: [1, 600],
+} as const;
+
+export const TOPIC_LISTS = ['seen', 'known', 'irrelevant', 'unclear'] as const;
+export type TopicList = (typeof TOPIC_LISTS)[number];
+/** Each list has its oldest topic first. */
+export type Topics = Record<TopicList, string[]>;
+
+export interface ObserverUsage {
+  calls: number;
+  /** All input tokens, cached or not. */
+  input: number;
+  /** The part of `input` that the provider's cache served. */
+  cached: number;
+  output: number;
+}
+
+export const FAILURE_KINDS = ['timeout', 'output-limit', 'daily-cap', 'error'] as const;
+
+export interface ObserverFailure {
+  at: number;
+  kind: (typeof FAILURE_KINDS)[number];
+  /** In the provider's words, with keys masked. */
+  detail: string;
+}
+
+/** Why no model will be called for now. */
+export type ObserverPause = { kind: 'no-endpoint' | 'daily-cap' } | { kind: 'model-gone'; model: string };
+
+/** What the observer has cost, and what is in its way. */
+export interface ObserverAccount {
+  today: ObserverUsage;
+  dailyCalls: number;
+  pause?: ObserverPause | undefined;
+  failure?: ObserverFailure | undefined;
+}
+
+export interface ObserverSession extends ObserverAccount {
+  view?: NoteView | undefined;
+  isChecking: boolean;
+  /** How "Check now" ended, for ten minutes. */
+  outcome?: CheckOutcome | undefined;
+  usage: ObserverUsage;
+}
+
+export type CheckOutcome = 'note' | 'none' | 'failed';
+
+export interface ObserverOverview extends ObserverAccount {
+  settings: ObserverSettings;
+  topics: Topics;
+}
+
+/** What an embedding client tells a standalone host. A new `turn` ends the one before. */
+export type FeedEvent = { sessionId: string } & (
+  | { type: 'message' | 'reply'; turn: number; text: string }
+  | { type: 'request'; turn: number; step: number; messages: object[]; tools?: object[] | undefined }
+  | { type: 'close' }
+);
+
+/** `language` is the interface's. */
+type InSession = { sessionId: string; language?: NoteLanguage | undefined };
+
+export interface ObserverGetRoutes {
+  observer: Call<InSession, ObserverSession>;
+  /** Newest first. */
+  'observer/notes': Call<{ sessionId: string }, { notes: Note[] }>;
+  'observer/overview': Call<Nothing, ObserverOverview>;
+  'observer/models': Call<Nothing, { models: ModelOption[] }>;
+}
+
+export interface ObserverPostRoutes {
+  /** An action on a note that has moved on is not accepted, and is no error. */
+  'observer/act': Call<InSession & { noteId: string; action: NoteAction }, { accepted: boolean }>;
+  'observer/check': Call<InSession, Nothing>;
+  'observer/settings': Call<Partial<ObserverSettings>, Nothing>;
+  'observer/topics/remove': Call<{ list: TopicList; topic: string }, Nothing>;
+  'observer/topics/clear': Call<{ list: TopicList }, Nothing>;
+  /** Served by the standalone host only. */
+  'observer/feed': Call<FeedEvent, Nothing>;
+}
+
+export const observerErrorStatus = {
+  OBSERVER_BUSY: 409,
+  OBSERVER_PAUSED: 409,
+  OBSERVER_NOTHING_TO_CHECK: 409,
+  OBSERVER_UNKNOWN_MODEL: 400,
+} as const;

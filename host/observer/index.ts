@@ -1,5 +1,88 @@
+import * as v from 'valibot';
+import { KitError } from '../contract/errors.js';
+import { NOTE_ACTIONS, TOPIC_LISTS, type NoteLanguage, type Topics } from '../contract/observer.js';
 import type { Feature, FeatureOptions } from '../feature.js';
+import { identifier } from '../http/input.js';
+import { getRoute, postRoute } from '../http/route.js';
+import { Caller } from './caller.js';
+import { Observer } from './observer.js';
+import { languageSchema, Records, settingFields } from './records.js';
+import { withoutTopic } from './topics.js';
 
-export function createObserver(_options: FeatureOptions): Feature {
-  return { routes: [], close: () => Promise.resolve() };
+const inSession = { sessionId: identifier, language: languageSchema };
+const act = v.strictObject({ ...inSession, noteId: identifier, action: v.picklist(NOTE_ACTIONS) });
+const list = v.picklist(TOPIC_LISTS);
+
+export function createObserver(options: FeatureOptions): Feature {
+  const { storage, ports, sessions, changes, requireOn } = options;
+  const port = ports.observer;
+  const records = new Records(storage);
+  const caller = new Caller(port, records);
+  const observer = new Observer(options, records, caller);
+
+  const disposers = [
+    port?.onRequest((request) => observer.onRequest(request)),
+    port?.onClosed((sessionId) => observer.release(sessionId)),
+  ];
+  sessions.onNotice((notice) => observer.onNotice(notice));
+  sessions.onBranch((notice) => observer.onBranch(notice));
+
+  /** Pages name their language in the requests that they make anyway, so it is known again after a restart. */
+  function hear(language: NoteLanguage | undefined): Observer {
+    if (language) observer.interfaceLanguage = language;
+    return observer;
+  }
+
+  async function changeTopics(change: (topics: Topics) => Topics): Promise<Record<string, never>> {
+    await records.changeTopics(change);
+    changes.announce('observer');
+    return {};
+  }
+
+  const routes = [
+    getRoute('observer', v.object(inSession), ({ sessionId, language }) => hear(language).stateOf(sessionId)),
+    getRoute('observer/notes', v.object({ sessionId: identifier }), ({ sessionId }) => ({
+      notes: records.session(sessionId).watch.notes.toReversed(),
+    })),
+    getRoute('observer/overview', v.object({}), async () => ({
+      ...(await caller.account()),
+      settings: records.settings,
+      topics: records.topics,
+    })),
+    getRoute('observer/models', v.object({}), async () => ({ models: (await port?.models()) ?? [] })),
+    postRoute('observer/act', act, async ({ sessionId, language, noteId, action }) => {
+      requireOn();
+      return { accepted: await hear(language).act(sessionId, noteId, action) };
+    }),
+    postRoute('observer/check', v.strictObject(inSession), async ({ sessionId, language }) => {
+      requireOn();
+      await hear(language).checkNow(sessionId);
+      return {};
+    }),
+    postRoute('observer/settings', v.strictObject(settingFields), async (changed) => {
+      const { model } = changed;
+      if (model && !(await port?.hasModel(model)))
+        throw new KitError('OBSERVER_UNKNOWN_MODEL', `The model ${model.provider}/${model.model} is not configured.`);
+      await records.changeSettings((chosen) => ({ ...chosen, ...changed }));
+      // What is under way was asked for on other terms.
+      await observer.cancel();
+      changes.announce('observer');
+      return {};
+    }),
+    postRoute('observer/topics/remove', v.strictObject({ list, topic: v.string() }), (wish) =>
+      changeTopics((topics) => withoutTopic(topics, wish.list, wish.topic)),
+    ),
+    postRoute('observer/topics/clear', v.strictObject({ list }), (wish) =>
+      changeTopics((topics) => ({ ...topics, [wish.list]: [] })),
+    ),
+  ];
+
+  return {
+    routes,
+    async close() {
+      for (const dispose of disposers) dispose?.();
+      await observer.close();
+      await records.idle();
+    },
+  };
 }

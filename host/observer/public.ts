@@ -1,1 +1,3 @@
-export type { ObserverPort } from './port.js';
+export type * from '../contract/observer.js';
+export { importObserverData, type ObserverImport } from './import.js';
+export type * from './port.js';
