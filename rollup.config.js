@@ -58,8 +58,9 @@ export default [
     },
     plugins: [...compile('browser'), { name: 'document-base', resolveImportMeta: () => 'document.baseURI' }, minify()],
   },
+  // Only the standalone entry imports undici, so DSH never loads it.
   {
-    input: { plugin: 'adapters/dsh/host/index.ts', host: 'host/index.ts' },
+    input: { plugin: 'adapters/dsh/host/index.ts', host: 'host/index.ts', standalone: 'adapters/standalone/index.ts' },
     external: isInstalled,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },
     plugins: [

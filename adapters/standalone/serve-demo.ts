@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../host/contract/errors.js';
+import { endpointFrom } from './endpoint.js';
 import { startStandalone, type StandaloneServer } from './server.js';
 
 const DEFAULT_PORT = 4173;
@@ -12,6 +13,7 @@ function serve(port: number): Promise<StandaloneServer> {
   );
   return startStandalone({
     port,
+    endpoint: endpointFrom(process.env),
     dataDir: process.env.REVIEW_KIT_DATA ?? join(root, 'node_modules/.cache/dsh-review-kit/demo'),
     workspace: join(root, 'demo/plans'),
     files: {

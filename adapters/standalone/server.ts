@@ -7,20 +7,26 @@ import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter } from '../../host/http/route.js';
+import type { Endpoint } from './endpoint.js';
+import { createObserverRuntime, feedRoute, type ObserverRuntime } from './observer-runtime.js';
 
 export interface StandaloneOptions {
   dataDir: string;
   /** The one folder whose plan files may be read. */
-  workspace: string;
+  workspace?: string | undefined;
   /** Pages and scripts to serve, by path. They hold no data, so they need no token. */
-  files: Record<string, string>;
+  files?: Record<string, string> | undefined;
   /** 0 for any free port. */
   port: number;
+  /** The observer's model. Without one, the observer is paused. */
+  endpoint?: Endpoint | undefined;
 }
 
 export interface StandaloneServer {
   origin: string;
   token: string;
+  /** Takes what the route `observer/feed` takes. Absent without an endpoint. */
+  feed: ObserverRuntime['feed'] | undefined;
   close(): Promise<void>;
 }
 
@@ -28,15 +34,17 @@ export interface StandaloneServer {
 export async function startStandalone({
   dataDir,
   workspace,
-  files,
+  files = {},
   port,
+  endpoint,
 }: StandaloneOptions): Promise<StandaloneServer> {
   const token = randomBytes(24).toString('base64url');
+  const observer = endpoint && createObserverRuntime(endpoint);
   const host = createHost({
     dataDir,
-    admit: admitWithToken(token),
     ports: {
-      workspaces: { roots: () => [workspace], sessionDirectory: () => workspace },
+      ...observer?.ports,
+      workspaces: { roots: () => (workspace === undefined ? [] : [workspace]), sessionDirectory: () => workspace },
       diagnose: () => ({
         seams: [{ name: 'routes', found: true, detail: 'standalone server, behind a launch token' }],
         off: {},
@@ -44,21 +52,24 @@ export async function startStandalone({
       }),
     },
   });
+  const serveApi = createRouter([...host.routes, feedRoute(observer)], admitWithToken(token));
   const serveFile = createRouter(
     Object.entries(files).map(([path, file]) => fileRoute(path, file)),
     admitSameSite(),
   );
   const listener = nodeListener((request) =>
-    Object.hasOwn(files, new URL(request.url).pathname) ? serveFile(request) : host.fetch(request),
+    Object.hasOwn(files, new URL(request.url).pathname) ? serveFile(request) : serveApi(request),
   );
   const server = createServer((incoming, outgoing) => void listener(incoming, outgoing)).listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,
+    feed: observer?.feed,
     async close() {
       server.close().closeAllConnections();
       await host.close();
+      await observer?.close();
     },
   };
 }
