@@ -1,1 +1,3 @@
-export {};
+import '../ysk-history/index.js';
+import '../ysk-note/index.js';
+import '../ysk-settings/index.js';

@@ -1,0 +1,47 @@
+import type { Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer.js';
+import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
+
+/** The person acted on a note, and the host, if there is one, has accepted it. */
+export class NoteActionEvent extends KitEvent<{ note: Note; action: NoteAction }> {
+  constructor(note: Note, action: NoteAction) {
+    super('note-action', { note, action });
+  }
+}
+
+/** Asks for `text` to be put into the composer, unsent. The note closes once a listener's `waitUntil` resolves. */
+export class NoteChatEvent extends AwaitableEvent<{ note: Note; text: string }> {
+  constructor(note: Note, text: string) {
+    super('note-chat', { note, text });
+  }
+}
+
+/** The person asked for a check. A provided host has been asked too. */
+export class NoteCheckEvent extends KitEvent<null> {
+  constructor() {
+    super('note-check', null);
+  }
+}
+
+/** These settings changed, and the host, if there is one, has saved them. */
+export class ObserverSettingsChangeEvent extends KitEvent<Partial<ObserverSettings>> {
+  constructor(detail: Partial<ObserverSettings>) {
+    super('observer-settings-change', detail);
+  }
+}
+
+/** A topic was removed from a list. With no `topic`, the list was cleared. */
+export class TopicRemoveEvent extends KitEvent<{ list: TopicList; topic?: string | undefined }> {
+  constructor(list: TopicList, topic?: string) {
+    super('topic-remove', { list, topic });
+  }
+}
+
+declare global {
+  interface HTMLElementEventMap {
+    'note-action': NoteActionEvent;
+    'note-chat': NoteChatEvent;
+    'note-check': NoteCheckEvent;
+    'observer-settings-change': ObserverSettingsChangeEvent;
+    'topic-remove': TopicRemoveEvent;
+  }
+}

@@ -1,0 +1,143 @@
+import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { messageOf } from '../../host/contract/errors.js';
+import type { Note, ObserverSession } from '../../host/contract/observer.js';
+import { KitElement } from '../foundation/kit-element.js';
+import { NoteCheckEvent } from '../observer/events.js';
+import { QueryController } from '../observer/query-controller.js';
+import { observerStrings, type ObserverStrings } from '../observer/strings.js';
+import {
+  bulb,
+  failureText,
+  renderAccount,
+  renderDetails,
+  renderError,
+  sharedStyles,
+  timeOf,
+  type View,
+} from '../observer/views.js';
+
+/**
+ * An icon button that opens a session's earlier notes, "Check now" and what the observer has cost.
+ *
+ * @tag ysk-history
+ * @fires {NoteCheckEvent} note-check - The person asked for a check.
+ */
+export class YskHistory extends KitElement {
+  static override styles: CSSResultGroup = [
+    KitElement.styles,
+    sharedStyles,
+    css`
+      :host { display: inline-flex; }
+      [popover] { --width: min(100vw - 16px, 400px); inset: var(--top) auto auto clamp(8px, var(--right) - var(--width), 100vw - var(--width) - 8px); width: var(--width); max-height: min(100dvh - var(--top) - 8px, 600px); margin: 0; padding: 12px 16px; border: 1px solid var(--_border); border-radius: 16px; background: var(--_surface); box-shadow: var(--_shadow); color: inherit; white-space: normal; }
+      :popover-open { display: flex; flex-direction: column; gap: 6px; }
+      .notes { min-height: 48px; margin: 2px -16px 4px; padding: 4px 16px; overflow: auto; border-block: 1px solid var(--_border); font-size: 13px; }
+      .notes > * { padding: 8px 0; }
+      .notes > p { padding: 16px 0; text-align: center; }
+      .notes .fine { display: block; }
+      details > :last-child { margin-top: 6px; }
+      summary { position: relative; padding-right: 20px; list-style: none; }
+      summary::after { content: ''; position: absolute; top: 5px; right: 3px; width: 6px; height: 6px; border: solid var(--_text-muted); border-width: 0 1px 1px 0; rotate: 45deg; }
+      [open] summary::after { top: 8px; rotate: 225deg; }
+      [role='status']:empty { margin-top: -6px; }
+      .paused { position: relative; }
+      .paused::after { content: ''; position: absolute; top: 3px; right: 3px; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
+    `,
+  ];
+
+  /** With a provided host, the session whose notes are shown. */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
+  /** The notes to list without a host, newest first. */
+  @property({ attribute: false }) notes: Note[] = [];
+
+  /** The usage and the state of checking to show without a host. */
+  @property({ attribute: false }) session: ObserverSession | undefined;
+
+  @state() private isOpen = false;
+  @state() private error: string | undefined;
+
+  readonly #live = new QueryController(this, 'observer', () =>
+    this.sessionId ? { sessionId: this.sessionId, language: this.language } : undefined,
+  );
+  readonly #notes = new QueryController(this, 'observer/notes', () =>
+    this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
+  );
+
+  protected override render(): TemplateResult {
+    const strings = this.translateWith(observerStrings);
+    const session = this.#live.client ? this.#live.reading.value : this.session;
+    const isBlocked = Boolean(session?.isChecking || session?.pause);
+    const loadError = this.#live.reading.error ?? this.#notes.reading.error;
+    const failure = session?.outcome === 'failed' ? session.failure : undefined;
+    const progress = session?.isChecking ? strings.checking : session?.outcome && strings.outcomes[session.outcome];
+    return html`
+      <button
+        class="icon ${session?.pause ? 'paused' : ''}"
+        popovertarget="panel"
+        aria-label=${strings.title}
+        aria-expanded=${this.isOpen}
+        title=${session?.pause ? strings.pause(session.pause) : strings.title}
+      >${bulb}</button>
+      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${(event: ToggleEvent) => this.#onToggle(event)}>
+        ${
+          this.isOpen
+            ? html`
+          <div class="bar">
+            <h2>${strings.title}</h2>
+            <button class="small" aria-disabled=${isBlocked} @click=${() => isBlocked || this.#check()}>${strings.checkNow}</button>
+          </div>
+          <p class="fine" role="status">${progress || nothing}</p>
+          ${renderError(strings.failed, this.error ?? (failure && failureText(failure, strings)))}
+          ${renderError(strings.loadFailed, loadError, html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`)}
+          ${this.#renderNotes(strings, loadError !== undefined)}
+          ${session ? renderAccount({ ...session, failure: failure ? undefined : session.failure }, this.language) : nothing}`
+            : nothing
+        }
+      </div>
+    `;
+  }
+
+  #renderNotes(strings: ObserverStrings, hasFailed: boolean): View {
+    const notes = this.#live.client ? this.#notes.reading.value?.notes : this.notes;
+    if (!notes && hasFailed) return nothing;
+    const renderNote = (note: Note): TemplateResult => {
+      const words = html`<span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span><span lang=${note.language ?? nothing}>${note.line}</span>`;
+      return (note.explanation ?? note.evidence)
+        ? html`<details><summary>${words}</summary><div>${renderDetails(note, strings)}</div></details>`
+        : html`<div>${words}</div>`;
+    };
+    return html`
+      <div class="notes" tabindex=${notes?.length ? 0 : nothing} role="group" aria-label=${strings.history}>
+        ${notes?.length ? repeat(notes, ({ id }) => id, renderNote) : html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`}
+      </div>
+    `;
+  }
+
+  /** The panel is in the top layer, because a runtime's header clips what overflows it. */
+  #onToggle({ newState, target }: ToggleEvent): void {
+    const { bottom, right } = this.getBoundingClientRect();
+    (target as HTMLElement).style.cssText = `--top:${Math.min(bottom + 6, innerHeight * 0.5)}px;--right:${right}px`;
+    this.isOpen = newState === 'open';
+    this.error = undefined;
+    // A new day or a model that came back announces nothing.
+    if (this.isOpen) void this.#live.refresh();
+  }
+
+  async #check(): Promise<void> {
+    this.error = undefined;
+    try {
+      await this.#live.client?.post('observer/check', { sessionId: this.sessionId, language: this.language });
+      this.dispatchEvent(new NoteCheckEvent());
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ysk-history': YskHistory;
+  }
+}

@@ -1,0 +1,17 @@
+import { css } from 'lit';
+
+export const settingsStyles = css`
+  :host { display: block; }
+  .row, .block { padding: 12px 0 12px 16px; border-bottom: 1px solid var(--_border); }
+  .row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 16px; }
+  .row > div { flex: 1 1 150px; }
+  .row > .notice { flex-basis: 100%; }
+  .block { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
+  select, input { max-width: min(100%, 220px); height: 32px; padding: 0 10px; border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent); border-radius: 8px; background: var(--_surface); color: inherit; font: inherit; font-size: 13px; }
+  input { width: 84px; text-align: right; }
+  [aria-invalid='true'] { border-color: var(--_danger); }
+  summary { padding: 3px 0; }
+  details > :not(summary) { margin: 4px 0 4px 14px; }
+  ul { max-height: 240px; overflow: auto; font-size: 13px; }
+  li { display: flex; align-items: center; justify-content: space-between; gap: 8px; padding: 2px; }
+`;
