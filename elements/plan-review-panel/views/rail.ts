@@ -14,11 +14,14 @@ function valueOf(event: Event): string {
   return (event.target as HTMLTextAreaElement).value;
 }
 
-function renderPlace({ plan }: Review, { comment, span }: Placed, strings: PanelStrings): TemplateResult {
-  const { source } = plan;
+function renderPlace(
+  { plan: { source } }: Review,
+  { comment, span, isPending }: Placed,
+  strings: PanelStrings,
+): TemplateResult {
   const [first, last] =
     source && span ? [source.lineAt(span.start), source.lineAt(span.end - 1)] : comment.anchor.lines;
-  return html`<span class="place muted">${source && !span ? strings.notFound : strings.lines(first, last)}</span>`;
+  return html`<span class="place muted">${source && !span && !isPending ? strings.notFound : strings.lines(first, last)}</span>`;
 }
 
 function renderCard(
@@ -79,8 +82,7 @@ function renderOwn(review: Review, placed: Placed<DraftComment>, strings: PanelS
     }
   `;
   const body = isEditing ? renderEditor(review, comment, strings) : text && html`<p class="words">${text}</p>`;
-  const { anchor } = placed.status === 'changed' ? review.rebase(placed) : comment;
-  return renderCard(review, placed, strings, anchor.quote, head, body);
+  return renderCard(review, placed, strings, review.quoteOf(placed), head, body);
 }
 
 function renderEarlier(review: Review, placed: Placed, strings: PanelStrings): TemplateResult {
@@ -134,6 +136,7 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
   return html`
     <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${review.decision.isLocked}>
       <div class="cards">
+        <slot name="context"></slot>
         ${
           comments.length > 0
             ? html`<ul class="own">
