@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../host/contract/errors.js';
 import type { Note, ObserverSession } from '../../host/contract/observer.js';
 import { KitElement } from '../foundation/kit-element.js';
+import { placeBeside, popoverStyles } from '../foundation/popover.js';
 import { NoteCheckEvent } from '../observer/events.js';
 import { QueryController } from '../observer/query-controller.js';
 import { observerStrings, type ObserverStrings } from '../observer/strings.js';
@@ -27,12 +28,13 @@ import {
 export class YskHistory extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
+    popoverStyles,
     sharedStyles,
     css`
       :host { display: inline-flex; }
-      [popover] { --width: min(100vw - 16px, 400px); inset: var(--top) auto auto clamp(8px, var(--right) - var(--width), 100vw - var(--width) - 8px); width: var(--width); max-height: min(100dvh - var(--top) - 8px, 600px); margin: 0; padding: 12px 16px; border: 1px solid var(--_border); border-radius: 16px; background: var(--_surface); box-shadow: var(--_shadow); color: inherit; white-space: normal; }
+      [popover] { width: 400px; padding: 12px 16px; }
       :popover-open { display: flex; flex-direction: column; gap: 6px; }
-      .notes { min-height: 48px; margin: 2px -16px 4px; padding: 4px 16px; overflow: auto; border-block: 1px solid var(--_border); font-size: 13px; }
+      .notes { min-height: 48px; max-height: 400px; margin: 2px -16px 4px; padding: 4px 16px; overflow: auto; border-block: 1px solid var(--_border); font-size: 13px; }
       .notes > * { padding: 8px 0; }
       .notes > p { padding: 16px 0; text-align: center; }
       .notes .fine { display: block; }
@@ -64,6 +66,28 @@ export class YskHistory extends KitElement {
   readonly #notes = new QueryController(this, 'observer/notes', () =>
     this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
   );
+
+  readonly #place = (): void => {
+    const panel = this.renderRoot.querySelector<HTMLElement>(':popover-open');
+    if (panel) placeBeside(panel, this);
+  };
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('resize', this.#place);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener('resize', this.#place);
+    // Removal closes a popover without an event.
+    this.isOpen = false;
+  }
+
+  /** An update can come between `beforetoggle` and the panel's opening, so it is placed as the frame begins. */
+  protected override updated(): void {
+    if (this.isOpen) requestAnimationFrame(this.#place);
+  }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
@@ -115,10 +139,7 @@ export class YskHistory extends KitElement {
     `;
   }
 
-  /** The panel is in the top layer, because a runtime's header clips what overflows it. */
-  #onToggle({ newState, target }: ToggleEvent): void {
-    const { bottom, right } = this.getBoundingClientRect();
-    (target as HTMLElement).style.cssText = `--top:${Math.min(bottom + 6, innerHeight * 0.5)}px;--right:${right}px`;
+  #onToggle({ newState }: ToggleEvent): void {
     this.isOpen = newState === 'open';
     this.error = undefined;
     // A new day or a model that came back announces nothing.
