@@ -82,8 +82,8 @@ export class Caller {
     return this.records.today.usage.calls >= dailyCalls ? { kind: 'daily-cap' } : undefined;
   }
 
-  /** The model's text, from at most two generations. */
-  async ask(question: Question): Promise<string> {
+  /** The model's text, from at most two generations. `beforeSecond` may abort the question's signal. */
+  async ask(question: Question, beforeSecond: () => unknown): Promise<string> {
     const chosen = this.records.settings.model ?? undefined;
     const main = question.snapshot?.model;
     const sharesCache = main && (!chosen || (chosen.provider === main.provider && chosen.model === main.model));
@@ -96,6 +96,7 @@ export class Caller {
     };
     const first = await this.#generate(call);
     let replies = [first];
+    if (first.finish !== 'stop') beforeSecond();
     if (first.finish === 'tool-calls')
       replies.push(await this.#generate({ ...call, refused: { reply: first, result: TOOL_REFUSAL } }));
     else if (first.finish === 'max-tokens' && first.canLowerEffort)

@@ -2,7 +2,7 @@ import { KitError, messageOf } from '../contract/errors.js';
 import type { Note, NoteAction, NoteLanguage, ObserverPause, ObserverSession } from '../contract/observer.js';
 import type { FeatureOptions } from '../feature.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
-import { CallFailure, toFailure, type Caller } from './caller.js';
+import { CallFailure, toFailure, type Caller, type Question } from './caller.js';
 import { Jobs } from './jobs.js';
 import { materialOf, type Material } from './material.js';
 import type { MainRequest } from './port.js';
@@ -182,12 +182,16 @@ export class Observer {
     });
   }
 
+  #ask(question: Question): Promise<string> {
+    return this.caller.ask(question, () => this.#isOn());
+  }
+
   /** Resolves to whether there is a new note. */
   async #check(sessionId: string, material: Material, origin: Note['origin'], signal: AbortSignal): Promise<boolean> {
     const { snapshot, unsent, texts, turn } = material;
     const language = this.#language;
     const prompt = checkPrompt(this.records.topics, language, unsent);
-    const finding = parseFinding(await this.caller.ask({ sessionId, snapshot, prompt, signal }), texts);
+    const finding = parseFinding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
     if (!finding || !this.#isOn()) return false;
     signal.throwIfAborted();
 
@@ -215,7 +219,7 @@ export class Observer {
       const conversation = await this.options.sessions.find(sessionId);
       const { snapshot, unsent } = materialOf(this.#snapshots.get(sessionId), conversation);
       const prompt = explanationPrompt(note, language, unsent);
-      const explanation = parseExplanation(await this.caller.ask({ sessionId, snapshot, prompt, signal }));
+      const explanation = parseExplanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
       if (explanation === undefined) throw new CallFailure('error', 'The model gave no explanation.');
       await this.records.changeWatch(sessionId, (watch) => rules.onExplained(watch, note.id, explanation, language));
     });
