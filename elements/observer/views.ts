@@ -9,17 +9,19 @@ const COLUMNS = ['calls', 'input', 'cached', 'output'] as const;
 
 export const sharedStyles = css`
   p, ul, figure, blockquote { margin: 0; padding: 0; overflow-wrap: anywhere; }
-  h2, h3 { margin: 0; font-size: 14px; font-weight: 500; }
+  h2 { margin: 0; font-size: 14px; font-weight: 500; }
   .fine, table, figcaption { color: var(--_text-muted); font-size: 12px; }
   .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
   .bar > :first-child:not(button) { flex: 1 1 auto; }
   figure { padding-left: 10px; border-left: 2px solid var(--_border); font-size: 13px; }
   markdown-view { --review-kit-text-size: 13px; }
   table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; text-align: right; }
-  th { font-weight: 400; }
   tr > :first-child { text-align: left; }
+  th { padding: 0; font-weight: 400; }
   td { padding: 2px 0 2px 8px; color: var(--_text); white-space: nowrap; }
-  summary { cursor: pointer; }
+  summary { position: relative; padding-right: 20px; list-style: none; cursor: pointer; }
+  summary::after { content: ''; position: absolute; top: 6px; right: 4px; width: 6px; height: 6px; border: solid var(--_text-muted); border-width: 0 1px 1px 0; rotate: 45deg; }
+  [open] summary::after { top: 9px; rotate: 225deg; }
 `;
 
 export const bulb = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="M5.8 11.5C5.8 9.7 3.4 9 3.4 6.2a4.6 4.6 0 0 1 9.2 0c0 2.8-2.4 3.5-2.4 5.3zM6.4 14.2h3.2" /></svg>`;

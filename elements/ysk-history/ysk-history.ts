@@ -38,13 +38,11 @@ export class YskHistory extends KitElement {
       .notes > * { padding: 8px 0; }
       .notes > p { padding: 16px 0; text-align: center; }
       .notes .fine { display: block; }
-      details > :last-child { margin-top: 6px; }
-      summary { position: relative; padding-right: 20px; list-style: none; }
-      summary::after { content: ''; position: absolute; top: 5px; right: 3px; width: 6px; height: 6px; border: solid var(--_text-muted); border-width: 0 1px 1px 0; rotate: 45deg; }
-      [open] summary::after { top: 8px; rotate: 225deg; }
+      details > :last-child { margin-top: 8px; }
+      details[open] > summary { font-weight: 500; }
       [role='status']:empty { margin-top: -6px; }
-      .paused { position: relative; }
-      .paused::after { content: ''; position: absolute; top: 3px; right: 3px; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
+      .troubled { position: relative; }
+      .troubled::after { content: ''; position: absolute; top: 3px; right: 3px; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
     `,
   ];
 
@@ -66,6 +64,15 @@ export class YskHistory extends KitElement {
   readonly #notes = new QueryController(this, 'observer/notes', () =>
     this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
   );
+
+  /** The content comes before the panel opens, and goes only once the browser has moved focus out of it. */
+  readonly #onToggle = ({ type, newState }: ToggleEvent): void => {
+    if ((type === 'beforetoggle') !== (newState === 'open')) return;
+    this.isOpen = newState === 'open';
+    this.error = undefined;
+    // A new day or a model that came back announces nothing.
+    if (this.isOpen) void this.#live.refresh();
+  };
 
   readonly #place = (): void => {
     const panel = this.renderRoot.querySelector<HTMLElement>(':popover-open');
@@ -98,13 +105,13 @@ export class YskHistory extends KitElement {
     const progress = session?.isChecking ? strings.checking : session?.outcome && strings.outcomes[session.outcome];
     return html`
       <button
-        class="icon ${session?.pause ? 'paused' : ''}"
+        class="icon ${(session?.pause ?? loadError) ? 'troubled' : ''}"
         popovertarget="panel"
         aria-label=${strings.title}
         aria-expanded=${this.isOpen}
         title=${session?.pause ? strings.pause(session.pause) : strings.title}
       >${bulb}</button>
-      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${(event: ToggleEvent) => this.#onToggle(event)}>
+      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle} @toggle=${this.#onToggle}>
         ${
           this.isOpen
             ? html`
@@ -137,13 +144,6 @@ export class YskHistory extends KitElement {
         ${notes?.length ? repeat(notes, ({ id }) => id, renderNote) : html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`}
       </div>
     `;
-  }
-
-  #onToggle({ newState }: ToggleEvent): void {
-    this.isOpen = newState === 'open';
-    this.error = undefined;
-    // A new day or a model that came back announces nothing.
-    if (this.isOpen) void this.#live.refresh();
   }
 
   async #check(): Promise<void> {

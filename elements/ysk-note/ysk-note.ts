@@ -32,6 +32,7 @@ function quoteOf({ line, explanation }: Note, lead: string): string {
  * @fires {NoteActionEvent} note-action - The person acted on the note.
  * @fires {NoteChatEvent} note-chat - The note should be put into the composer.
  * @cssprop [--review-kit-note-height=50dvh] - The card's greatest height.
+ * @cssprop --review-kit-note-inset - How much of the bottom right corner to keep free of buttons.
  */
 export class YskNote extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, sharedStyles, noteStyles];
@@ -48,7 +49,6 @@ export class YskNote extends KitElement {
   /** Whether the composer holds a draft or an attachment, which "Chat in main session" must not replace. */
   @property({ type: Boolean, attribute: 'has-draft' }) hasDraft = false;
 
-  @state() private error: string | undefined;
   @state() private isChatRefused = false;
 
   readonly #live = new QueryController(this, 'observer', () =>
@@ -57,6 +57,7 @@ export class YskNote extends KitElement {
   readonly #status = new QueryController(this, 'status', () => (this.sessionId ? {} : undefined), 'settings');
   #wasExpanded = false;
   #isActing = false;
+  #error: string | undefined;
   /** The note and stage on screen, and those whose time ran out. */
   #shown = '';
   #lapsed: string | undefined;
@@ -100,14 +101,14 @@ export class YskNote extends KitElement {
         </div>
         ${view && isMinimized ? html`<button class="quiet" @click=${() => this.#minimize(view, false)}>${bulb}${strings.restore}</button>` : nothing}
         ${view && !isMinimized ? keyed(view.stage, this.#renderStage(view, strings)) : nothing}
-        ${view ? renderError(strings.failed, this.error) : nothing}
+        ${view ? renderError(strings.failed, this.#error) : nothing}
       </section>
     `;
   }
 
   /** When the focused button goes, focus stays in the note or, if that closed, returns to where it was. */
   protected override updated(): void {
-    if (!this.#hadFocus || this.shadowRoot?.activeElement) return;
+    if (!this.#hadFocus || this.shadowRoot?.activeElement?.matches(':not(.minimized)')) return;
     const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector(selector);
     (find('.minimized button, .brief button') ?? find('.card') ?? (this.#focusedBefore as HTMLElement | null))?.focus();
   }
@@ -120,7 +121,8 @@ export class YskNote extends KitElement {
     const view: NoteView | undefined = this.#live.client ? hosted : own;
     const shown = view ? `${view.note.id} ${view.stage}` : '';
     if (shown !== this.#shown) {
-      [this.#shown, this.#lapsed] = [shown, undefined];
+      this.#shown = shown;
+      this.#lapsed = this.#error = undefined;
       clearTimeout(this.#timer);
       const lapse = (): void => {
         this.#lapsed = shown;
@@ -143,9 +145,10 @@ export class YskNote extends KitElement {
 
   #renderStage(view: NoteView, strings: ObserverStrings): TemplateResult {
     const { note, stage } = view;
+    // The second half of a double click would land on the next stage's button.
     const button = (action: NoteAction, label: string, look = 'quiet'): View =>
       stageAfter(view, action, true)
-        ? html`<button class=${look} @click=${() => this.#act(view, action)}>${label}</button>`
+        ? html`<button class=${look} @click=${({ detail }: MouseEvent) => detail > 1 || this.#act(view, action)}>${label}</button>`
         : nothing;
     if (stage === 'asked' || stage === 'known') {
       const choices = ['helpful', 'irrelevant', 'unclear', 'undo'] as const;
@@ -184,14 +187,15 @@ export class YskNote extends KitElement {
   async #act(view: NoteView, action: NoteAction): Promise<void> {
     if (this.#isActing) return;
     this.#isActing = true;
-    this.error = undefined;
+    this.#error = undefined;
     try {
       if (action === 'chat' && !(await this.#insert(view.note))) return;
       if (await this.#apply(view, action)) this.dispatchEvent(new NoteActionEvent(view.note, action));
     } catch (error) {
-      this.error = messageOf(error);
+      this.#error = messageOf(error);
     } finally {
       this.#isActing = false;
+      this.requestUpdate();
     }
   }
 

@@ -7,11 +7,13 @@ export const settingsStyles = css`
   .row > div { flex: 1 1 150px; }
   .row > .notice { flex-basis: 100%; }
   .block { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
-  select, input { max-width: min(100%, 220px); height: 32px; padding: 0 10px; border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent); border-radius: 8px; background: var(--_surface); color: inherit; font: inherit; font-size: 13px; }
+  select, input { width: 190px; max-width: 100%; height: 32px; padding: 0 10px; border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent); border-radius: 8px; background: var(--_surface); color: inherit; font: inherit; font-size: 13px; }
+  select { text-overflow: ellipsis; }
   input { width: 84px; text-align: right; }
   [aria-invalid='true'] { border-color: var(--_danger); }
-  summary { padding: 3px 0; }
-  details > :not(summary) { margin: 4px 0 4px 14px; }
+  summary { padding-block: 3px; }
+  summary::after { margin: 2px 8px 0 0; }
+  details > :not(summary) { margin: 4px 0; }
   ul { max-height: 240px; overflow: auto; font-size: 13px; }
-  li { display: flex; align-items: center; justify-content: space-between; gap: 8px; padding: 2px; }
+  li { display: flex; align-items: center; justify-content: space-between; gap: 8px; padding: 2px 2px 2px 0; color: var(--_text-muted); }
 `;

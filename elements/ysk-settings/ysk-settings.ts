@@ -83,7 +83,7 @@ export class YskSettings extends KitElement {
       <div class="block">${renderAccount(overview, this.language)}</div>
       <div class="block">
         <div class="bar">
-          <div><h3>${strings.topics}</h3><p class="fine">${strings.topicsHint}</p></div>
+          <div><p>${strings.topics}</p><p class="fine">${strings.topicsHint}</p></div>
           ${client ? html`<button class="small" @click=${() => this.#live.refresh()}>${strings.refresh}</button>` : nothing}
         </div>
         ${TOPIC_LISTS.map((list, index) => (index < 2 || topics[list].length > 0 ? this.#renderList(list, topics[list], strings) : nothing))}
@@ -114,9 +114,10 @@ export class YskSettings extends KitElement {
   #renderModel(chosen: ObserverModel | null, strings: ObserverStrings): View {
     const models = this.#models.client ? (this.#models.reading.value?.models ?? []) : this.models;
     const listed = models.find((model) => keyOf(model) === keyOf(chosen));
+    const hasOneProvider = new Set(models.map(({ provider }) => provider)).size === 1;
     const options = [
       ['', strings.followSession],
-      ...models.map((model) => [keyOf(model), `${model.name} · ${model.providerName}`]),
+      ...models.map((model) => [keyOf(model), hasOneProvider ? model.name : `${model.name} · ${model.providerName}`]),
       ...(chosen && !listed ? [[keyOf(chosen), chosen.model]] : []),
     ];
     const parse = (key: string): ObserverModel | null => {
@@ -164,7 +165,7 @@ export class YskSettings extends KitElement {
           <ul>${topics.toReversed().map(renderTopic)}</ul>
           <div class="bar">
             <button class="small" @click=${() => (this.confirming = isConfirming ? undefined : list)}>${isConfirming ? strings.cancel : strings.clear}</button>
-            ${isConfirming ? html`<button class="small primary" @click=${() => this.#remove(list)}>${strings.removeAll}</button><p class="fine" role="alert">${strings.confirm(name, topics.length)}</p>` : nothing}
+            ${isConfirming ? html`<button class="small primary" @click=${() => this.#remove(list)}>${strings.removeAll}</button><p class="fine" role="alert">${strings.confirm(name)}</p>` : nothing}
           </div>`
         }
         ${renderError(strings.failed, this.errors[list])}

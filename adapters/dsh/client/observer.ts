@@ -9,11 +9,13 @@ import { useIsShown } from './presence.js';
 const CARD = '[data-composer-card]';
 
 /** The slot is a line along the top of the composer's card. DSH's own menus open there too, and stay on top. */
-const FLOATING: CSSProperties = {
+const FLOATING: CSSProperties & Record<`--${string}`, string> = {
   position: 'absolute',
   left: 0,
   right: 0,
   bottom: 'calc(100% + var(--lift, 0px) + 8px)',
+  // DSH's button for scrolling to the end floats in that corner.
+  '--review-kit-note-inset': '58px',
 };
 
 /** Keeps the note above DSH's to-do list and queue, which sit on the composer. Returns a function that stops. */

@@ -1,0 +1,138 @@
+// Adds to the doubles of DSH 0.2 what the observer needs, from deepseek-ai/deepseek-harness:
+//   packages/llm/llm/src/types.ts@00deef7   requests, chunks, efforts and token counts
+import { AsyncLocalStorage } from 'node:async_hooks';
+import * as assert from 'uvu/assert';
+import { useBrowser } from '../support/browser.js';
+import { SESSION_ID } from '../support/doubles/host.js';
+import { startDouble } from '../support/doubles/index.js';
+import { textOf } from '../support/doubles/sessions.js';
+import { eventually, suite } from '../support/suite.js';
+
+const test = suite('the observer in doubles of DSH 0.2');
+const newContext = useBrowser(test);
+const text = (words) => [{ type: 'text', text: words }];
+const SYSTEM = { id: 'system', role: 'system', content: text('Follow the house rules.'), source: { kind: 'system' } };
+
+function assertWellFormed({ role, content, source, toolCallId }) {
+  assert.is.not(source.kind, 'plugin');
+  assert.not.ok(content.some(({ type }) => type === 'tool-result'));
+  assert.is(role === 'tool', toolCallId !== undefined);
+}
+
+async function start(generation, options) {
+  const initiator = new AsyncLocalStorage();
+  const model = { requests: [], replies: [] };
+  async function* reply(request) {
+    request.messages.forEach(assertWellFormed);
+    model.requests.push({ ...request, initiator: initiator.getStore() });
+    const block = model.replies.shift() ?? text('learn: none')[0];
+    if (block.text) yield { type: 'text-delta', index: 0, text: block.text };
+    yield { type: 'block-end', index: 0, block };
+    yield { type: 'usage', usage: { inputTokens: 10, cacheReadTokens: 80, cacheWriteTokens: 10, outputTokens: 5 } };
+    yield { type: 'finish', reason: { kind: block.text ? 'stop' : 'tool-calls' }, replayState: { response: 'signed' } };
+  }
+  const services = ({ agents, llm }) => ({
+    agents: {
+      ...agents,
+      currentInitiator: () => initiator.getStore(),
+      withoutInitiator: (work) => initiator.run(undefined, work),
+    },
+    llm: {
+      ...llm,
+      resolveModelInfo: async () => ({
+        defaultMaxTokens: 4096,
+        reasoning: { efforts: [{ id: 'low' }, { id: 'max' }] },
+      }),
+      stream: (request) => double.host.ctx.waterfall('llm/stream', request, () => reply(request)),
+    },
+  });
+  const double = await startDouble(generation, await newContext(), { services, ...options });
+  // The doubles have no layout, and the note floats above the card.
+  await double.page.addStyleTag({ content: '[data-composer-card] { position: relative; margin-top: 400px }' });
+  const { ctx, runtime, agent } = double.host;
+  const sent = [];
+
+  /** A step of the script that first sends its request as 0.2's loop does. */
+  const step = (answer, more) => () => {
+    const request = Object.freeze({
+      ...runtime.modelOf(agent),
+      reasoningEffort: 'max',
+      temperature: 0.2,
+      messages: [SYSTEM, ...agent.session.deriveMessages()],
+      tools: [{ name: 'bash' }],
+      toolHistory: { tools: [], updates: [] },
+      sessionId: agent.id,
+      ...more,
+    });
+    sent.push(request);
+    assert.is(
+      initiator.run(agent, () => ctx.waterfall('llm/stream', request, () => 'the stream')),
+      'the stream',
+    );
+    return answer;
+  };
+  const turn = (more) => {
+    runtime.script = [...Array(6).fill([['bash', { command: 'rm "old table"' }]]), 'Done.'].map((it) => step(it, more));
+    return runtime.prompt(agent, 'Migrate');
+  };
+  return { ...double, model, sent, turn, button: (name) => double.page.getByRole('button', { name, exact: true }) };
+}
+
+for (const generation of ['early', 'late']) {
+  test(`${generation}: a check repeats the whole request, refuses tools in 0.2's form, and its note works`, async () => {
+    const { host, page, model, sent, turn, button, errors } = await start(generation);
+    await button('You should know').waitFor();
+    model.replies.push({ type: 'tool-call', id: 'c', name: 'bash', arguments: '{}' });
+    model.replies.push(...text('learn: The old table is gone.\nevidence: rm "old table"\nexplain: It was removed.'));
+    await turn();
+    await button('Learn more').click();
+    await page.locator('ysk-note').getByText('rm "old table"').waitFor();
+
+    const [{ messages, signal, maxTokens, initiator, ...rest }, second] = model.requests;
+    assert.equal({ ...rest, messages: messages.slice(0, -1) }, { ...sent[6] });
+    assert.equal([maxTokens, initiator, signal.aborted, host.runtime.ran.length], [4096, undefined, false, 6]);
+    const [asked, { role, toolCallId, isError }] = second.messages.slice(-2);
+    assert.equal([asked.source.replayState, role, toolCallId, isError], [{ response: 'signed' }, 'tool', 'c', true]);
+    const { usage } = await host.kit(`observer?sessionId=${SESSION_ID}`);
+    assert.equal(usage, { calls: 2, input: 200, cached: 160, output: 10 });
+
+    const composer = page.getByRole('textbox', { name: 'Composer' });
+    await page.evaluate(() => (window.double.attachmentIds = ['file']));
+    await composer.fill(' ');
+    await button('Chat in main session').click();
+    await page.getByText('Send or clear your draft').waitFor();
+    await page.evaluate(() => (window.double.attachmentIds = []));
+    await composer.fill('');
+    await button('Chat in main session').click();
+    await eventually(async () => assert.match(await composer.inputValue(), '> The old table is gone.'));
+    assert.not.match(host.agent.session.deriveMessages().map(textOf).join(), /Observer|is gone/);
+    assert.equal(errors, []);
+  });
+}
+
+test("a call with a purpose is no step, and another model gets none of the main one's options", async () => {
+  const { host, model, turn, button } = await start('late');
+  await button('You should know').waitFor();
+  await host.kit('observer/settings', { model: { provider: 'deepseek', model: 'pro' } });
+  await turn({ purpose: 'compaction' });
+  model.replies.push(...text('learn: There are rules.\nevidence: the house rules'));
+  await turn();
+  const { note } = await eventually(
+    async () => (await host.kit(`observer?sessionId=${SESSION_ID}`)).view ?? assert.unreachable(),
+  );
+  assert.equal([note.turn, note.evidence], [2, undefined]);
+  assert.equal(
+    model.requests.map((request) => [request.model, request.reasoningEffort, 'temperature' in request]),
+    [['pro', 'low', false]],
+  );
+});
+
+test('it gives way to the plugin that it replaces', async () => {
+  const { host, model, turn, page } = await start('late', { rows: [{ options: { name: 'dsh-you-should-know' } }] });
+  await page.getByText('Off while dsh-you-should-know is installed.').waitFor();
+  await turn();
+  const { isChecking } = await host.kit(`observer?sessionId=${SESSION_ID}`);
+  assert.equal([isChecking, model.requests, await page.locator('ysk-note, ysk-history').count()], [false, [], 0]);
+});
+
+test.run();
