@@ -65,9 +65,9 @@ export class YskHistory extends KitElement {
     this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
   );
 
-  /** The content comes before the panel opens, and goes only once the browser has moved focus out of it. */
-  readonly #onToggle = ({ type, newState }: ToggleEvent): void => {
-    if ((type === 'beforetoggle') !== (newState === 'open')) return;
+  readonly #onToggle = ({ newState }: ToggleEvent): void => {
+    // In a shadow root, the browser does not hand focus back to the button.
+    if (this.shadowRoot?.activeElement) this.renderRoot.querySelector('button')?.focus();
     this.isOpen = newState === 'open';
     this.error = undefined;
     // A new day or a model that came back announces nothing.
@@ -111,7 +111,7 @@ export class YskHistory extends KitElement {
         aria-expanded=${this.isOpen}
         title=${session?.pause ? strings.pause(session.pause) : strings.title}
       >${bulb}</button>
-      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle} @toggle=${this.#onToggle}>
+      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle}>
         ${
           this.isOpen
             ? html`

@@ -72,7 +72,9 @@ function fieldsOf(reply: string): Partial<Record<Key, string>> {
     // Only the first note counts.
     if (key === 'learn' && fields.learn !== undefined) break;
     if (match && key && fields[key] === undefined) {
-      fields[(last = key)] = valueOf(match);
+      fields[key] = valueOf(match);
+      // The other fields take one line, so an explanation goes on after them.
+      if (last !== 'explain' || !fields[key]) last = key;
     } else if (last === 'explain') {
       if (FENCE.test(line)) isInCode = !isInCode;
       fields.explain = `${fields.explain ?? ''}\n${line}`;

@@ -80,6 +80,10 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   assert.ok(await composerOf(page).evaluate((field) => field === document.activeElement));
   await assertAccessible(page, 'ysk-note');
 
+  // DSH's command menu opens over the note.
+  await composerOf(page).fill('/');
+  await page.getByRole('option').last().hover();
+  await composerOf(page).fill('my draft');
   await button(note, 'Learn more').click();
   await note.getByText('Key •••• was used').waitFor();
   await note.getByText('skipped 12 rows with no currency').waitFor();

@@ -214,9 +214,12 @@ test('an invalid value is refused beside its field, and a list is cleared only a
 });
 
 test('a host that fails is never shown as empty, and a choice that was not saved goes back', async () => {
+  const OBSERVER_ROUTES = /api\/review-kit\/observer/;
+  // Any change notice would make the page try again by itself.
+  const fail = (page) => Promise.all([OBSERVER_ROUTES, /changes/].map((url) => page.route(url, (it) => it.abort())));
   const options = {
     isHosted: true,
-    prepare: (page) => page.route(/api\/review-kit\/observer/, (route) => route.abort()),
+    prepare: fail,
   };
   const history = await mount('ysk-history', { sessionId: 'session-a' }, options);
   await history.button('You should know').click();
@@ -225,7 +228,7 @@ test('a host that fails is never shown as empty, and a choice that was not saved
 
   const { page, element, button, events } = await mount('ysk-settings', {}, options);
   await element.getByRole('alert').getByText('Could not load').waitFor();
-  await page.unrouteAll();
+  await page.unroute(OBSERVER_ROUTES);
   await button('Try again').click();
   await element.getByText('Paused: no model endpoint is set.').waitFor();
   await page.route(/observer\/settings/, (route) => route.abort());

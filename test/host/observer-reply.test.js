@@ -71,6 +71,10 @@ test('the tag, the evidence and the explanation come in any order, and keys in c
     'cache size:\n9 GB',
   );
   assert.equal(found, { line: LINE, tag: 'heads-up', explanation, evidence: 'size: 9 GB' });
+  assert.is(
+    parse(`learn: ${LINE}\nexplain: It grows.\nEvidence: a log\nClear it.`).explanation,
+    'It grows.\nClear it.',
+  );
   assert.is(parse(`learn: ${LINE}\ntag: Banana`).tag, 'know');
   assert.equal(
     ['Plain words.', `learn: ${LINE}\nexplain: Plain words.`, 'learn: none', ' ', 'Done.'].map(parseExplanation),
