@@ -20,7 +20,9 @@ export class FedSessions {
   readonly port: SessionPort = {
     loaded: (sessionId) => this.#logs.get(sessionId),
     stored: () => Promise.resolve(undefined),
+    title: () => Promise.resolve(undefined),
     isRunning: () => false,
+    onIdle: () => () => undefined,
     existing: (sessionIds) => Promise.resolve(sessionIds.filter((id) => this.#logs.has(id))),
     onEntry: (listener) => {
       this.#listeners.add(listener);
@@ -31,7 +33,7 @@ export class FedSessions {
 
   /** Starts the turn unless the session is in it already. */
   enter(sessionId: string, turn: number): void {
-    const log = this.#logs.get(sessionId) ?? { isChildAgent: false, entries: [], turn: 0 };
+    const log = this.#logs.get(sessionId) ?? { isChildAgent: false, project: '', entries: [], turn: 0 };
     if (turn < log.turn)
       throw new KitError('INVALID_INPUT', `Invalid request: turn ${turn} is over; the session is in turn ${log.turn}.`);
     this.forget(sessionId);

@@ -6,6 +6,7 @@ import { useBrowser } from '../support/browser.js';
 import { SESSION_ID } from '../support/doubles/host.js';
 import { startDouble } from '../support/doubles/index.js';
 import { textOf } from '../support/doubles/sessions.js';
+import { reviewText } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the observer in doubles of DSH 0.2');
@@ -125,6 +126,20 @@ test("a call with a purpose is no step, and another model gets none of the main 
     model.requests.map((request) => [request.model, request.reasoningEffort, 'temperature' in request]),
     [['pro', 'low', false]],
   );
+});
+
+test('a note gives way to memory candidates, and comes back after them', async () => {
+  const { host, page, model, turn, button } = await start('late', { config: { pdfBrowser: false } });
+  await button('You should know').waitFor();
+  model.replies.push(...text('learn: The old table is gone.'));
+  await turn();
+  await button('Learn more').waitFor();
+  host.runtime.script = [reviewText()];
+  await button('Review session').click();
+  await button('Write all').waitFor();
+  await page.getByText('The old table is gone.').waitFor({ state: 'hidden' });
+  await button("Don't write").click();
+  await button('Learn more').waitFor();
 });
 
 test('it gives way to the plugin that it replaces', async () => {
