@@ -1,12 +1,13 @@
 import { createBranches } from './branches/index.js';
 import { createClarify } from './clarify/index.js';
-import { DEFAULT_MAX_PLAN_BYTES } from './contract/limits.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory.js';
 import type { Diagnosis, FeatureId, Status } from './contract/status.js';
 import type { AgentTool, Feature, FeatureOptions } from './feature.js';
 import { admitSameSite, type Admission } from './http/admission.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
+import { importSources } from './import-sources.js';
+import { Importer } from './import/index.js';
 import { moodRoutes } from './legacy/mood-routes.js';
 import { planReviewRoutes } from './legacy/plan-review-routes.js';
 import { reviewRoutes } from './legacy/review-routes.js';
@@ -25,6 +26,8 @@ import type { Storage } from './storage/record-store.js';
 export interface HostOptions {
   /** Where records are kept. Created on the first write. */
   dataDir: string;
+  /** A DSH home. What the plugins that the kit replaces have stored there is imported. */
+  importFrom?: string | undefined;
   ports?: Ports;
   /** Runs before every handler of {@link Host.fetch}. By default, same-site requests to loopback pass. */
   admit?: Admission;
@@ -55,13 +58,13 @@ function missingPorts({ sessions, branches }: Ports): Diagnosis['off'] {
   return sessions && branches ? {} : { branches: { kind: 'seam-missing', seam: 'sessions' } };
 }
 
-/** The composition root: builds each feature and hands it what it needs. Touches no file. */
+/** The composition root: builds each feature and hands it what it needs. Only an import touches files at once. */
 export function createHost(options: HostOptions): Host {
   const { dataDir, ports = {}, admit = admitSameSite(), print = {} } = options;
-  const { maxPlanBytes = DEFAULT_MAX_PLAN_BYTES, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
+  const { importFrom, maxPlanBytes, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
   if (!dataDir) throw new TypeError('createHost needs a dataDir.');
   for (const [name, limit] of Object.entries({ maxPlanBytes, memoryBudget })) {
-    if (!isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
+    if (limit !== undefined && !isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
   }
 
   const problems = new Set<string>();
@@ -97,34 +100,38 @@ export function createHost(options: HostOptions): Host {
     },
   });
   const archiveRoutes = reviewRoutes(reviews);
-  const features: Feature[] = [
-    settings,
-    plans,
-    createBranches(optionsOf('branches')),
-    clarify,
-    requirements,
-    reviews,
-    memory,
-    createObserver(optionsOf('observer')),
-  ];
+  const observer = createObserver(optionsOf('observer'));
+  const takers = { settings, plans, clarify, requirements, reviews, memory, observer };
+  // A runtime's services arrive one by one, so a missing seam does not hold the import back.
+  const isActive = (feature: FeatureId): boolean =>
+    (settings.status().off[feature]?.kind ?? 'seam-missing') === 'seam-missing';
+  const importer = new Importer(
+    { storage, changes, home: importFrom ?? '', isActive },
+    importFrom === undefined ? [] : importSources(importFrom, sessions, takers),
+  );
+  const earlyImport = importer.catchUp({ hasStarted: false });
+  changes.subscribe((topic) => topic === 'settings' && void importer.catchUp({ hasStarted: false }));
+  const features: Feature[] = [...Object.values(takers), createBranches(optionsOf('branches'))];
 
   const routes = [
+    ...importer.routes,
     changes.route,
     ...features.flatMap((feature) => feature.routes),
     ...planReviewRoutes(plans.fileRoute),
     ...clarifyRoutes(clarify, (sessionId) => sessions.loaded(sessionId) !== undefined, archiveRoutes.describe),
     ...archiveRoutes.routes,
     ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
-  ];
+  ].map((route) => importer.before(route));
   return {
     routes,
     fetch: createRouter(routes, admit),
-    tools: [requirements.tool],
+    tools: [{ ...requirements.tool, run: (...call) => earlyImport.then(() => requirements.tool.run(...call)) }],
     requirements: requirements.service,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),
     async close() {
       changes.release();
+      await importer.close();
       await Promise.all([sessions.close(), ...features.map((feature) => feature.close())]);
     },
   };

@@ -5,6 +5,7 @@ export type { Route } from './http/route.js';
 export * from './observer/public.js';
 export type { AgentTool } from './feature.js';
 export type { RequirementsService } from './requirements/index.js';
+export type { ImportKind, ImportSummary } from './contract/imports.js';
 export type { Memory } from './contract/memory.js';
 export type * from './contract/requirements.js';
 export type { Review } from './contract/reviews.js';

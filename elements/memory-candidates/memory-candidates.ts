@@ -2,12 +2,14 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../host/contract/errors.js';
+import { IMPORTED_CANDIDATES } from '../../host/contract/imports.js';
 import type { Offer, OfferResult } from '../../host/contract/memory.js';
 import { dockRowStyles } from '../foundation/dock-styles.js';
 import { iconButton } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { LiveController } from '../foundation/live-controller.js';
 import { MemoryAnswerEvent } from '../reviewing/events.js';
+import { projectName } from '../reviewing/lists.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../reviewing/memory-strings.js';
 import { Choices, type Choice } from './choices.js';
 import { candidateStyles } from './styles.js';
@@ -20,6 +22,7 @@ const valueOf = ({ target }: Event): string => (target as HTMLInputElement).valu
  * Offers the memories that a review proposed, until the person answers. Shows nothing while there are none.
  *
  * @tag memory-candidates
+ * @csspart card - The card that holds the candidates.
  * @fires {MemoryAnswerEvent} memory-answer - The person wrote some, all or none.
  */
 export class MemoryCandidates extends KitElement {
@@ -52,6 +55,11 @@ export class MemoryCandidates extends KitElement {
       : nothing;
   }
 
+  /** Shown outside any session, where "this project" would mean nothing. */
+  get #isImported(): boolean {
+    return this.sessionId === IMPORTED_CANDIDATES;
+  }
+
   #choicesFor(offer: Offer): Choices {
     if (this.#open?.reviewId !== offer.reviewId) this.#open = { reviewId: offer.reviewId, choices: new Choices(offer) };
     return this.#open.choices;
@@ -72,9 +80,9 @@ export class MemoryCandidates extends KitElement {
       <div class="foot">${answerButton(strings.refuse, [], true)} ${answerButton(strings.writeSelected, ticked)} ${answerButton(strings.writeAll, items)}</div>
     `;
     return html`
-      <section class="card" aria-labelledby="title">
+      <section class="card" part="card" aria-labelledby="title">
         <div class="head">
-          <div role="status"><h2 id="title">${strings.offerTitle}</h2><p class="muted">${strings.offerHint}</p></div>
+          <div role="status"><h2 id="title">${this.#isImported ? strings.importedTitle : strings.offerTitle}</h2><p class="muted">${strings.offerHint}</p></div>
           ${iconButton(this.isFolded ? 'up' : 'down', this.isFolded ? strings.unfold : strings.fold, () => (this.isFolded = !this.isFolded))}
         </div>
         ${this.isFolded ? nothing : body}
@@ -108,7 +116,7 @@ export class MemoryCandidates extends KitElement {
             ${offer.existing.map(({ id, text }) => html`<option value=${id} .selected=${id === replaced?.id}>${strings.replaces(text.length > 80 ? `${text.slice(0, 80)}…` : text)}</option>`)}
           </select>
           <select aria-label=${strings.scopeOf(number)} @change=${(event: Event) => change({ isEverywhere: valueOf(event) === 'everywhere' })}>
-            ${offer.project ? html`<option value="project" .selected=${!item.isEverywhere}>${strings.thisProject}</option>` : nothing}
+            ${offer.project ? html`<option value="project" .selected=${!item.isEverywhere}>${this.#isImported ? projectName(offer.project, []) : strings.thisProject}</option>` : nothing}
             <option value="everywhere" .selected=${item.isEverywhere || !offer.project}>${strings.everywhere}</option>
           </select>
         </div>

@@ -2,6 +2,7 @@ import { ContextConsumer } from '@lit/context';
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { messageOf } from '../../host/contract/errors.js';
+import type { ImportSummary } from '../../host/contract/imports.js';
 import {
   DEFAULT_SETTINGS,
   FEATURE_IDS,
@@ -17,6 +18,8 @@ import { hostContext } from '../foundation/contexts.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { KitEvent } from '../foundation/kit-event.js';
+import { LiveController } from '../foundation/live-controller.js';
+import { importsView } from './imports-view.js';
 import { statusReport } from './status-report.js';
 import { settingsStrings } from './strings.js';
 
@@ -59,6 +62,9 @@ export class ReviewKitSettings extends KitElement {
       button[aria-checked='true'] { justify-content: flex-end; background: var(--_accent); }
       ul { margin: 0; padding: 0; list-style: none; font-size: 12px; }
       li { display: grid; grid-template-columns: 56px 1fr; padding: 4px 0; overflow-wrap: anywhere; }
+      .imports li { grid-template-columns: 1fr auto; gap: 0 16px; padding: 6px 0; }
+      .imports li > :first-child, .imports b { font-size: 14px; font-weight: normal; }
+      .imports li > :nth-child(n + 3) { grid-column: 1 / -1; }
       code { font-family: var(--_font-code); }
       .found { color: var(--_success-text); }
       .missing { color: var(--_danger-text); font-weight: 600; }
@@ -71,10 +77,14 @@ export class ReviewKitSettings extends KitElement {
   /** What the page's own side of the kit found, shown along with the host's. */
   @property({ attribute: false }) diagnosis: Diagnosis | undefined;
 
+  /** What was imported from other plugins, in place of the host's. */
+  @property({ attribute: false }) imports: ImportSummary[] | undefined;
+
   @state() private failure: { kind: 'loadFailed' | 'saveFailed'; reason: string } | undefined;
 
   readonly #client = new ContextConsumer(this, { context: hostContext, subscribe: true });
   readonly #copier = new CopyController(this);
+  readonly #liveImports = new LiveController(this, 'imports', () => (this.imports ? undefined : {}));
   #loadedFrom: HostClient | undefined;
 
   protected override willUpdate(): void {
@@ -92,6 +102,8 @@ export class ReviewKitSettings extends KitElement {
       known ?? { ...DEFAULT_STATUS, problems: failure ? [failure.reason] : [] },
       this.diagnosis,
     );
+    const { value, error } = this.#liveImports.reading;
+    const imports = this.imports ?? value?.imports ?? [];
     return html`
       <h2>${strings.title}</h2>
       ${
@@ -112,9 +124,11 @@ export class ReviewKitSettings extends KitElement {
             ? nothing
             : html`<p class="muted" role="status">${strings.loading}</p>`
       }
+      ${importsView(imports, strings)}
+      ${known && error !== undefined ? html`<p class="notice">${strings.importsFailed(error)}</p>` : nothing}
       <div class="row heading">
         <h3>${strings.status}</h3>
-        <button class="small" @click=${() => this.#copier.copy(statusReport(status))}>${strings[this.#copier.state]}</button>
+        <button class="small" @click=${() => this.#copier.copy(statusReport(status, imports))}>${strings[this.#copier.state]}</button>
       </div>
       <ul>
         ${status.seams.map(({ name, found, detail }) => {

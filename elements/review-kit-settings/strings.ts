@@ -1,3 +1,4 @@
+import type { ImportKind } from '../../host/contract/imports.js';
 import type { OffReason, Settings } from '../../host/contract/status.js';
 import type { Translations } from '../foundation/language.js';
 
@@ -27,6 +28,19 @@ const en = {
   loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,
   saveFailed: (reason: string): string => `The change was not saved. ${reason}`,
   tryAgain: 'Try again',
+  imported: 'Imported from other plugins',
+  importedHint: 'These are copies. The files that they came from are unchanged.',
+  importKinds: {
+    planSettings: 'Plan review settings',
+    observerSettings: 'You should know settings',
+    clarify: 'Sessions with clarification on',
+    requirements: 'Requirements records',
+    topics: 'Seen and Known topics',
+    notes: 'You should know notes',
+    reviews: 'Session reviews',
+    lessons: 'Lessons, offered for your approval under Reviews › Memories',
+  } satisfies Record<ImportKind, string>,
+  importsFailed: (reason: string): string => `What was imported could not be read. ${reason}`,
   status: 'Status',
   found: 'Found',
   missing: 'Missing',
@@ -35,7 +49,9 @@ const en = {
   copyFailed: 'Could not copy',
 };
 
-export const settingsStrings: Translations<typeof en> = {
+export type SettingsStrings = typeof en;
+
+export const settingsStrings: Translations<SettingsStrings> = {
   en,
   zh: {
     title: '审阅工具',
@@ -58,6 +74,19 @@ export const settingsStrings: Translations<typeof en> = {
     loadFailed: (reason) => `无法加载设置。${reason}`,
     saveFailed: (reason) => `更改未保存。${reason}`,
     tryAgain: '重试',
+    imported: '从其他插件导入',
+    importedHint: '导入的是副本，原文件保持不变。',
+    importKinds: {
+      planSettings: '计划审阅的设置',
+      observerSettings: '“你应该知道”的设置',
+      clarify: '开启了追问澄清的会话',
+      requirements: '需求记录',
+      topics: '已见和已知的话题',
+      notes: '“你应该知道”的提醒',
+      reviews: '会话复盘',
+      lessons: '经验，请在“复盘记录 › 记忆”中确认',
+    },
+    importsFailed: (reason) => `无法读取导入记录。${reason}`,
     status: '状态',
     found: '已找到',
     missing: '缺失',

@@ -4,6 +4,8 @@ import type { Translations } from '../foundation/language.js';
 const en = {
   offerTitle: 'Remember any of these?',
   offerHint: 'Nothing is stored until you choose. Later sessions are given what you write.',
+  importedTitle: 'Lessons from dsh-thinking-review',
+  waiting: (count: number): string => `${count} awaiting approval`,
   tick: (number: number): string => `Remember item ${number}`,
   item: (number: number): string => `Item ${number}`,
   scopeOf: (number: number): string => `Where item ${number} applies`,
@@ -59,6 +61,8 @@ export const memoryStrings: Translations<MemoryStrings> = {
   zh: {
     offerTitle: '要记住其中哪些？',
     offerHint: '在你选择之前不会保存任何内容。写入的记忆将提供给之后的会话。',
+    importedTitle: '来自 dsh-thinking-review 的经验',
+    waiting: (count) => `${count} 条待确认`,
     tick: (number) => `记住第 ${number} 条`,
     item: (number) => `第 ${number} 条`,
     scopeOf: (number) => `第 ${number} 条的适用范围`,

@@ -1,3 +1,4 @@
+import '../memory-candidates/index.js';
 import '../memory-list/index.js';
 import '../review-archive-list/index.js';
 import { define } from '../foundation/define.js';

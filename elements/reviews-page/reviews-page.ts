@@ -1,10 +1,13 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import { IMPORTED_CANDIDATES } from '../../host/contract/imports.js';
 import type { Memory } from '../../host/contract/memory.js';
 import type { Review } from '../../host/contract/reviews.js';
 import { iconButton } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
+import { LiveController } from '../foundation/live-controller.js';
 import { ReviewsCloseEvent, type ReviewOpenEvent } from '../reviewing/events.js';
+import { memoryStrings } from '../reviewing/memory-strings.js';
 import { reviewStrings } from '../reviewing/strings.js';
 
 const TABS = ['reviews', 'memories'] as const;
@@ -14,7 +17,6 @@ type Tab = (typeof TABS)[number];
  * The archive and the memories, as the two tabs of a page. The events of both pass through it.
  *
  * @tag reviews-page
- * @slot memories - Shown above the memories.
  * @fires {ReviewsCloseEvent} reviews-close - The person pressed the way back.
  */
 export class ReviewsPage extends KitElement {
@@ -28,6 +30,8 @@ export class ReviewsPage extends KitElement {
       [role='tab'] { min-height: 44px; margin-bottom: -1px; padding: 0; border: 0; border-bottom: 2px solid transparent; border-radius: 0; color: var(--_text-muted); font-size: 15px; font-weight: 500; }
       [role='tab']:hover { background: none; color: var(--_text); }
       [role='tab'][aria-selected='true'] { border-color: var(--_accent); color: var(--_accent-text); }
+      .badge { padding: 1px 8px; border-radius: 10px; background: var(--_inline-code); color: var(--_text); font-size: 12px; font-weight: normal; }
+      memory-candidates::part(card) { margin-bottom: 16px; box-shadow: none; }
       /* Not hidden outright: the review that a memory came from opens from here, over either tab. */
       .away { position: absolute; width: 0; height: 0; overflow: hidden; visibility: hidden; }
     `,
@@ -45,10 +49,16 @@ export class ReviewsPage extends KitElement {
   /** The memories, in place of the host's. */
   @property({ attribute: false }) memories: Memory[] | undefined;
 
+  readonly #imported = new LiveController(this, 'memory-candidates', () =>
+    this.memories ? undefined : { sessionId: IMPORTED_CANDIDATES },
+  );
+
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
+    const waiting = this.#imported.reading.value?.offer?.candidates.length;
+    const badge = waiting && html`<span class="badge">${this.translateWith(memoryStrings).waiting(waiting)}</span>`;
     const tab = (name: Tab): TemplateResult =>
-      html`<button id=${name} role="tab" aria-selected=${name === this.tab} tabindex=${name === this.tab ? 0 : -1} @click=${() => (this.tab = name)}>${strings[name]}</button>`;
+      html`<button id=${name} role="tab" aria-selected=${name === this.tab} tabindex=${name === this.tab ? 0 : -1} @click=${() => (this.tab = name)}>${strings[name]}${name === 'memories' ? badge : nothing}</button>`;
     return html`
       <div class="page" lang=${this.language}>
         <div class="top">
@@ -59,7 +69,7 @@ export class ReviewsPage extends KitElement {
           <review-archive-list .reviews=${this.reviews}></review-archive-list>
         </div>
         <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
-          <slot name="memories"></slot>
+          ${this.memories ? nothing : html`<memory-candidates session-id=${IMPORTED_CANDIDATES}></memory-candidates>`}
           <memory-list .memories=${this.memories} @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}></memory-list>
         </div>
       </div>

@@ -5,6 +5,7 @@ import type { ClarifyState } from './clarify.js';
 import type { Feedback } from './comments.js';
 import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
+import type { ImportSummary } from './imports.js';
 import type { Memory, MemoryOverview, Offer, OfferAnswer, OfferResult } from './memory.js';
 import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
 import type { RequirementsView } from './requirements.js';
@@ -42,6 +43,7 @@ export type Nothing = Record<string, never>;
 /** Routes under {@link API_PATH} that take their input from the query string. */
 export interface GetRoutes extends ObserverGetRoutes {
   status: Call<Nothing, Status>;
+  imports: Call<Nothing, { imports: ImportSummary[] }>;
   changes: Call<{ after?: string | undefined }, Changes>;
   'plans/file': Call<{ path: string; sessionId?: string | undefined }, PlanFile>;
   'plans/revision': Call<{ revision: string }, { markdown: string }>;

@@ -8,7 +8,8 @@ export type Topic =
   | 'reviews'
   | 'memory-candidates'
   | 'memories'
-  | 'observer';
+  | 'observer'
+  | 'imports';
 
 /** The reply to a held request for changes. */
 export interface Changes {

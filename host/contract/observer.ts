@@ -107,6 +107,13 @@ export type TopicList = (typeof TOPIC_LISTS)[number];
 /** Each list has its oldest topic first. */
 export type Topics = Record<TopicList, string[]>;
 
+/** What another plugin had stored. */
+export interface ObserverImport {
+  topics?: Partial<Topics>;
+  settings?: Partial<ObserverSettings>;
+  sessions?: { sessionId: string; notes: Note[]; open?: { noteId: string; stage: NoteStage } | undefined }[];
+}
+
 export interface ObserverUsage {
   calls: number;
   /** All input tokens, cached or not. */

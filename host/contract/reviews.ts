@@ -1,6 +1,8 @@
 export const MIN_REVIEW_LENGTH = 160;
 export const REVIEWS_PER_PAGE = 20;
 export const MAX_QUERY_LENGTH = 200;
+/** Ids name files, so nothing else is one. */
+export const REVIEW_ID = /^[a-z\d][a-z\d-]{4,99}$/;
 
 /** Why a review has a Markdown file in place of a PDF. */
 export interface Fallback {

@@ -7,6 +7,16 @@ export const identifier = v.pipe(
   v.maxLength(256, 'is over 256 characters'),
 );
 
+export function wholeIn([least, greatest]: readonly [number, number]): v.GenericSchema<number> {
+  return v.pipe(
+    v.number(),
+    v.check(
+      (value) => Number.isInteger(value) && value >= least && value <= greatest,
+      `must be a whole number from ${least} to ${greatest}`,
+    ),
+  );
+}
+
 /** Says what is wrong and in which field, without echoing a long value. */
 export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const field = v.getDotPath(issue) ?? 'the input';

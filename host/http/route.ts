@@ -67,10 +67,10 @@ export function postRoute<Name extends keyof PostRoutes>(
   name: Name,
   schema: GenericSchema<unknown, PostRoutes[Name]['input']>,
   handler: Handler<PostRoutes[Name]['input'], PostRoutes[Name]['output']>,
-  maxBytes: number = DEFAULT_MAX_BODY_BYTES,
+  maxBytes: number | (() => number) = DEFAULT_MAX_BODY_BYTES,
 ): Route {
   return jsonRoute('POST', `/${API_PATH}${name}`, async (request) =>
-    handler(validate(schema, await readJson(request, maxBytes))),
+    handler(validate(schema, await readJson(request, typeof maxBytes === 'number' ? maxBytes : maxBytes()))),
   );
 }
 

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
 import { MAX_MEMORY_LENGTH, overviewOf, withinBudget, type Memory } from '../contract/memory.js';
+import type { Review } from '../contract/reviews.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
@@ -11,6 +12,8 @@ import { Offers, type Proposal } from './offers.js';
 
 export interface MemoryFeature extends Feature {
   offer(sessionId: string, proposal: Proposal): Promise<void>;
+  /** Offers something that another plugin remembered without asking. */
+  adoptCandidate: (text: string, source: Review | undefined) => Promise<void>;
 }
 
 const text = v.pipe(
@@ -99,6 +102,8 @@ export function createMemory(
   return {
     routes,
     offer: (sessionId, proposal) => offers.add(sessionId, proposal).then(announce),
+    adoptCandidate: (words, review) =>
+      offers.adopt(words, review?.project ?? '', review && { reviewId: review.id, title: review.title }).then(announce),
     async close() {
       stopInforming?.();
       await offers.idle();

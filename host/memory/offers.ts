@@ -1,12 +1,20 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
+import { IMPORTED_CANDIDATES } from '../contract/imports.js';
 import type { Memory, Offer, OfferAnswer } from '../contract/memory.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { instructionsOf, matchOf } from './likeness.js';
-import type { Memories } from './memories.js';
+import { memorySource, type Memories } from './memories.js';
 
-const proposal = v.object({ reviewId: v.string(), title: v.string(), project: v.string(), texts: v.array(v.string()) });
+const proposal = v.object({
+  reviewId: v.string(),
+  title: v.string(),
+  project: v.string(),
+  texts: v.array(v.string()),
+  /** For imported candidates, which come from many reviews or from none: the review of each text. */
+  sources: v.optional(v.array(v.nullable(memorySource))),
+});
 /** `answered` is what makes a refusal final. */
 const sessionRecord = v.object({ open: v.array(proposal), answered: v.array(v.string()) });
 export type Proposal = v.InferOutput<typeof proposal>;
@@ -27,6 +35,23 @@ export class Offers {
     await this.#store.update(sessionId, (known = { open: [], answered: [] }) => {
       const isKnown = [...known.answered, ...known.open.map(({ reviewId }) => reviewId)].includes(added.reviewId);
       return isKnown ? known : { ...known, open: [...known.open, added] };
+    });
+  }
+
+  /** Imported candidates make one offer for each project. */
+  async adopt(text: string, project: string, source: Memory['source']): Promise<void> {
+    await this.#store.update(IMPORTED_CANDIDATES, ({ open, answered } = { open: [], answered: [] }) => {
+      const known = open.find((each) => each.project === project);
+      if (known?.texts.includes(text)) return { open, answered };
+      const grown = {
+        // A new id, so that an answer to the shorter offer cannot refuse what the person has not seen.
+        reviewId: crypto.randomUUID(),
+        title: '',
+        project,
+        texts: [...(known?.texts ?? []), text],
+        sources: [...(known?.sources ?? []), source ?? null],
+      };
+      return { open: known ? open.map((each) => (each === known ? grown : each)) : [...open, grown], answered };
     });
   }
 
@@ -57,7 +82,7 @@ export class Offers {
         const same = existing.find(
           (each) => each.text === text && each.project === project && !replaced.includes(each),
         );
-        const source = { reviewId, title: open.title };
+        const source = open.sources ? (open.sources[index] ?? undefined) : { reviewId, title: open.title };
         saved.set(JSON.stringify([project, text]), {
           id: crypto.randomUUID(),
           text,

@@ -1,10 +1,17 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { NOTE_ACTIONS, TOPIC_LISTS, type NoteLanguage, type Topics } from '../contract/observer.js';
+import {
+  NOTE_ACTIONS,
+  TOPIC_LISTS,
+  type NoteLanguage,
+  type ObserverImport,
+  type Topics,
+} from '../contract/observer.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
 import { Caller } from './caller.js';
+import { adoptInto } from './import.js';
 import { Observer } from './observer.js';
 import { languageSchema, Records, settingFields } from './records.js';
 import { withoutTopic } from './topics.js';
@@ -13,7 +20,11 @@ const inSession = { sessionId: identifier, language: languageSchema };
 const act = v.strictObject({ ...inSession, noteId: identifier, action: v.picklist(NOTE_ACTIONS) });
 const list = v.picklist(TOPIC_LISTS);
 
-export function createObserver(options: FeatureOptions): Feature {
+export interface ObserverFeature extends Feature {
+  adopt: (data: ObserverImport) => Promise<void>;
+}
+
+export function createObserver(options: FeatureOptions): ObserverFeature {
   const { storage, ports, sessions, changes, requireOn } = options;
   const port = ports.observer;
   const records = new Records(storage);
@@ -79,6 +90,7 @@ export function createObserver(options: FeatureOptions): Feature {
 
   return {
     routes,
+    adopt: (data) => adoptInto(records, data).then(() => changes.announce('observer')),
     async close() {
       for (const dispose of disposers) dispose?.();
       await observer.close();

@@ -11,7 +11,7 @@ import {
   type ObserverUsage,
   type Topics,
 } from '../contract/observer.js';
-import { identifier } from '../http/input.js';
+import { identifier, wholeIn } from '../http/input.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { NEW_WATCH, type Watch } from './rules.js';
 import { NO_TOPICS } from './topics.js';
@@ -34,16 +34,6 @@ export interface DayRecord {
 export const NO_USAGE: Readonly<ObserverUsage> = { calls: 0, input: 0, cached: 0, output: 0 };
 const NEW_SESSION: Readonly<SessionRecord> = { watch: NEW_WATCH, usage: NO_USAGE };
 
-function wholeIn([least, greatest]: readonly [number, number]): v.GenericSchema<number> {
-  return v.pipe(
-    v.number(),
-    v.check(
-      (value) => Number.isInteger(value) && value >= least && value <= greatest,
-      `must be a whole number from ${least} to ${greatest}`,
-    ),
-  );
-}
-
 export const languageSchema = v.optional(v.picklist(['en', 'zh']));
 
 export const settingFields = {
@@ -55,7 +45,7 @@ export const settingFields = {
   timeoutSeconds: v.exactOptional(wholeIn(OBSERVER_RANGES.timeoutSeconds)),
 };
 
-export const noteSchema = v.object({
+const noteSchema = v.object({
   id: identifier,
   line: v.string(),
   tag: v.picklist(['know', 'heads-up']),
@@ -68,7 +58,7 @@ export const noteSchema = v.object({
   origin: v.picklist(['auto', 'manual']),
 });
 
-export const topicsSchema = v.object(v.entriesFromList(TOPIC_LISTS, v.array(v.string())));
+const topicsSchema = v.object(v.entriesFromList(TOPIC_LISTS, v.array(v.string())));
 
 const usage = v.object(v.entriesFromList(['calls', 'input', 'cached', 'output'], v.number()));
 const failure = v.optional(v.object({ at: v.number(), kind: v.picklist(FAILURE_KINDS), detail: v.string() }));

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
-import { DEFAULT_MAX_BODY_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
+import { RecordStore } from '../storage/record-store.js';
 import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
@@ -12,6 +13,8 @@ import * as schemas from './schemas.js';
 export interface PlansFeature extends Feature {
   /** The route that reads a plan file, which the original plugin's path also leads to. */
   fileRoute: Route;
+  /** Takes the original plugin's limit, which holds unless the host is given one. */
+  adoptMaxBytes: (bytes: number) => Promise<void>;
 }
 
 /** JSON spells a control character in six bytes. */
@@ -21,8 +24,14 @@ const DECODING_GROWTH = 1.5;
 
 export function createPlans(
   { storage, ports, sessions, requireOn }: FeatureOptions,
-  maxPlanBytes: number,
+  configuredMaxBytes: number | undefined,
 ): PlansFeature {
+  const limits = new RecordStore(storage, {
+    name: 'plan-limits',
+    version: 1,
+    schema: v.object({ maxBytes: v.number() }),
+  });
+  const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
   const history = new PlanHistory(storage);
   const drafts = new DraftBackups(storage);
@@ -50,11 +59,11 @@ export function createPlans(
       async ({ plan, markdown }) => {
         requireOn();
         const size = Buffer.byteLength(markdown);
-        if (size > maxPlanBytes * (plan.path ? DECODING_GROWTH : 1))
-          throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes);
+        if (size > maxPlanBytes() * (plan.path ? DECODING_GROWTH : 1))
+          throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
         return { rounds: await history.recordShown(plan, markdown) };
       },
-      maxPlanBytes * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
+      () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
     ),
     getRoute('plans/revision', v.object({ revision: schemas.revision }), ({ revision }) => ({
       markdown: history.textOf(revision),
@@ -84,6 +93,7 @@ export function createPlans(
   return {
     routes,
     fileRoute,
+    adoptMaxBytes: async (maxBytes) => void (await limits.update('imported', () => ({ maxBytes }))),
     async close() {
       stopListening?.();
       await Promise.all([history.idle(), drafts.idle()]);

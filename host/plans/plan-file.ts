@@ -17,9 +17,9 @@ export function planTooLarge(name: string, size: number, maxBytes: number): KitE
 /** Reads plan files, and nothing outside the workspaces and the session's own directory. */
 export class PlanFiles {
   readonly #workspaces: WorkspacePort | undefined;
-  readonly #maxBytes: number;
+  readonly #maxBytes: () => number;
 
-  constructor(workspaces: WorkspacePort | undefined, maxBytes: number) {
+  constructor(workspaces: WorkspacePort | undefined, maxBytes: () => number) {
     this.#workspaces = workspaces;
     this.#maxBytes = maxBytes;
   }
@@ -83,11 +83,12 @@ export class PlanFiles {
   async #readBytes(path: string, written: string): Promise<Uint8Array> {
     const stats = await stat(path);
     if (!stats.isFile()) throw new KitError('PLAN_NOT_A_FILE', `${written} is not a regular file.`);
-    if (stats.size > this.#maxBytes) throw planTooLarge(written, stats.size, this.#maxBytes);
+    const maxBytes = this.#maxBytes();
+    if (stats.size > maxBytes) throw planTooLarge(written, stats.size, maxBytes);
     // The flags hold if the file is swapped for a link or a pipe after the checks.
     const handle = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    const bytes = Buffer.concat((await handle.createReadStream({ end: this.#maxBytes }).toArray()) as Buffer[]);
-    if (bytes.length > this.#maxBytes) throw planTooLarge(written, bytes.length, this.#maxBytes);
+    const bytes = Buffer.concat((await handle.createReadStream({ end: maxBytes }).toArray()) as Buffer[]);
+    if (bytes.length > maxBytes) throw planTooLarge(written, bytes.length, maxBytes);
     return bytes;
   }
 }

@@ -23,6 +23,7 @@ export interface RequirementsService {
 export interface RequirementsFeature extends Feature {
   tool: AgentTool;
   service: RequirementsService;
+  adopt: RequirementLog['adopt'];
 }
 
 export function createRequirements({ storage, ports, sessions, changes, isOn }: FeatureOptions): RequirementsFeature {
@@ -113,6 +114,7 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
   return {
     tool,
     service,
+    adopt: (...record) => log.adopt(...record).then(() => changes.announce('requirements')),
     routes: [
       getRoute('requirements', v.object({ sessionId: identifier }), async ({ sessionId }) => {
         const revisions = isOn() ? log.revisions(sessionId) : [];

@@ -25,8 +25,12 @@ export const taskContract = v.object({
   updatedAt: v.number(),
 });
 
-/** `seq` is how far the session's log had come when the revision was written. */
-const sessionRecord = v.looseObject({ revisions: v.array(v.object({ seq: v.number(), contract: taskContract })) });
+const sessionRecord = v.looseObject({
+  /** `seq` is how far the session's log had come when the revision was written. An imported one has only its time. */
+  revisions: v.array(v.object({ seq: v.optional(v.number()), contract: taskContract })),
+  /** The session's row in dsh-mood, whole. Nothing acts on it. */
+  imported: v.optional(v.unknown()),
+});
 type Revision = v.InferOutput<typeof sessionRecord>['revisions'][number];
 
 const EXCERPT_LENGTH = 200;
@@ -45,9 +49,9 @@ function storageFailure(cause: unknown): unknown {
 
 /** A copy of a revision as it stands now: a new request, or an answer to a question, has made it stale. */
 export function asOf({ seq, contract }: Revision, conversation: Conversation | undefined): TaskContract {
-  const { request, last } = conversation ?? {};
-  const isStale =
-    (request !== undefined && versionOf(request) !== contract.sourceVersion) || (last?.answer ?? -1) > seq;
+  const { request, last, answeredAt = 0 } = conversation ?? {};
+  const isAnswered = seq === undefined ? answeredAt > contract.updatedAt : (last?.answer ?? -1) > seq;
+  const isStale = (request !== undefined && versionOf(request) !== contract.sourceVersion) || isAnswered;
   return { ...structuredClone(contract), ...(isStale && { readiness: 'stale' }) };
 }
 
@@ -98,11 +102,20 @@ export class RequirementLog {
     }
   }
 
-  async inherit({ parentId, childId: sessionId, seq }: BranchNotice): Promise<void> {
+  async inherit({ parentId, childId: sessionId, seq, time }: BranchNotice): Promise<void> {
     const revisions = this.revisions(parentId)
-      .filter((revision) => revision.seq <= seq)
+      .filter((revision) => (revision.seq === undefined ? revision.contract.updatedAt <= time : revision.seq <= seq))
       .map((revision) => ({ ...revision, contract: { ...revision.contract, sessionId } }));
     if (revisions.length > 0) await this.#store.update(sessionId, (current) => current ?? { revisions });
+  }
+
+  /** A record that the agent has written here meanwhile is the later, and stays current. */
+  async adopt(sessionId: string, contract: TaskContract | undefined, imported: unknown): Promise<void> {
+    await this.#store.update(sessionId, (current) => ({
+      ...current,
+      revisions: current?.revisions.length || !contract ? (current?.revisions ?? []) : [{ contract }],
+      imported,
+    }));
   }
 
   idle(): Promise<void> {

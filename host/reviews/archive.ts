@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import type { Fallback, Review, SnippetPart } from '../contract/reviews.js';
+import { REVIEW_ID, type Fallback, type Review, type SnippetPart } from '../contract/reviews.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { ReviewIndex } from './review-index.js';
 import { Signatures, termsOf } from './search.js';
@@ -20,8 +20,6 @@ export interface Listing {
   limit: number;
 }
 
-/** Ids name files, so nothing else is one. */
-export const REVIEW_ID = /^[a-z\d][a-z\d-]{4,99}$/;
 /** How long the archive reads before it lets the runtime's own work run. */
 const SLICE_MS = 10;
 

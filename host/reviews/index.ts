@@ -12,6 +12,7 @@ import { identifier, validate } from '../http/input.js';
 import { getRoute, jsonRoute, postRoute } from '../http/route.js';
 import { Archive } from './archive.js';
 import { Capture } from './capture.js';
+import { parseReview } from './parse-review.js';
 import type { PrintOptions } from './pdf/print.js';
 import { ReviewFiles } from './review-files.js';
 
@@ -25,6 +26,8 @@ export interface ReviewsFeature extends Feature {
   archive: Archive;
   files: ReviewFiles;
   capture: Capture;
+  /** Takes a review that another plugin archived, with its file if it has one. */
+  adopt: (review: Review, file?: { kind: 'pdf' | 'md'; content: Buffer }) => Promise<void>;
   /** Deletes a review and its file. */
   delete(id: string): Promise<void>;
 }
@@ -110,6 +113,12 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
     files,
     capture,
     delete: remove,
+    async adopt(review, file) {
+      // The file goes first, or a page that lists the review would start printing one.
+      if (file) await files.adopt(review.id, file.kind, file.content);
+      await archive.save({ ...review, summary: review.summary || parseReview(review.text).summary });
+      announce();
+    },
     async close() {
       await capture.idle();
       await files.close();

@@ -78,6 +78,8 @@ export class Conversation {
   request: Pick<Message, 'id' | 'text' | 'seq'> | undefined;
   /** Where things last happened, or -1. A go-ahead is the sending of a message or goal, or leaving plan mode. */
   readonly last = { entry: -1, reply: -1, goAhead: -1, answer: -1 };
+  /** The time of `last.answer`. */
+  answeredAt = 0;
   readonly #byMessage = new Map<string, Turn>();
   readonly #byNumber = new Map<number, Turn>();
   #read = 0;
@@ -156,7 +158,7 @@ export class Conversation {
         const ask = this.asks.findLast(({ callId }) => callId === entry.callId);
         if (ask) Object.assign(ask, { end: entry.end, endSeq: entry.seq, answeredIds: entry.answeredIds });
         if (ask && !ask.isPlanReview && (entry.end === 'answered' || entry.answeredIds.length > 0))
-          this.last.answer = entry.seq;
+          [this.last.answer, this.answeredAt] = [entry.seq, entry.time];
         break;
       }
       case 'reply':

@@ -16,6 +16,8 @@ import { RecordStore, type Storage } from '../storage/record-store.js';
 export interface SettingsFeature {
   routes: Route[];
   status(): Status;
+  /** Takes settings from another plugin, except those that the person has chosen here. */
+  adopt(settings: Partial<Settings>): Promise<void>;
   /** Throws `FEATURE_OFF` unless the feature is on. */
   require(feature: FeatureId): void;
   close(): Promise<void>;
@@ -55,6 +57,10 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
       }),
     ],
     status,
+    async adopt(imported) {
+      await store.update(RECORD_ID, (current) => ({ ...imported, ...current }));
+      changes.announce('settings');
+    },
     require(feature) {
       const reason = status().off[feature];
       if (reason) throw new KitError('FEATURE_OFF', `The feature ${feature} is off (${reason.kind}).`);

@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { importObserverData } from '../../host/index.ts';
+import { adoptInto } from '../../host/observer/import.ts';
+import { Records } from '../../host/observer/records.ts';
 import { MAX_SNAPSHOTS } from '../../host/observer/snapshots.ts';
 import { recordsIn } from '../support/host.js';
 import { MAIN_MODEL, observedHost, OTHER_MODEL, SESSION } from '../support/observer-host.js';
@@ -13,7 +14,7 @@ const LINE = 'The copy left out 312 rows.';
 const NOTE = `learn: ${LINE}`;
 const called = (rig, count) => eventually(() => (assert.is(rig.calls.length, count), rig.calls.at(-1)));
 const codeOf = ({ error }) => error?.code;
-const importInto = ({ dataDir }, data) => importObserverData({ dataDir, report: assert.unreachable }, data);
+const importInto = ({ dataDir }, data) => adoptInto(new Records({ dataDir, report: assert.unreachable }), data);
 
 async function withNote(reply = NOTE, options) {
   const rig = await observedHost(options);
@@ -344,7 +345,6 @@ test("an import can be repeated, and leaves the person's own choices alone", asy
     notes.map(({ line }) => line),
     [LINE, 'PASSWORD=•••• is committed.'],
   );
-  assert.match(await importInto(rig, { settings: { interval: 0 } }).catch(String), 'settings.interval');
 });
 
 test.run();

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { API_PATH } from '../../../host/contract/api.js';
 import { messageOf } from '../../../host/contract/errors.js';
@@ -40,8 +40,10 @@ function dataDirOf(ctx: Context): string {
 function start(ctx: Context, config: Config): void {
   const problems = new Set<string>();
   const report = (problem: string): void => void problems.add(problem);
+  const dataDir = dataDirOf(ctx);
   const host = createHost({
-    dataDir: dataDirOf(ctx),
+    dataDir,
+    importFrom: dirname(dataDir),
     ...optionsOf(config, report),
     ports: {
       workspaces: workspacePort(ctx),

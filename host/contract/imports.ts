@@ -1,0 +1,26 @@
+export const IMPORT_KINDS = [
+  'planSettings',
+  'observerSettings',
+  'clarify',
+  'requirements',
+  'topics',
+  'notes',
+  'reviews',
+  'lessons',
+] as const;
+export type ImportKind = (typeof IMPORT_KINDS)[number];
+
+/** What the kit took over from one file of a plugin that it replaces. */
+export interface ImportSummary {
+  kind: ImportKind;
+  /** Relative to the runtime's home. */
+  from: string;
+  count: number;
+  /** Each imported setting with its value. */
+  values: string[];
+  /** What was left behind, and why. */
+  problems: string[];
+}
+
+/** Stands for the session of memory candidates that were imported, and so belong to none. */
+export const IMPORTED_CANDIDATES = 'imported-lessons';
