@@ -40,7 +40,7 @@ export class MemoryList extends KitElement {
       .editor select { margin-right: auto; }
       textarea { min-height: 56px; field-sizing: content; }
       .budget { display: grid; grid-template-columns: minmax(0, auto) minmax(40px, 160px) auto; justify-content: start; align-items: center; gap: 2px 12px; margin-bottom: 14px; font-size: 12px; }
-      .budget h3 { grid-column: 1 / -1; }
+      .budget h2 { grid-column: 1 / -1; }
       .meter { height: 6px; border-radius: 3px; background: linear-gradient(to right, var(--_accent) var(--used), var(--_inline-code) 0); }
       .meter.full { background: var(--_warning); }
       .rows > .notice { padding: 4px 4px 4px 12px; }
@@ -104,7 +104,7 @@ export class MemoryList extends KitElement {
     const undo = (memory: Memory): TemplateResult =>
       html`<li class="with-action notice info"><span role="status">${strings.deleted(memory.text)}</span><button class="undo small" @click=${() => this.#restore(memory)}>${strings.undo}</button></li>`;
     return html`
-      ${memories.length > 0 ? html`<div class="budget"><h3>${strings.budget}</h3>${meters}</div>` : nothing}
+      ${memories.length > 0 ? html`<div class="budget"><h2>${strings.budget}</h2>${meters}</div>` : nothing}
       <ul class="rows">${this.deleted.map(undo)} ${loose.map((edit) => this.#renderEditor(edit, overview, strings))} ${repeat(memories, ({ id, project }) => id + project, row)}</ul>
       ${memories.length + loose.length === 0 ? html`<p class="state">${strings.empty}</p>` : nothing}
     `;

@@ -130,7 +130,7 @@ export class ReviewArchiveList extends KitElement {
     return html`
       <dialog aria-labelledby="reader-title" @close=${() => this.#closeReader()} @keydown=${(event: Event) => event.stopPropagation()}>
         <div class="reader-head">
-          <h3 id="reader-title">${titleOf(review)}</h3>
+          <h2 id="reader-title">${titleOf(review)}</h2>
           ${iconButton('close', strings.close, () => this.renderRoot.querySelector('dialog')?.close())}
         </div>
         ${pdfUrl ? html`<iframe title=${titleOf(review)} src=${pdfUrl}></iframe>` : html`<div class="reader-text" tabindex="0"><markdown-view .markdown=${review.text}></markdown-view></div>`}

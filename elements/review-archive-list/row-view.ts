@@ -48,7 +48,7 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
   `;
   return html`
     <li class="row" data-id=${row.id} aria-labelledby="title-${row.id}">
-      <h3 id="title-${row.id}">${titleOf(row)}</h3>
+      <h2 id="title-${row.id}">${titleOf(row)}</h2>
       <p class="facts">
         <time datetime=${time.toISOString()}>${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time>
         ${row.project ? html`<span title=${row.project}>${projectName(row.project, view.projects)}</span>` : nothing}

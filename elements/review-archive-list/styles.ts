@@ -4,7 +4,7 @@ export const archiveStyles = css`
   input { flex: 1 1 200px; min-width: 0; height: 32px; padding: 0 12px; border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent); border-radius: 16px; background: var(--_surface); color: inherit; font: inherit; font-size: 13px; }
   input::placeholder { color: var(--_text-muted); opacity: 1; }
   input:focus-visible { outline-offset: -1px; }
-  .row h3 { font-weight: 600; }
+  .row h2 { font-weight: 600; }
   .row > .actions { margin-left: -10px; }
   .actions .end { margin-left: auto; }
   mark { border-radius: 3px; background: color-mix(in srgb, var(--_warning) 35%, transparent); color: inherit; }
@@ -18,7 +18,7 @@ export const archiveStyles = css`
   dialog[open] { display: flex; flex-direction: column; }
   dialog::backdrop { background: var(--dsw-alias-bg-mask-1, #0000003d); }
   .reader-head { display: flex; align-items: center; gap: 4px; padding: 10px 10px 10px 20px; border-bottom: 1px solid var(--_border); }
-  .reader-head h3 { flex: 1; min-width: 0; font-size: 15px; overflow-wrap: anywhere; }
+  .reader-head h2 { flex: 1; min-width: 0; font-size: 15px; overflow-wrap: anywhere; }
   .reader-text { flex: 1; padding: 8px 24px 24px; overflow: auto; }
   iframe { flex: 1; border: 0; }
 `;

@@ -3,7 +3,7 @@ import { css } from 'lit';
 /** What the archive and the list of memories share. */
 export const listStyles = css`
   :host { display: block; }
-  h3, p, ul { margin: 0; padding: 0; font-size: inherit; }
+  h2, p, ul { margin: 0; padding: 0; font-size: inherit; }
   li { list-style: none; }
   .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; margin-bottom: 12px; }
   select { min-width: 0; max-width: 100%; height: 32px; padding: 0 6px; }

@@ -380,8 +380,10 @@ test('the pager loads the history that it leads to, and a branch with no turn of
 });
 
 test('Retry of a turn that DSH started goes back to what the person typed', async () => {
-  const job = call('bash', { command: 'sleep 1', description: 'Wait', run_in_background: true });
+  const job = call('bash', { command: 'until [ -f go ]; do sleep 0.1; done', description: 'Wait', run_in_background: true });
   const page = await converse('prompt A', job, say('started'), say('the job ended'));
+  await settled((await request(1)).sessionId, 1);
+  dsh.write('go', '');
   await page.getByText('the job ended').waitFor();
   await button(page.locator('[data-turn-tail="2"]'), 'Retry').click();
   await dialogOf(page).getByText('You did not start that turn').waitFor();

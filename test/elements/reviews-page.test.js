@@ -47,7 +47,7 @@ async function open(reviews, options) {
   const button = (name, scope = page) => scope.getByRole('button', { name, exact: true });
   const titles = (expected) =>
     eventually(async () =>
-      assert.equal(await page.locator('review-archive-list .row > h3').allTextContents(), expected),
+      assert.equal(await page.locator('review-archive-list .row > h2').allTextContents(), expected),
     );
   return {
     page,

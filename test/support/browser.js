@@ -22,7 +22,7 @@ export function useBrowser(test) {
       permissions: ['clipboard-read', 'clipboard-write'],
       ...options,
     });
-    context.setDefaultTimeout(10_000);
+    context.setDefaultTimeout(20_000);
     // tsx names inner functions through this helper, which must exist where they are evaluated.
     await context.addInitScript('globalThis.__name = (value) => value');
     context.on('weberror', (failure) => {

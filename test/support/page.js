@@ -6,7 +6,7 @@ import { Panel } from './panel.js';
 import { root, scratch } from './paths.js';
 
 const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title><link rel="icon" href="data:,">
-<style>:root { color-scheme: light dark }</style><main><h1 style="margin:0;font-size:12px">Test</h1></main>
+<style>:root { color-scheme: light dark; background: Canvas }</style><main><h1 style="margin:0;font-size:12px">Test</h1></main>
 <script type="module">import * as kit from './elements.js'; window.kit = kit;</script>`;
 
 /** A plain page with `dist/elements.js`, on the standalone host. */

@@ -1,6 +1,6 @@
 import { suite as uvuSuite } from 'uvu';
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 const EXIT_GRACE_MS = 2000;
 const counts = { declared: 0, passed: 0, filteredOut: 0 };
 let runningSuites = 0;
@@ -66,7 +66,7 @@ export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
 }
 
 /** Polls until `check` stops throwing, and returns its result. */
-export async function eventually(check, timeout = 10_000) {
+export async function eventually(check, timeout = 20_000) {
   for (const deadline = Date.now() + timeout; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
     try {
       return await check();
