@@ -87,7 +87,7 @@ const session = v.object({
     notedTurn: v.optional(v.number()),
     checks: v.optional(v.object({ turn: v.number(), count: v.number() })),
     ignored: v.number(),
-    skip: v.number(),
+    toSkip: v.number(),
   }),
   usage,
   failure,

@@ -28,7 +28,7 @@ export interface Watch {
   /** Notes ignored in a row. */
   ignored: number;
   /** Due checks still to leave out. */
-  skip: number;
+  toSkip: number;
 }
 
 export interface Step {
@@ -42,7 +42,7 @@ export interface Step {
 /** `check`, or the first gate that is shut. */
 export type Verdict = 'check' | 'no-display' | 'not-due' | 'note-open' | 'noted' | 'busy' | 'turn-limit' | 'backoff';
 
-export const NEW_WATCH: Readonly<Watch> = { notes: [], ignored: 0, skip: 0 };
+export const NEW_WATCH: Readonly<Watch> = { notes: [], ignored: 0, toSkip: 0 };
 
 const INPUTS_TO_IGNORE = 2;
 const IGNORES_BEFORE_BACKOFF = 3;
@@ -76,7 +76,7 @@ export function onStep(
   if (watch.notedTurn === turn) return [watch, 'noted'];
   if (isBusy) return [watch, 'busy'];
   if (checksPerTurn > 0 && count >= checksPerTurn) return [watch, 'turn-limit'];
-  if (watch.skip > 0) return [{ ...watch, skip: watch.skip - 1 }, 'backoff'];
+  if (watch.toSkip > 0) return [{ ...watch, toSkip: watch.toSkip - 1 }, 'backoff'];
   return [{ ...watch, checks: { turn, count: count + 1 } }, 'check'];
 }
 
@@ -96,12 +96,12 @@ export function onInput(watch: Watch): Watch {
   if (open?.stage !== 'offer') return watch;
   if (open.inputs + 1 < INPUTS_TO_IGNORE) return { ...watch, open: { ...open, inputs: open.inputs + 1 } };
   if (noteOf(watch, open.noteId)?.origin === 'manual') return { ...watch, open: undefined };
-  return { ...watch, open: undefined, ignored: watch.ignored + 1, skip: skipAfter(watch.ignored + 1) };
+  return { ...watch, open: undefined, ignored: watch.ignored + 1, toSkip: skipAfter(watch.ignored + 1) };
 }
 
 /** The person showed interest, which ends the backoff. */
 export function onInterest(watch: Watch): Watch {
-  return watch.ignored + watch.skip === 0 ? watch : { ...watch, ignored: 0, skip: 0 };
+  return watch.ignored + watch.toSkip === 0 ? watch : { ...watch, ignored: 0, toSkip: 0 };
 }
 
 export function noteOf({ notes }: Watch, noteId: string): Note | undefined {

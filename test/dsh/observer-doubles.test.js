@@ -137,7 +137,7 @@ test('a note gives way to memory candidates, and comes back after them', async (
   host.runtime.script = [reviewText()];
   await button('Review session').click();
   await button('Write all').waitFor();
-  await page.getByText('The old table is gone.').waitFor({ state: 'hidden' });
+  await page.locator('ysk-note').getByText('The old table is gone.').waitFor({ state: 'hidden' });
   await button("Don't write").click();
   await button('Learn more').waitFor();
 });

@@ -34,7 +34,7 @@ test('checks fall due after each whole interval, and never at the first step', (
 });
 
 test('the gates come in order, and only the last two change anything', () => {
-  let watch = { ...noted(), checks: { turn: 1, count: 1 }, skip: 1 };
+  let watch = { ...noted(), checks: { turn: 1, count: 1 }, toSkip: 1 };
   const moment = { hasDisplay: false, step: 6, isBusy: true };
   const settings = { checksPerTurn: 1 };
   for (const [verdict, open] of [
@@ -50,7 +50,7 @@ test('the gates come in order, and only the last two change anything', () => {
     open();
   }
   const [skipped, backoff] = step(watch, moment, settings);
-  assert.equal([backoff, skipped.skip, skipped.checks.count], ['backoff', 0, 1]);
+  assert.equal([backoff, skipped.toSkip, skipped.checks.count], ['backoff', 0, 1]);
   const [checked, verdict] = step(skipped, moment, settings);
   assert.equal([verdict, checked.checks], ['check', { turn: 1, count: 2 }]);
   assert.equal(step(checked, { turn: 2 }, settings)[0].checks, { turn: 2, count: 1 });
@@ -67,12 +67,12 @@ test('the second input closes an unread note, and an expanded one stays', () => 
 
 test('ignoring notes skips 0, 0, 1, 2, 4, 8 and then 16 checks, and any action ends that', () => {
   let watch = NEW_WATCH;
-  const skips = Array.from({ length: 9 }, () => (watch = ignore(watch)).skip);
+  const skips = Array.from({ length: 9 }, () => (watch = ignore(watch)).toSkip);
   assert.equal(skips, [0, 0, 1, 2, 4, 8, 16, 16, 16]);
   assert.is(ignore(watch, { origin: 'manual' }).ignored, 9);
   for (const action of ['expand', 'known', 'chat', 'dismiss']) {
-    const { ignored, skip } = act(noted(watch), action);
-    assert.equal([ignored, skip], [0, 0], action);
+    const { ignored, toSkip } = act(noted(watch), action);
+    assert.equal([ignored, toSkip], [0, 0], action);
   }
 });
 
@@ -140,7 +140,7 @@ test('whatever happens, a turn gets at most one note and its limit of checks, an
         if (verdict === 'check' && what !== 'step')
           [watch, total, at.notes] = [noted(watch, {}, at.turn), total + 1, at.notes + 1];
       }
-      assert.ok(at.notes <= 1 && at.checks <= (checksPerTurn || Infinity) && watch.skip >= 0 && watch.skip <= 16);
+      assert.ok(at.notes <= 1 && at.checks <= (checksPerTurn || Infinity) && watch.toSkip >= 0 && watch.toSkip <= 16);
       assert.is(watch.notes.length, total);
     }
   });
