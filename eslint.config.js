@@ -1,10 +1,11 @@
+import { builtinModules } from 'node:module';
 import js from '@eslint/js';
 import lit from 'eslint-plugin-lit';
 import wc from 'eslint-plugin-wc';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const NODE = ['^node:', 'Node'];
+const NODE = [`^(?:node:|(?:${builtinModules.join('|')})$)`, 'Node'];
 const REACT = ['^react', 'React'];
 const LIT = ['^@?lit', 'Lit'];
 const DSH = ['^@deepseek-ai/|/dsh/', 'DSH'];
@@ -47,7 +48,7 @@ export default typescript.config(
   layer(['host/**'], HOST_BANS, DOM_GLOBALS),
   layer(
     ['host/*/**'],
-    [...HOST_BANS, ['^\\.\\./(?!contract/|http/|sessions/|storage/|(?:feature|ports)\\.js)', 'other features']],
+    [...HOST_BANS, ['^\\.\\./(?!(?:\\.\\./)?(?:contract/|http/|sessions/|storage/|(?:feature|ports)\\.js))', 'other features']],
     DOM_GLOBALS,
   ),
   layer(

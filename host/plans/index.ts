@@ -93,7 +93,9 @@ export function createPlans(
   return {
     routes,
     fileRoute,
-    adoptMaxBytes: async (maxBytes) => void (await limits.update('imported', () => ({ maxBytes }))),
+    async adoptMaxBytes(maxBytes) {
+      await limits.update('imported', () => ({ maxBytes }));
+    },
     async close() {
       stopListening?.();
       await Promise.all([history.idle(), drafts.idle()]);

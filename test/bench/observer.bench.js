@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchBrowser } from '../support/browser.js';
-import { ObservedDsh } from '../support/observer-dsh.js';
-import { startObserverModel } from '../support/observer-model.js';
-import { say } from '../support/scripted-model.js';
+import { Dsh } from '../support/dsh.js';
+import { say, startScriptedModel } from '../support/scripted-model.js';
 import { eventually } from '../support/suite.js';
 import { growthRow, interleave } from './support/rows.js';
 
@@ -73,8 +72,8 @@ async function idleRow(stage) {
 }
 
 export default async function* () {
-  const model = await startObserverModel();
-  const dsh = new ObservedDsh(model.url);
+  const model = await startScriptedModel();
+  const dsh = new Dsh(model.url);
   const browser = await launchBrowser();
   try {
     await dsh.addPlugin().start();

@@ -380,7 +380,11 @@ test('the pager loads the history that it leads to, and a branch with no turn of
 });
 
 test('Retry of a turn that DSH started goes back to what the person typed', async () => {
-  const job = call('bash', { command: 'until [ -f go ]; do sleep 0.1; done', description: 'Wait', run_in_background: true });
+  const job = call('bash', {
+    command: 'until [ -f go ]; do sleep 0.1; done',
+    description: 'Wait',
+    run_in_background: true,
+  });
   const page = await converse('prompt A', job, say('started'), say('the job ended'));
   await settled((await request(1)).sessionId, 1);
   dsh.write('go', '');

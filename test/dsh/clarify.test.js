@@ -145,8 +145,10 @@ test('"Use defaults" answers a question that is on screen', async () => {
 
 test('the wait outlives a restart, and "Use defaults" then wakes the agent in a turn with no Retry', async () => {
   model.title = 'Left waiting';
-  await dismiss(await clarifying(ask(), say('Waiting.')));
+  const first = await clarifying(ask(), say('Waiting.'));
+  await dismiss(first);
   await settled((await request(1)).sessionId);
+  await first.getByRole('treeitem').getByText('Left waiting').waitFor();
   await dsh.stop();
   await dsh.start();
   const page = await newPage();

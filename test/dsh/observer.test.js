@@ -2,16 +2,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, useBrowser } from '../support/browser.js';
-import { ObservedDsh } from '../support/observer-dsh.js';
-import { startObserverModel } from '../support/observer-model.js';
+import { Dsh } from '../support/dsh.js';
+import { call, held, say, startScriptedModel, textOf } from '../support/scripted-model.js';
 import { composerOf, send } from '../support/real-dsh.js';
-import { call, held, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the observer in real DSH', { timeout: 90_000 });
 const newContext = useBrowser(test);
-const model = await startObserverModel();
-const dsh = new ObservedDsh(model.url);
+const model = await startScriptedModel();
+const dsh = new Dsh(model.url);
 test.before(() => dsh.addPlugin().start());
 test.after(async () => {
   await dsh.stop();
@@ -57,10 +56,10 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   // The turn ends while the second check is still out.
   await page.getByText('All migrated.').waitFor();
   await asked(1);
-  const { agent, observer } = model;
-  assert.equal([agent.requests.length, observer.requests.length], [14, 2]);
+  const { observer } = model;
+  assert.equal([model.requests.length, observer.requests.length], [14, 2]);
   for (const [index, step] of [7, 13].entries()) {
-    const [check, main] = [observer.requests[index], agent.requests[step - 1]];
+    const [check, main] = [observer.requests[index], model.requests[step - 1]];
     const prefixOf = (request, messages) => JSON.stringify({ ...request, messages, max_tokens: 0, headers: 0 });
     assert.is(prefixOf(check, check.messages.slice(0, -1)), prefixOf(main, main.messages));
     assert.equal([check.messages.at(-1).role, check.max_tokens], ['user', 8192]);
@@ -98,8 +97,8 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
 
   const log = JSON.stringify(await dsh.api('session.history', { sessionId, maxMessages: 1000 }));
   assert.match(log, 'All migrated.');
-  assert.not.match(log + JSON.stringify(agent.requests), /\[Observer\]|left out of the migration/);
-  assert.equal([agent.requests.length, observer.requests.length], [14, 2]);
+  assert.not.match(log + JSON.stringify(model.requests), /\[Observer\]|left out of the migration/);
+  assert.equal([model.requests.length, observer.requests.length], [14, 2]);
   assert.equal(recordOf('observer/topics.json'), { seen: [LINE], known: [LINE], irrelevant: [], unclear: [] });
   const record = recordOf(`observer-sessions/${sessionId}.json`);
   assert.equal(record.usage, { calls: 2, input: 2000, cached: 1800, output: 40 });
@@ -199,19 +198,19 @@ test('a model that only repeats itself gets one note and five calls, and wakes n
 
   model.observer.script.push(say(`LEARN: ${LINE.toUpperCase()}`));
   model.observer.otherwise = say('learn: Done.');
-  model.agent.script = paced([...dsh.readingSteps(9), say('Second done.')], (index) => Math.min(2 + index, 5));
+  model.script = paced([...dsh.readingSteps(9), say('Second done.')], (index) => Math.min(2 + index, 5));
   await send(page, 'Second half');
   await page.getByText('Second done.').waitFor();
 
   await button(page, 'You should know').click();
   await page.getByText("Paused: today's calls are used up.").waitFor();
   await page.getByRole('row', { name: 'This session 5 5,000 4,500 100' }).waitFor();
-  assert.equal([model.observer.requests.length, model.agent.requests.length], [5, 14]);
+  assert.equal([model.observer.requests.length, model.requests.length], [5, 14]);
   assert.equal(
     [model.observer.requests[0].model, model.observer.requests[0].thinking.type],
     [chosen.model, 'disabled'],
   );
-  assert.is(model.agent.requests.at(-1).model, 'deepseek-v4-flash');
+  assert.is(model.requests.at(-1).model, 'deepseek-v4-flash');
   const { notes } = recordOf(`observer-sessions/${sessionId}.json`).watch;
   assert.equal([notes.map(({ line }) => line), await note.getByRole('button').count()], [[LINE], 0]);
   await dsh.kit('observer/settings', { model: null, dailyCalls: 100 });
@@ -227,7 +226,7 @@ test("a child agent's steps are never checked", async () => {
   await idle(sessionId, 1);
   const sessionOf = ({ headers }) => headers['x-deepseek-harness-session-id'];
   assert.equal(
-    model.agent.requests.map((request) => sessionOf(request) === sessionId),
+    model.requests.map((request) => sessionOf(request) === sessionId),
     [true, false, false, false, false, true],
   );
   assert.equal(model.observer.requests.map(sessionOf), [sessionId]);

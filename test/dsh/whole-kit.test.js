@@ -14,14 +14,13 @@ const test = suite('the whole kit in real DSH', { timeout: 240_000 });
 const { model, dsh, request, script, newPage, newSession, kit, settled } = await useDsh(test);
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const prompt = (sessionId, text) => dsh.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] });
 const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));
 
 test('a session from before the switch goes on with its switch, record, note and approved lesson', async () => {
   model.title = 'Greenhouse rota';
   const { sessionId } = await dsh.api('session.create', { workspaceId: dsh.workspaceId });
   script(say('Rota done.'));
-  await prompt(sessionId, 'Nobody works on holidays.');
+  await dsh.prompt(sessionId, 'Nobody works on holidays.');
   const asked = (await settled(sessionId, 1)).find(({ type }) => type === 'user/message');
   await dsh.stop();
   const files = old.everything(sessionId, { sourceVersion: asked.data.id });
@@ -33,7 +32,10 @@ test('a session from before the switch goes on with its switch, record, note and
   await button(page, 'Settings').click();
   await page.getByText('Review kit', { exact: true }).click();
   const imported = page.locator('review-kit-settings .imports');
-  await imported.getByRole('listitem').filter({ hasText: /Lessons.*\s3\s/s }).waitFor();
+  await imported
+    .getByRole('listitem')
+    .filter({ hasText: /Lessons.*\s3\s/s })
+    .waitFor();
   assert.match(await imported.innerText(), /checkEvery: 9[^]*Session reviews\s+2\s+dsh-thinking-review\/reviews\.json/);
   await assertAccessible(page, 'review-kit-settings');
   await page.keyboard.press('Escape');
@@ -52,7 +54,11 @@ test('a session from before the switch goes on with its switch, record, note and
   script(call('mood_requirements', { action: 'read' }));
   await send(page, 'continue');
   const sent = JSON.stringify((await request(0)).messages);
-  for (const text of ['# Clarify before acting', 'Skip public holidays in the rota', 'Holidays come from holidays.json.'])
+  for (const text of [
+    '# Clarify before acting',
+    'Skip public holidays in the rota',
+    'Holidays come from holidays.json.',
+  ])
     assert.match(sent, text);
   assert.not.match(sent, /提醒按当地时间发送|one week first|删除旧的排班表/);
   assert.equal(lastResult(await request(1)).requirements, old.oldContract(sessionId, { sourceVersion: asked.data.id }));
@@ -85,7 +91,7 @@ test('after every feature was used and the kit removed, every session opens and 
   await panel.button('Accept with notes').click();
   await page.getByText('Built.').waitFor();
 
-  script(say('learn: The table has no index.'));
+  model.reset([], [say('learn: The table has no index.')]);
   await button(page, 'You should know').click();
   await button(page, 'Check now').click();
   await page.locator('ysk-note').getByText('The table has no index.').waitFor();
@@ -121,7 +127,7 @@ test('after every feature was used and the kit removed, every session opens and 
   for (const [index, { sessionId }] of sessions.entries()) {
     assert.equal((await settled(sessionId)).slice(0, logs[index].length), logs[index]);
     script(say('Still here.'));
-    await prompt(sessionId, 'Are you there?');
+    await dsh.prompt(sessionId, 'Are you there?');
     assert.match(transcriptOf(await request(0)).join('\n'), /(?:Built|Rota done|Shop built)\.[^]*Are you there\?/);
     await eventually(async () => assert.match(JSON.stringify(await settled(sessionId)), 'Still here.'));
   }

@@ -2,10 +2,9 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
 import { assertAccessible } from '../support/browser.js';
-import { startObserverModel } from '../support/observer-model.js';
+import { held, say, startScriptedModel } from '../support/scripted-model.js';
 import { usePages } from '../support/page.js';
 import { root, scratch } from '../support/paths.js';
-import { held, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite("the observer's elements");
@@ -239,7 +238,7 @@ test('a host that fails is never shown as empty, and a choice that was not saved
 });
 
 test('the gallery labels its samples, and shows real notes once it has an endpoint', async () => {
-  const model = await startObserverModel();
+  const model = await startScriptedModel();
   const built = ['elements.js', 'demo.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [
     `/${name}`,
     join(root, 'dist', name),

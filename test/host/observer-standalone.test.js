@@ -7,13 +7,12 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { assemble, decode, eventsIn } from '../../adapters/standalone/completion-stream.ts';
 import { endpointFrom, startStandalone } from '../../adapters/standalone/index.ts';
-import { eventsOf, startObserverModel } from '../support/observer-model.js';
+import { call, eventsOf, say, startScriptedModel } from '../support/scripted-model.js';
 import { root, scratch } from '../support/paths.js';
-import { call, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the observer on a standalone host');
-const model = await startObserverModel();
+const model = await startScriptedModel();
 const KEY = 'plainword';
 const NOTE = say('learn: 有三行没有复制。\nevidence: 3 rows left');
 const MESSAGES = [

@@ -21,9 +21,32 @@ import { suite } from '../support/suite.js';
 
 const test = suite('random input to the parsers', { timeout: 180_000 });
 const holds = (arbitrary, check, runs = 500) =>
-  fc.assert(fc.asyncProperty(arbitrary, async (value) => void (await check(value))), { ...seeded(8, runs), includeErrorInReport: true });
+  fc.assert(
+    fc.asyncProperty(arbitrary, async (value) => void (await check(value))),
+    { ...seeded(8, runs), includeErrorInReport: true },
+  );
 
-const prose = soupOf([' ', '\n', '\r\n', '"', '“', '。', '.', 'ok', 'İ', 'ß', 'ﬁ', '继续', 'Use pnpm', '😀', '\uD83D', '(', '\\', '*', 'token=']);
+const prose = soupOf([
+  ' ',
+  '\n',
+  '\r\n',
+  '"',
+  '“',
+  '。',
+  '.',
+  'ok',
+  'İ',
+  'ß',
+  'ﬁ',
+  '继续',
+  'Use pnpm',
+  '😀',
+  '\uD83D',
+  '(',
+  '\\',
+  '*',
+  'token=',
+]);
 
 test('splitting into words loses nothing, and the readers of prose accept any text', () =>
   holds(prose, (text) => {
@@ -37,27 +60,54 @@ test('splitting into words loses nothing, and the readers of prose accept any te
 test('a review is found by its own words', () =>
   holds(prose, (text) => {
     const terms = termsOf(text.replace(/["“”*`#>+-]/g, ' '));
-    const [signatures, review] = [new Signatures(), sampleReview(1, { text: `${text.replace(/["“”*`#>+-]/g, ' ')} end` })];
+    const [signatures, review] = [
+      new Signatures(),
+      sampleReview(1, { text: `${text.replace(/["“”*`#>+-]/g, ' ')} end` }),
+    ];
     assert.type(termsOf(text).length, 'number');
     if (terms.length > 0) assert.ok(signatures.match(review, terms) && signatures.filterFor(terms)(review.id));
   }));
 
 test('any bytes are decoded, or refused with a code', () =>
-  holds(fc.tuple(fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]), fc.uint8Array()), ([mark, bytes]) => {
-    try {
-      assert.not.match(decodePlan(Uint8Array.from([...mark, ...bytes]), 'plan.md'), /[\r\0]/);
-    } catch (error) {
-      assert.match(error.code, /^PLAN_(?:BINARY|WRONG_ENCODING)$/);
-    }
-  }));
+  holds(
+    fc.tuple(fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]), fc.uint8Array()),
+    ([mark, bytes]) => {
+      try {
+        assert.not.match(decodePlan(Uint8Array.from([...mark, ...bytes]), 'plan.md'), /[\r\0]/);
+      } catch (error) {
+        assert.match(error.code, /^PLAN_(?:BINARY|WRONG_ENCODING)$/);
+      }
+    },
+  ));
 
 test('any question text gives a plan or none, and any path gives candidates', () =>
-  holds(soupOf(['path: ', 'path：', '\n', '`', '"', '<', '>', '[a](', ')', 'file://', '%', '%zz', '~', 'C:\\', '/', '..', 'a.md']), (question) => {
-    const options = [{ label: 'Accept plan' }, { label: question }];
-    const claimed = planQuestionOf([{ id: 'q', header: '[plan-review]', question, options }], true);
-    assert.ok(claimed === undefined || typeof claimed === 'object');
-    assert.ok(candidatePaths(question, ['/work']).every((path) => typeof path === 'string'));
-  }));
+  holds(
+    soupOf([
+      'path: ',
+      'path：',
+      '\n',
+      '`',
+      '"',
+      '<',
+      '>',
+      '[a](',
+      ')',
+      'file://',
+      '%',
+      '%zz',
+      '~',
+      'C:\\',
+      '/',
+      '..',
+      'a.md',
+    ]),
+    (question) => {
+      const options = [{ label: 'Accept plan' }, { label: question }];
+      const claimed = planQuestionOf([{ id: 'q', header: '[plan-review]', question, options }], true);
+      assert.ok(claimed === undefined || typeof claimed === 'object');
+      assert.ok(candidatePaths(question, ['/work']).every((path) => typeof path === 'string'));
+    },
+  ));
 
 test("the tool's input is accepted, or refused with MOOD_INVALID", () => {
   const requirements = { goal: 'Search', constraints: ['Keep the API'], questions: [] };
@@ -72,13 +122,21 @@ test("the tool's input is accepted, or refused with MOOD_INVALID", () => {
 
 test("whatever a model passes to a tool or gets back, the session's log can be read", () => {
   const questions = [{ id: 'q', question: 'Which?', header: 'Store', options: [{ label: 'A' }] }];
-  const sample = { input: { questions, file_path: 'a.ts', command: 'view', code: 'x' }, result: { answers: [{ id: 'q', selected: ['A'], custom: 'B' }] } };
+  const sample = {
+    input: { questions, file_path: 'a.ts', command: 'view', code: 'x' },
+    result: { answers: [{ id: 'q', selected: ['A'], custom: 'B' }] },
+  };
   const names = fc.constantFrom('ask_user_question', 'write', 'bash', 'str_replace_editor', 'run_code', 'constructor');
   return holds(fc.tuple(names, mutationsOf(sample), fc.nat(200)), ([name, values, cut]) => {
-    const [input, text] = [values?.input, values?.result].map((value) => JSON.stringify(value ?? null).slice(0, cut * 3));
+    const [input, text] = [values?.input, values?.result].map((value) =>
+      JSON.stringify(value ?? null).slice(0, cut * 3),
+    );
     const events = [
       ['turn/start', { turn: 1 }],
-      ['assistant/message', { message: { id: 'm', content: [{ type: 'tool-call', id: 'c', name, arguments: input }] } }],
+      [
+        'assistant/message',
+        { message: { id: 'm', content: [{ type: 'tool-call', id: 'c', name, arguments: input }] } },
+      ],
       ['tool/call', { callId: 'c', name, arguments: input }],
       ['tool/result', { message: { toolCallId: 'c', content: [{ type: 'text', text }] } }],
     ].map(([type, data], seq) => ({ type, data, seq, time: seq }));
@@ -90,22 +148,42 @@ test("whatever a model passes to a tool or gets back, the session's log can be r
 test('a stream of any events gives a reply, or an error of its own', () => {
   const call = { index: 0, id: 'c', function: { name: 'read', arguments: '{}' } };
   const chunk = {
-    choices: [{ delta: { content: 'learn: none', reasoning_content: 'hm', tool_calls: [call] }, finish_reason: 'stop' }],
+    choices: [
+      { delta: { content: 'learn: none', reasoning_content: 'hm', tool_calls: [call] }, finish_reason: 'stop' },
+    ],
     usage: { prompt_tokens: 2, completion_tokens: 1, prompt_tokens_details: { cached_tokens: 1 } },
   };
-  return holds(fc.array(fc.oneof(mutationsOf(chunk).map((each) => `data: ${JSON.stringify(each)}\n\n`), prose)), async (pieces) => {
-    assert.ok(pieces.every((piece) => ['string', 'undefined'].includes(typeof errorIn(piece.slice(6)))));
-    const reply = await assemble(eventsIn(pieces)).catch((error) => assert.not.ok(error instanceof TypeError || error instanceof RangeError, error));
-    if (reply) assert.ok(typeof reply.text === 'string' && Object.values(reply.tokens ?? {}).every(Number.isFinite));
-  });
+  return holds(
+    fc.array(
+      fc.oneof(
+        mutationsOf(chunk).map((each) => `data: ${JSON.stringify(each)}\n\n`),
+        prose,
+      ),
+    ),
+    async (pieces) => {
+      assert.ok(pieces.every((piece) => ['string', 'undefined'].includes(typeof errorIn(piece.slice(6)))));
+      const reply = await assemble(eventsIn(pieces)).catch((error) =>
+        assert.not.ok(error instanceof TypeError || error instanceof RangeError, error),
+      );
+      if (reply) assert.ok(typeof reply.text === 'string' && Object.values(reply.tokens ?? {}).every(Number.isFinite));
+    },
+  );
 });
 
 test('any one spoiled file of a replaced plugin is left as it is, and holds back no other', async () => {
   const good = everything();
   const spoiled = Object.entries(good).flatMap(([name, content]) =>
-    name.endsWith('.json') ? fc.tuple(fc.constant(name), mutationsOf(content).map((value) => JSON.stringify(value) ?? '')) : [],
+    name.endsWith('.json')
+      ? fc.tuple(
+          fc.constant(name),
+          mutationsOf(content).map((value) => JSON.stringify(value) ?? ''),
+        )
+      : [],
   );
-  const patch = fc.tuple(fc.constant('profiles/old/cordis.patch.yml'), soupOf(['\n', '  ', '- ', ': ', '&a ', '*a', '!!js ', '{', '[', '---']).map((text) => PATCH + text));
+  const patch = fc.tuple(
+    fc.constant('profiles/old/cordis.patch.yml'),
+    soupOf(['\n', '  ', '- ', ': ', '&a ', '*a', '!!js ', '{', '[', '---']).map((text) => PATCH + text),
+  );
   const importOf = async (files) => {
     const home = writeHome(files);
     const before = fingerprint(home);

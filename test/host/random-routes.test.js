@@ -16,7 +16,9 @@ const { id } = sampleReview(1);
 
 /** Good input for each route. */
 const samplesFor = ({ messageId, revision, memory, ticket }) => ({
-  ...Object.fromEntries(['status', 'imports', 'memories', 'branches/models', 'reviews/refresh'].map((name) => [name, {}])),
+  ...Object.fromEntries(
+    ['status', 'imports', 'memories', 'branches/models', 'reviews/refresh'].map((name) => [name, {}]),
+  ),
   ...Object.fromEntries(['observer/overview', 'observer/models', '/plan-review/ping'].map((name) => [name, {}])),
   ...Object.fromEntries(['text', 'mounted', 'reviews'].map((name) => [`/dsh-thinking-review/${name}`, {}])),
   ...Object.fromEntries(
@@ -37,24 +39,45 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     feedback: { comments: [sampleComment('Why?')], note: 'No' },
   },
   'plans/outcome': { ticket, sent: true },
-  'drafts/save': { sessionId, entries: [{ plan: 'plan.md', id: 'c1', at: 1, value: { ...sampleComment('x'), saved: true } }] },
+  'drafts/save': {
+    sessionId,
+    entries: [{ plan: 'plan.md', id: 'c1', at: 1, value: { ...sampleComment('x'), saved: true } }],
+  },
   'branches/image': { sessionId, messageId, index: '0' },
   'branches/preview': { sessionId, messageId, turn: 1 },
   'branches/create': { intent: 'i', sessionId, messageId, text: 'Again', images: [], model: MODEL },
   'clarify/switch': { sessionId, enabled: true },
   'review/request': { sessionId, language: 'en' },
   reviews: { search: '"the store" 迁移', project: '/work/shop', after: `9999999999999:${id}` },
-  'memory-candidates/answer': { sessionId, reviewId: id, chosen: [{ index: 0, text: 'x', isEverywhere: true, replaces: 'm' }] },
+  'memory-candidates/answer': {
+    sessionId,
+    reviewId: id,
+    chosen: [{ index: 0, text: 'x', isEverywhere: true, replaces: 'm' }],
+  },
   'memories/save': { id: memory.id, text: 'Use pnpm', project: '' },
   'memories/delete': { id: 'none' },
   'memories/restore': { ...memory, source: { reviewId: id, title: 'x' } },
   observer: { sessionId, language: 'zh' },
   'observer/act': { sessionId, language: 'en', noteId: 'n', action: 'expand' },
   'observer/check': { sessionId, language: 'en' },
-  'observer/settings': { language: 'auto', model: MODEL, interval: 6, checksPerTurn: 0, dailyCalls: 9, timeoutSeconds: 9 },
+  'observer/settings': {
+    language: 'auto',
+    model: MODEL,
+    interval: 6,
+    checksPerTurn: 0,
+    dailyCalls: 9,
+    timeoutSeconds: 9,
+  },
   'observer/topics/remove': { list: 'seen', topic: 'x' },
   'observer/topics/clear': { list: 'seen' },
-  'observer/feed': { sessionId, type: 'request', turn: 1, step: 2, messages: [{ role: 'user', content: 'x' }], tools: [{}] },
+  'observer/feed': {
+    sessionId,
+    type: 'request',
+    turn: 1,
+    step: 2,
+    messages: [{ role: 'user', content: 'x' }],
+    tools: [{}],
+  },
   '/dsh-thinking-review/state': { session: sessionId, enabled: true },
   '/dsh-thinking-review/reviews/request': { session: sessionId },
   '/dsh-mood': { type: 'client-request', rpcId: 'r', method: 'status', payload: inSession },
@@ -68,10 +91,20 @@ function willingPorts(sessions) {
   return {
     sessions: sessions.port,
     agent: { canTell: () => true, tell() {}, onQuestionEnded: listen },
-    guidance: { ...allDo(listen, ['instruct', 'keepInformed', 'guard']), holdGoal() {}, answerOpenQuestions: () => true, prompt: nothing },
+    guidance: {
+      ...allDo(listen, ['instruct', 'keepInformed', 'guard']),
+      holdGoal() {},
+      answerOpenQuestions: () => true,
+      prompt: nothing,
+    },
     branches: {
       ...allDo(nothing, ['prepare', 'rename', 'checkModel', 'selectModel', 'hasReceived', 'send']),
-      ...{ models, fork: async () => crypto.randomUUID(), acceptsImages: async () => true, currentModel: async () => MODEL },
+      ...{
+        models,
+        fork: async () => crypto.randomUUID(),
+        acceptsImages: async () => true,
+        currentModel: async () => MODEL,
+      },
     },
     observer: {
       ...{ onRequest: listen, onClosed: listen, models, hasModel: async () => true },
@@ -84,7 +117,8 @@ function requestFor({ method, path, isPrefix }, input) {
   const url = new URL(isPrefix ? `${path}/status` : path, 'http://127.0.0.1');
   const fields = Object.entries(input ?? {}).filter(([, value]) => value !== undefined);
   if (method !== 'POST')
-    for (const [name, value] of fields) url.searchParams.set(name, typeof value === 'string' ? value : JSON.stringify(value));
+    for (const [name, value] of fields)
+      url.searchParams.set(name, typeof value === 'string' ? value : JSON.stringify(value));
   if (method === 'GET') return new Request(url);
   const body = input instanceof Uint8Array ? input : JSON.stringify(input);
   return new Request(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
@@ -136,7 +170,10 @@ test('nothing fails with a 5xx, whatever is accepted reads back, and what was st
   assert.equal((await again.get('drafts', { sessionId: 'session-two' })).entries, [bystander.draft]);
   assert.ok((await again.get('memories')).memories.some(({ text }) => text === 'To be left alone'));
   await again.host.close();
-  assert.equal(recordsIn(rig.dataDir, 'reviews').map(({ text }) => text), [bystander.review.text]);
+  assert.equal(
+    recordsIn(rig.dataDir, 'reviews').map(({ text }) => text),
+    [bystander.review.text],
+  );
 });
 
 test.run();

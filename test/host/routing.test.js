@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { request } from 'undici';
 import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
@@ -76,22 +75,6 @@ test('an oversized body is refused over a real socket', async () => {
     body: ' '.repeat(70_000),
   });
   assert.equal([statusCode, (await body.json()).error.code], [413, 'BODY_TOO_LARGE']);
-});
-
-test('no JSON value or query makes a route fail with 500', async () => {
-  const { get, post } = testHost();
-  const property = fc.asyncProperty(
-    fc.constantFrom(...hostRoutes),
-    fc.jsonValue(),
-    fc.string({ unit: 'binary' }),
-    async ([method, path], body, text) => {
-      const reply = await (method === 'GET'
-        ? get(path, { path: text, sessionId: text, revision: text })
-        : post(path, body));
-      assert.ok(reply.status < 500, JSON.stringify(reply));
-    },
-  );
-  await fc.assert(property, { seed: 1, numRuns: 400 });
 });
 
 test('settings are saved one by one, and a feature that is off says so', async () => {

@@ -140,7 +140,8 @@ inBothModes('unmounting leaves no element, ref, listener or highlight', async (p
 
   assert.equal(await page.evaluate(() => [ref.current, window.removed.isConnected, calls]), [null, false, []]);
   assert.equal(await panel.highlighted(), []);
-  assert.equal([await listeners('window'), await listeners('document')], before);
+  // One stays until the draft is on disk.
+  await eventually(async () => assert.equal([await listeners('window'), await listeners('document')], before));
 });
 
 test.run();

@@ -3,7 +3,21 @@ import fc from 'fast-check';
 export const seeded = (seed, runs) => ({ seed, numRuns: Number(process.env.RUNS ?? runs) });
 
 const AWKWARD = [
-  ...['', ' ', '\0', '\uD800', '__proto__', 'constructor', '..', '../../x', 'CON', 'a'.repeat(300), '{{x}}', '中文', '😀'],
+  ...[
+    '',
+    ' ',
+    '\0',
+    '\uD800',
+    '__proto__',
+    'constructor',
+    '..',
+    '../../x',
+    'CON',
+    'a'.repeat(300),
+    '{{x}}',
+    '中文',
+    '😀',
+  ],
   ...[0, -1, 1.5, 2 ** 53, 1e308, 8.64e15 + 1, true, null, [], {}, [[]], [null]],
 ];
 
@@ -34,6 +48,9 @@ export function mutationsOf(sample) {
 
 /** Text made of pieces that mean something to a parser, with noise between them. */
 export function soupOf(pieces) {
-  const piece = fc.oneof({ weight: 5, arbitrary: fc.constantFrom(...pieces) }, fc.string({ unit: 'binary', maxLength: 5 }));
+  const piece = fc.oneof(
+    { weight: 5, arbitrary: fc.constantFrom(...pieces) },
+    fc.string({ unit: 'binary', maxLength: 5 }),
+  );
   return fc.array(piece, { maxLength: 25, size: 'max' }).map((parts) => parts.join(''));
 }

@@ -51,7 +51,7 @@ export async function useDsh(test, settings) {
   }
 
   /** Forgets earlier requests, and has the model answer the next ones with `steps`. */
-  const script = (...steps) => Object.assign(model, { script: steps, requests: [] });
+  const script = (...steps) => model.reset(steps);
 
   return {
     model,
@@ -75,15 +75,7 @@ export async function useDsh(test, settings) {
       return transcriptOf({ messages: messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1) });
     },
 
-    /** Calls a route of the kit. With a body, it is a POST. */
-    async kit(route, body) {
-      const init = body && {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-      };
-      return (await fetch(new URL(route, `${dsh.url}/api/review-kit/`), init)).json();
-    },
+    kit: (route, body) => dsh.kit(route, body),
 
     /** Every event of a session, once no turn is open. */
     async settled(sessionId, turns) {

@@ -17,7 +17,7 @@ export const call = (name, input) => ({
 /** Several calls in one step. */
 export const calls = (...steps) => ({ tool_calls: steps.map(({ tool_calls: [only] }, index) => ({ ...only, index })) });
 /** An error that DSH does not try again. */
-export const fail = () => ({ status: 400 });
+export const fail = () => ({ status: 400, message: 'Scripted failure' });
 
 /** A step that stays open until `release` gives its reply. */
 export function held() {
@@ -40,29 +40,44 @@ export function textOf({ content }) {
   return typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? '').join('');
 }
 
+const isObserverRequest = ({ messages }) => messages.some((message) => textOf(message).startsWith('[Observer]'));
+
+/** A reply as server-sent events. */
+export function eventsOf({ finish, ...delta }) {
+  const chunks = [
+    { choices: [{ index: 0, delta: { role: 'assistant', ...delta }, finish_reason: null }] },
+    { choices: [{ index: 0, delta: {}, finish_reason: finish ?? (delta.tool_calls ? 'tool_calls' : 'stop') }] },
+    { choices: [], usage: { prompt_tokens: 1000, prompt_cache_hit_tokens: 900, completion_tokens: 20 } },
+  ];
+  return `${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`;
+}
+
 /**
- * An OpenAI-style model on loopback. It answers each agent step with the next item of `script`
- * (a reply, or a function of the request), and records the requests.
+ * An OpenAI-style model on loopback. It answers each agent step with the next item of `script`, and records the
+ * `requests`. `observer` has the same two for the observer's calls. An item is a reply, or a function of the request
+ * and the response. One that returns nothing has answered by itself.
  */
 export async function startScriptedModel(otherwise = () => say('Done.')) {
-  const model = { script: [], requests: [], title: 'Plan review' };
+  const model = {
+    title: 'Plan review',
+    otherwise,
+    reset(script = [], observerScript = []) {
+      const observer = { script: observerScript, requests: [], otherwise: say('learn: none') };
+      return Object.assign(model, { script, requests: [], observer });
+    },
+  };
+  model.reset();
   const server = createServer(async (request, response) => {
     if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end();
-    const body = await json(request);
+    const [body, { headers }] = [await json(request), request];
     // The request for a session's title has no tools, and races the first step.
-    if (body.tools) model.requests.push({ ...body, sessionId: request.headers['x-deepseek-harness-session-id'] });
-    const next = body.tools ? (model.script.shift() ?? otherwise) : say(model.title);
-    const delta = typeof next === 'function' ? await next(body) : next;
-    if (delta.status) return response.writeHead(delta.status).end('{"error":{"message":"Scripted failure"}}');
-    const chunks = [
-      { choices: [{ index: 0, delta: { role: 'assistant', ...delta }, finish_reason: null }] },
-      {
-        choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }],
-        usage: { prompt_tokens: 10, completion_tokens: 5 },
-      },
-    ];
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end(`${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`);
+    const side = isObserverRequest(body) ? model.observer : body.tools && model;
+    side?.requests.push({ ...body, headers, sessionId: headers['x-deepseek-harness-session-id'] });
+    const next = side ? (side.script.shift() ?? side.otherwise) : say(model.title);
+    const reply = typeof next === 'function' ? await next(body, response) : next;
+    if (reply?.status)
+      response.writeHead(reply.status, reply.headers).end(JSON.stringify({ error: { message: reply.message } }));
+    else if (reply) response.writeHead(200, { 'content-type': 'text/event-stream' }).end(eventsOf(reply));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return Object.assign(model, {
