@@ -6,6 +6,7 @@ export const archiveStyles = css`
   input:focus-visible { outline-offset: -1px; }
   .row h2 { font-weight: 600; }
   .row > .actions { margin-left: -10px; }
+  @media (width < 480px) { .row > .actions { margin: 0 -6px; gap: 0; } .row > .actions button { padding: 0 6px; } }
   .actions .end { margin-left: auto; }
   mark { border-radius: 3px; background: color-mix(in srgb, var(--_warning) 35%, transparent); color: inherit; }
   .row markdown-view { margin-top: 4px; padding-top: 4px; border-top: 1px solid var(--_border); }

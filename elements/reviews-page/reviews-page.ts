@@ -55,8 +55,10 @@ export class ReviewsPage extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
-    const waiting = this.#imported.reading.value?.offer?.candidates.length;
-    const badge = waiting && html`<span class="badge">${this.translateWith(memoryStrings).waiting(waiting)}</span>`;
+    const waiting = this.#imported.reading.value?.waiting;
+    const badge = waiting
+      ? html`<span class="badge">${this.translateWith(memoryStrings).waiting(waiting)}</span>`
+      : nothing;
     const tab = (name: Tab): TemplateResult =>
       html`<button id=${name} role="tab" aria-selected=${name === this.tab} tabindex=${name === this.tab ? 0 : -1} @click=${() => (this.tab = name)}>${strings[name]}${name === 'memories' ? badge : nothing}</button>`;
     return html`

@@ -54,7 +54,7 @@ export interface GetRoutes extends ObserverGetRoutes {
   review: Call<{ sessionId: string }, ReviewState>;
   reviews: Call<ReviewQuery, ReviewPage>;
   'reviews/item': Call<{ id: string }, { review: Review }>;
-  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null }>;
+  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null; waiting: number }>;
   memories: Call<Nothing, MemoryOverview>;
   'branches/models': Call<Nothing, { models: ModelOption[] }>;
   'branches/image': Call<{ sessionId: string; messageId: string; index: string }, { mediaType: string; data: string }>;

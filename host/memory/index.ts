@@ -70,6 +70,7 @@ export function createMemory(
   const routes = [
     getRoute('memory-candidates', v.object({ sessionId: identifier }), async ({ sessionId }) => ({
       offer: (await offers.next(sessionId)) ?? null,
+      waiting: offers.count(sessionId),
     })),
     postRoute(
       'memory-candidates/answer',

@@ -55,6 +55,11 @@ export class Offers {
     });
   }
 
+  /** The candidates in all of a session's unanswered offers. */
+  count(sessionId: string): number {
+    return this.#store.read(sessionId)?.open.flatMap(({ texts }) => texts).length ?? 0;
+  }
+
   /** The oldest that is unanswered. */
   async next(sessionId: string): Promise<Offer | undefined> {
     const [first] = this.#store.read(sessionId)?.open ?? [];

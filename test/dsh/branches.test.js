@@ -86,7 +86,7 @@ test('an edit holds exactly the turns before it, and the original is untouched (
   assert.is(await page.getByText('answer B').count(), 0);
   assert.equal(await settled(sessionId), before);
 
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   script();
   await dsh.api('session.prompt', { sessionId: child.sessionId, mode: 'queue', content: [text('prompt D')] });
@@ -171,7 +171,7 @@ test('a kept turn that was stopped before any byte, and so never ended, does not
   const child = await request(0);
   assert.equal([transcriptOf(child), child.tools], [['prompt A', 'answer A', 'prompt B', 'prompt X'], original.tools]);
   await page.getByText('answer X').waitFor();
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   await (await show('Unended (1)')).getByText('answer X').waitFor();
 });

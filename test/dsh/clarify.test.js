@@ -56,7 +56,7 @@ test('the rules are sent only while the switch is on: from the first prompt, aft
   assert.ok(textOf(messages[0]).endsWith((await kit('/dsh-thinking-review/text')).text), 'the section comes last');
   await assertAccessible(page, 'clarify-toggle');
 
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   script(say('Second.'), say('Branched.'), say('Off.'));
   await dsh.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'More' }] });
@@ -145,11 +145,9 @@ test('"Use defaults" answers a question that is on screen', async () => {
 
 test('the wait outlives a restart, and "Use defaults" then wakes the agent in a turn with no Retry', async () => {
   model.title = 'Left waiting';
-  const first = await clarifying(ask(), say('Waiting.'));
-  await dismiss(first);
+  await dismiss(await clarifying(ask(), say('Waiting.')));
   await settled((await request(1)).sessionId);
-  await first.getByRole('treeitem').getByText('Left waiting').waitFor();
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   const page = await newPage();
   await page.getByRole('treeitem').getByText('Left waiting').click();

@@ -121,7 +121,7 @@ test('Check now reads the final answer and runs no tool; Learn more works after 
   assert.equal([second.messages.at(-1).role, existsSync(target)], ['tool', false]);
   await page.close();
 
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   model.reset([], [say('旧表已被删除。')]);
   const again = await dsh.show(await newContext(), 'Short');

@@ -110,7 +110,7 @@ test('Close gives no answer and keeps the draft, which survives a reload and a k
   assert.is(await (await panel.ready()).field('Comment').inputValue(), 'thi');
   await eventually(() => assert.match(JSON.stringify(recordsIn(dsh.dataDir, 'drafts')), '"typing":"thi"'));
 
-  await dsh.stop('SIGKILL');
+  await dsh.stopOnceSaved('SIGKILL');
   await dsh.start();
   const page = await panel.page.context().newPage();
   await page.goto(dsh.url);

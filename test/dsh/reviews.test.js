@@ -90,10 +90,9 @@ test('a click during a running turn and a restart archive the review, and not th
   const { sessionId } = await request(1);
   await button(page, 'Review session').click();
   await eventually(async () => assert.is((await kit(`review?sessionId=${sessionId}`)).stage, 'queued'));
-  await page.getByRole('treeitem').getByText('Interrupted').waitFor();
   await dsh.api('session.cancel', { sessionId });
   await eventually(async () => assert.is((await kit(`review?sessionId=${sessionId}`)).stage, 'stalled'));
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
 
   const resumed = await newPage();

@@ -22,7 +22,7 @@ test('a session from before the switch goes on with its switch, record, note and
   script(say('Rota done.'));
   await dsh.prompt(sessionId, 'Nobody works on holidays.');
   const asked = (await settled(sessionId, 1)).find(({ type }) => type === 'user/message');
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   const files = old.everything(sessionId, { sourceVersion: asked.data.id });
   old.writeHome(files, dsh.home);
   const before = old.fingerprint(dsh.home, Object.keys(files));
@@ -41,7 +41,7 @@ test('a session from before the switch goes on with its switch, record, note and
   await page.keyboard.press('Escape');
 
   await button(page, 'Reviews').click();
-  await page.getByRole('tab', { name: 'Memories 2 awaiting approval' }).click();
+  await page.getByRole('tab', { name: 'Memories 3 awaiting approval' }).click();
   assert.equal(recordsIn(dsh.dataDir, 'memories'), []);
   await page.getByRole('checkbox', { name: 'Remember item 1' }).check();
   await assertAccessible(page, 'reviews-page');
@@ -103,7 +103,15 @@ test('after every feature was used and the kit removed, every session opens and 
   await page.getByText('1 memory written.').waitFor();
   await send(page, 'Add an index');
   await page.getByText('Indexed.').waitFor();
-  await button(page, 'Retry').last().click();
+  await page.mouse.move(700, 200);
+  // The note covers the end of the conversation, until the person scrolls towards it.
+  const [note, retry] = [page.locator('ysk-note'), button(page.locator('[data-turn-tail="3"]'), 'Retry')];
+  await eventually(async () => {
+    await page.mouse.wheel(0, 400);
+    const [above, below] = await Promise.all([retry.boundingBox(), note.boundingBox()]);
+    assert.ok(below.height > 0 && above.y + above.height <= below.y);
+  });
+  await retry.click();
   await page.getByText('Indexed twice.').waitFor();
   script(say('Shop built.'));
   await button(page, 'Edit message').first().click();
@@ -117,7 +125,7 @@ test('after every feature was used and the kit removed, every session opens and 
   const logs = await Promise.all(sessions.map(({ sessionId }) => settled(sessionId)));
   assert.is(sessions.length, 4);
   await page.close();
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.plugin(['remove', 'dsh-review-kit']).start();
 
   const plain = await newPage();

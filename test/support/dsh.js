@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import * as assert from 'uvu/assert';
 import { packKit, prepareDsh } from './install-dsh.js';
 import { root, scratch } from './paths.js';
 import { run } from './programs.js';
 import { call } from './scripted-model.js';
+import { eventually } from './suite.js';
 
 /** Real DSH in a scratch home, with the packed kit added as a person would add it. */
 export class Dsh {
@@ -77,6 +79,17 @@ export class Dsh {
 
   async stop(signal = 'SIGTERM') {
     if (this.#child?.kill(signal)) await once(this.#child, 'exit');
+  }
+
+  /** DSH lists a session that is not loaded by a title that it saves late, and not at all if it is stopped first. */
+  async stopOnceSaved(signal) {
+    const file = join(this.home, 'storages/session_projcache.json');
+    const titles = (await this.api('session.list', {})).items.flatMap(
+      ({ projections }) => projections?.values.title ?? [],
+    );
+    assert.ok(titles.length > 0);
+    await eventually(() => titles.forEach((title) => assert.match(readFileSync(file, 'utf8'), JSON.stringify(title))));
+    await this.stop(signal);
   }
 
   async api(method, payload) {

@@ -19,9 +19,11 @@ export interface InputProps {
   };
 }
 
+export const COMPOSER_CARD = '[data-composer-card]';
+
 /** Undefined while a question or a plan has taken its place. */
 export function composerField(): HTMLElement | undefined {
-  const field = document.querySelector<HTMLElement>('[data-composer-card] :is(textarea, [contenteditable="true"])');
+  const field = document.querySelector<HTMLElement>(`${COMPOSER_CARD} :is(textarea, [contenteditable="true"])`);
   return field?.checkVisibility() ? field : undefined;
 }
 

@@ -1,10 +1,11 @@
 import { createElement as h, type ReactElement } from 'react';
 import type { RequirementsCorrectEvent } from '../../../elements/requirements-card/requirements-card.js';
-import { RequirementsCard, ReviewKitProvider } from '../../react/index.js';
+import { RequirementsCard } from '../../react/index.js';
 import { composerField, useAddToComposer, type InputProps } from './composer.js';
+import { fillHeader } from './header.js';
 import type { Mount } from './mount.js';
 
-export function mountRequirements({ slots, client }: Mount): (() => void)[] {
+export function mountRequirements(mount: Mount): (() => void)[] {
   function Card(props: InputProps): ReactElement {
     const addToComposer = useAddToComposer(props);
     const onRequirementsCorrect = (event: RequirementsCorrectEvent): void => {
@@ -13,7 +14,7 @@ export function mountRequirements({ slots, client }: Mount): (() => void)[] {
       event.isOutOfSight = !composerField();
       addToComposer(event.detail.text);
     };
-    return h(ReviewKitProvider, { client }, h(RequirementsCard, { sessionId: props.sessionId, onRequirementsCorrect }));
+    return h(RequirementsCard, { sessionId: props.sessionId, onRequirementsCorrect });
   }
-  return [slots.fill('conversation.session.header.utilities', { id: 'review-kit-requirements', order: -20 }, Card)];
+  return [fillHeader(mount, 'requirements', Card)];
 }
