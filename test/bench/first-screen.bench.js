@@ -1,4 +1,4 @@
-import { ONE_PASS, prepareOnePass } from './support/one-pass.js';
+import { DOCUMENT_BOX, ONE_PASS, prepareOnePass } from './support/one-pass.js';
 import { planOf, sizeName } from './support/plans.js';
 import { stage } from './support/rig.js';
 import { gainRow, interleave } from './support/rows.js';
@@ -9,29 +9,38 @@ const CASES = [
   { bytes: 2_000_000, times: 20, samples: 5 },
 ];
 
-/** Runs in the page. Only a frame in which the plan reaches the bottom of the panel counts. */
+/** Runs in the page. Only a frame in which the plan reaches the bottom of the box counts. */
+async function timeView(boxStyle) {
+  const start = performance.now();
+  const box = Object.assign(document.createElement('div'), { style: boxStyle });
+  const view = box.appendChild(Object.assign(document.createElement('markdown-view'), { markdown: window.plan }));
+  document.querySelector('main').append(box);
+  await window.bench.untilFrame(() => view.getBoundingClientRect().bottom >= box.getBoundingClientRect().bottom);
+  return performance.now() - start;
+}
+
+/** The same, with the whole review panel around the plan. */
 async function timePanel(sessionId) {
   const start = performance.now();
   const panel = window.bench.mountPanel({ markdown: window.plan, sessionId });
   const bottomOf = (selector) => panel.shadowRoot.querySelector(selector)?.getBoundingClientRect().bottom;
-  while (!(await window.bench.afterFrame(() => bottomOf('markdown-view') >= bottomOf('.scroller')))) {
-    if (performance.now() - start > 60_000) throw new Error('The plan never filled the panel');
-  }
+  await window.bench.untilFrame(() => bottomOf('markdown-view') >= bottomOf('.scroller'));
   return performance.now() - start;
 }
 
 export default async function* (rig) {
   for (const { bytes, times, samples } of CASES) {
     const plan = planOf(bytes);
-    const medians = await interleave(
-      samples,
-      () =>
-        rig.withPage(async (page, sessionId) => {
-          await stage(page, plan);
-          return page.evaluate(timePanel, sessionId);
-        }),
-      () => rig.withPage(async (page) => (await prepareOnePass(page, plan))()),
+    const timeKit = (time, argument) => () =>
+      rig.withPage(async (page, sessionId) => {
+        await stage(page, plan);
+        return page.evaluate(time, argument ?? sessionId);
+      });
+    const [view, panel, baseline] = await interleave(samples, timeKit(timeView, DOCUMENT_BOX), timeKit(timePanel), () =>
+      rig.withPage(async (page) => (await prepareOnePass(page, plan))()),
     );
-    yield gainRow(`First screen, ${sizeName(bytes)} plan`, medians, { against: ONE_PASS, times, word: 'sooner' });
+    const [work, terms] = [`First screen, ${sizeName(bytes)} plan`, { against: ONE_PASS, word: 'sooner' }];
+    yield gainRow(work, [view, baseline], { ...terms, times });
+    yield gainRow(`${work}, with the whole panel`, [panel, baseline], terms);
   }
 }

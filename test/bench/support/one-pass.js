@@ -4,6 +4,10 @@ import { stage } from './rig.js';
 
 export const ONE_PASS = 'marked + DOMPurify';
 
+/** The box that the panel gives its document at the bench's viewport. */
+export const DOCUMENT_BOX =
+  'width: 682px; height: 590px; padding: 16px 36px; box-sizing: border-box; overflow: hidden auto';
+
 const [{ text: script }] = buildSync({
   stdin: {
     contents: `import DOMPurify from 'dompurify'; import { marked } from 'marked';
@@ -20,11 +24,9 @@ export async function prepareOnePass(page, plan) {
   await page.addScriptTag({ content: script });
   await stage(page, plan);
   return () =>
-    page.evaluate(async () => {
+    page.evaluate(async (style) => {
       const start = performance.now();
-      const host = document.createElement('div');
-      // The box that the panel gives its document at this viewport.
-      host.style = 'width: 682px; height: 590px; padding: 16px 36px; box-sizing: border-box; overflow: hidden auto';
+      const host = Object.assign(document.createElement('div'), { style });
       const shadow = host.attachShadow({ mode: 'open' });
       shadow.adoptedStyleSheets = customElements.get('markdown-view').elementStyles.map((style) => style.styleSheet);
       const container = Object.assign(document.createElement('div'), { className: 'document' });
@@ -33,7 +35,7 @@ export async function prepareOnePass(page, plan) {
       document.querySelector('main').append(host);
       await window.bench.afterFrame();
       return performance.now() - start;
-    });
+    }, DOCUMENT_BOX);
 }
 
 export function longestTaskInOnePass(rig, plan) {

@@ -16,6 +16,10 @@ function installHelpers(token) {
           port2.postMessage(null);
         });
       }),
+    async untilFrame(isDone) {
+      for (const deadline = performance.now() + 60_000; !(await window.bench.afterFrame(isDone));)
+        if (performance.now() > deadline) throw new Error('The plan never filled the screen');
+    },
     mountPanel(properties) {
       const provider = document.createElement('review-kit-provider');
       provider.client = new window.kit.HostClient({ token });
