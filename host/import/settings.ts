@@ -83,6 +83,8 @@ export function settingsSources(home: string, target: SettingsTarget): Source[] 
   function observerItems(config: Config, complain: Complain): Item[] {
     const { modelMode, provider, model } = config;
     const take = takeFrom({ ...config, model: modelMode === 'custom' ? { provider, model } : undefined }, complain);
+    if (modelMode !== undefined && modelMode !== 'custom' && modelMode !== 'follow')
+      complain('The model was not imported: modelMode must be "follow" or "custom".');
     const adopt = (settings: Partial<ObserverSettings>): Promise<void> => target.adoptObserverSettings(settings);
     return [
       ...take('language', v.picklist(['auto', 'zh-CN', 'en-US']), (name) =>

@@ -289,14 +289,17 @@ test('a damaged file or record is named, the rest is imported, and a repair is p
     [REVIEWS]: JSON.stringify(files[REVIEWS]).slice(0, 300),
     [STATE]: Buffer.from(`\uFEFF${JSON.stringify(files[STATE], null, 2).replaceAll('\n', '\r\n')}`, 'utf16le'),
     'storages/dsh_editor_mood.json': old.moodFile(mood),
-    'profiles/old/cordis.patch.yml': old.PATCH.replace('checkEvery: 9', 'checkEvery: !!js process.exit(1)'),
+    'profiles/old/cordis.patch.yml': old.PATCH.replace(': 9', ': !!js process.exit(1)').replace('custom', 'Custom'),
   });
   const rig = await start(home);
-  assert.equal(await rig.counts(), { ...ALL, reviews: 0, observerSettings: 3 });
+  assert.equal(await rig.counts(), { ...ALL, reviews: 0, observerSettings: 2 });
   const { reviews, requirements, observerSettings } = await rig.imports();
   assert.equal([reviews.from, /^The file was not imported: .*JSON/.test(reviews.problems)], [REVIEWS, true]);
   assert.equal(requirements.problems, ['Record session-bad was not imported: contract.goal must be string.']);
-  assert.equal(observerSettings.problems, ['A setting was not imported: checkEvery must be number.']);
+  assert.equal(observerSettings.problems, [
+    'The model was not imported: modelMode must be "follow" or "custom".',
+    'A setting was not imported: checkEvery must be number.',
+  ]);
 
   old.writeHome({ [REVIEWS]: files[REVIEWS] }, home);
   const { count, problems } = (await (await rig.restart()).imports()).reviews;
