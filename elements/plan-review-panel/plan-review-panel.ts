@@ -59,6 +59,9 @@ export class PlanReviewPanel extends KitElement {
   /** Whether the panel fills the window. */
   @property({ type: Boolean, reflect: true }) expanded = false;
 
+  /** Whether the panel is the whole page: as high as the window, with no border and nothing to expand into. */
+  @property({ type: Boolean, attribute: 'fills-page', reflect: true }) fillsPage = false;
+
   /** Whether the panel takes focus when it appears, unless the person is writing, and gives it back when it goes. */
   @property({ type: Boolean, attribute: 'takes-focus' }) takesFocus = false;
 
@@ -80,7 +83,7 @@ export class PlanReviewPanel extends KitElement {
       void this.#review.focus(this.wantsOutline ? '.outline [tabindex="0"]' : '.scroller');
     },
     toggleExpanded: () => {
-      this.expanded = !this.expanded;
+      this.expanded = !this.expanded && !this.fillsPage;
     },
     closeLayer: () => {
       if (this.#showsOutline && !this.isWide) this.#layout.toggleOutline();
@@ -187,8 +190,16 @@ export class PlanReviewPanel extends KitElement {
   protected override render(): TemplateResult {
     const review = this.#review;
     const strings = this.translateWith(panelStrings);
-    const { heading, path, acceptLabel, reviseLabel, expanded } = this;
-    const facts: HeaderFacts = { heading, path, acceptLabel, reviseLabel, expanded, showsOutline: this.#showsOutline };
+    const { heading, path, acceptLabel, reviseLabel, expanded, fillsPage } = this;
+    const facts: HeaderFacts = {
+      heading,
+      path,
+      acceptLabel,
+      reviseLabel,
+      expanded,
+      fillsPage,
+      showsOutline: this.#showsOutline,
+    };
     const onJump = (target: Heading): void => {
       if (!this.isWide) this.wantsOutline = undefined;
       void review.jumpTo(target);
@@ -208,7 +219,7 @@ export class PlanReviewPanel extends KitElement {
         ${renderToolbar(review, facts, this.#layout, strings)}
         <div class="body">
           ${facts.showsOutline ? renderOutline(review, onJump, strings) : nothing} ${renderSheet(review, path, strings)} ${renderRail(review, strings)}
-          ${review.showsHelp ? renderHelp(review, strings) : nothing}
+          ${review.showsHelp ? renderHelp(review, fillsPage, strings) : nothing}
         </div>
         ${this.#renderFocusGuard('first')}
       </div>

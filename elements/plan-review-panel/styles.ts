@@ -17,6 +17,8 @@ const frame = css`
     box-shadow: var(--_shadow);
   }
   .frame[popover] { margin: 0; padding: 0; border: 0; border-radius: 0; -webkit-app-region: no-drag; }
+  :host([fills-page]) { height: 100dvh; }
+  :host([fills-page]) .frame { border: 0; border-radius: 0; box-shadow: none; }
   ul { margin: 0; padding: 0; list-style: none; }
 
   .header { display: flex; align-items: center; gap: 8px 10px; padding: 12px 12px 8px 20px; }

@@ -11,6 +11,7 @@ export interface HeaderFacts {
   acceptLabel: string;
   reviseLabel: string;
   expanded: boolean;
+  fillsPage: boolean;
   showsOutline: boolean;
 }
 
@@ -46,7 +47,7 @@ export function renderHeader(
         </button>
       </div>
       <div class="window">
-        ${iconButton(facts.expanded ? 'collapse' : 'expand', facts.expanded ? strings.collapse : strings.expand, () => layout.toggleExpanded())}
+        ${facts.fillsPage ? nothing : iconButton(facts.expanded ? 'collapse' : 'expand', facts.expanded ? strings.collapse : strings.expand, () => layout.toggleExpanded())}
         ${iconButton('close', strings.close, () => void decision.close())}
       </div>
     </div>
