@@ -65,6 +65,17 @@ export default typescript.config(
     [REACT, LIT, ELEMENTS, ['^@deepseek-ai/', "DSH's packages"]],
     DOM_GLOBALS,
   ),
+  layer(
+    ['adapters/standalone/command/**'],
+    [REACT, LIT, ELEMENTS, DSH, ['/page/(?!protocol\\.js)', 'the page, beyond its protocol']],
+    DOM_GLOBALS,
+  ),
+  // The review page runs in a browser.
+  layer(
+    ['adapters/standalone/page/**'],
+    [NODE, REACT, DSH, ['/host/(?!contract/)', 'the host, beyond its contract'], ['^\\.\\./(?!\\.\\./)', 'the server']],
+    NODE_GLOBALS,
+  ),
   layer(['demo/**'], [['^\\.\\./', 'anything but the public entry points']]),
   {
     files: ['**/*.js'],

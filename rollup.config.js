@@ -18,6 +18,15 @@ const copy = (files) => ({
       this.emitFile({ type: 'asset', fileName, source: readFileSync(from) });
   },
 });
+const filesIn = (folder, to) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [`${to}/${name}`, `${folder}/${name}`]));
+/** A page's script, which loads the elements from beside itself. */
+const page = (input, file, ...plugins) => ({
+  input,
+  external: ['dsh-review-kit/elements'],
+  output: { file, paths: { 'dsh-review-kit/elements': './elements.js' } },
+  plugins: [...compile('browser'), ...plugins],
+});
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -58,24 +67,39 @@ export default [
     },
     plugins: [...compile('browser'), { name: 'document-base', resolveImportMeta: () => 'document.baseURI' }, minify()],
   },
-  // Only the standalone entry imports undici, so DSH never loads it.
+  // Only the standalone entry and the command import undici, so DSH never loads it.
   {
-    input: { plugin: 'adapters/dsh/host/index.ts', host: 'host/index.ts', standalone: 'adapters/standalone/index.ts' },
+    input: {
+      plugin: 'adapters/dsh/host/index.ts',
+      host: 'host/index.ts',
+      standalone: 'adapters/standalone/index.ts',
+      cli: 'adapters/standalone/command/main.ts',
+    },
     external: isInstalled,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },
     plugins: [
       ...compile('node'),
       copy({
         'cordis.patch.yml': 'adapters/dsh/cordis.patch.yml',
+        'icon.svg': 'adapters/dsh/meta/icon.svg',
+        ...filesIn('adapters/dsh/meta/locale', 'locale'),
         'diagrams.js': 'node_modules/mermaid/dist/mermaid.min.js',
         'diagrams.LICENSE.txt': 'node_modules/mermaid/LICENSE',
       }),
     ],
   },
-  {
-    input: 'demo/main.ts',
-    external: ['dsh-review-kit/elements'],
-    output: { file: 'dist/demo.js', paths: { 'dsh-review-kit/elements': './elements.js' } },
-    plugins: compile('browser'),
-  },
+  page(
+    'adapters/standalone/page/main.ts',
+    'dist/review-page.js',
+    copy({ 'review-page.html': 'adapters/standalone/page/index.html' }),
+  ),
+  page(
+    'demo/main.ts',
+    'dist/demo.js',
+    copy({
+      'gallery/index.html': 'demo/index.html',
+      'gallery/demo.css': 'demo/demo.css',
+      ...filesIn('demo/plans', 'gallery/plans'),
+    }),
+  ),
 ];

@@ -6,7 +6,7 @@ import { createHost } from '../../host/create-host.js';
 import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
-import { createRouter } from '../../host/http/route.js';
+import { createRouter, type Route } from '../../host/http/route.js';
 import type { Endpoint } from './endpoint.js';
 import { createObserverRuntime, feedRoute, type ObserverRuntime } from './observer-runtime.js';
 
@@ -20,6 +20,10 @@ export interface StandaloneOptions {
   port: number;
   /** The observer's model. Without one, the observer is paused. */
   endpoint?: Endpoint | undefined;
+  /** The largest plan file that may be read. */
+  maxPlanBytes?: number | undefined;
+  /** More routes to serve behind the token. */
+  routes?: readonly Route[] | undefined;
 }
 
 export interface StandaloneServer {
@@ -37,11 +41,14 @@ export async function startStandalone({
   files = {},
   port,
   endpoint,
+  maxPlanBytes,
+  routes = [],
 }: StandaloneOptions): Promise<StandaloneServer> {
   const token = randomBytes(24).toString('base64url');
   const observer = endpoint && createObserverRuntime(endpoint);
   const host = createHost({
     dataDir,
+    maxPlanBytes,
     ports: {
       ...observer?.ports,
       workspaces: { roots: () => (workspace === undefined ? [] : [workspace]), sessionDirectory: () => workspace },
@@ -52,7 +59,7 @@ export async function startStandalone({
       }),
     },
   });
-  const serveApi = createRouter([...host.routes, feedRoute(observer)], admitWithToken(token));
+  const serveApi = createRouter([...host.routes, feedRoute(observer), ...routes], admitWithToken(token));
   const serveFile = createRouter(
     Object.entries(files).map(([path, file]) => fileRoute(path, file)),
     admitSameSite(),

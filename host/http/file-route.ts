@@ -7,6 +7,7 @@ const CONTENT_TYPES: Record<string, string> = {
   '.css': 'text/css',
   '.html': 'text/html',
   '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
 };
 
 /** Serves one of the kit's own files. Browsers keep it until it changes on disk. */

@@ -18,7 +18,7 @@ let url;
 
 /** What `npm start` runs once it has built. */
 function serve(port) {
-  return spawn(process.execPath, ['--import', 'tsx', 'adapters/standalone/serve-demo.ts'], {
+  return spawn(process.execPath, ['dist/cli.js', 'serve', '--no-open'], {
     cwd: root,
     env: { ...process.env, PORT: port, REVIEW_KIT_DATA: scratch() },
   });
@@ -193,7 +193,7 @@ test('an address without the token says what to open', async () => {
 test('a PORT that is taken is reported', async () => {
   const second = serve(url.port);
   const [printed, [code]] = await Promise.all([text(second.stderr), once(second, 'exit')]);
-  assert.match(printed, /The gallery did not start.*EADDRINUSE/);
+  assert.match(printed, `Port ${url.port} is in use`);
   assert.is(code, 1);
 });
 

@@ -60,6 +60,23 @@ const LAYERS = {
     refused: [...FRAMEWORKS, '../../elements/index.js'],
     globals: ['window', 'document'],
   },
+  'adapters/standalone/command/sample.ts': {
+    allowed: ['node:util', '../server.js', '../page/protocol.js'],
+    refused: [...FRAMEWORKS, '../../../elements/index.js', '../page/main.js'],
+    globals: ['window', 'document'],
+  },
+  'adapters/standalone/page/sample.ts': {
+    allowed: ['lit', 'dsh-review-kit/elements', '../../../elements/index.js', '../../../host/contract/api.js'],
+    refused: [
+      'node:fs',
+      'react',
+      '@deepseek-ai/cordis',
+      '../../../host/index.js',
+      '../server.js',
+      '../command/main.js',
+    ],
+    globals: ['process', 'Buffer'],
+  },
   'demo/sample.ts': {
     allowed: ['dsh-review-kit/elements', './sections/index.js'],
     refused: ['../elements/index.js', '../host/contract/api.js', '../adapters/react/index.js'],

@@ -9,10 +9,13 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 
 const installed = 'node_modules/.package-lock.json';
+// A git install under NODE_ENV=production leaves the build tools out.
+const isComplete = existsSync(installed) && existsSync('node_modules/rollup');
 // npm writes both files in one go, in either order.
-if (!existsSync(installed) || statSync(installed).mtimeMs + 2000 < statSync('package-lock.json').mtimeMs) {
+if (!isComplete || statSync(installed).mtimeMs + 2000 < statSync('package-lock.json').mtimeMs) {
   console.error('Installing dependencies…');
-  const { status } = spawnSync('npm ci --include=dev --dry-run=false --no-audit --no-fund', {
+  // The flags undo those of the npm command that led here, which arrive through the environment.
+  const { status } = spawnSync('npm ci --include=dev --dry-run=false --global=false --no-audit --no-fund', {
     shell: true,
     stdio: ['ignore', 2, 2],
   });

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { messageOf } from '../../../host/contract/errors.js';
+import { readArguments, type Invocation } from './arguments.js';
+import { helpFor } from './help.js';
+import { built } from './launch.js';
+import { review } from './review.js';
+import { serve } from './serve.js';
+
+function readInvocation(): Invocation {
+  try {
+    return readArguments(process.argv.slice(2), process.env);
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}\nSee dsh-review-kit --help.`, { cause });
+  }
+}
+
+function version(): string {
+  return (JSON.parse(readFileSync(built('../package.json'), 'utf8')) as { version: string }).version;
+}
+
+async function run(invocation: Invocation): Promise<number> {
+  if (invocation.command === 'review') return review(invocation);
+  if (invocation.command === 'serve') return serve(invocation);
+  console.log(invocation.command === 'help' ? helpFor(invocation.topic) : version());
+  return 0;
+}
+
+// A caller that has stopped reading messages must not end the review.
+process.stderr.on('error', () => undefined);
+
+try {
+  process.exitCode = await run(readInvocation());
+} catch (error) {
+  console.error(`dsh-review-kit: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

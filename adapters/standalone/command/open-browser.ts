@@ -1,0 +1,25 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import open from 'open';
+import { messageOf } from '../../../host/contract/errors.js';
+
+async function start(url: string): Promise<ChildProcess> {
+  const { BROWSER } = process.env;
+  if (!BROWSER) return open(url);
+  // Detached, so that Ctrl+C spares the browser, and with no way to write to standard output.
+  const child = spawn(BROWSER, [url], { detached: true, stdio: 'ignore' });
+  child.unref();
+  return child;
+}
+
+/** Opens `BROWSER`, or else the default browser. A failure is only reported, since the address was printed. */
+export function openBrowser(url: string): void {
+  start(url)
+    .then(async (child) => {
+      if (child.exitCode === null) await once(child, 'exit');
+      if (child.exitCode) throw new Error(`the opener exited with ${child.exitCode}`);
+    })
+    .catch((error: unknown) => {
+      console.error(`No browser could be opened (${messageOf(error)}). Open the address above yourself.`);
+    });
+}

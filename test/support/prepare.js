@@ -1,0 +1,18 @@
+// npm's `prepare` step, which builds when the package is packed or installed from git. It can import nothing that is installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+
+const { npm_command: command, npm_config_ignore_scripts: ignoresScripts } = process.env;
+
+function needsBuild() {
+  // npm 10 runs this step even for `npm pack --ignore-scripts`.
+  if (ignoresScripts === 'true') return false;
+  // `npm ci` is part of every build, through setup.js. A git install runs `npm install` in its clone.
+  if (command === 'ci') return false;
+  if (command === 'pack' || command === 'publish') return true;
+  // npm prepares a clone twice. This is the last file that a build writes.
+  return !existsSync('dist/custom-elements.json');
+}
+
+// Standard output is left to `npm pack`, which prints the tarball's name there.
+if (needsBuild()) process.exit(spawnSync('npm run -s build', { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
