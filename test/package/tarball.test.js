@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
+import { packKit } from '../support/install-dsh.js';
 import { root } from '../support/paths.js';
 import { run } from '../support/programs.js';
 import { suite } from '../support/suite.js';
@@ -10,6 +12,7 @@ import { startConsumer, tags } from './consumer.js';
 const test = suite('the packed tarball', { timeout: 120_000 });
 const newContext = useBrowser(test);
 const SCRIPT = '/node_modules/dsh-review-kit/dist/elements.js';
+const PATTERNS = { './elements/*': tags, './locale/*.json': ['en', 'zh'] };
 let consumer;
 
 test.before(async () => (consumer = await startConsumer()));
@@ -21,24 +24,70 @@ const packedFiles = () =>
 const registered = (page) => page.evaluate((all) => all.filter((tag) => customElements.get(tag)), tags);
 const load = (page, url) => page.evaluate(`import('${url}').then((exports) => void (window.loaded = exports))`);
 
-/** Each `[subpath, target]` of `exports`, with the elements' pattern spelled out. */
+/** Each `[subpath, target]` of `exports`, with its patterns spelled out. */
 function entries() {
   return Object.entries(consumer.manifest.exports).flatMap(([subpath, target]) => {
     const fill = (name) => JSON.parse(JSON.stringify([subpath, target]).replaceAll('*', name));
-    return (subpath === './elements/*' ? tags : ['elements.js']).map(fill);
+    return (PATTERNS[subpath] ?? ['elements.js']).map(fill);
   });
 }
 
-test('every file that package.json names is there, and no source, test or demo is', () => {
-  const { main, types, customElements, dsh } = consumer.manifest;
+test('every file that package.json names is there, and no source or test is', () => {
+  const { main, types, customElements, dsh, bin, icon } = consumer.manifest;
   const targets = entries().flatMap(([, target]) => (typeof target === 'string' ? target : Object.values(target)));
+  const documents = readdirSync(root).filter((name) => /^(?:README|LICENSE)/.test(name));
   assert.ok(tags.includes('plan-review-panel'));
-  for (const target of [...targets, main, types, customElements, dsh.bundle.patch, 'LICENSE'])
+  for (const target of [
+    ...targets,
+    main,
+    types,
+    customElements,
+    dsh.bundle.patch,
+    icon,
+    ...Object.values(bin),
+    ...documents,
+  ])
     assert.ok(existsSync(join(consumer.kit, target)), target);
   assert.equal(
-    packedFiles().filter((name) => /\bdemo\b|\.test\.js$|(?<!\.d)\.ts$/.test(name)),
+    packedFiles().filter((name) => /\.test\.js$|(?<!\.d)\.ts$/.test(name)),
     [],
   );
+});
+
+test('publint and are-the-types-wrong find nothing', () => {
+  const tool = (name, ...args) => run(join(root, 'node_modules/.bin', name), args, { cwd: consumer.folder });
+  assert.match(tool('publint', 'run', packKit(), '--strict'), 'All good');
+  // The client is a script for DSH's loader, not a module. The tool skips patterns, so one element stands for all.
+  const entryPoints = [
+    '--exclude-entrypoints',
+    'client',
+    'icon',
+    '--include-entrypoints',
+    'elements/plan-review-panel',
+  ];
+  assert.match(
+    tool('attw', packKit(), '--profile', 'esm-only', '--no-definitely-typed', ...entryPoints),
+    'dsh-review-kit/standalone',
+  );
+});
+
+test('the titles and the icon resolve as DSH 0.2 asks for them, and the icon is an image', async () => {
+  const required = createRequire(join(consumer.folder, 'index.js'));
+  const [en, zh] = ['en', 'zh'].map((language) => required(`dsh-review-kit/locale/${language}.json`).meta);
+  assert.equal([en.title, zh.title], ['Review kit', '审阅工具']);
+  assert.match(`${en.description}|${zh.description}`, /^[ -~]+\|\p{Script=Han}/u);
+  const icon = required.resolve('dsh-review-kit/icon');
+  assert.is(icon, join(consumer.kit, consumer.manifest.icon));
+  const page = await consumer.open(await newContext());
+  const width = await page.evaluate(
+    async (data) => {
+      const image = Object.assign(new Image(), { src: `data:image/svg+xml;base64,${data}` });
+      await image.decode();
+      return image.naturalWidth;
+    },
+    readFileSync(icon, 'base64'),
+  );
+  assert.is(width, 36);
 });
 
 test('a strict TypeScript project compiles against each entry', () => {

@@ -37,12 +37,16 @@ export class Dsh {
   }
 
   /** The real home stays, for its npm settings and pnpm's store. */
-  addPlugin(target = packKit(), profile = 'web') {
-    run(this.#command.node, [this.#command.script, 'plugin', '--profile', profile, 'add', '--prefer-offline', target], {
+  plugin(args, profile = 'web') {
+    run(this.#command.node, [this.#command.script, 'plugin', '--profile', profile, ...args], {
       env: this.#env,
       cwd: this.base,
     });
     return this;
+  }
+
+  addPlugin(target = packKit(), profile = 'web') {
+    return this.plugin(['add', '--prefer-offline', target], profile);
   }
 
   spawn(args) {
