@@ -44,4 +44,9 @@ test('npm install builds only a clone with no build, and npm pack always does', 
   assert.equal(npm('pack'), { printed: 'sample-1.0.0.tgz\n', builds: 1 });
 });
 
+test('a global install from git, which npm would leave broken, names the flag that it needs', () => {
+  const env = { ...process.env, _PACOTE_NO_PREPARE_: 'git+file:///kit', npm_config_global: 'true' };
+  assert.throws(() => run(process.execPath, ['test/support/prepare.js'], { cwd: root, env }), /add --install-links/);
+});
+
 test.run();

@@ -4,6 +4,13 @@ import { existsSync } from 'node:fs';
 
 const { npm_command: command, npm_config_ignore_scripts: ignoresScripts } = process.env;
 
+// Otherwise npm links its temporary clone as the global package, deletes the clone, and reports success.
+const { _PACOTE_NO_PREPARE_: inGitClone, npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
+if (inGitClone && isGlobal === 'true' && copies !== 'true') {
+  console.error('To install dsh-review-kit globally from git, add --install-links.');
+  process.exit(1);
+}
+
 function needsBuild() {
   // npm 10 runs this step even for `npm pack --ignore-scripts`.
   if (ignoresScripts === 'true') return false;

@@ -18,7 +18,7 @@ const ENDINGS = {
 /** Reads the plan as the host will, so that a bad file is refused before a browser opens. */
 async function realPathOf(path: string, maxBytes: number): Promise<string> {
   try {
-    const files = new PlanFiles({ roots: () => [path], sessionDirectory: () => path }, maxBytes);
+    const files = new PlanFiles({ roots: () => [path], sessionDirectory: () => path }, () => maxBytes);
     return (await files.read(path, undefined)).path;
   } catch (cause) {
     if (!(cause instanceof KitError) || cause.code !== 'PLAN_TOO_LARGE') throw cause;
