@@ -86,7 +86,7 @@ test('an edit holds exactly the turns before it, and the original is untouched (
   assert.is(await page.getByText('answer B').count(), 0);
   assert.equal(await settled(sessionId), before);
 
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   script();
   await dsh.api('session.prompt', { sessionId: child.sessionId, mode: 'queue', content: [text('prompt D')] });
@@ -171,7 +171,7 @@ test('a kept turn that was stopped before any byte, and so never ended, does not
   const child = await request(0);
   assert.equal([transcriptOf(child), child.tools], [['prompt A', 'answer A', 'prompt B', 'prompt X'], original.tools]);
   await page.getByText('answer X').waitFor();
-  await dsh.stop();
+  await dsh.stopOnceSaved();
   await dsh.start();
   await (await show('Unended (1)')).getByText('answer X').waitFor();
 });
@@ -380,8 +380,14 @@ test('the pager loads the history that it leads to, and a branch with no turn of
 });
 
 test('Retry of a turn that DSH started goes back to what the person typed', async () => {
-  const job = call('bash', { command: 'sleep 1', description: 'Wait', run_in_background: true });
+  const job = call('bash', {
+    command: 'until [ -f go ]; do sleep 0.1; done',
+    description: 'Wait',
+    run_in_background: true,
+  });
   const page = await converse('prompt A', job, say('started'), say('the job ended'));
+  await settled((await request(1)).sessionId, 1);
+  dsh.write('go', '');
   await page.getByText('the job ended').waitFor();
   await button(page.locator('[data-turn-tail="2"]'), 'Retry').click();
   await dialogOf(page).getByText('You did not start that turn').waitFor();
