@@ -26,8 +26,6 @@ interface Features {
 /** Joins each original's data to the feature that takes it. What an agent's first step needs comes first. */
 export function importSources(home: string, sessions: Sessions, features: Features): Source[] {
   const { settings, plans, clarify, requirements, reviews, memory, observer } = features;
-  const projectOf = async (sessionId: string): Promise<string> =>
-    (await sessions.find(sessionId).catch(() => undefined))?.project ?? '';
   const all = [
     ...settingsSources(home, {
       adoptMaxPlanBytes: plans.adoptMaxBytes,
@@ -39,7 +37,7 @@ export function importSources(home: string, sessions: Sessions, features: Featur
       adoptReview: reviews.adopt,
       findReview: (id) => reviews.archive.find(id),
       adoptCandidate: memory.adoptCandidate,
-      projectOf,
+      projectOf: async (sessionId) => (await sessions.find(sessionId))?.project ?? '',
     }),
     moodSource({ contractSchema: taskContract, adopt: requirements.adopt }),
     ...youShouldKnowSources(observer.adopt),

@@ -95,6 +95,11 @@ export class MemoryCandidates extends KitElement {
       if (!this.isSending) this.#choicesFor(offer).change(item, changes);
       this.requestUpdate();
     };
+    // A replacement takes the old memory's scope, or other projects would lose that memory unawares.
+    const replace = (id: string | undefined): void => {
+      const old = offer.existing.find((each) => each.id === id);
+      change({ replaces: id, ...(old && { isEverywhere: old.project === '' }) });
+    };
     const [number, candidate] = [item.index + 1, offer.candidates[item.index]];
     // The host compared the words as proposed.
     const match = candidate?.text === item.text || candidate?.match?.kind === 'similar' ? candidate.match : undefined;
@@ -104,20 +109,20 @@ export class MemoryCandidates extends KitElement {
       match?.kind === 'instructions'
         ? strings.inInstructions(match.file, match.text)
         : match &&
-          html`${strings[match.kind](match.text)}<button class="small" @click=${() => change({ replaces: match.id })}>${strings.replaceIt}</button>`;
+          html`${strings[match.kind](match.text)}<button class="small" @click=${() => replace(match.id)}>${strings.replaceIt}</button>`;
     const note = problem ?? (replaced ? strings.replaces(`“${replaced.text}”`) : flag);
     return html`
       <li class="item">
         <label class="tick"><input type="checkbox" aria-label=${strings.tick(number)} .checked=${live(item.isTicked)} @change=${() => change({ isTicked: !item.isTicked })} /></label>
         <textarea rows="1" aria-label=${strings.item(number)} aria-invalid=${problem !== undefined} aria-describedby="note-${number}" .value=${live(item.text)} @input=${(event: Event) => change({ text: valueOf(event) })}></textarea>
         <div class="options">
-          <select aria-label=${strings.replacesOf(number)} ?hidden=${offer.existing.length === 0} @change=${(event: Event) => change({ replaces: valueOf(event) || undefined })}>
+          <select aria-label=${strings.replacesOf(number)} ?hidden=${offer.existing.length === 0} @change=${(event: Event) => replace(valueOf(event) || undefined)}>
             <option value="" .selected=${!replaced}>${strings.replacesNothing}</option>
             ${offer.existing.map(({ id, text }) => html`<option value=${id} .selected=${id === replaced?.id}>${strings.replaces(text.length > 80 ? `${text.slice(0, 80)}…` : text)}</option>`)}
           </select>
           <select aria-label=${strings.scopeOf(number)} @change=${(event: Event) => change({ isEverywhere: valueOf(event) === 'everywhere' })}>
-            ${offer.project ? html`<option value="project" .selected=${!item.isEverywhere}>${this.#isImported ? projectName(offer.project, []) : strings.thisProject}</option>` : nothing}
-            <option value="everywhere" .selected=${item.isEverywhere || !offer.project}>${strings.everywhere}</option>
+            ${offer.project ? html`<option value="project" .selected=${live(!item.isEverywhere)}>${this.#isImported ? projectName(offer.project, []) : strings.thisProject}</option>` : nothing}
+            <option value="everywhere" .selected=${live(item.isEverywhere || !offer.project)}>${strings.everywhere}</option>
           </select>
         </div>
         <p id="note-${number}" class="flag ${problem ? 'error' : ''}" ?hidden=${!note}>${note}</p>

@@ -46,7 +46,7 @@ export interface Offer {
   project: string;
   candidates: Candidate[];
   /** Memories in scope, any of which a candidate can replace. */
-  existing: Pick<Memory, 'id' | 'text'>[];
+  existing: Pick<Memory, 'id' | 'text' | 'project'>[];
 }
 
 export interface ChosenMemory {
@@ -71,12 +71,12 @@ export interface OfferResult {
   leftOut: string[];
 }
 
-/** The newest memories go in first, so that a correction beats what it corrects. */
+/** The newest memories go in, up to the first that does not fit, so that a correction beats what it corrects. */
 export function withinBudget(memories: Memory[], budget: number): { given: Memory[]; leftOut: Memory[]; used: number } {
   const [given, leftOut]: [Memory[], Memory[]] = [[], []];
   let used = 0;
   for (const memory of memories.toSorted((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))) {
-    const fits = used + memory.text.length <= budget;
+    const fits = leftOut.length === 0 && used + memory.text.length <= budget;
     (fits ? given : leftOut).push(memory);
     if (fits) used += memory.text.length;
   }

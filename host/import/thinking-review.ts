@@ -99,7 +99,10 @@ export function thinkingReviewSources(home: string, target: ThinkingReviewTarget
         if (!isClash) texts.set(record.id, text);
         const id = reviewIdOf(isClash ? `${record.id}\n${text}` : record.id);
         const adopt = async (): Promise<void> => {
-          const project = await target.projectOf(sessionId);
+          const project = await target.projectOf(sessionId).catch((error: unknown) => {
+            complain(`The review ${id} has no project, as its session could not be read: ${messageOf(error)}`);
+            return '';
+          });
           const file = isClash || text !== record.text ? undefined : await fileOf(home, record, complain);
           await target.adoptReview({ id, sessionId, title, project, createdAt: timeOf(record), summary, text }, file);
         };

@@ -53,29 +53,50 @@ function termsOf(text: string): Set<string> {
   return new Set(terms);
 }
 
-/** How much of each the two texts share, and whether they can be saying the same thing. */
-function compare(candidate: string, wanted: Set<string>, known: string): { overlap: number; isRepeat: boolean } {
-  const terms = termsOf(known);
-  const shared = [...wanted].filter((term) => terms.has(term));
-  const hasSameFacts =
-    NEGATION.test(candidate) === NEGATION.test(known) &&
-    [...wanted].every((term) => !/\d/.test(term) || terms.has(term));
+interface Statement {
+  terms: Set<string>;
+  /** The first term after a negation, or undefined if there is none. */
+  denied: string | undefined;
+}
+
+const statements = new WeakMap<object, Statement>();
+
+/** Read once for each memory or instruction, however many candidates it is compared with. */
+function statementOf(source: { text: string }): Statement {
+  const known = statements.get(source);
+  if (known) return known;
+  const negation = NEGATION.exec(source.text);
+  const [denied = ''] = termsOf(
+    negation ? source.text.slice(negation.index + negation[0].length).replace(/^[要得能止]/, '') : '',
+  );
+  const statement = { terms: termsOf(source.text), denied: negation ? denied : undefined };
+  statements.set(source, statement);
+  return statement;
+}
+
+/** How much of each the two share, whether they can be saying the same thing, and whether one holds all of the other. */
+function compare(wanted: Statement, known: Statement): { overlap: number; isRepeat: boolean; isWithin: boolean } {
+  const missing = [...wanted.terms].filter((term) => !known.terms.has(term));
+  const shared = wanted.terms.size - missing.length;
+  const hasSameFacts = wanted.denied === known.denied && !missing.some((term) => /\d/.test(term));
   return {
-    overlap: shared.length / (wanted.size + terms.size - shared.length || 1),
+    overlap: shared / (known.terms.size + missing.length || 1),
     // A longer statement can hold the whole of a shorter one, but one shared word proves nothing.
-    isRepeat: hasSameFacts && shared.length >= Math.max(wanted.size * SAME, Math.min(2, terms.size), 1),
+    isRepeat: hasSameFacts && shared >= Math.max(wanted.terms.size * SAME, Math.min(2, known.terms.size), 1),
+    isWithin: missing.length === 0 || shared === known.terms.size,
   };
 }
 
 /** Whatever already says what a candidate says, else the memory most like it, which it may be meant to replace. */
 export function matchOf(text: string, memories: Memory[], instructions: Instruction[]): Candidate['match'] {
-  const wanted = termsOf(text);
+  const wanted = statementOf({ text });
   const ranked = memories
-    .map((memory) => ({ memory, ...compare(text, wanted, memory.text) }))
+    .map((memory) => ({ memory, ...compare(wanted, statementOf(memory)) }))
     .sort((a, b) => b.overlap - a.overlap);
-  const repeated = ranked.find(({ isRepeat }) => isRepeat)?.memory;
+  // One word in place of another may be the very correction.
+  const repeated = ranked.find(({ isRepeat, isWithin }) => isRepeat && isWithin)?.memory;
   if (repeated) return { kind: 'repeat', id: repeated.id, text: repeated.text };
-  const instruction = instructions.find((known) => compare(text, wanted, known.text).isRepeat);
+  const instruction = instructions.find((known) => compare(wanted, statementOf(known)).isRepeat);
   if (instruction) return { kind: 'instructions', ...instruction };
   const [best] = ranked;
   return best && best.overlap >= SIMILAR ? { kind: 'similar', id: best.memory.id, text: best.memory.text } : undefined;
@@ -100,10 +121,10 @@ export async function instructionsOf(project: string): Promise<Instruction[]> {
     const content =
       stats.isFile() && stats.size <= MAX_INSTRUCTION_BYTES ? await readFile(join(folder, file), 'utf8') : '';
     // A statement may be wrapped over lines, and a line may hold several.
-    const statements = content
+    const sentences = content
       .replace(/\r\n?/g, '\n')
       .split(/\n(?=[ \t]*(?:[-*+#|>\n]|\d+[.)]))|(?<=^#.{0,200})\n|(?<=[.!?;])\s|(?<=[。！？；])/m);
-    return statements
+    return sentences
       .map((text) => ({
         file,
         text: text

@@ -67,7 +67,7 @@ export class Offers {
     const { reviewId, project, texts } = first;
     const [existing, instructions] = [this.memories.inScope(project), await instructionsOf(project)];
     const candidates = texts.map((text) => ({ text, match: matchOf(text, existing, instructions) }));
-    return { reviewId, project, candidates, existing: existing.map(({ id, text }) => ({ id, text })) };
+    return { reviewId, project, candidates, existing };
   }
 
   /** Returns the offer's project, and how many memories were written. */

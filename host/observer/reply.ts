@@ -14,6 +14,8 @@ const MIN_EVIDENCE_BYTES = 8;
 
 /** A key behind any bullet, number, quote or emphasis. */
 const FIELD = /^([\s>#*_`"'“‘「•·+\d.)、-]{0,16})(learn|tag|evidence|explain)([\s*_`"'”’」]{0,8})[:：](.*)$/i;
+const TAG = /heads[\s-]?up|should know|注意|提醒|应该知道/i;
+const FINISHED = /[.!?。！？…]["'”’」)）]?$/;
 const FENCE = /^\s*(?:```|~~~)/;
 const WRAPPERS = ['**', '__', '*', '`', '"', "'", '“”', '‘’', '「」', '『』'];
 
@@ -23,7 +25,8 @@ const FILLER = new RegExp(
     '(?:(?:all|task|check|review|work) (?:is )?)?(?:done|completed?|finished)',
     '(?:(?:all|everything|it|this) )?(?:is |looks |seems )?(?:good|fine|ok(?:ay)?|clear|on track)(?: so far| to me)?',
     'nothing (?:new|else|more|further|notable|important|noteworthy|of note|(?:\\w+ )?(?:to|worth) \\w+)(?: here| yet| so far| at this time)?',
-    'no (?:new |further )?(?:notes?|issues?|concerns?|problems?|comments?|updates?)(?: found| needed| here| so far| to \\w+)?',
+    'none (?:needed|found|required|yet|here|so far|for now|(?:at )?this (?:time|point)|to \\w+)',
+    'no (?:new |further )?(?:findings?|notes?|issues?|concerns?|problems?|comments?|updates?)(?: found| needed| here| so far| to \\w+)?',
     '(?:please )?(?:continue|carry on|keep going)|thank you|got it|<[^>]*>',
     '(?:任务|检查)?已?经?完成了?|好的|收到|继续|一切(?:正常|顺利)',
     '(?:目前|暂时)?(?:没有|暂无|无)(?:发现)?(?:什么|任何|新的?|其他)?(?:需要|值得)?(?:提醒|注意|补充|问题)?的?(?:内容|事项|地方)?|无需(?:提醒|补充)',
@@ -31,10 +34,10 @@ const FILLER = new RegExp(
   'i',
 );
 
-/** Without inline reasoning, invisible characters, or a code fence around the whole. */
+/** Without leading reasoning, invisible characters, or a code fence around the whole. */
 function clean(reply: string): string {
   return reply
-    .replace(/<think>[^]*?(?:<\/think>|$)/gi, '')
+    .replace(/^(?:\s*<think>[^]*?(?:<\/think>|$))+/i, '')
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/(?![\n\t])[\p{Cc}\u200B\u202A-\u202E\u2066-\u2069\uFEFF]/gu, '')
     .trim()
@@ -62,6 +65,13 @@ function valueOf([, before = '', , after = '', rest = '']: RegExpExecArray): str
   return value.endsWith(close) ? value.slice(0, -close.length) : value;
 }
 
+const isEmpty = (line: string): boolean => NONE.test(line) || FILLER.test(line);
+
+/** Whether a line is the rest of a sentence that was wrapped. */
+function goesOn(sentence: string, line: string): boolean {
+  return !FINISHED.test(unwrap(sentence)) && !isEmpty(unwrap(sentence)) && /^\s*[\p{Ll}\p{Lo}\d`(]/u.test(line);
+}
+
 function fieldsOf(reply: string): Partial<Record<Key, string>> {
   const fields: Partial<Record<Key, string>> = {};
   let last: Key | undefined;
@@ -71,7 +81,8 @@ function fieldsOf(reply: string): Partial<Record<Key, string>> {
     const key = match?.[2]?.toLowerCase() as Key | undefined;
     // Only the first note counts.
     if (key === 'learn' && fields.learn !== undefined) break;
-    if (match && key && fields[key] === undefined) {
+    const isExplanationsOwn = key === 'tag' && last === 'explain' && !TAG.test(match?.[4] ?? '');
+    if (match && key && fields[key] === undefined && !isExplanationsOwn) {
       fields[key] = valueOf(match);
       // The other fields take one line, so an explanation goes on after them.
       if (last !== 'explain' || !fields[key]) last = key;
@@ -80,6 +91,10 @@ function fieldsOf(reply: string): Partial<Record<Key, string>> {
       fields.explain = `${fields.explain ?? ''}\n${line}`;
     } else if (last && !fields[last]) {
       fields[last] = line.trim();
+    } else if (last === 'learn' && !match && goesOn(fields.learn ?? '', line)) {
+      fields.learn = `${fields.learn ?? ''}${/^\s*\p{Script=Han}/u.test(line) ? '' : ' '}${line.trim()}`;
+    } else {
+      last = undefined;
     }
   }
   return fields;
@@ -94,7 +109,7 @@ function occursIn(texts: Iterable<string>, quote: string): boolean {
 }
 
 function toSentence(line: string): string {
-  if (/[.!?。！？…]["'”’」)）]?$/.test(line)) return line;
+  if (FINISHED.test(line)) return line;
   return `${line}${/\p{Script=Han}/u.test(line) ? '。' : '.'}`;
 }
 
@@ -102,7 +117,7 @@ function toExplanation(markdown: string): string | undefined {
   // Masked first, or a cut could leave half a key that no longer looks like one.
   const masked = maskSecrets(markdown.trim());
   if (masked.length > MAX_EXPLANATION) return `${masked.slice(0, wholeCharacterCut(masked, MAX_EXPLANATION))}…`;
-  return masked === '' || NONE.test(masked) || FILLER.test(masked) ? undefined : masked;
+  return masked === '' || isEmpty(masked) ? undefined : masked;
 }
 
 /** The note in a reply, fit to store. Undefined for `learn: none`, filler and anything malformed. */
@@ -110,7 +125,7 @@ export function parseFinding(reply: string, conversation: Iterable<string>): Fin
   const { learn = '', tag = '', evidence = '', explain = '' } = fieldsOf(reply);
   const line = squeeze(unwrap(learn));
   const bare = line.replace(/^[*_`"'“‘「]+/, '');
-  if (Array.from(line).length > MAX_LINE || NONE.test(bare) || FILLER.test(bare)) return undefined;
+  if (Array.from(line).length > MAX_LINE || isEmpty(bare)) return undefined;
   if (splitWords(line).filter(isWord).length < 2) return undefined;
   const quote = squeeze(unwrap(evidence.replace(/^> /, '')));
   return {

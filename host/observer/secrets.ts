@@ -4,6 +4,9 @@ const NAME = String.raw`(?:api[ _-]?key|(?:access|secret|private)[ _-]?key|secre
 /** ASCII, so that it ends where Chinese text goes on. It does not end in a sentence's own full stop. */
 const VALUE = String.raw`[\w+/=.~!@#$%^&*-]{5,}[\w+/=~!@#$%^&-]`;
 
+/** Code that reads a secret, and names of formats. */
+const NO_SECRET = String.raw`(?![a-z_]+(?:\.[a-z_]+)+(?![\w+/=])|(?:base\d\d|sha-?\d+|md5|utf-?\d+|aes-?\d+|oauth2)\b)`;
+
 /** Secrets that their own shape gives away. */
 const SHAPES = [
   /-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
@@ -15,10 +18,13 @@ const SHAPES = [
 /** Secrets that what comes before them gives away. The first group is kept. */
 const SETTINGS = [
   /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g,
-  new RegExp(String.raw`(\b(?:Bearer|Basic) +)(?=\S*[\d=])${VALUE}`, 'gi'),
-  new RegExp(String.raw`(${NAME}["'\x60]? ?= ?["'\x60]?)${VALUE}`, 'gi'),
+  new RegExp(String.raw`(\b(?:Bearer +|Basic +(?=[\w+/=]{12})))(?=\S*[\d=])${VALUE}`, 'gi'),
+  new RegExp(String.raw`(${NAME}["'\x60*]{0,2} ?= ?["'\x60]?)(?!(?<=token ?= ?)\d+\b)${NO_SECRET}${VALUE}`, 'gi'),
   // In prose a plain word may follow, as in "the token is expired".
-  new RegExp(String.raw`(${NAME}["'\x60]?(?: ?[:：是为] ?| is | )["'\x60“]?)(?=[!-~]*\d)(?=[!-~]*[a-z])${VALUE}`, 'gi'),
+  new RegExp(
+    String.raw`(${NAME}["'\x60*]{0,2}(?: ?[:：是为] ?| is | )["'\x60“]?)${NO_SECRET}(?=[!-~]*\d)(?=[!-~]*[a-z])${VALUE}`,
+    'gi',
+  ),
 ];
 
 /** Commit hashes have one case, and long names have few digits. */

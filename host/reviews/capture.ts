@@ -111,6 +111,12 @@ export class Capture {
     this.#options.changes.announce('review');
   }
 
+  /** A review that was saved while its candidates were not is still awaited, and must not come back once deleted. */
+  async forget({ id, sessionId }: Review): Promise<void> {
+    if (this.#store.read(sessionId)?.pending?.reviewId === id)
+      await this.#turns.take(sessionId, () => this.#save(sessionId, {}));
+  }
+
   async awaitedSessions(): Promise<string[]> {
     const isAwaited = ({ pending, armedAt = 0 }: SessionRecord): boolean =>
       pending !== undefined || Date.now() - armedAt < ARMED_FOR_MS;
@@ -132,6 +138,8 @@ export class Capture {
     const { armedAt, pending } = this.#store.read(sessionId) ?? {};
     if (armedAt === undefined || pending) return;
     const bound = { reviewId: newReviewId(), messageId, mustLookLikeReview: !REQUEST_TAG.test(text) };
+    // The script's own message may be further back in the queue.
+    if (bound.mustLookLikeReview && this.#options.sessions.loaded(sessionId)?.queued.size) return;
     await this.#save(sessionId, Date.now() - armedAt < ARMED_FOR_MS ? { pending: bound } : {});
   }
 

@@ -73,7 +73,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
   }
 
   async function remove(id: string): Promise<void> {
-    archive.read(id);
+    await capture.forget(archive.read(id));
     // The file goes first, so a crash cannot leave one that nothing lists, and last, in case a print ended between.
     await files.delete(id);
     await archive.delete(id);

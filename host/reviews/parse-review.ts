@@ -28,8 +28,13 @@ const MARKER = new RegExp(
 const FENCE = /^(`{3,}|~{3,})/;
 const RULE = /^(?:[-*_=]\s*){3,}$/;
 const NOTHING = /^[(（]?(?:none|n\/a|nothing(?: to remember)?|无|暂无|没有)[.。)）]*$/i;
-/** A closing question, or the line that points to the card. */
-const CLOSING = /[?？]["”'*_)）]*$|card below|下方卡片|write all|全部写入/i;
+/** The line that points to the card of candidates. */
+const POINTER =
+  /(?:choose|select|pick|tick|confirm|use)\b.{0,60}\bcard below\W*$|下方的?卡片中?.{0,4}(?:选择|勾选|确认)/i;
+const CLOSING = new RegExp(String.raw`[?？]["”'*_)）]*$|write all|全部写入|${POINTER.source}`, 'i');
+const FINISHED = /[.。!！]["”'*_)）]*$/;
+/** Code, which is kept whole, or bold text. Two stars in a glob or a power are neither. */
+const CODE_OR_BOLD = /(`+).*?\1|(?<![\w/*])\*\*(?![\s/*])(.{1,200}?)(?<![\s/])\*\*(?![/*])/g;
 
 interface Line {
   text: string;
@@ -95,7 +100,9 @@ function headingOf({ text, isCode }: Line): Heading | undefined {
 /** A lower heading groups the candidates only if they began under one. */
 function endsCandidates({ section, lines }: { section: Section; lines: Line[] }): boolean {
   const first = lines.find(({ text, isHeading }) => isHeading ?? MARKER.test(text));
-  return section === 'memories' && (first ? !first.isHeading : lines.some(({ text }) => text && !/[:：]$/.test(text)));
+  // One sentence before the heading is an introduction, and several are the items.
+  const sentences = lines.filter(({ text }) => text && !/[:：]$/.test(text));
+  return section === 'memories' && (first ? !first.isHeading : sentences.length > 1);
 }
 
 function sectionsOf(lines: Line[]): Map<Section, Line[]> {
@@ -109,8 +116,11 @@ function sectionsOf(lines: Line[]): Map<Section, Line[]> {
     const isItem =
       heading?.level === 7 &&
       (hasReal || (open?.section === 'memories' && sections.has(heading.section ?? 'memories')));
+    // Below a title that happens to speak of memory, the sections are still to come.
+    const isTitleOnly = heading && sections.size === 1 && !open?.lines.some(({ text }) => MARKER.test(text));
     if (!heading || isItem) open?.lines.push(line);
-    else if (heading.section && !(open?.section === 'memories' && heading.level > open.level)) {
+    else if (sections.has('memories') && CLOSING.test(line.text) && !isTitleOnly) open = undefined;
+    else if (heading.section && (isTitleOnly || !(open?.section === 'memories' && heading.level > open.level))) {
       open = {
         section: heading.section,
         level: heading.level,
@@ -124,26 +134,34 @@ function sectionsOf(lines: Line[]): Map<Section, Line[]> {
   return sections;
 }
 
-/** The longest cell of each row after the header. */
+/** The column whose header names the memories, or else the longest cell of each row. */
 function tableItems(lines: Line[]): string[] {
-  const rows = lines.filter(({ text }) => text.startsWith('|')).slice(2);
-  return rows.map(({ text }) =>
-    text
-      .split(/(?<!\\)\|/)
-      .reduce((longest, cell) => (cell.trim().length > longest.length ? cell.trim() : longest), ''),
+  const [header = [], , ...rows] = lines
+    .filter(({ text }) => text.startsWith('|'))
+    .map(({ text }) => text.split(/(?<!\\)\|/).map((cell) => cell.trim()));
+  const column = header.findIndex((title) => /(?:memory|memories|记忆|内容)\W*$/i.test(title));
+  return rows.map(
+    (cells) => cells[column] ?? cells.reduce((longest, cell) => (cell.length > longest.length ? cell : longest)),
   );
 }
 
 function listItems(lines: Line[]): string[] {
   const items: string[] = [];
   let itemIndent: number | undefined;
-  let follows = false;
+  let [follows, isAfterRule] = [false, false];
   for (const { text, indent } of lines) {
-    const marker = RULE.test(text) ? undefined : MARKER.exec(text)?.[0];
+    const marker = MARKER.exec(text)?.[0];
     const words = text.slice(marker?.length ?? 0);
     const isInside = itemIndent !== undefined && indent > itemIndent + 1;
-    if (itemIndent !== undefined && (RULE.test(text) || (marker === undefined && !isInside && CLOSING.test(text))))
-      break;
+    if (RULE.test(text)) {
+      [follows, isAfterRule] = [false, items.length > 0];
+      continue;
+    }
+    // A rule may stand between two items, and otherwise ends the list.
+    if (isAfterRule && text && (marker === undefined || CLOSING.test(text))) break;
+    if (itemIndent !== undefined && marker === undefined && !isInside && CLOSING.test(text)) break;
+    isAfterRule &&= !text;
+    follows &&= !FINISHED.test(items.at(-1) ?? '');
     if (marker !== undefined && !isInside) {
       itemIndent = indent;
       items.push(words);
@@ -166,13 +184,11 @@ function candidatesIn(section: Line[]): string[] {
   const items = [table, list].find((found) => found.length > 0) ?? sentences;
   const cleaned = items.map((item) =>
     item
-      .replace(/(`+).*?\1|\*\*/g, (found) => (found === '**' ? '' : found))
+      .replace(CODE_OR_BOLD, (found, _ticks, bold: string | undefined) => bold ?? found)
       .replace(/^["“]([^"“”]*)["”]$/, '$1')
       .trim(),
   );
-  return [...new Set(cleaned)].filter(
-    (item) => item !== '' && !NOTHING.test(item) && !/card below|下方卡片/i.test(item),
-  );
+  return [...new Set(cleaned)].filter((item) => item !== '' && !NOTHING.test(item) && !POINTER.test(item));
 }
 
 /** Markdown as one line of prose, for a summary or a snippet. */

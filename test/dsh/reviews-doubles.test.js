@@ -117,6 +117,24 @@ test("a script's request takes the turn of its own message, and not an ordinary 
   }
 });
 
+test("a script's request is not used up by a message that was queued before its own", async () => {
+  const { agent, runtime, kit, state, archived, sessionId } = await start();
+  await kit('/dsh-thinking-review/reviews/request', { session: sessionId });
+  runtime.script = ['An ordinary answer.', reviewText()];
+  await Promise.all(['Fix the tests', '[复盘] 请总结'].map((prompt) => runtime.prompt(agent, prompt)));
+  await state();
+  assert.equal(archived(), [reviewText()]);
+});
+
+test('a review whose candidates could not be saved stays deleted', async () => {
+  const { review, state, archived, kit, dataDir } = await start();
+  fs.mkdirSync(dataDir, { recursive: true });
+  writeFileSync(join(dataDir, 'memory-candidates'), 'a file where the folder should be');
+  assert.is((await review(reviewText())).outcome.kind, 'not-saved');
+  await kit('reviews/delete', { id: recordsIn(dataDir, 'reviews')[0].id });
+  assert.equal([(await state()).outcome, archived()], [undefined, []]);
+});
+
 test('a full disk gives an error, loses nothing, and the review is archived once there is room', async () => {
   const { review, state, archived, answer, offer, kit } = await start();
   const { write } = fs;

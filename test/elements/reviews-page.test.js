@@ -156,6 +156,23 @@ test('memories are added, edited through a reload, deleted with undo and exporte
   ]);
 });
 
+test('a candidate takes the scope of the memory that it replaces', async () => {
+  const page = await pages.open();
+  await page.evaluate(() => {
+    const existing = [{ id: 'm', text: 'Node 20', project: '' }];
+    const candidates = [{ text: 'Node 22', match: { kind: 'similar', ...existing[0] } }];
+    const offer = { reviewId: 'r', project: '/work/shop', candidates, existing };
+    document.querySelector('main').append(Object.assign(document.createElement('memory-candidates'), { offer }));
+    document.addEventListener('memory-answer', ({ detail }) => (window.chosen = detail.chosen));
+  });
+  await page.getByRole('button', { name: 'Replace it' }).click();
+  assert.is(await page.getByLabel('Where item 1 applies').inputValue(), 'everywhere');
+  await page.getByRole('button', { name: 'Write selected' }).click();
+  assert.equal(await page.evaluate(() => window.chosen), [
+    { index: 0, text: 'Node 22', isEverywhere: true, replaces: 'm' },
+  ]);
+});
+
 test('both tabs pass axe and fit 360 px, in dark and in Chinese', async () => {
   const { page, button } = await open([sampleReview(1)], {
     viewport: { width: 360, height: 640 },

@@ -23,6 +23,8 @@ test('case, bullets, bold, quotes, fences and Chinese punctuation are tolerated'
     `\uFEFFle\u200Barn: The cache \u0007is never cleared.\r\n`,
     `\`\`\`text\nlearn: ${LINE}\n\`\`\``,
     `<think>learn: none</think>Here is one.\n\nlearn:\n\n${LINE}`,
+    'learn: The cache is\nnever cleared\n\nand this is no part of it',
+    'learn: The cache is never cleared\nHope this helps',
     `learn: ${LINE}\nlearn: A second note is dropped.`,
   ])
     assert.is(parse(reply)?.line, LINE, reply);
@@ -33,6 +35,7 @@ test('case, bullets, bold, quotes, fences and Chinese punctuation are tolerated'
 test('none, filler and malformed replies give nothing, but a note may start like them', () => {
   const nothing = [
     ...['none', 'None.', 'none。', '**none**', '"none"', 'none - all is well', 'None (routine work).', '无', '没有。'],
+    ...['None at this time.', 'none so far', 'none needed', 'No new findings.', 'none\nall of it is routine'],
     ...['Done.', 'All done!', 'Looks good to me.', 'Nothing to add.', 'No issues found.', 'nothing worth noting'],
     ...[
       '已完成。',
@@ -57,6 +60,7 @@ test('none, filler and malformed replies give nothing, but a note may start like
   for (const line of [
     'None of the tests ran.',
     'Nothing checks the token.',
+    'The parser drops all after a <think> tag.',
     '没有备份就删除了旧表。',
     '无法回滚。',
     `${'字'.repeat(239)}。`,
@@ -75,6 +79,7 @@ test('the tag, the evidence and the explanation come in any order, and keys in c
     parse(`learn: ${LINE}\nexplain: It grows.\nEvidence: a log\nClear it.`).explanation,
     'It grows.\nClear it.',
   );
+  assert.is(parse(`learn: ${LINE}\nexplain: It pulls\ntag: latest`).explanation, 'It pulls\ntag: latest');
   assert.is(parse(`learn: ${LINE}\ntag: Banana`).tag, 'know');
   assert.equal(
     ['Plain words.', `learn: ${LINE}\nexplain: Plain words.`, 'learn: none', ' ', 'Done.'].map(parseExplanation),
@@ -102,12 +107,16 @@ test('keys, tokens and passwords are masked, and ordinary words are not', () => 
     ['DB_PASSWORD=', 'correcthorse', '.'],
     ['"api_key": "', 'abc123def', '"'],
     ['The password is ', 'hunter22', '.'],
+    ['**token**: ', 'abc123def456', ''],
+    ['password=', '123456', ''],
+    ['Basic ', 'YXBwOmh1bnRlcjIy', ''],
     ['密码是', 'hunter22', '，请更换'],
     ['It is ', random, ''],
     ['', '-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----', ' here'],
   ])
     assert.is(maskSecrets(`${before}${secret}${after}`), `${before}••••${after}`);
   for (const text of [
+    'The secret is base64-encoded in a basic OAuth2 flow, with max_token=100000 and token = response.data.token.',
     'The token is expired, and the password is hard-coded.',
     'Basic authentication sends max_tokens=256000 to https://example.com:8080/a@b',
     `Commit ${'9fceb02d'.repeat(5)} renames AbstractSingletonProxyFactoryBeanImpl2 in task-runner-configuration-v2.`,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
+import { withinBudget } from '../../host/contract/memory.ts';
 import { matchOf } from '../../host/memory/likeness.ts';
 import { parseReview } from '../../host/reviews/parse-review.ts';
 import { reviewText } from '../support/reviews.js';
@@ -88,6 +89,26 @@ test('wrapped, nested, tabled, fenced and empty lists are read', () => {
   assert.is(candidatesIn(Array.from({ length: 12 }, (_, index) => `- Item ${index}`).join('\n')).length, 12);
 });
 
+test('an item keeps its own words, and gains none', () => {
+  const [one, two] = ['Use pnpm.', 'Port 8081.'];
+  const literal = ['Tests are src/**/*.ts, and dist/** is ignored.', 'Wait 2**n s, and pass **kwargs.'];
+  const aboutCards = ['The card below the chart stays collapsed.', '结算页下方卡片不显示优惠。'];
+  for (const [list, expected = [one, two]] of [
+    [`- ${literal.join('\n- ')}`, literal],
+    [`- ${aboutCards.join('\n- ')}\n- Choose what to remember in the card below.`, aboutCards],
+    [`- ${one}\n- ${two}\n\n## Choose what to remember in the card below.`],
+    [`- ${one}\n- ${two}\n\n## Which of these memories should I keep?\n- The first`],
+    [`These are worth keeping.\n\n### Project\n- ${one}\n### People\n- ${two}`],
+    [`1. ${one}\n\n---\n\n2. ${two}\n\n---\n\nThat is all.\n- Not this`],
+    [`- ${one}\n**Preferences**\n- ${two}\nLet me know which to keep.`],
+    [
+      `| # | Memory | Why |\n|---|---|---|\n| 1 | ${one} | The lockfile is its own. |\n| 2 | ${two} | The proxy expects it. |`,
+    ],
+  ])
+    assert.equal(parseReview(`## Summary\nDone.\n## Candidate long-term memories\n${list}`).candidates, expected, list);
+  assert.equal(parseReview(`# 长期记忆模块复盘\n\n${reviewText(ITEMS)}`), parseReview(reviewText(ITEMS)));
+});
+
 test('any text is read without failing, and its summary is at most 160 characters', () => {
   const pieces = fc.constantFrom(
     '\n',
@@ -118,7 +139,13 @@ test('any text is read without failing, and its summary is at most 160 character
 });
 
 test('a repeat is told from a correction and from something new (reports 19 and 20)', () => {
-  const memories = ['Node 20', 'Never push to main.', '提交前先运行全部测试。'].map((text, index) => ({
+  const memories = [
+    'Node 20',
+    'Never push to main.',
+    '提交前先运行全部测试。',
+    'Prefer yarn, not bun.',
+    'Ship the billing service from the release branch each Tuesday morning.',
+  ].map((text, index) => ({
     id: `m${index}`,
     text,
   }));
@@ -132,6 +159,8 @@ test('a repeat is told from a correction and from something new (reports 19 and 
     'Do not use pnpm.': undefined,
     'node 20.': 'repeat',
     'Node 22': 'similar',
+    'Prefer bun, not yarn.': 'similar',
+    'Ship the billing service from the release branch each Friday morning.': 'similar',
     'Push to main.': 'similar',
     提交前先运行全部测试: 'repeat',
     'Skip tests today': undefined,
@@ -142,6 +171,14 @@ test('a repeat is told from a correction and from something new (reports 19 and 
     Object.fromEntries(Object.keys(expected).map((text) => [text, matchOf(text, memories, instructions)?.kind])),
     expected,
   );
+});
+
+test('a short old memory does not slip into the budget past its longer correction (report 20)', () => {
+  const memories = ['Use Node 20.', 'Use Node 22, since 20 is unsupported.', 'Newest.'].map((text, updatedAt) => ({
+    text,
+    updatedAt,
+  }));
+  assert.equal(withinBudget(memories, 20).given, [memories[2]]);
 });
 
 test.run();
