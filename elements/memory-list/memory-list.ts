@@ -86,7 +86,7 @@ export class MemoryList extends KitElement {
     const meters = usage.map(
       ({ project, used, leftOut }) => html`
         <span title=${project || nothing}>${placeOf(project)}</span>
-        <span class="meter ${leftOut.length > 0 ? 'full' : ''}" style="--used: ${(100 * used) / budget}%"></span>
+        <span class="meter ${leftOut.length > 0 ? 'full' : ''}" .style=${`--used: ${(100 * used) / budget}%`}></span>
         <span class="muted">${strings.used(number(used), number(budget))}</span>
       `,
     );

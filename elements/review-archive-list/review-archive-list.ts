@@ -51,6 +51,15 @@ export class ReviewArchiveList extends KitElement {
   #lastPage: ReviewPage | undefined;
   #typing: ReturnType<typeof setTimeout> | undefined;
 
+  /** A page whose policy allows no `blob:` frame gets the text in place of an empty one. */
+  readonly #onViolation = ({ effectiveDirective, blockedURI, disposition }: SecurityPolicyViolationEvent): void => {
+    const review = this.reading?.review;
+    if (!review || effectiveDirective !== 'frame-src' || disposition !== 'enforce' || blockedURI.startsWith('http'))
+      return;
+    this.#closeReader();
+    this.reading = { review, pdfUrl: undefined };
+  };
+
   /** Shows a review over the page: its PDF where the browser can, else its text. */
   async openReview(id: string): Promise<void> {
     const source = this.#source;
@@ -66,8 +75,14 @@ export class ReviewArchiveList extends KitElement {
     return this.#live.client ? hostSource(this.#live.client) : listSource(this.reviews ?? []);
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    document.addEventListener('securitypolicyviolation', this.#onViolation);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    document.removeEventListener('securitypolicyviolation', this.#onViolation);
     clearTimeout(this.#typing);
     this.#closeReader();
   }

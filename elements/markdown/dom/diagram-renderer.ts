@@ -9,6 +9,8 @@ const MAX_EDGES = 200;
 const FRAME_POLICY =
   "img-src 'none'; media-src 'none'; connect-src 'none'; frame-src 'none'; font-src data:; style-src 'unsafe-inline'";
 const OUTSIDE_REFERENCE = /url\(\s*(?!['"]?(?:#|data:))|@import|image-set|\\/i;
+/** A page that forbids inline styles refuses them even in markup that is only parsed, but allows the CSSOM. */
+const HELD_STYLE = 'data-review-kit-style';
 
 let library: Promise<Mermaid> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -43,18 +45,22 @@ function loadLibrary(): Promise<Mermaid> {
 }
 
 function sanitize(svg: string): SVGSVGElement {
-  const fragment = DOMPurify(window).sanitize(svg, {
+  const unstyled = svg.replace(/<[^<>]*>/g, (tag) => tag.replace(' style="', ` ${HELD_STYLE}="`));
+  const fragment = DOMPurify(window).sanitize(unstyled, {
     USE_PROFILES: { svg: true, svgFilters: true },
     ADD_ATTR: ['dominant-baseline'],
     FORBID_TAGS: ['a', 'image', 'feImage'],
     FORBID_ATTR: ['href', 'xlink:href', 'tabindex'],
     RETURN_DOM_FRAGMENT: true,
   });
-  for (const element of fragment?.querySelectorAll('*') ?? []) {
+  for (const element of fragment?.querySelectorAll<SVGElement>('*') ?? []) {
     if (element.localName === 'style' && OUTSIDE_REFERENCE.test(element.textContent))
       throw new Error('It refers to a file outside the plan.');
     for (const { name, value } of [...element.attributes])
       if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
+    const style = element.getAttribute(HELD_STYLE);
+    if (style !== null) element.style.cssText = style;
+    element.removeAttribute(HELD_STYLE);
   }
   const root = fragment?.querySelector('svg');
   if (!root) throw new Error('It has nothing to draw.');
