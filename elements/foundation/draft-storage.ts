@@ -78,7 +78,10 @@ export const browserDraftStorage: DraftStorage = {
     const batch = { scope, entries };
     unwritten.add(batch);
     addEventListener('pagehide', stashUnwritten);
-    await Promise.all(entries.map((entry) => write(scope, entry))).finally(() => unwritten.delete(batch));
+    await Promise.all(entries.map((entry) => write(scope, entry))).finally(() => {
+      unwritten.delete(batch);
+      if (unwritten.size === 0) removeEventListener('pagehide', stashUnwritten);
+    });
   },
 
   subscribe(scope, listener) {
