@@ -47,6 +47,8 @@ export function createComponent<Tag extends keyof HTMLElementTagNameMap, Events 
     const properties: Bag = {};
     for (const [name, value] of Object.entries(props)) {
       if (name in events || value === undefined) continue;
+      // React 18 would write `hidden="false"`, which hides.
+      if (name === 'hidden' && value === false) continue;
       if (isOwnProperty(tag, name)) properties[name] = value;
       else attributes[name === 'className' ? 'class' : name] = value;
     }

@@ -2,6 +2,7 @@ import '../../elements/index.js';
 import { createComponent } from './create-component.js';
 
 export { createComponent, type ElementComponent, type ElementProps } from './create-component.js';
+export { setAssetDirectory } from '../../elements/foundation/assets.js';
 export { HostClient } from '../../elements/foundation/host-client.js';
 
 export const ReviewKitProvider = createComponent('review-kit-provider', {});

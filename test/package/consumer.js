@@ -54,10 +54,11 @@ export async function startConsumer() {
       return page;
     },
     /** Bundles a module, and returns the URL of the result. */
-    async bundle(contents) {
+    async bundle(contents, options) {
       const name = `${crypto.randomUUID()}.js`;
       await build({
-        stdin: { contents, resolveDir: folder },
+        ...options,
+        stdin: { contents, resolveDir: folder, loader: 'jsx' },
         bundle: true,
         format: 'esm',
         outfile: join(folder, name),

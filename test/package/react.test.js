@@ -3,6 +3,7 @@ import { useBrowser } from '../support/browser.js';
 import { Panel } from '../support/panel.js';
 import { eventually, suite } from '../support/suite.js';
 import { startConsumer, tags } from './consumer.js';
+import { REACT_VERSIONS } from './react-versions.js';
 
 const test = suite('the React bridge');
 const newContext = useBrowser(test);
@@ -23,27 +24,31 @@ let consumer;
 
 test.before(async () => {
   consumer = await startConsumer();
-  const script = `<script type="module" src="${await consumer.bundle(APP)}"></script>`;
-  consumer.write('app.html', `<!doctype html><link rel="icon" href="data:,"><main></main>${script}`);
+  for (const [major, options] of Object.entries(REACT_VERSIONS)) {
+    const script = `<script type="module" src="${await consumer.bundle(APP, options)}"></script>`;
+    consumer.write(`${major}.html`, `<!doctype html><link rel="icon" href="data:,"><main></main>${script}`);
+  }
 });
 test.after(() => consumer?.close());
 
 /* global kit, version, show, showPanel, h, ref, calls, warnings */
 
-/** Declares a test for each mode. React must have nothing to warn of. */
-function inBothModes(title, check) {
-  for (const mode of ['plain', 'StrictMode']) {
-    test(`${mode}: ${title}`, async () => {
-      const page = await consumer.open(await newContext(), `app.html?${mode}`);
-      await check(page);
-      assert.equal(await page.evaluate(() => warnings), []);
-    });
+/** Declares a test for each version and mode. React must have nothing to warn of. */
+function inEachReact(title, check) {
+  for (const major of Object.keys(REACT_VERSIONS)) {
+    for (const mode of ['plain', 'StrictMode']) {
+      test(`React ${major}, ${mode}: ${title}`, async () => {
+        const page = await consumer.open(await newContext(), `${major}.html?${mode}`);
+        assert.is(await page.evaluate(() => version.split('.')[0]), major);
+        await check(page);
+        assert.equal(await page.evaluate(() => warnings), []);
+      });
+    }
   }
 }
 
-test('React 18 has a component for every element', async () => {
-  const page = await consumer.open(await newContext(), 'app.html');
-  assert.match(await page.evaluate(() => version), /^18\./);
+test('there is a component for every element', async () => {
+  const page = await consumer.open(await newContext(), '18.html');
   assert.equal(
     await page.evaluate(() =>
       Object.values(kit)
@@ -54,7 +59,7 @@ test('React 18 has a component for every element', async () => {
   );
 });
 
-inBothModes('own props become properties, the rest attributes, and the ref is the element', async (page) => {
+inEachReact('own props become properties, the rest attributes, and the ref is the element', async (page) => {
   const seen = await page.evaluate(() => {
     const question = { id: 'q', labels: [] };
     showPanel({ question, takesFocus: false, className: 'wide', id: 'review', style: { margin: 4 } });
@@ -73,7 +78,7 @@ inBothModes('own props become properties, the rest attributes, and the ref is th
   await page.getByRole('heading', { name: 'Plan', exact: true }).waitFor();
 });
 
-inBothModes('a prop that is removed or undefined restores the default', async (page) => {
+inEachReact('a prop that is removed or undefined restores the default', async (page) => {
   const labels = await page.evaluate(() =>
     [{ acceptLabel: 'Go' }, { acceptLabel: 'Ship' }, {}, { acceptLabel: 'Go' }, { acceptLabel: undefined }].map(
       (props) => (showPanel(props), ref.current.acceptLabel),
@@ -82,13 +87,20 @@ inBothModes('a prop that is removed or undefined restores the default', async (p
   assert.equal(labels, ['Go', 'Ship', 'Accept plan', 'Go', 'Accept plan']);
 });
 
-inBothModes('rendering again does not undo what the person did', async (page) => {
+inEachReact('`hidden` hides only while it is true', async (page) => {
+  const seen = await page.evaluate(() =>
+    [false, true, false].map((hidden) => (showPanel({ hidden }), ref.current.hidden)),
+  );
+  assert.equal(seen, [false, true, false]);
+});
+
+inEachReact('rendering again does not undo what the person did', async (page) => {
   await page.evaluate(() => showPanel({ expanded: false }));
   await new Panel(page).button('Expand to full window').click();
   assert.is(await page.evaluate(() => (showPanel({ expanded: false, heading: 'New' }), ref.current.expanded)), true);
 });
 
-inBothModes('an event reaches the current handler, once', async (page) => {
+inEachReact('an event reaches the current handler, once', async (page) => {
   const panel = new Panel(page);
   for (const name of ['first', 'second', undefined]) {
     await page.evaluate((id) => showPanel({ onPlanClose: id && (() => calls.push(id)) }), name);
@@ -105,7 +117,7 @@ inBothModes('an event reaches the current handler, once', async (page) => {
   );
 });
 
-inBothModes("a provider's services reach its children, and follow its props", async (page) => {
+inEachReact("a provider's services reach its children, and follow its props", async (page) => {
   for (const [locale, label] of [
     ['zh-CN', '接受计划'],
     [undefined, 'Accept plan'],
@@ -118,7 +130,7 @@ inBothModes("a provider's services reach its children, and follow its props", as
   }
 });
 
-inBothModes('unmounting leaves no element, ref, listener or highlight', async (page) => {
+inEachReact('unmounting leaves no element, ref, listener or highlight', async (page) => {
   const devtools = await page.context().newCDPSession(page);
   const listeners = async (expression) => {
     const { objectId } = (await devtools.send('Runtime.evaluate', { expression })).result;

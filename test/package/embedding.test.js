@@ -1,0 +1,216 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import * as assert from 'uvu/assert';
+import { useBrowser } from '../support/browser.js';
+import { recordsIn } from '../support/host.js';
+import { Panel } from '../support/panel.js';
+import { root } from '../support/paths.js';
+import { sampleReview, storeReviews } from '../support/reviews.js';
+import { eventually, suite } from '../support/suite.js';
+import { startConsumer } from './consumer.js';
+import { openInShell } from './desktop-shell.js';
+import { REACT_VERSIONS } from './react-versions.js';
+
+const test = suite('the examples of docs/embedding.md', { timeout: 90_000 });
+const newContext = useBrowser(test);
+const guide = readFileSync(join(root, 'docs/embedding.md'), 'utf8');
+/** Each code block, by the file name that stands above it. */
+const files = new Map(
+  Array.from(guide.matchAll(/^`([\w./]+)`\n\n```\w+\n([^]*?)^```$/gm), ([, name, code]) => [name, code]),
+);
+
+const PLAN = `# Release
+
+Ship on Friday.
+
+\`\`\`mermaid
+flowchart LR
+  Build --> Deploy
+\`\`\`
+
+\`\`\`js
+const retries = 3;
+\`\`\`
+
+${Array.from({ length: 1500 }, (_, index) => `## Step ${index}\n\n${'Move **one** table, and check it. '.repeat(6)}`).join('\n\n')}
+
+Then announce it.
+`;
+const comment = (quote, note, line) => ({ quote, note, kind: 'comment', lines: [line, line] });
+const TOO_LATE = comment('Friday', 'Too late', 3);
+
+let consumer;
+let dataDir;
+let server;
+
+test.before(async () => {
+  consumer = await startConsumer();
+  dataDir = join(consumer.folder, 'data');
+  for (const folder of ['public/kit', 'plans']) mkdirSync(join(consumer.folder, folder), { recursive: true });
+  for (const name of ['elements.js', 'markdown-worker.js', 'diagrams.js'])
+    copyFileSync(join(consumer.kit, 'dist', name), join(consumer.folder, 'public/kit', name));
+  for (const [name, code] of files) consumer.write(name, code);
+  process.once('exit', () => server?.kill());
+});
+test.afterEach(async () => {
+  if (server?.kill()) await once(server, 'exit');
+  server = undefined;
+  rmSync(dataDir, { recursive: true, force: true });
+});
+test.after(() => consumer?.close());
+
+/** Starts the guide's server, and returns its origin. */
+async function serve(plan = PLAN) {
+  consumer.write('plans/plan.md', plan);
+  server = spawn(process.execPath, ['server.js'], {
+    cwd: consumer.folder,
+    env: { ...process.env, PORT: '0' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [line] = await once(createInterface(server.stdout), 'line');
+  return new URL(line).origin;
+}
+
+async function visit(name, options) {
+  const page = await (await newContext(options)).newPage();
+  await page.goto(`${await serve()}/${name}`);
+  return page;
+}
+
+const styleOf = (locator, name) => locator.evaluate((element, key) => getComputedStyle(element)[key], name);
+
+async function assertRevised(panel, comments) {
+  await panel.button('Revise plan').click();
+  const sent = await eventually(async () => JSON.parse(await panel.page.locator('output').textContent()));
+  assert.equal(sent, { decision: 'Revise plan', comments, note: '' });
+}
+
+/** The plan came from the host, its worker and diagram library were found, and the host keeps the round. */
+async function reviewHostedPlan(page) {
+  const panel = new Panel(page);
+  await panel.document.locator('svg').getByText('Deploy').waitFor();
+  await panel.ready();
+  assert.match(page.workers()[0].url(), /\/kit\/markdown-worker\.js$/);
+  await panel.comment('Friday', 'Too late');
+  await panel.comment('announce', 'Where?');
+  await assertRevised(panel, [TOO_LATE, comment('announce', 'Where?', PLAN.trimEnd().split('\n').length)]);
+
+  await eventually(() => assert.match(JSON.stringify(recordsIn(dataDir, 'plans')), 'Too late'));
+  return panel;
+}
+
+test('every code block is a file that these tests use', () => {
+  assert.is(files.size, guide.match(/^```/gm).length / 2);
+  assert.equal([...files.keys()].map((name) => name.replace('public/', '')).sort(), [
+    ...['alone.html', 'app.jsx', 'desktop.html', 'desktop.js', 'index.html'],
+    ...['language.html', 'react.html', 'server.js', 'theme.css'],
+  ]);
+});
+
+test('properties alone: a review with no host', async () => {
+  const panel = await new Panel(await consumer.open(await newContext(), 'public/alone.html')).ready();
+  await panel.comment('Friday', 'Too late');
+  await assertRevised(panel, [TOO_LATE]);
+});
+
+test('plain HTML: a review of a file on the host', async () => {
+  await reviewHostedPlan(await visit('index.html'));
+});
+
+for (const [major, options] of Object.entries(REACT_VERSIONS)) {
+  test(`React ${major}: a review of a file on the host`, async () => {
+    const source = `${files.get('app.jsx')}\nimport { version } from 'react'; window.version = version;`;
+    const bundle = await consumer.bundle(source, { ...options, jsx: 'automatic' });
+    copyFileSync(join(consumer.folder, bundle), join(consumer.folder, 'public/app.js'));
+    const page = await visit('react.html');
+    assert.is(await page.evaluate(() => window.version.split('.')[0]), major);
+    await reviewHostedPlan(page);
+  });
+}
+
+test('desktop: a large plan with code and a diagram is reviewed, and nothing is refused', async () => {
+  const { page, faults } = await openInShell(await newContext(), await serve(), 'desktop.html');
+  const panel = await reviewHostedPlan(page);
+  const keyword = panel.document.locator('pre span').getByText('const', { exact: true });
+  assert.is.not(await styleOf(keyword, 'color'), await styleOf(keyword.locator('..'), 'color'));
+  // A shape that has lost its style is black.
+  assert.is.not(await styleOf(panel.document.locator('svg .node rect').first(), 'fill'), 'rgb(0, 0, 0)');
+  assert.equal(faults, []);
+});
+
+/** Opens an archived review, once the host has tried to print it. Returns its reader, and whether it has a PDF. */
+async function openArchived(editPage) {
+  await storeReviews(dataDir, [sampleReview(1, { text: '## Session summary\n\nWe moved the store to SQLite.' })]);
+  const { page, faults } = await openInShell(await newContext(), await serve('# Plan'), 'desktop.html', editPage);
+  const row = page.locator('review-archive-list .row');
+  await row.getByText(/^(PDF|Markdown)$/).waitFor({ timeout: 60_000 });
+  const showsPdf =
+    (await row.getByText('PDF', { exact: true }).count()) > 0 &&
+    (await page.evaluate(() => navigator.pdfViewerEnabled));
+  await row.getByRole('button', { name: 'Open', exact: true }).click();
+  return { page, faults, showsPdf, reader: page.getByRole('dialog', { name: 'Session 1' }) };
+}
+
+/** The browser's viewer has counted the pages. Edge has a viewer of its own, so there the frame's type must do. */
+async function assertPdfShown(page) {
+  const frameAt = (scheme) => page.frames().find((frame) => frame.url().startsWith(scheme));
+  await eventually(async () =>
+    assert.is(await frameAt('blob:').evaluate(() => document.contentType), 'application/pdf'),
+  );
+  if (await page.evaluate(() => navigator.userAgent.includes('Edg/'))) return;
+  await eventually(
+    async () => assert.is(await frameAt('chrome-extension:').locator('#pagelength').textContent(), '1'),
+    30_000,
+  );
+}
+
+test('desktop: an archived review opens in the page, a memory is saved, and nothing is refused', async () => {
+  const { page, faults, showsPdf, reader } = await openArchived();
+  if (showsPdf) await assertPdfShown(page);
+  else await reader.getByText('We moved the store').waitFor();
+  await reader.getByRole('button', { name: 'Close' }).click();
+
+  await page.getByRole('tab', { name: 'Memories' }).click();
+  const memories = page.locator('memory-list');
+  await memories.getByRole('button', { name: 'Add' }).click();
+  await memories.getByRole('textbox').fill('x'.repeat(400));
+  await memories.getByRole('button', { name: 'Save' }).click();
+  assert.match(await styleOf(memories.locator('.meter'), 'backgroundImage'), '10%');
+  assert.equal(faults, []);
+});
+
+test('desktop: a policy that allows no frame gets the review as text', async () => {
+  const { reader } = await openArchived((html) => html.replace('; frame-src blob:', ''));
+  await reader.getByText('We moved the store').waitFor();
+  assert.is(await reader.locator('iframe').count(), 0);
+});
+
+test('theme: tokens, a part and the colour scheme reach the panel', async () => {
+  const page = await visit('index.html', { colorScheme: 'light' });
+  const panel = await new Panel(page).ready();
+  assert.is(await styleOf(panel.root.locator('button.primary').first(), 'backgroundColor'), 'rgb(109, 40, 217)');
+  assert.is((await panel.root.boundingBox()).height, 640);
+  assert.is(await styleOf(panel.document.getByText('Ship on Friday.'), 'fontFamily'), 'Georgia, serif');
+  const light = await styleOf(panel.root, 'color');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  assert.is.not(await styleOf(panel.root, 'color'), light);
+});
+
+test("language: the page's, unless a provider has its own, and each can change", async () => {
+  const page = await consumer.open(await newContext(), 'public/language.html');
+  const assertNames = (names) =>
+    eventually(async () =>
+      assert.equal(await page.getByRole('button').evaluateAll((all) => all.map((one) => one.ariaLabel)), names),
+    );
+  await assertNames(['重试', 'Edit message']);
+  await page.evaluate(() => {
+    document.documentElement.lang = 'en-GB';
+    document.querySelector('review-kit-provider').locale = 'zh';
+  });
+  await assertNames(['Retry', '编辑消息']);
+});
+
+test.run();
