@@ -42,7 +42,7 @@ export abstract class DocumentElement extends KitElement {
 
   constructor() {
     super();
-    this.container.className = 'document';
+    this.container.classList.add('document');
     this.container.addEventListener('click', (event) => this.#followFragment(event));
   }
 

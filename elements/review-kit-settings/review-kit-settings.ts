@@ -42,7 +42,13 @@ const DEFAULT_STATUS: Status = { settings: DEFAULT_SETTINGS, seams: [], off: {},
  * A switch for each feature, and a report of what the kit found in its runtime.
  *
  * @tag review-kit-settings
- * @slot observer - More options, shown under a feature's switch while it is on. Each feature's id names such a slot.
+ * @slot planReview - More options, under the switch for plan review while it is on.
+ * @slot branches - More options, under the switch for edit and retry while it is on.
+ * @slot clarify - More options, under the switch for clarification while it is on.
+ * @slot requirements - More options, under the switch for requirements while it is on.
+ * @slot reviews - More options, under the switch for session reviews while it is on.
+ * @slot memory - More options, under the switch for memory while it is on.
+ * @slot observer - More options, under the switch for the observer while it is on.
  * @fires {SettingsChangeEvent} settings-change - A setting was changed and saved.
  */
 export class ReviewKitSettings extends KitElement {

@@ -18,6 +18,10 @@ type Tab = (typeof TABS)[number];
  *
  * @tag reviews-page
  * @fires {ReviewsCloseEvent} reviews-close - The person pressed the way back.
+ * @fires {SessionOpenEvent} session-open - The person chose "Go to session".
+ * @fires {ReviewDeleteEvent} review-delete - The person confirmed deleting a review.
+ * @fires {ReviewOpenEvent} review-open - The person chose a memory's source. The page opens it.
+ * @fires {MemoriesChangeEvent} memories-change - The memories, given as a property, were changed.
  */
 export class ReviewsPage extends KitElement {
   static override styles: CSSResultGroup = [
