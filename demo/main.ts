@@ -1,13 +1,14 @@
 import { HostClient } from 'dsh-review-kit/elements';
 import { html, nothing, render, type TemplateResult } from 'lit';
+import { cache } from 'lit/directives/cache.js';
+import { addressOf, Catalogue, CATALOGUE_HASH } from './catalogue.js';
+import { EventLog } from './event-log.js';
 import * as exported from './sections/index.js';
 import type { Gallery, Language, Section } from './sections/section.js';
 
-const MAX_LOGGED = 20;
-
 const strings = {
-  en: { tag: 'en', sections: 'Sections', dark: 'Dark', events: 'Events', noEvents: 'None yet. Listening for' },
-  zh: { tag: 'zh-CN', sections: '目录', dark: '深色', events: '事件', noEvents: '暂无。正在监听' },
+  en: { tag: 'en', pages: 'Pages', tour: 'Tour', catalogue: 'Elements', sections: 'Sections', dark: 'Dark' },
+  zh: { tag: 'zh-CN', pages: '页面', tour: '导览', catalogue: '元素', sections: '目录', dark: '深色' },
 };
 const OTHER_LANGUAGE = { en: ['zh', '中文'], zh: ['en', 'English'] } as const;
 
@@ -18,44 +19,19 @@ const gallery: Gallery & { language: Language } = {
   update,
 };
 
-/** Logs the events that leave a section, and returns what renders them, newest first. */
-function startLog({ tags: [id], events }: Section): () => TemplateResult {
-  let logged: Event[] = [];
-  for (const type of events) {
-    document.addEventListener(type, (event) => {
-      if (!event.composedPath().some((node) => node instanceof Element && node.id === id)) return;
-      logged = [event, ...logged].slice(0, MAX_LOGGED);
-      update();
-    });
-  }
-  const renderEvent = (event: Event): TemplateResult => {
-    const { detail } = event as CustomEvent<unknown>;
-    return html`<pre class="box"><b>${event.type}</b> ${detail ? JSON.stringify(detail, null, 2) : nothing}</pre>`;
-  };
-  return () => {
-    const text = strings[gallery.language];
-    return html`
-      <div class="log">
-        <h3 id="${id}-events" class="caption">${text.events}</h3>
-        ${logged.length === 0 ? html`<p>${text.noEvents} <code>${events.join(', ')}</code></p>` : nothing}
-        <div role="log" aria-labelledby="${id}-events">${logged.map(renderEvent)}</div>
-      </div>
-    `;
-  };
-}
-
 function startSection(section: Section): () => TemplateResult {
-  const [renderContent, renderLog] = [section.start(gallery), startLog(section)];
+  const { exhibits, events } = section;
+  const [renderContent, log] = [section.start(gallery), new EventLog(gallery, exhibits[0].tag, events)];
   return () => {
     const { title, intro } = section.strings[gallery.language];
     return html`
-      <section id=${section.tags[0]}>
+      <section id=${exhibits[0].tag}>
         <div class="about">
           <h2>${title}</h2>
-          ${section.tags.map((tag) => html`<code>&lt;${tag}&gt;</code>`)}
+          ${exhibits.map(({ tag }) => html`<a href=${addressOf(tag)}><code>&lt;${tag}&gt;</code></a>`)}
           <p>${intro}</p>
         </div>
-        ${renderContent()} ${section.events.length > 0 ? renderLog() : nothing}
+        ${renderContent()} ${events.length > 0 ? log.render() : nothing}
       </section>
     `;
   };
@@ -63,6 +39,7 @@ function startSection(section: Section): () => TemplateResult {
 
 const sections = Object.values(exported).sort((a, b) => a.order - b.order);
 const views = sections.map(startSection);
+const catalogue = new Catalogue(gallery, sections);
 
 function switchTheme(): void {
   isDark = !isDark;
@@ -74,26 +51,40 @@ function switchLanguage(): void {
   update();
 }
 
+function renderTour(): TemplateResult {
+  return html`<review-kit-provider .client=${gallery.client}><main>${views.map((view) => view())}</main></review-kit-provider>`;
+}
+
 function update(): void {
-  const { language, client } = gallery;
+  const { language } = gallery;
   const text = strings[language];
   const [other, otherName] = OTHER_LANGUAGE[language];
+  const isTour = !location.hash.startsWith(CATALOGUE_HASH);
+  const sectionLink = (section: Section): TemplateResult =>
+    html`<a href="#${section.exhibits[0].tag}">${section.strings[language].title}</a>`;
   document.documentElement.lang = text.tag;
   document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
   render(
     html`
       <header>
         <h1>dsh-review-kit</h1>
-        <nav aria-label=${text.sections}>
-          ${sections.map((section) => html`<a href="#${section.tags[0]}">${section.strings[language].title}</a>`)}
+        <nav class="pages" aria-label=${text.pages}>
+          <a href="#top" aria-current=${isTour}>${text.tour}</a>
+          <a href=${CATALOGUE_HASH} aria-current=${!isTour}>${text.catalogue}</a>
         </nav>
+        <nav class="sections" aria-label=${text.sections} ?hidden=${!isTour}>${sections.map(sectionLink)}</nav>
         <button aria-pressed=${isDark} @click=${switchTheme}>${text.dark}</button>
         <button lang=${strings[other].tag} @click=${switchLanguage}>${otherName}</button>
       </header>
-      <review-kit-provider .client=${client}><main>${views.map((view) => view())}</main></review-kit-provider>
+      ${cache(isTour ? renderTour() : catalogue.render())}
     `,
     document.body,
   );
 }
 
+addEventListener('hashchange', () => {
+  update();
+  // The browser looked for the section before it was back in the page.
+  (document.getElementById(location.hash.slice(1)) ?? document.body).scrollIntoView();
+});
 update();

@@ -1,9 +1,7 @@
 import { html } from 'lit';
+import { translator } from './exhibit.js';
+import { markdownExhibits, sampleText } from './markdown-states.js';
 import type { Section } from './section.js';
-
-const ORIGINAL =
-  '### Cache\n\nEntries expire after **30 days**.\n\n- [x] Measure the hit rate\n- [ ] Choose a size\n\n缓存在三十天后过期。\n';
-const EDITED = ORIGINAL.replace('30', '7').replace('三十天后过期', '七天后失效');
 
 const strings = {
   en: {
@@ -24,22 +22,24 @@ const strings = {
 
 export const markdown: Section = {
   order: 90,
-  tags: ['markdown-view', 'markdown-diff'],
+  exhibits: markdownExhibits,
   events: [],
   strings,
   start(gallery) {
-    let text = EDITED;
+    let typed: string | undefined;
     const onInput = (event: Event): void => {
-      text = (event.target as HTMLTextAreaElement).value;
+      typed = (event.target as HTMLTextAreaElement).value;
       gallery.update();
     };
     return () => {
       const { source, rendered, compared } = strings[gallery.language];
+      const t = translator(gallery.language);
+      const text = typed ?? sampleText(t, 'week');
       return html`
         <div class="columns">
-          <label><span class="caption">${source}</span><textarea class="box" rows="9" spellcheck="false" .value=${EDITED} @input=${onInput}></textarea></label>
+          <label><span class="caption">${source}</span><textarea class="box source" rows="7" spellcheck="false" .value=${text} @input=${onInput}></textarea></label>
           <div><span class="caption">${rendered}</span><markdown-view class="box" .markdown=${text}></markdown-view></div>
-          <div><span class="caption">${compared}</span><markdown-diff class="box" .previous=${ORIGINAL} .markdown=${text}></markdown-diff></div>
+          <div><span class="caption">${compared}</span><markdown-diff class="box" .previous=${sampleText(t, 'month')} .markdown=${text}></markdown-diff></div>
         </div>
       `;
     };

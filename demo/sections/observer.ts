@@ -1,41 +1,9 @@
-import type { FeedEvent, HostClient, Note, NoteChatEvent } from 'dsh-review-kit/elements';
+import type { FeedEvent, HostClient, NoteChatEvent } from 'dsh-review-kit/elements';
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { translator } from './exhibit.js';
+import { observerExhibits, sampleNotes } from './observer-states.js';
 import type { Gallery, Language, Section } from './section.js';
-
-type Sample = Pick<Note, 'line' | 'tag' | 'explanation' | 'evidence'>;
-
-const SAMPLES: Record<Language, Sample[]> = {
-  en: [
-    {
-      tag: 'heads-up',
-      line: 'The migration passes only because the agent skipped the 312 orders that have no currency.',
-      evidence: 'skipped 312 rows where currency is null',
-      explanation:
-        'The new `orders.currency` column is required, and 312 old orders have no value for it. The agent filtered them out to get the migration through.\n\nThose orders will be **missing from the new table**. Give them a currency before you drop the old one.',
-    },
-    {
-      tag: 'know',
-      line: 'Creating this index blocks writes to the orders table until it is built.',
-      explanation:
-        'PostgreSQL blocks writes while it builds a plain index. `CREATE INDEX CONCURRENTLY` is slower, but does not.',
-    },
-  ],
-  zh: [
-    {
-      tag: 'heads-up',
-      line: '迁移之所以通过，是因为智能体跳过了 312 条没有币种的订单。',
-      evidence: 'skipped 312 rows where currency is null',
-      explanation:
-        '新的 `orders.currency` 列不能为空，而 312 条旧订单没有这个值。智能体为了让迁移通过，把它们过滤掉了。\n\n这些订单**不会出现在新表中**。删除旧表之前，请先为它们补上币种。',
-    },
-    {
-      tag: 'know',
-      line: '创建这个索引期间，订单表将无法写入。',
-      explanation: 'PostgreSQL 在建立普通索引时会阻塞写入。`CREATE INDEX CONCURRENTLY` 较慢，但不会阻塞。',
-    },
-  ],
-};
 
 const TASK = 'Move the orders to the new schema.';
 const ANSWER = 'The migration ran, and the tests pass.';
@@ -53,8 +21,8 @@ const strings = {
   en: {
     title: 'You should know',
     intro: 'A second reader follows a long task, and speaks up when you may have missed something.',
-    sample:
-      'Sample note, written in advance. No model was called. Set REVIEW_KIT_MODEL_URL and REVIEW_KIT_MODEL for real ones.',
+    sample: 'A sample note, written in advance',
+    hint: 'No model was called. Set REVIEW_KIT_MODEL_URL and REVIEW_KIT_MODEL for real ones.',
     real: 'Notes from your endpoint, on a sample conversation about a database migration.',
     next: 'Show another sample',
     check: 'Check the sample conversation',
@@ -64,7 +32,8 @@ const strings = {
   zh: {
     title: '你应该知道',
     intro: '另一位读者旁观较长的任务，在你可能忽略某件事时提醒你。',
-    sample: '示例提醒，为预先写好的内容，未调用模型。设置 REVIEW_KIT_MODEL_URL 和 REVIEW_KIT_MODEL 可获得真实提醒。',
+    sample: '示例提醒，为预先写好的内容',
+    hint: '未调用模型。设置 REVIEW_KIT_MODEL_URL 和 REVIEW_KIT_MODEL 可获得真实提醒。',
     real: '来自你的模型接口的提醒，针对一段关于数据库迁移的示例对话。',
     next: '换一条示例',
     check: '检查示例对话',
@@ -119,9 +88,7 @@ function start(gallery: Gallery): () => TemplateResult {
   return () => {
     const { language } = gallery;
     const text = strings[language];
-    const notes = SAMPLES[language].map((sample, index): Note => {
-      return { ...sample, id: `sample-${index}-${shown}`, language, shownAt, origin: 'auto' };
-    });
+    const notes = sampleNotes(translator(language)).map((note) => ({ ...note, id: `${note.id}-${shown}`, shownAt }));
     return html`
       <div class="actions">
         <button @click=${onNext}>${sessionId ? text.check : text.next}</button>
@@ -131,10 +98,11 @@ function start(gallery: Gallery): () => TemplateResult {
       <div class="columns">
         <div>
           <span class="caption">${sessionId ? text.real : text.sample}</span>
-          <div style="display: grid; align-content: start; gap: 8px">
+          <div class="stack">
             <ysk-note .sessionId=${sessionId} .note=${notes[shown % notes.length]} .hasDraft=${draft.trim() !== ''} @note-chat=${onChat}></ysk-note>
             <textarea class="box" rows="5" aria-label=${text.composer} placeholder=${text.composer} .value=${live(draft)}
               @input=${(event: Event) => set(() => (draft = (event.target as HTMLTextAreaElement).value))}></textarea>
+            ${sessionId ? nothing : html`<p class="hint">${text.hint}</p>`}
           </div>
         </div>
         <div><span class="caption">${text.settings}</span><ysk-settings class="box"></ysk-settings></div>
@@ -145,7 +113,7 @@ function start(gallery: Gallery): () => TemplateResult {
 
 export const observer: Section = {
   order: 70,
-  tags: ['ysk-note', 'ysk-history', 'ysk-settings'],
+  exhibits: observerExhibits,
   events: ['note-action', 'note-chat', 'note-check', 'observer-settings-change', 'topic-remove'],
   strings,
   start,

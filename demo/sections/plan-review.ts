@@ -7,6 +7,7 @@ import {
 } from 'dsh-review-kit/elements';
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { planReviewExhibits } from './plan-review-states.js';
 import type { Gallery, Language, Section } from './section.js';
 
 const SESSION_KEY = 'dsh-review-kit-demo-session';
@@ -16,7 +17,7 @@ const SAMPLES: Record<Language, string> = { en: 'rate-limits.md', zh: 'rate-limi
 
 const en = {
   title: 'Review a plan',
-  intro: 'Select some text, comment on it, then ask for a revision. Press ? in the panel for keys.',
+  intro: 'A sample plan. Select some text, comment on it, then ask for a revision. Press ? in the panel for keys.',
   open: 'Open a Markdown file',
   showRevision: 'Show a prepared revision',
   startOver: 'Start over',
@@ -30,7 +31,7 @@ const strings: Record<Language, typeof en> = {
   en,
   zh: {
     title: '审阅计划',
-    intro: '选中文字并添加批注，然后要求修改。在面板中按 ? 查看快捷键。',
+    intro: '这是一份示例计划。选中文字并添加批注，然后要求修改。在面板中按 ? 查看快捷键。',
     open: '打开 Markdown 文件',
     showRevision: '查看预先准备的修订版',
     startOver: '重新开始',
@@ -188,7 +189,7 @@ class PlanReviewDemo {
 
 export const planReview: Section = {
   order: 10,
-  tags: ['plan-review-panel', 'plan-draft-notice'],
+  exhibits: planReviewExhibits,
   events: ['plan-decision', 'plan-close'],
   strings,
   start(gallery) {

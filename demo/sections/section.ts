@@ -1,7 +1,8 @@
 import type { HostClient } from 'dsh-review-kit/elements';
 import type { TemplateResult } from 'lit';
+import type { Exhibits, Language } from './exhibit.js';
 
-export type Language = 'en' | 'zh';
+export type { Language };
 
 /** What the page gives a section. */
 export interface Gallery {
@@ -15,8 +16,8 @@ export interface Gallery {
 export interface Section {
   /** Its place on the page, lowest first. */
   order: number;
-  /** The elements that it shows. The first is its `#fragment`. */
-  tags: [keyof HTMLElementTagNameMap, ...(keyof HTMLElementTagNameMap)[]];
+  /** Its elements, each in all its states. The first one's tag is the section's `#fragment`. */
+  exhibits: Exhibits;
   /** The events to log beneath it. */
   events: (keyof HTMLElementEventMap)[];
   strings: Record<Language, { title: string; intro: string }>;

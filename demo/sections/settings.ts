@@ -1,9 +1,10 @@
 import { html } from 'lit';
+import { settingsExhibits } from './settings-states.js';
 import type { Section } from './section.js';
 
 export const settings: Section = {
   order: 100,
-  tags: ['review-kit-settings'],
+  exhibits: settingsExhibits,
   events: ['settings-change'],
   strings: {
     en: { title: 'Settings', intro: "These switches are live: they change this page's host." },

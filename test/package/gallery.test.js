@@ -1,36 +1,18 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { assertAccessible, useBrowser } from '../support/browser.js';
 import { Panel } from '../support/panel.js';
-import { root, scratch } from '../support/paths.js';
+import { root } from '../support/paths.js';
 import { eventually, suite } from '../support/suite.js';
+import { serve, useGallery } from './gallery-server.js';
 
 const test = suite('the gallery', { timeout: 60_000 });
 const newContext = useBrowser(test);
 const TITLE = 'Rate limits for the public API';
-let server;
-let url;
-
-/** What `npm start` runs once it has built. */
-function serve(port) {
-  return spawn(process.execPath, ['--import', 'tsx', 'adapters/standalone/serve-demo.ts'], {
-    cwd: root,
-    env: { ...process.env, PORT: port, REVIEW_KIT_DATA: scratch() },
-  });
-}
-
-test.before(async () => {
-  server = serve('0');
-  process.once('exit', () => server.kill());
-  const [line] = await once(createInterface(server.stdout), 'line');
-  url = new URL(/http\S+/.exec(line)[0]);
-});
-test.after(() => server?.kill());
+const url = useGallery(test);
 
 async function visit(options) {
   const page = await (await newContext(options)).newPage();
@@ -156,6 +138,48 @@ test('editing the Markdown sample renders and compares it', async () => {
   await section.getByRole('textbox', { name: 'Source' }).fill('### Cache\n\nEntries expire after **90 days**.');
   await section.locator('markdown-view').getByText('90 days').waitFor();
   await section.locator('markdown-diff .change', { hasText: '90' }).waitFor();
+});
+
+test('an edit makes a branch, and the pager leads back', async () => {
+  const { page } = await visit();
+  const section = page.locator('#message-edit-dialog');
+  await press(section, 'Edit message');
+  await section.getByRole('textbox', { name: 'Message' }).fill('Make it 50.');
+  await press(section, 'Fork and send');
+  await section.locator('.mine', { hasText: 'Make it 50.' }).waitFor();
+  await press(section.locator('branch-notice'), 'Dismiss');
+  await section.locator('branch-notice [role="status"]').waitFor({ state: 'detached' });
+  await section.locator('[data-arrow="previous"]').click();
+  await section.locator('.mine', { hasText: 'Raise the limit' }).waitFor();
+  assert.equal(
+    (await logged(page, 'message-edit-dialog', 4)).map(([type]) => type),
+    ['branch-select', 'branch-notice-close', 'branch-submit', 'edit-request'],
+  );
+});
+
+test("the clarify switch is the host's, and a correction starts a message", async () => {
+  const { page } = await visit();
+  const section = page.locator('#clarify-toggle');
+  await section.getByRole('switch').click();
+  await section.getByRole('switch', { checked: true }).waitFor();
+  await page.reload();
+  await section.getByRole('switch', { checked: true }).waitFor();
+  await press(section, 'Use defaults');
+  await press(section, 'Ask again');
+  await press(section, 'Requirements');
+  await press(section, 'Correct this');
+  assert.match(await section.getByRole('textbox').inputValue(), /revision 2/i);
+});
+
+test('candidates that are written become memories on the host', async () => {
+  const { page } = await visit();
+  const section = page.locator('#review-session-button');
+  await press(section, "Don't write");
+  await press(section, 'Review session');
+  await press(section, 'Write all');
+  await logged(page, 'review-session-button', 3);
+  await section.getByRole('tab', { name: 'Memories' }).click();
+  await eventually(async () => assert.is(await section.locator('memory-list .row').count(), 3));
 });
 
 test('theme and language switch live, and each state passes axe', async () => {
