@@ -85,6 +85,6 @@ function update(): void {
 addEventListener('hashchange', () => {
   update();
   // The browser looked for the section before it was back in the page.
-  (document.getElementById(location.hash.slice(1)) ?? document.body).scrollIntoView();
+  requestAnimationFrame(() => (document.getElementById(location.hash.slice(1)) ?? document.body).scrollIntoView());
 });
 update();

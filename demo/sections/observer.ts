@@ -21,7 +21,7 @@ const strings = {
   en: {
     title: 'You should know',
     intro: 'A second reader follows a long task, and speaks up when you may have missed something.',
-    sample: 'A sample note, written in advance',
+    sample: 'Sample note, written in advance',
     hint: 'No model was called. Set REVIEW_KIT_MODEL_URL and REVIEW_KIT_MODEL for real ones.',
     real: 'Notes from your endpoint, on a sample conversation about a database migration.',
     next: 'Show another sample',

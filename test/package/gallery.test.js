@@ -147,7 +147,7 @@ test('an edit makes a branch, and the pager leads back', async () => {
   await section.getByRole('textbox', { name: 'Message' }).fill('Make it 50.');
   await press(section, 'Fork and send');
   await section.locator('.mine', { hasText: 'Make it 50.' }).waitFor();
-  await press(section.locator('branch-notice'), 'Dismiss');
+  await press(section.locator('branch-notice'), 'Got it');
   await section.locator('branch-notice [role="status"]').waitFor({ state: 'detached' });
   await section.locator('[data-arrow="previous"]').click();
   await section.locator('.mine', { hasText: 'Raise the limit' }).waitFor();
