@@ -121,7 +121,7 @@ export class Catalogue {
   #show(tag: Tag, state: State): { specimen: Specimen; isSettled: boolean } {
     const key = `${location.hash} ${this.gallery.language}`;
     if (this.#shown?.key === key) return this.#shown;
-    const shown = (this.#shown = { key, specimen: new Specimen(tag, state), isSettled: false as boolean });
+    const shown = (this.#shown = { key, specimen: new Specimen(tag, state), isSettled: false });
     this.#copyState = 'copy';
     this.#log.clear();
     void shown.specimen.settle().then(() => {

@@ -146,7 +146,7 @@ async function openArchived(editPage) {
   await storeReviews(dataDir, [sampleReview(1, { text: '## Session summary\n\nWe moved the store to SQLite.' })]);
   const { page, faults } = await openInShell(await newContext(), await serve('# Plan'), 'desktop.html', editPage);
   const row = page.locator('review-archive-list .row');
-  await row.getByText(/^(PDF|Markdown)$/).waitFor({ timeout: 60_000 });
+  await row.getByText(/^(PDF|MD)$/).waitFor({ timeout: 60_000 });
   const showsPdf =
     (await row.getByText('PDF', { exact: true }).count()) > 0 &&
     (await page.evaluate(() => navigator.pdfViewerEnabled));
