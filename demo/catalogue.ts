@@ -31,6 +31,12 @@ const strings = {
   },
 };
 
+interface Shown {
+  key: string;
+  specimen: Specimen;
+  isSettled: boolean;
+}
+
 export const CATALOGUE_HASH = '#/';
 
 export function addressOf(tag: Tag): string {
@@ -45,7 +51,7 @@ function slugsOf(exhibit: Exhibit): string[] {
 /** Shows the element and the state that the address names, as `#/<tag>/<state>`. */
 export class Catalogue {
   readonly #log: EventLog;
-  #shown: { key: string; specimen: Specimen; isSettled: boolean } | undefined;
+  #shown: Shown | undefined;
   #copyState: 'copy' | 'copied' | 'copyFailed' = 'copy';
 
   constructor(
@@ -65,7 +71,7 @@ export class Catalogue {
     const text = strings[language];
     const [tag, slug = ''] = location.hash.slice(CATALOGUE_HASH.length).split('/');
     const exhibits = this.sections.flatMap((section) => section.exhibits);
-    const exhibit = exhibits.find((one) => one.tag === tag) ?? (exhibits[0] as Exhibit);
+    const exhibit = exhibits.find((one) => one.tag === tag) ?? exhibits[0];
     const [slugs, states] = [slugsOf(exhibit), exhibit.states(translator(language))];
     const state = states[Math.max(0, slugs.indexOf(slug))] as State;
     const { specimen, isSettled } = this.#show(exhibit.tag, state);
@@ -118,10 +124,11 @@ export class Catalogue {
   }
 
   /** The specimen lasts until the address or the language changes, so that an update does not undo what was done to it. */
-  #show(tag: Tag, state: State): { specimen: Specimen; isSettled: boolean } {
+  #show(tag: Tag, state: State): Shown {
     const key = `${location.hash} ${this.gallery.language}`;
     if (this.#shown?.key === key) return this.#shown;
-    const shown = (this.#shown = { key, specimen: new Specimen(tag, state), isSettled: false });
+    const shown: Shown = { key, specimen: new Specimen(tag, state), isSettled: false };
+    this.#shown = shown;
     this.#copyState = 'copy';
     this.#log.clear();
     void shown.specimen.settle().then(() => {
