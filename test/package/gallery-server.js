@@ -5,7 +5,7 @@ import { root, scratch } from '../support/paths.js';
 
 /** What `npm start` runs once it has built. */
 export function serve(port) {
-  return spawn(process.execPath, ['--import', 'tsx', 'adapters/standalone/serve-demo.ts'], {
+  return spawn(process.execPath, ['dist/cli.js', 'serve', '--no-open'], {
     cwd: root,
     env: { ...process.env, PORT: port, REVIEW_KIT_DATA: scratch() },
   });

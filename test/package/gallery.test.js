@@ -217,7 +217,7 @@ test('an address without the token says what to open', async () => {
 test('a PORT that is taken is reported', async () => {
   const second = serve(url.port);
   const [printed, [code]] = await Promise.all([text(second.stderr), once(second, 'exit')]);
-  assert.match(printed, /The gallery did not start.*EADDRINUSE/);
+  assert.match(printed, `Port ${url.port} is in use`);
   assert.is(code, 1);
 });
 
