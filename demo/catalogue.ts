@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { EventLog } from './event-log.js';
-import { translator, type Exhibit, type State, type Tag } from './sections/exhibit.js';
+import { translator, type Exhibit, type Exhibits, type State, type Tag } from './sections/exhibit.js';
 import type { Gallery, Section } from './sections/section.js';
 import { Specimen } from './specimen.js';
 
@@ -70,7 +70,7 @@ export class Catalogue {
     const { language } = this.gallery;
     const text = strings[language];
     const [tag, slug = ''] = location.hash.slice(CATALOGUE_HASH.length).split('/');
-    const exhibits = this.sections.flatMap((section) => section.exhibits);
+    const exhibits = this.sections.flatMap((section) => section.exhibits) as Exhibits;
     const exhibit = exhibits.find((one) => one.tag === tag) ?? exhibits[0];
     const [slugs, states] = [slugsOf(exhibit), exhibit.states(translator(language))];
     const state = states[Math.max(0, slugs.indexOf(slug))] as State;
