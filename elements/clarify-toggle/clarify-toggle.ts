@@ -1,12 +1,11 @@
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { messageOf } from '../../host/contract/errors.js';
+import { property } from 'lit/decorators.js';
 import { clarifyStrings } from '../clarifying/strings.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { KitEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { AlertController, popoverStyles } from '../foundation/popover.js';
+import { ActionController, popoverStyles } from '../foundation/popover.js';
 import { toolButtonStyles } from '../foundation/tool-button.js';
 
 /** The switch was changed, and the host, if there is one, has saved it. */
@@ -41,10 +40,8 @@ export class ClarifyToggle extends KitElement {
   /** Whether it is on. */
   @property({ type: Boolean, reflect: true }) enabled = false;
 
-  @state() private isSaving = false;
-
   readonly #live = new LiveController(this, 'clarify');
-  readonly #alert = new AlertController(this);
+  readonly #action = new ActionController(this);
 
   protected override update(changed: Map<PropertyKey, unknown>): void {
     // Here and not in `willUpdate`, which runs before the controller has followed a new session.
@@ -63,32 +60,25 @@ export class ClarifyToggle extends KitElement {
         role="switch"
         aria-checked=${this.enabled}
         aria-label=${strings.name}
-        aria-busy=${this.isSaving || (isUnknown && error === undefined)}
+        aria-busy=${this.#action.isBusy || (isUnknown && error === undefined)}
         title=${isUnknown && error !== undefined ? strings.loadFailed(error) : strings.hint(this.enabled)}
         @click=${() => this.#toggle()}
       >
         ${icon(isUnknown && error !== undefined ? 'changed' : 'question')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#alert.render()}
+      ${this.#action.render()}
     `;
   }
 
   /** It shows as on only once it is, so that a prompt sent after that is sure to be covered. */
-  async #toggle(): Promise<void> {
-    if (this.isSaving) return;
+  #toggle(): Promise<void> {
     const detail = { sessionId: this.sessionId, enabled: !this.enabled };
-    this.isSaving = true;
-    this.#alert.show(undefined);
-    try {
+    return this.#action.run(async () => {
       await this.#live.client?.post('clarify/switch', detail);
       await this.#live.refresh();
       this.enabled = detail.enabled;
       this.dispatchEvent(new ClarifyChangeEvent(detail));
-    } catch (error) {
-      this.#alert.show(this.translateWith(clarifyStrings).saveFailed(messageOf(error)));
-    } finally {
-      this.isSaving = false;
-    }
+    }, this.translateWith(clarifyStrings).saveFailed);
   }
 }
 

@@ -1,12 +1,11 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { messageOf } from '../../host/contract/errors.js';
+import { property } from 'lit/decorators.js';
 import { clarifyStrings } from '../clarifying/strings.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { AwaitableEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { AlertController, placeBeside, popoverStyles } from '../foundation/popover.js';
+import { ActionController, placeBeside, popoverStyles } from '../foundation/popover.js';
 
 /** The person lets the agent go on with its recommended defaults. A provided host has already told it. */
 export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> {
@@ -48,10 +47,8 @@ export class ClarifyWaiting extends KitElement {
   /** The unanswered questions, in place of the host's account. */
   @property({ attribute: false }) questions: string[] | undefined;
 
-  @state() private isReleasing = false;
-
   readonly #live = new LiveController(this, 'clarify');
-  readonly #alert = new AlertController(this);
+  readonly #action = new ActionController(this);
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
@@ -63,7 +60,7 @@ export class ClarifyWaiting extends KitElement {
     const asked = isWaitingOnPlan ? [strings.planHint] : waitingFor;
     const release = isWaitingOnPlan
       ? nothing
-      : html`<button class="small" aria-disabled=${this.isReleasing} aria-description=${asked.join(' ')} @click=${() => this.#release()}>${strings.useDefaults}</button>`;
+      : html`<button class="small" aria-disabled=${this.#action.isBusy} aria-description=${asked.join(' ')} @click=${() => this.#release()}>${strings.useDefaults}</button>`;
     const place = ({ target }: Event): void =>
       placeBeside(target as HTMLElement, this.renderRoot.querySelector('.compact') ?? this);
     // A narrow header has room for one icon.
@@ -73,23 +70,16 @@ export class ClarifyWaiting extends KitElement {
       <div id="details" class="details" popover @toggle=${place}><strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${release}</div>
     `;
     // The live region is always there, since one that arrives with its text is often not read out.
-    return html`<span class="visually-hidden" role="status">${isWaiting ? words : nothing}</span>${isWaiting ? shown : nothing} ${this.#alert.render()}`;
+    return html`<span class="visually-hidden" role="status">${isWaiting ? words : nothing}</span>${isWaiting ? shown : nothing} ${this.#action.render()}`;
   }
 
-  async #release(): Promise<void> {
-    if (this.isReleasing) return;
-    const detail = { sessionId: this.sessionId };
-    this.isReleasing = true;
-    try {
-      if (!this.questions) await this.#live.client?.post('clarify/defaults', detail);
-      const event = new ClarifyDefaultsEvent(detail);
+  #release(): Promise<void> {
+    const event = new ClarifyDefaultsEvent({ sessionId: this.sessionId });
+    return this.#action.run(async () => {
+      if (!this.questions) await this.#live.client?.post('clarify/defaults', event.detail);
       this.dispatchEvent(event);
       await Promise.all([event.settled(), this.#live.refresh()]);
-    } catch (error) {
-      this.#alert.show(this.translateWith(clarifyStrings).releaseFailed(messageOf(error)));
-    } finally {
-      this.isReleasing = false;
-    }
+    }, this.translateWith(clarifyStrings).releaseFailed);
   }
 }
 

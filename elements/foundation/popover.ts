@@ -1,4 +1,5 @@
 import { css, html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import { messageOf } from '../../host/contract/errors.js';
 
 const GAP = 6;
 const EDGE = 8;
@@ -20,14 +21,36 @@ export function placeBeside(popover: HTMLElement, anchor: Element): void {
   });
 }
 
-/** Shows a failure beside a control that has no room for it. The top layer escapes whatever clips the control. */
-export class AlertController implements ReactiveController {
+/** Calls `place` whenever the window's size changes, while the element is in the page. */
+export function placeOnResize(host: ReactiveElement, place: () => void): void {
+  host.addController({
+    hostConnected: () => addEventListener('resize', place),
+    hostDisconnected: () => removeEventListener('resize', place),
+  });
+}
+
+/** Runs a small control's action, and shows a failure beside it. The top layer escapes whatever clips the control. */
+export class ActionController implements ReactiveController {
+  isBusy = false;
   readonly #host: ReactiveElement;
   #text: string | undefined;
 
   constructor(host: ReactiveElement) {
     this.#host = host;
     host.addController(this);
+  }
+
+  /** Does nothing while an earlier action is under way. */
+  async run(action: () => Promise<unknown>, describeFailure: (reason: string) => string): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.show(undefined);
+    const failure = await action().then(
+      () => undefined,
+      (error: unknown) => describeFailure(messageOf(error)),
+    );
+    this.isBusy = false;
+    this.show(failure);
   }
 
   show(text: string | undefined): void {

@@ -5,7 +5,7 @@ import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { KitEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { AlertController, placeBeside, popoverStyles } from '../foundation/popover.js';
+import { ActionController, placeBeside, placeOnResize, popoverStyles } from '../foundation/popover.js';
 import { toolButtonStyles } from '../foundation/tool-button.js';
 import { recordStyles, renderRecord } from './record-view.js';
 import { requirementStrings, type RequirementStrings } from './strings.js';
@@ -69,7 +69,7 @@ export class RequirementsCard extends KitElement {
   @property({ type: Boolean, reflect: true }) open = false;
 
   readonly #live = new LiveController(this, 'requirements');
-  readonly #alert = new AlertController(this);
+  readonly #action = new ActionController(this);
   #card: HTMLElement | null = null;
   readonly #place = (): void => {
     const [card, button] = [
@@ -79,14 +79,9 @@ export class RequirementsCard extends KitElement {
     if (card && button) placeBeside(card, button);
   };
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    addEventListener('resize', this.#place);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    removeEventListener('resize', this.#place);
+  constructor() {
+    super();
+    placeOnResize(this, this.#place);
   }
 
   protected override updated(changed: PropertyValues<this>): void {
@@ -125,7 +120,7 @@ export class RequirementsCard extends KitElement {
         ${icon('checklist')}<span class="label">${strings.name}</span>${isStale || !record ? html`<span class="dot"></span>` : nothing}
       </button>
       <div id="card" part="card" class="card" popover role="dialog" aria-label=${strings.name} @beforetoggle=${() => this.#onToggle()}>${content}</div>
-      ${this.#alert.render()}
+      ${this.#action.render()}
     `;
   }
 
@@ -158,7 +153,7 @@ export class RequirementsCard extends KitElement {
       text: strings.correction(revision),
     });
     this.dispatchEvent(event);
-    this.#alert.show(event.isOutOfSight ? strings.outOfSight : undefined);
+    this.#action.show(event.isOutOfSight ? strings.outOfSight : undefined);
   }
 }
 

@@ -1,10 +1,9 @@
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { messageOf } from '../../host/contract/errors.js';
+import { property } from 'lit/decorators.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { AlertController, popoverStyles } from '../foundation/popover.js';
+import { ActionController, popoverStyles } from '../foundation/popover.js';
 import { toolButtonStyles } from '../foundation/tool-button.js';
 import { ReviewRequestEvent } from '../reviewing/events.js';
 import { reviewStrings } from '../reviewing/strings.js';
@@ -27,14 +26,12 @@ export class ReviewSessionButton extends KitElement {
   /** The session to review. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  @state() private isAsking = false;
-
   readonly #live = new LiveController(this, 'review');
-  readonly #alert = new AlertController(this);
+  readonly #action = new ActionController(this);
 
   get #isAvailable(): boolean {
     const { stage = 'idle', hasTurns = true } = this.#live.reading.value ?? {};
-    return hasTurns && !this.isAsking && (stage === 'idle' || stage === 'stalled');
+    return hasTurns && !this.#action.isBusy && (stage === 'idle' || stage === 'stalled');
   }
 
   protected override render(): TemplateResult {
@@ -51,23 +48,18 @@ export class ReviewSessionButton extends KitElement {
       >
         ${icon('review')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#alert.render()}
+      ${this.#action.render()}
     `;
   }
 
   async #request(): Promise<void> {
     if (!this.#isAvailable) return;
     const event = new ReviewRequestEvent({ sessionId: this.sessionId, language: this.language });
-    this.isAsking = true;
-    try {
+    await this.#action.run(async () => {
       await this.#live.client?.post('review/request', event.detail);
       this.dispatchEvent(event);
       await Promise.all([event.settled(), this.#live.refresh()]);
-    } catch (error) {
-      this.#alert.show(this.translateWith(reviewStrings).requestFailed(messageOf(error)));
-    } finally {
-      this.isAsking = false;
-    }
+    }, this.translateWith(reviewStrings).requestFailed);
   }
 }
 

@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../host/contract/errors.js';
 import type { Note, ObserverSession } from '../../host/contract/observer.js';
 import { KitElement } from '../foundation/kit-element.js';
-import { placeBeside, popoverStyles } from '../foundation/popover.js';
+import { placeBeside, placeOnResize, popoverStyles } from '../foundation/popover.js';
 import { NoteCheckEvent } from '../observer/events.js';
 import { QueryController } from '../observer/query-controller.js';
 import { observerStrings, type ObserverStrings } from '../observer/strings.js';
@@ -79,14 +79,13 @@ export class YskHistory extends KitElement {
     if (panel) placeBeside(panel, this);
   };
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    addEventListener('resize', this.#place);
+  constructor() {
+    super();
+    placeOnResize(this, this.#place);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    removeEventListener('resize', this.#place);
     // Removal closes a popover without an event.
     this.isOpen = false;
   }
