@@ -77,7 +77,9 @@ export function effectsOf(turns: Turn[], known: SideEffects[]): SideEffects {
   const tools = new Set(known.flatMap((effects) => effects.tools));
   let commands = known.reduce((sum, effects) => sum + effects.commands, 0);
   for (const { name, effect, failed } of turns.flatMap((turn) => turn.toolUses)) {
-    if (effect.kind === 'file' && !failed) files.add(effect.path);
+    if (effect.kind === 'files' && !failed) for (const path of effect.paths) files.add(path);
+    // A patch that fails part-way is not undone.
+    if (effect.kind === 'files' && failed && effect.paths.length > 1) tools.add(name);
     if (effect.kind === 'command') commands++;
     if (effect.kind === 'unknown') tools.add(name);
   }

@@ -17,7 +17,7 @@ export interface LoggedMessage {
 }
 
 /** What a tool call can do outside the conversation. */
-export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'file'; path: string };
+export type ToolEffect = { kind: 'none' | 'command' | 'unknown' } | { kind: 'files'; paths: string[] };
 
 /** `unanswered` is dismissed, skipped, stopped or timed out. After `failed`, nobody knows whether it was shown. */
 export type QuestionEnd = 'answered' | 'unanswered' | 'failed' | 'not-shown';

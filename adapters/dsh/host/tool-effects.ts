@@ -5,8 +5,8 @@ import type { ToolEffect } from '../../../host/sessions/log.js';
 const HARMLESS = new Set([
   ...['read', 'read_image', 'glob', 'grep', 'web_search', 'web_fetch', 'skill'],
   ...['get_goal', 'job_list', 'job_output', 'list_agents', 'schedule_list'],
-  ...['cordis_inspect_list', 'cordis_inspect_query', 'cordis_inspect_self'],
-  ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'mood_requirements'],
+  ...['cordis_inspect', 'cordis_inspect_list', 'cordis_inspect_query', 'cordis_inspect_self'],
+  ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'present', 'mood_requirements'],
 ]);
 const COMMANDS = new Set(['bash', 'pwsh', 'run_code']);
 /**
@@ -17,6 +17,8 @@ const REACHES_OUT =
   /\b(?:import|require|process|globalThis|eval|exec|Function|constructor|fetch|WebSocket|subprocess|__\w+__)\b|\bopen\s*\(|\b(?:fs|os|shutil|Path)\s*[.(]/;
 
 const fileCall = v.object({ file_path: v.string() });
+const patchCall = v.object({ input: v.string() });
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(\S.*)/gm;
 const editorCall = v.object({ command: v.string(), path: v.string() });
 
 /** A tool's input, which the log holds as JSON text that a model may have got wrong. */
@@ -33,9 +35,14 @@ export function effectOf(name: string, input: unknown): ToolEffect {
   if (name === 'run_code' && v.is(v.object({ code: v.string() }), input) && !REACHES_OUT.test(input.code))
     return { kind: 'none' };
   if (COMMANDS.has(name)) return { kind: 'command' };
-  if ((name === 'write' || name === 'edit') && v.is(fileCall, input)) return { kind: 'file', path: input.file_path };
+  if ((name === 'write' || name === 'edit') && v.is(fileCall, input))
+    return { kind: 'files', paths: [input.file_path] };
+  if (name === 'apply_patch' && v.is(patchCall, input)) {
+    const paths = Array.from(input.input.matchAll(PATCHED_FILE), ([, path = '']) => path.trimEnd());
+    if (paths.length > 0) return { kind: 'files', paths };
+  }
   if (name === 'str_replace_editor' && v.is(editorCall, input)) {
-    return input.command === 'view' ? { kind: 'none' } : { kind: 'file', path: input.path };
+    return input.command === 'view' ? { kind: 'none' } : { kind: 'files', paths: [input.path] };
   }
   return { kind: 'unknown' };
 }
