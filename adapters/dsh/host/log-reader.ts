@@ -164,6 +164,10 @@ export class LogReader implements SessionLog {
       if (outcome === undefined) this.#claimed.set(message.id, message);
       else this.entries.push({ ...at, type: 'withdrawn', messageId: message.id });
     }
-    for (const { id } of inserted) this.entries.push({ ...at, type: 'queued', messageId: id });
+    for (const { id } of inserted) {
+      // Later 0.2 puts back what a turn took if it ends before its step. The message belongs to the turn that runs it.
+      this.#claimed.delete(id);
+      this.entries.push({ ...at, type: 'queued', messageId: id });
+    }
   }
 }

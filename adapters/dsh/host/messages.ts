@@ -42,7 +42,9 @@ export function textOf({ content }: Pick<UserMessage, 'content'>): string {
 export function authorOf({ source }: UserMessage): LoggedMessage['author'] {
   if (source.kind === 'user') return 'person';
   if (source.kind === 'user-question-reply') return 'answer';
-  return source.kind === OWN_KIND || source.plugin === OWN_PLUGIN ? 'kit' : 'runtime';
+  // The last is what DSH makes of an older session's messages when it upgrades the log.
+  const isOwn = source.kind === OWN_KIND || source.plugin === OWN_PLUGIN || source.kind === `plugin:${OWN_PLUGIN}`;
+  return isOwn ? 'kit' : 'runtime';
 }
 
 export function toLoggedMessage(message: UserMessage): LoggedMessage {
