@@ -43,6 +43,8 @@ export interface Host {
   status(): Status;
   /** Returns a function that stops listening. */
   onSettingsChange(listener: () => void): () => void;
+  /** Tells those listeners, and open pages, that `ports.diagnose` now gives another answer. */
+  announceStatus(): void;
   /** Stops listening to the runtime and waits for writes under way. */
   close(): Promise<void>;
 }
@@ -123,6 +125,7 @@ export function createHost(options: HostOptions): Host {
     requirements: requirements.service,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),
+    announceStatus: () => changes.announce('settings'),
     async close() {
       changes.release();
       await Promise.all([sessions.close(), ...features.map((feature) => feature.close())]);

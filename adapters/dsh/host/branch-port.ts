@@ -53,7 +53,9 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
     },
 
     async readImage({ name, handle }) {
-      const { ref, data } = await (ctx.get('attachments') as Attachments).readImage(handle);
+      const attachments = ctx.get('attachments') as Attachments | undefined;
+      if (!attachments) throw new Error('this DSH has no attachments service');
+      const { ref, data } = await attachments.readImage(handle);
       return { name, mediaType: ref.mediaType, data: Buffer.from(data).toString('base64') };
     },
 

@@ -1,17 +1,8 @@
 import { FEATURE_IDS, type Diagnosis, type FeatureId } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
+import { installedOriginals } from './originals.js';
 import { routeSeam } from './routes.js';
 import { sessionApiSeam } from './session-api.js';
-
-/** The plugin that each feature replaces. */
-const ORIGINALS: Partial<Record<FeatureId, string>> = {
-  planReview: '@andrewhmir/dsh-plan-review',
-  branches: 'dsh-conversation-retry',
-  clarify: 'dsh-thinking-review',
-  requirements: '@klarkxy/dsh-mood',
-  reviews: 'dsh-thinking-review',
-  observer: 'dsh-you-should-know',
-};
 
 /** The seams without which a feature is off. */
 const NEEDS: Record<FeatureId, string[]> = {
@@ -32,20 +23,15 @@ const SERVICES: [name: string, found: string, missing: string][] = [
   ['systemPrompt', 'the clarification rules', 'the agent cannot be told to ask'],
   ['tools', 'the requirements tool and the guard', 'no tool can be offered or refused'],
   ['llm', 'models', 'no model can be listed or called'],
+  ['agentDefaultModel', 'your default model', 'a branch may change your default model'],
+  ['attachments', 'stored images', "a message's images cannot be sent again"],
+  ['agentPresets', "a branch's plan mode", 'a branch whose plan mode differs waits for you to send'],
+  ['sandboxPolicy', "a branch's writable folders", "a branch's writable folders are not compared with its source's"],
+  ['goals', 'goals that wait for your answer', 'a goal starts further rounds while a question has no answer'],
+  ['webServer', "the replaced plugins' routes", "the replaced plugins' routes are not served"],
   ['workspaceRegistry', 'workspace roots', "plans are read only from the session's directory"],
   ['loader', 'other installed plugins', 'a plugin that the kit replaces would go unnoticed'],
 ];
-
-interface Loader {
-  entries(): Iterable<{ disabled?: boolean; options: { name?: string } }>;
-}
-
-/** The features whose originals are installed. Rows can be switched while DSH runs, so this is looked up at each use. */
-export function installedOriginals(ctx: Context): Map<FeatureId, string> {
-  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])];
-  const originals = Object.entries(ORIGINALS) as [FeatureId, string][];
-  return new Map(originals.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)));
-}
 
 export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
   const services = SERVICES.map(([name, whenFound, whenMissing]) => {

@@ -1,4 +1,5 @@
 import type { Context } from '../cordis.js';
+import { forkingFrom } from './fork-source.js';
 import { defaultModel } from './models.js';
 import type { SessionApi } from './session-api.js';
 import { eventsOf, lastData, workspaceRegistry, type Session, type SessionEvent, type Workspace } from './sessions.js';
@@ -49,7 +50,9 @@ async function forkAfterUnendedTurn(ctx: Context, source: Session, atSeq: number
       ...(agentPreset && { agentPreset }),
     },
     agentOptions: { provider, model },
-    setup: async (agent: unknown) => void (agentPreset && (await presets?.mount(agent, agentPreset))),
+    async setup(agent: unknown): Promise<void> {
+      if (agentPreset) await presets?.mount(agent, agentPreset);
+    },
   });
   await workspaceOf(ctx, source)
     ?.attachSession(sessionId)
@@ -87,7 +90,7 @@ export async function fork(
   report: (problem: string) => void,
 ): Promise<string> {
   try {
-    return ((await make(ctx, api, source, endSeq)) as Made).sessionId;
+    return ((await forkingFrom.run(source.header.id, make, ctx, api, source, endSeq)) as Made).sessionId;
   } catch (error) {
     // The session exists and has the right directory. It is only missing from its workspace's list.
     const { code, message, details } = error as Error & { code?: unknown; details?: Partial<Made> };

@@ -9,10 +9,11 @@ import type { Context } from '../cordis.js';
 import { agentPort } from './agent-port.js';
 import { branchPort } from './branch-port.js';
 import { optionsOf, type Config } from './config.js';
-import { diagnose, installedOriginals } from './diagnosis.js';
+import { diagnose } from './diagnosis.js';
 import { guidancePort } from './guidance-port.js';
 import { observerPort } from './observer-port.js';
 import { offerToRuntime } from './offerings.js';
+import { installedOriginals, watchOriginals } from './originals.js';
 import { mountRoutes } from './routes.js';
 import { sessionPort } from './session-port.js';
 import { workspacePort } from './sessions.js';
@@ -47,7 +48,7 @@ function start(ctx: Context, config: Config): void {
       workspaces: workspacePort(ctx),
       agent: agentPort(ctx, report),
       guidance: guidancePort(ctx, report),
-      sessions: sessionPort(ctx),
+      sessions: sessionPort(ctx, report),
       branches: branchPort(ctx, report),
       observer: observerPort(ctx, report),
       diagnose: () => diagnose(ctx, problems),
@@ -65,8 +66,10 @@ function start(ctx: Context, config: Config): void {
   mountRoutes(
     ctx,
     () => routes.filter(({ inheritedBy }) => !inheritedBy || !installedOriginals(ctx).has(inheritedBy)),
+    (follow) => host.onSettingsChange(follow),
     report,
   );
+  watchOriginals(ctx, () => host.announceStatus(), report);
 }
 
 /** The host half of the DSH plugin. Never throws, because that would stop DSH from starting. */

@@ -24,7 +24,7 @@ interface DefaultModel {
   saveSelection(choice: ModelChoice): Promise<void>;
 }
 
-const llmOf = (ctx: Context): Llm => ctx.get('llm') as Llm;
+const llmOf = (ctx: Context): Llm | undefined => ctx.get('llm') as Llm | undefined;
 const readsImages = ({ inputModalities }: ModelInfo): boolean => inputModalities?.includes('image') ?? true;
 
 export function defaultModel(ctx: Context): DefaultModel | undefined {
@@ -32,16 +32,17 @@ export function defaultModel(ctx: Context): DefaultModel | undefined {
 }
 
 export async function checkModel(ctx: Context, choice: ModelChoice): Promise<void> {
-  await llmOf(ctx).resolveCallConfig(choice);
+  await llmOf(ctx)?.resolveCallConfig(choice);
 }
 
 export async function acceptsImages(ctx: Context, { provider, model }: ModelChoice): Promise<boolean> {
-  return readsImages(await llmOf(ctx).resolveModelInfo(provider, model));
+  return readsImages((await llmOf(ctx)?.resolveModelInfo(provider, model)) ?? {});
 }
 
 /** A provider that cannot list its models is left out, as in DSH's own menu. */
 export async function listModels(ctx: Context): Promise<ModelOption[]> {
   const llm = llmOf(ctx);
+  if (!llm) return [];
   const describe = async (provider: Named, { id, name }: Named): Promise<ModelOption> => {
     const info = await llm.resolveModelInfo(provider.id, id);
     return {

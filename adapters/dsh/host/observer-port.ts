@@ -54,7 +54,7 @@ export function observerPort(ctx: Context, report: (problem: string) => void): O
       };
     },
     onClosed: (listener) => ctx.on('session/disposed', ({ header }: Session) => listener(header.id)),
-    models: async () => (ctx.get('llm') ? listModels(ctx) : []),
+    models: () => listModels(ctx),
     hasModel: (model) => hasModel(ctx, model),
     generate: (call) => generate(ctx, call),
   };

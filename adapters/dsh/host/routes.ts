@@ -15,7 +15,7 @@ interface WebServer {
   }): () => void;
 }
 
-/** Both members are new in 0.2. */
+/** All three are new in 0.2. */
 interface Connection {
   fetch?: {
     register(route: {
@@ -25,21 +25,31 @@ interface Connection {
       fetch(request: Request): Promise<Response>;
     }): () => unknown;
   };
+  /** Lets only the owner through. Later 0.2 drops it. */
   requestRejection?(incoming: IncomingMessage): number | undefined;
+  /** Lets the guests of a shared session through too. */
+  admit?(incoming: IncomingMessage): { rejection: number } | { peer: { principal?: { kind: string } } };
 }
 
 function connectionOf(ctx: Context): Connection | undefined {
   return ctx.get('connection') as Connection | undefined;
 }
 
-/** A raw route gets no checks from DSH. On 0.2 we ask it; on 0.1 we repeat the checks it makes for `/api`. */
+function rejectionOf(connection: Connection, incoming: IncomingMessage): number | undefined {
+  if (connection.requestRejection) return connection.requestRejection(incoming);
+  const admission = connection.admit?.(incoming) ?? { rejection: 403 };
+  if ('rejection' in admission) return admission.rejection;
+  return admission.peer.principal?.kind === 'owner' ? undefined : 403;
+}
+
+/** DSH does not keep a raw route to its owner. On 0.2 we ask it; on 0.1 we repeat the checks it makes for `/api`. */
 function admissionFor(ctx: Context, incoming: IncomingMessage): Admission {
   const connection = connectionOf(ctx);
-  if (!connection?.requestRejection) {
+  if (!connection?.fetch && !connection?.requestRejection) {
     return admitSameSite(() => (ctx.get('webRuntime') as { trustedHosts?: string[] } | undefined)?.trustedHosts ?? []);
   }
   return () => {
-    const status = connection.requestRejection?.(incoming);
+    const status = rejectionOf(connection, incoming);
     if (status !== undefined)
       throw new KitError(status === 401 ? 'UNAUTHORIZED' : 'FORBIDDEN', 'DSH refused this request.');
   };
@@ -52,20 +62,46 @@ export function routeSeam(ctx: Context): Seam {
   return { name: 'routes', found: true, detail };
 }
 
-/** Serves the routes once DSH has a web server. In a headless profile that never happens. */
-export function mountRoutes(root: Context, routes: () => readonly Route[], report: (problem: string) => void): void {
+/**
+ * Serves the routes once DSH has a web server. In a headless profile that never happens.
+ * `routes` is read again whenever `watch` calls its listener.
+ */
+export function mountRoutes(
+  root: Context,
+  routes: () => readonly Route[],
+  watch: (listener: () => void) => () => void,
+  report: (problem: string) => void,
+): void {
   const mountEach = (
     ctx: Context,
     mount: (route: Route, guarded: Connection['fetch']) => (() => unknown) | undefined,
   ): void => {
-    for (const route of routes()) {
-      try {
-        const unmount = mount(route, route.path.startsWith(`/${API_PATH}`) ? connectionOf(ctx)?.fetch : undefined);
-        if (unmount) ctx.effect(() => unmount);
-      } catch (error) {
-        report(`The route ${route.path} is not served: ${messageOf(error)}`);
+    const mounted = new Map<Route, (() => unknown) | undefined>();
+    const serve = (wanted: readonly Route[]): void => {
+      for (const [route, unmount] of mounted) {
+        if (wanted.includes(route)) continue;
+        mounted.delete(route);
+        unmount?.();
       }
-    }
+      for (const route of wanted.filter((route) => !mounted.has(route))) {
+        try {
+          mounted.set(
+            route,
+            mount(route, route.path.startsWith(`/${API_PATH}`) ? connectionOf(ctx)?.fetch : undefined),
+          );
+        } catch (error) {
+          report(`The route ${route.path} is not served: ${messageOf(error)}`);
+        }
+      }
+    };
+    ctx.effect(() => {
+      serve(routes());
+      const stop = watch(() => serve(routes()));
+      return () => {
+        stop();
+        serve([]);
+      };
+    });
   };
 
   root.inject(['connection'], (ctx) => {

@@ -1,5 +1,7 @@
+import { messageOf } from '../../../host/contract/errors.js';
 import type { SessionPort } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
+import { sourceOfFork } from './fork-source.js';
 import { LogReader } from './log-reader.js';
 import {
   eventsOf,
@@ -14,7 +16,7 @@ import {
   type SessionEvent,
 } from './sessions.js';
 
-export function sessionPort(ctx: Context): SessionPort {
+export function sessionPort(ctx: Context, report: (problem: string) => void): SessionPort {
   const readers = new WeakMap<Session, LogReader>();
   const startedAt = Date.now();
 
@@ -68,10 +70,17 @@ export function sessionPort(ctx: Context): SessionPort {
     },
 
     onFork: (listener) =>
-      // Loading an old fork fires this too. Later 0.2 names no parent, so its own forks go unnoticed.
-      ctx.on('session/created', ({ header }: Session) => {
-        const { id, parentSession, createdAt } = header;
-        if (parentSession !== undefined && !isChild(header) && createdAt >= startedAt) listener(parentSession, id);
+      ctx.on('session/created', (session: Session) => {
+        const { header } = session;
+        // Loading an old fork fires this too. One with an origin is a child agent or a side conversation.
+        if (header.origin !== undefined || header.createdAt < startedAt) return;
+        // What is thrown here would stop the session from being made.
+        try {
+          const sourceId = sourceOfFork(ctx, session);
+          if (sourceId !== undefined) listener(sourceId, header.id);
+        } catch (error) {
+          report(`The branch ${header.id} inherited nothing: ${messageOf(error)}`);
+        }
       }),
   };
 }

@@ -10,6 +10,8 @@ export interface SessionHeader {
   origin?: string;
   version?: number;
   parentSession?: string;
+  /** In 0.2, whether it began with another session's events. */
+  isSeeded?: boolean;
   agentPreset?: string;
 }
 

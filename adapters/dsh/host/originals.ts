@@ -1,0 +1,68 @@
+import { setImmediate as nextTask } from 'node:timers/promises';
+import { messageOf } from '../../../host/contract/errors.js';
+import type { FeatureId } from '../../../host/contract/status.js';
+import type { Context } from '../cordis.js';
+
+/** The plugin that each feature replaces. */
+const ORIGINALS: [FeatureId, string][] = [
+  ['planReview', '@andrewhmir/dsh-plan-review'],
+  ['branches', 'dsh-conversation-retry'],
+  ['clarify', 'dsh-thinking-review'],
+  ['requirements', '@klarkxy/dsh-mood'],
+  ['reviews', 'dsh-thinking-review'],
+  ['observer', 'dsh-you-should-know'],
+];
+
+interface Loader {
+  entries(): Iterable<{ disabled?: boolean; options: { name?: string } }>;
+}
+
+/** A plugin as Cordis runs it. */
+interface Fiber {
+  /** Null once it is told to stop. */
+  uid: number | null;
+  /** Present while it starts or stops. */
+  inertia?: Promise<void> | undefined;
+}
+
+/** The features whose originals are installed. Rows can be switched while DSH runs, so this is looked up at each use. */
+export function installedOriginals(ctx: Context): Map<FeatureId, string> {
+  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])];
+  return new Map(ORIGINALS.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)));
+}
+
+/**
+ * Calls `listener` when an original is switched on or off while DSH runs: before it starts, so that its routes and
+ * names are free for it, and after it has stopped, so that they are free for the kit.
+ */
+export function watchOriginals(ctx: Context, listener: () => void, report: (problem: string) => void): void {
+  let known = installedOriginals(ctx);
+  let stopping = 0;
+  let isLoaded = true;
+  ctx.effect(() => () => (isLoaded = false));
+
+  function look(): void {
+    // What is thrown here would stop the other plugin from starting.
+    try {
+      const now = installedOriginals(ctx);
+      const hasNew = [...now.keys()].some((feature) => !known.has(feature));
+      if (!hasNew && (stopping > 0 || now.size === known.size)) return;
+      known = now;
+      listener();
+    } catch (error) {
+      report(`A change of plugins was missed: ${messageOf(error)}`);
+    }
+  }
+
+  async function lookOnceStopped(fiber: Fiber): Promise<void> {
+    stopping++;
+    // The notice comes before the stopping begins, and the loader drops the row only after it has ended.
+    await nextTask();
+    while (fiber.inertia) await fiber.inertia.catch(() => undefined);
+    await nextTask();
+    stopping--;
+    if (isLoaded) look();
+  }
+
+  ctx.on('internal/plugin', (fiber: Fiber) => (fiber.uid === null ? void lookOnceStopped(fiber) : look()));
+}
