@@ -39,11 +39,18 @@ export class ReviewsPage extends KitElement {
   /** Whether there is a button that leads back, for a page that has taken another's place. */
   @property({ type: Boolean, attribute: 'with-back' }) withBack = false;
 
+  /** Leaves out the archive's tab. The review that a memory came from still opens. */
+  @property({ type: Boolean, attribute: 'memories-only' }) memoriesOnly = false;
+
   /** The reviews, in place of the host's. */
   @property({ attribute: false }) reviews: Review[] | undefined;
 
   /** The memories, in place of the host's. */
   @property({ attribute: false }) memories: Memory[] | undefined;
+
+  protected override willUpdate(): void {
+    if (this.memoriesOnly) this.tab = 'memories';
+  }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
@@ -53,9 +60,9 @@ export class ReviewsPage extends KitElement {
       <div class="page" lang=${this.language}>
         <div class="top">
           ${this.withBack ? iconButton('previous', strings.back, () => void this.dispatchEvent(new ReviewsCloseEvent())) : nothing}
-          <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>${TABS.map(tab)}</div>
+          <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>${this.memoriesOnly ? tab('memories') : TABS.map(tab)}</div>
         </div>
-        <div role="tabpanel" aria-labelledby="reviews" class=${this.tab === 'reviews' ? '' : 'away'}>
+        <div role=${this.memoriesOnly ? nothing : 'tabpanel'} aria-labelledby=${this.memoriesOnly ? nothing : 'reviews'} class=${this.tab === 'reviews' ? '' : 'away'}>
           <review-archive-list .reviews=${this.reviews}></review-archive-list>
         </div>
         <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
@@ -67,7 +74,7 @@ export class ReviewsPage extends KitElement {
   }
 
   #onTabKey({ key }: KeyboardEvent): void {
-    if (key !== 'ArrowLeft' && key !== 'ArrowRight') return;
+    if (this.memoriesOnly || (key !== 'ArrowLeft' && key !== 'ArrowRight')) return;
     this.tab = this.tab === 'reviews' ? 'memories' : 'reviews';
     this.renderRoot.querySelector<HTMLElement>(`#${this.tab}`)?.focus();
   }

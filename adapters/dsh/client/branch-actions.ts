@@ -96,7 +96,7 @@ export function offerBranchActions(
   }
 
   function Row(props: RowProps): ReactNode {
-    return props.node.data.source.kind === 'user' && !isChildSession(ctx, props.sessionId) && h(TypedRow, props);
+    return props.node.data.source?.kind === 'user' && !isChildSession(ctx, props.sessionId) && h(TypedRow, props);
   }
 
   function Strip({ sessionId, messageId }: { sessionId: string; messageId: string }): ReactNode {

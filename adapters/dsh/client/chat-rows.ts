@@ -23,7 +23,7 @@ export interface ChatRow {
   /** The message's id. */
   id: string;
   kind: string;
-  data: { source: { kind: string } };
+  data: { source: { kind: string } | null };
   location: { turn?: ChatTurn };
 }
 

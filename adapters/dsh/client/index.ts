@@ -44,7 +44,7 @@ function start(ctx: Context): void {
     h(
       ReviewKitProvider,
       { client },
-      h(ReviewKitSettings, { diagnosis: diagnose(slots) }, h('div', { slot: 'observer' }, h(ObserverOptions))),
+      h(ReviewKitSettings, { diagnosis: diagnose(mount) }, h('div', { slot: 'observer' }, h(ObserverOptions))),
     );
   const label = (): string => settingsStrings[pageLanguage()].title;
   ctx.effect(() => slots.fill('settings.section', { id: 'review-kit', order: 70, label }, SettingsPage));

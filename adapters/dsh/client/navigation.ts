@@ -1,4 +1,5 @@
 import { useCallback, useSyncExternalStore } from 'react';
+import type { Seam } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 
 interface Store<State> {
@@ -54,15 +55,37 @@ function listed(sessions: Sessions, sessionId: string): Promise<void> {
   });
 }
 
+/** The page's services, each with what it is for or what its absence costs. */
+export function navigationSeams(ctx: Context): Seam[] {
+  const seam = (name: string, service: unknown, use: string, cost: string): Seam => ({
+    name: `page: ${name}`,
+    found: service !== undefined,
+    detail: service === undefined ? cost : use,
+  });
+  const sessions = sessionsOf(ctx);
+  const [opener, service] = sessions?.open ? ['sessions.open', sessions] : ['uiWorkspace', ctx.get('uiWorkspace')];
+  return [
+    seam(opener, service, 'opening a session', "a branch or a review's session must be opened from the sidebar"),
+    seam('sessions', sessions, 'the list of sessions', "a child agent's session shows controls that it refuses"),
+    seam(
+      'workspaces',
+      ctx.get('workspaces'),
+      'archived sessions',
+      'the pager counts an archived branch until a reload',
+    ),
+  ];
+}
+
 /** Shows a session in the main view. */
 export async function openSession(ctx: Context, sessionId: string): Promise<void> {
   const sessions = sessionsOf(ctx);
   const workspace = ctx.get('uiWorkspace') as { openSession(sessionId: string): unknown } | undefined;
-  if (!sessions || !(workspace ?? sessions.open)) throw new Error('This DSH offers no way to open a session.');
-  await listed(sessions, sessionId);
-  const show = async (): Promise<void> =>
-    void (await (workspace ? workspace.openSession(sessionId) : sessions.open?.(sessionId)));
-  if (!sessions.using) return show();
+  if (!workspace && !sessions?.open) throw new Error('This DSH offers no way to open a session.');
+  if (sessions) await listed(sessions, sessionId);
+  const show = async (): Promise<void> => {
+    await (workspace ? workspace.openSession(sessionId) : sessions?.open?.(sessionId));
+  };
+  if (!sessions?.using) return show();
   // Held until the view holds it, so that its history is there on arrival and a failure to load it is ours to show.
   await sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show));
 }
@@ -90,11 +113,17 @@ export function isChildSession(ctx: Context, sessionId: string): boolean {
   return sessionsOf(ctx)?.list.getSnapshot().byId[sessionId]?.origin === 'subagent';
 }
 
+/** The list of sessions has the first, and that of workspaces the second. */
+interface Counted {
+  ids?: readonly string[];
+  archivedSessionIds?: readonly string[];
+}
+
 /** Calls `listener` when a session is deleted, archived or brought back. The host hears of none of these. */
 export function watchSessionList(root: Context, listener: () => void): void {
-  const watch = <State>(service: string, count: (state: State) => number | undefined): void =>
+  const watch = (service: string, count: (state: Counted) => number | undefined): void =>
     void root.inject([service], (ctx) => {
-      const { list } = ctx.get(service) as { list?: Store<State> };
+      const { list } = ctx.get(service) as { list?: Store<Counted> };
       if (!list) return;
       let known = count(list.getSnapshot());
       ctx.effect(() =>
@@ -105,9 +134,6 @@ export function watchSessionList(root: Context, listener: () => void): void {
         }),
       );
     });
-  watch<SessionList>('sessions', ({ ids }) => ids.length);
-  watch<{ archivedSessionIds?: readonly string[] }>(
-    'workspaces',
-    ({ archivedSessionIds }) => archivedSessionIds?.length,
-  );
+  watch('sessions', ({ ids }) => ids?.length);
+  watch('workspaces', ({ archivedSessionIds }) => archivedSessionIds?.length);
 }

@@ -25,7 +25,9 @@ function clearDock(note: HTMLElement): (() => void) | undefined {
   const stack = card?.closest(`:has(> ${dock})`);
   if (!card || !stack) return undefined;
   const observer = new ResizeObserver(() => {
-    const boxes = [card, ...stack.querySelectorAll(`${dock} > *`)].map((element) => element.getBoundingClientRect());
+    // Later 0.2 puts each entry in an element that has no box.
+    const docked = stack.querySelectorAll(`${dock} > *, ${dock} > [data-slot-item] > *`);
+    const boxes = [card, ...docked].map((element) => element.getBoundingClientRect());
     const tops = boxes.filter(({ height }) => height > 0).map(({ top }) => top);
     note.style.setProperty('--lift', `${(tops[0] ?? 0) - Math.min(tops[0] ?? 0, ...tops)}px`);
   });

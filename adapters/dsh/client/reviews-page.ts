@@ -24,8 +24,6 @@ const ROW_STYLE: CSSProperties = {
   ...{ color: 'var(--dsw-alias-label-primary)', font: 'inherit', fontSize: 14, cursor: 'pointer' },
 };
 
-const label = (): string => reviewStrings[pageLanguage()].reviews;
-
 function Icon({ size = 16 }: { size?: number }): ReactElement {
   const line = {
     fill: 'none',
@@ -41,15 +39,23 @@ function Icon({ size = 16 }: { size?: number }): ReactElement {
   );
 }
 
-/** "Reviews" in the left navigation, and the page that it leads to. */
-export function offerReviewsPage({ ctx, slots, client }: Mount): (() => void)[] {
+/** "Reviews" or "Memories" in the left navigation, and the page that it leads to. */
+export function offerReviewsPage({ ctx, slots, client }: Mount, subject: 'reviews' | 'memories'): (() => void)[] {
+  const label = (): string => reviewStrings[pageLanguage()][subject];
+
   function page(close?: () => void): ReactElement {
     const onSessionOpen = (event: SessionOpenEvent): void =>
       event.waitUntil(openSession(ctx, event.detail.sessionId).then(close));
     return h(
       ReviewKitProvider,
       { client },
-      h(ReviewsPage, { style: PAGE_STYLE, withBack: close !== undefined, onReviewsClose: close, onSessionOpen }),
+      h(ReviewsPage, {
+        style: PAGE_STYLE,
+        memoriesOnly: subject === 'memories',
+        withBack: close !== undefined,
+        onReviewsClose: close,
+        onSessionOpen,
+      }),
     );
   }
 
@@ -74,7 +80,7 @@ export function offerReviewsPage({ ctx, slots, client }: Mount): (() => void)[] 
         release();
       };
     }, [isOpen]);
-    if (slots.has('sidebar.panellist')) return null;
+    if (slots.has('main') || !slots.has('conversation')) return null;
     const background = isOpen || isHovered ? 'var(--dsw-alias-interactive-bg-hover)' : 'none';
     const shape = wide
       ? { width: 'calc(100% + 4px)', height: 42, margin: '0 -2px', padding: '0 8px' }
@@ -99,7 +105,8 @@ export function offerReviewsPage({ ctx, slots, client }: Mount): (() => void)[] 
   }
 
   return [
-    slots.fill('sidebar.panellist', { id: PAGE_ID, order: 60, label }, Icon),
+    // A row is offered only while there is a place for its page.
+    slots.whenDeclared('main', () => slots.fill('sidebar.panellist', { id: PAGE_ID, order: 60, label }, Icon)),
     slots.fill('main', { key: PAGE_ID }, () => page()),
     slots.fill('sidebar.footer.action', { id: PAGE_ID, order: 60 }, FooterRow),
   ];

@@ -35,11 +35,14 @@ export function mountReviews(mount: Mount): (() => void)[] {
   return [
     slots.fill('conversation.input.left', { id: 'review-kit-review', order: 41 }, Button),
     slots.fill('conversation.input.dock', { id: 'review-kit-review', order: DOCK_ORDER }, Notice),
-    ...offerReviewsPage(mount),
+    ...offerReviewsPage(mount, 'reviews'),
   ];
 }
 
-export function mountMemory({ slots, client, cards }: Mount): (() => void)[] {
+/** The candidates' card and, while reviews are off, a page of the memories alone. */
+export function mountMemory(mount: Mount, needsPage: boolean): (() => void)[] {
+  const { slots, client, cards } = mount;
+
   function Outranking({ sessionId }: SessionProps): null {
     useShown(cards, sessionId);
     return null;
@@ -54,5 +57,8 @@ export function mountMemory({ slots, client, cards }: Mount): (() => void)[] {
       hasOffer && h(Outranking, { sessionId }),
     );
   }
-  return [slots.fill('conversation.input.dock', { id: 'review-kit-memory', order: DOCK_ORDER }, Candidates)];
+  return [
+    slots.fill('conversation.input.dock', { id: 'review-kit-memory', order: DOCK_ORDER }, Candidates),
+    ...(needsPage ? offerReviewsPage(mount, 'memories') : []),
+  ];
 }

@@ -25,7 +25,7 @@ interface SlotService {
 /** The slots that the kit fills, and what each is for. */
 const SLOTS = {
   'conversation.composer': 'the plan review panel',
-  'conversation.input.dock': 'notices above the composer',
+  'conversation.input.dock': 'memory candidates and notices above the composer',
   'conversation.input.overlay': 'notes above the composer',
   'conversation.input.left': "controls in the composer's tool row",
   'conversation.session.header.utilities': 'requirements and the waiting state',
@@ -71,18 +71,19 @@ export class Slots {
   }
 
   get seams(): Seam[] {
-    const navigation = (['sidebar.panellist', 'sidebar.footer.action'] as const).find((name) => this.has(name));
+    // 0.1 has the second pair.
+    const [row, page] =
+      this.has('sidebar.panellist') || this.has('main')
+        ? (['sidebar.panellist', 'main'] as const)
+        : (['sidebar.footer.action', 'conversation'] as const);
     return [
       ...Object.entries(SLOTS).map(([name, use]) => ({
         name,
         found: this.#declared.has(name),
         detail: `slot for ${use}`,
       })),
-      {
-        name: navigation ?? 'sidebar.panellist',
-        found: navigation !== undefined,
-        detail: 'slot for the way to Reviews',
-      },
+      { name: row, found: this.has(row), detail: 'slot for the way to Reviews' },
+      { name: page, found: this.has(page), detail: 'slot for the Reviews page' },
     ];
   }
 
@@ -96,7 +97,7 @@ export class Slots {
 
   /** Calls `listener` once the slot exists, and whenever its entries change. Returns a function that stops. */
   watch(name: SlotName, listener: () => void): () => void {
-    return this.#whenDeclared(name, () => {
+    return this.whenDeclared(name, () => {
       listener();
       return this.#service.subscribe(name, listener);
     });
@@ -108,13 +109,14 @@ export class Slots {
     options: Record<string, unknown> | ((kind: string | undefined) => object),
     component: ComponentType<never>,
   ): () => void {
-    return this.#whenDeclared(name, () => {
+    return this.whenDeclared(name, () => {
       const chosen = typeof options === 'function' ? options(this.#service.spec(name)?.kind) : options;
       return this.#service.register({ name, ...chosen }, component);
     });
   }
 
-  #whenDeclared(name: SlotName, setUp: () => () => void): () => void {
+  /** Runs `setUp` whenever the slot exists, and what it returns when the slot goes. Returns a function that stops. */
+  whenDeclared(name: SlotName, setUp: () => () => void): () => void {
     return this.#service.inject(name, () => {
       try {
         return setUp();
