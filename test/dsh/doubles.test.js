@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { readClipboard, useBrowser } from '../support/browser.js';
-import { COOKIE } from '../support/doubles/host.js';
+import { COOKIE, GUEST_COOKIE } from '../support/doubles/host.js';
 import { startDouble } from '../support/doubles/index.js';
 import { FOREIGN_HEADERS, hostRoutes, statusOf } from '../support/host.js';
 import { generatePlan } from '../support/markdown.js';
@@ -49,13 +49,16 @@ for (const generation of ['early', 'late']) {
     assert.match(notes, '> Friday\n\nUse {{name}}');
   });
 
-  test(`${generation}: every route is behind DSH's fence and login`, async () => {
+  test(`${generation}: every route is behind DSH's fence and login, and closed to guests`, async () => {
     const { host } = await start(generation);
     for (const [method, path] of [...hostRoutes, ['GET', '/api/review-kit/assets/diagrams.js']]) {
       assert.is(await statusOf(host.url, method, path, {}), 401, path);
+      assert.is(await statusOf(host.url, method, path, { cookie: GUEST_COOKIE }), 403, path);
       for (const headers of FOREIGN_HEADERS)
         assert.is(await statusOf(host.url, method, path, { cookie: COOKIE, ...headers }), 403, path);
-      assert.ok([200, 400].includes(await statusOf(host.url, method, path, { cookie: COOKIE })), path);
+      // The original answers 404 for a review with no id.
+      const admitted = /^\/dsh-thinking-review\/reviews\/(?:item|file)$/.test(path) ? [404] : [200, 400];
+      assert.ok(admitted.includes(await statusOf(host.url, method, path, { cookie: COOKIE })), path);
     }
   });
 

@@ -1,5 +1,6 @@
-// A strict double of DSH 0.2's web client, on real Cordis and React 18. It runs in the browser. The loader follows
+// A strict double of DSH 0.2's web client, on real Cordis and React. It runs in the browser. The loader follows
 // packages/client/modules/README.md@032cd27, and `sessions` packages/api/session-controller/src/client/contract/sessions.ts@01f8ec7.
+// The composer follows packages/client/ui-conversation/src/client/skeleton/: ConversationContent.tsx@2f4de9a, InputBar.tsx@16ece34.
 import { Context } from '@deepseek-ai/cordis';
 import React from 'react';
 import ReactDOM from 'react-dom';
@@ -32,7 +33,7 @@ const kinds = {
 for (const name of without) delete kinds[name];
 
 const root = createRoot(document.querySelector('main'));
-const slots = createSlots(kinds, render);
+const slots = createSlots(kinds, generation, render);
 const listeners = new Set();
 const drafts = {};
 /** What the host last said of each session. It arrives a little late, as over DSH's own connection. */
@@ -63,22 +64,23 @@ function render() {
     value: draft,
     onChange: ({ target }) => setDraft(target.value),
   });
+  const takeover =
+    slot('composer', { sessionId, session: {}, pendingInteraction }) ??
+    (pendingInteraction && h('p', null, 'Stock question card'));
+  // It stays mounted behind whatever takes its place.
   const composer = h(
     'div',
-    { 'data-composer-card': true },
+    { hidden: Boolean(takeover) },
     slot('input.dock'),
-    slot('input.overlay'),
-    field,
-    slot('input.left'),
-    'Stock composer',
+    h('div', { 'data-composer-card': true }, slot('input.overlay'), field, slot('input.left'), 'Stock composer'),
   );
   const conversation = h(
     'section',
     { key: sessionId, 'data-session': sessionId },
     h('header', null, slot('session.header.actions'), slot('session.header.utilities')),
     renderChat(nodes, (node) => slot('chat.node', { node }, node.kind)),
-    slot('composer', { session: {}, pendingInteraction }) ??
-      (pendingInteraction ? h('p', null, 'Stock question card') : composer),
+    composer,
+    takeover,
   );
   const rows = slots.service
     .entries('sidebar.panellist')
@@ -132,6 +134,7 @@ const services = {
       window.double.holding.push(`release ${id}`);
     },
   },
+  workspaces: { list: { getSnapshot: () => ({ archivedSessionIds: [] }), subscribe: () => () => {} } },
   uiWorkspace: {
     openSession(id) {
       assertListed(id);
@@ -164,10 +167,9 @@ Object.assign(window.double, {
   entryCount: () => slots.count() - stockEntries,
   unload: () => fiber.dispose(),
   /** Stands for another plugin that shows some text in a slot. */
-  addText: (options, words) =>
-    void slots.service.register(
-      { ...options, ...(kinds[options.name] === 'chain' && { select: () => true }) },
-      () => words,
+  addText: (options, words, tag) =>
+    void slots.service.register({ ...options, ...(kinds[options.name] === 'chain' && { select: () => true }) }, () =>
+      tag ? h(tag, null, words) : words,
     ),
   async load() {
     await Promise.all([provided, refresh()]);

@@ -1,5 +1,6 @@
 // A strict double of DSH 0.2's host, on real Cordis. Written from deepseek-ai/deepseek-harness:
 //   packages/client/connection/src/rpc-host.ts@1fdd612, http-bridge.ts@ba0da1c   routes and login
+//   docs/upgrade-guide/v0.2.2-rc.2/connection-page-peer/guide.md@e7a31d7         late: `admit`, and guests
 //   packages/interaction/tool-ask-user/src/timed.ts@5157e32                      question results
 //   packages/interaction/user-questions/src/index.ts@02a1e01                     late answers
 //   packages/plan/plan-mode/src/index.ts@00deef7                                 exit_plan_mode, agent/pre-step
@@ -15,14 +16,25 @@ import { Runtime } from './runtime.js';
 /** 0.2 can be mounted under a path prefix. */
 export const PREFIX = '/mounted';
 export const COOKIE = 'dsh-session=signed';
+/** Of someone that a session is shared with. Only late 0.2 knows it. */
+export const GUEST_COOKIE = 'dsh-guest=signed';
+/** As given with `--trusted-host`. */
+export const TRUSTED_HOST = 'dsh.test';
 export const SESSION_ID = 'session-double';
 
-function requestRejection({ headers }) {
+function admit({ headers }) {
   const isForeign =
-    !/^127\.0\.0\.1:/.test(headers.host) ||
+    !(/^127\.0\.0\.1:/.test(headers.host) || headers.host === TRUSTED_HOST) ||
     headers['sec-fetch-site'] === 'cross-site' ||
     (headers.origin ?? `http://${headers.host}`) !== `http://${headers.host}`;
-  return isForeign ? 403 : headers.cookie?.includes(COOKIE) ? undefined : 401;
+  if (isForeign) return { rejection: 403 };
+  const kind = headers.cookie?.includes(COOKIE) ? 'owner' : headers.cookie?.includes(GUEST_COOKIE) && 'guest';
+  return kind ? { peer: { principal: { kind } } } : { rejection: 401 };
+}
+
+function requestRejection(request) {
+  const { rejection, peer } = admit(request);
+  return rejection ?? (peer.principal.kind === 'owner' ? undefined : 403);
 }
 
 function register(table, route) {
@@ -31,9 +43,9 @@ function register(table, route) {
   return () => table.delete(route.path);
 }
 
-function connectionService(guarded) {
+function connectionService(generation, guarded) {
   return {
-    requestRejection,
+    ...(generation === 'late' ? { admit } : { requestRejection }),
     fetch: {
       register(route) {
         if (!/^\/api(?:\/[A-Za-z0-9_$.-]+)+$/.test(route.path))
@@ -106,7 +118,7 @@ export async function startHostDouble(
   const usual = {
     ...runtime.services,
     dshHomePath: (...segments) => join(home, ...segments),
-    connection: connectionService(guarded),
+    connection: connectionService(generation, guarded),
     webServer: { register: (route) => register(raw, route) },
     loader: { entries: () => rows.values() },
     ...(generation === 'late' && { workingDirectory: { get: () => movedTo } }),
@@ -124,7 +136,9 @@ export async function startHostDouble(
     const [path] = request.url.split('?');
     const route =
       raw.get(path) ?? [...raw.values()].find((other) => other.kind === 'prefix' && path.startsWith(`${other.path}/`));
-    if (route) return route.handler(request, response);
+    // Late 0.2 asks for a login before a raw route too, but any will do.
+    const rejection = route && generation === 'late' && admit(request).rejection;
+    if (route) return rejection ? response.writeHead(rejection).end() : route.handler(request, response);
     if (!path.startsWith('/api/'))
       return response.writeHead(path in pages ? 200 : 404, { 'set-cookie': `${COOKIE}; HttpOnly` }).end(pages[path]);
     const status = requestRejection(request) ?? (guarded.get(path)?.methods.includes(request.method) ? undefined : 404);

@@ -5,10 +5,15 @@ import { Panel } from '../panel.js';
 import { root } from '../paths.js';
 import { SESSION_ID, startHostDouble } from './host.js';
 
+/** A folder in which another React is installed. DSH moves to React 19 after 0.2.3-alpha.2. */
+const { DOUBLE_REACT } = process.env;
+const otherReact = (name) => [name, join(DOUBLE_REACT, 'node_modules', name)];
+
 const [shell] = buildSync({
   entryPoints: [join(root, 'test/support/doubles/client.js')],
   bundle: true,
   write: false,
+  alias: DOUBLE_REACT ? Object.fromEntries(['react', 'react-dom'].map(otherReact)) : {},
 }).outputFiles;
 
 /** Both built halves of the plugin, whole, in a double of 'early' or 'late' DSH 0.2. */
@@ -36,7 +41,8 @@ export async function startDouble(generation, context, { without = [], ...option
   async function open() {
     await page.goto(`${host.url}/`);
     await page.evaluate(() => window.double.load());
-    await page.locator('review-kit-settings').getByRole('switch').first().waitFor();
+    if (!without.includes('settings.section'))
+      await page.locator('review-kit-settings').getByRole('switch').first().waitFor();
   }
   await open();
   const ask = (question, how) => page.evaluate(([asked, more]) => window.double.ask(asked, more), [question, how]);

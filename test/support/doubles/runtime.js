@@ -4,6 +4,7 @@
 //   packages/interaction/permission-presets/src/index.ts@5e7206f                             permissions
 //   packages/core/agent-default-model/src/index.ts@8b0966c                                   ordered saves
 //   packages/session-query/session-query/src/index.ts@79015b1                                stored sessions
+//   packages/goal/goal/src/index.ts@214c7f4                                                  goals
 //   packages/core/tools/README.md@032cd27, packages/core/system-prompt/README.md@2d5b444     tools and sections
 import { Agent, Session } from './sessions.js';
 
@@ -42,21 +43,20 @@ export class Runtime {
   #sections = new Map();
   #saves = Promise.resolve();
   #ctx;
-  #generation;
 
   constructor(ctx, generation, directory) {
-    [this.#ctx, this.#generation] = [ctx, generation];
+    [this.#ctx, this.generation] = [ctx, generation];
     this.workspace = { id: 'w', path: directory, sessionIds: [] };
   }
 
   start(header, seed) {
     const session = new Session(
       this.#ctx,
-      { id: `session-${crypto.randomUUID()}`, cwd: this.workspace.path, ...header },
+      { id: `session-${crypto.randomUUID()}`, cwd: this.workspace.path, isSeeded: Boolean(seed), ...header },
       seed,
     );
     const agent = new Agent(this.#ctx, this, session);
-    if (this.#generation === 'late') agent.model = { current: () => this.modelOf(agent) };
+    if (this.generation === 'late') agent.model = { current: () => this.modelOf(agent) };
     this.agents.set(agent.id, agent);
     this.workspace.sessionIds.push(agent.id);
     if (!seed) this.setPermissions(session, 'workspace-write');
@@ -144,10 +144,8 @@ export class Runtime {
         this.cuts.push(atSeq);
         // Later releases record no parent.
         return {
-          sessionId: this.start(
-            this.#generation === 'early' && { parentSession: sessionId },
-            events.slice(0, atSeq + 1),
-          ).id,
+          sessionId: this.start(this.generation === 'early' && { parentSession: sessionId }, events.slice(0, atSeq + 1))
+            .id,
         };
       },
       rename: ({ sessionId, title }) => this.#agent(sessionId).session.append('session/title', { title }),
@@ -179,7 +177,12 @@ export class Runtime {
     ];
     return {
       agents: { get: (id) => this.agents.get(id) },
-      sessions: { get: (id) => this.agents.get(id)?.session },
+      sessions: {
+        get: (id) => this.agents.get(id)?.session,
+        list: () => [...this.agents.values()].map(({ session }) => session),
+      },
+      goals: { get: () => undefined },
+      agentPresets: { serviceFor: () => undefined },
       sessionController: {
         ...Object.fromEntries(Object.entries(this.#commands).map(failing)),
         resolveAgent: async (id) =>

@@ -1,6 +1,7 @@
 // DSH 0.2's session log, inbox and agent loop, from deepseek-ai/deepseek-harness:
 //   packages/core/session/src/types.ts@00deef7, fork.ts@eb0a43c   events and messages
 //   packages/core/agent-loop/src/inbox.ts@3cbe0fb                 the inbox is folded over the whole log
+//   packages/core/agent-loop/src/agent.ts@74cf97c                 late: a turn that fails early puts its prompt back
 //   docs/cookbook/adding-a-tool.md@09604ac                        message sources
 const KNOWN_EVENT =
   /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command)\//;
@@ -18,6 +19,7 @@ export class Session {
     this.#log = [...seed];
     this.header = Object.freeze({ version: 4, createdAt: Date.now(), ...header });
     this.id = header.id;
+    if (seed.length > 0) this.#log.push({ type: 'session/end-seed', seq: this.seq, time: Date.now(), data: {} });
   }
 
   get seq() {
@@ -90,6 +92,10 @@ class Inbox {
     if (claimed.length > 0)
       this.#session.append('agent/inbox/spliced', { target, start: 0, removedCount: claimed.length, inserted: [] });
     return claimed;
+  }
+
+  putBack(messages) {
+    this.#session.append('agent/inbox/spliced', { target: 'next-turn', start: 0, inserted: messages });
   }
 
   remove(messageId) {
@@ -171,12 +177,13 @@ export class Agent {
     if (this.status === 'running') return;
     this.status = 'running';
     this.#running = (async () => {
-      while (this.inbox.nextTurn.length + this.inbox.nextStep.length > 0) await this.#turn();
+      while (this.inbox.nextTurn.length + this.inbox.nextStep.length > 0) if (!(await this.#turn())) break;
       this.status = 'idle';
       this.#ctx.emit('agent/status', { agent: this, status: 'idle' });
     })();
   }
 
+  /** Resolves to whether the queue is worked on further. */
   async #turn() {
     const { session, inbox } = this;
     const turn = (session.last('turn/start')?.turn ?? 0) + 1;
@@ -185,7 +192,12 @@ export class Agent {
     for (let step = 1, goesOn = true; goesOn; step++) {
       const claimed = [...inbox.claim('next-step'), ...(step === 1 ? inbox.claim('next-turn', 1) : [])];
       const system = this.#runtime.systemText(this);
-      const messages = await this.#preStep(claimed, step);
+      const messages = await this.#preStep(claimed, step).catch(() => undefined);
+      if (!messages) {
+        if (this.#runtime.generation === 'late') inbox.putBack(claimed);
+        session.append('turn/end', { turn, reason: { kind: 'error' } });
+        return false;
+      }
       session.append('step/start', { turn, step });
       for (const message of messages) session.append('user/message', message);
       const config = this.#runtime.modelOf(this);
@@ -200,6 +212,7 @@ export class Agent {
       goesOn = kind === 'completed' && (Array.isArray(reply) || inbox.nextStep.length > 0);
     }
     session.append('turn/end', { turn, reason: { kind } });
+    return true;
   }
 
   async #reply(place, reply) {

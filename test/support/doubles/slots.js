@@ -1,9 +1,12 @@
-// DSH 0.2's slots, from docs/subsystems/slots.md@000f8fe. It runs in the browser.
+// DSH 0.2's slots, from docs/subsystems/slots.md@000f8fe and, for late 0.2's lists,
+// docs/upgrade-guide/v0.2.3-alpha.2/list-item-roots/guide.md@22cc784. It runs in the browser.
 import { createElement as h } from 'react';
 
 const REQUIRED_OPTION = { chain: 'select', list: 'id', keyed: 'key' };
 
-export function createSlots(kinds, onChange) {
+const boxless = (attributes, children) => h('div', { ...attributes, style: { display: 'contents' } }, children);
+
+export function createSlots(kinds, generation, onChange) {
   const all = new Set();
   const listeners = new Set();
   const entries = (name) =>
@@ -46,7 +49,11 @@ export function createSlots(kinds, onChange) {
   }
 
   function render(name, standard, owner = {}, key = undefined) {
-    if (kinds[name] === 'list') return entries(name).map((entry) => show(entry, standard, owner));
+    const item = (entry) =>
+      generation === 'late'
+        ? boxless({ key: entry.options.id, 'data-slot-item': '' }, show(entry, standard, owner))
+        : show(entry, standard, owner);
+    if (kinds[name] === 'list') return boxless({ 'data-slot': name }, entries(name).map(item));
     const matchOf = (entry) =>
       entry.select ? entry.select(Object.freeze({ ...owner })) : entry.options.key === key || null;
     const winner = entries(name).find((entry) => matchOf(entry) !== null);
