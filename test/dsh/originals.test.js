@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, useBrowser } from '../support/browser.js';
@@ -155,7 +155,15 @@ test('originals that are switched off and on while DSH runs hand over one by one
   const page = await converse();
   async function runOnly(running) {
     const rows = NAMES.map((name) => ({ id: ORIGINALS[name].row, disabled: !running.includes(name) }));
-    writeFileSync(profileFile('cordis.patch.yml'), JSON.stringify(rows));
+    // DSH's watcher can miss a write that closely follows another.
+    await eventually(async () => {
+      writeFileSync(profileFile('next.yml'), JSON.stringify(rows));
+      renameSync(profileFile('next.yml'), profileFile('cordis.patch.yml'));
+      await eventually(
+        async () => assert.is(Object.keys((await kit('status')).off).length, featuresOf(running).length),
+        2000,
+      );
+    });
     await assertHost(running);
     await assertElements(page, running);
   }
