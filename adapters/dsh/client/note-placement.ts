@@ -7,7 +7,9 @@ const REACHING = ['wheel', 'touchmove', 'focusin'] as const;
 /** Keeps the note above DSH's to-do list and queue, which sit on the composer. */
 function liftAboveDock(note: HTMLElement, card: Element, stack: Element, signal: AbortSignal): void {
   const observer = new ResizeObserver(() => {
-    const boxes = [card, ...stack.querySelectorAll(`${DOCK} > *`)].map((element) => element.getBoundingClientRect());
+    // Later 0.2 puts each entry in an element that has no box.
+    const docked = stack.querySelectorAll(`${DOCK} > *, ${DOCK} > [data-slot-item] > *`);
+    const boxes = [card, ...docked].map((element) => element.getBoundingClientRect());
     const tops = boxes.filter(({ height }) => height > 0).map(({ top }) => top);
     note.style.setProperty('--lift', `${(tops[0] ?? 0) - Math.min(tops[0] ?? 0, ...tops)}px`);
   });
