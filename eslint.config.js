@@ -48,7 +48,10 @@ export default typescript.config(
   layer(['host/**'], HOST_BANS, DOM_GLOBALS),
   layer(
     ['host/*/**'],
-    [...HOST_BANS, ['^\\.\\./(?!(?:\\.\\./)?(?:contract/|http/|sessions/|storage/|(?:feature|ports)\\.js))', 'other features']],
+    [
+      ...HOST_BANS,
+      ['^\\.\\./(?!(?:\\.\\./)?(?:contract/|http/|sessions/|storage/|(?:feature|ports)\\.js))', 'other features'],
+    ],
     DOM_GLOBALS,
   ),
   layer(

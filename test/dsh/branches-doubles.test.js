@@ -42,7 +42,7 @@ async function start(generation = 'late', options = {}) {
 }
 
 for (const generation of ['early', 'late']) {
-  test(`${generation}: the cut is the turn's end, and the child is held while it is opened (report 25)`, async () => {
+  test(`${generation}: the cut is the turn's end, and the child is held while it is opened`, async () => {
     const { host, page, errors } = await startDouble(generation, await newContext());
     await converse(host, 'A', 'B');
     const before = host.agent.session.snapshotEvents();

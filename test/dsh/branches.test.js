@@ -63,7 +63,7 @@ const TWO_TURNS = [
   ['prompt B', say('answer B')],
 ];
 
-test('an edit holds exactly the turns before it, and the original is untouched (report 25)', async () => {
+test('an edit holds exactly the turns before it, and the original is untouched', async () => {
   const { sessionId, page } = await session('Exact', TWO_TURNS);
   const before = await settled(sessionId);
   const [pencil, copy] = await Promise.all(
@@ -136,7 +136,7 @@ test("Retry looks like DSH's buttons, the pager moves between branches, and an a
   );
 });
 
-test('the first message is edited after a stop, in the same workspace and preset (report 24)', async () => {
+test('the first message is edited after a stop, in the same workspace and preset', async () => {
   const { sessionId } = await dsh.api('session.create', { workspaceId: dsh.workspaceId, agentPreset: 'minimal' });
   await dsh.api('session.rename', { sessionId, title: 'First' });
   script(held());
@@ -191,7 +191,7 @@ test('a turn that failed before any answer has Retry, also where another plugin 
   await dialogOf(page).getByText('kept.txt').waitFor();
 });
 
-test('files and commands left behind are named before sending, and the child is told (report 28)', async () => {
+test('files and commands left behind are named before sending, and the child is told', async () => {
   const work = [
     call('write', { file_path: 'a.ts', content: 'export {};' }),
     call('bash', { command: 'echo ran', description: 'Echo' }),
@@ -258,7 +258,7 @@ test('Retry of a steered turn resends the prompt and says what it left out; the 
   await page.locator('branch-notice').waitFor({ state: 'detached' });
 });
 
-test('images are carried over or removed, and an image-only prompt is retried (report 23)', async () => {
+test('images are carried over or removed, and an image-only prompt is retried', async () => {
   const image = (name, shade) => ({
     type: 'image',
     mediaType: 'image/png',
@@ -292,7 +292,7 @@ test('images are carried over or removed, and an image-only prompt is retried (r
   assert.equal([imagesIn(await request(0)), transcriptOf(await request(0)).length], [[light], 1]);
 });
 
-test("a branch has the source's present model, effort and permissions, and the default model stays (report 27)", async () => {
+test("a branch has the source's present model, effort and permissions, and the default model stays", async () => {
   const { sessionId, page } = await session('Settings', TWO_TURNS);
   const select = (id, choice) =>
     dsh.api('session.selectModel', { sessionId: id, provider: standard.provider, ...choice });

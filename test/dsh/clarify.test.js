@@ -78,7 +78,7 @@ test('the rules are sent only while the switch is on: from the first prompt, aft
   });
 });
 
-test('a write waits for the answer, also in the step of the question, in either order (report 17)', async () => {
+test('a write waits for the answer, also in the step of the question, in either order', async () => {
   const page = await clarifying(
     calls(write('before.txt'), ask(), write('after.txt')),
     write('answered.txt'),

@@ -111,7 +111,7 @@ async function check(generation, without, run) {
 }
 
 for (const generation of ['early', 'late']) {
-  test(`${generation}: with nothing taken away, every feature is on and nothing is missing (report 30)`, () =>
+  test(`${generation}: with nothing taken away, every feature is on and nothing is missing`, () =>
     check(generation, [], async (double) => {
       assert.equal(await shownSettings(double.page), { off: {}, missing: [], problems: [] });
       await assertWorks(double, []);
@@ -119,7 +119,7 @@ for (const generation of ['early', 'late']) {
 }
 
 for (const [name, { off = [], seam = name }] of Object.entries(LOSSES)) {
-  test(`without ${name}, Settings says so, and off is: ${off.join(', ') || 'nothing'} (report 30)`, () =>
+  test(`without ${name}, Settings says so, and off is: ${off.join(', ') || 'nothing'}`, () =>
     check('late', [name], async (double) => {
       const reasons = off.map((feature) => [feature, `Off, because this runtime lacks ${seam}.`]);
       const expected = { off: Object.fromEntries(reasons), missing: [seam], problems: [] };

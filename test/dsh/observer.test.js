@@ -164,7 +164,7 @@ test('with four tabs open the kit holds one connection, DSH responds, and every 
   await idle(sessionId, 2);
 });
 
-test('a model that only repeats itself gets one note and five calls, and wakes nobody (report 22)', async () => {
+test('a model that only repeats itself gets one note and five calls, and wakes nobody', async () => {
   const { sessionId, page, note } = await start('Filler');
   const spent = (await stateOf(sessionId)).today.calls;
   await page.getByRole('button', { name: 'Settings' }).click();

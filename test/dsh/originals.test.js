@@ -100,7 +100,7 @@ const moodTools = () =>
     .tools.filter((tool) => tool.function.name === 'mood_requirements')
     .map((tool) => tool.function.description);
 
-test('alone, the packed kit finds everything that it looks for, and every feature is on (report 30)', async () => {
+test('alone, the packed kit finds everything that it looks for, and every feature is on', async () => {
   await start(KIT);
   await assertHost([]);
   const page = await converse();

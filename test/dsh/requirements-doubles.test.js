@@ -39,7 +39,7 @@ const failureOf = (work) =>
   );
 
 for (const generation of ['early', 'late']) {
-  test(`${generation}: a question that expires is not consent, and its late answer is (report 17)`, async () => {
+  test(`${generation}: a question that expires is not consent, and its late answer is`, async () => {
     const { agent, runtime, kit } = await start(generation);
     await kit('clarify/switch', { sessionId: agent.id, enabled: true });
     runtime.script = [

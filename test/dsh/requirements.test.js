@@ -99,7 +99,7 @@ test('the card follows the record: absent, current, stale, changed, corrected, a
   );
 });
 
-test('after compaction and a restart the agent has the record word for word, and the prefix holds (report 18)', async () => {
+test('after compaction and a restart the agent has the record word for word, and the prefix holds', async () => {
   const constraints = ['Keep {{name}} as it is', 'Say "hi"', '保留中文', 'style={{a: 1}}', 'No new packages'];
   const page = await converse(
     'Six things',

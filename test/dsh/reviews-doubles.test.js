@@ -176,7 +176,7 @@ test('a refusal is final, and nothing is stored or given before consent', async 
   assert.equal([await offer(), await given(), recordsIn(dataDir, 'memories')], [null, [], []]);
 });
 
-test('a correction replaces what it corrects in a full memory, and what does not fit is named (report 20)', async () => {
+test('a correction replaces what it corrects in a full memory, and what does not fit is named', async () => {
   const { review, offer, answer, given, kit, workspace } = await start({ memoryBudget: 30 });
   for (const text of ['Deploy from main only', 'Node 20']) await kit('memories/save', { text, project: '' });
   writeFileSync(join(workspace, 'AGENTS.md'), '\uFEFF# Rules\r\n\r\nBe brief. Run the linter\r\nbefore a commit.\r\n');

@@ -28,7 +28,7 @@ async function firstRequests(cwd) {
   return model.requests;
 }
 
-test('from the button to a PDF, and one approved memory reaches this project only (report 19)', async () => {
+test('from the button to a PDF, and one approved memory reaches this project only', async () => {
   dsh.write('AGENTS.md', '# Rules\n\n- Use pnpm\n');
   model.title = 'Move the store';
   const review = reviewText(['Use pnpm.', 'Skip tests today', 'API port is 8081']);

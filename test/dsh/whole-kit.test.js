@@ -66,7 +66,7 @@ test('a session from before the switch goes on with its switch, record, note and
   await settled(sessionId, 2);
 });
 
-test('after every feature was used and the kit removed, every session opens and goes on (report 29)', async () => {
+test('after every feature was used and the kit removed, every session opens and goes on', async () => {
   model.title = 'Everything';
   await kit('observer/settings', { model: null, language: 'auto' });
   const page = await newSession();

@@ -44,7 +44,7 @@ async function open(options, page) {
   };
 }
 
-test('Enter from an input method never sends, and neither does an empty message (report 7)', async () => {
+test('Enter from an input method never sends, and neither does an empty message', async () => {
   const { page, field, button, sent } = await open();
   for (const init of [{ isComposing: true }, { keyCode: 229 }]) {
     await field.evaluate(

@@ -138,7 +138,7 @@ test('any text is read without failing, and its summary is at most 160 character
   fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 1000) });
 });
 
-test('a repeat is told from a correction and from something new (reports 19 and 20)', () => {
+test('a repeat is told from a correction and from something new', () => {
   const memories = [
     'Node 20',
     'Never push to main.',
@@ -173,7 +173,7 @@ test('a repeat is told from a correction and from something new (reports 19 and 
   );
 });
 
-test('a short old memory does not slip into the budget past its longer correction (report 20)', () => {
+test('a short old memory does not slip into the budget past its longer correction', () => {
   const memories = ['Use Node 20.', 'Use Node 22, since 20 is unsupported.', 'Newest.'].map((text, updatedAt) => ({
     text,
     updatedAt,

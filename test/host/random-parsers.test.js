@@ -126,7 +126,15 @@ test("whatever a model passes to a tool or gets back, the session's log can be r
     input: { questions, file_path: 'a.ts', command: 'view', code: 'x' },
     result: { answers: [{ id: 'q', selected: ['A'], custom: 'B' }] },
   };
-  const names = fc.constantFrom('ask_user_question', 'write', 'bash', 'str_replace_editor', 'run_code', 'apply_patch', 'constructor');
+  const names = fc.constantFrom(
+    'ask_user_question',
+    'write',
+    'bash',
+    'str_replace_editor',
+    'run_code',
+    'apply_patch',
+    'constructor',
+  );
   return holds(fc.tuple(names, mutationsOf(sample), fc.nat(200)), ([name, values, cut]) => {
     const [input, text] = [values?.input, values?.result].map((value) =>
       JSON.stringify(value ?? null).slice(0, cut * 3),

@@ -47,7 +47,7 @@ function fakeBrowser(body) {
   return { program, log: () => readFileSync(`${program}.log`, 'utf8').trim().split('\n') };
 }
 
-test('a PDF is A4 with page numbers, its English and Chinese can be extracted, and it fetches nothing (report 21)', async () => {
+test('a PDF is A4 with page numbers, its English and Chinese can be extracted, and it fetches nothing', async () => {
   let requests = 0;
   const server = createServer((_request, response) => response.end(String(requests++))).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -79,7 +79,7 @@ test('a PDF is A4 with page numbers, its English and Chinese can be extracted, a
   );
 });
 
-test('text with no font falls back to Markdown, names the characters, and can be tried again (report 21)', async () => {
+test('text with no font falls back to Markdown, names the characters, and can be tried again', async () => {
   // Only Linux lets a process be given fewer fonts. Elsewhere, no system has a font for this script.
   const [config, missing] = [join(scratch(), 'fonts.conf'), process.platform === 'linux' ? '复盘' : '𖿠𖿡'];
   writeFileSync(

@@ -1,5 +1,6 @@
 import { createElement as h, type ReactElement, type ReactNode } from 'react';
 import { ReviewKitProvider } from '../../react/index.js';
+import type { InputProps } from './composer.js';
 import type { Mount } from './mount.js';
 
 /** The kit's buttons in the session's header, from the right. */
@@ -14,13 +15,13 @@ const NARROW_CSS = `
   }
 `;
 
-export function fillHeader<Props extends object>(
+export function fillHeader(
   { slots, client }: Mount,
   name: keyof typeof BUTTONS,
-  Button: (props: Props) => ReactNode,
+  Button: (props: InputProps) => ReactNode,
 ): () => void {
   const style = { right: 12 + Object.keys(BUTTONS).indexOf(name) * BUTTON_PITCH };
-  const Entry = (props: Props): ReactElement =>
+  const Entry = (props: InputProps): ReactElement =>
     h(
       'div',
       { 'data-review-kit-header': name, style },
