@@ -159,7 +159,9 @@ test('the wait outlives a restart, and "Use defaults" then wakes the agent in a 
     (await received(0)).map((text) => text.includes('Use your recommended defaults')),
     [true],
   );
-  assert.equal([isWritten('woken.txt'), await page.getByRole('button', { name: 'Retry' }).count()], [true, 1]);
+  assert.ok(isWritten('woken.txt'));
+  await page.locator('[data-turn-tail="2"]').getByRole('button').first().waitFor();
+  await eventually(async () => assert.is(await page.getByRole('button', { name: 'Retry' }).count(), 1));
 });
 
 test('switching off releases the agent, and switching on again does not bring the old question back', async () => {

@@ -41,10 +41,8 @@ test('from the button to a PDF, and one approved memory reaches this project onl
   const card = page.locator('memory-candidates');
   await card.getByText('Already in AGENTS.md: “Use pnpm”').waitFor();
   await assertAccessible(page, 'memory-candidates');
-  assert.equal(
-    [await composerOf(page).inputValue(), recordsIn(dsh.dataDir, 'memories'), await button(page, 'Retry').count()],
-    ['my unsent draft', [], 1],
-  );
+  assert.equal([await composerOf(page).inputValue(), recordsIn(dsh.dataDir, 'memories')], ['my unsent draft', []]);
+  await eventually(async () => assert.is(await button(page, 'Retry').count(), 1));
   await card.getByRole('textbox', { name: 'Item 3' }).fill('API port is 8081 in {{env}}');
   await page.reload();
   await card.getByRole('checkbox', { name: 'Remember item 3', checked: true }).waitFor();

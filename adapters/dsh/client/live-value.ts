@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useLayoutEffect, useState } from 'react';
 import type { HostClient } from '../../../elements/foundation/host-client.js';
 import type { SessionRoute } from '../../../elements/foundation/live-controller.js';
 import { LiveData } from '../../../elements/foundation/live-data.js';
@@ -11,7 +11,8 @@ export function useLiveValue<Name extends SessionRoute>(
   sessionId: string,
 ): GetRoutes[Name]['output'] | undefined {
   const [known, setKnown] = useState<{ sessionId: string; value: GetRoutes[Name]['output'] | undefined }>();
-  useEffect(
+  // Before the paint, so that what is already known does not flash in a frame late.
+  useLayoutEffect(
     () => LiveData.of(client).watch(name, { sessionId }, name, ({ value }) => setKnown({ sessionId, value })),
     [client, name, sessionId],
   );
