@@ -110,7 +110,7 @@ export class Rig {
 export async function stage(page, plan) {
   await page.evaluate(async (text) => {
     window.plan = text;
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
     await window.bench.afterFrame();
   }, plan);
 }
