@@ -1,5 +1,7 @@
 import { API_PATH, type GetRoutes, type PostRoutes } from '../../host/contract/api.js';
 import { KitError, messageOf, type ErrorReply } from '../../host/contract/errors.js';
+import { wholeCharacterCut } from '../../host/contract/text.js';
+import { nextTask } from './scheduling.js';
 
 export interface HostClientOptions {
   /** Where the host is mounted. By default, beside the document. */
@@ -18,6 +20,17 @@ const LARGE_BODY_LENGTH = 500_000;
 function withQuery(name: string, input: object): string {
   const fields = Object.entries(input).filter((field): field is [string, string] => field[1] !== undefined);
   return fields.length > 0 ? `${name}?${new URLSearchParams(fields).toString()}` : name;
+}
+
+/** `fetch` would encode and copy a large text in one long task. A shell's own `fetch` may only take text. */
+async function toBlob(text: string): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (let start = 0, end; start < text.length; start = end) {
+    await nextTask();
+    end = wholeCharacterCut(text, Math.min(start + LARGE_BODY_LENGTH, text.length));
+    parts.push(new Blob([text.slice(start, end)]));
+  }
+  return new Blob(parts);
 }
 
 /** DSH answers an unknown path with its own page and status 200, so only the envelope proves anything. */
@@ -62,9 +75,9 @@ export class HostClient {
     input: PostRoutes[Name]['input'],
   ): Promise<PostRoutes[Name]['output']> {
     const body = JSON.stringify(input);
-    // Spelling out a large plan and handing it over are two long tasks, not one twice as long.
-    if (body.length > LARGE_BODY_LENGTH) await new Promise((resolve) => setTimeout(resolve));
-    return readReply(await this.#send(name, body));
+    return readReply(
+      await this.#send(name, body.length > LARGE_BODY_LENGTH && !this.#options.fetch ? await toBlob(body) : body),
+    );
   }
 
   async file(name: 'reviews/file', input: { id: string }): Promise<Blob> {
@@ -72,14 +85,18 @@ export class HostClient {
     return response.headers.has('content-disposition') ? response.blob() : readReply(response);
   }
 
-  #send(route: string, body?: string, signal?: AbortSignal): Promise<Response> {
+  #send(route: string, body?: string | Blob, signal?: AbortSignal): Promise<Response> {
     const { token, fetch: send = fetch } = this.#options;
     const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
     const init: RequestInit = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
     if (body !== undefined) {
       headers['content-type'] = 'application/json';
-      Object.assign(init, { method: 'POST', body, keepalive: body.length < KEEPALIVE_LENGTH });
+      Object.assign(init, {
+        method: 'POST',
+        body,
+        keepalive: typeof body === 'string' && body.length < KEEPALIVE_LENGTH,
+      });
     }
     return send(`${this.#base}${route}`, init).catch((cause: unknown) => {
       throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, { cause });
