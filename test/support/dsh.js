@@ -62,7 +62,9 @@ export class Dsh {
 
   async start() {
     const child = (this.#child = this.spawn(['web', '--no-open', '--port', '0']));
-    process.once('exit', () => child.kill('SIGKILL'));
+    const kill = () => child.kill('SIGKILL');
+    process.once('exit', kill);
+    child.once('exit', () => process.off('exit', kill));
     this.output = '';
     this.url = await new Promise((resolve, reject) => {
       const read = (data) => {
