@@ -24,7 +24,7 @@ const en = {
   closed: 'The review was closed without an answer.',
   reopen: 'Reopen the review',
   tooLarge: (name: string): string => `${name} is over the limit of ${DEFAULT_MAX_PLAN_BYTES} bytes.`,
-  needsToken: 'Open the whole address that “npm start” printed. Its token changes at each start.',
+  needsToken: 'Open the whole address that the server printed. Its token changes at each start.',
 };
 
 const strings: Record<Language, typeof en> = {
@@ -38,7 +38,7 @@ const strings: Record<Language, typeof en> = {
     closed: '审阅已关闭，未作答复。',
     reopen: '重新打开审阅',
     tooLarge: (name) => `${name} 超过了 ${DEFAULT_MAX_PLAN_BYTES} 字节的上限。`,
-    needsToken: '请打开 “npm start” 输出的完整地址，其中的令牌每次启动都会变化。',
+    needsToken: '请打开服务启动时输出的完整地址，其中的令牌每次启动都会变化。',
   },
 };
 
