@@ -5,6 +5,8 @@ export const documentStyles = css`
   .document { font-size: var(--_text-size); line-height: 1.7; overflow-wrap: anywhere; }
   .chunk { display: flow-root; }
   .deferred { content-visibility: auto; }
+  /* A changed highlight then repaints its own block, not the whole chunk. */
+  .chunk > * { isolation: isolate; }
   .chunk:first-child > :first-child { margin-top: 0; }
 
   p, ul, ol, dl, pre, blockquote, .table, .footnote { margin: 0 0 0.85em; }

@@ -20,6 +20,9 @@ import { PlanController } from './controllers/plan-controller.js';
 
 export type ViewName = 'plan' | 'changes';
 
+/** Chromium paints every highlight again on each keystroke, so comments get one only this near the text in sight. */
+const HIGHLIGHT_MARGIN = 250;
+
 /** One review's state, and what a person can do to it. The views draw it; buttons and keys call it. */
 export class Review {
   readonly plan: PlanController;
@@ -97,9 +100,12 @@ export class Review {
     this.earlier = this.#passages?.place(answered ?? []).filter(({ isPending }) => !isPending) ?? [];
   }
 
-  /** Paints the passages. Runs after each render. */
+  /** Paints the passages. Runs after each render and scroll. */
   paint(): void {
-    const spans = (placed: readonly Placed[]): Span[] => placed.flatMap(({ span }) => span ?? []);
+    const { visible } = this.overlay;
+    const isNear = ({ start, end }: Span): boolean =>
+      end >= visible.start - HIGHLIGHT_MARGIN && start <= visible.end + HIGHLIGHT_MARGIN;
+    const spans = (placed: readonly Placed[]): Span[] => placed.flatMap(({ span }) => span ?? []).filter(isNear);
     const layers = {
       earlier: spans(this.earlier),
       comment: spans(this.comments.filter(({ comment }) => comment.kind !== 'delete')),
@@ -262,6 +268,7 @@ export class Review {
   }
 
   #followScroll(): void {
+    this.paint();
     const heading = this.headings[indexAt(this.headings, this.overlay.visible.start, ({ start }) => start)];
     if (heading === this.currentHeading) return;
     this.currentHeading = heading;

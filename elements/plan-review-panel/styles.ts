@@ -97,6 +97,8 @@ const rail = css`
   :is(.card.delete, .card.replace) .quote span { text-decoration: line-through; }
   .words { margin: 6px 0 0; overflow-wrap: anywhere; white-space: pre-wrap; }
   .editor { margin-top: 8px; }
+  /* A box of its own size stops a keystroke's layout from reaching the list of cards. */
+  .editor textarea { contain: strict; height: calc(3lh + 14px); }
   .card-actions { display: flex; justify-content: flex-end; gap: 4px; margin-top: 6px; }
   .overall { padding: 8px 10px 10px; }
   .overall textarea { max-height: 30vh; }

@@ -222,6 +222,16 @@ test('the Enter that confirms an input method submits nothing, in any field', as
   assert.equal([await panel.field('Comment').count(), await panel.decisions()], [1, []]);
 });
 
+test('a comment is highlighted whenever its passage is near the text in sight', async () => {
+  const filler = Array.from({ length: 300 }, (_, index) => `Step ${index} of the long middle.`).join('\n\n');
+  const panel = await pages.panel({ markdown: `The opening.\n\n${filler}\n\nThe ending.` });
+  await panel.comment('opening', 'Too short');
+  await panel.comment('ending', 'Too sudden');
+  await eventually(async () => assert.equal(await panel.highlighted(), ['ending']));
+  await panel.root.getByRole('group', { name: 'Plan text' }).evaluate((scroller) => scroller.scrollTo({ top: 0 }));
+  await eventually(async () => assert.equal(await panel.highlighted(), ['opening']));
+});
+
 test('typing among 200 comments renders nothing again', async () => {
   const panel = await pages.panel({
     markdown: Array.from({ length: 800 }, (_, index) => `Step ${index}.\n`).join('\n'),

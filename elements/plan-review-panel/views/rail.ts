@@ -50,7 +50,6 @@ function renderEditor(review: Review, { id, kind, text, typing }: DraftComment, 
   return html`
     <div class="editor">
       <textarea
-        rows="3"
         aria-label=${strings.fields[kind]}
         placeholder=${strings.fields[kind]}
         .value=${live(typing ?? text)}
