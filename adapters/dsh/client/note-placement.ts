@@ -4,12 +4,17 @@ const DOCK = '[data-slot="conversation.input.dock"]';
 /** What a person does to reach the end of the conversation. */
 const REACHING = ['wheel', 'touchmove', 'focusin'] as const;
 
-/** Keeps the note above DSH's to-do list and queue, which sit on the composer. */
+/** The kit's providers, and the wrappers that later 0.2 puts round each entry, have no box of their own. */
+function boxesOf(element: Element): DOMRect[] {
+  return getComputedStyle(element).display === 'contents'
+    ? [...element.children].flatMap(boxesOf)
+    : [element.getBoundingClientRect()];
+}
+
+/** Keeps the note above the to-do list, the queue and the notices, which sit on the composer. */
 function liftAboveDock(note: HTMLElement, card: Element, stack: Element, signal: AbortSignal): void {
   const observer = new ResizeObserver(() => {
-    // Later 0.2 puts each entry in an element that has no box.
-    const docked = stack.querySelectorAll(`${DOCK} > *, ${DOCK} > [data-slot-item] > *`);
-    const boxes = [card, ...docked].map((element) => element.getBoundingClientRect());
+    const boxes = [card, ...stack.querySelectorAll(`${DOCK} > *`)].flatMap(boxesOf);
     const tops = boxes.filter(({ height }) => height > 0).map(({ top }) => top);
     note.style.setProperty('--lift', `${(tops[0] ?? 0) - Math.min(tops[0] ?? 0, ...tops)}px`);
   });
