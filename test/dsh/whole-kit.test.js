@@ -5,7 +5,7 @@ import { assertAccessible } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
 import * as old from '../support/legacy-home.js';
 import { Panel } from '../support/panel.js';
-import { send, transcriptOf, useDsh } from '../support/real-dsh.js';
+import { composerOf, send, transcriptOf, useDsh } from '../support/real-dsh.js';
 import { reviewText } from '../support/reviews.js';
 import { askPlanReview, call, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -15,6 +15,12 @@ const { model, dsh, request, script, newPage, newSession, kit, settled } = await
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));
+const waitForComposerFocus = (page) => composerOf(page).and(page.locator(':focus')).waitFor();
+
+async function assertAbove(upper, lower) {
+  const [above, below] = await Promise.all([upper.boundingBox(), lower.boundingBox()]);
+  assert.ok(above.height > 0 && below.height > 0 && above.y + above.height <= below.y);
+}
 
 test('a session from before the switch goes on with its switch, record, note and approved lesson', async () => {
   model.title = 'Greenhouse rota';
@@ -100,16 +106,17 @@ test('after every feature was used and the kit removed, every session opens and 
   script(say(reviewText(['Tables are plural.'])), say('Indexed.'), say('Indexed twice.'));
   await button(page, 'Review session').click();
   await button(page, 'Write all').click();
-  await page.getByText('1 memory written.').waitFor();
+  const note = page.locator('ysk-note');
+  await eventually(() => assertAbove(note, page.getByText('1 memory written.')));
+  await waitForComposerFocus(page);
   await send(page, 'Add an index');
   await page.getByText('Indexed.').waitFor();
   await page.mouse.move(700, 200);
   // The note covers the end of the conversation, until the person scrolls towards it.
-  const [note, retry] = [page.locator('ysk-note'), button(page.locator('[data-turn-tail="3"]'), 'Retry')];
+  const retry = button(page.locator('[data-turn-tail="3"]'), 'Retry');
   await eventually(async () => {
     await page.mouse.wheel(0, 400);
-    const [above, below] = await Promise.all([retry.boundingBox(), note.boundingBox()]);
-    assert.ok(below.height > 0 && above.y + above.height <= below.y);
+    await assertAbove(retry, note);
   });
   await retry.click();
   await page.getByText('Indexed twice.').waitFor();
@@ -118,6 +125,7 @@ test('after every feature was used and the kit removed, every session opens and 
   await page.getByRole('textbox', { name: 'Message', exact: true }).fill('Build the shop');
   await button(page, 'Fork and send').click();
   await page.getByText('Shop built.').waitFor();
+  await waitForComposerFocus(page);
   for (const used of ['plans', 'clarify', 'requirements', 'observer-sessions', 'reviews', 'memories', 'branches'])
     assert.ok(readdirSync(join(dsh.dataDir, used)).length > 0, used);
 

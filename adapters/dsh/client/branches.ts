@@ -10,7 +10,7 @@ import type { BranchCreatedEvent, BranchOutcome } from '../../../elements/branch
 import type { MessageEditDialog as DialogElement } from '../../../elements/message-edit-dialog/message-edit-dialog.js';
 import { BranchNotice, MessageEditDialog, ReviewKitProvider } from '../../react/index.js';
 import { offerBranchActions } from './branch-actions.js';
-import { DOCK_ORDER, DOCK_STYLE, type InputProps } from './composer.js';
+import { DOCK_ORDER, DOCK_STYLE, focusComposer, type InputProps } from './composer.js';
 import type { Mount } from './mount.js';
 import { openSession } from './navigation.js';
 
@@ -45,7 +45,8 @@ export function mountBranches(mount: Mount): (() => void)[] {
   function onBranchCreated(event: BranchCreatedEvent): void {
     const { sessionId, held, steering, goesBack } = event.detail;
     if (held || goesBack || steering.length > 0) arrivals.set(sessionId, event.detail);
-    event.waitUntil(openSession(ctx, sessionId));
+    // DSH tries to focus the composer while the dialog still makes it inert.
+    event.waitUntil(openSession(ctx, sessionId).then(focusComposer));
   }
 
   const Dialog = (): ReactElement =>
@@ -59,10 +60,11 @@ export function mountBranches(mount: Mount): (() => void)[] {
       // The session is new, so there is no draft to overwrite.
       inputActions.setDraft(outcome.text);
     }, [outcome, inputActions]);
-    return (
-      outcome &&
-      h(BranchNotice, { outcome, style: DOCK_STYLE, onBranchNoticeClose: () => arrivals.set(sessionId, undefined) })
-    );
+    function onBranchNoticeClose(): void {
+      arrivals.set(sessionId, undefined);
+      focusComposer();
+    }
+    return outcome && h(BranchNotice, { outcome, style: DOCK_STYLE, onBranchNoticeClose });
   }
 
   return [

@@ -1,6 +1,6 @@
 import { createElement as h, type ReactElement, type ReactNode } from 'react';
 import { MemoryCandidates, ReviewKitProvider, ReviewNotice, ReviewSessionButton } from '../../react/index.js';
-import { DOCK_ORDER, DOCK_STYLE } from './composer.js';
+import { DOCK_ORDER, DOCK_STYLE, focusComposer } from './composer.js';
 import { useLiveValue } from './live-value.js';
 import type { Mount } from './mount.js';
 import { isChildSession } from './navigation.js';
@@ -53,7 +53,7 @@ export function mountMemory(mount: Mount, needsPage: boolean): (() => void)[] {
     return h(
       ReviewKitProvider,
       { client },
-      h(MemoryCandidates, { key: sessionId, sessionId, style: DOCK_STYLE }),
+      h(MemoryCandidates, { key: sessionId, sessionId, style: DOCK_STYLE, onMemoryAnswer: focusComposer }),
       hasOffer && h(Outranking, { sessionId }),
     );
   }
