@@ -14,6 +14,7 @@ import { gainRow, growthRow, interleave } from './support/rows.js';
 
 const CORPUS = generatePlan(400_000);
 const REVIEW_LENGTH = 4000;
+const USABLE_COMPOSER = '[data-composer-card] textarea:not([readonly])';
 /** One review in 10,000, one in 500 in English and in Chinese, nearly all, and none. */
 const QUERIES = ['ticket-7777x', 'flamingo', '火烈鸟', 'the', 'xylophone'];
 
@@ -61,7 +62,9 @@ async function startUp(dsh, browser) {
   const page = await browser.newPage();
   const time = await timed(async () => {
     await page.goto((await dsh.start()).url);
-    await page.locator('[data-composer-card] textarea:not([readonly])').fill('Hello');
+    // A locator looks again only every 500 ms, which is more than the whole budget.
+    await page.waitForFunction((selector) => document.querySelector(selector), USABLE_COMPOSER, { polling: 20 });
+    await page.locator(USABLE_COMPOSER).fill('Hello');
   });
   await page.close();
   await dsh.stop();
@@ -120,7 +123,7 @@ export default async function* () {
   await fill(withKit.dataDir, 10_000);
   // The first start of each makes its profile.
   for (const dsh of [withKit, without]) await startUp(dsh, browser);
-  const starts = await interleave(9, ...[withKit, without].map((dsh) => () => startUp(dsh, browser)));
+  const starts = await interleave(21, ...[withKit, without].map((dsh) => () => startUp(dsh, browser)));
   await browser.close();
   model.close();
   yield growthRow('DSH start to a usable composer, with 10,000 reviews stored', starts, {
