@@ -211,7 +211,7 @@ test("it follows the browser's theme and language, and fits 360 px", async () =>
 test('an address without the token says what to open', async () => {
   const page = await (await newContext()).newPage();
   await page.goto(url.origin);
-  assert.match(await page.locator('.problem').innerText(), 'npm start');
+  assert.match(await page.locator('.problem').innerText(), 'the whole address that the server printed');
 });
 
 test('a PORT that is taken is reported', async () => {
