@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
 import { pngOf } from '../support/images.js';
-import { Panel } from '../support/panel.js';
+import { cardText, Panel } from '../support/panel.js';
 import { composerOf, send, transcriptOf, useDsh } from '../support/real-dsh.js';
 import { askPlanReview, call, fail, held, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -427,7 +427,7 @@ test("plan rounds follow a branch up to its cut, also from DSH's own Branch butt
   };
   const assertRoundTwo = async () => {
     const panel = await new Panel(page).ready();
-    assert.match(await panel.earlierCards.innerText(), 'before the cut');
+    assert.match(await cardText(panel.earlierCards), 'before the cut');
     assert.match(await panel.root.locator('.header').innerText(), 'Round 2');
     await panel.button('Close').click();
     await page.getByText('Done.').waitFor();

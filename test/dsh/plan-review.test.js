@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { FOREIGN_HEADERS, hostRoutes, recordsIn, statusOf } from '../support/host.js';
-import { Panel } from '../support/panel.js';
+import { cardText, Panel } from '../support/panel.js';
 import { send, useDsh } from '../support/real-dsh.js';
 import { askPlanReview, call, planQuestion, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -51,7 +51,7 @@ for (const [name, { prompt, ask, labels, feedback, approved }] of Object.entries
       [await panel.changes.locator('.change').allTextContents(), await panel.cards.count()],
       [['Friday', 'Monday'], 0],
     );
-    assert.match(await panel.earlierCards.innerText(), /Changed[^]*Not before a weekend/);
+    assert.match(await cardText(panel.earlierCards), /Changed[^]*Not before a weekend/);
     await panel.button(accept).click();
     const [result, ...more] = await received(2);
     assert.match(result, approved);

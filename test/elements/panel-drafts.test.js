@@ -2,6 +2,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
 import { mountPanel, startSite, usePages } from '../support/page.js';
+import { cardText } from '../support/panel.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('panel: drafts and failures');
@@ -74,7 +75,7 @@ test("two tabs keep each other's comments, and both clear only once the answer i
   assert.equal([await right.cards.count(), (await left.decisions()).length], [3, 1]);
   await left.page.evaluate(() => window.accept());
   await eventually(async () => assert.is(await right.cards.count(), 1));
-  assert.match(await (await open()).cards.innerText(), 'written meanwhile');
+  assert.match(await cardText((await open()).cards), 'written meanwhile');
 });
 
 test("the host's backup is read only by a browser that has no draft", async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { generatePlan } from '../support/markdown.js';
 import { usePages } from '../support/page.js';
+import { cardText, cardTexts } from '../support/panel.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('panel: rounds and changes');
@@ -105,7 +106,7 @@ for (const sessionId of ['three-comments', '']) {
       '# Plan\n\nExpire after 7 days.\n\n## Later\n\nDump the usage table\n\nNew line.\n\nDeploy on Friday.',
     );
 
-    const cards = (await panel.earlierCards.allInnerTexts()).map((text) => text.split(/\n+/).slice(0, 4));
+    const cards = (await cardTexts(panel.earlierCards)).map((text) => text.split(/\n+/).slice(0, 4));
     assert.equal(cards, [
       ['Changed', 'Line 3', '30 days', 'Shorter'],
       ['Removed', 'Passage not found', 'Drop the users table', 'Never'],
@@ -182,7 +183,7 @@ test('a long plan with every line edited is compared in slices, and a newer text
   assert.equal(comments, [{ quote: 'Friday', note: 'Not Friday', kind: 'comment', lines: [3, 3] }]);
 
   await panel.show(`Another line.\n\n${edited('now')}`);
-  assert.match(await panel.earlierCards.innerText(), /Unchanged\s+Line 5/);
+  assert.match(await cardText(panel.earlierCards), /Unchanged\s+Line 5/);
   await showChanges(panel);
   assert.equal(await marks(panel.changes.locator('p').last()), ['-later', '+now']);
 });
@@ -207,7 +208,7 @@ test('a file that changed after it was shown is not accepted unawares, and unsen
   assert.equal(await panel.decisions(), []);
   await panel.button('Show the new version').click();
   await panel.document.getByText('Wipe the backups.').waitFor();
-  assert.match(await panel.cards.last().innerText(), /Passage not found[^]*Never/);
+  assert.match(await cardText(panel.cards.last()), /Passage not found[^]*Never/);
 
   writeFileSync(path, 'Changed again');
   await panel.button('Accept with notes').click();
@@ -240,7 +241,7 @@ test('a deletion never moves onto words that it was not about, and a card quotes
   await panel.select('Drop the users table');
   await panel.button('Delete this').click();
   await panel.show('- Keep logs for 7 days\n- Email the users\n- Ship');
-  assert.equal(await panel.cards.locator('.quote').allInnerTexts(), ['7 days', 'Drop the users table']);
+  assert.equal(await cardTexts(panel.cards.locator('.quote')), ['7 days', 'Drop the users table']);
   const { comments } = await panel.decide('Revise plan');
   assert.equal(
     comments.map(({ quote }) => quote),

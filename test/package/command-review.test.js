@@ -44,10 +44,7 @@ test('revise, see the changes in the next run, accept, and start a new series', 
   await panel.button('Changes').click();
   await panel.ready();
   assert.equal(await panel.changes.locator('.change').allTextContents(), ['Friday', 'Monday']);
-  assert.match(
-    await (await panel.earlierCards.allInnerTexts()).join(),
-    /Changed[^]*Not before a weekend[^]*Add a rollback/,
-  );
+  assert.match((await cardTexts(panel.earlierCards)).join(), /Changed[^]*Not before a weekend[^]*Add a rollback/);
   await panel.button('Accept plan').click();
   assert.equal(await run.result(), ACCEPTED);
   await shows(panel, 'Plan accepted');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { assertAccessible, useBrowser } from '../support/browser.js';
-import { Panel } from '../support/panel.js';
+import { cardText, Panel } from '../support/panel.js';
 import { root } from '../support/paths.js';
 import { eventually, suite } from '../support/suite.js';
 import { serve, useGallery } from './gallery-server.js';
@@ -68,7 +68,7 @@ test('a whole review: comment, reload, revise, compare, accept, start over', asy
   await press(page, 'Show a prepared revision');
   await panel.button('Changes').click();
   await panel.ready();
-  assert.match(await panel.earlierCards.innerText(), /Changed[^]*Fail open/);
+  assert.match(await cardText(panel.earlierCards), /Changed[^]*Fail open/);
   assert.match((await panel.changes.locator('.change').allTextContents()).join(), 'allowed');
   await assertAccessible(page);
 
@@ -90,7 +90,7 @@ test('Close shows the unsent draft, and each section logs its own events', async
   await page.getByText('Your feedback on rate-limits.md was not sent.').waitFor();
   await assertAccessible(page);
   await page.keyboard.press('Enter');
-  assert.match(await (await panel.ready()).cards.innerText(), 'Link the incident');
+  assert.match(await cardText((await panel.ready()).cards), 'Link the incident');
 
   await page.getByRole('switch', { name: 'Also in plan mode' }).click();
   const [[type, settings]] = await logged(page, 'review-kit-settings', 1);
@@ -126,7 +126,7 @@ test('a bad file is refused by name, and the review goes on', async () => {
     await openFile(panel.page, name, content);
     await alert.getByText(`${name} ${reason}`).waitFor();
   }
-  assert.match(await panel.cards.innerText(), 'Keep me');
+  assert.match(await cardText(panel.cards), 'Keep me');
   await openFile(panel.page, 'good.md', '# Good');
   await shows(panel, 'Good');
   assert.is(await alert.count(), 0);

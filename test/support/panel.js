@@ -1,3 +1,18 @@
+/** The text of each match. A card has `content-visibility: auto`, and so no `innerText` until a frame has shown it. */
+export async function cardTexts(locator) {
+  await locator.first().waitFor({ state: 'attached' });
+  await locator
+    .page()
+    .evaluate('new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))');
+  return locator.allInnerTexts();
+}
+
+/** The same, for exactly one card. */
+export async function cardText(locator) {
+  await cardTexts(locator);
+  return locator.innerText();
+}
+
 /** Drives a `plan-review-panel` as a person would, wherever it is mounted. */
 export class Panel {
   constructor(page) {
