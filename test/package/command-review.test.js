@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard, useBrowser } from '../support/browser.js';
 import { Command, stopCommands } from '../support/command.js';
 import { scratch } from '../support/paths.js';
+import { cardTexts } from '../support/panel.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('the review command', { timeout: 90_000 });
