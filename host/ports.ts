@@ -71,6 +71,8 @@ export interface SessionPort {
   onIdle(listener: (sessionId: string) => void): () => void;
   /** Those of the sessions that are neither deleted nor archived. */
   existing(sessionIds: string[]): Promise<string[]>;
+  /** Those of the sessions that the runtime is sure it no longer has. An archived one is not among them. */
+  deleted?(sessionIds: string[]): Promise<string[]>;
   /** Reports each entry of a loaded main session as it is logged. Returns a disposer. */
   onEntry(listener: (sessionId: string, entry: LogEntry) => void): () => void;
   /** Reports a new fork, loaded and with no turn of its own yet. Returns a disposer. */

@@ -31,7 +31,7 @@ type Switch = v.InferOutput<typeof switchRecord>;
 /** What the agent is waiting for is read from the session's log, so a restart or a branch cannot lose it. */
 export function createClarify(options: FeatureOptions, isOnInNewSessions: () => boolean): ClarifyFeature {
   const { storage, ports, sessions, changes, isOn, requireOn } = options;
-  const store = new RecordStore(storage, { name: 'clarify', version: 1, schema: switchRecord });
+  const store = new RecordStore(storage, { name: 'clarify', version: 1, schema: switchRecord, session: 'id' });
   /** Sessions that began with the switch on by default, until that is on disk. */
   const unsaved = new Set<string>();
   const turns = new Turns();

@@ -1,3 +1,5 @@
+import type { Call } from './call.js';
+
 export interface ClarifyState {
   enabled: boolean;
   /** The questions that hold the agent back. */
@@ -11,3 +13,12 @@ export const NOT_ASKED_AGAIN = 'Not asked again:';
 
 /** Starts the refusal of a change, by which the log shows that the call never ran. */
 export const REFUSED = 'Refused:';
+
+export interface ClarifyGetRoutes {
+  clarify: Call<{ sessionId: string }, ClarifyState>;
+}
+
+export interface ClarifyPostRoutes {
+  'clarify/switch': Call<{ sessionId: string; enabled: boolean }, ClarifyState>;
+  'clarify/defaults': Call<{ sessionId: string }, ClarifyState>;
+}

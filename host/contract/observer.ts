@@ -1,4 +1,4 @@
-import type { Call, Nothing } from './api.js';
+import type { Call, Nothing } from './call.js';
 import type { ModelOption } from './branches.js';
 
 export type NoteLanguage = 'en' | 'zh';

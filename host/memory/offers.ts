@@ -28,7 +28,12 @@ export class Offers {
     storage: Storage,
     private readonly memories: Memories,
   ) {
-    this.#store = new RecordStore(storage, { name: 'memory-candidates', version: 1, schema: sessionRecord });
+    this.#store = new RecordStore(storage, {
+      name: 'memory-candidates',
+      version: 1,
+      schema: sessionRecord,
+      session: 'id',
+    });
   }
 
   async add(sessionId: string, added: Proposal): Promise<void> {

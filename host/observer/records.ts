@@ -104,7 +104,12 @@ export class Records {
     this.#settings = store<Partial<ObserverSettings>>('observer', v.looseObject(settingFields));
     this.#topics = store<Topics>('observer', topicsSchema);
     this.#day = store<DayRecord>('observer', v.object({ day: v.string(), usage, failure }));
-    this.#sessions = store<SessionRecord>('observer-sessions', session);
+    this.#sessions = new RecordStore<SessionRecord>(storage, {
+      name: 'observer-sessions',
+      version: 1,
+      schema: session,
+      session: 'id',
+    });
   }
 
   get settings(): ObserverSettings {

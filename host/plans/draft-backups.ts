@@ -13,6 +13,7 @@ export class DraftBackups {
       name: 'drafts',
       version: 1,
       schema,
+      session: ({ sessionId }) => sessionId,
     });
   }
 

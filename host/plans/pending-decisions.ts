@@ -1,5 +1,5 @@
 import { encodeDecision, type EncodedDecision } from '../contract/answer.js';
-import type { DecisionRequest } from '../contract/api.js';
+import type { DecisionRequest } from '../contract/plan-routes.js';
 import { toDecision } from '../contract/decision.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { AgentPort, QuestionOutcome } from '../ports.js';

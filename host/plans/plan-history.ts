@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { DecisionRequest } from '../contract/api.js';
+import type { DecisionRequest } from '../contract/plan-routes.js';
 import { KitError } from '../contract/errors.js';
 import { withFeedback, withRevisionShown, type PlanRef, type Round } from '../contract/rounds.js';
 import { normalizeText } from '../contract/text.js';
@@ -43,8 +43,13 @@ export class PlanHistory {
   readonly #origins: RecordStore<v.InferOutput<typeof origin>>;
 
   constructor(storage: Storage) {
-    this.#origins = new RecordStore(storage, { name: 'plan-origins', version: 1, schema: origin });
-    this.#plans = new RecordStore<PlanRecord>(storage, { name: 'plans', version: 1, schema: planRecord });
+    this.#origins = new RecordStore(storage, { name: 'plan-origins', version: 1, schema: origin, session: 'id' });
+    this.#plans = new RecordStore<PlanRecord>(storage, {
+      name: 'plans',
+      version: 1,
+      schema: planRecord,
+      session: ({ sessionId }) => sessionId,
+    });
     this.#revisions = new RecordStore(storage, {
       name: 'revisions',
       version: 1,

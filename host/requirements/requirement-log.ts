@@ -60,7 +60,7 @@ export class RequirementLog {
   readonly #store: RecordStore<v.InferOutput<typeof sessionRecord>>;
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore(storage, { name: 'requirements', version: 1, schema: sessionRecord });
+    this.#store = new RecordStore(storage, { name: 'requirements', version: 1, schema: sessionRecord, session: 'id' });
   }
 
   /** Oldest first. */

@@ -53,7 +53,12 @@ export class Capture {
 
   constructor(options: CaptureOptions) {
     this.#options = options;
-    this.#store = new RecordStore(options.storage, { name: 'review-requests', version: 1, schema: sessionRecord });
+    this.#store = new RecordStore(options.storage, {
+      name: 'review-requests',
+      version: 1,
+      schema: sessionRecord,
+      session: 'id',
+    });
     options.sessions.onNotice(async (notice) => {
       const { pending, armedAt } = this.#store.read(notice.sessionId) ?? {};
       if (notice.type === 'turn-start' && notice.turn.index === 0) options.changes.announce('review');

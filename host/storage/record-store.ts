@@ -14,6 +14,15 @@ export interface Collection<Data> {
   /** The format this release writes. A record with a higher one is refused and left untouched. */
   version: number;
   schema: v.GenericSchema<unknown, Data>;
+  /** By the version that each one reads: the same data in the next version. It must not change its input. */
+  migrations?: Record<number, (older: unknown) => unknown>;
+  /**
+   * What stands in for a damaged record, given as much of its data as is JSON. A record that spends, sends or permits
+   * must answer with one that does none of these. By default, the items of its lists that are whole are kept.
+   */
+  salvage?: (damaged: unknown, id: string | undefined) => Data | undefined;
+  /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
+  session?: 'id' | ((data: Data) => string);
 }
 
 /** What the stores of one host share. */

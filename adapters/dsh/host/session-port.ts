@@ -69,6 +69,20 @@ export function sessionPort(ctx: Context, report: (problem: string) => void): Se
       return sessionIds.filter((id) => !archived.has(id) && (stored.has(id) || !unloaded.includes(id)));
     },
 
+    async deleted(sessionIds) {
+      const listed = await sessionQuery(ctx)?.listSessions();
+      if (!listed) return [];
+      const stored = new Set(listed.map(({ header }) => header.id));
+      // A log that DSH cannot list may still be there, so only "not found" counts.
+      const isMissing = async (id: string): Promise<boolean> =>
+        (await storedSession(ctx, id).catch(() => null)) === undefined;
+      const gone: string[] = [];
+      for (const id of sessionIds) {
+        if (!stored.has(id) && !liveSession(ctx, id) && (await isMissing(id))) gone.push(id);
+      }
+      return gone;
+    },
+
     onFork: (listener) =>
       ctx.on('session/created', (session: Session) => {
         const { header } = session;
