@@ -1,10 +1,11 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
+import { request, type Dispatcher } from 'undici';
 import { messageOf } from '../../host/contract/errors.js';
 import { MASK } from '../../host/observer/secrets.js';
 import { assemble, decode, errorIn, eventsIn, type Completion } from './completion-stream.js';
 import { completionsUrl, type Endpoint } from './endpoint.js';
+import { dispatcherFor } from './model-route.js';
 
 const ATTEMPTS = 3;
 const FIRST_RETRY_MS = 500;
@@ -20,16 +21,16 @@ function retryDelay({ statusCode, headers }: Dispatcher.ResponseData, attempt: n
   return delay <= MAX_RETRY_MS ? delay : undefined;
 }
 
-/** Streams chat completions from one endpoint, through the proxy that `HTTP(S)_PROXY` and `NO_PROXY` choose. */
+/** Streams chat completions from one endpoint. */
 export class ModelClient {
   readonly #url: URL;
   readonly #apiKey: string | undefined;
-  /** The caller's signal bounds the whole call, and may allow longer than undici's own limits. */
-  readonly #dispatcher = new EnvHttpProxyAgent({ headersTimeout: 0, bodyTimeout: 0 });
+  readonly #dispatcher: Dispatcher;
 
   constructor(endpoint: Endpoint) {
     this.#url = completionsUrl(endpoint);
     this.#apiKey = endpoint.apiKey;
+    this.#dispatcher = dispatcherFor(this.#url);
   }
 
   get host(): string {

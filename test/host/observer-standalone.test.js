@@ -1,7 +1,5 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
@@ -24,12 +22,7 @@ const TOOLS = [{ type: 'function', function: { name: 'bash' } }];
 const sessionId = 'session-fed';
 const open = [];
 
-function clearProxyVariables() {
-  for (const name of Object.keys(process.env)) if (/^(?:https?|no)_proxy$/i.test(name)) delete process.env[name];
-}
-clearProxyVariables();
 test.afterEach(async () => {
-  clearProxyVariables();
   for (const server of open.splice(0)) await server.close();
 });
 test.after(() => model.close());
@@ -173,24 +166,6 @@ test('a stream that stalls times out, and its connection is closed', async () =>
     response.writeHead(200).write(': thinking\n\n');
   });
   assert.equal([failure.kind, await closed], ['timeout', []]);
-});
-
-test('HTTP_PROXY is used, unless NO_PROXY names the endpoint', async () => {
-  const tunnels = [];
-  const { host, port } = new URL(model.url);
-  const proxy = createServer().listen(0, '127.0.0.1');
-  proxy.on('connect', ({ url }, socket) => {
-    tunnels.push(url);
-    const upstream = connect(port, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-    for (const end of [socket, upstream]) end.on('error', () => [socket, upstream].forEach((it) => it.destroy()));
-    socket.pipe(upstream).pipe(socket);
-  });
-  await once(proxy, 'listening');
-  open.push(proxy);
-  process.env.HTTP_PROXY = `http://127.0.0.1:${proxy.address().port}`;
-  assert.equal([(await (await start()).check(NOTE)).outcome, tunnels], ['note', [host]]);
-  process.env.NO_PROXY = '127.0.0.1';
-  assert.equal([(await (await start()).check(NOTE)).outcome, tunnels], ['note', [host]]);
 });
 
 test('a bad event or endpoint is refused with its cause, and the feed needs the token', async () => {
