@@ -1,5 +1,7 @@
 // Adds to the doubles of DSH 0.2 what the observer needs, from deepseek-ai/deepseek-harness:
 //   packages/llm/llm/src/types.ts@00deef7   requests, chunks, efforts and token counts
+//   packages/llm/llm-deepseek/src/adapter.ts@11c0285                 DeepSeek's requests take extensions
+//   packages/session/session-log-deepseek/src/index.ts@f9c5dd2       one of which uploads the named session's log
 import { AsyncLocalStorage } from 'node:async_hooks';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
@@ -20,12 +22,18 @@ function assertWellFormed({ role, content, source, toolCallId }) {
   assert.is(role === 'tool', toolCallId !== undefined);
 }
 
-async function start(generation, options) {
+async function start(generation, { uploadsLogs, ...options } = {}) {
   const initiator = new AsyncLocalStorage();
-  const model = { requests: [], replies: [] };
+  const model = { requests: [], replies: [], uploadedLogs: [] };
+  const extensions = {
+    prepare({ sessionId }) {
+      if (sessionId === double.host.agent.id) model.uploadedLogs.push(sessionId);
+    },
+  };
   async function* reply(request) {
     request.messages.forEach(assertWellFormed);
     model.requests.push({ ...request, initiator: initiator.getStore() });
+    if (uploadsLogs && request.provider === 'deepseek') extensions.prepare(request);
     const block = model.replies.shift() ?? text('learn: none')[0];
     if (block.text) yield { type: 'text-delta', index: 0, text: block.text };
     yield { type: 'block-end', index: 0, block };
@@ -33,6 +41,7 @@ async function start(generation, options) {
     yield { type: 'finish', reason: { kind: block.text ? 'stop' : 'tool-calls' }, replayState: { response: 'signed' } };
   }
   const services = ({ agents, llm }) => ({
+    ...(uploadsLogs && { deepseekLlmApiExtensions: extensions }),
     agents: {
       ...agents,
       currentInitiator: () => initiator.getStore(),
@@ -114,6 +123,7 @@ for (const generation of ['early', 'late']) {
 test("a call with a purpose is no step, and another model gets none of the main one's options", async () => {
   const { host, model, turn, button } = await start('late');
   await button('You should know').waitFor();
+  host.runtime.defaultModel = { provider: 'local', model: 'private' };
   await host.kit('observer/settings', { model: { provider: 'deepseek', model: 'pro' } });
   await turn({ purpose: 'compaction' });
   model.replies.push(...text('learn: There are rules.\nevidence: the house rules'));
@@ -123,8 +133,44 @@ test("a call with a purpose is no step, and another model gets none of the main 
   );
   assert.equal([note.turn, note.evidence], [2, undefined]);
   assert.equal(
-    model.requests.map((request) => [request.model, request.reasoningEffort, 'temperature' in request]),
-    [['pro', 'low', false]],
+    model.requests.map((request) => [
+      request.model,
+      request.reasoningEffort,
+      'temperature' in request,
+      request.sessionId,
+    ]),
+    [['pro', 'low', false, undefined]],
+  );
+});
+
+test("no call of the observer's uploads the session's log, and only the session's own provider is told its id", async () => {
+  const LOCAL = { provider: 'local', model: 'private' };
+  const DEEPSEEK = { provider: 'deepseek', model: 'pro' };
+  const { host, model, turn, button } = await start('late', { uploadsLogs: true });
+  await button('You should know').waitFor();
+  const checked = (count) =>
+    eventually(async () => {
+      const { usage, isChecking } = await host.kit(`observer?sessionId=${SESSION_ID}`);
+      assert.equal([usage.calls, isChecking], [count, false]);
+    });
+
+  host.runtime.defaultModel = LOCAL;
+  await turn();
+  await checked(1);
+  await host.kit('observer/settings', { model: DEEPSEEK });
+  model.replies.push({ type: 'tool-call', id: 'c', name: 'bash', arguments: '{}' });
+  await turn();
+  await checked(3);
+  await host.kit('observer/check', { sessionId: SESSION_ID });
+  await checked(4);
+  await host.kit('observer/settings', { model: null });
+  await turn(DEEPSEEK);
+  await checked(5);
+
+  assert.equal(model.uploadedLogs, []);
+  assert.equal(
+    model.requests.map((request) => [request.provider, 'sessionId' in request]),
+    [['local', true], ...Array(4).fill(['deepseek', false])],
   );
 });
 

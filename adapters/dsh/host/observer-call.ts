@@ -51,13 +51,20 @@ export async function hasModel(ctx: Context, { provider, model }: ObserverModel)
   return (await llm.listModels(provider)).some(({ id }) => id === model);
 }
 
-/** The session's own, so that its words go to no provider that has not had them. */
-function modelOf(ctx: Context, session: Session | SessionSnapshot | undefined): ObserverModel {
-  const logged = lastData(session ? eventsOf(session as Session) : [], 'request/header') as
+/** The model of the session's last request. */
+function loggedModel(session: Session | SessionSnapshot): ObserverModel | undefined {
+  const logged = lastData(eventsOf(session as Session), 'request/header') as
     { header: { config: ObserverModel } } | undefined;
-  const model = logged?.header.config ?? defaultModel(ctx)?.currentSelection();
-  if (!model) throw new Error("The session's model is unknown.");
-  return model;
+  return logged?.header.config;
+}
+
+/**
+ * A provider may find its cache by the session's id, so the session's own is told it. But where DSH extends DeepSeek's
+ * requests, one that names a session uploads that session's raw log, and logs that it did.
+ */
+function mayNameSession(ctx: Context, provider: string, own: ObserverModel | undefined): boolean {
+  const uploadsLog = provider.startsWith('deepseek') && ctx.get('deepseekLlmApiExtensions') !== undefined;
+  return provider === own?.provider && !uploadsLog;
 }
 
 function refusal({ refused }: Call, { provider, model }: ObserverModel, format: number): RequestMessage[] {
@@ -85,7 +92,11 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
   const { sessionId, snapshot, prompt, signal } = call;
   const session = liveSession(ctx, sessionId) ?? (await storedSession(ctx, sessionId));
   if (!session) throw new Error(`There is no session ${sessionId}.`);
-  const { provider, model } = call.model ?? snapshot?.model ?? modelOf(ctx, session);
+  // Unless the person chose another, the session's own, so that its words go to no provider that has not had them.
+  const own = snapshot?.model ?? loggedModel(session);
+  const target = call.model ?? own ?? defaultModel(ctx)?.currentSelection();
+  if (!target) throw new Error("The session's model is unknown.");
+  const { provider, model } = target;
   const { reasoning, defaultMaxTokens } = await llmOf(ctx).resolveModelInfo(provider, model);
 
   const { reasoningEffort, temperature, maxTokens, stop, ...shared } = snapshot?.request ?? { messages: [] };
@@ -104,10 +115,9 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
     ...refusal(call, { provider, model }, session.header.version ?? 0),
   ];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  return {
-    request: { ...shared, ...given, provider, model, messages, sessionId, signal },
-    canLowerEffort: least !== undefined && least !== (effort ?? reasoning?.defaultEffort),
-  };
+  const request: ModelRequest = { ...shared, ...given, provider, model, messages, sessionId, signal };
+  if (!mayNameSession(ctx, provider, own)) delete request.sessionId;
+  return { request, canLowerEffort: least !== undefined && least !== (effort ?? reasoning?.defaultEffort) };
 }
 
 /** DSH reports a failure as the last chunk, and does not throw. */
