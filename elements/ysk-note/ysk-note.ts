@@ -12,6 +12,7 @@ import {
 } from '../../host/contract/observer.js';
 import { iconButton } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
+import { chatText } from '../observer/chat-text.js';
 import { NoteActionEvent, NoteChatEvent } from '../observer/events.js';
 import { QueryController } from '../observer/query-controller.js';
 import { observerStrings, type ObserverStrings } from '../observer/strings.js';
@@ -20,10 +21,6 @@ import { noteStyles } from './styles.js';
 
 /** By note, since a runtime makes the element anew whenever the person comes back to a session. */
 const minimizedNotes = new Set<string>();
-
-function quoteOf({ line, explanation }: Note, lead: string): string {
-  return `${lead}\n\n${[line, explanation].filter(Boolean).join('\n\n').replace(/^/gm, '> ')}\n\n`;
-}
 
 /**
  * The observer's open note. It never takes focus, and shows nothing when there is no note. The page places it.
@@ -200,8 +197,9 @@ export class YskNote extends KitElement {
   }
 
   async #insert(note: Note): Promise<boolean> {
-    if ((this.isChatRefused = this.hasDraft)) return false;
-    const event = new NoteChatEvent(note, quoteOf(note, this.translateWith(observerStrings).chatLead));
+    this.isChatRefused = this.hasDraft;
+    if (this.isChatRefused) return false;
+    const event = new NoteChatEvent(note, chatText(note, this.translateWith(observerStrings).chatLead));
     this.dispatchEvent(event);
     return event.settled();
   }

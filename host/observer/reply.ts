@@ -102,10 +102,25 @@ function fieldsOf(reply: string): Partial<Record<Key, string>> {
 
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-function occursIn(texts: Iterable<string>, quote: string): boolean {
-  if (Buffer.byteLength(quote) < MIN_EVIDENCE_BYTES || quote.length > MAX_EVIDENCE) return false;
-  for (const text of texts) if (squeeze(text).includes(quote)) return true;
-  return false;
+/** The model may have copied the transcript's escapes and quote marks along with the words. */
+function patternOf(quote: string): RegExp {
+  const source = quote
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replaceAll('&lt;', '(?:&lt;|<)')
+    .replace(/(?: >)+(?= )/g, (marks) => `(?: >){0,${marks.length / 2}}`);
+  return new RegExp(source);
+}
+
+/** The quoted words as they were said. */
+function foundIn(texts: Iterable<string>, quote: string): string | undefined {
+  const isTelling = (words: string): boolean => Buffer.byteLength(words) >= MIN_EVIDENCE_BYTES;
+  if (!isTelling(quote) || quote.length > MAX_EVIDENCE) return undefined;
+  const pattern = patternOf(quote);
+  for (const text of texts) {
+    const found = pattern.exec(squeeze(text))?.[0];
+    if (found !== undefined && isTelling(found)) return found;
+  }
+  return undefined;
 }
 
 function toSentence(line: string): string {
@@ -127,12 +142,12 @@ export function parseFinding(reply: string, conversation: Iterable<string>): Fin
   const bare = line.replace(/^[*_`"'“‘「]+/, '');
   if (Array.from(line).length > MAX_LINE || isEmpty(bare)) return undefined;
   if (splitWords(line).filter(isWord).length < 2) return undefined;
-  const quote = squeeze(unwrap(evidence.replace(/^> /, '')));
+  const quote = foundIn(conversation, squeeze(unwrap(evidence.replace(/^> /, ''))));
   return {
     line: toSentence(maskSecrets(line)),
     tag: /heads[\s-]?up|注意|提醒/i.test(tag) ? 'heads-up' : 'know',
     explanation: toExplanation(explain),
-    evidence: occursIn(conversation, quote) ? maskSecrets(quote) : undefined,
+    evidence: quote && maskSecrets(quote),
   };
 }
 
