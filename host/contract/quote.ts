@@ -52,6 +52,18 @@ export function blockQuote(text: string): string {
   return [...fence, ...lines, ...fence].map((line) => (line === '' ? '>' : `> ${line}`)).join('\n');
 }
 
+/** Whether the text can stand as paragraphs of its own, just as it is. */
+export function isPlain(text: string): boolean {
+  const lines = linesOf(text);
+  return lines.join('\n') === text && !lines.some(opensBlock);
+}
+
+/** A code block from which the text can be copied character for character. Undefined if only {@link inQuotes} can hold it. */
+export function codeBlock(text: string): string | undefined {
+  const fence = backticksAround(text, 3);
+  return linesOf(text).join('\n') === text && !text.includes('\0') ? `${fence}\n${text}\n${fence}` : undefined;
+}
+
 /** One item of a list, however many lines it has. */
 export function listItem(text: string): string {
   return `- ${linesOf(text.trim()).map(escapeBlockMark).join('\n  ')}`;
