@@ -1,5 +1,6 @@
 import type { AgentNote } from '../contract/answer.js';
 import { hasEffects, type SideEffects } from '../contract/branches.js';
+import { inQuotes, oneLine } from '../contract/quote.js';
 
 /** A runtime cuts a longer title, and the number with it. */
 const MAX_TITLE_BYTES = 80;
@@ -21,10 +22,10 @@ export function diskNote(effects: SideEffects, isSourceRunning: boolean): AgentN
   const lines = [
     'This session is a branch. Turns that followed this point in the original were dropped from your history, but the disk was not rewound.',
     files.length > 0 && 'They wrote these files, which keep their changes:',
-    ...files.slice(0, MAX_FILES_TOLD).map((path) => `- ${JSON.stringify(path)}`),
+    ...files.slice(0, MAX_FILES_TOLD).map((path) => `- ${inQuotes(path)}`),
     untold > 0 && `- and ${untold} more`,
     commands > 0 && `They ran ${commands === 1 ? 'a command' : `${commands} commands`}, whose effects remain.`,
-    tools.length > 0 && `They used tools that may have changed things: ${tools.join(', ')}.`,
+    tools.length > 0 && `They used tools that may have changed things: ${oneLine(tools.join(', '))}.`,
     isSourceRunning && 'The original session was still working in the same workspace when this branch began.',
     'Check the present state of the workspace before you rely on it.',
   ];
