@@ -3,7 +3,7 @@ import { createClarify } from './clarify/index.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory.js';
 import type { Diagnosis, FeatureId, Status } from './contract/status.js';
 import type { AgentTool, Feature, FeatureOptions } from './feature.js';
-import { admitSameSite, type Admission } from './http/admission.js';
+import { admitWithToken, newToken, type Admission } from './http/admission.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
 import { importSources } from './import-sources.js';
@@ -21,7 +21,8 @@ import { createReviews } from './reviews/index.js';
 import type { PrintOptions } from './reviews/pdf/print.js';
 import { Sessions } from './sessions/index.js';
 import { createSettings } from './settings/index.js';
-import type { Storage } from './storage/record-store.js';
+import type { Storage } from './storage/collection.js';
+import { Problems } from './storage/problems.js';
 
 export interface HostOptions {
   /** Where records are kept. Created on the first write. */
@@ -29,7 +30,7 @@ export interface HostOptions {
   /** A DSH home. What the plugins that the kit replaces have stored there is imported. */
   importFrom?: string | undefined;
   ports?: Ports;
-  /** Runs before every handler of {@link Host.fetch}. By default, same-site requests to loopback pass. */
+  /** Runs before every handler of {@link Host.fetch}. By default a request must carry {@link Host.token}. */
   admit?: Admission;
   maxPlanBytes?: number | undefined;
   /** How many characters of memories a session is given. */
@@ -41,6 +42,8 @@ export interface Host {
   /** For a runtime that routes and admits requests itself. */
   routes: readonly Route[];
   fetch: (request: Request) => Promise<Response>;
+  /** What `fetch` demands as `Authorization: Bearer`, new at each start. Undefined if `admit` was given. */
+  token: string | undefined;
   tools: readonly AgentTool[];
   requirements: RequirementsService;
   status(): Status;
@@ -62,15 +65,15 @@ function missingPorts({ sessions, branches }: Ports): Diagnosis['off'] {
 
 /** The composition root: builds each feature and hands it what it needs. Only an import touches files at once. */
 export function createHost(options: HostOptions): Host {
-  const { dataDir, ports = {}, admit = admitSameSite(), print = {} } = options;
+  const { dataDir, ports = {}, admit, print = {} } = options;
   const { importFrom, maxPlanBytes, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
   if (!dataDir) throw new TypeError('createHost needs a dataDir.');
   for (const [name, limit] of Object.entries({ maxPlanBytes, memoryBudget })) {
     if (limit !== undefined && !isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
   }
 
-  const problems = new Set<string>();
-  const storage: Storage = { dataDir, report: (problem) => void problems.add(problem) };
+  const problems = new Problems();
+  const storage: Storage = { dataDir, report: problems.report, withdraw: problems.withdraw };
   const changes = new ChangeFeed();
   const sessions = new Sessions(ports.sessions, storage.report);
   const settings = createSettings(storage, changes, (): Diagnosis => {
@@ -78,7 +81,7 @@ export function createHost(options: HostOptions): Host {
     return {
       ...runtime,
       off: { ...missingPorts(ports), ...runtime.off },
-      problems: [...runtime.problems, ...problems],
+      problems: [...runtime.problems, ...problems.list()],
     };
   });
   const optionsOf = (feature: FeatureId): FeatureOptions => ({
@@ -86,11 +89,11 @@ export function createHost(options: HostOptions): Host {
     ports,
     sessions,
     changes,
-    isOn: () => settings.status().off[feature] === undefined,
+    isOn: () => settings.whyOff(feature) === undefined,
     requireOn: () => settings.require(feature),
   });
   const plans = createPlans(optionsOf('planReview'), maxPlanBytes);
-  const clarify = createClarify(optionsOf('clarify'), () => settings.status().settings.clarifyNewSessions);
+  const clarify = createClarify(optionsOf('clarify'), () => settings.chosen().clarifyNewSessions);
   const requirements = createRequirements(optionsOf('requirements'));
   const memory = createMemory(optionsOf('memory'), memoryBudget);
   const reviews = createReviews(optionsOf('reviews'), {
@@ -106,7 +109,7 @@ export function createHost(options: HostOptions): Host {
   const takers = { settings, plans, clarify, requirements, reviews, memory, observer };
   // A runtime's services arrive one by one, so a missing seam does not hold the import back.
   const isActive = (feature: FeatureId): boolean =>
-    (settings.status().off[feature]?.kind ?? 'seam-missing') === 'seam-missing';
+    (settings.whyOff(feature)?.kind ?? 'seam-missing') === 'seam-missing';
   const importer = new Importer(
     { storage, changes, home: importFrom ?? '', isActive },
     importFrom === undefined ? [] : importSources(importFrom, sessions, takers),
@@ -124,9 +127,11 @@ export function createHost(options: HostOptions): Host {
     ...archiveRoutes.routes,
     ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
   ].map((route) => importer.before(route));
+  const token = newToken();
   return {
     routes,
-    fetch: createRouter(routes, admit),
+    fetch: createRouter(routes, admit ?? admitWithToken(token)),
+    token: admit ? undefined : token,
     tools: [{ ...requirements.tool, run: (...call) => earlyImport.then(() => requirements.tool.run(...call)) }],
     requirements: requirements.service,
     status: () => settings.status(),

@@ -19,6 +19,7 @@ const en = {
     ],
   } satisfies Record<keyof Settings, [name: string, description: string]>,
   off: (reason: OffReason): string => {
+    if (reason.kind === 'undecided') return 'Off until you decide, because your saved settings could not be read.';
     if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
     return reason.kind === 'seam-missing'
       ? `Off, because this runtime lacks ${reason.seam}.`
@@ -67,6 +68,7 @@ export const settingsStrings: Translations<SettingsStrings> = {
       observer: ['你应该知道', '在较长的任务中旁观对话，提醒你可能忽略的内容。会产生额外的模型调用。'],
     },
     off: (reason) => {
+      if (reason.kind === 'undecided') return '无法读取你保存的设置，在你决定之前此功能保持关闭。';
       if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;
       return reason.kind === 'seam-missing' ? `当前运行环境缺少 ${reason.seam}，此功能已停用。` : '已在设置中关闭。';
     },

@@ -30,6 +30,7 @@ export interface GetRoutes extends ClarifyGetRoutes, MemoryGetRoutes, ObserverGe
 /** Routes under {@link API_PATH} that take a JSON body. */
 export interface PostRoutes extends ClarifyPostRoutes, MemoryPostRoutes, ObserverPostRoutes, PlanPostRoutes {
   settings: Call<Partial<Settings>, Status>;
+  'kept-files/dismiss': Call<{ file: string }, Status>;
   'review/request': Call<{ sessionId: string; language: 'en' | 'zh' }, ReviewState>;
   'review/dismiss': Call<{ sessionId: string }, Nothing>;
   'reviews/refresh': Call<Nothing, Nothing>;

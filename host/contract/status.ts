@@ -31,6 +31,8 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
 
 export type OffReason =
   | { kind: 'switched-off' }
+  /** The stored settings could not be read, so nobody knows whether the person wanted it. */
+  | { kind: 'undecided' }
   | { kind: 'original-installed'; packageName: string }
   | { kind: 'seam-missing'; seam: string };
 
@@ -51,15 +53,33 @@ export interface Diagnosis {
   problems: string[];
 }
 
+/** A file in the data folder that is kept but not used. */
+export interface KeptFile {
+  kind: 'damaged' | 'merged' | 'unused-copy';
+  file: string;
+}
+
+const KEPT_FILE_PROBLEMS: Record<KeptFile['kind'], string> = {
+  damaged: 'A damaged file was set aside as',
+  merged: 'A conflicted copy was merged, and set aside as',
+  'unused-copy': 'A copy of a record is not used:',
+};
+
+export function describeKeptFile({ kind, file }: KeptFile): string {
+  return `${KEPT_FILE_PROBLEMS[kind]} ${file}`;
+}
+
 export interface Status extends Diagnosis {
   settings: Settings;
+  /** The files that await the person's attention. Each is also among the problems. */
+  keptFiles?: KeptFile[] | undefined;
 }
 
 /** Adds what another part of the kit found. The first reason given for a feature stands. */
 export function withDiagnosis(status: Status, more: Diagnosis | undefined): Status {
   if (!more) return status;
   return {
-    settings: status.settings,
+    ...status,
     seams: [...status.seams, ...more.seams],
     off: { ...more.off, ...status.off },
     problems: [...status.problems, ...more.problems],

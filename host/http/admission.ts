@@ -1,4 +1,4 @@
-import { timingSafeEqual } from 'node:crypto';
+import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { KitError } from '../contract/errors.js';
 
 /** Lets a request through by returning, or refuses it by throwing a {@link KitError}. */
@@ -37,8 +37,14 @@ export function admitSameSite(trustedHosts: () => readonly string[] = () => []):
   };
 }
 
+export function newToken(): string {
+  return randomBytes(24).toString('base64url');
+}
+
 /** {@link admitSameSite}, and `Authorization: Bearer <token>`. */
 export function admitWithToken(token: string): Admission {
+  // An unset variable would otherwise make "undefined" the secret.
+  if (!token) throw new TypeError('admitWithToken needs a token.');
   const sameSite = admitSameSite();
   const expected = Buffer.from(`Bearer ${token}`);
   return (request) => {

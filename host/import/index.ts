@@ -89,8 +89,17 @@ export class Importer {
   }
 
   #summaryOf(kind: ImportSummary['kind']): ImportSummary[] {
-    const { from, keys = [], values = [], problems = [] } = this.#ledgers.read(ledgerId(kind)) ?? {};
+    const { from, keys = [], values = [], problems = [] } = this.#readableLedger(kind) ?? {};
     return from && keys.length + problems.length > 0 ? [{ kind, from, count: keys.length, values, problems }] : [];
+  }
+
+  #readableLedger(kind: ImportSummary['kind']): Ledger | undefined {
+    try {
+      return this.#ledgers.read(ledgerId(kind));
+    } catch {
+      // The store has reported it, and it must not hide the others.
+      return undefined;
+    }
   }
 
   async #locate({ files }: Source, last: Ledger | undefined): Promise<{ from: string; stamp: string } | undefined> {

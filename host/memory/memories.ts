@@ -1,6 +1,8 @@
+import { dirname } from 'node:path';
 import * as v from 'valibot';
 import type { Memory } from '../contract/memory.js';
-import { RecordStore, type Storage } from '../storage/record-store.js';
+import { KeptFiles } from '../storage/kept-files.js';
+import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
 
 export const memorySource = v.object({ reviewId: v.string(), title: v.string() });
 
@@ -13,23 +15,65 @@ const memory = v.object({
   source: v.optional(memorySource),
 });
 const scope = v.object({ memories: v.array(memory) });
+interface Scope {
+  memories: Memory[];
+}
+
+/** Of each memory its latest version, newest first. */
+function latestOf(memories: Memory[]): Memory[] {
+  const byId = new Map<string, Memory>();
+  for (const each of memories.toSorted((a, b) => b.updatedAt - a.updatedAt)) {
+    if (!byId.has(each.id)) byId.set(each.id, each);
+  }
+  return [...byId.values()];
+}
+
+/** Those of a file's memories that belong in another: all of a sync tool's copy, or one whose project was edited. */
+function misplacedIn(entry: Entry<Scope>): Set<Memory> {
+  const projects = new Set(entry.data.memories.map(({ project }) => project));
+  const foreign = new Set([...projects].filter((project) => !entry.isRecordOf(project)));
+  return new Set(entry.data.memories.filter(({ project }) => foreign.has(project)));
+}
 
 /** One record for each project and one for everywhere, so a step of the agent reads two cached files. */
 export class Memories {
-  readonly #store: RecordStore<{ memories: Memory[] }>;
+  readonly #store: RecordStore<Scope>;
+  readonly #kept: KeptFiles;
+  #wasComplete = true;
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore(storage, { name: 'memories', version: 1, schema: scope });
+    this.#store = new RecordStore<Scope>(storage, { name: 'memories', version: 1, schema: scope });
+    this.#kept = new KeptFiles(storage);
   }
 
   /** What applies in a project. */
   inScope(project: string): Memory[] {
-    return [...new Set(['', project])].flatMap((each) => this.#store.read(each)?.memories ?? []);
+    return [...new Set(['', project])].flatMap((each) => this.#readable(each));
   }
 
-  /** Newest first. */
+  /** Newest first. Memories in a misplaced file are first moved to their projects' own, where they can be changed. */
   async all(): Promise<Memory[]> {
-    return (await this.#store.all()).flatMap(({ memories }) => memories).sort((a, b) => b.updatedAt - a.updatedAt);
+    const { entries, isComplete } = await this.#store.entries({ withCopies: true });
+    this.#wasComplete = isComplete;
+    const files = entries.map((entry) => ({ entry, misplaced: misplacedIn(entry) }));
+    const inPlace = files.flatMap(({ entry, misplaced }) => entry.data.memories.filter((each) => !misplaced.has(each)));
+    const strays = new Set(files.flatMap(({ misplaced }) => [...misplaced]));
+    const arriving = latestOf([...inPlace, ...strays]).filter((each) => strays.has(each));
+    const sources = files.filter(({ misplaced }) => misplaced.size > 0).map(({ entry }) => entry);
+    try {
+      await this.#merge(arriving, sources);
+    } catch {
+      // The store has reported it, and the next listing tries again.
+      this.#wasComplete = false;
+    }
+    const isSuperseded = ({ id, project }: Memory): boolean =>
+      arriving.some((each) => each.id === id && each.project === project);
+    return [...inPlace.filter((each) => !isSuperseded(each)), ...arriving].sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  /** Whether the last listing may lack memories, or a file of them awaits the person's attention. */
+  hasProblems(): boolean {
+    return !this.#wasComplete || this.#kept.list().some(({ file }) => dirname(file) === this.#store.folder);
   }
 
   /** Adds or changes some and removes others. The additions come first, so a crash can leave too much but never too little. */
@@ -46,5 +90,28 @@ export class Memories {
 
   idle(): Promise<void> {
     return this.#store.idle();
+  }
+
+  #readable(project: string): Memory[] {
+    try {
+      return this.#store.read(project)?.memories.filter((each) => each.project === project) ?? [];
+    } catch {
+      // The store has reported it, and the other scope still applies.
+      return [];
+    }
+  }
+
+  async #merge(arriving: Memory[], sources: Entry<Scope>[]): Promise<void> {
+    for (const project of new Set(arriving.map((each) => each.project))) {
+      await this.#store.update(project, (known) => ({
+        memories: latestOf([...(known?.memories ?? []), ...arriving.filter((each) => each.project === project)]),
+      }));
+    }
+    for (const entry of sources) {
+      await entry.changeMerged((known) => {
+        const memories = known?.memories.filter(({ project }) => entry.isRecordOf(project)) ?? [];
+        return memories.length > 0 ? { memories } : undefined;
+      });
+    }
   }
 }

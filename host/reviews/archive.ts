@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
-import { KitError, messageOf } from '../contract/errors.js';
+import { KitError } from '../contract/errors.js';
 import { REVIEW_ID, type Fallback, type Review, type SnippetPart } from '../contract/reviews.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { ReviewIndex } from './review-index.js';
@@ -42,13 +42,11 @@ export function newReviewId(): string {
 
 /** Every review, one file each, with no cap. */
 export class Archive {
-  readonly #storage: Storage;
   readonly #store: RecordStore<Review>;
   readonly #index: ReviewIndex;
   readonly #signatures = new Signatures();
 
   constructor(storage: Storage) {
-    this.#storage = storage;
     this.#store = new RecordStore<Review>(storage, { name: 'reviews', version: 1, schema: review });
     const source = { ids: () => this.#store.plainIds(), read: (id: string) => this.#readable(id) };
     this.#index = new ReviewIndex(join(storage.dataDir, 'reviews.index'), source, storage.report);
@@ -123,8 +121,8 @@ export class Archive {
   #readable(id: string): Review | undefined {
     try {
       return this.find(id);
-    } catch (error) {
-      this.#storage.report(messageOf(error));
+    } catch {
+      // The store has reported it.
       return undefined;
     }
   }

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { FileState } from '../contract/reviews.js';
-import type { Storage } from '../storage/record-store.js';
+import type { Storage } from '../storage/collection.js';
+import { storageFailure } from '../storage/disk.js';
+import { withLock } from '../storage/lock.js';
 import type { Archive } from './archive.js';
 import type { PrintOptions } from './pdf/print.js';
 
@@ -78,8 +79,10 @@ export class ReviewFiles {
 
   /** Takes a file that was made elsewhere. */
   async adopt(id: string, kind: Kind, content: Buffer | string): Promise<void> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(this.pathOf(id, kind), content, { mode: 0o600 });
+    const file = this.pathOf(id, kind);
+    await withLock(file, (locked) => locked.replace(content)).catch((error: unknown) => {
+      throw storageFailure('save', file, error);
+    });
   }
 
   async delete(id: string): Promise<void> {

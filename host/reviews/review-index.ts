@@ -2,6 +2,7 @@ import { appendFile, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { messageOf } from '../contract/errors.js';
+import { surviveSizeLimit } from '../storage/disk.js';
 import { Turns } from '../storage/turns.js';
 
 /** What listing and filtering need. It holds none of a review's words, so a deleted review leaves nothing behind. */
@@ -63,6 +64,7 @@ export class ReviewIndex {
   async note(changes: (IndexEntry | { id: string })[]): Promise<void> {
     // The leading newline ends whatever a crash left unfinished.
     const text = `\n${changes.map((change) => JSON.stringify(change, ['id', 'createdAt', 'project'])).join('\n')}\n`;
+    surviveSizeLimit();
     await appendFile(this.file, text, { mode: 0o600 }).catch((error: unknown) => {
       this.#isChecked = false;
       this.report(`The index of reviews was not updated: ${messageOf(error)}`);

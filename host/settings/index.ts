@@ -1,21 +1,26 @@
 import * as v from 'valibot';
-import { KitError, messageOf } from '../contract/errors.js';
+import { KitError } from '../contract/errors.js';
 import {
-  DEFAULT_SETTINGS,
-  FEATURE_IDS,
+  describeKeptFile,
   withDiagnosis,
   type Diagnosis,
   type FeatureId,
+  type OffReason,
   type Settings,
   type Status,
 } from '../contract/status.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
-import { RecordStore, type Storage } from '../storage/record-store.js';
+import type { Storage } from '../storage/collection.js';
+import { whyUnwritable } from '../storage/disk.js';
+import { KeptFiles } from '../storage/kept-files.js';
+import { switchFields, Switches } from './switches.js';
 
 export interface SettingsFeature {
   routes: Route[];
   status(): Status;
+  chosen(): Settings;
+  whyOff(feature: FeatureId): OffReason | undefined;
   /** Takes settings from another plugin, except those that the person has chosen here. */
   adopt(settings: Partial<Settings>): Promise<void>;
   /** Throws `FEATURE_OFF` unless the feature is on. */
@@ -23,48 +28,46 @@ export interface SettingsFeature {
   close(): Promise<void>;
 }
 
-const RECORD_ID = 'settings';
-const fields = v.entriesFromList(Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[], v.exactOptional(v.boolean()));
-
 export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: () => Diagnosis): SettingsFeature {
-  // Only what the person changed is stored, and keys from a later release are kept.
-  const store = new RecordStore<Partial<Settings>>(storage, {
-    name: 'settings',
-    version: 1,
-    schema: v.looseObject(fields),
-  });
+  const switches = new Switches(storage);
+  const kept = new KeptFiles(storage);
 
   function status(): Status {
-    const own: Status = { settings: { ...DEFAULT_SETTINGS }, seams: [], off: {}, problems: [] };
-    try {
-      Object.assign(own.settings, store.read(RECORD_ID));
-    } catch (error) {
-      own.problems.push(`Default settings are in use. ${messageOf(error)}`);
-    }
-    for (const feature of FEATURE_IDS) {
-      if (!own.settings[feature]) own.off[feature] = { kind: 'switched-off' };
-    }
-    return withDiagnosis(own, diagnose());
+    const chosen = switches.read();
+    const keptFiles = kept.list();
+    const problems = [whyUnwritable(storage.dataDir) ?? [], keptFiles.map(describeKeptFile)].flat();
+    return withDiagnosis({ ...chosen, seams: [], problems, ...(keptFiles.length > 0 && { keptFiles }) }, diagnose());
+  }
+
+  function whyOff(feature: FeatureId): OffReason | undefined {
+    return switches.read().off[feature] ?? diagnose().off[feature];
   }
 
   return {
     routes: [
       getRoute('status', v.object({}), status),
-      postRoute('settings', v.strictObject(fields), async (changed) => {
-        await store.update(RECORD_ID, (current) => ({ ...current, ...changed }));
+      postRoute('settings', v.strictObject(switchFields), async (changed) => {
+        await switches.choose(changed);
         changes.announce('settings');
+        return status();
+      }),
+      postRoute('kept-files/dismiss', v.strictObject({ file: v.string() }), ({ file }) => {
+        kept.dismiss(file);
+        changes.announce('memories');
         return status();
       }),
     ],
     status,
+    chosen: () => switches.read().settings,
+    whyOff,
     async adopt(imported) {
-      await store.update(RECORD_ID, (current) => ({ ...imported, ...current }));
+      await switches.adopt(imported);
       changes.announce('settings');
     },
     require(feature) {
-      const reason = status().off[feature];
+      const reason = whyOff(feature);
       if (reason) throw new KitError('FEATURE_OFF', `The feature ${feature} is off (${reason.kind}).`);
     },
-    close: () => store.idle(),
+    close: () => switches.idle(),
   };
 }

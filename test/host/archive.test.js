@@ -118,7 +118,7 @@ test('an index that is lost, torn or behind is mended, and a damaged review hide
   writeFileSync(join(dataDir, 'reviews', `${sampleReview(2).id}.json`), '{"version":2,"data":{}}');
   const last = testHost({ dataDir, print: { browser: false } });
   assert.is((await everyId(last.get)).length, 3);
-  assert.match((await last.get('status')).problems.join(), /newer dsh-review-kit[^]*set aside/);
+  assert.match((await last.get('status')).problems.join(), /set aside[^]*newer dsh-review-kit/);
   await last.host.close();
 });
 

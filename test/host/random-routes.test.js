@@ -30,6 +30,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   ...Object.fromEntries(['item', 'file', 'delete'].map((name) => [`/dsh-thinking-review/reviews/${name}`, { id }])),
   changes: { after: 'launch:1' },
   settings: { nativePlanReview: true, clarifyNewSessions: false },
+  'kept-files/dismiss': { file: 'memories/all.json.damaged-0' },
   'plans/file': plan,
   '/plan-review/file': plan,
   'plans/shown': { plan, markdown: '# Plan' },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as assert from 'uvu/assert';
 import * as v from 'valibot';
+import { KeptFiles } from '../../host/storage/kept-files.ts';
 import { RecordStore } from '../../host/storage/record-store.ts';
 import { root, scratch } from '../support/paths.js';
 import { suite } from '../support/suite.js';
@@ -76,13 +77,14 @@ for (const [name, content] of [
 ]) {
   test(`a file that is ${name} is set aside whole and reported, on a read or a write`, async () => {
     for (const touch of [(store) => store.read('total'), (store) => store.update('total', (count) => count ?? 0)]) {
-      const { store, problems, folder, file } = open();
+      const { store, dataDir, folder, file } = open();
       await store.update('total', () => 1);
       writeFileSync(file, content);
       assert.not(await touch(store));
       const aside = readdirSync(folder).find((entry) => entry.includes('.damaged-'));
       assert.is(readFileSync(join(folder, aside), 'utf8'), content);
-      assert.match(problems[0], aside);
+      assert.equal(new KeptFiles({ dataDir }).list(), [{ kind: 'damaged', file: join(folder, aside) }]);
+      await store.idle();
     }
   });
 }

@@ -18,7 +18,7 @@ test.afterEach(() => Promise.all(hosts.splice(0).map((host) => host.close())));
 /** The built host over some reviews. `rows` waits until none is being printed. */
 async function start(print, reviews, dataDir = scratch()) {
   await storeReviews(dataDir, reviews);
-  const host = createHost({ dataDir, print });
+  const host = createHost({ dataDir, print, admit: () => {} });
   hosts.push(host);
   const call = (route, body) =>
     host.fetch(

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { dirname, join } from 'node:path';
-import { createHost } from '../../host/index.ts';
+import { admitSameSite, createHost } from '../../host/index.ts';
 import { scratch } from './paths.js';
 
 /** A host over a scratch workspace. `get` and `post` resolve to the reply's body and its `status`. */
@@ -9,6 +9,7 @@ export function testHost({ ports, ...options } = {}) {
   const [dataDir, workspace] = [options.dataDir ?? scratch(), scratch()];
   const host = createHost({
     dataDir,
+    admit: admitSameSite(),
     ports: { workspaces: { roots: () => [workspace], sessionDirectory: () => undefined }, ...ports },
     ...options,
   });

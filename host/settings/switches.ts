@@ -1,0 +1,75 @@
+import * as v from 'valibot';
+import { DEFAULT_SETTINGS, FEATURE_IDS, type Diagnosis, type FeatureId, type Settings } from '../contract/status.js';
+import { RecordStore, type Storage } from '../storage/record-store.js';
+
+/** Only what the person changed is stored, and keys from a later release are kept. */
+interface Stored extends Partial<Settings> {
+  /** Features whose switch was lost to damage. */
+  undecided?: string[];
+}
+
+const RECORD_ID = 'settings';
+const KEYS = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
+
+/** They call a model or add to its requests without a click, so they never come on by accident. */
+const ACTING_UNASKED: readonly FeatureId[] = ['requirements', 'memory', 'observer'];
+
+export const switchFields = v.entriesFromList(KEYS, v.exactOptional(v.boolean()));
+
+function asUndecided(features: readonly FeatureId[]): Stored {
+  return { ...Object.fromEntries(features.map((feature) => [feature, false])), undecided: [...features] };
+}
+
+/** Keeps each switch that can still be read. */
+function salvage(damaged: unknown): Stored {
+  if (typeof damaged !== 'object' || damaged === null || Array.isArray(damaged)) return asUndecided(ACTING_UNASKED);
+  const values = Object.entries(damaged);
+  const whole = values.filter(([key, value]) => key !== 'undecided' && typeof value === 'boolean');
+  const lost = FEATURE_IDS.filter((id) => id in damaged && !whole.some(([key]) => key === id));
+  return { ...Object.fromEntries(whole), ...asUndecided(lost.filter((id) => ACTING_UNASKED.includes(id))) };
+}
+
+/** The switches as the person left them. */
+export class Switches {
+  readonly #store: RecordStore<Stored>;
+
+  constructor(storage: Storage) {
+    const schema = v.looseObject({ ...switchFields, undecided: v.exactOptional(v.array(v.string())) });
+    this.#store = new RecordStore<Stored>(storage, { name: 'settings', version: 1, schema, salvage });
+  }
+
+  read(): { settings: Settings; off: Diagnosis['off'] } {
+    const { undecided = [], ...chosen } = this.#stored();
+    const settings = { ...DEFAULT_SETTINGS, ...chosen };
+    const off: Diagnosis['off'] = {};
+    for (const feature of FEATURE_IDS) {
+      if (!settings[feature]) off[feature] = { kind: undecided.includes(feature) ? 'undecided' : 'switched-off' };
+    }
+    return { settings, off };
+  }
+
+  async choose(changed: Partial<Settings>): Promise<void> {
+    await this.#store.update(RECORD_ID, ({ undecided = [], ...chosen } = {}) => {
+      const left = undecided.filter((feature) => !(feature in changed));
+      return { ...chosen, ...changed, ...(left.length > 0 && { undecided: left }) };
+    });
+  }
+
+  /** Takes settings from another plugin, except those that the person has chosen here. */
+  async adopt(imported: Partial<Settings>): Promise<void> {
+    await this.#store.update(RECORD_ID, (current) => ({ ...imported, ...current }));
+  }
+
+  idle(): Promise<void> {
+    return this.#store.idle();
+  }
+
+  #stored(): Stored {
+    try {
+      return this.#store.read(RECORD_ID) ?? {};
+    } catch {
+      // The store has reported why.
+      return asUndecided(ACTING_UNASKED);
+    }
+  }
+}

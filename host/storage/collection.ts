@@ -1,0 +1,49 @@
+import * as v from 'valibot';
+
+/** What the stores of one host share. */
+export interface Storage {
+  dataDir: string;
+  /** Shows a problem in Settings. One with a subject replaces the last about that subject. */
+  report: (problem: string, subject?: string) => void;
+  /** Takes back the problem about a subject. */
+  withdraw?: (subject: string) => void;
+  /** Told of each store of sessions' records. */
+  enrol?: (records: SessionRecords) => void;
+}
+
+/** The part of a store that belongs to sessions. */
+export interface SessionRecords {
+  name: string;
+  sessionIds(): Promise<string[]>;
+  forget(sessionIds: readonly string[]): Promise<void>;
+}
+
+/** Reads one version of a format, and gives the same data in the next. */
+export interface Migration {
+  schema: v.GenericSchema;
+  upgrade: (older: unknown) => unknown;
+}
+
+export function migration<Older>(
+  schema: v.GenericSchema<unknown, Older>,
+  upgrade: (older: Older) => unknown,
+): Migration {
+  return { schema, upgrade: (older) => upgrade(v.parse(schema, older)) };
+}
+
+export interface Collection<Data> {
+  /** The folder under the data directory. */
+  name: string;
+  /** The format this release writes. A record with a higher one is refused and left untouched. */
+  version: number;
+  schema: v.GenericSchema<unknown, Data>;
+  /** By the version that each one reads. The file changes only when its record is next saved. */
+  migrations?: Record<number, Migration>;
+  /**
+   * What stands in for a damaged record, given its data if the file is JSON. A record that spends, sends or permits
+   * must answer with one that does none of these. By default, the items of its lists that are whole are kept.
+   */
+  salvage?: (damaged: unknown, id: string | undefined) => Data | undefined;
+  /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
+  session?: 'id' | ((data: Data) => string);
+}

@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import { KitError, messageOf } from '../contract/errors.js';
+import type { Collection } from './collection.js';
+import { readablePart, wholeItemsOf } from './salvage.js';
+
+export interface Decoded<Data> {
+  /** For a damaged record, what stands in for it. */
+  data: Data | undefined;
+  isDamaged: boolean;
+}
+
+const envelope = v.object({ version: v.pipe(v.number(), v.integer(), v.minValue(1)), data: v.optional(v.unknown()) });
+type Envelope = v.InferOutput<typeof envelope>;
+
+export function encodeRecord<Data>({ version }: Collection<Data>, data: Data): string {
+  return `${JSON.stringify({ version, data })}\n`;
+}
+
+function wholeEnvelope(bytes: Uint8Array): Envelope | undefined {
+  try {
+    return v.parse(envelope, JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
+  } catch {
+    return undefined;
+  }
+}
+
+function partialEnvelope(bytes: Uint8Array): Envelope | undefined {
+  const result = v.safeParse(envelope, readablePart(new TextDecoder().decode(bytes)));
+  return result.success ? result.output : undefined;
+}
+
+function failedMigration(file: string, cause: unknown): KitError {
+  const message = `${file} could not be brought to this release's format, and was left as it is: ${messageOf(cause)}`;
+  return new KitError('STORAGE_FAILED', message, { cause });
+}
+
+function migrate<Data>(collection: Collection<Data>, file: string, { version, data }: Envelope): Data {
+  if (version === collection.version) return data as Data;
+  try {
+    let upgraded = data;
+    for (let from = version; from < collection.version; from++) {
+      const step = collection.migrations?.[from];
+      if (!step) throw new Error(`nothing reads version ${from}.`);
+      upgraded = step.upgrade(upgraded);
+    }
+    return v.parse(collection.schema, upgraded);
+  } catch (cause) {
+    throw failedMigration(file, cause);
+  }
+}
+
+/** The schema of the version that a record was written in. */
+function schemaOf<Data>(collection: Collection<Data>, file: string, version: number): v.GenericSchema {
+  if (version > collection.version) {
+    const message = `${file} was written by a newer dsh-review-kit. Update the kit to use it.`;
+    throw new KitError('STORAGE_NEWER_FORMAT', message);
+  }
+  const schema = version === collection.version ? collection.schema : collection.migrations?.[version]?.schema;
+  if (!schema) throw failedMigration(file, `nothing reads version ${version}.`);
+  return schema;
+}
+
+/** Reads a record of any version up to the collection's. Throws for a newer one, and when a migration fails. */
+export function decodeRecord<Data>(
+  collection: Collection<Data>,
+  file: string,
+  bytes: Uint8Array,
+  id: string | undefined,
+): Decoded<Data> {
+  const whole = wholeEnvelope(bytes);
+  const record = whole ?? partialEnvelope(bytes);
+  if (!record) return { data: collection.salvage?.(undefined, id), isDamaged: true };
+
+  const { version } = record;
+  const schema = schemaOf(collection, file, version);
+  const parsed = whole && v.safeParse(schema, whole.data);
+  if (parsed?.success) return { data: migrate(collection, file, { version, data: parsed.output }), isDamaged: false };
+  if (collection.salvage) return { data: collection.salvage(whole?.data, id), isDamaged: true };
+
+  const data = wholeItemsOf(schema, record.data);
+  return { data: data === undefined ? undefined : migrate(collection, file, { version, data }), isDamaged: true };
+}
