@@ -16,13 +16,18 @@ const ACTING_UNASKED: readonly FeatureId[] = ['requirements', 'memory', 'observe
 
 export const switchFields = v.entriesFromList(KEYS, v.exactOptional(v.boolean()));
 
+/** A schema of optional fields would take a list for an object with none. */
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 function asUndecided(features: readonly FeatureId[]): Stored {
   return { ...Object.fromEntries(features.map((feature) => [feature, false])), undecided: [...features] };
 }
 
 /** Keeps each switch that can still be read. */
 function salvage(damaged: unknown): Stored {
-  if (typeof damaged !== 'object' || damaged === null || Array.isArray(damaged)) return asUndecided(ACTING_UNASKED);
+  if (!isObject(damaged)) return asUndecided(ACTING_UNASKED);
   const values = Object.entries(damaged);
   const whole = values.filter(([key, value]) => key !== 'undecided' && typeof value === 'boolean');
   const lost = FEATURE_IDS.filter((id) => id in damaged && !whole.some(([key]) => key === id));
@@ -34,7 +39,8 @@ export class Switches {
   readonly #store: RecordStore<Stored>;
 
   constructor(storage: Storage) {
-    const schema = v.looseObject({ ...switchFields, undecided: v.exactOptional(v.array(v.string())) });
+    const fields = v.looseObject({ ...switchFields, undecided: v.exactOptional(v.array(v.string())) });
+    const schema = v.pipe(v.custom<Record<string, unknown>>(isObject), fields);
     this.#store = new RecordStore<Stored>(storage, { name: 'settings', version: 1, schema, salvage });
   }
 

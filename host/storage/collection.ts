@@ -40,10 +40,11 @@ export interface Collection<Data> {
   /** By the version that each one reads. The file changes only when its record is next saved. */
   migrations?: Record<number, Migration>;
   /**
-   * What stands in for a damaged record, given its data if the file is JSON. A record that spends, sends or permits
+   * What stands in for a damaged record, given its data if the file is JSON, and the part before the damage
+   * in any case. A record that spends, sends or permits
    * must answer with one that does none of these. By default, the items of its lists that are whole are kept.
    */
-  salvage?: (damaged: unknown, id: string | undefined) => Data | undefined;
+  salvage?: (damaged: unknown, id: string | undefined, readable: unknown) => Data | undefined;
   /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
   session?: 'id' | ((data: Data) => string);
 }

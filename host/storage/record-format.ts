@@ -69,13 +69,13 @@ export function decodeRecord<Data>(
 ): Decoded<Data> {
   const whole = wholeEnvelope(bytes);
   const record = whole ?? partialEnvelope(bytes);
-  if (!record) return { data: collection.salvage?.(undefined, id), isDamaged: true };
+  if (!record) return { data: collection.salvage?.(undefined, id, undefined), isDamaged: true };
 
   const { version } = record;
   const schema = schemaOf(collection, file, version);
   const parsed = whole && v.safeParse(schema, whole.data);
   if (parsed?.success) return { data: migrate(collection, file, { version, data: parsed.output }), isDamaged: false };
-  if (collection.salvage) return { data: collection.salvage(whole?.data, id), isDamaged: true };
+  if (collection.salvage) return { data: collection.salvage(whole?.data, id, record.data), isDamaged: true };
 
   const data = wholeItemsOf(schema, record.data);
   return { data: data === undefined ? undefined : migrate(collection, file, { version, data }), isDamaged: true };

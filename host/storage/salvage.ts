@@ -13,17 +13,17 @@ export function readablePart(text: string): unknown {
   }
 }
 
-/** Drops the innermost list item around each fault, and makes empty each list that is missing. */
+/** Drops the innermost list item around each fault, and makes empty each list that is missing or is none. */
 function mend(issues: readonly v.BaseIssue<unknown>[]): void {
   const dropped = new Map<unknown[], Set<number>>();
-  for (const { path = [] } of issues) {
+  for (const { path = [], expected } of issues) {
     const steps: readonly v.IssuePathItem[] = path;
     const item = steps.findLast((step) => step.type === 'array' && step.key < step.input.length);
     const field = steps.at(-1);
     if (item?.type === 'array') {
       const list = item.input as unknown[];
       dropped.set(list, (dropped.get(list) ?? new Set<number>()).add(item.key));
-    } else if (field?.type === 'object' && field.value === undefined) {
+    } else if (field?.type === 'object' && (field.value === undefined || expected === 'Array')) {
       field.input[field.key] = [];
     }
   }
