@@ -2,6 +2,8 @@ import type { DraftEntry } from 'dsh-review-kit/elements';
 import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
 
 const PATH = 'sample-plan.md';
+/** Takes whatever is written or decided. */
+const ACCEPTING_HOST = { drafts: { entries: [] }, 'drafts/save': {}, 'plans/record': {} };
 
 const sampleDay = (t: Translate): string => t('Friday', '周五');
 
@@ -46,12 +48,12 @@ const panel = exhibit(
     {
       name: t('Commented', '有批注'),
       properties: { ...hosted('commented'), markdown },
-      host: { 'plans/shown': shown('first'), drafts: sampleDraft(t) },
+      host: { ...ACCEPTING_HOST, 'plans/shown': shown('first'), drafts: sampleDraft(t) },
     },
     {
       name: t('Second round', '第二轮'),
       properties: { ...hosted('revised'), markdown: samplePlan(t, t('Tuesday', '周二')) },
-      host: { 'plans/shown': shown('first', 'second'), 'plans/revision': { markdown } },
+      host: { ...ACCEPTING_HOST, 'plans/shown': shown('first', 'second'), 'plans/revision': { markdown } },
       press: '.toolbar [aria-pressed="false"]',
     },
     { name: t('Sending', '发送中'), properties: { markdown }, listener: ['plan-decision', 'pending'], press },
@@ -70,7 +72,7 @@ const notice = exhibit(
   {
     name: t('Unsent', '未发送'),
     properties: { sessionId: `sample-unsent-${t('en', 'zh')}` },
-    host: { drafts: sampleDraft(t) },
+    host: { ...ACCEPTING_HOST, drafts: sampleDraft(t) },
   },
   { ...empty(t), properties: SESSION, isBlank: true },
 ]);

@@ -2,6 +2,7 @@ import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
 import { isExpiredDeletion, mergeEntries, supersedes, type DraftEntry } from '../../host/contract/drafts.js';
 import { entriesOf, readRow, toRow } from './draft-format.js';
 import { stashedRows, stashWhile, unstash } from './draft-stash.js';
+import { forgetSentRounds } from './round-outbox.js';
 
 /** Where a browser keeps unsent feedback. A scope is a session, or any key that an embedder chooses. */
 export interface DraftStorage {
@@ -106,7 +107,10 @@ export const browserDraftStorage: DraftStorage = {
 
 /** Deletes all that this browser holds of these sessions' feedback. */
 export async function forgetBrowserDrafts(scopes: string[]): Promise<void> {
-  for (const scope of scopes) unstash(scope, () => true);
+  for (const scope of scopes) {
+    unstash(scope, () => true);
+    forgetSentRounds(scope);
+  }
   await transact('readwrite', (rows) =>
     Promise.all(scopes.map((scope) => promisifyRequest(rows.delete(rangeOf(scope))))),
   );

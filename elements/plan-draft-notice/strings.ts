@@ -1,6 +1,8 @@
+import { safekeepingStrings } from '../foundation/draft-strings.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {
+  ...safekeepingStrings.en,
   unsent: (file: string): string =>
     file ? `Your feedback on ${file} was not sent.` : 'Your feedback on the plan was not sent.',
   discarded: 'Feedback discarded.',
@@ -14,6 +16,7 @@ const en = {
 export const noticeStrings: Translations<typeof en> = {
   en,
   zh: {
+    ...safekeepingStrings.zh,
     unsent: (file) => (file ? `你对 ${file} 的意见尚未发送。` : '你对计划的意见尚未发送。'),
     discarded: '意见已丢弃。',
     copy: '复制为 Markdown',

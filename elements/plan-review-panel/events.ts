@@ -5,7 +5,7 @@ import { AwaitableEvent } from '../foundation/kit-event.js';
 export class PlanDecisionEvent extends AwaitableEvent<PlanDecision> {
   constructor(
     detail: PlanDecision,
-    /** What `detail.decision` means, whatever its wording. */
+    /** `accept` only where `detail.decision` is known to accept. A label of unknown meaning comes as `revise`. */
     readonly verdict: Verdict,
   ) {
     super('plan-decision', detail);

@@ -11,8 +11,9 @@ import { Review } from './review.js';
 import { handleKey, type Layout } from './shortcuts.js';
 import { panelStrings } from './strings.js';
 import { panelStyles } from './styles.js';
-import { renderHeader, renderNotices, renderToolbar, type HeaderFacts } from './views/header.js';
+import { renderHeader, renderToolbar, type HeaderFacts } from './views/header.js';
 import { renderHelp } from './views/help.js';
+import { renderNotices } from './views/notices.js';
 import { renderOutline } from './views/outline.js';
 import { renderRail } from './views/rail.js';
 import { renderSheet } from './views/sheet.js';
@@ -35,7 +36,7 @@ const WIDE = 1100;
 export class PlanReviewPanel extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, panelStyles];
 
-  /** The plan. Setting another text starts the next round. */
+  /** The plan. Setting a revised text starts the next round, and an unrelated one starts at round 1. */
   @property() markdown = '';
 
   /** The plan's file. The host reads it if `markdown` is empty. */
@@ -53,7 +54,7 @@ export class PlanReviewPanel extends KitElement {
   /** The label of the option that asks for a revision. Sent back verbatim. */
   @property({ attribute: 'revise-label' }) reviseLabel = 'Revise plan';
 
-  /** The question that the host's agent is waiting on. The host then delivers whatever its answer cannot hold. */
+  /** The question that the host's agent is waiting on. Its labels become the buttons, and the host delivers whatever its answer cannot hold. */
   @property({ attribute: false }) question: OpenQuestion | undefined;
 
   /** Whether the panel fills the window. */
@@ -73,9 +74,10 @@ export class PlanReviewPanel extends KitElement {
   readonly #drafts = new ContextConsumer(this, { context: draftsContext, subscribe: true });
   readonly #review = new Review(this);
   #resizing: ResizeObserver | undefined;
-  #wasAnonymous = false;
   #focusedBefore: HTMLElement | undefined;
   #outlineEntry: Element | null = null;
+
+  readonly #onOtherInput = { passive: true, handleEvent: (): void => this.#review.decision.guard.noteOtherInput() };
 
   readonly #layout: Layout = {
     toggleOutline: () => {
@@ -158,12 +160,21 @@ export class PlanReviewPanel extends KitElement {
     const isAnonymous = !sessionId && !path;
     const scope = sessionId || (path ? 'no-session' : `text:${plan.source?.version ?? ''}`);
     const storage = this.#drafts.value ?? browserDraftStorage;
+    const { source, identity, realPath = path } = plan;
     draft.follow(
-      { scope, plan: plan.realPath ?? path, alias: path, storage, client: sessionId ? client : undefined },
-      isAnonymous && this.#wasAnonymous,
+      {
+        scope,
+        path: realPath,
+        alias: path,
+        storage,
+        client: sessionId ? client : undefined,
+        isAnonymous,
+        source,
+        identity,
+      },
+      plan.rounds,
     );
-    this.#wasAnonymous = isAnonymous;
-    if (isNewPlan) void plan.loaded.then(() => draft.loaded).then(() => draft.dropSent(plan.rounds));
+    decision.guard.follow(source);
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
     if (decision.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
       this.#frame?.focus({ preventScroll: true });
@@ -190,12 +201,10 @@ export class PlanReviewPanel extends KitElement {
   protected override render(): TemplateResult {
     const review = this.#review;
     const strings = this.translateWith(panelStrings);
-    const { heading, path, acceptLabel, reviseLabel, expanded, fillsPage } = this;
+    const { heading, path, expanded, fillsPage } = this;
     const facts: HeaderFacts = {
       heading,
       path,
-      acceptLabel,
-      reviseLabel,
       expanded,
       fillsPage,
       showsOutline: this.#showsOutline,
@@ -214,6 +223,8 @@ export class PlanReviewPanel extends KitElement {
         aria-label=${strings.title}
         popover=${expanded ? 'manual' : nothing}
         @keydown=${(event: KeyboardEvent) => handleKey(event, review, this.#layout)}
+        @pointerdown=${this.#onOtherInput}
+        @wheel=${this.#onOtherInput}
       >
         ${this.#renderFocusGuard('last')} ${renderHeader(review, facts, this.#layout, strings)} ${renderNotices(review, strings)}
         ${renderToolbar(review, facts, this.#layout, strings)}

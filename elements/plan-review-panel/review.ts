@@ -31,6 +31,8 @@ export class Review {
   readonly picks: PickController;
   readonly overlay: OverlayController;
   readonly copier: CopyController;
+  /** For feedback on other plans. */
+  readonly otherCopier: CopyController;
 
   /** This round's comments, and the last answered round's, in reading order. */
   comments: Placed<DraftComment>[] = [];
@@ -48,6 +50,7 @@ export class Review {
   constructor(host: ReactiveElement & DecisionHost) {
     this.#host = host;
     this.copier = new CopyController(host);
+    this.otherCopier = new CopyController(host);
     this.plan = new PlanController(host);
     this.draft = new DraftController(host);
     this.decision = new DecisionController(host, this.plan, this.draft, () => this.#currentFeedback());

@@ -13,6 +13,8 @@ export interface Layout {
 /** Returns false to leave the key to the browser. */
 type Action = (review: Review, layout: Layout, event: KeyboardEvent) => unknown;
 
+const PARTS_OF_SEND_KEY = ['Control', 'Meta', 'Enter'];
+
 const byBlock =
   (direction: 1 | -1): Action =>
   (review, _layout, event) =>
@@ -73,17 +75,23 @@ function onEscape(review: Review, layout: Layout, inEditor: boolean): unknown {
   return review.focus('.scroller');
 }
 
+function onSendKey(review: Review, target: EventTarget | undefined, inEditor: boolean): unknown {
+  const { decision, draft } = review;
+  if (!inEditor) return decision.decideByShortcut(isTextField(target));
+  if (draft.refuseUnchanged() || draft.isEditorEmpty) return true;
+  decision.guard.useShortcut();
+  return review.closeEditor('save');
+}
+
 function run(event: KeyboardEvent, review: Review, layout: Layout): unknown {
   const [target] = event.composedPath();
   const inEditor = target instanceof Element && target.closest('.editor') !== null;
+  const isSendKey = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
+  // A key that is held down must not go on to send the review, or to answer the next one.
+  if (event.repeat && (isSendKey || (event.key === 'Enter' && target instanceof HTMLButtonElement))) return true;
+  if (isSendKey) return onSendKey(review, target, inEditor);
+  if (!PARTS_OF_SEND_KEY.includes(event.key)) review.decision.guard.noteOtherInput();
   if (event.key === 'Escape') return onEscape(review, layout, inEditor);
-  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
-    // Held down, the keys that saved a comment must not go on to send the review.
-    if (event.repeat) return true;
-    if (!inEditor) return review.decision.decide(review.draft.hasFeedback ? 'revise' : 'accept');
-    // An empty editor stays open, or a second press would accept the plan.
-    return review.draft.isEditorEmpty || review.closeEditor('save');
-  }
   // Some layouts type brackets with AltGr, which reads as Ctrl and Alt.
   const hasModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
   const key = event.key.toLowerCase();

@@ -1,4 +1,5 @@
 import type { ErrorCode } from '../../host/contract/errors.js';
+import { safekeepingStrings } from '../foundation/draft-strings.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {
@@ -7,6 +8,7 @@ const en = {
   /** How a question's option reads. The answer always carries the label itself. */
   option: (label: string): string => label,
   acceptWithNotes: 'Accept with notes',
+  sendFeedback: 'Send feedback only',
   close: 'Close',
   expand: 'Expand to full window',
   collapse: 'Exit full window',
@@ -29,7 +31,22 @@ const en = {
   stillAnswerable: 'You can still answer, or tell the agent what went wrong in the overall note.',
   tryAgain: 'Try again',
   historyFailed: (reason: string): string => `Earlier rounds are not available. ${reason}`,
-  draftAtRisk: 'Your feedback could not be stored, and would not survive a reload. Copy it to be safe.',
+  roundUnrecorded: (reason: string): string =>
+    `This round is not recorded yet, and earlier rounds are not available. Trying again. ${reason}`,
+  ...safekeepingStrings.en,
+  relation: {
+    shownAsSame: 'Is this the last plan, revised? For now it is shown as a revision.',
+    shownAsNew: 'Is this the last plan, revised? For now it is shown as a new plan.',
+    same: 'Same plan',
+    new: 'New plan',
+  },
+  overrule: { same: 'Treat as a revision of the last plan', new: 'Treat as a new plan' },
+  otherDraft: (comments: number, hasNote: boolean): string => {
+    const parts = [comments > 0 && `${comments} ${comments === 1 ? 'comment' : 'comments'}`, hasNote && 'a note'];
+    return `Unsent feedback on an earlier plan is kept: ${parts.filter(Boolean).join(' and ')}.`;
+  },
+  copyOther: 'Copy it',
+  useOther: 'Use it here',
 
   pickMenu: 'Feedback on this passage',
   pickBlock: 'Pick this block',
@@ -53,6 +70,10 @@ const en = {
   edit: 'Edit comment',
   remove: 'Delete comment',
   removed: 'Comment removed.',
+  unchangedReplacement: {
+    refused: 'This replacement is the same as the passage. Change it, or cancel.',
+    dropped: 'The replacement was the same as the passage, so it was not kept.',
+  },
   undo: 'Undo',
   overallNote: 'Overall note',
   copy: 'Copy as Markdown',
@@ -69,10 +90,13 @@ const en = {
     'Accepting would drop your feedback. Accept with notes, ask for a revision, or delete the feedback first.',
   needsFeedback: 'Add a comment or an overall note first, so the agent knows what to change.',
   stillLoading: 'The plan is still loading. Read it before you accept.',
+  needsChoice: 'The agent worded these options itself, so no shortcut picks one. Press the one that you mean.',
+  pressedAgain: 'That press came right after the last one, so nothing was sent. To accept this plan, use its button.',
   fileChanged: 'The plan file changed after it was shown. The agent would follow the new version.',
   fileUnchecked: (reason: string): string => `The plan file may have changed after it was shown. ${reason}`,
   showLatest: 'Show the new version',
   acceptAnyway: 'Accept anyway',
+  answerAnyway: (label: string): string => `Answer “${label}” anyway`,
   sendFailed: (reason: string): string => `Sending failed. Your feedback is kept. ${reason}`,
   closeFailed: (reason: string): string => `The review could not be closed. ${reason}`,
 
@@ -93,7 +117,7 @@ const en = {
     change: 'Next or previous change',
     outline: 'Show or hide the outline',
     expand: 'Enter or leave full window',
-    send: 'Save the comment. Elsewhere: revise if there is feedback, else accept',
+    send: 'Save the comment, or send the feedback. With none, outside a text box: accept',
     escape: 'Clear the pick, or go back',
     help: 'Show or hide this list',
   },
@@ -127,6 +151,7 @@ export const panelStrings: Translations<PanelStrings> = {
     round: (number) => `第 ${number} 轮`,
     option: (label) => ZH_OPTIONS.get(label) ?? label,
     acceptWithNotes: '接受并附意见',
+    sendFeedback: '仅发送意见',
     close: '关闭',
     expand: '展开至整个窗口',
     collapse: '退出整窗显示',
@@ -147,7 +172,19 @@ export const panelStrings: Translations<PanelStrings> = {
     stillAnswerable: '你仍然可以作答，或在总体意见中把问题告诉智能体。',
     tryAgain: '重试',
     historyFailed: (reason) => `无法获取之前的轮次。${reason}`,
-    draftAtRisk: '意见未能保存，刷新页面后会丢失。建议先复制一份。',
+    roundUnrecorded: (reason) => `本轮尚未记录，之前的轮次也无法获取，正在重试。${reason}`,
+    ...safekeepingStrings.zh,
+    relation: {
+      shownAsSame: '这是上一份计划的修订版吗？目前按修订版显示。',
+      shownAsNew: '这是上一份计划的修订版吗？目前按新计划显示。',
+      same: '同一份计划',
+      new: '新计划',
+    },
+    overrule: { same: '视为上一份计划的修订版', new: '视为新计划' },
+    otherDraft: (comments, hasNote) =>
+      `之前一份计划的意见尚未发送，已保留：${[comments > 0 && `${comments} 条批注`, hasNote && '总体意见'].filter(Boolean).join('和')}。`,
+    copyOther: '复制',
+    useOther: '用于此计划',
 
     pickMenu: '对这段内容提意见',
     pickBlock: '选中此段',
@@ -166,6 +203,10 @@ export const panelStrings: Translations<PanelStrings> = {
     edit: '编辑批注',
     remove: '删除批注',
     removed: '批注已移除。',
+    unchangedReplacement: {
+      refused: '替换内容与原文相同。请修改，或取消。',
+      dropped: '替换内容与原文相同，因此未保留。',
+    },
     undo: '撤销',
     overallNote: '总体意见',
     copy: '复制为 Markdown',
@@ -181,10 +222,13 @@ export const panelStrings: Translations<PanelStrings> = {
     hasFeedback: '直接接受会丢掉你的意见。请选择“接受并附意见”、要求修改，或先删除意见。',
     needsFeedback: '请先添加批注或总体意见，让智能体知道要改什么。',
     stillLoading: '计划仍在加载，请阅读后再接受。',
+    needsChoice: '这些选项由智能体自行拟定，快捷键不会替你选择。请点击你要的那一项。',
+    pressedAgain: '这次按键紧跟在上一次之后，因此未发送任何内容。要接受此计划，请使用按钮。',
     fileChanged: '计划文件在显示之后被改动过，智能体将按新版本执行。',
     fileUnchecked: (reason) => `无法确认计划文件在显示之后是否被改动。${reason}`,
     showLatest: '查看新版本',
     acceptAnyway: '仍然接受',
+    answerAnyway: (label) => `仍然选择“${label}”`,
     sendFailed: (reason) => `发送失败，你的意见已保留。${reason}`,
     closeFailed: (reason) => `无法关闭审阅。${reason}`,
 
@@ -205,7 +249,7 @@ export const panelStrings: Translations<PanelStrings> = {
       change: '下一处或上一处改动',
       outline: '显示或隐藏大纲',
       expand: '进入或退出整窗显示',
-      send: '保存批注；在别处：有意见则要求修改，否则接受',
+      send: '保存批注或发送意见；没有意见且不在输入框中时，接受计划',
       escape: '取消选区，或返回',
       help: '显示或隐藏此列表',
     },

@@ -25,7 +25,8 @@ const frame = css`
   .titles { flex: 1; min-width: 0; }
   .title { display: flex; align-items: center; gap: 8px; font-size: 15px; font-weight: 600; white-space: nowrap; }
   .subtitle { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; font-size: 12px; overflow-wrap: anywhere; }
-  .decisions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 6px; }
+  .decisions { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 6px; max-width: 70%; }
+  .decisions button { overflow-wrap: anywhere; }
   .refused { color: var(--_text-muted); }
   .window { display: flex; }
 
@@ -100,6 +101,10 @@ const rail = css`
   /* A box of its own size stops a keystroke's layout from reaching the list of cards. */
   .editor textarea { contain: strict; height: calc(3lh + 14px); }
   .card-actions { display: flex; justify-content: flex-end; gap: 4px; margin-top: 6px; }
+  .editor .notice { margin: 6px 0 0; padding-inline: 8px; font-size: 12px; }
+  .other-draft { margin-bottom: 8px; padding: 8px 10px 4px; border: 1px dashed var(--_border); border-radius: 12px; font-size: 12px; }
+  .other-draft .card-actions { flex-wrap: wrap; margin-top: 2px; }
+  .overrule { margin-bottom: 6px; }
   .overall { padding: 8px 10px 10px; }
   .overall textarea { max-height: 30vh; }
   .copy { margin: 4px 0 -4px; }
@@ -134,7 +139,7 @@ const widths = css`
   }
   @container (width < 620px) {
     .header { flex-wrap: wrap; padding: 10px 8px 8px 14px; }
-    .decisions { order: 1; width: 100%; padding-right: 4px; }
+    .decisions { order: 1; width: 100%; max-width: none; padding-right: 4px; }
     .decisions button { flex: auto; padding: 0 8px; }
     .toolbar { gap: 4px; padding-inline: 8px; }
     .body { flex-direction: column; }

@@ -1,5 +1,6 @@
 import { feedbackMarkdown, type PlanDecision, type Verdict } from './decision.js';
 import { ANSWER_BUDGET } from './limits.js';
+import { safeJson } from './quote.js';
 
 /** The question that an agent is waiting on. */
 export interface OpenQuestion {
@@ -34,7 +35,7 @@ function resultLength(answer: Answer): number {
 }
 
 function freeText(id: string, decision: PlanDecision): Answer {
-  return { id, selected: [], custom: JSON.stringify(decision) };
+  return { id, selected: [], custom: safeJson(decision) };
 }
 
 /** Keeps as many whole comments as fit, and moves the others and the overall note to a follow-up. */
@@ -62,12 +63,12 @@ function split(id: string, decision: PlanDecision): EncodedDecision {
 /** Turns a decision into an answer that the runtime accepts and will not shorten. */
 export function encodeDecision(question: OpenQuestion, verdict: Verdict, decision: PlanDecision): EncodedDecision {
   const { id, labels } = question;
-  if (verdict === 'revise' || !labels.includes(decision.decision)) {
+  const notes = feedbackMarkdown(decision);
+  if ((verdict === 'revise' && notes !== '') || !labels.includes(decision.decision)) {
     const answer = freeText(id, decision);
     return resultLength(answer) <= ANSWER_BUDGET ? { answer } : split(id, decision);
   }
   const answer = { id, selected: [decision.decision] };
-  const notes = feedbackMarkdown(decision);
   if (notes === '') return { answer };
   return {
     answer,

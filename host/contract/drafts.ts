@@ -12,7 +12,7 @@ export interface DraftComment extends PlanComment {
  * so tabs that write different entries cannot erase each other's.
  */
 export interface DraftEntry {
-  /** The plan's path, or '' for a plan with no file. */
+  /** The plan's path, or '' for a plan with no file. Further plans of that path add a line that names their series. */
   plan: string;
   id: string;
   /** When it was written. Of two versions the later one stands. */

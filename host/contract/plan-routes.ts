@@ -1,9 +1,8 @@
 import type { OpenQuestion } from './answer.js';
 import type { Call, Nothing } from './call.js';
-import type { Feedback } from './comments.js';
-import type { Verdict } from './decision.js';
 import type { DraftEntry } from './drafts.js';
-import type { PlanRef, Round } from './rounds.js';
+import type { PlanRef } from './rounds.js';
+import type { Relation, RoundDecision, ShownSeries } from './series.js';
 
 export interface PlanFile {
   /** The file's real path. */
@@ -11,13 +10,9 @@ export interface PlanFile {
   markdown: string;
 }
 
-export interface DecisionRequest {
+export interface DecisionRequest extends RoundDecision {
   plan: PlanRef;
-  /** The revision decided on. Absent when the plan could not be shown. */
-  revision?: string | undefined;
-  verdict: Verdict;
   label: string;
-  feedback: Feedback;
   /** Present when the host's runtime asked, so that the host will see the answer arrive. */
   question?: OpenQuestion | undefined;
 }
@@ -29,8 +24,9 @@ export interface PlanGetRoutes {
 }
 
 export interface PlanPostRoutes {
-  'plans/shown': Call<{ plan: PlanRef; markdown: string }, { rounds: Round[] }>;
+  'plans/shown': Call<{ plan: PlanRef; markdown: string; relation?: Relation | undefined }, ShownSeries>;
   'plans/decision': Call<DecisionRequest, { ticket: string }>;
   'plans/outcome': Call<{ ticket: string; sent: boolean }, Nothing>;
+  'plans/record': Call<DecisionRequest & { id: string }, Nothing>;
   'drafts/save': Call<{ sessionId: string; entries: DraftEntry[] }, Nothing>;
 }

@@ -3,6 +3,7 @@ import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES, MAX_FEEDBACK_BYTES } fr
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
+import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
 import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
@@ -15,12 +16,21 @@ export interface PlansFeature extends Feature {
   fileRoute: Route;
   /** Takes the original plugin's limit, which holds unless the host is given one. */
   adoptMaxBytes: (bytes: number) => Promise<void>;
+  /** Call before the records of these sessions are deleted, and call what it returns afterwards. */
+  beforeForgetting: (sessionIds: string[]) => Promise<() => Promise<void>>;
 }
 
 /** JSON spells a control character in six bytes. */
 const JSON_GROWTH = 6;
 /** A UTF-16 file within the limit grows by up to half as UTF-8. */
 const DECODING_GROWTH = 1.5;
+
+/** Whether the person has begun a turn with a request of their own since that time. */
+function hasAskedSince(conversation: Conversation | undefined, time: number): boolean {
+  const turns = conversation?.turns ?? [];
+  const asked = turns.findLastIndex(({ messages }) => messages.some(({ kind }) => kind === 'typed'));
+  return (turns[asked - 1]?.endedAt ?? -1) >= time;
+}
 
 export function createPlans(
   { storage, ports, sessions, requireOn }: FeatureOptions,
@@ -33,9 +43,9 @@ export function createPlans(
   });
   const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
-  const history = new PlanHistory(storage);
+  const history = new PlanHistory(storage, (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time));
   const drafts = new DraftBackups(storage);
-  const decisions = new PendingDecisions(history, ports.agent, storage.report);
+  const decisions = new PendingDecisions(history, ports.agent, storage);
   sessions.onBranch((notice) => history.recordBranch(notice));
   const stopListening = ports.agent?.onQuestionEnded((outcome) => {
     decisions.questionEnded(outcome);
@@ -55,13 +65,17 @@ export function createPlans(
     fileRoute,
     postRoute(
       'plans/shown',
-      v.strictObject({ plan: schemas.planRef, markdown: v.string() }),
-      async ({ plan, markdown }) => {
+      v.strictObject({
+        plan: schemas.planRef,
+        markdown: v.string(),
+        relation: v.optional(v.picklist(['same', 'new'])),
+      }),
+      async ({ plan, markdown, relation }) => {
         requireOn();
         const size = Buffer.byteLength(markdown);
         if (size > maxPlanBytes() * (plan.path ? DECODING_GROWTH : 1))
           throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
-        return { rounds: await history.recordShown(plan, markdown) };
+        return history.recordShown(plan, markdown, relation);
       },
       () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
     ),
@@ -78,6 +92,15 @@ export function createPlans(
       await decisions.conclude(ticket, sent);
       return {};
     }),
+    postRoute(
+      'plans/record',
+      schemas.sentDecision,
+      async (request) => {
+        await history.recordDecision(request);
+        return {};
+      },
+      MAX_FEEDBACK_BYTES,
+    ),
     getRoute('drafts', v.object({ sessionId: identifier }), ({ sessionId }) => ({ entries: drafts.read(sessionId) })),
     postRoute(
       'drafts/save',
@@ -93,11 +116,13 @@ export function createPlans(
   return {
     routes,
     fileRoute,
+    beforeForgetting: (sessionIds) => history.beforeForgetting(sessionIds),
     async adoptMaxBytes(maxBytes) {
       await limits.update('imported', () => ({ maxBytes }));
     },
     async close() {
       stopListening?.();
+      await decisions.close();
       await Promise.all([history.idle(), drafts.idle()]);
     },
   };

@@ -3,7 +3,10 @@ import type { DecisionRequest } from '../contract/plan-routes.js';
 import { toDecision } from '../contract/decision.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { AgentPort, QuestionOutcome } from '../ports.js';
+import type { Storage } from '../storage/record-store.js';
 import type { PlanHistory } from './plan-history.js';
+
+const RETRY_MS = 5000;
 
 interface Pending {
   request: DecisionRequest;
@@ -17,14 +20,16 @@ interface Pending {
  */
 export class PendingDecisions {
   readonly #byTicket = new Map<string, Pending>();
+  readonly #retries = new Map<DecisionRequest, NodeJS.Timeout>();
   readonly #history: PlanHistory;
   readonly #agent: AgentPort | undefined;
-  readonly #report: (problem: string) => void;
+  readonly #storage: Storage;
+  #isClosed = false;
 
-  constructor(history: PlanHistory, agent: AgentPort | undefined, report: (problem: string) => void) {
+  constructor(history: PlanHistory, agent: AgentPort | undefined, storage: Storage) {
     this.#history = history;
     this.#agent = agent;
-    this.#report = report;
+    this.#storage = storage;
   }
 
   /** Returns a ticket for {@link conclude}. A later decision on the same question replaces this one. */
@@ -41,7 +46,8 @@ export class PendingDecisions {
       if (other.plan.sessionId === plan.sessionId && other.question?.id === question?.id) this.#byTicket.delete(ticket);
     }
     const ticket = crypto.randomUUID();
-    this.#byTicket.set(ticket, encoded && this.#agent ? { request, encoded } : { request });
+    const named = { ...request, id: request.id ?? ticket };
+    this.#byTicket.set(ticket, encoded && this.#agent ? { request: named, encoded } : { request: named });
     return ticket;
   }
 
@@ -50,7 +56,13 @@ export class PendingDecisions {
     const pending = this.#byTicket.get(ticket);
     if (!pending || (sent && pending.encoded)) return;
     this.#byTicket.delete(ticket);
-    if (sent) await this.#history.recordDecision(pending.request);
+    if (!sent) return;
+    try {
+      await this.#history.recordDecision(pending.request);
+    } catch (error) {
+      void this.#recordOrRetry(pending.request);
+      throw error;
+    }
   }
 
   /** Takes the runtime's word. Synchronous, so that the follow-up is in the agent's very next request. */
@@ -60,10 +72,29 @@ export class PendingDecisions {
         continue;
       this.#byTicket.delete(ticket);
       if (!outcome.received(encoded.answer)) continue;
-      this.#history.recordDecision(request).catch((error: unknown) => {
-        this.#report(`A plan round was not recorded: ${messageOf(error)}`);
-      });
+      void this.#recordOrRetry(request);
       if (encoded.followUp) this.#agent?.tell(outcome.sessionId, encoded.followUp);
+    }
+  }
+
+  /** Makes a last attempt at the rounds that are not recorded yet. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    for (const timer of this.#retries.values()) clearTimeout(timer);
+    await Promise.all([...this.#retries.keys()].map((request) => this.#recordOrRetry(request)));
+  }
+
+  /** The browser tries too, and tells the person; this is for when it has been closed. */
+  async #recordOrRetry(request: DecisionRequest): Promise<void> {
+    const subject = `round ${request.id ?? ''}`;
+    try {
+      await this.#history.recordDecision(request);
+      this.#retries.delete(request);
+      this.#storage.withdraw?.(subject);
+    } catch (error) {
+      this.#storage.report(`A plan round is not recorded yet: ${messageOf(error)}`, subject);
+      if (this.#isClosed) return;
+      this.#retries.set(request, setTimeout(() => void this.#recordOrRetry(request), RETRY_MS).unref());
     }
   }
 }

@@ -3,13 +3,9 @@ import { COMMENT_KINDS } from '../contract/comments.js';
 import { identifier } from '../http/input.js';
 
 const count = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
-const pathText = v.pipe(
-  v.string(),
-  v.maxLength(4096, 'is over 4096 characters'),
-  v.excludes('\0', 'holds a zero byte'),
-);
+const pathText = v.pipe(v.string(), v.excludes('\0', 'holds a zero byte'));
 
-export const path = v.pipe(pathText, v.nonEmpty('must not be empty'));
+export const path = v.pipe(pathText, v.nonEmpty('must not be empty'), v.maxLength(4096, 'is over 4096 characters'));
 export const revision = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/, 'must be a SHA-256 digest'));
 export const planRef = v.object({ sessionId: identifier, path: v.optional(path) });
 
@@ -38,10 +34,12 @@ export const round = v.object({
   shownAt: count,
   feedback: v.optional(feedback),
   answeredAt: v.optional(count),
+  decisionId: v.optional(v.string()),
+  inDoubt: v.optional(v.boolean()),
 });
 
 export const draftEntry = v.object({
-  plan: pathText,
+  plan: v.pipe(pathText, v.maxLength(4200, 'is over 4200 characters')),
   id: identifier,
   at: count,
   value: v.union([
@@ -53,9 +51,13 @@ export const draftEntry = v.object({
 
 export const decisionRequest = v.strictObject({
   plan: planRef,
+  id: v.optional(identifier),
   revision: v.optional(revision),
+  shownAt: v.optional(count),
   verdict: v.picklist(['accept', 'revise']),
   label: v.string(),
   feedback,
   question: v.optional(v.object({ id: v.string(), labels: v.array(v.string()) })),
 });
+
+export const sentDecision = v.strictObject({ ...decisionRequest.entries, id: identifier });

@@ -22,49 +22,11 @@ test('anything but one single-choice, tagged question with at most two options i
     { header: undefined },
     { multiSelect: true },
     options('a', 'b', 'c'),
-    options('Approve', 'Approve and run'),
   ]) {
     assert.is(claim('# Plan', more), undefined);
   }
   assert.is(planQuestionOf([planQuestion('a'), planQuestion('b')], true), undefined);
   assert.is(planQuestionOf([], true), undefined);
-});
-
-test('labels are told apart by meaning, in either order', () => {
-  const pairs = [
-    ['Accept plan', 'Revise plan'],
-    ['Approve (Recommended)', 'Request changes'],
-    ['Accept without changes', 'Do not accept'],
-    ['No changes needed', 'Keep planning'],
-    ['Yes', 'No'],
-    ['同意', '不同意'],
-    ['批准执行', '修改后再执行'],
-    ['Onward', 'Go back'],
-    ['Approve', 'Continue editing'],
-    ['Approve', 'Start over'],
-    ['Apply', 'Cancel'],
-    ['Run it', 'Stop'],
-    ['Looks good', 'Needs work'],
-    ['继续', '取消'],
-    ['批准', '重新开始'],
-  ];
-  for (const [accept, revise] of pairs) {
-    for (const order of [
-      [accept, revise],
-      [revise, accept],
-    ]) {
-      const { acceptLabel, reviseLabel } = claim('# Plan', options(...order));
-      assert.equal([acceptLabel, reviseLabel], [accept, revise]);
-    }
-  }
-  assert.equal(
-    [claim('x', options('Rework it')).acceptLabel, claim('x', options('Rework it')).reviseLabel],
-    ['Accept plan', 'Rework it'],
-  );
-  assert.equal(
-    [claim('x', options('Fine')).acceptLabel, claim('x', options('Fine')).reviseLabel],
-    ['Fine', 'Revise plan'],
-  );
 });
 
 test("a native review follows its intent's label, and the setting", () => {

@@ -78,7 +78,7 @@ test("two tabs keep each other's comments, and both clear only once the answer i
   assert.match(await cardText((await open()).cards), 'written meanwhile');
 });
 
-test("the host's backup is read only by a browser that has no draft", async () => {
+test('a browser that has a draft also gets what another has written', async () => {
   const own = await pages.panel({ markdown, sessionId: 'backup' });
   await own.comment('Alpha', 'mine');
   await backedUp(pages.site, 'backup', 'mine');
@@ -86,7 +86,7 @@ test("the host's backup is read only by a browser that has no draft", async () =
   await other.comment('Beta', 'theirs');
   await backedUp(pages.site, 'backup', 'theirs');
   const again = await pages.panel({ markdown, sessionId: 'backup' }, { context: own.page.context() });
-  assert.equal([await other.cards.count(), await again.cards.count()], [2, 1]);
+  assert.equal([await other.cards.count(), await again.cards.count()], [2, 2]);
 });
 
 test('where nothing can be stored, the panel says so and still sends', async () => {

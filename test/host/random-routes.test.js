@@ -41,6 +41,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     ...{ plan, revision, verdict: 'revise', label: 'Revise', question: { id: 'q', labels: ['Accept', 'Revise'] } },
     feedback: { comments: [sampleComment('Why?')], note: 'No' },
   },
+  'plans/record': { plan, id: 'd1', revision, verdict: 'accept', label: 'Go', feedback: { comments: [], note: 'Ok' } },
   'plans/outcome': { ticket, sent: true },
   'drafts/save': {
     sessionId,

@@ -3,17 +3,23 @@ import { encodeDecision, type OpenQuestion } from '../../../host/contract/answer
 import type { Feedback } from '../../../host/contract/comments.js';
 import { toDecision, type Verdict } from '../../../host/contract/decision.js';
 import { messageOf } from '../../../host/contract/errors.js';
+import { optionsOf, REVISE_LABEL, ACCEPT_LABEL, type Options } from '../../../host/contract/options.js';
+import type { RoundDecision } from '../../../host/contract/series.js';
+import { newId } from '../../foundation/draft-keys.js';
 import { PlanCloseEvent, PlanDecisionEvent } from '../events.js';
 import type { DraftController } from './draft-controller.js';
 import type { PlanController } from './plan-controller.js';
+import { PressGuard } from './press-guard.js';
 
-export type Intent = 'accept' | 'acceptWithNotes' | 'revise';
+/** A label stands for an option whose meaning only the person knows. */
+export type Intent = 'accept' | 'acceptWithNotes' | 'revise' | { label: string };
 
 /** What the last press of a decision button came to. */
 export type Outcome =
-  | { kind: 'sending' | 'sent' | 'hasFeedback' | 'needsFeedback' | 'stillLoading' }
-  | { kind: 'fileChanged' }
-  | { kind: 'fileUnchecked' | 'sendFailed' | 'closeFailed'; reason: string };
+  | { kind: 'sending' | 'sent' | 'hasFeedback' | 'needsFeedback' | 'stillLoading' | 'needsChoice' | 'pressedAgain' }
+  | { kind: 'fileChanged'; intent: Intent }
+  | { kind: 'fileUnchecked'; intent: Intent; reason: string }
+  | { kind: 'sendFailed' | 'closeFailed'; reason: string };
 
 export interface DecisionHost extends ReactiveControllerHost, EventTarget {
   readonly acceptLabel: string;
@@ -24,6 +30,7 @@ export interface DecisionHost extends ReactiveControllerHost, EventTarget {
 /** Refuses what would lose or lack feedback, and sees an answer through. */
 export class DecisionController {
   outcome: Outcome | undefined;
+  readonly guard: PressGuard;
   #clearUnconfirmed: (() => void) | undefined;
 
   constructor(
@@ -32,7 +39,18 @@ export class DecisionController {
     private readonly draft: DraftController,
     /** The draft with its quotes and lines brought up to date. */
     private readonly currentFeedback: () => Promise<Feedback>,
-  ) {}
+  ) {
+    this.guard = new PressGuard(host);
+  }
+
+  get options(): Options {
+    const { question, acceptLabel, reviseLabel } = this.host;
+    // A removed attribute gives null.
+    return optionsOf(question?.labels ?? [], {
+      accept: acceptLabel || ACCEPT_LABEL,
+      revise: reviseLabel || REVISE_LABEL,
+    });
+  }
 
   /** While true, nothing can be changed or sent. */
   get isLocked(): boolean {
@@ -45,19 +63,32 @@ export class DecisionController {
     this.#clearUnconfirmed = this.outcome = undefined;
   }
 
+  /** Ctrl+Enter. It sends feedback from anywhere, and accepts only as a fresh press outside a text box. */
+  async decideByShortcut(isInTextField: boolean): Promise<void> {
+    if (this.isLocked) return;
+    if (this.options.others.length > 0) return this.#show({ kind: 'needsChoice' });
+    if (isInTextField && !this.draft.hasFeedback) return this.#show({ kind: 'needsFeedback' });
+    const isRepeat = this.guard.useShortcut();
+    if (this.draft.hasFeedback) return this.decide('revise');
+    return isRepeat ? this.#show({ kind: 'pressedAgain' }) : this.decide('accept');
+  }
+
   async decide(intent: Intent, options: { despiteFileChange?: boolean } = {}): Promise<void> {
     if (this.isLocked) return;
     this.draft.save();
+    if (intent !== 'revise' && this.plan.isLoading) return this.#show({ kind: 'stillLoading' });
     this.#show({ kind: 'sending' });
+    const { loaded } = this.plan;
+    // A press answers the plan that was on screen, and none that takes its place meanwhile.
+    const isStale = (): boolean => this.plan.loaded !== loaded;
     try {
       // A stored draft that is still on its way counts too.
-      await this.draft.loaded;
+      await Promise.all([loaded, this.draft.refresh()]);
       const refusal = this.#refusal(intent);
-      const warning = refusal ? undefined : await this.#checkFile();
+      const warning = refusal ? undefined : await this.#checkFile(intent);
       const obstacle = refusal ?? (intent === 'revise' || options.despiteFileChange ? undefined : warning);
-      this.#show(
-        obstacle ?? (await this.#send(intent === 'revise' ? 'revise' : 'accept', warning?.kind === 'fileChanged')),
-      );
+      if (isStale()) return this.#show(undefined);
+      this.#show(obstacle ?? (await this.#send(intent, warning?.kind === 'fileChanged', isStale)));
     } catch (error) {
       this.#show({ kind: 'sendFailed', reason: messageOf(error) });
     }
@@ -77,26 +108,37 @@ export class DecisionController {
 
   #refusal(intent: Intent): Outcome | undefined {
     if (intent === 'revise') return this.draft.hasFeedback ? undefined : { kind: 'needsFeedback' };
-    if (intent === 'accept' && this.draft.hasFeedback) return { kind: 'hasFeedback' };
-    return this.plan.isLoading ? { kind: 'stillLoading' } : undefined;
+    return intent === 'accept' && this.draft.hasFeedback ? { kind: 'hasFeedback' } : undefined;
   }
 
-  async #checkFile(): Promise<Outcome | undefined> {
+  async #checkFile(intent: Intent): Promise<Outcome | undefined> {
     try {
-      return (await this.plan.isFileUnchanged()) ? undefined : { kind: 'fileChanged' };
+      return (await this.plan.isFileUnchanged()) ? undefined : { kind: 'fileChanged', intent };
     } catch (error) {
-      return { kind: 'fileUnchecked', reason: messageOf(error) };
+      return { kind: 'fileUnchecked', intent, reason: messageOf(error) };
     }
   }
 
-  async #send(verdict: Verdict, isFileChanged: boolean): Promise<Outcome | undefined> {
-    await this.plan.loaded;
-    const label = verdict === 'accept' ? this.host.acceptLabel : this.host.reviseLabel;
+  /** Only a label that is known to accept counts as an acceptance. */
+  #meaningOf(intent: Intent): { verdict: Verdict; label: string } {
+    if (typeof intent === 'object') return { verdict: 'revise', label: intent.label };
+    const { accept = ACCEPT_LABEL, revise = REVISE_LABEL } = this.options;
+    return intent === 'revise' ? { verdict: 'revise', label: revise } : { verdict: 'accept', label: accept };
+  }
+
+  async #send(intent: Intent, isFileChanged: boolean, isStale: () => boolean): Promise<Outcome | undefined> {
+    const { verdict, label } = this.#meaningOf(intent);
     const clearDraft = this.draft.prepareClear();
     const feedback = await this.currentFeedback();
     if (isFileChanged) feedback.comments = feedback.comments.map((comment) => ({ ...comment, orphaned: true }));
     const event = new PlanDecisionEvent(toDecision(label, feedback), verdict);
-    const conclude = await this.#holdOnHost(event, feedback);
+    const round = this.plan.rounds.at(-1);
+    const decision = { id: newId(), revision: round?.revision, shownAt: round?.shownAt, verdict, feedback };
+    const conclude = await this.#holdOnHost(event, decision);
+    if (isStale()) {
+      await conclude(false);
+      return undefined;
+    }
 
     const shown = this.plan.source;
     this.#clearUnconfirmed = clearDraft;
@@ -108,7 +150,7 @@ export class DecisionController {
         () => false,
       )
       .then(conclude);
-    this.plan.record(verdict, feedback, settled, recorded);
+    this.plan.record(decision, settled, recorded);
     try {
       if (!(await settled)) return undefined;
       clearDraft();
@@ -123,25 +165,24 @@ export class DecisionController {
   /** Gives the host the decision first, so that it can record the round and deliver what the answer cannot hold. */
   async #holdOnHost(
     { detail, verdict }: PlanDecisionEvent,
-    feedback: Feedback,
-  ): Promise<(sent: boolean) => Promise<unknown>> {
-    const { remote, revision } = this.plan;
+    round: RoundDecision & { id: string },
+  ): Promise<(sent: boolean) => Promise<void>> {
+    const { remote, outbox, source } = this.plan;
     const { question } = this.host;
-    try {
-      if (!remote) throw new Error('No host is connected to deliver the notes.');
-      const { ticket } = await remote.client.post('plans/decision', {
-        plan: remote.plan,
-        revision,
-        verdict,
-        label: detail.decision,
-        feedback,
-        question,
-      });
-      return (sent) => remote.client.post('plans/outcome', { ticket, sent }).catch(() => undefined);
-    } catch (error) {
-      // An answer that holds everything can go without the host. Only the history misses it.
-      if (question && encodeDecision(question, verdict, detail).followUp) throw error;
+    const needsHost = question && encodeDecision(question, verdict, detail).followUp;
+    if (!remote || !outbox) {
+      if (needsHost) throw new Error('No host is connected to deliver the notes.');
       return () => Promise.resolve();
     }
+    const decision = { ...round, plan: remote.plan, label: detail.decision };
+    const held = await remote.client.post('plans/decision', { ...decision, question }).catch((error: unknown) => {
+      // An answer that holds everything can go without the host, which hears of it later.
+      if (needsHost) throw error;
+    });
+    return async (sent) => {
+      if (sent && source?.text) outbox.add({ decision, markdown: round.revision ? undefined : source.text });
+      if (held) await remote.client.post('plans/outcome', { ticket: held.ticket, sent }).catch(() => undefined);
+      await outbox.flush();
+    };
   }
 }

@@ -1,4 +1,4 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveControllerHost } from 'lit';
 import {
   isEmptyFeedback,
   type Anchor,
@@ -6,50 +6,39 @@ import {
   type Feedback,
   type PlanComment,
 } from '../../../host/contract/comments.js';
-import { NOTE_ENTRY_ID, type DraftComment, type DraftEntry } from '../../../host/contract/drafts.js';
+import type { DraftComment } from '../../../host/contract/drafts.js';
 import type { Round } from '../../../host/contract/rounds.js';
-import { DraftBook, effectiveComment } from '../../foundation/draft-book.js';
-import type { DraftStorage } from '../../foundation/draft-storage.js';
-import type { HostClient } from '../../foundation/host-client.js';
-
-export interface DraftPlace {
-  scope: string;
-  plan: string;
-  /** The path as the agent wrote it, under which feedback is kept while the real one is unknown. */
-  alias: string;
-  storage: DraftStorage;
-  client: HostClient | undefined;
-}
-
-/** `crypto.randomUUID` is absent on plain http. */
-function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join('');
-}
+import { effectiveComment, replacesNothing, type DraftBook, type DraftRisk } from '../../foundation/draft-book.js';
+import { newId } from '../../foundation/draft-keys.js';
+import { DraftLocator, type DraftAddress, type DraftPlace, type OtherDraft } from './draft-locator.js';
 
 /** What the person has written about this plan and not yet sent. */
-export class DraftController implements ReactiveController {
+export class DraftController {
   /** The comment whose editor is open in this tab. */
   editing: string | undefined;
-  /** Settles once what was stored has been read. */
-  loaded: Promise<void> = Promise.resolve();
+  /** What became of a replacement that changes nothing: its editor was kept open, or it was dropped. */
+  unchangedReplacement: 'refused' | 'dropped' | undefined;
 
   readonly #host: ReactiveControllerHost;
-  #place: DraftPlace | undefined;
-  #book: DraftBook | undefined;
-  #following = new AbortController();
+  readonly #locator: DraftLocator;
   #deleted: DraftComment[] = [];
-  /** Entries on their way from earlier drafts. The plan may change again before they arrive. */
-  #carried: { from: DraftBook; entries: DraftEntry[] }[] = [];
+  #rounds: readonly Round[] = [];
+  #found: DraftAddress | undefined;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
-    host.addController(this);
+    this.#locator = new DraftLocator(host, () => this.#onFound());
   }
 
-  /** Comments that say something, or are being written here. */
+  /** Settles once what was stored has been read. */
+  get loaded(): Promise<void> {
+    return this.#locator.loaded;
+  }
+
+  /** Comments that say something, once did, or are being written here. */
   get comments(): DraftComment[] {
     return (this.#book?.comments(this.#plan) ?? []).filter(
-      (comment) => comment.id === this.editing || effectiveComment(comment),
+      (comment) => comment.id === this.editing || comment.saved || effectiveComment(comment),
     );
   }
 
@@ -65,58 +54,57 @@ export class DraftController implements ReactiveController {
     return !isEmptyFeedback(this.feedback);
   }
 
+  /** Whether the open editor is that of a new comment with no words yet. */
   get isEditorEmpty(): boolean {
     const comment = this.#get(this.editing ?? '');
-    return !comment || !effectiveComment(comment);
+    return !comment || (!comment.saved && !effectiveComment(comment));
   }
 
   get canUndo(): boolean {
     return this.#deleted.length > 0;
   }
 
-  get isAtRisk(): boolean {
-    return this.#book?.isAtRisk ?? false;
+  get risk(): DraftRisk | undefined {
+    return this.#book?.risk;
+  }
+
+  get address(): DraftAddress | undefined {
+    return this.#book && { book: this.#book, key: this.#plan };
+  }
+
+  get others(): OtherDraft[] {
+    return this.#locator.others;
+  }
+
+  get #book(): DraftBook | undefined {
+    return this.#locator.book;
   }
 
   get #plan(): string {
-    return this.#place?.plan ?? '';
+    return this.#locator.key;
   }
 
-  hostConnected(): void {
-    if (this.#following.signal.aborted) this.#open();
+  /** Switches to another draft if the place differs. Runs before each render. */
+  follow(place: DraftPlace, rounds: readonly Round[]): void {
+    this.#rounds = rounds;
+    this.#locator.follow(place);
   }
 
-  hostDisconnected(): void {
-    this.#following.abort();
+  /** Resolves once the draft holds all that was stored, by other browsers too. */
+  async refresh(): Promise<void> {
+    await this.loaded;
+    await this.#book?.sync();
   }
 
-  /** Switches to another draft if the place differs. With `carryOver`, what is written moves along. */
-  follow(place: DraftPlace, carryOver: boolean): void {
-    const [old, oldBook] = [this.#place, this.#book];
-    if (old && (Object.keys(place) as (keyof DraftPlace)[]).every((name) => place[name] === old[name])) return;
-    if (!carryOver) this.#carried = [];
-    else if (oldBook && old?.scope !== place.scope)
-      this.#carried.push({ from: oldBook, entries: oldBook.snapshot(this.#plan) });
-    const book = new DraftBook({
-      scope: place.scope,
-      storage: place.storage,
-      host: place.client,
-      onChange: () => this.#host.requestUpdate(),
-    });
-    [this.#place, this.#book, this.#deleted, this.editing] = [place, book, [], undefined];
-    this.#open(() => {
-      const aliased = place.alias === place.plan ? [] : book.snapshot(place.alias);
-      const carried = book === this.#book ? this.#carried.splice(0) : [];
-      book.adopt(place.plan, [...carried.flatMap(({ entries }) => entries), ...aliased]);
-      book.clear(aliased);
-      for (const { from, entries } of carried) if (entries.length > 0) from.clear(entries);
-    });
+  /** Moves another plan's draft into this one. */
+  take(other: DraftAddress): void {
+    this.#locator.take(other);
   }
 
   /** Starts a comment. All but a deletion, which needs no words, open an editor. */
-  add(kind: CommentKind, anchor: Anchor, text = ''): string {
+  add(kind: CommentKind, anchor: Anchor, text = '', orphaned = false): string {
     this.save();
-    const comment = { id: newId(), kind, anchor, text, saved: kind === 'delete' };
+    const comment = { id: newId(), kind, anchor, text, saved: kind === 'delete', ...(orphaned && { orphaned }) };
     this.#put(comment.saved ? comment : { ...comment, typing: text });
     if (!comment.saved) this.editing = comment.id;
     return comment.id;
@@ -143,12 +131,15 @@ export class DraftController implements ReactiveController {
     if (!comment) return;
     const typed = { ...comment, typing };
     this.#book?.write(this.#plan, id, typed);
-    if (!effectiveComment(comment) !== !effectiveComment(typed)) this.#host.requestUpdate();
+    if (this.unchangedReplacement || !effectiveComment(comment) !== !effectiveComment(typed))
+      this.#host.requestUpdate();
+    this.unchangedReplacement = undefined;
   }
 
   typeNote(note: string): void {
     const wasBlank = this.note.trim() === '';
-    this.#book?.write(this.#plan, NOTE_ENTRY_ID, note === '' ? null : note);
+    this.#book?.writeNote(this.#plan, note);
+    this.#locator.noteWasTyped();
     if (wasBlank !== (note.trim() === '')) this.#host.requestUpdate();
   }
 
@@ -157,12 +148,22 @@ export class DraftController implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  /** Closes the editor and keeps its words. A new comment with none is dropped. */
+  /** Keeps the editor open, and says why, if it holds a replacement that changes nothing. Returns whether it does. */
+  refuseUnchanged(): boolean {
+    const comment = this.#get(this.editing ?? '');
+    if (!comment || !replacesNothing(comment)) return false;
+    this.unchangedReplacement = 'refused';
+    this.#host.requestUpdate();
+    return true;
+  }
+
+  /** Closes the editor and keeps its words. A comment with none is dropped, and Undo brings back those it had. */
   save(): void {
     const comment = this.#takeEdited();
     const result = comment && effectiveComment(comment);
     if (result) this.#put({ ...result, saved: true });
     else if (comment) this.remove(comment.id);
+    if (comment && replacesNothing(comment)) this.unchangedReplacement = 'dropped';
   }
 
   /** Closes the editor and gives up its words, which Undo brings back. */
@@ -172,13 +173,15 @@ export class DraftController implements ReactiveController {
       if (comment) this.remove(comment.id);
       return;
     }
-    if (effectiveComment(comment)?.text !== comment.text) this.#deleted.push(comment);
+    const typed = effectiveComment(comment);
+    if (typed && typed.text !== comment.text) this.#deleted.push(comment);
     this.#put({ ...comment, typing: undefined });
   }
 
   remove(id: string): void {
     const comment = this.#get(id);
     if (comment && effectiveComment(comment)) this.#deleted.push(comment);
+    else if (comment?.saved) this.#deleted.push({ ...comment, typing: undefined });
     if (this.editing === id) this.editing = undefined;
     this.#book?.write(this.#plan, id, null);
     this.#host.requestUpdate();
@@ -192,7 +195,8 @@ export class DraftController implements ReactiveController {
 
   /** Returns a function that clears what is written now, and nothing written later. It outlives the panel. */
   prepareClear(): () => void {
-    const [book, snapshot] = [this.#book, this.#book?.snapshot(this.#plan) ?? []];
+    const book = this.#book;
+    const snapshot = book?.snapshot(this.#plan) ?? [];
     return () => {
       book?.clear(snapshot);
       this.#deleted = [];
@@ -201,12 +205,11 @@ export class DraftController implements ReactiveController {
   }
 
   /** Drops comments that an earlier round already carried, which a browser that missed the send still has. */
-  dropSent(rounds: readonly Round[]): void {
-    for (const sent of rounds.flatMap((round) => round.feedback?.comments ?? [])) {
+  #dropSent(): void {
+    for (const sent of this.#rounds.flatMap((round) => round.feedback?.comments ?? [])) {
       const comment = this.#get(sent.id);
       if (comment && effectiveComment(comment)?.text === sent.text) this.#book?.write(this.#plan, sent.id, null);
     }
-    this.#host.requestUpdate();
   }
 
   #resentId({ id }: PlanComment): string {
@@ -214,17 +217,12 @@ export class DraftController implements ReactiveController {
     return `${base ?? id}.${Number(count) + 1}`;
   }
 
-  #open(onLoaded?: () => void): void {
-    this.#following.abort();
-    this.#following = new AbortController();
-    const book = this.#book;
-    if (!book) return;
-    this.loaded = book.open(this.#following.signal, this.#plan).then(() => {
-      onLoaded?.();
-      if (book !== this.#book) return;
-      this.editing ??= this.comments.find((comment) => comment.typing !== undefined)?.id;
-      this.#host.requestUpdate();
-    });
+  #onFound(): void {
+    this.#dropSent();
+    const { address } = this;
+    if (address?.book !== this.#found?.book || address?.key !== this.#found?.key) this.#deleted = [];
+    this.#found = address;
+    if (!this.#get(this.editing ?? '')) this.editing = this.comments.find(({ typing }) => typing !== undefined)?.id;
   }
 
   #get(id: string): DraftComment | undefined {
@@ -239,6 +237,7 @@ export class DraftController implements ReactiveController {
   #takeEdited(): DraftComment | undefined {
     const comment = this.editing === undefined ? undefined : this.#get(this.editing);
     this.editing = undefined;
+    this.unchangedReplacement = undefined;
     this.#host.requestUpdate();
     return comment;
   }

@@ -1,9 +1,20 @@
-import type { ReactiveControllerHost } from 'lit';
-import type { Feedback } from '../../../host/contract/comments.js';
-import type { Verdict } from '../../../host/contract/decision.js';
-import { withFeedback, withRevisionShown, type PlanRef, type Round } from '../../../host/contract/rounds.js';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { PlanRef, Round } from '../../../host/contract/rounds.js';
+import {
+  EMPTY_HISTORY,
+  hasFeedback,
+  shownSeriesOf,
+  withDecision,
+  withPlanShown,
+  withRelation,
+  type Relation,
+  type RoundDecision,
+  type ShownSeries,
+} from '../../../host/contract/series.js';
 import { normalizeText } from '../../../host/contract/text.js';
 import type { HostClient } from '../../foundation/host-client.js';
+import { isFinal, Retry } from '../../foundation/retry.js';
+import { RoundOutbox } from '../../foundation/round-outbox.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 import { Source } from '../../markdown/compare/anchor.js';
 import { Passages } from './passages.js';
@@ -15,8 +26,17 @@ export interface PlanInput {
   client: HostClient | undefined;
 }
 
+/** Which of the plans of a session and file is on screen. */
+export interface PlanIdentity {
+  series: string;
+  /** Whether the host named the series, so that the name holds after a reload and in other browsers. */
+  isRecorded: boolean;
+}
+
+const UNKNOWN_PLAN: PlanIdentity = { series: '', isRecorded: false };
+
 /** The plan under review and its earlier rounds: from the host if there is one, else kept in memory. */
-export class PlanController {
+export class PlanController implements ReactiveController {
   /** Undefined while the plan is loading, or if it could not be read. */
   passages: Passages | undefined;
   error: unknown;
@@ -24,6 +44,10 @@ export class PlanController {
   realPath: string | undefined;
   /** The series, ending in the round on screen. Empty until it is known. */
   rounds: Round[] = [];
+  /** Undefined until the rounds have loaded, or failed to. */
+  identity: PlanIdentity | undefined;
+  /** Whether this round displaced another plan, of which the person may say that it is a revision. */
+  canRejoin = false;
   historyError: unknown;
   /** Settles once the plan and its rounds have loaded, or failed to, and earlier comments have found their places. */
   loaded: Promise<void> = Promise.resolve();
@@ -31,12 +55,16 @@ export class PlanController {
   readonly #host: ReactiveControllerHost;
   readonly #earlierSources = new Map<string, Source>();
   #input: PlanInput = { markdown: '', path: '', sessionId: '', client: undefined };
-  #localRounds: Round[] = [];
+  readonly #retry = new Retry();
+  #localHistory = EMPTY_HISTORY;
+  #watching = new AbortController();
+  #isAnswered = false;
   #recording: Promise<unknown> = Promise.resolve();
   #attempt = 0;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
+    host.addController(this);
   }
 
   get source(): Source | undefined {
@@ -51,6 +79,17 @@ export class PlanController {
       : undefined;
   }
 
+  /** Holds this session's decisions until the host has recorded them. */
+  get outbox(): RoundOutbox | undefined {
+    const { remote } = this;
+    return remote && RoundOutbox.of(remote.client, remote.plan.sessionId);
+  }
+
+  /** Whether the host has failed to record the round on screen, and is being asked again. */
+  get isUnrecorded(): boolean {
+    return this.rounds.length === 0 && this.historyError !== undefined && !isFinal(this.historyError);
+  }
+
   get isLoading(): boolean {
     return !this.source && this.error === undefined;
   }
@@ -61,7 +100,17 @@ export class PlanController {
 
   /** The latest earlier round that was answered. */
   get answeredRound(): Round | undefined {
-    return this.rounds.slice(0, -1).findLast((round) => round.feedback);
+    return this.rounds.slice(0, -1).findLast(hasFeedback);
+  }
+
+  hostConnected(): void {
+    this.#watchOutbox();
+    if (this.isUnrecorded) this.#retryRounds();
+  }
+
+  hostDisconnected(): void {
+    this.#watching.abort();
+    this.#retry.stop();
   }
 
   sourceOf(round: Round | undefined): Source | undefined {
@@ -75,16 +124,23 @@ export class PlanController {
     if (this.#attempt > 0 && !isOtherPlan && !differs('markdown') && !differs('client')) return false;
     if (isOtherPlan) {
       this.#earlierSources.clear();
-      this.#localRounds = [];
+      this.#localHistory = EMPTY_HISTORY;
       this.passages = this.realPath = undefined;
     }
     this.#input = input;
+    this.#watchOutbox();
     this.reload();
     return true;
   }
 
   reload(): void {
     this.loaded = this.#load(++this.#attempt);
+  }
+
+  /** Takes the person's word on whether this plan revises the one before it. */
+  relate(relation: Relation): Promise<void> {
+    if (this.source) this.loaded = this.#loadRounds(this.#attempt, this.source, relation);
+    return this.loaded;
   }
 
   /** Whether the file still holds what was shown. Rejects if that cannot be told. */
@@ -109,13 +165,23 @@ export class PlanController {
   }
 
   /** Notes a decision once it is `sent`. A listener may set the next plan at once, so its rounds wait for this. */
-  record(verdict: Verdict, feedback: Feedback, sent: Promise<unknown>, recordedOnHost: Promise<unknown>): void {
-    const version = this.source?.version;
+  record(decision: RoundDecision, sent: Promise<unknown>, recordedOnHost: Promise<unknown>): void {
+    const revision = this.source?.version;
+    const attempt = this.#attempt;
     const recordedHere = sent.then(() => {
-      if (version === undefined) return;
-      this.#localRounds = verdict === 'accept' ? [] : withFeedback(this.#localRounds, version, feedback, Date.now());
+      this.#localHistory = withDecision(this.#localHistory, { ...decision, revision }, Date.now());
+      if (attempt !== this.#attempt) return;
+      this.#isAnswered = true;
+      // The outbox now sees to this round.
+      if (this.isUnrecorded) this.historyError = undefined;
     });
     this.#recording = Promise.allSettled([recordedHere, recordedOnHost]);
+  }
+
+  #watchOutbox(): void {
+    this.#watching.abort();
+    this.#watching = new AbortController();
+    this.outbox?.watch(() => this.#host.requestUpdate(), this.#watching.signal);
   }
 
   #sourceWithVersion(version: string): Source | undefined {
@@ -131,6 +197,10 @@ export class PlanController {
     if (this.source) this.#earlierSources.set(this.revision ?? this.source.version, this.source);
     this.passages = this.error = this.historyError = undefined;
     this.rounds = [];
+    this.identity = undefined;
+    this.canRejoin = false;
+    this.#isAnswered = false;
+    this.#retry.stop();
     this.#host.requestUpdate();
     try {
       // Not awaited for an inline plan, which is then there for this very render.
@@ -147,30 +217,71 @@ export class PlanController {
       if (attempt === this.#attempt) this.error = error;
     }
     this.#host.requestUpdate();
-    if (attempt === this.#attempt && this.source?.text) await this.#loadRounds(attempt, this.source);
+    if (attempt !== this.#attempt) return;
+    if (this.source?.text) await this.#loadRounds(attempt, this.source);
+    else {
+      this.identity = UNKNOWN_PLAN;
+      await this.#host.updateComplete;
+    }
   }
 
-  async #loadRounds(attempt: number, source: Source): Promise<void> {
+  async #loadRounds(attempt: number, source: Source, relation?: Relation): Promise<void> {
     // History can wait for the first screen.
     await nextFrame();
     await this.#recording;
-    if (attempt !== this.#attempt) return;
+    // To show an answered round again would begin another.
+    if (attempt !== this.#attempt || this.#isAnswered) return;
     try {
-      const { remote } = this;
-      if (!remote) this.#localRounds = withRevisionShown(this.#localRounds, source.version, Date.now());
-      const { rounds } = remote
-        ? await remote.client.post('plans/shown', { plan: remote.plan, markdown: source.text })
-        : { rounds: this.#localRounds };
+      const { rounds, series = '', canRejoin = false } = await this.#recordShown(source, relation);
       if (attempt !== this.#attempt) return;
       this.rounds = rounds;
-      const needed = new Set([rounds.at(-2), this.answeredRound].filter((round) => round !== undefined));
-      await Promise.all([...needed].map((round) => this.fetchRound(round)));
+      this.identity = { series, isRecorded: this.remote !== undefined };
+      this.canRejoin = canRejoin;
+      this.historyError = undefined;
+      this.#host.requestUpdate();
+      await Promise.all(this.#roundsToFetch().map((round) => this.fetchRound(round)));
     } catch (error) {
-      if (attempt === this.#attempt) this.historyError = error;
+      if (attempt !== this.#attempt) return;
+      this.historyError = error;
+      this.identity ??= UNKNOWN_PLAN;
     }
+    if (this.historyError !== undefined && !isFinal(this.historyError)) this.#retryRounds(relation);
     this.#host.requestUpdate();
     // That render asks for the places of the last round's comments.
     await this.#host.updateComplete;
     await this.passages?.settled;
+  }
+
+  #roundsToFetch(): Round[] {
+    const { rounds, answeredRound } = this;
+    // Such a comment points into a still earlier version.
+    if (answeredRound?.feedback?.comments.some(({ orphaned }) => orphaned)) return rounds.slice(0, -1);
+    return [...new Set([rounds.at(-2), answeredRound])].filter((round) => round !== undefined);
+  }
+
+  #retryRounds(relation?: Relation): void {
+    const { source } = this;
+    const attempt = this.#attempt;
+    if (source && !this.#watching.signal.aborted)
+      this.#retry.schedule(() => this.#loadRounds(attempt, source, relation));
+  }
+
+  async #recordShown({ text, version }: Source, relation: Relation | undefined): Promise<ShownSeries> {
+    const { remote, outbox } = this;
+    if (remote && outbox) {
+      await outbox.flush();
+      // What this round is depends on how the last one was answered.
+      if (outbox.holds(remote.plan.path)) throw new Error(outbox.problem);
+      return remote.client.post('plans/shown', { plan: remote.plan, markdown: text, relation });
+    }
+    const shown = withPlanShown(this.#localHistory, {
+      revision: version,
+      text,
+      now: Date.now(),
+      textOf: (revision) => this.#earlierSources.get(revision)?.text,
+      hasAskedSince: () => false,
+    });
+    this.#localHistory = relation ? withRelation(shown, relation) : shown;
+    return shownSeriesOf(this.#localHistory);
   }
 }

@@ -1,15 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { messageOf } from '../../../host/contract/errors.js';
 import { icon, iconButton } from '../../foundation/icons.js';
 import type { Review, ViewName } from '../review.js';
 import type { Layout } from '../shortcuts.js';
 import type { PanelStrings } from '../strings.js';
+import { renderDecisions } from './decisions.js';
 
 export interface HeaderFacts {
   heading: string;
   path: string;
-  acceptLabel: string;
-  reviseLabel: string;
   expanded: boolean;
   fillsPage: boolean;
   showsOutline: boolean;
@@ -21,9 +19,11 @@ export function renderHeader(
   layout: Layout,
   strings: PanelStrings,
 ): TemplateResult {
-  const { decision, draft, plan } = review;
-  const { hasFeedback } = draft;
-  const locked = decision.isLocked ? 'true' : nothing;
+  const { decision, plan } = review;
+  // The second half of a double click may land on the next plan.
+  const close = (event?: MouseEvent): void => {
+    if ((event?.detail ?? 0) < 2) void decision.close();
+  };
   const subtitle = [facts.heading, facts.path].filter(Boolean).join(' · ');
   return html`
     <div class="header">
@@ -33,22 +33,10 @@ export function renderHeader(
         </div>
         ${subtitle ? html`<div class="subtitle muted" title=${subtitle}>${subtitle}</div>` : nothing}
       </div>
-      <div class="decisions">
-        <button class=${hasFeedback ? 'primary' : ''} aria-disabled=${locked} @click=${() => decision.decide('revise')}>
-          ${strings.option(facts.reviseLabel)}
-        </button>
-        ${
-          hasFeedback
-            ? html`<button aria-disabled=${locked} @click=${() => decision.decide('acceptWithNotes')}>${strings.acceptWithNotes}</button>`
-            : nothing
-        }
-        <button class=${hasFeedback ? 'refused' : 'primary'} aria-disabled=${locked} @click=${() => decision.decide('accept')}>
-          ${strings.option(facts.acceptLabel)}
-        </button>
-      </div>
+      ${renderDecisions(review, strings)}
       <div class="window">
         ${facts.fillsPage ? nothing : iconButton(facts.expanded ? 'collapse' : 'expand', facts.expanded ? strings.collapse : strings.expand, () => layout.toggleExpanded())}
-        ${iconButton('close', strings.close, () => void decision.close())}
+        ${iconButton('close', strings.close, close)}
       </div>
     </div>
   `;
@@ -95,56 +83,6 @@ export function renderToolbar(
       <button class="icon keys" aria-label=${strings.help} title=${strings.help} aria-expanded=${review.showsHelp} @click=${() => review.toggleHelp()}>
         ${icon('keyboard')}
       </button>
-    </div>
-  `;
-}
-
-function renderProblem(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
-  const { decision, draft, plan } = review;
-  const { outcome } = decision;
-  const notice = (text: string, tone = '', actions: unknown = nothing): TemplateResult =>
-    html`<div class="notice ${tone}"><span>${text}</span>${actions}</div>`;
-  const showLatest = (): void => {
-    decision.outcome = undefined;
-    plan.reload();
-    void review.focus('.scroller');
-  };
-  const fileActions = html`
-    <button class="small" @click=${showLatest}>${strings.showLatest}</button>
-    <button class="small" @click=${() => decision.decide(draft.hasFeedback ? 'acceptWithNotes' : 'accept', { despiteFileChange: true })}>
-      ${strings.acceptAnyway}
-    </button>
-  `;
-  // A refusal goes away by itself once its cause has.
-  switch (outcome?.kind) {
-    case 'hasFeedback':
-      return draft.hasFeedback ? notice(strings.hasFeedback) : nothing;
-    case 'needsFeedback':
-      return draft.hasFeedback ? nothing : notice(strings.needsFeedback);
-    case 'stillLoading':
-      return plan.isLoading ? notice(strings.stillLoading) : nothing;
-    case 'fileChanged':
-      return notice(strings.fileChanged, '', fileActions);
-    case 'fileUnchecked':
-      return notice(strings.fileUnchecked(outcome.reason), '', fileActions);
-    case 'sendFailed':
-    case 'closeFailed':
-      return notice(strings[outcome.kind](outcome.reason), 'error');
-    default:
-      return nothing;
-  }
-}
-
-export function renderNotices(review: Review, strings: PanelStrings): TemplateResult {
-  const { decision, draft, plan } = review;
-  const kind = decision.outcome?.kind;
-  return html`
-    <div class="notices" role=${kind === undefined || decision.isLocked ? nothing : 'alert'}>${renderProblem(review, strings)}</div>
-    <div class="notices" role="status">
-      ${kind === 'sending' ? html`<span class="visually-hidden">${strings.sending}</span>` : nothing}
-      ${kind === 'sent' ? html`<div class="notice info">${strings.sent}</div>` : nothing}
-      ${draft.isAtRisk ? html`<div class="notice error">${strings.draftAtRisk}</div>` : nothing}
-      ${plan.historyError === undefined ? nothing : html`<div class="notice">${strings.historyFailed(messageOf(plan.historyError))}</div>`}
     </div>
   `;
 }

@@ -6,6 +6,7 @@ import { icon, iconButton } from '../../foundation/icons.js';
 import type { Placed } from '../controllers/passages.js';
 import type { Review } from '../review.js';
 import type { PanelStrings } from '../strings.js';
+import { renderOtherPlans } from './other-plans.js';
 
 /** The card clamps the quote to two lines anyway. */
 const SHOWN_QUOTE_LENGTH = 200;
@@ -55,9 +56,10 @@ function renderEditor(review: Review, { id, kind, text, typing }: DraftComment, 
         .value=${live(typing ?? text)}
         @input=${(event: Event) => review.draft.type(id, valueOf(event))}
       ></textarea>
+      ${review.draft.unchangedReplacement === 'refused' ? html`<p class="notice" role="alert">${strings.unchangedReplacement.refused}</p>` : nothing}
       <div class="card-actions">
         <button class="quiet" @click=${() => review.closeEditor('cancel')}>${strings.cancel}</button>
-        <button class="small primary" @click=${() => review.closeEditor('save')}>${strings.save}</button>
+        <button class="small primary" @click=${() => review.draft.refuseUnchanged() || review.closeEditor('save')}>${strings.save}</button>
       </div>
     </div>
   `;
@@ -147,10 +149,12 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
             : review.plan.source && html`<p class="hint muted">${strings.hint}</p>`
         }
         ${renderLastRound(review, strings)}
+        ${renderOtherPlans(review, strings)}
         <slot name="context"></slot>
       </div>
       <div class="overall">
         <div role="status">
+          ${draft.unchangedReplacement === 'dropped' ? html`<div class="removed-notice muted">${strings.unchangedReplacement.dropped}</div>` : nothing}
           ${
             draft.canUndo
               ? html`<div class="removed-notice muted">${strings.removed}<button class="undo small" @click=${() => review.undo()}>${strings.undo}</button></div>`

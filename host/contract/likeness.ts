@@ -1,0 +1,75 @@
+/** Whether one text reads as a revision of another. The middle two are guesses. */
+export type Likeness = 'same' | 'likely' | 'unlikely' | 'unrelated';
+
+/** The opening tells what a plan is about, and reading no further keeps the comparison quick. */
+const SAMPLE_LENGTH = 24_000;
+
+/** Words that any two plans share. */
+const COMMON = new Set(
+  `a all an and any are as at be by can do each for from has have if in into is it its no not of on or so that the then
+  this to we when will with add build change changes check code create file files goal implement implementation make new
+  overview plan proposal run step steps summary task test tests update use verify 计划 方案 步骤 目标 测试 添加 实施`.split(
+    /\s+/,
+  ),
+);
+
+/** A word, or each pair of neighbours in a script that is written without spaces. */
+const WORD =
+  /(?=([\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{2}))|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])\p{L})+/gu;
+const TITLE = /^# +(.*)/m;
+/** Headings and bold labels come from a template. */
+const SCAFFOLD = /^(?:#{2,6} .*|\*\*[^*\n]{1,30}[:：]\*\*)/gm;
+
+/** The least share of common phrases for each likeness. */
+const SAME_DESPITE_TITLE = 0.6;
+const SAME = 0.45;
+const LIKELY = 0.25;
+const UNLIKELY = 0.12;
+/** In texts of this many words, shared words say half as much as they do in a single sentence. */
+const HALF_WEIGHT_WORDS = 40;
+
+function wordsOf(text: string): string[] {
+  return Array.from(text.toLowerCase().matchAll(WORD), ([word, pair]) => pair ?? word).filter(
+    (word) => !COMMON.has(word),
+  );
+}
+
+function bodyOf(text: string): string[] {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const words = wordsOf(sample.replace(SCAFFOLD, ''));
+  return words.length > 0 ? words : wordsOf(sample);
+}
+
+function titleOf(text: string): string {
+  return wordsOf(TITLE.exec(text.slice(0, SAMPLE_LENGTH))?.[1] ?? '').join(' ');
+}
+
+function pairsOf(words: readonly string[]): string[] {
+  return words.slice(1).map((word, index) => `${words[index] ?? ''} ${word}`);
+}
+
+/** The share of the smaller set that the larger one holds, so that a plan may grow or shrink. */
+function overlap(first: readonly string[], second: readonly string[]): number {
+  const firstSet = new Set(first);
+  const secondSet = new Set(second);
+  const shared = [...firstSet].filter((item) => secondSet.has(item)).length;
+  return shared / Math.max(1, Math.min(firstSet.size, secondSet.size));
+}
+
+/** From 0 to 1. Long plans of one project share most words, so there it is pairs of words that count. */
+function measure(earlier: string, later: string): number {
+  const before = bodyOf(earlier);
+  const after = bodyOf(later);
+  if (before.length === 0 || after.length === 0) return LIKELY;
+  const weight = HALF_WEIGHT_WORDS / (HALF_WEIGHT_WORDS + Math.max(before.length, after.length));
+  return weight * overlap(before, after) + (1 - weight) * overlap(pairsOf(before), pairsOf(after));
+}
+
+export function likenessOf(earlier: string, later: string): Likeness {
+  const share = measure(earlier, later);
+  const titles = [earlier, later].map(titleOf).filter(Boolean);
+  if (titles.length === 2 && titles[0] === titles[1]) return share >= LIKELY ? 'same' : 'likely';
+  if (share >= (titles.length === 2 ? SAME_DESPITE_TITLE : SAME)) return 'same';
+  if (share >= LIKELY) return 'likely';
+  return share >= UNLIKELY ? 'unlikely' : 'unrelated';
+}
