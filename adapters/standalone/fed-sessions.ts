@@ -32,8 +32,10 @@ export class FedSessions {
   };
 
   /** Starts the turn unless the session is in it already. */
-  enter(sessionId: string, turn: number): void {
-    const log = this.#logs.get(sessionId) ?? { isChildAgent: false, project: '', entries: [], turn: 0 };
+  enter(sessionId: string, turn: number, project?: string): void {
+    const log = this.#logs.get(sessionId) ?? { isChildAgent: false, project: project ?? '', entries: [], turn: 0 };
+    if (project !== undefined && project !== log.project)
+      throw new KitError('INVALID_INPUT', "Invalid request: project must be that of the session's first event.");
     if (turn < log.turn)
       throw new KitError('INVALID_INPUT', `Invalid request: turn ${turn} is over; the session is in turn ${log.turn}.`);
     this.forget(sessionId);

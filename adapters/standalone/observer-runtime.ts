@@ -32,17 +32,21 @@ const PROVIDER = 'endpoint';
 const MAX_FEED_BYTES = 32_000_000;
 
 const counted = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(1, 'is counted from 1'));
+const inSession = {
+  sessionId: identifier,
+  project: v.optional(v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'))),
+};
 const feedEvent = v.variant('type', [
-  v.strictObject({ type: v.picklist(['message', 'reply']), sessionId: identifier, turn: counted, text: v.string() }),
+  v.strictObject({ type: v.picklist(['message', 'reply']), ...inSession, turn: counted, text: v.string() }),
   v.strictObject({
     type: v.literal('request'),
-    sessionId: identifier,
+    ...inSession,
     turn: counted,
     step: counted,
     messages: v.pipe(v.array(v.looseObject({ role: v.string() })), v.nonEmpty('must not be empty')),
     tools: v.optional(v.array(v.looseObject({}))),
   }),
-  v.strictObject({ type: v.literal('close'), sessionId: identifier }),
+  v.strictObject({ type: v.literal('close'), ...inSession }),
 ]);
 
 /** The fields of a chat message that lead to its words. */
@@ -114,7 +118,7 @@ export function createObserverRuntime(endpoint: Endpoint): ObserverRuntime {
       for (const listener of closeListeners) listener(sessionId);
       return;
     }
-    sessions.enter(sessionId, event.turn);
+    sessions.enter(sessionId, event.turn, event.project);
     if (event.type !== 'request') {
       sessions[event.type === 'message' ? 'addMessage' : 'addReply'](sessionId, event.text);
       return;

@@ -98,8 +98,22 @@ const settings = exhibit('ysk-settings', "The observer's settings, topics and us
   (t) => {
     const { overview } = document.createElement('ysk-settings');
     const topics = { ...overview.topics, seen: sampleNotes(t).map(({ line }) => line) };
+    const seen = topics.seen.map((line, index) => ({ line, project: index === 0 ? '' : '/work/shop' }));
+    const inUse = {
+      ...overview,
+      topics,
+      topicsByProject: { seen, known: [], irrelevant: [], unclear: [] },
+      today: USAGE,
+    };
     return [
-      { name: t('In use', '使用中'), properties: { overview: { ...overview, topics, today: USAGE }, models: MODELS } },
+      { name: t('In use', '使用中'), properties: { overview: inUse, models: MODELS } },
+      {
+        name: t('Damaged', '已损坏'),
+        properties: {
+          overview: { ...inUse, pause: { kind: 'settings-damaged', lost: ['dailyCalls'] } },
+          models: MODELS,
+        },
+      },
       loading(t),
       empty(t),
       { ...error(t), host: {} },

@@ -114,7 +114,7 @@ function start(gallery: Gallery): () => TemplateResult {
 export const observer: Section = {
   order: 70,
   exhibits: observerExhibits,
-  events: ['note-action', 'note-chat', 'note-check', 'observer-settings-change', 'topic-remove'],
+  events: ['note-action', 'note-chat', 'note-check', 'observer-resume', 'observer-settings-change', 'topic-remove'],
   strings,
   start,
 };

@@ -1,4 +1,4 @@
-import type { Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer.js';
+import type { DamageKind, Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** The person acted on a note, and the host, if there is one, has accepted it. */
@@ -29,10 +29,17 @@ export class ObserverSettingsChangeEvent extends KitEvent<Partial<ObserverSettin
   }
 }
 
-/** A topic was removed from a list. With no `topic`, the list was cleared. */
-export class TopicRemoveEvent extends KitEvent<{ list: TopicList; topic?: string | undefined }> {
-  constructor(list: TopicList, topic?: string) {
-    super('topic-remove', { list, topic });
+/** The person ended a pause that damage had caused, and the host, if there is one, has saved that. */
+export class ObserverResumeEvent extends KitEvent<{ kind: DamageKind }> {
+  constructor(kind: DamageKind) {
+    super('observer-resume', { kind });
+  }
+}
+
+/** A topic was removed from a list, for one `project` if that is given. With no `topic`, the list was cleared. */
+export class TopicRemoveEvent extends KitEvent<{ list: TopicList; topic?: string | undefined; project?: string }> {
+  constructor(list: TopicList, topic?: string, project?: string) {
+    super('topic-remove', project === undefined ? { list, topic } : { list, topic, project });
   }
 }
 
@@ -41,6 +48,7 @@ declare global {
     'note-action': NoteActionEvent;
     'note-chat': NoteChatEvent;
     'note-check': NoteCheckEvent;
+    'observer-resume': ObserverResumeEvent;
     'observer-settings-change': ObserverSettingsChangeEvent;
     'topic-remove': TopicRemoveEvent;
   }

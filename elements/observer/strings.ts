@@ -38,10 +38,22 @@ const en = {
   session: 'This session',
   today: 'Today',
   tokens: 'Counted in tokens. Cached is part of input.',
-  pause: (pause: ObserverPause): string => {
-    if (pause.kind === 'model-gone') return `Paused: ${pause.model} is no longer configured. Choose another model.`;
-    return pause.kind === 'daily-cap' ? "Paused: today's calls are used up." : 'Paused: no model endpoint is set.';
-  },
+  modelGone: (model: string): string => `Paused: ${model} is no longer configured. Choose another model.`,
+  pauses: {
+    'no-endpoint': 'Paused: no model endpoint is set.',
+    'daily-cap': "Paused: today's calls are used up.",
+    'settings-damaged': 'Paused: the saved settings were damaged.',
+    'usage-damaged': "Paused: the count of today's calls was damaged.",
+    'newer-format': "Paused: a newer version of the kit saved the observer's data. Update the kit to go on.",
+    unreadable: "Paused: a file of the observer's cannot be read. Make it readable to go on.",
+  } satisfies Record<Exclude<ObserverPause['kind'], 'model-gone'>, string>,
+  lostSettings: 'Choose these again in Settings, or resume with their defaults:',
+  lostCount: 'Checks go on tomorrow. If you resume now, today may exceed the limit of calls.',
+  lostSetting: 'The saved value was lost. This is the default.',
+  resumeWithDefaults: 'Resume with defaults',
+  resume: 'Resume now',
+  noLimit: 'No limit',
+  details: 'Details',
   lastFailure: (time: string): string => `Last failure, ${time}:`,
   failures: {
     timeout: 'The model did not answer in time.',
@@ -64,7 +76,9 @@ const en = {
     `Each check sends the whole context to ${provider}, including file contents and command output.`,
   range: (least: number, greatest: number): string => `Enter a whole number from ${least} to ${greatest}.`,
   topics: 'Topics',
-  topicsHint: 'None is shown again. Each check tells the model the latest 50 of a list.',
+  topicsHint:
+    "None is shown again in its project. A check tells the model that project's latest 50 of a list, and no others.",
+  unknownProject: 'Unknown project',
   lists: { seen: 'Seen', known: 'Known', irrelevant: 'Not relevant', unclear: 'Hard to follow' },
   refresh: 'Refresh',
   noTopics: 'Nothing here yet.',
@@ -116,10 +130,22 @@ export const observerStrings: Translations<ObserverStrings> = {
     session: '本会话',
     today: '今天',
     tokens: '以 token 计，缓存是输入的一部分。',
-    pause: (pause) => {
-      if (pause.kind === 'model-gone') return `已暂停：${pause.model} 已不在配置中，请另选模型。`;
-      return pause.kind === 'daily-cap' ? '已暂停：今天的调用次数已用完。' : '已暂停：未设置模型接口。';
+    modelGone: (model) => `已暂停：${model} 已不在配置中，请另选模型。`,
+    pauses: {
+      'no-endpoint': '已暂停：未设置模型接口。',
+      'daily-cap': '已暂停：今天的调用次数已用完。',
+      'settings-damaged': '已暂停：保存的设置已损坏。',
+      'usage-damaged': '已暂停：今天的调用计数已损坏。',
+      'newer-format': '已暂停：观察者的数据由更新版本的套件保存，请更新套件后继续。',
+      unreadable: '已暂停：无法读取观察者的某个文件，请使其可读后继续。',
     },
+    lostSettings: '请在设置中重新选择以下各项，或使用默认值继续：',
+    lostCount: '检查将在明天恢复。如果现在继续，今天的调用可能超过上限。',
+    lostSetting: '保存的值已丢失，当前显示的是默认值。',
+    resumeWithDefaults: '使用默认值继续',
+    resume: '现在继续',
+    noLimit: '不限',
+    details: '详情',
     lastFailure: (time) => `最近一次失败（${time}）：`,
     failures: {
       timeout: '模型未及时响应。',
@@ -141,7 +167,8 @@ export const observerStrings: Translations<ObserverStrings> = {
     sentTo: (provider) => `每次检查都会把完整上下文发送给 ${provider}，包括文件内容和命令输出。`,
     range: (least, greatest) => `请输入 ${least} 到 ${greatest} 之间的整数。`,
     topics: '话题',
-    topicsHint: '这些话题不会再次提醒。每次检查会把各列表最近的 50 条告知模型。',
+    topicsHint: '这些话题不会在所属项目中再次提醒。每次检查只把本项目各列表最近的 50 条告知模型。',
+    unknownProject: '未知项目',
     lists: { seen: '已提醒', known: '已知', irrelevant: '不相关', unclear: '看不懂' },
     refresh: '刷新',
     noTopics: '暂无内容。',

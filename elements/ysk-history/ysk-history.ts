@@ -6,6 +6,8 @@ import type { Note, ObserverSession } from '../../host/contract/observer.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { placeBeside, placeOnResize, popoverStyles } from '../foundation/popover.js';
 import { NoteCheckEvent } from '../observer/events.js';
+import { PauseController, pauseStyles } from '../observer/pause-controller.js';
+import { pauseText } from '../observer/pause.js';
 import { QueryController } from '../observer/query-controller.js';
 import { observerStrings, type ObserverStrings } from '../observer/strings.js';
 import {
@@ -24,12 +26,14 @@ import {
  *
  * @tag ysk-history
  * @fires {NoteCheckEvent} note-check - The person asked for a check.
+ * @fires {ObserverResumeEvent} observer-resume - The person ended a pause that damage had caused.
  */
 export class YskHistory extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
     popoverStyles,
     sharedStyles,
+    pauseStyles,
     css`
       :host { display: inline-flex; }
       [popover] { width: 400px; padding: 12px 16px; }
@@ -64,6 +68,8 @@ export class YskHistory extends KitElement {
   readonly #notes = new QueryController(this, 'observer/notes', () =>
     this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
   );
+
+  readonly #pause = new PauseController(this, this.#live, () => this.renderRoot.querySelector('.bar button'));
 
   readonly #onToggle = ({ newState }: ToggleEvent): void => {
     // In a shadow root, the browser does not hand focus back to the button.
@@ -108,7 +114,7 @@ export class YskHistory extends KitElement {
         popovertarget="panel"
         aria-label=${strings.title}
         aria-expanded=${this.isOpen}
-        title=${session?.pause ? strings.pause(session.pause) : strings.title}
+        title=${session?.pause ? pauseText(session.pause, strings) : strings.title}
       >${bulb}</button>
       <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle}>
         ${
@@ -122,6 +128,7 @@ export class YskHistory extends KitElement {
           ${renderError(strings.failed, this.error ?? (failure && failureText(failure, strings)))}
           ${renderError(strings.loadFailed, loadError, html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`)}
           ${this.#renderNotes(strings, loadError !== undefined)}
+          ${this.#pause.render(session?.pause, strings)}
           ${session ? renderAccount({ ...session, failure: failure ? undefined : session.failure }, this.language) : nothing}`
             : nothing
         }

@@ -15,10 +15,14 @@ import {
 import { iconButton } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { ObserverSettingsChangeEvent, TopicRemoveEvent } from '../observer/events.js';
+import { PauseController, pauseStyles } from '../observer/pause-controller.js';
+import { isLost, isUnread } from '../observer/pause.js';
 import { QueryController } from '../observer/query-controller.js';
 import { observerStrings, type ObserverStrings } from '../observer/strings.js';
 import { renderAccount, renderError, sharedStyles, type View } from '../observer/views.js';
+import { projectName } from '../reviewing/lists.js';
 import { settingsStyles } from './styles.js';
+import { rowsOf, withoutTopics, type TopicRow } from './topic-rows.js';
 
 type Field = keyof ObserverSettings;
 type NumberField = keyof typeof OBSERVER_RANGES;
@@ -31,10 +35,11 @@ const valueOf = ({ target }: Event): string => (target as HTMLInputElement).valu
  *
  * @tag ysk-settings
  * @fires {ObserverSettingsChangeEvent} observer-settings-change - A setting was changed and saved.
+ * @fires {ObserverResumeEvent} observer-resume - The person ended a pause that damage had caused.
  * @fires {TopicRemoveEvent} topic-remove - A topic was removed, or a list cleared.
  */
 export class YskSettings extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, sharedStyles, settingsStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, sharedStyles, pauseStyles, settingsStyles];
 
   /** What to show without a host. The element keeps it up to date with the person's changes. */
   @property({ attribute: false }) overview: ObserverOverview = {
@@ -55,19 +60,39 @@ export class YskSettings extends KitElement {
 
   readonly #live = new QueryController(this, 'observer/overview', () => ({}));
   readonly #models = new QueryController(this, 'observer/models', () => ({}), 'settings');
+  readonly #pauseNotice = new PauseController(this, this.#live, () => this.renderRoot.querySelector('select'));
+
+  get #overview(): ObserverOverview | undefined {
+    return this.#live.client ? this.#live.reading.value : this.overview;
+  }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
     const { client, reading } = this.#live;
-    const overview = client ? reading.value : this.overview;
+    const overview = this.#overview;
     const retry = html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`;
     const failure = renderError(strings.loadFailed, reading.error ?? this.#models.reading.error, retry);
     if (!overview)
       return html`<div class="block">${reading.error ? failure : html`<p class="fine" role="status">${strings.loading}</p>`}</div>`;
-    const settings = { ...overview.settings, ...this.pending };
-    const { topics } = overview;
+    const { pause, topics, topicsError } = overview;
+    const lists = TOPIC_LISTS.filter((list) => list === 'seen' || list === 'known' || topics[list].length > 0);
     return html`
       ${failure}
+      ${pause ? html`<div class="block">${this.#pauseNotice.render(pause, strings)}</div>` : nothing}
+      ${isUnread(pause, 'settings') ? nothing : this.#renderFields({ ...overview.settings, ...this.pending }, strings)}
+      <div class="block">${renderAccount(overview, this.language)}</div>
+      <div class="block">
+        <div class="bar">
+          <div><p>${strings.topics}</p><p class="fine">${strings.topicsHint}</p></div>
+          ${client ? html`<button class="small" @click=${() => this.#live.refresh()}>${strings.refresh}</button>` : nothing}
+        </div>
+        ${topicsError === undefined ? lists.map((list) => this.#renderList(list, rowsOf(overview, list), strings)) : renderError(strings.loadFailed, topicsError)}
+      </div>
+    `;
+  }
+
+  #renderFields(settings: ObserverSettings, strings: ObserverStrings): TemplateResult {
+    return html`
       ${this.#renderMenu(
         'language',
         settings.language,
@@ -80,23 +105,18 @@ export class YskSettings extends KitElement {
       )}
       ${this.#renderModel(settings.model, strings)}
       ${(Object.keys(OBSERVER_RANGES) as NumberField[]).map((field) => this.#renderNumber(field, settings[field]))}
-      <div class="block">${renderAccount(overview, this.language)}</div>
-      <div class="block">
-        <div class="bar">
-          <div><p>${strings.topics}</p><p class="fine">${strings.topicsHint}</p></div>
-          ${client ? html`<button class="small" @click=${() => this.#live.refresh()}>${strings.refresh}</button>` : nothing}
-        </div>
-        ${TOPIC_LISTS.map((list, index) => (index < 2 || topics[list].length > 0 ? this.#renderList(list, topics[list], strings) : nothing))}
-      </div>
     `;
   }
 
   #renderRow(field: Field, control: TemplateResult, more: View = nothing): TemplateResult {
     const strings = this.translateWith(observerStrings);
     const [label, hint] = strings.fields[field];
+    const lost = isLost(this.#overview?.pause, field)
+      ? html` <span class="lost">${strings.lostSetting}</span>`
+      : nothing;
     return html`
       <div class="row">
-        <div><label for=${field}>${label}</label><p id="${field}-hint" class="fine">${hint}</p></div>
+        <div><label for=${field}>${label}</label><p id="${field}-hint" class="fine">${hint}${lost}</p></div>
         ${control} ${more} ${renderError(strings.failed, this.errors[field] || undefined)}
       </div>
     `;
@@ -149,11 +169,19 @@ export class YskSettings extends KitElement {
     );
   }
 
-  #renderList(list: TopicList, topics: string[], strings: ObserverStrings): TemplateResult {
+  #renderList(list: TopicList, topics: TopicRow[], strings: ObserverStrings): TemplateResult {
     const name = strings.lists[list];
     const isConfirming = this.confirming === list;
-    const renderTopic = (topic: string): TemplateResult =>
-      html`<li><span>${topic}</span>${iconButton('close', `${strings.remove}: ${topic}`, () => void this.#remove(list, topic))}</li>`;
+    const projects = [...new Set(topics.flatMap(({ project }) => project ?? []))];
+    const names = new Map(projects.map((path) => [path, path ? projectName(path, projects) : strings.unknownProject]));
+    const renderProject = (path: string): TemplateResult =>
+      html`<span class="project" title=${path || nothing}>${names.get(path)}</span>`;
+    const renderTopic = ({ line, project }: TopicRow): TemplateResult => html`
+      <li>
+        <span><span>${line}</span> ${project === undefined ? nothing : renderProject(project)}</span>
+        ${iconButton('close', `${strings.remove}: ${line}`, () => void this.#remove(list, line, project))}
+      </li>
+    `;
     // One button both asks and cancels, so that focus stays put and a double click clears nothing.
     return html`
       <details>
@@ -184,7 +212,7 @@ export class YskSettings extends KitElement {
     if (this.pending === pending) this.pending = {};
   }
 
-  async #remove(list: TopicList, topic?: string): Promise<void> {
+  async #remove(list: TopicList, topic?: string, project?: string): Promise<void> {
     const { client } = this.#live;
     this.confirming = undefined;
     // The button is about to go, or to stand for another topic.
@@ -192,12 +220,11 @@ export class YskSettings extends KitElement {
     const saving =
       topic === undefined
         ? client?.post('observer/topics/clear', { list })
-        : client?.post('observer/topics/remove', { list, topic });
+        : client?.post('observer/topics/remove', { list, topic, project });
     await this.#commit(list, saving, () => {
-      const { topics } = this.overview;
-      const left = topics[list].filter((other) => other !== (topic ?? other));
-      this.overview = { ...this.overview, topics: { ...topics, [list]: left } };
-      return new TopicRemoveEvent(list, topic);
+      const event = new TopicRemoveEvent(list, topic, project);
+      this.overview = withoutTopics(this.overview, event.detail);
+      return event;
     });
   }
 

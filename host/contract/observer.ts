@@ -102,12 +102,23 @@ export const OBSERVER_RANGES = {
   timeoutSeconds: [1, 600],
 } as const;
 
+/** The settings that decide how much is spent, and where the conversation goes. */
+export const SPENDING_SETTINGS = ['model', 'interval', 'checksPerTurn', 'dailyCalls', 'timeoutSeconds'] as const;
+export type SpendingSetting = (typeof SPENDING_SETTINGS)[number];
+
 export const TOPIC_LISTS = ['seen', 'known', 'irrelevant', 'unclear'] as const;
 export type TopicList = (typeof TOPIC_LISTS)[number];
 /** Each list has its oldest topic first. */
 export type Topics = Record<TopicList, string[]>;
 
-/** What another plugin had stored. */
+/** A note's sentence, and the project in which it came up. */
+export interface ObserverTopic {
+  line: string;
+  /** The project's directory, or '' if it is unknown. */
+  project: string;
+}
+
+/** What another plugin had stored. Its topics are of unknown project. */
 export interface ObserverImport {
   topics?: Partial<Topics>;
   settings?: Partial<ObserverSettings>;
@@ -132,8 +143,19 @@ export interface ObserverFailure {
   detail: string;
 }
 
+/** The stored records that every call depends on. */
+export type ObserverRecord = 'settings' | 'usage';
+
+/** The pauses that the person can end by accepting what stands in for a damaged record. */
+export const DAMAGE_KINDS = ['settings-damaged', 'usage-damaged'] as const;
+export type DamageKind = (typeof DAMAGE_KINDS)[number];
+
 /** Why no model will be called for now. */
-export type ObserverPause = { kind: 'no-endpoint' | 'daily-cap' } | { kind: 'model-gone'; model: string };
+export type ObserverPause =
+  | { kind: 'no-endpoint' | 'daily-cap' | 'usage-damaged' }
+  | { kind: 'model-gone'; model: string }
+  | { kind: 'settings-damaged'; lost: SpendingSetting[] }
+  | { kind: 'newer-format' | 'unreadable'; records: ObserverRecord[]; detail: string };
 
 /** What the observer has cost, and what is in its way. */
 export interface ObserverAccount {
@@ -155,11 +177,19 @@ export type CheckOutcome = 'note' | 'none' | 'failed';
 
 export interface ObserverOverview extends ObserverAccount {
   settings: ObserverSettings;
+  /** The sentences of all projects. */
   topics: Topics;
+  /** The same, each with its project. A host always gives it. */
+  topicsByProject?: Record<TopicList, ObserverTopic[]> | undefined;
+  /** Why the topics could not be read. The lists are then empty. */
+  topicsError?: string | undefined;
 }
 
-/** What an embedding client tells a standalone host. A new `turn` ends the one before. */
-export type FeedEvent = { sessionId: string } & (
+/**
+ * What an embedding client tells a standalone host. A new `turn` ends the one before.
+ * Sessions with the same `project` share their topics. A session keeps the project of its first event.
+ */
+export type FeedEvent = { sessionId: string; project?: string | undefined } & (
   | { type: 'message' | 'reply'; turn: number; text: string }
   | { type: 'request'; turn: number; step: number; messages: object[]; tools?: object[] | undefined }
   | { type: 'close' }
@@ -181,7 +211,10 @@ export interface ObserverPostRoutes {
   'observer/act': Call<InSession & { noteId: string; action: NoteAction }, { accepted: boolean }>;
   'observer/check': Call<InSession, Nothing>;
   'observer/settings': Call<Partial<ObserverSettings>, Nothing>;
-  'observer/topics/remove': Call<{ list: TopicList; topic: string }, Nothing>;
+  /** Accepts the defaults for the settings that were lost, or goes on counting today's calls from what is known. */
+  'observer/resume': Call<{ kind: DamageKind }, Nothing>;
+  /** With no `project`, the topic is removed for every project. */
+  'observer/topics/remove': Call<{ list: TopicList; topic: string; project?: string | undefined }, Nothing>;
   'observer/topics/clear': Call<{ list: TopicList }, Nothing>;
   /** Served by the standalone host only. */
   'observer/feed': Call<FeedEvent, Nothing>;

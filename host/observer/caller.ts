@@ -1,5 +1,11 @@
 import { messageOf } from '../contract/errors.js';
-import type { ObserverAccount, ObserverFailure, ObserverPause, ObserverUsage } from '../contract/observer.js';
+import type {
+  ObserverAccount,
+  ObserverFailure,
+  ObserverPause,
+  ObserverSettings,
+  ObserverUsage,
+} from '../contract/observer.js';
 import { wholeCharacterCut } from '../contract/text.js';
 import type { Generation, ModelCall, ObserverPort } from './port.js';
 import { TOOL_REFUSAL } from './prompts.js';
@@ -19,6 +25,23 @@ export class CallFailure extends Error {
     detail = '',
   ) {
     super(detail);
+  }
+}
+
+export function describePause(pause: ObserverPause): string {
+  switch (pause.kind) {
+    case 'no-endpoint':
+      return 'No model endpoint is set.';
+    case 'daily-cap':
+      return "Today's calls are used up.";
+    case 'model-gone':
+      return `The observer's model, ${pause.model}, is no longer configured.`;
+    case 'settings-damaged':
+      return `The observer's settings were damaged. Choose these again: ${pause.lost.join(', ')}.`;
+    case 'usage-damaged':
+      return "The count of today's calls was damaged. Resume the observer in Settings.";
+    default:
+      return pause.detail;
   }
 }
 
@@ -54,7 +77,7 @@ async function within<Result>(
 function plus<Counted extends { usage: ObserverUsage }>(record: Counted, more: Partial<ObserverUsage>): Counted {
   const usage = { ...record.usage };
   for (const name of ['calls', 'input', 'cached', 'output'] as const) {
-    // A count that is not a number would make the record unreadable, and so reset the cap.
+    // A count that is not a number would make the record damaged.
     usage[name] += Number.isFinite(more[name]) ? (more[name] as number) : 0;
   }
   return { ...record, usage };
@@ -69,22 +92,24 @@ export class Caller {
 
   async account(): Promise<ObserverAccount> {
     const pause = await this.pause();
-    const { usage, failure } = this.records.today;
-    return { today: usage, dailyCalls: this.records.settings.dailyCalls, pause, failure };
+    const { settings, today } = this.records.terms;
+    return { today: today.usage, dailyCalls: settings.dailyCalls, pause, failure: today.failure };
   }
 
   async pause(): Promise<ObserverPause | undefined> {
     const { port } = this;
-    const { model, dailyCalls } = this.records.settings;
+    const { settings, today, pause } = this.records.terms;
+    const { model, dailyCalls } = settings;
+    if (pause) return pause;
     if (!port) return { kind: 'no-endpoint' };
     if (model && !(await within(LOOKUP_MS, undefined, () => port.hasModel(model)).catch(() => false)))
       return { kind: 'model-gone', model: `${model.provider}/${model.model}` };
-    return this.records.today.usage.calls >= dailyCalls ? { kind: 'daily-cap' } : undefined;
+    return today.usage.calls >= dailyCalls ? { kind: 'daily-cap' } : undefined;
   }
 
   /** The model's text, from at most two generations. `beforeSecond` may abort the question's signal. */
   async ask(question: Question, beforeSecond: () => unknown): Promise<string> {
-    const chosen = this.records.settings.model ?? undefined;
+    const chosen = this.#trustedSettings().model ?? undefined;
     const main = question.snapshot?.model;
     const sharesCache = main && (!chosen || (chosen.provider === main.provider && chosen.model === main.model));
     // Some models put the effort at the head of the prompt, so lowering it would forfeit the cached prefix.
@@ -105,14 +130,21 @@ export class Caller {
     return replies.map(({ text }) => text).join('\n');
   }
 
+  /** A record can be damaged between the decision to check and a call. */
+  #trustedSettings(): ObserverSettings {
+    const { settings, pause } = this.records.terms;
+    if (pause) throw new CallFailure('error', describePause(pause));
+    return settings;
+  }
+
   async #generate(call: ModelCall): Promise<Generation> {
     const { port, records } = this;
-    const { dailyCalls, timeoutSeconds } = records.settings;
+    const { dailyCalls, timeoutSeconds } = this.#trustedSettings();
     call.signal.throwIfAborted();
     if (!port) throw new CallFailure('error', 'No model endpoint is set.');
     // Counted first and under the lock, so that the cap holds across sessions, processes and crashes.
     const isAllowed = await records.changeToday((today) =>
-      today.usage.calls < dailyCalls ? plus(today, { calls: 1 }) : today,
+      today.usage.calls < dailyCalls && !today.isCountLost ? plus(today, { calls: 1 }) : today,
     );
     if (!isAllowed) throw new CallFailure('daily-cap');
     let tokens: Partial<ObserverUsage> = {};

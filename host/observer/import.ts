@@ -1,7 +1,7 @@
-import { TOPIC_LISTS, type Note, type ObserverImport } from '../contract/observer.js';
+import type { Note, ObserverImport } from '../contract/observer.js';
 import type { Records } from './records.js';
 import { maskSecrets } from './secrets.js';
-import { topicKey } from './topics.js';
+import { byList, keyInProject } from './topics.js';
 
 /** `own`, after those of `imported` that it lacks. */
 function merge<Item>(imported: Item[], own: Item[], keyOf: (item: Item) => string): Item[] {
@@ -15,13 +15,16 @@ function masked({ line, explanation, ...note }: Note): Note {
 
 /** Adds what another plugin stored. Nothing is duplicated, and what the person has chosen since stands. */
 export async function adoptInto(records: Records, { topics, settings, sessions = [] }: ObserverImport): Promise<void> {
-  if (settings) await records.changeSettings((chosen) => ({ ...settings, ...chosen }));
-  if (topics) {
-    await records.changeTopics((own) => {
-      const merged = { ...own };
-      for (const list of TOPIC_LISTS) merged[list] = merge(topics[list]?.map(maskSecrets) ?? [], own[list], topicKey);
-      return merged;
+  if (settings) {
+    await records.changeSettings((chosen) => {
+      // A setting that was lost had been chosen too.
+      const open = Object.entries(settings).filter(([name]) => !chosen.lost?.some((lost) => lost === name));
+      return { ...Object.fromEntries(open), ...chosen };
     });
+  }
+  if (topics) {
+    const imported = byList((list) => (topics[list] ?? []).map((line) => ({ line: maskSecrets(line), project: '' })));
+    await records.changeTopics((own) => byList((list) => merge(imported[list], own[list], keyInProject)));
   }
   for (const { sessionId, notes, open } of sessions) {
     await records.changeWatch(sessionId, (watch) => ({

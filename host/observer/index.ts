@@ -1,24 +1,27 @@
 import * as v from 'valibot';
-import { KitError } from '../contract/errors.js';
+import { KitError, messageOf } from '../contract/errors.js';
 import {
+  DAMAGE_KINDS,
   NOTE_ACTIONS,
   TOPIC_LISTS,
   type NoteLanguage,
   type ObserverImport,
-  type Topics,
+  type ObserverOverview,
 } from '../contract/observer.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
 import { Caller } from './caller.js';
+import { languageSchema, settingFields } from './collections.js';
 import { adoptInto } from './import.js';
 import { Observer } from './observer.js';
-import { languageSchema, Records, settingFields } from './records.js';
-import { withoutTopic } from './topics.js';
+import { Records } from './records.js';
+import { listed, NO_TOPICS, withoutTopic, type Scope, type StoredTopics } from './topics.js';
 
 const inSession = { sessionId: identifier, language: languageSchema };
 const act = v.strictObject({ ...inSession, noteId: identifier, action: v.picklist(NOTE_ACTIONS) });
 const list = v.picklist(TOPIC_LISTS);
+const removal = v.strictObject({ list, topic: v.string(), project: v.optional(v.string()) });
 
 export interface ObserverFeature extends Feature {
   adopt: (data: ObserverImport) => Promise<void>;
@@ -44,10 +47,19 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
     return observer;
   }
 
-  async function changeTopics(change: (topics: Topics) => Topics): Promise<Record<string, never>> {
+  async function changeTopics(change: (topics: StoredTopics) => StoredTopics): Promise<Record<string, never>> {
     await records.changeTopics(change);
     changes.announce('observer');
     return {};
+  }
+
+  /** Topics that cannot be read must not hide the settings. */
+  function listedTopics(): Pick<ObserverOverview, 'topics' | 'topicsByProject' | 'topicsError'> {
+    try {
+      return listed(records.topics);
+    } catch (error) {
+      return { ...listed(NO_TOPICS), topicsError: messageOf(error) };
+    }
   }
 
   const routes = [
@@ -57,8 +69,8 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
     })),
     getRoute('observer/overview', v.object({}), async () => ({
       ...(await caller.account()),
-      settings: records.settings,
-      topics: records.topics,
+      settings: records.terms.settings,
+      ...listedTopics(),
     })),
     getRoute('observer/models', v.object({}), async () => ({ models: (await port?.models()) ?? [] })),
     postRoute('observer/act', act, async ({ sessionId, language, noteId, action }) => {
@@ -74,15 +86,22 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
       const { model } = changed;
       if (model && !(await port?.hasModel(model)))
         throw new KitError('OBSERVER_UNKNOWN_MODEL', `The model ${model.provider}/${model.model} is not configured.`);
-      await records.changeSettings((chosen) => ({ ...chosen, ...changed }));
+      await records.chooseSettings(changed);
       // What is under way was asked for on other terms.
       await observer.cancel();
       changes.announce('observer');
       return {};
     }),
-    postRoute('observer/topics/remove', v.strictObject({ list, topic: v.string() }), (wish) =>
-      changeTopics((topics) => withoutTopic(topics, wish.list, wish.topic)),
-    ),
+    postRoute('observer/resume', v.strictObject({ kind: v.picklist(DAMAGE_KINDS) }), async ({ kind }) => {
+      if (kind === 'settings-damaged') await records.changeSettings((record) => ({ ...record, lost: undefined }));
+      else await records.changeToday((today) => ({ ...today, isCountLost: undefined }));
+      changes.announce('observer');
+      return {};
+    }),
+    postRoute('observer/topics/remove', removal, (wish) => {
+      const isMeant = ({ project }: Scope): boolean => wish.project === undefined || project === wish.project;
+      return changeTopics((topics) => withoutTopic(topics, wish.list, wish.topic, isMeant));
+    }),
     postRoute('observer/topics/clear', v.strictObject({ list }), (wish) =>
       changeTopics((topics) => ({ ...topics, [wish.list]: [] })),
     ),

@@ -1,8 +1,8 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import type { Note, NoteAction, NoteLanguage, ObserverPause, ObserverSession } from '../contract/observer.js';
+import type { Note, NoteAction, NoteLanguage, ObserverSession } from '../contract/observer.js';
 import type { FeatureOptions } from '../feature.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
-import { CallFailure, toFailure, type Caller, type Question } from './caller.js';
+import { CallFailure, describePause, toFailure, type Caller, type Question } from './caller.js';
 import { Jobs } from './jobs.js';
 import { materialOf, type Material } from './material.js';
 import type { MainRequest } from './port.js';
@@ -11,17 +11,12 @@ import type { Records } from './records.js';
 import { parseExplanation, parseFinding } from './reply.js';
 import * as rules from './rules.js';
 import { Snapshots, type Capture } from './snapshots.js';
-import { afterAction, isRepeat, withTopic } from './topics.js';
+import { afterAction, isRepeat, scopeOf, teaches, topicsToSend, withTopic, type Scope } from './topics.js';
 
 const OUTCOME_MS = 10 * 60_000;
 
 const checkKey = (sessionId: string): string => `check ${sessionId}`;
 const explainKey = (sessionId: string, noteId = ''): string => `explain ${sessionId} ${noteId}`;
-
-function describePause(pause: ObserverPause): string {
-  if (pause.kind === 'model-gone') return `The observer's model, ${pause.model}, is no longer configured.`;
-  return pause.kind === 'daily-cap' ? "Today's calls are used up." : 'No model endpoint is set.';
-}
 
 /** Runs the rules against the runtime, the model and the disk. */
 export class Observer {
@@ -95,7 +90,10 @@ export class Observer {
     const note = rules.noteOf(watch, noteId);
     if (!note || rule(watch) === watch) return false;
     // The topic first: if it cannot be saved, the note must not say that it was.
-    await this.records.changeTopics((topics) => afterAction(topics, action, note.line));
+    if (teaches(action)) {
+      const topic = { line: note.line, ...(await this.#scopeOf(sessionId)) };
+      await this.records.changeTopics((topics) => afterAction(topics, action, topic));
+    }
     const changed = await this.records.changeWatch(sessionId, rule);
     if (changed?.open?.stage === 'explaining')
       this.#jobs.start(explainKey(sessionId, noteId), sessionId, (signal) => this.#explain(sessionId, note, signal));
@@ -114,17 +112,20 @@ export class Observer {
       throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Nothing has been said in this session yet.');
     if (this.#jobs.has(checkKey(sessionId))) throw new KitError('OBSERVER_BUSY', 'A check is already running.');
 
+    const begun = this.records.changeSession(sessionId, (record) => ({
+      ...record,
+      watch: rules.onInterest(record.watch),
+      lastManual: undefined,
+    }));
     this.#jobs.start(checkKey(sessionId), sessionId, async (signal) => {
-      await this.records.changeSession(sessionId, (record) => ({
-        ...record,
-        watch: rules.onInterest(record.watch),
-        lastManual: undefined,
-      }));
+      await begun;
       const found = await this.#attempt(sessionId, signal, () => this.#check(sessionId, material, 'manual', signal));
       const outcome = found === undefined ? 'failed' : found ? 'note' : 'none';
       await this.records.changeSession(sessionId, (record) => ({ ...record, lastManual: { at: Date.now(), outcome } }));
     });
     this.#announce();
+    // Where nothing can be saved, the person would otherwise never hear why no check ran.
+    await begun;
   }
 
   /** Stops what is under way, in one session or in all. */
@@ -144,7 +145,7 @@ export class Observer {
   }
 
   get #language(): NoteLanguage {
-    const { language } = this.records.settings;
+    const { language } = this.records.terms.settings;
     return language === 'auto' ? this.interfaceLanguage : language;
   }
 
@@ -162,7 +163,7 @@ export class Observer {
 
   #consider(capture: Capture): void {
     const { sessionId, turn, step } = capture;
-    const { settings } = this.records;
+    const { settings } = this.records.terms;
     const { hasDisplay } = this.options.changes;
     const moment = { turn, step, hasDisplay, isBusy: this.#jobs.hasIn(sessionId), now: Date.now() };
     const { watch } = this.records.session(sessionId);
@@ -182,6 +183,11 @@ export class Observer {
     });
   }
 
+  async #scopeOf(sessionId: string): Promise<Scope> {
+    const conversation = await this.options.sessions.find(sessionId);
+    return scopeOf(sessionId, conversation?.project);
+  }
+
   #ask(question: Question): Promise<string> {
     return this.caller.ask(question, () => this.#isOn());
   }
@@ -190,16 +196,18 @@ export class Observer {
   async #check(sessionId: string, material: Material, origin: Note['origin'], signal: AbortSignal): Promise<boolean> {
     const { snapshot, unsent, texts, turn } = material;
     const language = this.#language;
-    const prompt = checkPrompt(this.records.topics, language, unsent);
+    const scope = await this.#scopeOf(sessionId);
+    const prompt = checkPrompt(topicsToSend(this.records.topics, scope), language, unsent);
     const finding = parseFinding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
     if (!finding || !this.#isOn()) return false;
     signal.throwIfAborted();
 
     // Compared under the lock, or two sessions could both show it.
+    const topic = { line: finding.line, ...scope };
     const repeat = { isFound: false };
     await this.records.changeTopics((topics) => {
-      repeat.isFound = isRepeat(topics, finding.line);
-      return repeat.isFound ? topics : withTopic(topics, 'seen', finding.line);
+      repeat.isFound = isRepeat(topics, topic);
+      return repeat.isFound ? topics : withTopic(topics, 'seen', topic);
     });
     if (repeat.isFound) return false;
     const explanationLanguage = finding.explanation === undefined ? undefined : language;
@@ -237,7 +245,8 @@ export class Observer {
       signal.throwIfAborted();
       const failure = toFailure(error);
       await this.records.changeSession(sessionId, (record) => ({ ...record, failure }));
-      await this.records.changeToday((today) => ({ ...today, failure }));
+      // That record may be the very one that failed.
+      await this.records.changeToday((today) => ({ ...today, failure })).catch((cause: unknown) => this.#report(cause));
       return undefined;
     }
   }

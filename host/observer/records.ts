@@ -1,145 +1,117 @@
-import * as v from 'valibot';
+import { KitError, messageOf } from '../contract/errors.js';
 import {
   DEFAULT_OBSERVER_SETTINGS,
-  FAILURE_KINDS,
-  NOTE_STAGES,
-  OBSERVER_RANGES,
-  TOPIC_LISTS,
-  type CheckOutcome,
-  type ObserverFailure,
+  type ObserverPause,
+  type ObserverRecord,
   type ObserverSettings,
-  type ObserverUsage,
-  type Topics,
+  type SpendingSetting,
 } from '../contract/observer.js';
-import { identifier, wholeIn } from '../http/input.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import {
+  currentDay,
+  dayCollection,
+  NO_USAGE,
+  sessionCollection,
+  settingsCollection,
+  topicsCollection,
+  type DayRecord,
+  type SessionRecord,
+  type SettingsRecord,
+} from './collections.js';
 import { NEW_WATCH, type Watch } from './rules.js';
-import { NO_TOPICS } from './topics.js';
+import { NO_TOPICS, type StoredTopics } from './topics.js';
 
-export interface SessionRecord {
-  watch: Watch;
-  usage: ObserverUsage;
-  failure?: ObserverFailure | undefined;
-  lastManual?: { at: number; outcome: CheckOutcome } | undefined;
+/** What decides whether a call may be made, read at one moment. */
+export interface Terms {
+  settings: ObserverSettings;
+  today: DayRecord;
+  /** Set if defaults stand in for something above. They may be shown, but no call may rest on them. */
+  pause: ObserverPause | undefined;
 }
 
-export interface DayRecord {
-  /** In the host's time zone, as 2026-01-31. */
-  day: string;
-  usage: ObserverUsage;
-  /** The last in any session, on any day. */
-  failure?: ObserverFailure | undefined;
-}
-
-export const NO_USAGE: Readonly<ObserverUsage> = { calls: 0, input: 0, cached: 0, output: 0 };
 const NEW_SESSION: Readonly<SessionRecord> = { watch: NEW_WATCH, usage: NO_USAGE };
 
-export const languageSchema = v.optional(v.picklist(['en', 'zh']));
-
-export const settingFields = {
-  language: v.exactOptional(v.picklist(['auto', 'en', 'zh'])),
-  model: v.exactOptional(v.nullable(v.strictObject({ provider: identifier, model: identifier }))),
-  interval: v.exactOptional(wholeIn(OBSERVER_RANGES.interval)),
-  checksPerTurn: v.exactOptional(wholeIn(OBSERVER_RANGES.checksPerTurn)),
-  dailyCalls: v.exactOptional(wholeIn(OBSERVER_RANGES.dailyCalls)),
-  timeoutSeconds: v.exactOptional(wholeIn(OBSERVER_RANGES.timeoutSeconds)),
-};
-
-const noteSchema = v.object({
-  id: identifier,
-  line: v.string(),
-  tag: v.picklist(['know', 'heads-up']),
-  explanation: v.optional(v.string()),
-  evidence: v.optional(v.string()),
-  language: languageSchema,
-  explanationLanguage: languageSchema,
-  shownAt: v.pipe(v.number(), v.finite('must be a time')),
-  turn: v.optional(v.number()),
-  origin: v.picklist(['auto', 'manual']),
-});
-
-const topicsSchema = v.object(v.entriesFromList(TOPIC_LISTS, v.array(v.string())));
-
-const usage = v.object(v.entriesFromList(['calls', 'input', 'cached', 'output'], v.number()));
-const failure = v.optional(v.object({ at: v.number(), kind: v.picklist(FAILURE_KINDS), detail: v.string() }));
-const session = v.object({
-  watch: v.object({
-    notes: v.array(noteSchema),
-    open: v.optional(
-      v.object({
-        noteId: v.string(),
-        stage: v.picklist(NOTE_STAGES),
-        wasExpanded: v.boolean(),
-        inputs: v.number(),
-        closesAt: v.optional(v.number()),
-      }),
-    ),
-    notedTurn: v.optional(v.number()),
-    checks: v.optional(v.object({ turn: v.number(), count: v.number() })),
-    ignored: v.number(),
-    toSkip: v.number(),
-  }),
-  usage,
-  failure,
-  lastManual: v.optional(v.object({ at: v.number(), outcome: v.picklist(['note', 'none', 'failed']) })),
-});
-
 function asOfToday(record: DayRecord | undefined): DayRecord {
-  const now = new Date();
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const day = currentDay();
   return record?.day === day ? record : { day, usage: NO_USAGE, failure: record?.failure };
+}
+
+function pauseFor(
+  errors: Map<ObserverRecord, unknown>,
+  lost: SpendingSetting[],
+  today: DayRecord,
+): ObserverPause | undefined {
+  if (errors.size > 0) {
+    const [error] = errors.values();
+    const isNewer = error instanceof KitError && error.code === 'STORAGE_NEWER_FORMAT';
+    return { kind: isNewer ? 'newer-format' : 'unreadable', records: [...errors.keys()], detail: messageOf(error) };
+  }
+  if (lost.length > 0) return { kind: 'settings-damaged', lost };
+  return today.isCountLost ? { kind: 'usage-damaged' } : undefined;
 }
 
 /** Everything that the observer stores. A record that is absent reads as new. */
 export class Records {
-  readonly #settings: RecordStore<Partial<ObserverSettings>>;
-  readonly #topics: RecordStore<Topics>;
+  readonly #settings: RecordStore<SettingsRecord>;
+  readonly #topics: RecordStore<StoredTopics>;
   readonly #day: RecordStore<DayRecord>;
   readonly #sessions: RecordStore<SessionRecord>;
 
   constructor(storage: Storage) {
-    const store = <Data>(name: string, schema: v.GenericSchema<unknown, Data>): RecordStore<Data> =>
-      new RecordStore(storage, { name, version: 1, schema });
-    // Only what the person changed is stored, and keys from a later release are kept.
-    this.#settings = store<Partial<ObserverSettings>>('observer', v.looseObject(settingFields));
-    this.#topics = store<Topics>('observer', topicsSchema);
-    this.#day = store<DayRecord>('observer', v.object({ day: v.string(), usage, failure }));
-    this.#sessions = new RecordStore<SessionRecord>(storage, {
-      name: 'observer-sessions',
-      version: 1,
-      schema: session,
-      session: 'id',
-    });
+    this.#settings = new RecordStore(storage, settingsCollection);
+    this.#topics = new RecordStore(storage, topicsCollection);
+    this.#day = new RecordStore(storage, dayCollection);
+    this.#sessions = new RecordStore(storage, sessionCollection);
   }
 
-  get settings(): ObserverSettings {
-    return { ...DEFAULT_OBSERVER_SETTINGS, ...this.#settings.read('settings') };
+  /** Never throws. */
+  get terms(): Terms {
+    const errors = new Map<ObserverRecord, unknown>();
+    function read<Data>(store: RecordStore<Data>, id: ObserverRecord): Data | undefined {
+      try {
+        return store.read(id);
+      } catch (error) {
+        errors.set(id, error);
+        return undefined;
+      }
+    }
+    const { lost = [], ...chosen } = read(this.#settings, 'settings') ?? {};
+    const today = asOfToday(read(this.#day, 'usage'));
+    return { settings: { ...DEFAULT_OBSERVER_SETTINGS, ...chosen }, today, pause: pauseFor(errors, lost, today) };
   }
 
-  get topics(): Topics {
+  get topics(): StoredTopics {
     return this.#topics.read('topics') ?? NO_TOPICS;
-  }
-
-  get today(): DayRecord {
-    return asOfToday(this.#day.read('usage'));
   }
 
   session(sessionId: string): SessionRecord {
     return this.#sessions.read(sessionId) ?? NEW_SESSION;
   }
 
-  async changeSettings(change: (chosen: Partial<ObserverSettings>) => Partial<ObserverSettings>): Promise<void> {
-    await this.#settings.update('settings', (chosen = {}) => change(chosen));
+  async changeSettings(change: (record: SettingsRecord) => SettingsRecord): Promise<void> {
+    await this.#settings.update('settings', (record = {}) => change(record));
   }
 
-  async changeTopics(change: (topics: Topics) => Topics): Promise<void> {
+  /** Saves the person's choices. Choosing a value for a setting that was lost settles it. */
+  chooseSettings(chosen: Partial<ObserverSettings>): Promise<void> {
+    return this.changeSettings((record) => {
+      const lost = record.lost?.filter((name) => !(name in chosen));
+      return { ...record, ...chosen, lost: lost?.length ? lost : undefined };
+    });
+  }
+
+  async changeTopics(change: (topics: StoredTopics) => StoredTopics): Promise<void> {
     await this.#topics.update('topics', (topics = NO_TOPICS) => change(topics));
   }
 
   /** Resolves to whether anything changed. */
   async changeToday(change: (today: DayRecord) => DayRecord): Promise<boolean> {
     let before: DayRecord | undefined;
-    return (await this.#day.update('usage', (record) => change((before = asOfToday(record))))) !== before;
+    const after = await this.#day.update('usage', (record) => {
+      before = asOfToday(record);
+      return change(before);
+    });
+    return after !== before;
   }
 
   async changeSession(sessionId: string, change: (record: SessionRecord) => SessionRecord): Promise<void> {
@@ -151,7 +123,8 @@ export class Records {
     let changed: Watch | undefined;
     await this.changeSession(sessionId, (record) => {
       const watch = rule(record.watch);
-      return watch === record.watch ? record : { ...record, watch: (changed = watch) };
+      changed = watch === record.watch ? undefined : watch;
+      return changed ? { ...record, watch } : record;
     });
     return changed;
   }

@@ -24,7 +24,8 @@ export interface Watch {
   open?: OpenNote | undefined;
   /** The last turn in which a note appeared. */
   notedTurn?: number | undefined;
-  checks?: { turn: number; count: number } | undefined;
+  /** `lost` after damage, when the turn under way may have had all its checks. */
+  checks?: { turn: number; count: number } | 'lost' | undefined;
   /** Notes ignored in a row. */
   ignored: number;
   /** Due checks still to leave out. */
@@ -68,14 +69,16 @@ export function onStep(
   { interval, checksPerTurn }: Pick<ObserverSettings, 'interval' | 'checksPerTurn'>,
 ): [Watch, Verdict] {
   const open = openAt(watch, now);
-  const count = watch.checks?.turn === turn ? watch.checks.count : 0;
+  const checks = watch.checks === 'lost' ? { turn, count: checksPerTurn } : watch.checks;
+  const count = checks?.turn === turn ? checks.count : 0;
   if (!hasDisplay) return [watch, 'no-display'];
   if (!isDue(step, interval)) return [watch, 'not-due'];
   // A note that only offers Undo has been dealt with.
   if (open && open.stage !== 'known') return [watch, 'note-open'];
   if (watch.notedTurn === turn) return [watch, 'noted'];
   if (isBusy) return [watch, 'busy'];
-  if (checksPerTurn > 0 && count >= checksPerTurn) return [watch, 'turn-limit'];
+  if (checksPerTurn > 0 && count >= checksPerTurn)
+    return [checks === watch.checks ? watch : { ...watch, checks }, 'turn-limit'];
   if (watch.toSkip > 0) return [{ ...watch, toSkip: watch.toSkip - 1 }, 'backoff'];
   return [{ ...watch, checks: { turn, count: count + 1 } }, 'check'];
 }

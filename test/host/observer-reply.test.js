@@ -126,16 +126,23 @@ test('keys, tokens and passwords are masked, and ordinary words are not', () => 
   assert.not.match(JSON.stringify(parse(`learn: A ${leak}\nevidence: ${leak}\nexplain: ${leak}`, leak)), random);
 });
 
+const inShop = (line) => ({ line, project: '/work/shop' });
+
 test('repeats are found across case, width and punctuation, and other numbers are no repeat', () => {
-  const topics = { ...NO_TOPICS, seen: ['Node 1.5 is required.'], known: ['缓存不会过期，请手动清理。'] };
+  const topics = {
+    ...NO_TOPICS,
+    seen: [inShop('Node 1.5 is required.')],
+    known: [inShop('缓存不会过期，请手动清理。')],
+  };
   for (const line of ['NODE 1.5 IS REQUIRED!', 'Ｎｏｄｅ `1.5` is required', '缓存不会过期, 请手动清理.'])
-    assert.ok(isRepeat(topics, line), line);
-  for (const line of ['Node 15 is required.', '缓存会过期，请手动清理。']) assert.not.ok(isRepeat(topics, line), line);
+    assert.ok(isRepeat(topics, inShop(line)), line);
+  for (const line of ['Node 15 is required.', '缓存会过期，请手动清理。'])
+    assert.not.ok(isRepeat(topics, inShop(line)), line);
 });
 
 test('only Seen has a bound', () => {
-  const full = Array.from({ length: MAX_SEEN }, (_, index) => `Topic ${index}`);
-  const sizeOf = (list) => withTopic({ ...NO_TOPICS, [list]: full }, list, 'One more')[list].length;
+  const full = Array.from({ length: MAX_SEEN }, (_, index) => inShop(`Topic ${index}`));
+  const sizeOf = (list) => withTopic({ ...NO_TOPICS, [list]: full }, list, inShop('One more'))[list].length;
   assert.equal(['seen', 'known', 'irrelevant'].map(sizeOf), [MAX_SEEN, MAX_SEEN + 1, MAX_SEEN + 1]);
 });
 

@@ -82,6 +82,25 @@ test('a conversation fed over HTTP is checked at step 7, on its own prefix', asy
   await eventually(async () => assert.is((await idle()).view, undefined));
 });
 
+test('fed sessions share their topics only if they name the same project', async () => {
+  const { kit } = await start();
+  const lines = ['The shop has no backup.', 'This chat is private.'];
+  model.reset(
+    [],
+    lines.map((line) => say(`learn: ${line}`)),
+  );
+  for (const [index, project] of ['shop', undefined, 'shop', 'blog', undefined].entries()) {
+    const session = { sessionId: `session-${index}` };
+    await kit('observer/feed', { type: 'message', ...session, project, turn: 1, text: 'Hello' });
+    await kit('observer/check', session);
+    await eventually(async () => assert.ok((await kit(`observer?sessionId=${session.sessionId}`)).outcome));
+  }
+  assert.equal(
+    model.observer.requests.map((sent) => lines.filter((line) => JSON.stringify(sent).includes(line))),
+    [[], [], [lines[0]], [], []],
+  );
+});
+
 test('a tool call is answered with an error, and the system prompt is no evidence', async () => {
   const { check } = await start();
   const { view } = await check(call('bash', {}), say('learn: There is a rule.\nevidence: this secret rule'));
@@ -176,6 +195,7 @@ test('a bad event or endpoint is refused with its cause, and the feed needs the 
   for (const [event, cause] of [
     [{ ...said, turn: 1 }, 'turn 1 is over'],
     [{ ...said, turn: 0 }, 'turn is counted from 1'],
+    [{ ...said, project: 'shop' }, "project must be that of the session's first event"],
     [{ ...said, type: 'shout' }, 'type must be'],
     [{ type: 'request', sessionId, turn: 2, step: 1, messages: [{}] }, 'messages.0.role is missing'],
     ['text', 'the input must be'],

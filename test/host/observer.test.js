@@ -14,7 +14,8 @@ const LINE = 'The copy left out 312 rows.';
 const NOTE = `learn: ${LINE}`;
 const called = (rig, count) => eventually(() => (assert.is(rig.calls.length, count), rig.calls.at(-1)));
 const codeOf = ({ error }) => error?.code;
-const importInto = ({ dataDir }, data) => adoptInto(new Records({ dataDir, report: assert.unreachable }), data);
+const recordsOf = ({ dataDir }) => new Records({ dataDir, report: assert.unreachable });
+const importInto = (rig, data) => adoptInto(recordsOf(rig), data);
 
 async function withNote(reply = NOTE, options) {
   const rig = await observedHost(options);
@@ -272,7 +273,8 @@ test('if Known cannot be saved, the action fails and the note stays', async () =
 test('the prompt holds the latest 50 topics, and an older one is still known', async () => {
   const rig = await observedHost();
   const known = Array.from({ length: 60 }, (_, index) => `Topic number ${index}.`);
-  await importInto(rig, { topics: { known, seen: ['A seen one.'] } });
+  const own = (line) => ({ line, project: '', sessionId: SESSION });
+  await recordsOf(rig).changeTopics((topics) => ({ ...topics, known: known.map(own), seen: [own('A seen one.')] }));
   rig.replies.push('learn: Topic number 0');
   assert.is((await rig.step(1, 7)).view, undefined);
   assert.equal(rig.calls[0].prompt.match(/Topic number \d+\./g), known.slice(10));
