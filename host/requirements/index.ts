@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
+import { oneLine } from '../contract/quote.js';
 import type { RequirementsReading, TaskContract } from '../contract/requirements.js';
 import type { AgentTool, Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
@@ -90,9 +91,9 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
           ? service.read(sessionId)
           : service.record(sessionId, input, signal));
       } catch (cause) {
-        // A runtime shows the model only the message.
+        // A runtime shows the model only the message, which may name a field that the model made up.
         throw cause instanceof KitError
-          ? new KitError(cause.code, `${cause.code}: ${cause.message}`, { cause })
+          ? new KitError(cause.code, `${cause.code}: ${oneLine(cause.message)}`, { cause })
           : cause;
       }
     },

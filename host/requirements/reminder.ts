@@ -1,4 +1,5 @@
 import type { AgentNote } from '../contract/answer.js';
+import { listItem, oneLine, safeJson } from '../contract/quote.js';
 import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../contract/requirements.js';
 import type { AgentMemory } from '../ports.js';
 
@@ -14,11 +15,18 @@ const LABELS: Record<RequirementList, string> = {
   questions: 'Open questions',
 };
 
+/** An item keeps to one line, since a second could pass for a label. An empty one would underline the label. */
+function labelledList(name: RequirementList, items: string[]): string[] {
+  const lines = items.map(oneLine).filter((line) => line.trim() !== '');
+  return lines.length > 0 ? [[`${LABELS[name]}:`, ...lines.map(listItem)].join('\n')] : [];
+}
+
 /** The record as a note, unless the agent can still see this revision whole. */
 export function reminderOf(contract: TaskContract, memory: AgentMemory): AgentNote | undefined {
   const { revision, goal } = contract;
-  const asInResult = JSON.stringify(contract, ['revision', 'goal', ...REQUIREMENT_LISTS]).slice(1, -1);
-  const lists = REQUIREMENT_LISTS.filter((name) => contract[name].length > 0);
+  const allLists = Object.fromEntries(REQUIREMENT_LISTS.map((name) => [name, contract[name]]));
+  // Encoded as the tool's result is.
+  const asInResult = safeJson({ revision, goal, ...allLists }).slice(1, -1);
   const heading = `${HEADING} (revision ${revision})\n`;
   // By revision alone, so that going stale appends nothing while the agent can see the message that made it so.
   if (memory.lastNote(heading) !== undefined || memory.hasResult(asInResult)) return undefined;
@@ -28,8 +36,8 @@ export function reminderOf(contract: TaskContract, memory: AgentMemory): AgentNo
       : 'Where a message of the user says otherwise, follow the user and record again.';
   const parts = [
     `You saved this with mood_requirements. It is your understanding, not a confirmation or a permission. ${standing}`,
-    `Goal: ${goal}`,
-    ...lists.map((name) => [`${LABELS[name]}:`, ...contract[name].map((item) => `- ${item}`)].join('\n')),
+    `Goal: ${oneLine(goal)}`,
+    ...REQUIREMENT_LISTS.flatMap((name) => labelledList(name, contract[name])),
   ];
   return { summary: `Requirements, revision ${revision}`, text: `${heading}\n${parts.join('\n\n')}` };
 }

@@ -1,4 +1,5 @@
 import { messageOf } from '../../../host/contract/errors.js';
+import { safeJson } from '../../../host/contract/quote.js';
 import type { FeatureId } from '../../../host/contract/status.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
@@ -13,7 +14,7 @@ function toDefinition(tool: AgentTool): object {
     parameters: tool.parameters,
     output: {
       schema: { type: 'object' },
-      render: (_input: unknown, value: object) => [{ type: 'text', text: JSON.stringify(value) }],
+      render: (_input: unknown, value: object) => [{ type: 'text', text: safeJson(value) }],
     },
     execute: (input: unknown, { agent, signal }: { agent?: Agent; signal: AbortSignal }) =>
       tool.run(input, agent?.id, signal),
