@@ -35,23 +35,32 @@ export interface AgentMemory {
 }
 
 export interface GuardedCall {
+  /** For a child agent's call, the main session that it works for, however many children lie between. */
   sessionId: string;
+  isByChild?: boolean;
   callId: string;
   effect: ToolEffect;
 }
 
-/** Shapes what main agents are told and may do. Child agents are left alone. The first three return a disposer. */
+/** By the id of a call that asks, the person's own answer to each of its questions, in order, where there is one. */
+export type OwnAnswers = ReadonlyMap<string, (Answer | undefined)[]>;
+
+/** Shapes what agents are told and may do. Only the guard covers child agents. The first three return a disposer. */
 export interface GuidancePort {
   /** Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote. */
   instruct(name: string, order: number, text: (sessionId: string) => string): () => void;
   /** Called before each step. A note that it returns is appended, so the cached prefix of the prompt stays. */
   keepInformed(note: (sessionId: string, memory: AgentMemory) => AgentNote | undefined): () => void;
-  /** A reason refuses the call. */
+  /** A reason refuses the call, and so does an exception. */
   guard(reason: (call: GuardedCall) => string | undefined): () => void;
+  /** Names the commands and jobs of a session and its children that have begun, and so are past the guard. */
+  runningWork?(sessionId: string): string[];
+  /** Reports that some session's {@link runningWork} may have changed. Returns a disposer. */
+  onRunningWork?(listener: () => void): () => void;
   /** Keeps a session's goal from starting further rounds, or lets one that was held go on. */
   holdGoal(sessionId: string, isHeld: boolean): void;
-  /** Gives every question that the session's agent is waiting on this answer. Returns whether there was one. */
-  answerOpenQuestions(sessionId: string, answer: string): boolean;
+  /** Answers every question that the agent is waiting on: from `own`, or else with `answer`. Returns whether there was one. */
+  answerOpenQuestions(sessionId: string, answer: string, own?: OwnAnswers): boolean;
   /**
    * Loads the session if need be, and has its agent act on a note: in its next step, or in a turn of its own.
    * The note becomes the message with the id given, and takes the place of one with that id that is still queued.

@@ -55,6 +55,11 @@ const waiting = exhibit(
   return [
     { name: t('On a question', '等待回答'), properties },
     { name: t('On a plan', '等待计划答复'), properties: SESSION, host: { clarify: { isWaitingOnPlan: true } } },
+    {
+      name: t('With a job that cannot be held', '有无法暂停的任务'),
+      properties: SESSION,
+      host: { clarify: { waitingFor: properties.questions, stillRunning: ['npm run migrate'] } },
+    },
     { ...loading(t), properties: SESSION, isBlank: true },
     { ...empty(t), isBlank: true },
     { ...error(t), properties, listener: ['clarify-defaults', 'failing'], press: '.pill button' },

@@ -13,6 +13,10 @@ const en = {
   waitingOnPlan: 'Waiting for your word on the plan',
   planHint: 'The plan was not accepted. Send a message to let the agent go on.',
   useDefaults: 'Use defaults',
+  notHeld: (count: number): string => (count === 1 ? '1 job not held' : `${count} jobs not held`),
+  cannotHold: 'Background work that has already begun cannot be held, and may still change files:',
+  answersDiffer: 'Two tabs hold different answers. Submit the one that you mean on its card.',
+  cardUnreadable: 'You have begun to answer. Submit that on the card, skipping the rest, and then use defaults.',
   releaseFailed: (reason: string): string => `The agent is still waiting. ${reason}`,
 };
 
@@ -31,6 +35,10 @@ export const clarifyStrings: Translations<typeof en> = {
     waitingOnPlan: '等待你对计划的答复',
     planHint: '计划尚未批准。发送一条消息即可让智能体继续。',
     useDefaults: '使用默认值',
+    notHeld: (count) => `${count} 个任务未暂停`,
+    cannotHold: '已经开始的后台任务无法暂停，仍可能改动文件：',
+    answersDiffer: '两个标签页中的回答不一致。请在问题卡片上提交你想要的那个。',
+    cardUnreadable: '你已经开始作答。请先在问题卡片上提交并跳过其余问题，再使用默认值。',
     releaseFailed: (reason) => `智能体仍在等待。${reason}`,
   },
 };

@@ -1,12 +1,15 @@
 import { NOT_ASKED_AGAIN, REFUSED } from '../contract/clarify.js';
+import { inQuotes } from '../contract/quote.js';
 import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
+import type { LoggedQuestion } from '../sessions/log.js';
 
 const WAIT = `${REFUSED} a question that you asked the user has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
 const SAME_STEP = `${REFUSED} this call was issued together with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;
+export const CHILD_WAIT = `${REFUSED} the agent that you work for has asked the user a question, and nothing may change until it is answered. Do not try again or find another way. Read and search if it helps, then finish and report what is left to do.`;
 
 /** The unanswered asks of the last step that asked, unless the person has since spoken or let the agent go. */
-export function openAsks({ asks, last }: Conversation, releasedThrough: number): Ask[] {
+export function openAsks({ asks, last }: Pick<Conversation, 'asks' | 'last'>, releasedThrough: number): Ask[] {
   const latest = asks.findLast(({ end }) => end !== 'not-shown');
   if (!latest || latest.seq <= last.goAhead) return [];
   // A release covers no question that is still to be shown or answered.
@@ -26,32 +29,37 @@ function essenceOf(text: string): string {
     .replace(/[\s?!,;:'"“”‘’。、]+|\.(?!\w)/g, '');
 }
 
-function repetition({ asks }: Conversation, callId: string): string | undefined {
+function isSameQuestion(one: LoggedQuestion, other: LoggedQuestion): boolean {
+  return essenceOf(one.text) === essenceOf(other.text) && essenceOf(one.details) === essenceOf(other.details);
+}
+
+/**
+ * Keeps the agent from pressing a question that the person has just declined, for as long as it is held back.
+ * One that was answered is always put again, since the same words may be about something else.
+ */
+function repetition({ asks, last }: Conversation, callId: string, releasedThrough: number): string | undefined {
   const ask = asks.findLast((other) => other.callId === callId && other.end === undefined);
   // Each round of a plan review repeats its question.
   if (!ask || ask.isPlanReview) return undefined;
-  const earlier = asks.filter(({ turn, end }) => turn === ask.turn && (end === 'answered' || end === 'unanswered'));
-  for (const { text, details } of ask.questions) {
-    for (const { questions, answeredIds } of earlier) {
-      const first = questions.find((question) => essenceOf(question.text) === essenceOf(text));
-      const wasAnswered = first !== undefined && answeredIds.includes(first.id);
-      // "Go ahead?" under another heading is another question, which the first answer must not settle.
-      if (!first || (wasAnswered && essenceOf(first.details) !== essenceOf(details))) continue;
-      const advice = wasAnswered ? 'Use the answer that you were given.' : 'End your turn and wait for the user.';
-      return `${NOT_ASKED_AGAIN} you already put ${JSON.stringify(text)} in this turn. ${advice}`;
-    }
-  }
-  return undefined;
+  const ended = asks.filter(({ end }) => end !== undefined);
+  if (openAsks({ asks: ended, last }, releasedThrough).length === 0) return undefined;
+  const declined = ended
+    .filter(({ turn, end, seq }) => turn === ask.turn && end === 'unanswered' && seq > last.goAhead)
+    .flatMap(({ questions, answeredIds }) => questions.filter(({ id }) => !answeredIds.includes(id)));
+  const repeated = ask.questions.find((question) => declined.some((other) => isSameQuestion(question, other)));
+  if (!repeated) return undefined;
+  return `${NOT_ASKED_AGAIN} you already put ${inQuotes(repeated.text)} in this turn, and it has no answer. End your turn and wait for the user.`;
 }
 
 /** Why a call may not run while clarification is on. */
 export function refusalOf(
   conversation: Conversation,
-  { callId, effect }: GuardedCall,
+  { callId, effect, isByChild }: GuardedCall,
   releasedThrough: number,
 ): string | undefined {
-  if (effect.kind === 'none') return repetition(conversation, callId);
+  if (effect.kind === 'none') return isByChild ? undefined : repetition(conversation, callId, releasedThrough);
   const open = openAsks(conversation, releasedThrough);
+  if (isByChild) return open.length > 0 ? CHILD_WAIT : undefined;
   if (open.some(({ end }) => end !== undefined)) return WAIT;
   // An answer does not help a call of the same step: it was written without knowing the answer.
   if (conversation.asks.some(({ seq, end }) => seq === conversation.last.reply && end !== 'not-shown'))

@@ -1,14 +1,17 @@
 import * as v from 'valibot';
-import type { ClarifyState } from '../contract/clarify.js';
+import type { ClarifyState, QuestionCard } from '../contract/clarify.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
 import { getRoute, postRoute } from '../http/route.js';
+import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
-import { RecordStore } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
-import { openAsks, refusalOf } from './gate.js';
+import { answerableAsks, BegunAnswers, questionCard } from './begun-answers.js';
+import { defaultsNote, type AnsweredQuestion } from './defaults-note.js';
+import { CHILD_WAIT, openAsks, refusalOf } from './gate.js';
 import { RULES, RULES_ORDER, USE_DEFAULTS } from './rules.js';
+import { SessionSwitches, type Switch } from './switches.js';
 
 export interface ClarifyFeature extends Feature {
   folder: string;
@@ -20,25 +23,20 @@ export interface ClarifyFeature extends Feature {
   enabledSessions(): Promise<string[]>;
 }
 
-const switchRecord = v.object({
-  sessionId: v.string(),
-  enabled: v.boolean(),
-  /** Questions up to this place in the log no longer hold the agent back. */
-  releasedThrough: v.optional(v.number()),
-});
-type Switch = v.InferOutput<typeof switchRecord>;
-
 /** What the agent is waiting for is read from the session's log, so a restart or a branch cannot lose it. */
 export function createClarify(options: FeatureOptions, isOnInNewSessions: () => boolean): ClarifyFeature {
   const { storage, ports, sessions, changes, isOn, requireOn } = options;
-  const store = new RecordStore(storage, { name: 'clarify', version: 1, schema: switchRecord, session: 'id' });
+  const switches = new SessionSwitches(storage);
+  const begunAnswers = new BegunAnswers();
   /** Sessions that began with the switch on by default, until that is on disk. */
   const unsaved = new Set<string>();
+  /** Sessions that were waiting when last seen. A child agent can go on after its session is unloaded. */
+  const waiting = new Set<string>();
   const turns = new Turns();
 
   function switchOf(sessionId: string, conversation: Conversation | undefined): Switch {
     const isNew = (conversation?.turns.length ?? 0) === 0;
-    return store.read(sessionId) ?? { sessionId, enabled: unsaved.has(sessionId) || (isNew && isOnInNewSessions()) };
+    return switches.read(sessionId) ?? { sessionId, enabled: unsaved.has(sessionId) || (isNew && isOnInNewSessions()) };
   }
 
   function waitingFor(sessionId: string, conversation: Conversation | undefined): Ask[] {
@@ -48,7 +46,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
 
   async function stateOf(sessionId: string): Promise<ClarifyState> {
     const conversation = await sessions.find(sessionId);
-    if (conversation?.isChildAgent) return { enabled: false, waitingFor: [], isWaitingOnPlan: false };
+    if (conversation?.isChildAgent) return { enabled: false, waitingFor: [], isWaitingOnPlan: false, stillRunning: [] };
     const open = waitingFor(sessionId, conversation);
     const unanswered = ({ isPlanReview, questions, answeredIds }: Ask): string[] =>
       isPlanReview ? [] : questions.filter(({ id }) => !answeredIds.includes(id)).map(({ text }) => text);
@@ -57,21 +55,25 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       waitingFor: open.flatMap(unanswered),
       // While it is on screen, the plan review speaks for itself.
       isWaitingOnPlan: open.some(({ isPlanReview, end }) => isPlanReview && end),
+      stillRunning: open.length > 0 ? (ports.guidance?.runningWork?.(sessionId) ?? []) : [],
     };
   }
 
   /** A goal would start round after round for an agent that may do nothing. */
   function followGate(sessionId: string): void {
+    const open = waitingFor(sessionId, sessions.loaded(sessionId));
+    if (open.length > 0) waiting.add(sessionId);
+    else waiting.delete(sessionId);
     ports.guidance?.holdGoal(
       sessionId,
-      waitingFor(sessionId, sessions.loaded(sessionId)).some(({ end }) => end),
+      open.some(({ end }) => end),
     );
     changes.announce('clarify');
   }
 
   async function save(sessionId: string, change: (current: Switch) => Switch): Promise<void> {
     const conversation = await sessions.find(sessionId);
-    await store.update(sessionId, (current) => change(current ?? switchOf(sessionId, conversation)));
+    await switches.update(sessionId, (current) => change(current ?? switchOf(sessionId, conversation)));
     followGate(sessionId);
   }
 
@@ -83,31 +85,51 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   }
 
   async function adopt(sessionId: string, enabled: boolean, releasedThrough?: number): Promise<void> {
-    await store.update(sessionId, (current) => current ?? { sessionId, enabled, releasedThrough });
+    await switches.update(sessionId, (current) => current ?? { sessionId, enabled, releasedThrough });
     changes.announce('clarify');
+  }
+
+  function noteCard(sessionId: string, card: QuestionCard): void {
+    const conversation = sessions.loaded(sessionId);
+    if (conversation) begunAnswers.note(conversation, card);
+  }
+
+  function answeredOn(ask: Ask): AnsweredQuestion[] {
+    const answers = begunAnswers.of(ask);
+    return ask.questions.flatMap(({ text: question }, at) => (answers[at] ? { question, answer: answers[at] } : []));
   }
 
   async function useDefaults(sessionId: string): Promise<void> {
     const conversation = await sessions.read(sessionId);
     const open = waitingFor(sessionId, conversation);
     if (open.length === 0 || open.some(({ isPlanReview }) => isPlanReview)) return;
-    // Saved first, or the agent's next call would still be refused.
-    const { releasedThrough } = switchOf(sessionId, conversation);
-    await store.update(sessionId, () => ({ sessionId, enabled: true, releasedThrough: conversation.last.entry }));
+    const onScreen = answerableAsks(conversation).filter(({ end }) => end === undefined);
+    const own = new Map(onScreen.map((ask) => [ask.callId, begunAnswers.of(ask)]));
+    const note = defaultsNote(open.filter(({ staysOpen }) => staysOpen).flatMap(answeredOn));
+    const wasOnScreen = ports.guidance?.answerOpenQuestions(sessionId, USE_DEFAULTS, own) ?? false;
+    // The log will show those as answered. Only a question that has ended needs a release.
+    if (wasOnScreen && open.every(({ end }) => end === undefined)) return;
+    const tellAgent = async (): Promise<void> => {
+      if (wasOnScreen && !open.some(({ staysOpen }) => staysOpen)) return;
+      await ports.guidance?.prompt(sessionId, { ...note, id: crypto.randomUUID() }, 'next-step');
+    };
     try {
-      const note = {
-        id: crypto.randomUUID(),
-        summary: 'Use defaults',
-        text: `The user answers your open questions: ${USE_DEFAULTS}`,
-      };
-      if (!ports.guidance?.answerOpenQuestions(sessionId, USE_DEFAULTS))
-        await ports.guidance?.prompt(sessionId, note, 'next-step');
+      await switches.release(sessionId, conversation.last.entry, tellAgent);
     } catch (cause) {
-      await store.update(sessionId, () => ({ sessionId, enabled: true, releasedThrough }));
       throw new KitError('AGENT_UNREACHABLE', `The agent could not be told: ${messageOf(cause)}`, { cause });
     } finally {
       followGate(sessionId);
     }
+  }
+
+  /** The log is read last, so that a failure to read it refuses nothing where the switch is off. */
+  function guard(call: GuardedCall): string | undefined {
+    if (!isOn()) return undefined;
+    const { enabled = unsaved.has(call.sessionId), releasedThrough = -1 } = switches.read(call.sessionId) ?? {};
+    if (!enabled) return undefined;
+    const conversation = sessions.loaded(call.sessionId);
+    if (conversation) return refusalOf(conversation, call, releasedThrough);
+    return call.effect.kind !== 'none' && waiting.has(call.sessionId) ? CHILD_WAIT : undefined;
   }
 
   sessions.onNotice(async ({ sessionId, type, turn }) => {
@@ -131,12 +153,8 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     ports.guidance?.instruct('clarify', RULES_ORDER, (sessionId) =>
       isOn() && switchOf(sessionId, sessions.loaded(sessionId)).enabled ? RULES : '',
     ),
-    ports.guidance?.guard((call) => {
-      const conversation = sessions.loaded(call.sessionId);
-      if (!conversation?.asks.length || !isOn()) return undefined;
-      const { enabled, releasedThrough = -1 } = switchOf(call.sessionId, conversation);
-      return enabled ? refusalOf(conversation, call, releasedThrough) : undefined;
-    }),
+    ports.guidance?.guard(guard),
+    ports.guidance?.onRunningWork?.(() => waiting.size > 0 && changes.announce('clarify')),
   ];
 
   return {
@@ -147,21 +165,34 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
         v.strictObject({ sessionId: identifier, enabled: v.boolean() }),
         ({ sessionId, enabled }) => setEnabled(sessionId, enabled),
       ),
-      postRoute('clarify/defaults', v.strictObject({ sessionId: identifier }), async ({ sessionId }) => {
-        requireOn();
-        await turns.take(sessionId, () => useDefaults(sessionId));
-        return stateOf(sessionId);
-      }),
+      postRoute(
+        'clarify/card',
+        v.strictObject({ sessionId: identifier, card: questionCard }),
+        ({ sessionId, card }) => {
+          noteCard(sessionId, card);
+          return {};
+        },
+      ),
+      postRoute(
+        'clarify/defaults',
+        v.strictObject({ sessionId: identifier, card: v.optional(questionCard) }),
+        async ({ sessionId, card }) => {
+          requireOn();
+          if (card) noteCard(sessionId, card);
+          await turns.take(sessionId, () => useDefaults(sessionId));
+          return stateOf(sessionId);
+        },
+      ),
     ],
-    folder: store.folder,
+    folder: switches.folder,
     section: { order: RULES_ORDER, text: RULES },
     stateOf,
     setEnabled,
     adopt,
-    enabledSessions: async () => (await store.all()).filter(({ enabled }) => enabled).map(({ sessionId }) => sessionId),
+    enabledSessions: () => switches.enabledSessions(),
     async close() {
       for (const dispose of disposers) dispose?.();
-      await store.idle();
+      await switches.idle();
     },
   };
 }

@@ -6,6 +6,23 @@ export interface ClarifyState {
   waitingFor: string[];
   /** A plan review that was closed holds it back too, and has no default to go on with. */
   isWaitingOnPlan: boolean;
+  /** During a wait, the commands and jobs that began before it. They cannot be held, and may still change files. */
+  stillRunning: string[];
+}
+
+/** What the person has chosen or typed for one question, and not yet submitted. */
+export interface BegunAnswer {
+  /** The question's words. */
+  question: string;
+  selected: string[];
+  custom: string;
+}
+
+/** The question card in one page. */
+export interface QuestionCard {
+  pageId: string;
+  /** One for each question, in order, or none once the card is gone. Null if it was used and cannot be read. */
+  answers: BegunAnswer[] | null;
 }
 
 /** Starts the refusal of a repeated question, by which the log shows that it never reached the person. */
@@ -20,5 +37,6 @@ export interface ClarifyGetRoutes {
 
 export interface ClarifyPostRoutes {
   'clarify/switch': Call<{ sessionId: string; enabled: boolean }, ClarifyState>;
-  'clarify/defaults': Call<{ sessionId: string }, ClarifyState>;
+  'clarify/card': Call<{ sessionId: string; card: QuestionCard }, object>;
+  'clarify/defaults': Call<{ sessionId: string; card?: QuestionCard | undefined }, ClarifyState>;
 }

@@ -26,6 +26,8 @@ export interface Ask {
   isPlanReview: boolean;
   end?: QuestionEnd;
   endSeq?: number;
+  /** It has timed out, and its card can still be answered. */
+  staysOpen?: boolean;
   /** The questions that have an answer, which may be only some. */
   answeredIds: string[];
 }
@@ -156,9 +158,13 @@ export class Conversation {
         break;
       case 'question-end': {
         const ask = this.asks.findLast(({ callId }) => callId === entry.callId);
-        if (ask) Object.assign(ask, { end: entry.end, endSeq: entry.seq, answeredIds: entry.answeredIds });
-        if (ask && !ask.isPlanReview && (entry.end === 'answered' || entry.answeredIds.length > 0))
-          [this.last.answer, this.answeredAt] = [entry.seq, entry.time];
+        if (!ask) break;
+        const { end, answeredIds, staysOpen = false } = entry;
+        Object.assign(ask, { end, endSeq: entry.seq, answeredIds, staysOpen });
+        if (!ask.isPlanReview && (end === 'answered' || answeredIds.length > 0)) {
+          this.last.answer = entry.seq;
+          this.answeredAt = entry.time;
+        }
         break;
       }
       case 'reply':

@@ -32,7 +32,8 @@ export interface LoggedQuestion {
 type Happening =
   /** Logged as soon as the model has written the call, before any call of its step runs. */
   | { type: 'question'; callId: string; questions: LoggedQuestion[]; isPlanReview: boolean }
-  | { type: 'question-end'; callId: string; end: QuestionEnd; answeredIds: string[] }
+  /** A question that has timed out `staysOpen`: the agent goes on, and the person can still answer. */
+  | { type: 'question-end'; callId: string; end: QuestionEnd; answeredIds: string[]; staysOpen?: boolean }
   /** The person set the agent a goal, or with no text let it go on with one. */
   | { type: 'goal'; text: string }
   | { type: 'turn-start'; turn: number }

@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
+import { clarifyingIn, defaultsOf, dismiss, toggleOf, write } from '../support/clarifying.js';
 import { send, useDsh } from '../support/real-dsh.js';
 import { askPlanReview, call, calls, held, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -9,33 +8,19 @@ import { Panel } from '../support/panel.js';
 
 const test = suite('clarification in real DSH', { timeout: 90_000 });
 const { model, dsh, request, received, script, newPage, newSession, kit, settled } = await useDsh(test);
+const { clarifying, isWritten } = clarifyingIn({ dsh, newSession, script });
 
-const toggleOf = (page, checked) => page.getByRole('switch', { name: 'Follow-up clarification', checked });
-const defaultsOf = (page) => page.getByRole('button', { name: 'Use defaults' });
 const hasRules = async (index) => textOf((await request(index)).messages[0]).includes('# Clarify before acting');
-const isWritten = (name) => existsSync(join(dsh.workspace, name));
-const write = (name) => call('write', { file_path: name, content: 'x' });
 const QUESTION = {
   id: 'db',
   question: 'Which database?',
   options: [{ label: 'SQLite (Recommended)' }, { label: 'Postgres' }],
 };
 const ask = (question = QUESTION.question) => call('ask_user_question', { questions: [{ ...QUESTION, question }] });
-const dismiss = (page) => page.getByRole('button', { name: /^Dismiss/ }).click();
 
 async function answer(page) {
   await page.getByText('Postgres').click();
   await page.getByRole('button', { name: 'Submit' }).click();
-}
-
-/** A new session with the switch on, and a prompt that the model answers with `steps`. */
-async function clarifying(...steps) {
-  const page = await newSession();
-  await toggleOf(page, false).click();
-  await toggleOf(page, true).waitFor();
-  script(...steps);
-  await send(page, 'Build the store');
-  return page;
 }
 
 test('the rules are sent only while the switch is on: from the first prompt, after a restart and in a branch', async () => {

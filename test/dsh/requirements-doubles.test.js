@@ -92,14 +92,14 @@ for (const generation of ['early', 'late']) {
   });
 }
 
-test('a refused repeat does not undo an answer, a new turn may ask again, and approving a plan releases the agent', async () => {
+test('an answered question may be put again, and approving a plan releases the agent', async () => {
   const { agent, runtime, kit } = await start();
   await kit('clarify/switch', { sessionId: agent.id, enabled: true });
   let asked = 0;
   runtime.ask = async () => (asked++, reply('C++'));
   runtime.script = [[ask('Use C++?')], [ask('use c++')], [['bash', {}]], [ask('Use C#?')]];
   await runtime.prompt(agent, 'Build it');
-  assert.equal([asked, runtime.ran], [2, ['bash']]);
+  assert.equal([asked, runtime.ran], [3, ['bash']]);
 
   runtime.ask = async () => (asked++, reply(undefined));
   runtime.script = [
@@ -108,7 +108,7 @@ test('a refused repeat does not undo an answer, a new turn may ask again, and ap
     () => (agent.session.append('plan/mode', { active: false }), [['pwsh', {}]]),
   ];
   await runtime.prompt(agent, 'Once more');
-  assert.equal([asked, runtime.ran], [3, ['bash', 'pwsh']]);
+  assert.equal([asked, runtime.ran], [4, ['bash', 'pwsh']]);
 });
 
 test('what was typed before a question, or answers only part of it, is not consent', async () => {
@@ -176,9 +176,9 @@ test('a goal is a request, and a record that comes back stale says so', async ()
   assert.match(agent.sent.at(-1).messages.join('\n'), /It is out of date[^]*Drop the users table\ncontinue$/);
 });
 
-test('with the switch off, or for a child agent, nothing is said or refused', async () => {
+test('with the switch off nothing is said or refused, and a child agent has no switch of its own', async () => {
   const { agent, runtime, kit } = await start();
-  const child = runtime.start({ origin: 'subagent' });
+  const child = runtime.start({ origin: 'subagent', parentSession: agent.id });
   await kit('clarify/switch', { sessionId: child.id, enabled: true });
   for (const each of [agent, child]) {
     runtime.script = [[ask('Which one?'), ['bash', {}]]];

@@ -1,5 +1,7 @@
-import { createElement as h, type ReactNode } from 'react';
+import { createElement as h, useEffect, type ReactNode } from 'react';
+import type { QuestionCard } from '../../../host/contract/clarify.js';
 import { ClarifyToggle, ClarifyWaiting, ReviewKitProvider } from '../../react/index.js';
+import { CardReporter } from './card-reporter.js';
 import { focusComposer } from './composer.js';
 import { fillHeader } from './header.js';
 import type { Mount } from './mount.js';
@@ -10,9 +12,16 @@ export function mountClarify(mount: Mount): (() => void)[] {
   const { ctx, slots, client } = mount;
   const Toggle = ({ sessionId }: { sessionId: string }): ReactNode =>
     !isChildSession(ctx, sessionId) && h(ReviewKitProvider, { client }, h(ClarifyToggle, { sessionId }));
-  const Waiting = ({ sessionId }: { sessionId: string }): ReactNode =>
-    h(ClarifyWaiting, { sessionId, onClarifyDefaults: focusComposer });
+  const reporter = new CardReporter(client);
+  const readCard = (): QuestionCard | undefined => reporter.read();
+  const withdraw = (): void => reporter.withdraw();
+  const Waiting = ({ sessionId }: { sessionId: string }): ReactNode => {
+    useEffect(() => reporter.watch(sessionId), [sessionId]);
+    return h(ClarifyWaiting, { sessionId, readCard, onClarifyDefaults: focusComposer });
+  };
+  addEventListener('pagehide', withdraw);
   return [
+    () => removeEventListener('pagehide', withdraw),
     slots.fill('conversation.input.left', { id: 'review-kit-clarify', order: 40 }, Toggle),
     fillHeader(mount, 'waiting', Waiting),
   ];

@@ -1,8 +1,13 @@
+import { REFUSED } from '../../../host/contract/clarify.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import type { AgentMemory, GuidancePort } from '../../../host/ports.js';
+import { inQuotes } from '../../../host/contract/quote.js';
+import type { AgentMemory, GuardedCall, GuidancePort } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
+import { Lineage } from './lineage.js';
+import { LogReader } from './log-reader.js';
 import { authorOf, kitMessage, textOf, type Block, type StepDecision, type UserMessage } from './messages.js';
 import { OpenQuestions } from './open-questions.js';
+import { RunningWork } from './running-work.js';
 import { sessionApi } from './session-api.js';
 import { isChild, liveAgent, type Agent } from './sessions.js';
 import { effectOf } from './tool-effects.js';
@@ -16,10 +21,15 @@ interface SystemPrompt {
   }): () => void;
 }
 
+interface ToolCall {
+  callId: string;
+  name: string;
+  arguments: unknown;
+  agent?: Agent;
+}
+
 interface Guards {
-  guard(
-    check: (call: { callId: string; name: string; arguments: unknown; agent?: Agent }) => string | undefined,
-  ): () => void;
+  guard(check: (call: ToolCall) => string | undefined): () => void;
 }
 
 interface Goals {
@@ -49,7 +59,8 @@ function memoryOf({ session }: Agent): AgentMemory {
 
 export function guidancePort(root: Context, report: (problem: string) => void): GuidancePort {
   const openQuestions = new OpenQuestions(root);
-
+  const lineage = new Lineage(root);
+  const runningWork = new RunningWork(root, lineage);
   const withHeldGoal = new WeakSet<Agent>();
 
   /** What the kit throws inside DSH's loop would fail the person's turn. */
@@ -59,6 +70,26 @@ export function guidancePort(root: Context, report: (problem: string) => void): 
     } catch (error) {
       report(`${what} failed: ${messageOf(error)}`);
       return undefined;
+    }
+  }
+
+  /** A call that could not be checked does not run. */
+  function check(call: ToolCall, reason: (call: GuardedCall) => string | undefined): string | undefined {
+    const { agent, callId, name, arguments: input } = call;
+    if (!agent) return undefined;
+    try {
+      return reason({
+        sessionId: lineage.mainSessionOf(agent.session),
+        isByChild: isChild(agent.session.header),
+        callId,
+        // Only on demand, since it reads the caller's log.
+        get effect() {
+          return effectOf(name, input, LogReader.caughtUp(agent.session));
+        },
+      });
+    } catch (error) {
+      report(`The tool guard failed, and refused a call: ${messageOf(error)}`);
+      return `${REFUSED} the check that this call may run failed with ${inQuotes(messageOf(error))}. End your turn and tell the user.`;
     }
   }
 
@@ -86,14 +117,11 @@ export function guidancePort(root: Context, report: (problem: string) => void): 
         }),
       ),
 
-    guard: (reason) =>
-      withService('tools', (tools) =>
-        (tools as Guards).guard(({ agent, callId, name, arguments: input }) =>
-          isMain(agent)
-            ? safely('The tool guard', () => reason({ sessionId: agent.id, callId, effect: effectOf(name, input) }))
-            : undefined,
-        ),
-      ),
+    guard: (reason) => withService('tools', (tools) => (tools as Guards).guard((call) => check(call, reason))),
+
+    runningWork: (sessionId) => safely('Listing background work', () => runningWork.of(sessionId)) ?? [],
+
+    onRunningWork: (listener) => runningWork.onChange(listener),
 
     // Not a prompt context: that passes through templates, and is missing from the step after an automatic compaction.
     keepInformed: (note) =>
@@ -131,7 +159,7 @@ export function guidancePort(root: Context, report: (problem: string) => void): 
       queueMicrotask(() => safely('Holding a goal', follow));
     },
 
-    answerOpenQuestions: (sessionId, answer) => openQuestions.answer(sessionId, answer),
+    answerOpenQuestions: (sessionId, answer, own) => openQuestions.answer(sessionId, answer, own),
 
     async prompt(sessionId, note, when) {
       const agent = liveAgent(root, sessionId) ?? (await sessionApi(root)?.agent(sessionId));

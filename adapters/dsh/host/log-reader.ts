@@ -1,8 +1,8 @@
 import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
 import { ASK_TOOL, isPlanReview, questionEnd, questionsIn, wasTurnedAway } from './logged-questions.js';
 import { textOf, toLoggedMessage, type Block, type UserMessage } from './messages.js';
-import { isChild, type SessionEvent, type SessionHeader } from './sessions.js';
-import { effectOf, inputOf } from './tool-effects.js';
+import { eventsOf, isChild, type Session, type SessionEvent, type SessionHeader } from './sessions.js';
+import { effectOf, inputOf, PROGRAM_TOOL, type Caller } from './tool-effects.js';
 
 interface Splice {
   target: string;
@@ -32,7 +32,22 @@ interface ToolOutcome {
 type Place = Pick<LogEntry, 'seq' | 'time'>;
 
 /** Translates DSH's events, each once, into the entries that the host reads. */
-export class LogReader implements SessionLog {
+export class LogReader implements SessionLog, Caller {
+  static readonly #known = new WeakMap<Session, LogReader>();
+
+  /** The reader of a loaded session, as far as it has come. */
+  static of(session: Session): LogReader {
+    const reader = LogReader.#known.get(session) ?? new LogReader(session.header);
+    LogReader.#known.set(session, reader);
+    return reader;
+  }
+
+  /** Taking a session's events copies its log, so that is done only to catch up. */
+  static caughtUp(session: Session): LogReader {
+    const reader = LogReader.of(session);
+    return reader.length === session.seq ? reader : reader.catchUp(eventsOf(session));
+  }
+
   readonly isChildAgent: boolean;
   readonly project: string;
   readonly entries: LogEntry[] = [];
@@ -44,10 +59,17 @@ export class LogReader implements SessionLog {
   /** What the present step took, as it was sent. DSH logs a reference to a session as its bare name. */
   #taken = new Map<string, UserMessage>();
   readonly #askCalls = new Set<string>();
+  /** The calls of programs that reach outside, while they have no result: they may yet be turned away. */
+  readonly #reachingCalls = new Set<string>();
+  #hasReachedOut = false;
 
   constructor(header: SessionHeader) {
     this.isChildAgent = isChild(header);
     this.project = header.cwd ?? '';
+  }
+
+  get hasReachedOut(): boolean {
+    return this.#hasReachedOut || this.#reachingCalls.size > 0;
   }
 
   /** `events` is the whole log. */
@@ -104,6 +126,8 @@ export class LogReader implements SessionLog {
       }
       case 'tool/code-dispatch-start':
       case 'tool/ptc-dispatch-start':
+        // A program that calls a tool has begun, even if it then fails with that call's refusal.
+        this.#hasReachedOut = this.hasReachedOut;
         this.#noteQuestion(at, (data as ToolCall).subCallId ?? '', data as ToolCall);
         break;
       case 'command/run': {
@@ -121,7 +145,9 @@ export class LogReader implements SessionLog {
       case 'tool/code-dispatch':
       case 'tool/ptc-dispatch': {
         const { name, subCallId, callId = subCallId ?? '', ...call } = data as ToolCall;
-        this.entries.push({ ...at, type: 'tool-call', callId, name, effect: effectOf(name, inputOf(call.arguments)) });
+        const effect = effectOf(name, inputOf(call.arguments), this);
+        if (name === PROGRAM_TOOL && effect.kind !== 'none') this.#reachingCalls.add(callId);
+        this.entries.push({ ...at, type: 'tool-call', callId, name, effect });
         if (subCallId !== undefined) this.#noteOutcome(at, { ...call, toolCallId: callId });
         break;
       }
@@ -150,8 +176,9 @@ export class LogReader implements SessionLog {
   }
 
   #noteOutcome(at: Place, { toolCallId: callId = '', isError, content = [] }: ToolOutcome): void {
-    if (isError)
-      this.entries.push({ ...at, type: 'tool-failure', callId, didRun: !wasTurnedAway(textOf({ content })) });
+    const didRun = !isError || !wasTurnedAway(textOf({ content }));
+    if (isError) this.entries.push({ ...at, type: 'tool-failure', callId, didRun });
+    if (this.#reachingCalls.delete(callId) && didRun) this.#hasReachedOut = true;
     if (this.#askCalls.delete(callId))
       this.entries.push({ ...at, type: 'question-end', callId, ...questionEnd(textOf({ content }), isError) });
   }

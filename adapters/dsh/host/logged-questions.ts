@@ -19,6 +19,9 @@ export const answered = v.object({
   answers: v.array(v.object({ id: v.string(), selected: v.array(v.string()), custom: v.optional(v.string()) })),
 });
 
+/** The result of a timed question that ran out. It stays open, and is answered by a message. */
+export const timedOut = v.object({ pending: v.literal(true) });
+
 export function questionsIn(input: unknown): v.InferOutput<typeof asked>['questions'] {
   const result = v.safeParse(asked, inputOf(input));
   return result.success ? result.output.questions : [];
@@ -38,7 +41,10 @@ export function wasTurnedAway(errorText: string): boolean {
 }
 
 /** How a question ended, from its logged result or late answer. */
-export function questionEnd(text: string, isError = false): { end: QuestionEnd; answeredIds: string[] } {
+export function questionEnd(
+  text: string,
+  isError = false,
+): { end: QuestionEnd; answeredIds: string[]; staysOpen: boolean } {
   const reply = isError ? undefined : inputOf(text);
   const answers = v.is(answered, reply) ? reply.answers : [];
   const answeredIds = answers
@@ -51,5 +57,5 @@ export function questionEnd(text: string, isError = false): { end: QuestionEnd; 
     if (reply === undefined) return text.startsWith('{"answers"') ? 'answered' : 'failed';
     return answers.length > 0 && answeredIds.length === answers.length ? 'answered' : 'unanswered';
   };
-  return { end: end(), answeredIds };
+  return { end: end(), answeredIds, staysOpen: v.is(timedOut, reply) };
 }

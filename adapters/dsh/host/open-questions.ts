@@ -1,8 +1,11 @@
+import { safeJson } from '../../../host/contract/quote.js';
+import type { OwnAnswers } from '../../../host/ports.js';
 import type { Context } from '../cordis.js';
 import { ASK_TOOL, isPlanReview, questionsIn } from './logged-questions.js';
 import type { Agent } from './sessions.js';
 
 interface Execution {
+  callId: string;
   name: string;
   arguments: unknown;
   agent?: Agent;
@@ -13,7 +16,7 @@ interface Execution {
 interface OpenQuestion {
   sessionId: string;
   withdraw: AbortController;
-  answer?: string;
+  reply?: { fallback: string; own: OwnAnswers | undefined };
 }
 
 /**
@@ -29,10 +32,10 @@ export class OpenQuestions {
     );
   }
 
-  answer(sessionId: string, answer: string): boolean {
+  answer(sessionId: string, fallback: string, own?: OwnAnswers): boolean {
     const waiting = [...this.#open].filter((question) => question.sessionId === sessionId);
     for (const question of waiting) {
-      question.answer = answer;
+      question.reply = { fallback, own };
       question.withdraw.abort();
     }
     return waiting.length > 0;
@@ -48,9 +51,11 @@ export class OpenQuestions {
     try {
       const result = await next();
       // The person's own answer stands if it came first.
-      if (open.answer === undefined || !result.isError || signal.aborted) return result;
-      const value = { answers: questions.map(({ id }) => ({ id, selected: [], custom: open.answer })) };
-      return { isError: false, value, content: [{ type: 'text', text: JSON.stringify(value) }] };
+      if (!open.reply || !result.isError || signal.aborted) return result;
+      const { fallback, own } = open.reply;
+      const given = own?.get(execution.callId) ?? [];
+      const value = { answers: questions.map(({ id }, at) => given[at] ?? { id, selected: [], custom: fallback }) };
+      return { isError: false, value, content: [{ type: 'text', text: safeJson(value) }] };
     } finally {
       execution.signal = signal;
       this.#open.delete(open);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Answer } from '../../../host/contract/answer.js';
 import type { QuestionOutcome } from '../../../host/ports.js';
-import { answered, ASK_TOOL, asked } from './logged-questions.js';
+import { answered, ASK_TOOL, asked, timedOut } from './logged-questions.js';
 import type { UserMessage } from './messages.js';
 
 export interface ToolCall {
@@ -33,8 +33,7 @@ function fromAnswers(sessionId: string, questions: unknown, reply: unknown): Que
 /** Reads the end of a question from its tool's result. */
 export function outcomeOfTool(sessionId: string, call: ToolCall, result: ToolResult): QuestionOutcome | undefined {
   if (call.name === ASK_TOOL) {
-    // A timed question that ran out stays open, and is answered by a message.
-    if (v.is(v.object({ pending: v.literal(true) }), result.value)) return undefined;
+    if (v.is(timedOut, result.value)) return undefined;
     return fromAnswers(sessionId, call.arguments, result.isError ? undefined : result.value);
   }
   if (call.name !== 'exit_plan_mode') return undefined;

@@ -4,7 +4,6 @@ import type { Context } from '../cordis.js';
 import { sourceOfFork } from './fork-source.js';
 import { LogReader } from './log-reader.js';
 import {
-  eventsOf,
   isChild,
   liveAgent,
   liveSession,
@@ -17,32 +16,19 @@ import {
 } from './sessions.js';
 
 export function sessionPort(ctx: Context, report: (problem: string) => void): SessionPort {
-  const readers = new WeakMap<Session, LogReader>();
   const startedAt = Date.now();
-
-  function readerOf(session: Session): LogReader {
-    const reader = readers.get(session) ?? new LogReader(session.header);
-    readers.set(session, reader);
-    return reader;
-  }
-
-  /** Taking a session's events copies its log, so that is done only to catch up. */
-  function read(session: Session): LogReader {
-    const reader = readerOf(session);
-    return reader.length === session.seq ? reader : reader.catchUp(eventsOf(session));
-  }
 
   return {
     loaded(sessionId) {
       const session = liveSession(ctx, sessionId);
-      return session && read(session);
+      return session && LogReader.caughtUp(session);
     },
 
     onEntry: (listener) =>
       ctx.on('session/event', (session: Session, event: SessionEvent) => {
         if (isChild(session.header)) return;
-        if (readerOf(session).length === event.seq) readerOf(session).append(event);
-        const { entries } = read(session);
+        if (LogReader.of(session).length === event.seq) LogReader.of(session).append(event);
+        const { entries } = LogReader.caughtUp(session);
         const newest = entries.slice(entries.findLastIndex(({ seq }) => seq < event.seq) + 1);
         for (const entry of newest) if (entry.seq === event.seq) listener(session.header.id, entry);
       }),

@@ -8,7 +8,10 @@ const HARMLESS = new Set([
   ...['cordis_inspect', 'cordis_inspect_list', 'cordis_inspect_query', 'cordis_inspect_self'],
   ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'present', 'mood_requirements'],
 ]);
-const COMMANDS = new Set(['bash', 'pwsh', 'run_code']);
+/** How a child agent hands back what it found. */
+const REPORTING = new Set(['report', 'structured_output']);
+export const PROGRAM_TOOL = 'run_code';
+const COMMANDS = new Set(['bash', 'pwsh', PROGRAM_TOOL]);
 /**
  * A program's calls of tools are each checked and logged by themselves. These are its other ways out, in TypeScript
  * and Python. It is a reading of code that a cooperative model wrote, and no sandbox.
@@ -30,11 +33,24 @@ export function inputOf(logged: unknown): unknown {
   }
 }
 
-export function effectOf(name: string, input: unknown): ToolEffect {
-  if (HARMLESS.has(name)) return { kind: 'none' };
-  if (name === 'run_code' && v.is(v.object({ code: v.string() }), input) && !REACHES_OUT.test(input.code))
-    return { kind: 'none' };
-  if (COMMANDS.has(name)) return { kind: 'command' };
+export interface Caller {
+  isChildAgent: boolean;
+  /** One of its programs has reached outside. From 0.2.3 on, later ones can use what that one imported. */
+  hasReachedOut: boolean;
+}
+
+export function isCommandTool(name: string): boolean {
+  return COMMANDS.has(name);
+}
+
+function staysInside(program: unknown): boolean {
+  return v.is(v.object({ code: v.string() }), program) && !REACHES_OUT.test(program.code);
+}
+
+export function effectOf(name: string, input: unknown, caller: Caller): ToolEffect {
+  if (HARMLESS.has(name) || (REPORTING.has(name) && caller.isChildAgent)) return { kind: 'none' };
+  if (name === PROGRAM_TOOL && staysInside(input) && !caller.hasReachedOut) return { kind: 'none' };
+  if (isCommandTool(name)) return { kind: 'command' };
   if ((name === 'write' || name === 'edit') && v.is(fileCall, input))
     return { kind: 'files', paths: [input.file_path] };
   if (name === 'apply_patch' && v.is(patchCall, input)) {

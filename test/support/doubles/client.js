@@ -7,6 +7,7 @@ import ReactDOM from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { nodesOf, registerStockRows, renderChat } from './chat.js';
 import { EarlyQuestion, LateQuestion } from './pending-question.js';
+import { QuestionCard } from './question-card.js';
 import { createSlots } from './slots.js';
 
 const h = React.createElement;
@@ -41,6 +42,7 @@ let known = {};
 let { sessionId } = window.double;
 let page = 'conversation';
 let pendingInteraction;
+let questionCard;
 
 function render() {
   const { events = [], running = false } = known[sessionId] ?? {};
@@ -66,6 +68,7 @@ function render() {
   });
   const takeover =
     slot('composer', { sessionId, session: {}, pendingInteraction }) ??
+    questionCard ??
     (pendingInteraction && h('p', null, 'Stock question card'));
   // It stays mounted behind whatever takes its place.
   const composer = h(
@@ -180,6 +183,11 @@ Object.assign(window.double, {
     });
     if (plugin.inject.some((name) => !ctx.get(name))) throw new Error('Failed to load plugins');
     fiber = await ctx.plugin(plugin);
+  },
+  /** Shows a card that can be filled in, for questions that the host's agent has asked. */
+  showCard(questions, options) {
+    questionCard = h(QuestionCard, { pending: { key: crypto.randomUUID(), questions }, ...options });
+    render();
   },
   ask(question, options = {}) {
     const end = (how) => (reply) => {

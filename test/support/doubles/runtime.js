@@ -6,6 +6,7 @@
 //   packages/session-query/session-query/src/index.ts@79015b1                                stored sessions
 //   packages/goal/goal/src/index.ts@214c7f4                                                  goals
 //   packages/core/tools/README.md@032cd27, packages/core/system-prompt/README.md@2d5b444     tools and sections
+//   packages/jobs/jobs/src/index.ts, view.ts and types.ts@eb0a43c                            background jobs
 import { Agent, Session } from './sessions.js';
 
 const PRESETS = {
@@ -39,6 +40,8 @@ export class Runtime {
   /** Plays `ask_user_question`. */
   ask = async () => ({ pending: true });
   tools = new Map();
+  #jobs = [];
+  #jobListeners = new Map();
   #guards = new Map();
   #sections = new Map();
   #saves = Promise.resolve();
@@ -73,6 +76,18 @@ export class Runtime {
       source,
     });
     return agent.whenIdle();
+  }
+
+  /** Registers a background job, and returns a function that settles it. */
+  startJob(owner, label) {
+    const job = { kind: 'bash', label, owner, status: 'running' };
+    const announce = (type) => this.#jobListeners.forEach((listener) => listener({ type, job }));
+    this.#jobs.push(job);
+    announce('registered');
+    return () => {
+      job.status = 'completed';
+      announce('settled');
+    };
   }
 
   setPermissions(session, preset) {
@@ -180,6 +195,10 @@ export class Runtime {
       sessions: {
         get: (id) => this.agents.get(id)?.session,
         list: () => [...this.agents.values()].map(({ session }) => session),
+      },
+      jobs: {
+        list: (sessionId) => this.#jobs.filter(({ owner }) => owner === undefined || owner === sessionId),
+        events: { subscribe: (filter, listener) => entry(this.#jobListeners, filter, listener) },
       },
       goals: { get: () => undefined },
       agentPresets: { serviceFor: () => undefined },
