@@ -30,7 +30,11 @@ export const ReviewSessionButton = createComponent('review-session-button', {
   onReviewRequest: 'review-request',
 } as const);
 export const ReviewNotice = createComponent('review-notice', {});
-export const MemoryCandidates = createComponent('memory-candidates', { onMemoryAnswer: 'memory-answer' } as const);
+export const MemoryCandidates = createComponent('memory-candidates', {
+  onMemoryAnswer: 'memory-answer',
+  onMemoryRestore: 'memory-restore',
+  onMemoryDismiss: 'memory-dismiss',
+} as const);
 const archiveEvents = { onSessionOpen: 'session-open', onReviewDelete: 'review-delete' } as const;
 const memoryEvents = { onReviewOpen: 'review-open', onMemoriesChange: 'memories-change' } as const;
 export const ReviewArchiveList = createComponent('review-archive-list', archiveEvents);

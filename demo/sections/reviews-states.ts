@@ -69,6 +69,14 @@ const candidates = exhibit(
     { name: t('Offered', '待选择'), properties },
     { name: t('Folded', '收起'), properties, press: '.head button' },
     { name: t('Written', '已写入'), properties, press },
+    { name: t('Refused', '已拒绝'), properties, press: '.foot button:first-child' },
+    {
+      name: t('Unknown project', '项目未知'),
+      properties: {
+        offer: { ...properties.offer, reviewId: t('unknown-en', 'unknown-zh'), project: '', projects: [PROJECT] },
+      },
+      press,
+    },
     { name: t('Not written', '写入失败'), properties, listener: ['memory-answer', 'failing'], press },
     { ...loading(t), properties: SESSION, isBlank: true },
     { ...empty(t), isBlank: true },

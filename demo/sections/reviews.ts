@@ -11,6 +11,8 @@ export const reviews: Section = {
   events: [
     'review-request',
     'memory-answer',
+    'memory-restore',
+    'memory-dismiss',
     'session-open',
     'review-delete',
     'review-open',

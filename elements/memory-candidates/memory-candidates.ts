@@ -1,29 +1,36 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
+import { property, query, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { messageOf } from '../../host/contract/errors.js';
 import { IMPORTED_CANDIDATES } from '../../host/contract/imports.js';
-import type { Offer, OfferResult } from '../../host/contract/memory.js';
+import type { Offer, OfferResult, Refusal } from '../../host/contract/memory.js';
 import { dockRowStyles } from '../foundation/dock-styles.js';
 import { iconButton } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { LiveController } from '../foundation/live-controller.js';
-import { MemoryAnswerEvent } from '../reviewing/events.js';
+import { MemoryAnswerEvent, MemoryDismissEvent, MemoryRestoreEvent } from '../reviewing/events.js';
+import { swallowRestOfGesture } from '../reviewing/gesture.js';
 import { projectName } from '../reviewing/lists.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../reviewing/memory-strings.js';
-import { Choices, type Choice } from './choices.js';
+import { renderCandidate } from './candidate-view.js';
+import { Choices, chosenMemory, forgetChoices, type Choice } from './choices.js';
+import { GivenOffers } from './given-offers.js';
+import { importOrigin, reviewOrigin } from './origin.js';
+import { renderFailed, renderRefused, renderWritten } from './receipt-view.js';
+import { Settling } from './settling.js';
 import { candidateStyles } from './styles.js';
 
 const CONFIRMATION_MS = 6000;
 
-const valueOf = ({ target }: Event): string => (target as HTMLInputElement).value;
-
 /**
- * Offers the memories that a review proposed, until the person answers. Shows nothing while there are none.
+ * Offers the memories that a review proposed, until the person answers. A refusal can be undone until its receipt is
+ * dismissed. Shows nothing while there is neither.
  *
  * @tag memory-candidates
  * @csspart card - The card that holds the candidates.
  * @fires {MemoryAnswerEvent} memory-answer - The person wrote some, all or none.
+ * @fires {MemoryRestoreEvent} memory-restore - The person undid a refusal, and its candidates are offered again.
+ * @fires {MemoryDismissEvent} memory-dismiss - The receipt of an answer was dismissed, or went while it had focus.
  */
 export class MemoryCandidates extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, dockRowStyles, candidateStyles];
@@ -36,23 +43,56 @@ export class MemoryCandidates extends KitElement {
 
   @state() private isFolded = false;
   @state() private isSending = false;
-  @state() private failure: string | undefined;
+  /** With the review whose answer failed, if it was an answer. */
+  @state() private failure: { reason: string; reviewId: string | undefined } | undefined;
   @state() private result: OfferResult | undefined;
+  /** The items that the person last tried to write. */
+  @state() private tried: Choice[] = [];
+
+  @query('.card') private readonly card!: HTMLElement | null;
+  @query('.receipt') private readonly receipt!: HTMLElement | null;
+  @query('select[aria-invalid="true"]') private readonly missingScope!: HTMLElement | null;
 
   readonly #live = new LiveController(this, 'memory-candidates');
-  #open: { reviewId: string; choices: Choices } | undefined;
+  readonly #given = new GivenOffers();
+  readonly #settling = new Settling(this);
+  #choices: Choices | undefined;
+  #focusedBeforeUpdate: Element | null | undefined;
 
-  protected override render(): TemplateResult | typeof nothing {
+  protected override update(changed: Map<PropertyKey, unknown>): void {
+    const needsReading = this.failure !== undefined || Boolean(this.result?.leftOut.length);
+    const shown = [this.#shownOffer?.reviewId, this.#refusals.at(-1)?.reviewId, needsReading];
+    this.#settling.show(shown.some(Boolean) ? JSON.stringify(shown) : '');
+    this.#focusedBeforeUpdate = this.shadowRoot?.activeElement;
+    super.update(changed);
+  }
+
+  protected override updated(): void {
+    // Never to a button, where one more key press would answer what has not been read.
+    if (this.#focusedBeforeUpdate?.isConnected === false) (this.card ?? this.receipt)?.focus();
+  }
+
+  protected override render(): TemplateResult {
     const strings = this.translateWith(memoryStrings);
-    const { value, error } = this.#live.reading;
-    const offer = this.offer ?? value?.offer;
-    if (this.result) return this.#renderResult(this.result, strings);
-    if (offer) return this.#renderOffer(offer, strings);
-    // While the host is unreachable as a whole, DSH says so itself.
-    const isWorthSaying = error !== undefined && this.#live.reading.code !== 'HOST_UNREACHABLE';
-    return isWorthSaying
-      ? html`<div class="dock-row notice error" role="alert"><p class="words">${strings.offerFailed(error)}</p></div>`
-      : nothing;
+    const offer = this.#shownOffer;
+    // Keyed, so that a press which began on one card cannot end on the next.
+    const card = offer ? keyed(offer.reviewId, this.#renderOffer(offer, strings)) : this.#renderReadError(strings);
+    return html`${this.#renderReceipt(strings)}${card}`;
+  }
+
+  /** An offer that is not the host's. */
+  get #givenOffer(): Offer | undefined {
+    return this.#given.restored ?? this.offer;
+  }
+
+  get #shownOffer(): Offer | undefined {
+    return this.#givenOffer ?? this.#live.reading.value?.offer ?? undefined;
+  }
+
+  /** Oldest first. */
+  get #refusals(): Refusal[] {
+    const all = [...(this.#live.reading.value?.refusals ?? []), ...this.#given.refusals];
+    return all.filter(({ reviewId }) => reviewId !== this.#shownOffer?.reviewId);
   }
 
   /** Shown outside any session, where "this project" would mean nothing. */
@@ -60,119 +100,193 @@ export class MemoryCandidates extends KitElement {
     return this.sessionId === IMPORTED_CANDIDATES;
   }
 
+  get #isReady(): boolean {
+    return !this.isSending && this.#settling.isSettled;
+  }
+
   #choicesFor(offer: Offer): Choices {
-    if (this.#open?.reviewId !== offer.reviewId) this.#open = { reviewId: offer.reviewId, choices: new Choices(offer) };
-    return this.#open.choices;
+    if (this.#choices?.reviewId !== offer.reviewId) this.#choices = new Choices(offer);
+    return this.#choices;
+  }
+
+  #button(label: string, look: string, isReady: boolean, act: () => unknown): TemplateResult {
+    const onClick = (): void => {
+      if (!isReady) return;
+      swallowRestOfGesture();
+      act();
+    };
+    return html`<button class=${look} aria-disabled=${!isReady} @click=${onClick}>${label}</button>`;
+  }
+
+  #renderReadError(strings: MemoryStrings): TemplateResult | typeof nothing {
+    const { error, code } = this.#live.reading;
+    // While the host is unreachable as a whole, DSH says so itself.
+    if (error === undefined || code === 'HOST_UNREACHABLE') return nothing;
+    return html`<div class="dock-row notice error" role="alert"><p class="words">${strings.offerFailed(error)}</p></div>`;
+  }
+
+  #renderReceipt(strings: MemoryStrings): unknown {
+    const { failure, result } = this;
+    const gotIt = (isReady: boolean, act: () => unknown): TemplateResult =>
+      this.#button(strings.gotIt, 'quiet', isReady, act);
+    if (failure && !this.#isOnCard(failure))
+      return keyed(
+        failure,
+        renderFailed(
+          failure.reason,
+          strings,
+          gotIt(this.#isReady, () => this.#dismiss()),
+        ),
+      );
+    if (result) {
+      const isReady = result.leftOut.length === 0 || this.#isReady;
+      return keyed(
+        result,
+        renderWritten(
+          result,
+          strings,
+          gotIt(isReady, () => this.#dismiss()),
+        ),
+      );
+    }
+    const refusals = this.#refusals;
+    const last = refusals.at(-1);
+    if (!last) return nothing;
+    const undo = this.#button(strings.undo, 'quiet', this.#isReady, () => this.#restore(last));
+    const buttons = html`${undo}${gotIt(this.#isReady, () => this.#discard(refusals))}`;
+    return keyed(last.reviewId, renderRefused(last.count, strings, buttons));
+  }
+
+  /** A failure never shows on another review's card. */
+  #isOnCard({ reviewId }: { reviewId: string | undefined }): boolean {
+    return reviewId !== undefined && reviewId === this.#shownOffer?.reviewId;
   }
 
   #renderOffer(offer: Offer, strings: MemoryStrings): TemplateResult {
-    const { items } = this.#choicesFor(offer);
-    const ticked = items.filter(({ isTicked }) => isTicked);
-    const answerButton = (label: string, chosen: Choice[], isRefusal = false): TemplateResult => {
-      const isReady =
-        !this.isSending && (isRefusal || (chosen.length > 0 && chosen.every(({ text }) => !problemOf(text, strings))));
-      const isMain = chosen === (ticked.length > 0 ? ticked : items);
-      return html`<button class=${isMain ? 'primary' : ''} aria-disabled=${!isReady} @click=${() => isReady && this.#answer(offer, chosen)}>${label}</button>`;
-    };
-    const body = html`
-      <ul class="items">${items.map((item) => this.#renderItem(offer, item, strings))}</ul>
-      ${this.failure === undefined ? nothing : html`<p class="notice error" role="alert">${strings.failed(this.failure)}</p>`}
-      <div class="foot">${answerButton(strings.refuse, [], true)} ${answerButton(strings.writeSelected, ticked)} ${answerButton(strings.writeAll, items)}</div>
-    `;
+    const origin = this.#isImported ? importOrigin(offer, strings) : reviewOrigin(offer, strings, this.language);
     return html`
-      <section class="card" part="card" aria-labelledby="title">
+      <section class="card" part="card" aria-labelledby="title" tabindex="-1">
         <div class="head">
-          <div role="status"><h2 id="title">${this.#isImported ? strings.importedTitle : strings.offerTitle}</h2><p class="muted">${strings.offerHint}</p></div>
+          <div role="status">
+            <h2 id="title">${this.#isImported ? strings.importedTitle : strings.offerTitle}</h2>
+            ${origin ? html`<p class="origin">${origin}</p>` : nothing}
+            <p class="muted">${strings.offerHint}</p>
+          </div>
           ${iconButton(this.isFolded ? 'up' : 'down', this.isFolded ? strings.unfold : strings.fold, () => (this.isFolded = !this.isFolded))}
         </div>
-        ${this.isFolded ? nothing : body}
+        ${this.isFolded ? nothing : this.#renderCandidates(offer, strings)}
       </section>
     `;
   }
 
-  #renderItem(offer: Offer, item: Choice, strings: MemoryStrings): TemplateResult {
-    const change = (changes: Partial<Choice>): void => {
-      if (!this.isSending) this.#choicesFor(offer).change(item, changes);
-      this.requestUpdate();
+  #renderCandidates(offer: Offer, strings: MemoryStrings): TemplateResult {
+    const choices = this.#choicesFor(offer);
+    const { items } = choices;
+    const ticked = items.filter(({ isTicked }) => isTicked);
+    const ownProject = this.#isImported ? projectName(offer.project, []) : strings.thisProject;
+    const candidate = (item: Choice): TemplateResult => {
+      const change = (changes: Partial<Choice>): void => {
+        if (!this.isSending) choices.change(item, changes);
+        this.requestUpdate();
+      };
+      return renderCandidate(item, { offer, strings, ownProject, wasTried: this.tried.includes(item), change });
     };
-    // A replacement takes the old memory's scope, or other projects would lose that memory unawares.
-    const replace = (id: string | undefined): void => {
-      const old = offer.existing.find((each) => each.id === id);
-      change({ replaces: id, ...(old && { isEverywhere: old.project === '' }) });
+    const writeButton = (label: string, chosen: Choice[], isMain: boolean): TemplateResult => {
+      const isWritable = chosen.length > 0 && chosen.every(({ text }) => !problemOf(text, strings));
+      return this.#button(label, isMain ? 'primary' : '', this.#isReady && isWritable, () =>
+        this.#answer(offer, chosen),
+      );
     };
-    const [number, candidate] = [item.index + 1, offer.candidates[item.index]];
-    // The host compared the words as proposed.
-    const match = candidate?.text === item.text || candidate?.match?.kind === 'similar' ? candidate.match : undefined;
-    const problem = problemOf(item.text, strings);
-    const replaced = offer.existing.find(({ id }) => id === item.replaces);
-    const flag =
-      match?.kind === 'instructions'
-        ? strings.inInstructions(match.file, match.text)
-        : match &&
-          html`${strings[match.kind](match.text)}<button class="small" @click=${() => replace(match.id)}>${strings.replaceIt}</button>`;
-    const note = problem ?? (replaced ? strings.replaces(`“${replaced.text}”`) : flag);
     return html`
-      <li class="item">
-        <label class="tick"><input type="checkbox" aria-label=${strings.tick(number)} .checked=${live(item.isTicked)} @change=${() => change({ isTicked: !item.isTicked })} /></label>
-        <textarea rows="1" aria-label=${strings.item(number)} aria-invalid=${problem !== undefined} aria-describedby="note-${number}" .value=${live(item.text)} @input=${(event: Event) => change({ text: valueOf(event) })}></textarea>
-        <div class="options">
-          <select aria-label=${strings.replacesOf(number)} ?hidden=${offer.existing.length === 0} @change=${(event: Event) => replace(valueOf(event) || undefined)}>
-            <option value="" .selected=${!replaced}>${strings.replacesNothing}</option>
-            ${offer.existing.map(({ id, text }) => html`<option value=${id} .selected=${id === replaced?.id}>${strings.replaces(text.length > 80 ? `${text.slice(0, 80)}…` : text)}</option>`)}
-          </select>
-          <select aria-label=${strings.scopeOf(number)} @change=${(event: Event) => change({ isEverywhere: valueOf(event) === 'everywhere' })}>
-            ${offer.project ? html`<option value="project" .selected=${live(!item.isEverywhere)}>${this.#isImported ? projectName(offer.project, []) : strings.thisProject}</option>` : nothing}
-            <option value="everywhere" .selected=${live(item.isEverywhere || !offer.project)}>${strings.everywhere}</option>
-          </select>
-        </div>
-        <p id="note-${number}" class="flag ${problem ? 'error' : ''}" ?hidden=${!note}>${note}</p>
-      </li>
-    `;
-  }
-
-  #renderResult({ written, leftOut }: OfferResult, strings: MemoryStrings): TemplateResult {
-    return html`
-      <div class="dock-row notice ${leftOut.length > 0 ? '' : 'info'}" role="status">
-        <div class="words">
-          <p>${strings.written(written)} ${leftOut.length > 0 ? strings.leftOut : nothing}</p>
-          ${leftOut.length > 0 ? html`<ul class="left-out" tabindex="0">${leftOut.map((text) => html`<li>${text}</li>`)}</ul>` : nothing}
-        </div>
-        <button class="quiet" @click=${() => (this.result = undefined)}>${strings.gotIt}</button>
+      <ul class="items">${items.map(candidate)}</ul>
+      ${this.failure && this.#isOnCard(this.failure) ? html`<p class="notice error" role="alert">${strings.failed(this.failure.reason)}</p>` : nothing}
+      <div class="foot">
+        ${this.#button(strings.refuse, '', this.#isReady, () => this.#answer(offer, []))}
+        ${writeButton(strings.writeSelected, ticked, ticked.length > 0)}
+        ${writeButton(strings.writeAll, items, ticked.length === 0)}
       </div>
     `;
   }
 
-  async #answer(offer: Offer, items: Choice[]): Promise<void> {
-    const chosen = items.map(({ index, text, isEverywhere, replaces }) => ({
-      index,
-      text: text.trim(),
-      isEverywhere,
-      replaces,
-    }));
-    const event = new MemoryAnswerEvent({ sessionId: this.sessionId, reviewId: offer.reviewId, chosen });
-    [this.isSending, this.failure] = [true, undefined];
+  async #send(work: () => Promise<void>, reviewId?: string): Promise<void> {
+    if (this.isSending) return;
+    this.isSending = true;
+    this.failure = undefined;
     try {
-      const stored = this.offer ? undefined : await this.#live.client?.post('memory-candidates/answer', event.detail);
+      await work();
+    } catch (error) {
+      this.failure = { reason: messageOf(error), reviewId };
+    }
+    await this.#live.refresh();
+    this.isSending = false;
+  }
+
+  async #answer(offer: Offer, items: Choice[]): Promise<void> {
+    this.tried = items;
+    if (items.some(({ scope }) => scope === undefined)) {
+      await this.updateComplete;
+      this.missingScope?.focus();
+      return;
+    }
+    const { reviewId } = offer;
+    const chosen = items.map((item) => chosenMemory(item, offer));
+    const event = new MemoryAnswerEvent({ sessionId: this.sessionId, reviewId, chosen });
+    const client = this.#givenOffer ? undefined : this.#live.client;
+    this.result = undefined;
+    await this.#send(async () => {
+      const stored = await client?.post('memory-candidates/answer', event.detail);
       this.dispatchEvent(event);
       await event.settled();
-      this.#choicesFor(offer).forget();
-      [this.offer, this.#open] = [undefined, undefined];
-      if (chosen.length > 0) this.#confirm(stored ?? { written: chosen.length, leftOut: [] });
-      await this.#live.refresh();
-    } catch (error) {
-      this.failure = messageOf(error);
-    } finally {
-      this.isSending = false;
-    }
+      // A listener may have set the next offer already.
+      if (this.offer?.reviewId === reviewId) this.offer = undefined;
+      this.#given.forget(reviewId);
+      if (chosen.length > 0) this.#confirm(reviewId, stored ?? { written: chosen.length, leftOut: [] });
+      else if (!client) this.#given.refuse(offer);
+    }, reviewId);
   }
 
   /** What was left out stays on screen until it has been read. */
-  #confirm(result: OfferResult): void {
+  #confirm(reviewId: string, result: OfferResult): void {
+    this.#forgetChoices(reviewId);
     this.result = result;
     if (result.leftOut.length > 0) return;
     setTimeout(() => {
-      if (this.result === result) this.result = undefined;
+      if (this.result !== result) return;
+      if (this.receipt?.matches(':focus-within')) this.dispatchEvent(new MemoryDismissEvent());
+      this.result = undefined;
     }, CONFIRMATION_MS);
+  }
+
+  #forgetChoices(reviewId: string): void {
+    forgetChoices(reviewId);
+    if (this.#choices?.reviewId === reviewId) this.#choices = undefined;
+  }
+
+  #restore({ reviewId }: Refusal): Promise<void> {
+    const key = { sessionId: this.sessionId, reviewId };
+    return this.#send(async () => {
+      if (this.#given.has(reviewId)) this.#given.restore(reviewId);
+      else await this.#live.client?.post('memory-candidates/restore', key);
+      this.isFolded = false;
+      this.dispatchEvent(new MemoryRestoreEvent(key));
+    });
+  }
+
+  #discard(refusals: Refusal[]): Promise<void> {
+    return this.#send(async () => {
+      for (const { reviewId } of refusals) {
+        if (this.#given.has(reviewId)) this.#given.forget(reviewId);
+        else await this.#live.client?.post('memory-candidates/discard', { sessionId: this.sessionId, reviewId });
+        this.#forgetChoices(reviewId);
+      }
+      this.dispatchEvent(new MemoryDismissEvent());
+    });
+  }
+
+  #dismiss(): void {
+    this.failure = undefined;
+    this.result = undefined;
+    this.dispatchEvent(new MemoryDismissEvent());
   }
 }
 

@@ -5,6 +5,7 @@ export const candidateStyles = css`
   .card { display: flex; flex-direction: column; max-height: min(52dvh, 480px); margin-bottom: 6px; border: 1px solid var(--_border); border-radius: 18px; background: var(--_surface); box-shadow: var(--_shadow); container-type: inline-size; }
   .head { display: flex; align-items: start; justify-content: space-between; gap: 8px; padding: 10px 8px 8px 16px; }
   .head p, .flag { font-size: 12px; }
+  .origin { overflow-wrap: anywhere; }
   .items { padding: 0 12px; overflow: auto; }
   .item { display: grid; grid-template-columns: 24px minmax(0, 1fr) auto; align-items: start; gap: 2px 4px; padding: 3px 0; }
   .item + .item { border-top: 1px solid var(--_border); }
@@ -14,9 +15,11 @@ export const candidateStyles = css`
   textarea:hover { border-color: var(--_border); }
   select { min-width: 0; max-width: 130px; height: 28px; margin-top: 1px; border-color: transparent; color: var(--_text-muted); font-size: 12px; text-overflow: ellipsis; field-sizing: content; }
   select:hover { border-color: var(--_border); }
+  select[aria-invalid='true'] { border-color: var(--_danger-text); }
   .options { display: flex; gap: 2px; }
   .flag { grid-column: 2 / -1; padding: 0 7px 3px; color: var(--_warning-text); overflow-wrap: anywhere; }
   .flag.error { color: var(--_danger-text); }
+  .flag strong { display: block; font-weight: 600; }
   .flag button { min-height: 24px; margin-left: 4px; color: var(--_text); }
   .card > .notice { margin: 6px 12px 0; }
   .foot { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 6px; padding: 8px 12px 12px; }

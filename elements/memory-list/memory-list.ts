@@ -7,16 +7,15 @@ import { DEFAULT_MEMORY_BUDGET, overviewOf, type Memory, type MemoryOverview } f
 import { download, markdownBlob } from '../foundation/download.js';
 import { isComposing } from '../foundation/focus.js';
 import { icon, iconButton } from '../foundation/icons.js';
-import { Kept } from '../foundation/kept.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { LiveController } from '../foundation/live-controller.js';
 import { MemoriesChangeEvent, ReviewOpenEvent } from '../reviewing/events.js';
+import { swallowRestOfGesture } from '../reviewing/gesture.js';
 import { listStyles, projectName } from '../reviewing/lists.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../reviewing/memory-strings.js';
+import { scopeOptions } from '../reviewing/scope-options.js';
+import { keepEdits, readEdits, type Edit } from './edits.js';
 import { memoriesMarkdown } from './export.js';
-
-/** A memory being written. A new one has no id. */
-type Edit = Pick<Memory, 'text' | 'project'> & { id?: string | undefined };
 
 /**
  * The approved memories, and how much of the size budget they use: add, edit, delete with undo, and export.
@@ -54,12 +53,11 @@ export class MemoryList extends KitElement {
   @state() private deleted: Memory[] = [];
   @state() private failure: string | undefined;
   @state() private isBusy = false;
+  /** The edit that the person tried to save with no scope. */
+  @state() private tried: Edit | undefined;
 
   readonly #live = new LiveController(this, 'memories', () => (this.memories ? undefined : {}));
-  readonly #kept = new Kept<Edit[]>('memory-edits-v1', (stored) =>
-    stored.every((edit) => typeof edit?.text === 'string'),
-  );
-  #edits = this.#kept.read() ?? [];
+  #edits = readEdits();
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(memoryStrings);
@@ -68,12 +66,14 @@ export class MemoryList extends KitElement {
     const problem = error === undefined ? this.failure && strings.failed(this.failure) : strings.loadFailed(error);
     const exportAll = (): void =>
       download('memories.md', markdownBlob(memoriesMarkdown(overview?.memories ?? [], strings)));
+    const onlyProject = overview?.projects.length === 1 ? overview.projects[0] : undefined;
     return html`
       <div class="bar">
-        <button class="add" ?disabled=${!overview} @click=${() => this.#edit({ text: '', project: '' })}>${icon('plus')}${strings.add}</button>
+        <button class="add" ?disabled=${!overview} @click=${() => this.#edit({ text: '', project: onlyProject })}>${icon('plus')}${strings.add}</button>
         <button ?disabled=${!overview?.memories.length} @click=${exportAll}>${strings.export}</button>
       </div>
       ${problem ? html`<p class="with-action notice error" role="alert"><span>${problem}</span>${error === undefined ? nothing : html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`}</p>` : nothing}
+      ${overview?.hasProblems ? html`<p class="notice" role="status">${strings.hasProblems}</p>` : nothing}
       ${overview ? this.#renderOverview(overview, strings) : error === undefined ? html`<p class="state" role="status">${strings.loading}</p>` : nothing}
     `;
   }
@@ -106,7 +106,7 @@ export class MemoryList extends KitElement {
     return html`
       ${memories.length > 0 ? html`<div class="budget"><h2>${strings.budget}</h2>${meters}</div>` : nothing}
       <ul class="rows">${this.deleted.map(undo)} ${loose.map((edit) => this.#renderEditor(edit, overview, strings))} ${repeat(memories, ({ id, project }) => id + project, row)}</ul>
-      ${memories.length + loose.length === 0 ? html`<p class="state">${strings.empty}</p>` : nothing}
+      ${memories.length + loose.length === 0 && !overview.hasProblems ? html`<p class="state">${strings.empty}</p>` : nothing}
     `;
   }
 
@@ -133,7 +133,14 @@ export class MemoryList extends KitElement {
 
   #renderEditor(edit: Edit, overview: MemoryOverview, strings: MemoryStrings): TemplateResult {
     const problem = problemOf(edit.text, strings);
-    const projects = [...new Set([...overview.projects, edit.project])].filter(Boolean);
+    const projects = [...new Set([...overview.projects, edit.project ?? ''])].filter(Boolean);
+    const scopes = [
+      ...projects.map((path) => ({ scope: path, value: path, label: projectName(path, projects) })),
+      { scope: '', value: '', label: strings.everywhere },
+    ];
+    const lacksScope = this.tried === edit && edit.project === undefined;
+    const isNarrowed =
+      Boolean(edit.project) && overview.memories.some(({ id, project }) => id === edit.id && project === '');
     const change =
       (field: 'text' | 'project') =>
       ({ target }: Event) => {
@@ -148,11 +155,10 @@ export class MemoryList extends KitElement {
       <li class="row editor" data-id=${edit.id ?? ''}>
         <textarea aria-label=${strings.memory} .value=${live(edit.text)} @input=${change('text')} @keydown=${onKey}></textarea>
         ${problem && edit.text.trim() ? html`<p class="notice error" role="alert">${problem}</p>` : nothing}
+        ${lacksScope ? html`<p class="notice error" role="alert">${strings.noScope}</p>` : nothing}
+        ${isNarrowed ? html`<p class="notice" role="status">${strings.narrowed}</p>` : nothing}
         <div class="actions">
-          <select aria-label=${strings.scope} @change=${change('project')}>
-            <option value="" .selected=${!edit.project}>${strings.everywhere}</option>
-            ${projects.map((path) => html`<option value=${path} .selected=${path === edit.project}>${projectName(path, projects)}</option>`)}
-          </select>
+          <select aria-label=${strings.scope} aria-invalid=${lacksScope} @change=${change('project')}>${scopeOptions(scopes, edit.project, strings)}</select>
           <button @click=${() => this.#endEdit(edit)}>${strings.cancel}</button>
           <button class="primary" aria-disabled=${problem !== undefined || this.isBusy} @click=${save}>${strings.save}</button>
         </div>
@@ -162,7 +168,7 @@ export class MemoryList extends KitElement {
 
   #setEdits(edits: Edit[]): void {
     this.#edits = edits;
-    this.#kept.write(edits.length > 0 ? edits : undefined);
+    keepEdits(edits);
     this.requestUpdate();
   }
 
@@ -171,9 +177,13 @@ export class MemoryList extends KitElement {
     this.renderRoot.querySelector<HTMLElement>(selector)?.focus();
   }
 
+  #focusEditor({ id = '' }: Edit, field: 'textarea' | 'select'): Promise<void> {
+    return this.#focus(`[data-id="${CSS.escape(id)}"] ${field}`);
+  }
+
   #edit(edit: Edit): Promise<void> {
     if (!this.#edits.some(({ id }) => id === edit.id)) this.#setEdits([...this.#edits, edit]);
-    return this.#focus(`[data-id="${CSS.escape(edit.id ?? '')}"] textarea`);
+    return this.#focusEditor(edit, 'textarea');
   }
 
   #endEdit(edit: Edit): Promise<void> {
@@ -183,6 +193,8 @@ export class MemoryList extends KitElement {
 
   async #attempt(work: () => Promise<unknown>): Promise<void> {
     if (this.isBusy) return;
+    // The rows move, so the rest of a double click would land on another memory.
+    swallowRestOfGesture();
     this.isBusy = true;
     this.failure = await work().then(() => undefined, messageOf);
     this.isBusy = false;
@@ -199,8 +211,13 @@ export class MemoryList extends KitElement {
   }
 
   #save(edit: Edit, { memories }: MemoryOverview): Promise<void> {
+    if (edit.project === undefined) {
+      this.tried = edit;
+      return this.#focusEditor(edit, 'select');
+    }
     const known = memories.find(({ id }) => id === edit.id);
-    const [fields, now] = [{ text: edit.text.trim(), project: edit.project }, Date.now()];
+    const fields = { text: edit.text.trim(), project: edit.project };
+    const now = Date.now();
     const saved = { id: String(now), createdAt: now, ...known, ...fields, updatedAt: now };
     return this.#attempt(async () => {
       await this.#write(this.#live.client?.post('memories/save', { id: known?.id, ...fields }), saved.id, saved);

@@ -1,4 +1,4 @@
-import type { Memory, OfferAnswer } from '../../host/contract/memory.js';
+import type { Memory, OfferAnswer, OfferKey } from '../../host/contract/memory.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** The person asked for a review. A provided host has already asked the agent. */
@@ -12,6 +12,20 @@ export class ReviewRequestEvent extends AwaitableEvent<{ sessionId: string; lang
 export class MemoryAnswerEvent extends AwaitableEvent<OfferAnswer> {
   constructor(detail: OfferAnswer) {
     super('memory-answer', detail);
+  }
+}
+
+/** The person undid a refusal. A provided host has already opened the offer again. */
+export class MemoryRestoreEvent extends KitEvent<OfferKey> {
+  constructor(detail: OfferKey) {
+    super('memory-restore', detail);
+  }
+}
+
+/** The receipt of an answer has gone, so focus needs a new place. */
+export class MemoryDismissEvent extends KitEvent<null> {
+  constructor() {
+    super('memory-dismiss', null);
   }
 }
 
@@ -54,6 +68,8 @@ declare global {
   interface HTMLElementEventMap {
     'review-request': ReviewRequestEvent;
     'memory-answer': MemoryAnswerEvent;
+    'memory-restore': MemoryRestoreEvent;
+    'memory-dismiss': MemoryDismissEvent;
     'memories-change': MemoriesChangeEvent;
     'review-delete': ReviewDeleteEvent;
     'review-open': ReviewOpenEvent;

@@ -31,6 +31,8 @@ export interface MemoryOverview {
   usage: MemoryUsage[];
   /** Where a memory can be put, besides everywhere. */
   projects: string[];
+  /** Whether some stored memories are damaged or could not be read. */
+  hasProblems?: boolean | undefined;
 }
 
 export interface Candidate {
@@ -45,7 +47,15 @@ export interface Candidate {
 /** The memories that one review proposed, awaiting the person's answer. */
 export interface Offer {
   reviewId: string;
+  /** The review's title, and when it made the offer. */
+  title?: string | undefined;
+  createdAt?: number | undefined;
+  /** How many other offers wait behind this one. */
+  following?: number | undefined;
+  /** '' where it is unknown. The person then says where each candidate applies. */
   project: string;
+  /** The projects to pick from, where its own is unknown. */
+  projects?: string[] | undefined;
   candidates: Candidate[];
   /** Memories in scope, any of which a candidate can replace. */
   existing: Pick<Memory, 'id' | 'text' | 'project'>[];
@@ -56,8 +66,23 @@ export interface ChosenMemory {
   index: number;
   text: string;
   isEverywhere: boolean;
+  /** The project that the person picked. Only an offer with no project takes it, and needs it unless `isEverywhere`. */
+  project?: string | undefined;
   /** The id of a memory that it replaces. */
   replaces?: string | undefined;
+}
+
+/** Names one offer. */
+export interface OfferKey {
+  sessionId: string;
+  reviewId: string;
+}
+
+/** An offer that was refused as a whole, and can still be brought back. */
+export interface Refusal {
+  reviewId: string;
+  /** How many candidates it has. */
+  count: number;
 }
 
 /** No choices is a refusal. */
@@ -99,12 +124,14 @@ export function overviewOf(memories: Memory[], budget: number, workspaces: strin
 }
 
 export interface MemoryGetRoutes {
-  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null; waiting: number }>;
+  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null; waiting: number; refusals: Refusal[] }>;
   memories: Call<Nothing, MemoryOverview>;
 }
 
 export interface MemoryPostRoutes {
   'memory-candidates/answer': Call<OfferAnswer, OfferResult>;
+  'memory-candidates/restore': Call<OfferKey, Nothing>;
+  'memory-candidates/discard': Call<OfferKey, Nothing>;
   'memories/save': Call<{ id?: string | undefined; text: string; project: string }, Nothing>;
   'memories/delete': Call<{ id: string }, Nothing>;
   'memories/restore': Call<Memory, Nothing>;

@@ -1,7 +1,14 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
-import { MAX_MEMORY_LENGTH, overviewOf, withinBudget, type Memory } from '../contract/memory.js';
+import {
+  MAX_MEMORY_LENGTH,
+  overviewOf,
+  withinBudget,
+  type Memory,
+  type MemoryOverview,
+  type Offer,
+} from '../contract/memory.js';
 import type { Review } from '../contract/reviews.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { identifier } from '../http/input.js';
@@ -24,11 +31,15 @@ const text = v.pipe(
 );
 const project = v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'));
 const whole = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
-const answer = v.strictObject({
-  sessionId: identifier,
-  reviewId: identifier,
-  chosen: v.array(v.strictObject({ index: whole, text, isEverywhere: v.boolean(), replaces: v.optional(identifier) })),
+const offerKey = v.strictObject({ sessionId: identifier, reviewId: identifier });
+const chosenMemory = v.strictObject({
+  index: whole,
+  text,
+  isEverywhere: v.boolean(),
+  project: v.optional(project),
+  replaces: v.optional(identifier),
 });
+const answer = v.strictObject({ ...offerKey.entries, chosen: v.array(chosenMemory) });
 const deleted = v.strictObject({
   id: identifier,
   text,
@@ -62,6 +73,22 @@ export function createMemory(
     return {};
   }
 
+  async function overview(): Promise<MemoryOverview> {
+    const all = await memories.all();
+    return { ...overviewOf(all, budget, ports.workspaces?.roots() ?? []), hasProblems: memories.hasProblems() };
+  }
+
+  async function nextOffer(sessionId: string): Promise<Offer | null> {
+    const offer = await offers.next(sessionId);
+    if (!offer) return null;
+    return offer.project ? offer : { ...offer, projects: (await overview()).projects };
+  }
+
+  function leftOutIn(projects: string[]): string[] {
+    const leftOut = projects.flatMap((each) => withinBudget(memories.inScope(each), budget).leftOut);
+    return [...new Set(leftOut.map((memory) => memory.text))];
+  }
+
   const stopInforming = ports.guidance?.keepInformed((sessionId, seen) => {
     const applying = isOn() ? memories.inScope(sessions.loaded(sessionId)?.project ?? '') : [];
     return memoryNote(withinBudget(applying, budget).given, seen);
@@ -69,8 +96,9 @@ export function createMemory(
 
   const routes = [
     getRoute('memory-candidates', v.object({ sessionId: identifier }), async ({ sessionId }) => ({
-      offer: (await offers.next(sessionId)) ?? null,
+      offer: await nextOffer(sessionId),
       waiting: offers.count(sessionId),
+      refusals: offers.refusals(sessionId),
     })),
     postRoute(
       'memory-candidates/answer',
@@ -78,14 +106,19 @@ export function createMemory(
       async (given) => {
         requireOn();
         const answered = await offers.answer(given).finally(announce);
-        const { leftOut } = withinBudget(memories.inScope(answered.project), budget);
-        return { written: answered.written, leftOut: leftOut.map((memory) => memory.text) };
+        return { written: answered.written, leftOut: leftOutIn(answered.projects) };
       },
       MAX_FEEDBACK_BYTES,
     ),
-    getRoute('memories', v.object({}), async () =>
-      overviewOf(await memories.all(), budget, ports.workspaces?.roots() ?? []),
-    ),
+    postRoute('memory-candidates/restore', offerKey, async (key) => {
+      await offers.restore(key).finally(announce);
+      return {};
+    }),
+    postRoute('memory-candidates/discard', offerKey, async (key) => {
+      await offers.discard(key).finally(announce);
+      return {};
+    }),
+    getRoute('memories', v.object({}), overview),
     postRoute(
       'memories/save',
       v.strictObject({ id: v.optional(identifier), text, project }),

@@ -159,7 +159,7 @@ test('a full disk gives an error, loses nothing, and the review is archived once
   }
 });
 
-test('a refusal is final, and nothing is stored or given before consent', async () => {
+test('a refused offer takes no other answer, and nothing is stored or given before consent', async () => {
   const { review, offer, answer, given, dataDir } = await start();
   await review(reviewText());
   const { reviewId } = await offer();

@@ -128,7 +128,8 @@ test('memories are added, edited through a reload, deleted with undo and exporte
     await field.fill('x'.repeat(1001));
     await page.getByRole('alert').getByText('The limit is 1000').waitFor();
     await field.fill(text);
-    await page.keyboard.press('Control+Enter');
+    await page.getByRole('combobox', { name: 'Scope' }).selectOption({ label: 'Everywhere' });
+    await field.press('Control+Enter');
     await field.waitFor({ state: 'detached' });
   }
   const older = page.getByRole('listitem').filter({ hasText: 'Deploy only' });
@@ -153,23 +154,6 @@ test('memories are added, edited through a reload, deleted with undo and exporte
   assert.equal(await downloaded(page, button('Export as Markdown')), [
     'memories.md',
     '# Memories\n\n## Everywhere\n\n- Deploy from main.\n- Use Node 22.\n',
-  ]);
-});
-
-test('a candidate takes the scope of the memory that it replaces', async () => {
-  const page = await pages.open();
-  await page.evaluate(() => {
-    const existing = [{ id: 'm', text: 'Node 20', project: '' }];
-    const candidates = [{ text: 'Node 22', match: { kind: 'similar', ...existing[0] } }];
-    const offer = { reviewId: 'r', project: '/work/shop', candidates, existing };
-    document.querySelector('main').append(Object.assign(document.createElement('memory-candidates'), { offer }));
-    document.addEventListener('memory-answer', ({ detail }) => (window.chosen = detail.chosen));
-  });
-  await page.getByRole('button', { name: 'Replace it' }).click();
-  assert.is(await page.getByLabel('Where item 1 applies').inputValue(), 'everywhere');
-  await page.getByRole('button', { name: 'Write selected' }).click();
-  assert.equal(await page.evaluate(() => window.chosen), [
-    { index: 0, text: 'Node 22', isEverywhere: true, replaces: 'm' },
   ]);
 });
 

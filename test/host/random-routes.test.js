@@ -60,6 +60,8 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     reviewId: id,
     chosen: [{ index: 0, text: 'x', isEverywhere: true, replaces: 'm' }],
   },
+  'memory-candidates/restore': { sessionId, reviewId: id },
+  'memory-candidates/discard': { sessionId, reviewId: id },
   'memories/save': { id: memory.id, text: 'Use pnpm', project: '' },
   'memories/delete': { id: 'none' },
   'memories/restore': { ...memory, source: { reviewId: id, title: 'x' } },

@@ -177,6 +177,7 @@ test('desktop: an archived review opens in the page, a memory is saved, and noth
   const memories = page.locator('memory-list');
   await memories.getByRole('button', { name: 'Add' }).click();
   await memories.getByRole('textbox').fill('x'.repeat(400));
+  await memories.getByRole('combobox', { name: 'Scope' }).selectOption({ label: 'Everywhere' });
   await memories.getByRole('button', { name: 'Save' }).click();
   assert.match(await styleOf(memories.locator('.meter'), 'backgroundImage'), '10%');
   assert.equal(faults, []);

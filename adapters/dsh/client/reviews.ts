@@ -53,7 +53,13 @@ export function mountMemory(mount: Mount, needsPage: boolean): (() => void)[] {
     return h(
       ReviewKitProvider,
       { client },
-      h(MemoryCandidates, { key: sessionId, sessionId, style: DOCK_STYLE, onMemoryAnswer: focusComposer }),
+      h(MemoryCandidates, {
+        key: sessionId,
+        sessionId,
+        style: DOCK_STYLE,
+        onMemoryAnswer: focusComposer,
+        onMemoryDismiss: focusComposer,
+      }),
       hasOffer && h(Outranking, { sessionId }),
     );
   }
