@@ -1,4 +1,4 @@
-import { HostClient } from 'dsh-review-kit/elements';
+import { HostClient, launchToken } from 'dsh-review-kit/elements';
 import { html, nothing, render, type TemplateResult } from 'lit';
 import { cache } from 'lit/directives/cache.js';
 import { addressOf, Catalogue, CATALOGUE_HASH } from './catalogue.js';
@@ -14,7 +14,7 @@ const OTHER_LANGUAGE = { en: ['zh', '中文'], zh: ['en', 'English'] } as const;
 
 let isDark = matchMedia('(prefers-color-scheme: dark)').matches;
 const gallery: Gallery & { language: Language } = {
-  client: new HostClient({ token: new URLSearchParams(location.search).get('token') ?? undefined }),
+  client: new HostClient({ token: await launchToken() }),
   language: navigator.language.startsWith('zh') ? 'zh' : 'en',
   update,
 };

@@ -28,6 +28,7 @@ export { setAssetDirectory } from './foundation/assets.js';
 export { draftsContext, hostContext, localeContext } from './foundation/contexts.js';
 export type { DraftStorage } from './foundation/draft-storage.js';
 export { HostClient, type HostClientOptions } from './foundation/host-client.js';
+export { launchToken } from './foundation/launch-token.js';
 
 export { encodeDecision, type OpenQuestion } from '../host/contract/answer.js';
 export type * from '../host/contract/branches.js';
@@ -36,7 +37,7 @@ export type { DraftEntry } from '../host/contract/drafts.js';
 export { KitError } from '../host/contract/errors.js';
 export { DEFAULT_MAX_PLAN_BYTES } from '../host/contract/limits.js';
 export { decodePlan } from '../host/contract/plan-encoding.js';
-export type { Memory, Offer, OfferAnswer } from '../host/contract/memory.js';
+export type { Memory, Offer, OfferAnswer, OfferKey } from '../host/contract/memory.js';
 export type { Review } from '../host/contract/reviews.js';
 export type { TaskContract } from '../host/contract/requirements.js';
 export type { Diagnosis, Settings, Status } from '../host/contract/status.js';

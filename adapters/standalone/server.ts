@@ -2,12 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { LAUNCH_PARAMETER } from '../../host/contract/launch.js';
 import { createHost } from '../../host/create-host.js';
 import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../host/http/route.js';
 import type { Endpoint } from './endpoint.js';
+import { LaunchCodes } from './launch-codes.js';
 import { createObserverRuntime, feedRoute, type ObserverRuntime } from './observer-runtime.js';
 
 export interface StandaloneOptions {
@@ -29,6 +31,8 @@ export interface StandaloneOptions {
 export interface StandaloneServer {
   origin: string;
   token: string;
+  /** An address to start a browser with. It holds a code that `launchToken` can trade for the token, once. */
+  launchAddress(): string;
   /** Takes what the route `observer/feed` takes. Absent without an endpoint. */
   feed: ObserverRuntime['feed'] | undefined;
   close(): Promise<void>;
@@ -60,18 +64,22 @@ export async function startStandalone({
     },
   });
   const serveApi = createRouter([...host.routes, feedRoute(observer), ...routes], admitWithToken(token));
-  const serveFile = createRouter(
-    Object.entries(files).map(([path, file]) => fileRoute(path, file)),
-    admitSameSite(),
-  );
-  const listener = nodeListener((request) =>
-    Object.hasOwn(files, new URL(request.url).pathname) ? serveFile(request) : serveApi(request),
-  );
+  const codes = new LaunchCodes(token);
+  const openRoutes = [codes.route, ...Object.entries(files).map(([path, file]) => fileRoute(path, file))];
+  const serveOpenly = createRouter(openRoutes, admitSameSite());
+  const listener = nodeListener((request) => {
+    const { pathname, searchParams } = new URL(request.url);
+    // The person came by the printed address, so a code that no browser took is of use only to others.
+    if (searchParams.get('token') === token) codes.revokeAll();
+    return openRoutes.some(({ path }) => path === pathname) ? serveOpenly(request) : serveApi(request);
+  });
   const server = createServer((incoming, outgoing) => void listener(incoming, outgoing)).listen(port, '127.0.0.1');
   await once(server, 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    origin,
     token,
+    launchAddress: () => `${origin}/?${LAUNCH_PARAMETER}=${codes.issue()}`,
     feed: observer?.feed,
     async close() {
       server.close().closeAllConnections();

@@ -96,12 +96,12 @@ function fakeBrowser(exitCode) {
   return { env: { BROWSER }, opened };
 }
 
-test('the browser gets the address, unless --no-open, and none of its output is passed on', async () => {
+test('the browser gets an address, unless --no-open, and none of its output is passed on', async () => {
   const [unwanted, wanted] = [fakeBrowser(0), fakeBrowser(0)];
   await new Command(['review', 'plan.md', '--no-open'], { cwd, env: unwanted.env }).url();
   const run = new Command(['review', 'plan.md'], { cwd, env: wanted.env });
-  const { href } = await run.url();
-  await eventually(() => assert.is(readFileSync(wanted.opened, 'utf8'), href));
+  const { origin } = await run.url();
+  await eventually(() => assert.is(new URL(readFileSync(wanted.opened, 'utf8')).origin, origin));
   run.child.kill('SIGINT');
   assert.equal([await run.result(), existsSync(unwanted.opened)], [[130, undefined], false]);
 });
@@ -120,7 +120,7 @@ test('serve opens the browser, moves on from a taken default port, and stops on 
   const run = new Command(['serve'], { env });
   const second = await run.url('stdout');
   assert.is.not(second.port, first.port);
-  await eventually(() => assert.is(readFileSync(opened, 'utf8'), second.href));
+  await eventually(() => assert.is(new URL(readFileSync(opened, 'utf8')).origin, second.origin));
   run.child.kill('SIGINT');
   assert.is(await run.exited, 0);
 });

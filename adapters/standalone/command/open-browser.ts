@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import open from 'open';
 import { messageOf } from '../../../host/contract/errors.js';
+import type { StandaloneServer } from '../server.js';
 
 async function start(url: string): Promise<ChildProcess> {
   const { BROWSER } = process.env;
@@ -13,8 +14,9 @@ async function start(url: string): Promise<ChildProcess> {
 }
 
 /** Opens `BROWSER`, or else the default browser. A failure is only reported, since the address was printed. */
-export function openBrowser(url: string): void {
-  start(url)
+export function openBrowser(server: StandaloneServer): void {
+  // Never the printed address: other users can read a command line.
+  start(server.launchAddress())
     .then(async (child) => {
       if (child.exitCode === null) await once(child, 'exit');
       if (child.exitCode) throw new Error(`the opener exited with ${child.exitCode}`);

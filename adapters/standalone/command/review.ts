@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { PlanDecision } from '../../../host/contract/decision.js';
 import { KitError, messageOf } from '../../../host/contract/errors.js';
+import { safeJson } from '../../../host/contract/quote.js';
 import { PlanFiles } from '../../../host/plans/plan-file.js';
 import type { ReviewOptions } from './arguments.js';
 import { builtFiles, launch, onStopSignal, requireWritable } from './launch.js';
@@ -31,7 +32,7 @@ function print(decision: PlanDecision): Promise<void> {
     const onError = (cause: Error): void =>
       fail(new Error(`The decision could not be written to standard output: ${messageOf(cause)}`, { cause }));
     process.stdout.once('error', onError);
-    process.stdout.write(`${JSON.stringify(decision)}\n`, (error) => (error ? onError(error) : done()));
+    process.stdout.write(`${safeJson(decision)}\n`, (error) => (error ? onError(error) : done()));
   });
 }
 
@@ -61,7 +62,7 @@ export async function review({ file, port = 0, opens, maxPlanBytes, ...options }
     pending.end('stopped');
   });
   console.error(`Review ${basename(path)} at ${url}`);
-  if (opens) openBrowser(url);
+  if (opens) openBrowser(server);
 
   try {
     const ending = await pending.ended;

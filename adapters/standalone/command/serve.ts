@@ -20,7 +20,7 @@ export async function serve({ port, opens, dataDir }: ServerOptions): Promise<nu
   });
   const stopped = new Promise(onStopSignal);
   console.log(`dsh-review-kit gallery: ${url}`);
-  if (opens) openBrowser(url);
+  if (opens) openBrowser(server);
   await stopped;
   await server.close();
   return 0;

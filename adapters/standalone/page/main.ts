@@ -1,5 +1,5 @@
 // The page that the `review` command opens: the panel, then a notice of how the review ended.
-import { KitError, type DraftStorage } from 'dsh-review-kit/elements';
+import { KitError, launchToken, type DraftStorage } from 'dsh-review-kit/elements';
 import { html, nothing, render, type TemplateResult } from 'lit';
 import { browserDraftStorage } from '../../../elements/foundation/draft-storage.js';
 import { mergeEntries } from '../../../host/contract/drafts.js';
@@ -16,7 +16,7 @@ const PAUSE_ICON = 'M9 7v10M15 7v10';
 /** A request that fails sooner than this after it began means that the command is gone. */
 const SHORTEST_HOLD_MS = 1000;
 
-const client = new CommandClient(new URLSearchParams(location.search).get('token') ?? '');
+const client = new CommandClient((await launchToken()) ?? '');
 const leaving = new AbortController();
 let plan: ReviewedPlan | undefined;
 let notice: Notice | undefined;
