@@ -111,9 +111,8 @@ export class MemoryCandidates extends KitElement {
 
   #button(label: string, look: string, isReady: boolean, act: () => unknown): TemplateResult {
     const onClick = (): void => {
-      if (!isReady) return;
       swallowRestOfGesture();
-      act();
+      if (isReady) act();
     };
     return html`<button class=${look} aria-disabled=${!isReady} @click=${onClick}>${label}</button>`;
   }

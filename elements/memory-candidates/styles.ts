@@ -23,6 +23,7 @@ export const candidateStyles = css`
   .flag button { min-height: 24px; margin-left: 4px; color: var(--_text); }
   .card > .notice { margin: 6px 12px 0; }
   .foot { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 6px; padding: 8px 12px 12px; }
+  .receipt > .words { flex-basis: 160px; }
   .left-out { max-height: 96px; padding-left: 18px; overflow: auto; }
   @container (width < 520px) {
     .options { grid-column: 2; grid-row: 2; }

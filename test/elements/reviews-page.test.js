@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
@@ -155,6 +156,17 @@ test('memories are added, edited through a reload, deleted with undo and exporte
     'memories.md',
     '# Memories\n\n## Everywhere\n\n- Deploy from main.\n- Use Node 22.\n',
   ]);
+});
+
+test('memories that cannot be read are a notice, and not an empty list', async () => {
+  const { page, dataDir, mount } = await open([]);
+  mkdirSync(join(dataDir, 'memories'), { recursive: true });
+  writeFileSync(join(dataDir, 'memories', 'newer.json'), '{"version":99,"data":{}}');
+  await page.reload();
+  await mount();
+  await page.getByRole('tab', { name: 'Memories' }).click();
+  await page.getByText('Some stored memories need your attention').waitFor();
+  assert.is(await page.getByText('No memories yet').count(), 0);
 });
 
 test('both tabs pass axe and fit 360 px, in dark and in Chinese', async () => {
