@@ -66,7 +66,8 @@ export function codeBlock(text: string): string | undefined {
 
 /** One item of a list, however many lines it has. */
 export function listItem(text: string): string {
-  return `- ${linesOf(text.trim()).map(escapeBlockMark).join('\n  ')}`;
+  const item = linesOf(text).map(escapeBlockMark).join('\n  ');
+  return `- ${item.trim()}`;
 }
 
 /** Text for the rest of a line that the kit began, such as a heading or a labelled value. */
