@@ -7,7 +7,7 @@ const CAUSES: Record<string, string> = {
   EACCES: 'it is read-only, or belongs to another user',
   EPERM: 'it is read-only, or in use',
   EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
+  ENOSPC: 'there is no space left on the disk',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file would be larger than this process may write',
 };

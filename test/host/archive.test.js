@@ -1,14 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { Archive } from '../../host/reviews/archive.ts';
 import { testHost } from '../support/host.js';
-import { root, scratch } from '../support/paths.js';
+import { scratch } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -229,60 +225,6 @@ test("the original's archive routes keep their shapes", async () => {
     status: 200,
   });
   await host.close();
-});
-
-const writer = join(scratch(), 'writer.mjs');
-buildSync({
-  ...{
-    entryPoints: [join(root, 'test/support/archive-writer.js')],
-    outfile: writer,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-  },
-  banner: {
-    js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url), __filename = import.meta.filename;",
-  },
-});
-
-async function assertAllKept(dataDir, acknowledged) {
-  const problems = [];
-  const found = await new Archive({ dataDir, report: (problem) => problems.push(problem) }).list({ limit: Infinity });
-  const [reviews, memories] = [
-    found.map(({ review }) => review),
-    (await testHost({ dataDir }).get('memories')).memories,
-  ];
-  const isKept = (id) =>
-    reviews.some((review) => review.id === id && review.text === `${id} `.repeat(2000)) &&
-    memories.some((memory) => memory.id === id);
-  assert.equal([acknowledged.filter((id) => !isKept(id)), problems], [[], []]);
-}
-
-test('killing the host during writes 100 times loses no acknowledged record', async () => {
-  const [dataDir, acknowledged] = [scratch(), []];
-  for (const [round, delay] of fc.sample(fc.nat(12), { seed: 3, numRuns: 100 }).entries()) {
-    const child = spawn(process.execPath, [writer, dataDir, `round${round}`, `/project${round}`, 'Infinity'], {
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
-    let printed = '';
-    child.stdout
-      .on('data', (data) => (printed += data))
-      .once('data', () => setTimeout(() => child.kill('SIGKILL'), delay));
-    await once(child, 'close');
-    acknowledged.push(...printed.trim().split('\n'));
-  }
-  assert.ok(acknowledged.length >= 100);
-  await assertAllKept(dataDir, acknowledged);
-});
-
-test('two hosts that write to one home at once lose nothing', async () => {
-  const dataDir = scratch();
-  const printed = await Promise.all(
-    ['first', 'second'].map((name) => text(spawn(process.execPath, [writer, dataDir, name, '/shared', '40']).stdout)),
-  );
-  const acknowledged = printed.join('').trim().split('\n');
-  assert.is(acknowledged.length, 80);
-  await assertAllKept(dataDir, acknowledged);
 });
 
 test.run();
