@@ -1,7 +1,7 @@
 import { request } from 'undici';
 import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
-import { admitSameSite, createHost } from '../../host/index.ts';
+import { admitSameSite, admitWithToken, createHost } from '../../host/index.ts';
 import { DEFAULT_SETTINGS } from '../../host/contract/status.ts';
 import { FOREIGN_HEADERS, hostRoutes, statusOf, testHost } from '../support/host.js';
 import { root, scratch } from '../support/paths.js';
@@ -87,6 +87,21 @@ test('settings are saved one by one, and a feature that is off says so', async (
     [{ ...DEFAULT_SETTINGS, planReview: false, nativePlanReview: false }, { kind: 'switched-off' }],
   );
   assert.is((await get('plans/file', { path: 'plan.md' })).error.code, 'FEATURE_OFF');
+});
+
+test('with no admission given, every route demands the token that the host made', async () => {
+  const [host, other] = [createHost({ dataDir: scratch() }), createHost({ dataDir: scratch() })];
+  const statusWith = async (path, method, headers) =>
+    (await host.fetch(new Request(`http://127.0.0.1${path}`, { method, headers }))).status;
+  for (const [method, path] of hostRoutes) {
+    for (const given of [undefined, 'Bearer ', 'Bearer undefined', host.token, `Bearer ${other.token}`])
+      assert.is(await statusWith(path, method, given && { authorization: given }), 401, path);
+  }
+  const headers = { authorization: `Bearer ${host.token}` };
+  assert.is(await statusWith('/api/review-kit/status', 'GET', headers), 200);
+  assert.is(await statusWith('/api/review-kit/status', 'GET', { ...headers, origin: 'http://foreign.example' }), 403);
+  assert.is(createHost({ dataDir: scratch(), admit: admitSameSite() }).token, undefined);
+  assert.throws(() => admitWithToken(undefined), /needs a token/);
 });
 
 test('createHost refuses options it cannot work with', () => {

@@ -19,9 +19,10 @@ function preload() {
 
 /**
  * Opens a page as a desktop client would: under a path prefix, with no new windows, and with `shell.fetch`,
- * whose requests leave from Node and so carry no `Origin`. `faults` collects whatever such a client would refuse.
+ * whose requests leave from Node and so carry no `Origin`, but the token of the printed address.
+ * `faults` collects whatever such a client would refuse.
  */
-export async function openInShell(context, origin, name, editPage = (html) => html) {
+export async function openInShell(context, { origin, hash }, name, editPage = (html) => html) {
   const faults = [];
   const unprefixed = (url) => {
     if (!url.startsWith(origin + PREFIX)) faults.push(`outside the prefix: ${url}`);
@@ -34,7 +35,10 @@ export async function openInShell(context, origin, name, editPage = (html) => ht
   });
   await context.exposeFunction('shellFault', (fault) => faults.push(fault));
   await context.exposeFunction('shellSend', async (url, init) => {
-    const response = await fetch(unprefixed(url), init);
+    const response = await fetch(unprefixed(url), {
+      ...init,
+      headers: { ...init.headers, authorization: `Bearer ${hash.slice(1)}` },
+    });
     const bytes = Buffer.from(await response.arrayBuffer()).toString('base64');
     return { bytes, status: response.status, headers: [...response.headers] };
   });

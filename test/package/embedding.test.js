@@ -62,7 +62,7 @@ test.afterEach(async () => {
 });
 test.after(() => consumer?.close());
 
-/** Starts the guide's server, and returns its origin. */
+/** Starts the guide's server, and returns the address that it prints. */
 async function serve(plan = PLAN) {
   consumer.write('plans/plan.md', plan);
   server = spawn(process.execPath, ['server.js'], {
@@ -71,12 +71,13 @@ async function serve(plan = PLAN) {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [line] = await once(createInterface(server.stdout), 'line');
-  return new URL(line).origin;
+  return new URL(line);
 }
 
 async function visit(name, options) {
   const page = await (await newContext(options)).newPage();
-  await page.goto(`${await serve()}/${name}`);
+  const printed = await serve();
+  await page.goto(`${printed.origin}/${name}${printed.hash}`);
   return page;
 }
 
@@ -118,6 +119,11 @@ test('properties alone: a review with no host', async () => {
 
 test('plain HTML: a review of a file on the host', async () => {
   await reviewHostedPlan(await visit('index.html'));
+});
+
+test('the server gives a process without the token nothing', async () => {
+  const { origin } = await serve();
+  assert.is((await fetch(`${origin}/api/review-kit/plans/file?path=plan.md`)).status, 401);
 });
 
 for (const [major, options] of Object.entries(REACT_VERSIONS)) {

@@ -134,7 +134,9 @@ test('on plain Node the plugin and the host load, and the bridge renders to a st
     import { MarkdownView } from 'dsh-review-kit/react';
     import { createElement } from 'react';
     import { renderToString } from 'react-dom/server';
-    const { status } = await createHost({ dataDir: 'data' }).fetch(new Request('http://127.0.0.1/api/review-kit/status'));
+    const host = createHost({ dataDir: 'data' });
+    const headers = { authorization: 'Bearer ' + host.token };
+    const { status } = await host.fetch(new Request('http://127.0.0.1/api/review-kit/status', { headers }));
     console.log(JSON.stringify([name, status, renderToString(createElement(MarkdownView, { id: 'a', markdown: '# A' }))]));`,
   );
   assert.equal(JSON.parse(run(process.execPath, ['server.js'], { cwd: consumer.folder })), [
