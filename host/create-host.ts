@@ -20,8 +20,9 @@ import { createRequirements, type RequirementsService } from './requirements/ind
 import { createReviews } from './reviews/index.js';
 import type { PrintOptions } from './reviews/pdf/print.js';
 import { Sessions } from './sessions/index.js';
+import { goneSessionRoutes } from './settings/gone-sessions.js';
 import { createSettings } from './settings/index.js';
-import type { Storage } from './storage/collection.js';
+import type { SessionRecords, Storage } from './storage/collection.js';
 import { Problems } from './storage/problems.js';
 
 export interface HostOptions {
@@ -73,7 +74,13 @@ export function createHost(options: HostOptions): Host {
   }
 
   const problems = new Problems();
-  const storage: Storage = { dataDir, report: problems.report, withdraw: problems.withdraw };
+  const sessionStores: SessionRecords[] = [];
+  const storage: Storage = {
+    dataDir,
+    report: problems.report,
+    withdraw: problems.withdraw,
+    enrol: (records) => void sessionStores.push(records),
+  };
   const changes = new ChangeFeed();
   const sessions = new Sessions(ports.sessions, storage.report);
   const settings = createSettings(storage, changes, (): Diagnosis => {
@@ -122,6 +129,12 @@ export function createHost(options: HostOptions): Host {
     ...importer.routes,
     changes.route,
     ...features.flatMap((feature) => feature.routes),
+    ...goneSessionRoutes({
+      stores: sessionStores,
+      sessions: ports.sessions,
+      changes,
+      beforeForgetting: (sessionIds) => plans.beforeForgetting(sessionIds),
+    }),
     ...planReviewRoutes(plans.fileRoute),
     ...clarifyRoutes(clarify, (sessionId) => sessions.loaded(sessionId) !== undefined, archiveRoutes.describe),
     ...archiveRoutes.routes,

@@ -1,5 +1,5 @@
 import type { Status } from 'dsh-review-kit/elements';
-import { error, exhibit, loading, SESSION, type Exhibits } from './exhibit.js';
+import { error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits } from './exhibit.js';
 
 const DIAGNOSIS: Omit<Status, 'settings'> = {
   seams: [
@@ -8,6 +8,18 @@ const DIAGNOSIS: Omit<Status, 'settings'> = {
   ],
   off: { branches: { kind: 'seam-missing', seam: 'sessions' } },
   problems: ['A sample problem: a damaged file was set aside.'],
+};
+
+const SETTINGS: Status['settings'] = {
+  planReview: true,
+  nativePlanReview: true,
+  branches: true,
+  clarify: true,
+  clarifyNewSessions: false,
+  requirements: true,
+  reviews: true,
+  memory: true,
+  observer: false,
 };
 
 const settings = exhibit(
@@ -20,6 +32,14 @@ const settings = exhibit(
   {
     name: t('With imports', '有导入内容'),
     properties: { imports: [{ kind: 'reviews', from: 'sample.json', count: 12, values: [], problems: [] }] },
+  },
+  {
+    name: t('With deleted sessions', '有已删除的会话'),
+    host: {
+      status: { settings: SETTINGS, seams: [], off: {}, problems: [] },
+      imports: { imports: [] },
+      'gone-sessions': { sessions: [{ sessionId: 'sample', kinds: ['plans', 'drafts'], changedAt: SAMPLE_TIME }] },
+    },
   },
   loading(t),
   { ...error(t), host: {} },

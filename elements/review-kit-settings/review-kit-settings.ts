@@ -19,7 +19,9 @@ import type { HostClient } from '../foundation/host-client.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { KitEvent } from '../foundation/kit-event.js';
 import { LiveController } from '../foundation/live-controller.js';
+import { GoneSessions } from './gone-sessions.js';
 import { importsView } from './imports-view.js';
+import { problemsView } from './problems-view.js';
 import { statusReport } from './status-report.js';
 import { settingsStrings } from './strings.js';
 
@@ -71,6 +73,14 @@ export class ReviewKitSettings extends KitElement {
       .imports li { grid-template-columns: 1fr auto; gap: 0 16px; padding: 6px 0; }
       .imports li > :first-child, .imports b { font-size: 14px; font-weight: normal; }
       .imports li > :nth-child(n + 3) { grid-column: 1 / -1; }
+      .gone li { grid-template-columns: 1fr auto; align-items: center; gap: 0 16px; padding: 6px 0; }
+      .gone li p:first-child { font-size: 14px; }
+      .gone .notice { grid-column: 1 / -1; }
+      .with-action { display: flex; flex-wrap: wrap; align-items: center; justify-content: flex-end; gap: 6px 8px; }
+      .with-action span { flex: 1 1 220px; }
+      .with-action code { font-size: 12px; }
+      .heading button { flex: none; }
+      [tabindex='-1'] { outline: none; }
       code { font-family: var(--_font-code); }
       .found { color: var(--_success-text); }
       .missing { color: var(--_danger-text); font-weight: 600; }
@@ -91,6 +101,7 @@ export class ReviewKitSettings extends KitElement {
   readonly #client = new ContextConsumer(this, { context: hostContext, subscribe: true });
   readonly #copier = new CopyController(this);
   readonly #liveImports = new LiveController(this, 'imports', () => (this.imports ? undefined : {}));
+  readonly #goneSessions = new GoneSessions(this);
   #loadedFrom: HostClient | undefined;
 
   protected override willUpdate(): void {
@@ -111,7 +122,7 @@ export class ReviewKitSettings extends KitElement {
     const { value, error } = this.#liveImports.reading;
     const imports = this.imports ?? value?.imports ?? [];
     return html`
-      <h2>${strings.title}</h2>
+      <h2 tabindex="-1">${strings.title}</h2>
       ${
         failure &&
         html`<p class="notice error" role="alert">
@@ -119,6 +130,7 @@ export class ReviewKitSettings extends KitElement {
         ${failure.kind === 'loadFailed' ? html`<button class="small" @click=${() => this.#load()}>${strings.tryAgain}</button>` : nothing}
       </p>`
       }
+      ${known ? problemsView(status, strings, (file) => this.#dismiss(file)) : nothing}
       ${
         known
           ? FEATURE_IDS.map((feature) => [
@@ -132,6 +144,7 @@ export class ReviewKitSettings extends KitElement {
       }
       ${importsView(imports, strings)}
       ${known && error !== undefined ? html`<p class="notice">${strings.importsFailed(error)}</p>` : nothing}
+      ${known ? this.#goneSessions.render(strings.gone, this.language) : nothing}
       <div class="row heading">
         <h3>${strings.status}</h3>
         <button class="small" @click=${() => this.#copier.copy(statusReport(status, imports))}>${strings[this.#copier.state]}</button>
@@ -142,7 +155,6 @@ export class ReviewKitSettings extends KitElement {
           return html`<li><span class=${verdict}>${strings[verdict]}</span><span lang="en"><code>${name}</code> <span class="muted">${detail}</span></span></li>`;
         })}
       </ul>
-      ${known ? status.problems.map((problem) => html`<p class="notice" lang="en">${problem}</p>`) : nothing}
     `;
   }
 
@@ -180,6 +192,16 @@ export class ReviewKitSettings extends KitElement {
       this.failure = undefined;
     } catch (error) {
       this.failure = { kind: 'loadFailed', reason: messageOf(error) };
+    }
+  }
+
+  async #dismiss(file: string): Promise<void> {
+    try {
+      this.status = (await this.#client.value?.post('kept-files/dismiss', { file })) ?? this.status;
+      this.failure = undefined;
+      this.renderRoot.querySelector('h2')?.focus();
+    } catch (error) {
+      this.failure = { kind: 'saveFailed', reason: messageOf(error) };
     }
   }
 

@@ -1,5 +1,6 @@
+import type { RecordKind } from '../../host/contract/gone-sessions.js';
 import type { ImportKind } from '../../host/contract/imports.js';
-import type { OffReason, Settings } from '../../host/contract/status.js';
+import type { KeptFile, OffReason, Settings } from '../../host/contract/status.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {
@@ -42,6 +43,33 @@ const en = {
     lessons: 'Lessons, offered for your approval under Reviews › Memories',
   } satisfies Record<ImportKind, string>,
   importsFailed: (reason: string): string => `What was imported could not be read. ${reason}`,
+  keptFile: {
+    damaged: 'A damaged file was set aside. What could be read of it is still in use. The file as it was:',
+    merged: 'A conflicted copy of your memories was merged. Check for any that you had deleted. The copy:',
+    'unused-copy': 'A copy of a record, perhaps from a sync tool, is not used:',
+  } satisfies Record<KeptFile['kind'], string>,
+  dismiss: 'Dismiss',
+  gone: {
+    title: 'Deleted sessions',
+    hint: 'These sessions are gone, and the kit still has their records. Archived reviews and memories are not affected.',
+    kinds: {
+      plans: 'Plans',
+      drafts: 'Drafts',
+      requirements: 'Requirements',
+      notes: 'Notes',
+      candidates: 'Memory candidates',
+      state: 'Session state',
+    } satisfies Record<RecordKind, string>,
+    delete: 'Delete',
+    deleteAll: 'Delete all',
+    confirm: (count: number): string =>
+      `Delete the records of ${count === 1 ? 'this session' : `these ${count} sessions`}? This cannot be undone.`,
+    deleteForGood: 'Delete permanently',
+    cancel: 'Cancel',
+    deleted: (count: number): string => `Deleted the records of ${count === 1 ? '1 session' : `${count} sessions`}.`,
+    listFailed: (reason: string): string => `Deleted sessions could not be looked for. ${reason}`,
+    deleteFailed: (reason: string): string => `Not everything was deleted. ${reason}`,
+  },
   status: 'Status',
   found: 'Found',
   missing: 'Missing',
@@ -89,6 +117,32 @@ export const settingsStrings: Translations<SettingsStrings> = {
       lessons: '经验，请在“复盘记录 › 记忆”中确认',
     },
     importsFailed: (reason) => `无法读取导入记录。${reason}`,
+    keptFile: {
+      damaged: '有一个文件已损坏，其中能读出的内容仍在使用。原文件已另存为：',
+      merged: '已合并记忆的一份冲突副本，请检查其中是否有你删除过的记忆。副本已另存为：',
+      'unused-copy': '这份记录副本可能来自同步工具，未被使用：',
+    },
+    dismiss: '不再提示',
+    gone: {
+      title: '已删除的会话',
+      hint: '这些会话已不存在，但相关记录仍保留着。已归档的复盘和记忆不受影响。',
+      kinds: {
+        plans: '计划',
+        drafts: '草稿',
+        requirements: '需求',
+        notes: '提醒',
+        candidates: '候选记忆',
+        state: '会话状态',
+      },
+      delete: '删除',
+      deleteAll: '全部删除',
+      confirm: (count) => `删除${count === 1 ? '此会话' : `这 ${count} 个会话`}的记录？此操作无法撤销。`,
+      deleteForGood: '永久删除',
+      cancel: '取消',
+      deleted: (count) => `已删除 ${count} 个会话的记录。`,
+      listFailed: (reason) => `无法查找已删除的会话。${reason}`,
+      deleteFailed: (reason) => `未能全部删除。${reason}`,
+    },
     status: '状态',
     found: '已找到',
     missing: '缺失',

@@ -2,6 +2,7 @@ import type { BranchPoint, BranchPreview, BranchRequest, BranchResult, BranchTar
 import type { Call, Nothing } from './call.js';
 import type { Changes } from './changes.js';
 import type { ClarifyGetRoutes, ClarifyPostRoutes } from './clarify.js';
+import type { GoneSession } from './gone-sessions.js';
 import type { ImportSummary } from './imports.js';
 import type { MemoryGetRoutes, MemoryPostRoutes } from './memory.js';
 import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
@@ -17,6 +18,7 @@ export const API_PATH = 'api/review-kit/';
 export interface GetRoutes extends ClarifyGetRoutes, MemoryGetRoutes, ObserverGetRoutes, PlanGetRoutes {
   status: Call<Nothing, Status>;
   imports: Call<Nothing, { imports: ImportSummary[] }>;
+  'gone-sessions': Call<Nothing, { sessions: GoneSession[] }>;
   changes: Call<{ after?: string | undefined }, Changes>;
   branches: Call<{ sessionId: string }, { points: BranchPoint[]; fixedTurns: number[] }>;
   requirements: Call<{ sessionId: string }, RequirementsView>;
@@ -30,6 +32,7 @@ export interface GetRoutes extends ClarifyGetRoutes, MemoryGetRoutes, ObserverGe
 /** Routes under {@link API_PATH} that take a JSON body. */
 export interface PostRoutes extends ClarifyPostRoutes, MemoryPostRoutes, ObserverPostRoutes, PlanPostRoutes {
   settings: Call<Partial<Settings>, Status>;
+  'gone-sessions/delete': Call<{ sessionIds: string[] }, Nothing>;
   'kept-files/dismiss': Call<{ file: string }, Status>;
   'review/request': Call<{ sessionId: string; language: 'en' | 'zh' }, ReviewState>;
   'review/dismiss': Call<{ sessionId: string }, Nothing>;

@@ -9,6 +9,7 @@ export type Topic =
   | 'memory-candidates'
   | 'memories'
   | 'observer'
+  | 'gone-sessions'
   | 'imports';
 
 /** The reply to a held request for changes. */

@@ -11,12 +11,15 @@ export interface Storage {
   enrol?: (records: SessionRecords) => void;
 }
 
-/** The part of a store that belongs to sessions. */
-export interface SessionRecords {
-  name: string;
-  sessionIds(): Promise<string[]>;
-  forget(sessionIds: readonly string[]): Promise<void>;
+export interface SessionRecord {
+  collection: string;
+  sessionId: string;
+  changedAt(): Promise<number>;
+  delete(): Promise<unknown>;
 }
+
+/** Lists the records of a store that belong to sessions. */
+export type SessionRecords = () => Promise<SessionRecord[]>;
 
 /** Reads one version of a format, and gives the same data in the next. */
 export interface Migration {

@@ -19,6 +19,7 @@ type Change<Data, Result> = (current: Data | undefined) => Result;
 
 /** A file of the collection that could be read. */
 export interface Entry<Data> {
+  file: string;
   data: Data;
   /** Whether the file is the one in which this id's record is kept. A sync tool's copy is no id's. */
   isRecordOf(id: string): boolean;
@@ -130,6 +131,7 @@ export class RecordStore<Data> {
     const data = this.#read(file, plainIdOf(name));
     if (data === undefined) return undefined;
     return {
+      file,
       data,
       isRecordOf: (id) => fileName(id) === name,
       change: (change) => this.#change(file, plainIdOf(name), change),

@@ -1,40 +1,41 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { SessionRecords } from './collection.js';
+import { ignoring } from './disk.js';
 
 /** What is needed of a store. */
 interface Store<Data> {
+  folder: string;
   plainIds(): Promise<string[]>;
   change(id: string, change: () => undefined): Promise<unknown>;
-  entries(): Promise<{ entries: { data: Data; change(change: () => undefined): Promise<unknown> }[] }>;
+  entries(): Promise<{ entries: { file: string; data: Data; change(change: () => undefined): Promise<unknown> }[] }>;
 }
 
-function keyedBySession<Data>(store: Store<Data>, name: string): SessionRecords {
-  return {
-    name,
-    sessionIds: () => store.plainIds(),
-    async forget(sessionIds) {
-      for (const id of sessionIds) await store.change(id, () => undefined);
-    },
-  };
-}
-
-function namingSession<Data>(store: Store<Data>, name: string, sessionOf: (data: Data) => string): SessionRecords {
-  return {
-    name,
-    sessionIds: async () => (await store.entries()).entries.map(({ data }) => sessionOf(data)),
-    async forget(sessionIds) {
-      const gone = new Set(sessionIds);
-      for (const entry of (await store.entries()).entries) {
-        if (gone.has(sessionOf(entry.data))) await entry.change(() => undefined);
-      }
-    },
-  };
+async function changeTimeOf(file: string): Promise<number> {
+  const stats = await stat(file).catch(ignoring('ENOENT'));
+  return Math.round(stats?.mtimeMs ?? 0);
 }
 
 /** A store's records as those of sessions. */
 export function sessionRecords<Data>(
   store: Store<Data>,
-  name: string,
+  collection: string,
   session: 'id' | ((data: Data) => string),
 ): SessionRecords {
-  return session === 'id' ? keyedBySession(store, name) : namingSession(store, name, session);
+  if (session === 'id') {
+    return async () =>
+      (await store.plainIds()).map((sessionId) => ({
+        collection,
+        sessionId,
+        changedAt: () => changeTimeOf(join(store.folder, `${sessionId}.json`)),
+        delete: () => store.change(sessionId, () => undefined),
+      }));
+  }
+  return async () =>
+    (await store.entries()).entries.map((entry) => ({
+      collection,
+      sessionId: session(entry.data),
+      changedAt: () => changeTimeOf(entry.file),
+      delete: () => entry.change(() => undefined),
+    }));
 }

@@ -126,13 +126,54 @@ test('it turns Chinese live and fits 360 px in the dark, while the report stays 
   await switchOf(page, 'planReview').waitFor();
   await page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
   await switchOf(page, 'planReview', 'zh').waitFor();
-  assert.match(await page.locator('review-kit-settings').ariaSnapshot(), /已安装 old[^]*已找到[^]*缺失[^]*was damaged/);
+  assert.match(await page.locator('review-kit-settings').ariaSnapshot(), /was damaged[^]*已安装 old[^]*已找到[^]*缺失/);
   assert.is(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   await assertAccessible(page);
 
   const report = await copyReport(page, '复制状态报告');
   assert.match(report, `Seams\n- routes: found (raw routes)\n- composer: missing (no slot)\n\nProblems\n- long-name`);
   assert.not.match(report, /\p{Script=Han}/u);
+});
+
+test("deleting all gone sessions names only those that were shown, and clears this browser's drafts of them", async () => {
+  const page = await pages.open();
+  const gone = (sessionId) => ({ sessionId, kinds: ['drafts'], changedAt: 0 });
+  let sessions = [gone('first'), gone('second')];
+  const asked = [];
+  await page.route('**/gone-sessions', (route) => route.fulfill({ json: { ok: true, sessions } }));
+  await page.route('**/gone-sessions/delete', (route) => {
+    asked.push(route.request().postDataJSON());
+    if (asked.length === 1) return route.abort();
+    sessions = [];
+    return route.fulfill({ json: { ok: true } });
+  });
+  const draftScopes = () =>
+    page.evaluate(async () => {
+      const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await resultOf(indexedDB.open('dsh-review-kit'));
+      const keys = await resultOf(database.transaction('drafts-v1').objectStore('drafts-v1').getAllKeys());
+      return keys.map(([scope]) => scope);
+    });
+  for (const sessionId of ['first', 'living']) {
+    const panel = await pages.panel({ sessionId, markdown: '# Plan\n\nShip it.' }, { context: page.context() });
+    await panel.comment('Ship', 'Unsent');
+    await eventually(async () => assert.ok((await draftScopes()).includes(sessionId)));
+    await panel.page.close();
+  }
+  await mount(page, {}, pages.site.token);
+  const deleteAll = async () => {
+    await page.getByRole('button', { name: 'Delete all' }).click();
+    await page.getByText('Delete the records of these 2 sessions?').waitFor();
+    await page.getByRole('button', { name: 'Delete permanently' }).click();
+  };
+
+  await deleteAll();
+  await page.getByText('Not everything was deleted.').waitFor();
+  assert.equal(await draftScopes(), ['first', 'living']);
+  await deleteAll();
+  await page.getByText('Deleted the records of 2 sessions.').waitFor();
+  assert.equal([asked[1], await draftScopes()], [{ sessionIds: ['first', 'second'] }, ['living']]);
+  await assertAccessible(page);
 });
 
 test.run();

@@ -22,6 +22,6 @@ export async function shownSettings(page) {
   return {
     off,
     missing: await root.locator('li:has(.missing) code').allTextContents(),
-    problems: await root.locator('ul ~ .notice').allTextContents(),
+    problems: await root.locator('.problems .notice').allTextContents(),
   };
 }

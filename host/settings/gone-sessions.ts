@@ -1,0 +1,86 @@
+import * as v from 'valibot';
+import { KitError } from '../contract/errors.js';
+import { RECORD_KINDS, type GoneSession, type RecordKind } from '../contract/gone-sessions.js';
+import { IMPORTED_CANDIDATES } from '../contract/imports.js';
+import type { ChangeFeed } from '../http/change-feed.js';
+import { identifier } from '../http/input.js';
+import { getRoute, postRoute, type Route } from '../http/route.js';
+import type { SessionPort } from '../ports.js';
+import type { SessionRecord, SessionRecords } from '../storage/collection.js';
+import { Turns } from '../storage/turns.js';
+
+export interface GoneSessionsOptions {
+  stores: readonly SessionRecords[];
+  sessions: SessionPort | undefined;
+  changes: ChangeFeed;
+  /** Saves what living sessions need of these. What it resolves to runs once their records are deleted. */
+  beforeForgetting: (sessionIds: string[]) => Promise<() => Promise<void>>;
+}
+
+const KIND_OF: Partial<Record<string, RecordKind>> = {
+  plans: 'plans',
+  drafts: 'drafts',
+  requirements: 'requirements',
+  'observer-sessions': 'notes',
+  'memory-candidates': 'candidates',
+};
+
+/** Room for the ids of some 40,000 sessions. */
+const MAX_LIST_BYTES = 2_000_000;
+
+async function summaryOf(sessionId: string, records: SessionRecord[]): Promise<GoneSession> {
+  const kinds = new Set(records.map(({ collection }) => KIND_OF[collection] ?? 'state'));
+  const times = await Promise.all(records.map((record) => record.changedAt()));
+  return { sessionId, kinds: RECORD_KINDS.filter((kind) => kinds.has(kind)), changedAt: Math.max(...times) };
+}
+
+/** Lists the records of sessions that the runtime has deleted, and deletes those that the person names. */
+export function goneSessionRoutes({ stores, sessions, changes, beforeForgetting }: GoneSessionsOptions): Route[] {
+  const turns = new Turns();
+
+  async function recordsBySession(): Promise<Map<string, SessionRecord[]>> {
+    const bySession = new Map<string, SessionRecord[]>();
+    for (const list of stores) {
+      for (const record of await list()) {
+        const known = bySession.get(record.sessionId);
+        if (known) known.push(record);
+        else if (record.sessionId !== IMPORTED_CANDIDATES) bySession.set(record.sessionId, [record]);
+      }
+    }
+    return bySession;
+  }
+
+  async function list(): Promise<{ sessions: GoneSession[] }> {
+    if (!sessions?.deleted) return { sessions: [] };
+    const bySession = await recordsBySession();
+    const gone = await sessions.deleted([...bySession.keys()]);
+    const summaries = await Promise.all(gone.map((id) => summaryOf(id, bySession.get(id) ?? [])));
+    return { sessions: summaries.sort((a, b) => b.changedAt - a.changedAt) };
+  }
+
+  async function forget(sessionIds: string[]): Promise<void> {
+    // The list that the person saw may be old: a session can come back from a backup or a sync.
+    const gone = new Set(await sessions?.deleted?.(sessionIds));
+    const living = sessionIds.find((id) => !gone.has(id) || id === IMPORTED_CANDIDATES);
+    if (living !== undefined) {
+      throw new KitError('SESSION_NOT_GONE', `The session ${living} is not known to be gone. Nothing was deleted.`);
+    }
+    const finish = await beforeForgetting(sessionIds);
+    const bySession = await recordsBySession();
+    for (const record of sessionIds.flatMap((id) => bySession.get(id) ?? [])) await record.delete();
+    await finish();
+  }
+
+  return [
+    getRoute('gone-sessions', v.object({}), list),
+    postRoute(
+      'gone-sessions/delete',
+      v.strictObject({ sessionIds: v.array(identifier) }),
+      async ({ sessionIds }) => {
+        await turns.take('all', () => forget(sessionIds)).finally(() => changes.announce('gone-sessions'));
+        return {};
+      },
+      MAX_LIST_BYTES,
+    ),
+  ];
+}
