@@ -1,8 +1,6 @@
 // The page that the `review` command opens: the panel, then a notice of how the review ended.
-import { KitError, launchToken, type DraftStorage } from 'dsh-review-kit/elements';
+import { KitError, launchToken } from 'dsh-review-kit/elements';
 import { html, nothing, render, type TemplateResult } from 'lit';
-import { browserDraftStorage } from '../../../elements/foundation/draft-storage.js';
-import { mergeEntries } from '../../../host/contract/drafts.js';
 import { CommandClient } from './command-client.js';
 import type { Ending, ReviewedPlan } from './protocol.js';
 import { pageStrings, type Notice } from './strings.js';
@@ -21,24 +19,12 @@ const leaving = new AbortController();
 let plan: ReviewedPlan | undefined;
 let notice: Notice | undefined;
 
-/** The browser keeps drafts for each port, so its copy may be older than what a run on another port left. */
-const drafts: DraftStorage = {
-  ...browserDraftStorage,
-  async load(sessionId) {
-    const [local, { entries }] = await Promise.all([
-      browserDraftStorage.load(sessionId).catch(() => []),
-      client.get('drafts', { sessionId }).catch(() => ({ entries: [] })),
-    ]);
-    return mergeEntries(local, entries);
-  },
-};
-
 function renderPanel({ sessionId, path }: ReviewedPlan): TemplateResult {
   const onDecision = (event: HTMLElementEventMap['plan-decision']): void =>
     event.waitUntil(client.track(client.command('decide', { verdict: event.verdict, decision: event.detail })));
   const onClose = (event: HTMLElementEventMap['plan-close']): void => event.waitUntil(client.command('close', {}));
   return html`
-    <review-kit-provider .client=${client} .drafts=${drafts}>
+    <review-kit-provider .client=${client}>
       <plan-review-panel fills-page takes-focus .sessionId=${sessionId} .path=${path} @plan-decision=${onDecision} @plan-close=${onClose}></plan-review-panel>
     </review-kit-provider>
   `;
