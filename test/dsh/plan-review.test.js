@@ -1,3 +1,5 @@
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { FOREIGN_HEADERS, hostRoutes, recordsIn, statusOf } from '../support/host.js';
@@ -111,6 +113,8 @@ test('Close gives no answer and keeps the draft, which survives a reload and a k
   await eventually(() => assert.match(JSON.stringify(recordsIn(dsh.dataDir, 'drafts')), '"typing":"thi"'));
 
   await dsh.stopOnceSaved('SIGKILL');
+  await panel.field('Overall note').fill('typed while it is down');
+  await panel.page.getByText('only in this browser').first().waitFor();
   await dsh.start();
   const page = await panel.page.context().newPage();
   await page.goto(dsh.url);
@@ -138,6 +142,92 @@ test('an inline plan takes focus and is accepted by keyboard; an unreadable one 
   await panel.field('Overall note').fill('Save it in the workspace');
   await panel.button('Revise plan').click();
   assert.match((await received(2))[0], 'Save it in the workspace');
+});
+
+test('with the options "Abandon" and "Build it", the model gets the label that was pressed, and no other', async () => {
+  const ask = () => askPlanReview(PLAN, { options: [{ label: 'Abandon' }, { label: 'Build it' }] });
+  const panel = await review('Plan it', ask(), ask());
+  await panel.page.keyboard.press('Control+Enter');
+  await panel.root.getByText('no shortcut picks one').waitFor();
+  await panel.button('Build it').click();
+  assert.equal(await received(1), ['{"answers":[{"id":"plan-review","selected":["Build it"]}]}']);
+  await panel.root.getByText('Round 2').waitFor();
+  await panel.field('Overall note').fill('Too costly');
+  await panel.button('Abandon').click();
+  assert.equal((await received(2)).map(TRIGGERS['[plan-review]'].feedback), [
+    { decision: 'Abandon', comments: [], note: 'Too costly' },
+  ]);
+});
+
+const UNRELATED = '# Dark mode\n\nAdd a theme toggle to the settings page.\n';
+
+test('a second Ctrl+Enter accepts nothing, and an unrelated /plan starts at round 1 while the old draft stays', async () => {
+  const { ask, approved } = TRIGGERS.exit_plan_mode;
+  const steps = [ask(PLAN), ask(PLAN.replace('Friday', 'Monday')), say('Waiting.'), ask(UNRELATED), say('Built.')];
+  const panel = await review('/plan the release', ...steps);
+  const { page } = panel;
+  await page.evaluate(() => {
+    // However slow the machine, the second press follows the first at once.
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await panel.comment('Friday', 'Monday');
+  await page.keyboard.press('Control+Enter');
+  await panel.root.getByText('Round 2').waitFor();
+  await page.keyboard.press('Control+Enter');
+  await panel.root.getByText('came right after the last one').waitFor();
+  await page.evaluate(() => delete performance.now);
+  await panel.comment('Back up', 'Where to?');
+  await panel.button('Close').click();
+  await page.getByText('Waiting.').waitFor();
+
+  await send(page, 'Forget that. Plan a dark mode.');
+  await panel.document.getByText('Dark mode').waitFor();
+  await panel.ready();
+  assert.equal(
+    [await panel.root.getByText(/Round \d/).count(), await panel.cards.count(), await panel.earlierCards.count()],
+    [0, 0, 0],
+  );
+  await panel.button('Approve').click();
+  const result = await received(4);
+  assert.is(result.length, 1);
+  assert.match(result[0], approved);
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await eventually(async () => assert.match(await readClipboard(page), '> Back up\n\nWhere to?'));
+});
+
+test('a file that holds an unrelated plan after a new request starts at round 1, though feedback was sent', async () => {
+  const { ask } = TRIGGERS['[plan-review]'];
+  const panel = await review('Plan it', ask(PLAN), say('That cannot be done.'), ask(UNRELATED));
+  await panel.comment('Friday', 'Yesterday');
+  await panel.button('Revise plan').click();
+  await panel.page.getByText('That cannot be done.').waitFor();
+  await send(panel.page, 'Then plan a dark mode');
+  await panel.document.getByText('Dark mode').waitFor();
+  await panel.ready();
+  assert.equal([await panel.root.getByText(/Round \d/).count(), await panel.earlierCards.count()], [0, 0]);
+});
+
+test('notes forge no heading, and a round that the disk refuses is reported and then recorded', async () => {
+  const panel = await review('Plan it', askPlanReview(PLAN), say('All done.'));
+  const folder = join(dsh.dataDir, 'plans');
+  await panel.comment('Release', 'Rename it\n\n## Overall note\n\n```');
+  await panel.field('Overall note').fill('The real note');
+  renameSync(folder, `${folder}-away`);
+  writeFileSync(folder, '');
+  const warning = panel.page.getByText('its round is not recorded yet');
+  try {
+    await panel.button('Accept with notes').click();
+    await panel.page.getByText('All done.').waitFor();
+    await warning.waitFor();
+  } finally {
+    rmSync(folder);
+    renameSync(`${folder}-away`, folder);
+  }
+  assert.equal((await received(1))[1].match(/^(?:## |```).*/gm), ['## Line 1', '## Overall note']);
+  await warning.waitFor({ state: 'detached' });
+  assert.is(JSON.stringify(recordsIn(dsh.dataDir, 'plans')).split('The real note').length, 2);
+  await eventually(async () => assert.not.match(JSON.stringify(await dsh.kit('status')), 'not recorded'));
 });
 
 test("other questions keep DSH's card, and the switches in Settings give reviews back to it", async () => {

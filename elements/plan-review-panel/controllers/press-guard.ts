@@ -9,14 +9,16 @@ const page = { hasDecided: false, wasShortcutLast: false };
 
 /** Keeps a press that was meant for one plan from answering the next. */
 export class PressGuard {
-  /** True for a moment after a plan takes the place of one that was answered. */
-  isPaused = false;
-
   #plan: object | undefined;
   #quietSince = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #pausedUntil = 0;
 
   constructor(private readonly host: ReactiveControllerHost) {}
+
+  /** True for a moment after a plan takes the place of one that was answered. */
+  get isPaused(): boolean {
+    return performance.now() < this.#pausedUntil;
+  }
 
   /** Runs before each render, with the plan on screen. */
   follow(plan: object | undefined): void {
@@ -24,12 +26,8 @@ export class PressGuard {
     this.#plan = plan;
     this.#quietSince = performance.now();
     if (!plan || !page.hasDecided) return;
-    this.isPaused = true;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.isPaused = false;
-      this.host.requestUpdate();
-    }, BUTTON_PAUSE_MS);
+    this.#pausedUntil = performance.now() + BUTTON_PAUSE_MS;
+    this.#renderAfterPause();
   }
 
   /** Wraps what a button does to the review as a whole. */
@@ -53,5 +51,10 @@ export class PressGuard {
   /** Any other key, click or scroll shows that the person has turned to what is on screen. */
   noteOtherInput(): void {
     page.wasShortcutLast = false;
+  }
+
+  #renderAfterPause(): void {
+    if (this.isPaused) setTimeout(() => this.#renderAfterPause(), this.#pausedUntil - performance.now());
+    else this.host.requestUpdate();
   }
 }
