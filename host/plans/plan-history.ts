@@ -17,7 +17,7 @@ import {
 } from '../contract/series.js';
 import { normalizeText } from '../contract/text.js';
 import type { BranchNotice } from '../sessions/index.js';
-import { RecordStore, type Storage } from '../storage/record-store.js';
+import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
 import * as schemas from './schemas.js';
 
 type PlanRecord = PlanRef & History;
@@ -115,9 +115,10 @@ export class PlanHistory {
   async beforeForgetting(sessionIds: string[]): Promise<() => Promise<void>> {
     const plans = await this.#plans.all();
     const doomed = plans.filter(({ sessionId }) => sessionIds.includes(sessionId)).flatMap(allRoundsOf);
+    const ownOrigins: Entry<Origin>[] = [];
     for (const entry of (await this.#origins.entries()).entries) {
       const { data: from } = entry;
-      if (sessionIds.some((id) => entry.isRecordOf(id))) doomed.push(...inheritedRounds(from));
+      if (sessionIds.some((id) => entry.isRecordOf(id))) ownOrigins.push(entry);
       else if (!from.inherited && sessionIds.includes(from.parentId)) {
         const inherited = [...new Set(this.#pathsKnownTo(from.parentId, plans))]
           .map((path) => ({ path, rounds: this.#roundsFrom(from, path) }))
@@ -125,9 +126,14 @@ export class PlanHistory {
         await entry.change((current) => current && { ...current, inherited });
       }
     }
+    doomed.push(...ownOrigins.flatMap(({ data }) => inheritedRounds(data)));
     const revisions = new Set(doomed.map(({ revision }) => revision));
     for (const revision of revisions) this.#doomed.add(revision);
-    return () => this.#deleteUnused(revisions);
+    return async () => {
+      // One whose file is named by a hash is not listed as its session's.
+      for (const entry of ownOrigins) await entry.change(() => undefined);
+      await this.#deleteUnused(revisions);
+    };
   }
 
   async idle(): Promise<void> {
