@@ -45,7 +45,7 @@ const en = {
   importsFailed: (reason: string): string => `What was imported could not be read. ${reason}`,
   keptFile: {
     damaged: 'A damaged file was set aside. What could be read of it is still in use. The file as it was:',
-    merged: 'A conflicted copy of your memories was merged. Check for any that you had deleted. The copy:',
+    merged: 'A conflicted copy of your memories was merged into them. The copy as it was:',
     'unused-copy': 'A copy of a record, perhaps from a sync tool, is not used:',
   } satisfies Record<KeptFile['kind'], string>,
   dismiss: 'Dismiss',
@@ -119,7 +119,7 @@ export const settingsStrings: Translations<SettingsStrings> = {
     importsFailed: (reason) => `无法读取导入记录。${reason}`,
     keptFile: {
       damaged: '有一个文件已损坏，其中能读出的内容仍在使用。原文件已另存为：',
-      merged: '已合并记忆的一份冲突副本，请检查其中是否有你删除过的记忆。副本已另存为：',
+      merged: '已合并记忆的一份冲突副本。副本已另存为：',
       'unused-copy': '这份记录副本可能来自同步工具，未被使用：',
     },
     dismiss: '不再提示',

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { Memory } from '../contract/memory.js';
 import { KeptFiles } from '../storage/kept-files.js';
 import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
+import { Deletions } from './deletions.js';
 
 export const memorySource = v.object({ reviewId: v.string(), title: v.string() });
 
@@ -39,11 +40,13 @@ function misplacedIn(entry: Entry<Scope>): Set<Memory> {
 export class Memories {
   readonly #store: RecordStore<Scope>;
   readonly #kept: KeptFiles;
+  readonly #deletions: Deletions;
   #wasComplete = true;
 
   constructor(storage: Storage) {
     this.#store = new RecordStore<Scope>(storage, { name: 'memories', version: 1, schema: scope });
     this.#kept = new KeptFiles(storage);
+    this.#deletions = new Deletions(storage);
   }
 
   /** What applies in a project. */
@@ -58,9 +61,10 @@ export class Memories {
     const files = entries.map((entry) => ({ entry, misplaced: misplacedIn(entry) }));
     const inPlace = files.flatMap(({ entry, misplaced }) => entry.data.memories.filter((each) => !misplaced.has(each)));
     const strays = new Set(files.flatMap(({ misplaced }) => [...misplaced]));
-    const arriving = latestOf([...inPlace, ...strays]).filter((each) => strays.has(each));
     const sources = files.filter(({ misplaced }) => misplaced.size > 0).map(({ entry }) => entry);
+    let arriving = latestOf([...inPlace, ...strays]).filter((each) => strays.has(each));
     try {
+      arriving = this.#deletions.surviving(arriving);
       await this.#merge(arriving, sources);
     } catch {
       // The store has reported it, and the next listing tries again.
@@ -86,10 +90,13 @@ export class Memories {
         return memories.length > 0 ? { memories } : undefined;
       });
     }
+    const deleted = removed.map(({ id }) => id).filter((id) => !saved.some((each) => each.id === id));
+    if (deleted.length > 0) await this.#deletions.note(deleted);
   }
 
-  idle(): Promise<void> {
-    return this.#store.idle();
+  async idle(): Promise<void> {
+    await this.#store.idle();
+    await this.#deletions.idle();
   }
 
   #readable(project: string): Memory[] {

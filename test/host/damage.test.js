@@ -143,6 +143,16 @@ for (const suffix of [
   });
 }
 
+test('a copy that arrives later does not bring back a memory that was deleted', async () => {
+  const { dataDir, file } = await homeWith(2);
+  const before = readFileSync(file);
+  const rig = testHost({ dataDir });
+  await rig.post('memories/delete', { id: 'm0' });
+  writeFileSync(file.replace('.json', ' (conflicted copy).json'), before);
+  assert.equal(await idsOf(rig), ['m1']);
+  assert.equal(memoriesIn(dataDir).inScope('/work/shop'), [memory(1)]);
+});
+
 test('a memory whose project was edited by hand reaches only that project, and can be deleted', async () => {
   const { dataDir, file } = await homeWith(2);
   writeFileSync(file, recordOf({ memories: [memory(0), memory(1, { project: '/work/blog' })] }));
