@@ -7,6 +7,7 @@ import { root } from './paths.js';
 import { runFile } from './run-file.js';
 
 const FOLDERS = { host: [], elements: [findBrowser], package: [findBrowser], dsh: [findBrowser, prepareDsh] };
+const FILES_AT_ONCE = 2;
 const filters = process.argv.slice(2);
 const total = { passed: 0, failed: 0 };
 
@@ -20,22 +21,32 @@ function testFiles(folder) {
     .filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
 }
 
+const waiting = [];
 for (const [folder, needs] of Object.entries(FOLDERS)) {
   const files = testFiles(folder).sort();
   try {
     if (files.length > 0) for (const prepare of needs) prepare();
+    waiting.push(...files);
   } catch (error) {
     console.log(`FAIL test/${folder}: ${files.length} files could not run. ${error.message}`);
     total.failed += files.length;
-    continue;
   }
-  for (const file of files) {
+}
+
+/** Takes files from the end, where the slow ones are, so that no worker is left alone with one. */
+async function work() {
+  while (waiting.length > 0) {
+    const file = waiting.pop();
+    const start = performance.now();
     const { passed, failed, output } = await runFile(file);
-    console.log(failed > 0 ? `FAIL ${file}\n${output}` : `ok   ${file} (${passed})`);
+    const time = `${Math.round((performance.now() - start) / 1000)} s`;
+    console.log(failed > 0 ? `FAIL ${file} (${time})\n${output}` : `ok   ${file} (${passed} in ${time})`);
     total.passed += passed;
     total.failed += failed;
   }
 }
+
+await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
 
 if (total.passed + total.failed === 0) console.log('No test matches.');
 console.log(`${total.passed} passed, ${total.failed} failed`);
