@@ -1,9 +1,10 @@
-import fs, { writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
 import { startHostDouble } from '../support/doubles/host.js';
 import { startDouble } from '../support/doubles/index.js';
+import { fillDisk } from '../support/file-calls.js';
 import { recordsIn } from '../support/host.js';
 import { reviewText } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
@@ -128,7 +129,7 @@ test("a script's request is not used up by a message that was queued before its 
 
 test('a review whose candidates could not be saved stays deleted', async () => {
   const { review, state, archived, kit, dataDir } = await start();
-  fs.mkdirSync(dataDir, { recursive: true });
+  mkdirSync(dataDir, { recursive: true });
   writeFileSync(join(dataDir, 'memory-candidates'), 'a file where the folder should be');
   assert.is((await review(reviewText())).outcome.kind, 'not-saved');
   await kit('reviews/delete', { id: recordsIn(dataDir, 'reviews')[0].id });
@@ -136,15 +137,13 @@ test('a review whose candidates could not be saved stays deleted', async () => {
 });
 
 test('a full disk gives an error, loses nothing, and the review is archived once there is room', async () => {
-  const { review, state, archived, answer, offer, kit } = await start();
-  const { write } = fs;
-  const fill = () =>
-    (fs.write = (...call) =>
-      call.at(-1)(Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' })));
+  const { review, state, archived, answer, offer, kit, dataDir } = await start();
+  let makeRoom;
+  const fill = () => (makeRoom = fillDisk(dataDir));
   try {
     const { outcome } = await review(() => (fill(), reviewText()));
     assert.equal([outcome.kind, /no space left/.test(outcome.detail), archived()], ['not-saved', true, []]);
-    fs.write = write;
+    makeRoom();
     await state();
     assert.equal(archived(), [reviewText()]);
     fill();
@@ -155,7 +154,7 @@ test('a full disk gives an error, loses nothing, and the review is archived once
       assert.equal([reply.status, reply.error.code], [507, 'STORAGE_FAILED']);
     assert.is((await offer()).candidates.length, 1);
   } finally {
-    fs.write = write;
+    makeRoom?.();
   }
 });
 

@@ -35,7 +35,7 @@ function entries() {
 test('every file that package.json names is there, and no source or test is', () => {
   const { main, types, customElements, dsh, bin, icon } = consumer.manifest;
   const targets = entries().flatMap(([, target]) => (typeof target === 'string' ? target : Object.values(target)));
-  const documents = readdirSync(root).filter((name) => /^(?:README|LICENSE)/.test(name));
+  const documents = readdirSync(root).filter((name) => /^(?:README|LICENSE|CHANGELOG)/.test(name));
   assert.ok(tags.includes('plan-review-panel'));
   for (const target of [
     ...targets,
