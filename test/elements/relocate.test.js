@@ -9,12 +9,12 @@ import { suite } from '../support/suite.js';
 const test = suite('following a passage into the next version');
 
 /** The passage is marked «so» in `before`. Returns its status and `after` with the place found marked likewise. */
-function follow(marked, after, { withSource = true } = {}) {
+function follow(marked, after, { withSource = true, replacement } = {}) {
   const before = new Source(marked.replace(/[«»]/g, ''));
   const anchor = createAnchor(before, [], { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 });
   const { status, span } = withSource
-    ? runNow(Relocator.between(before, new Source(after))).place(anchor)
-    : relocateWithoutSource(anchor, new Source(after));
+    ? runNow(Relocator.between(before, new Source(after))).place(anchor, replacement)
+    : relocateWithoutSource(anchor, new Source(after), replacement);
   return [
     status,
     span ? `${after.slice(0, span.start)}«${after.slice(span.start, span.end)}»${after.slice(span.end)}` : after,
@@ -130,6 +130,68 @@ for (const [name, before, status, after] of CASES) {
   test(`${name}: ${status}`, () => assert.equal(follow(before, after.replace(/[«»]/g, '')), [status, after]));
 }
 
+/** Before, the status, after, and what was suggested in the passage's place. */
+const EDGES = [
+  ['Time out after «5 seconds» and then retry.', 'changed', 'Time out after «15 seconds» and then retry.'],
+  ['Wait «5» s.', 'changed', 'Wait «50» s.'],
+  ['Time out after «5 seconds» and retry.', 'changed', 'Time out after «0.5 seconds» and retry.'],
+  ['Set the offset to «5» now.', 'changed', 'Set the offset to «-5» now.'],
+  ['Allow «100» requests.', 'changed', 'Allow «100,000» requests.'],
+  ['Sample «5» of them.', 'changed', 'Sample «5%» of them.'],
+  ['Use a «blocking» call here.', 'changed', 'Use a «non-blocking» call here.'],
+  ['Drop the table `«users»` today.', 'changed', 'Drop the table `«users_old»` today.'],
+  ['Delete «config.json» first.', 'changed', 'Delete «config.json.bak» first.'],
+  ['Это «безопасно» для данных.', 'changed', 'Это «небезопасно» для данных.'],
+  ['대기 시간은 «5초» 입니다.', 'changed', '대기 시간은 «15초» 입니다.'],
+  ['انتظر «٥ ثوان» ثم أعد', 'changed', 'انتظر «١٥ ثوان» ثم أعد'],
+  ['请求等待«五秒»后自动重试。', 'changed', '请求等待«十五秒»后自动重试。'],
+  ['请求等待«五秒»后自动重试。', 'changed', '请求等待«二十五秒»后自动重试。'],
+  ['请求等待«5秒»后自动重试。', 'changed', '请求等待«15秒»后自动重试。'],
+  ['这个操作«可以撤销»，请放心。', 'changed', '这个操作«不可以撤销»，请放心。'],
+  ['# A\n\n«Back up first.»\n\nEnd', 'changed', '# A\n\n«Back up first. Then verify.»\n\nEnd'],
+  ['# A\n\n«Back up first.»\n\nEnd', 'changed', '# A\n\n«Stop writes. Back up first.»\n\nEnd'],
+  ['# A\n\n«Back up first.»\n\nEnd', 'changed', '# A\n\n«Back up first.\nThen verify.»\n\nEnd'],
+  ['«Back up\nthe data.»', 'changed', '«Stop writes.\nBack up\nthe data.»'],
+  ['> - [ ] **«Back up»**\n> - Ship', 'changed', '> - [ ] **«Back up** twice»\n> - Ship'],
+  ['## «Rollout»\nText', 'changed', '## «Rollout and rollback»\nText'],
+  ['«先备份数据库。»', 'changed', '«先备份数据库。然后验证。»'],
+  ['One.\n\n«Ship.»\n\nTwo.', 'changed', 'Uno.\n\n«Ship. Then tell all the teams that depend on it.»\n\nDos.'],
+  ['```\ncd x\n«rm -r build»\nls\n```', 'changed', '```\ncd x\n«rm -r build src»\nls\n```'],
+  ['|a|b|\n|-|-|\n| «Ann» | 2 |', 'changed', '|a|b|\n|-|-|\n| «Ann or Bo» | 2 |'],
+  ['It is «safe» to run.', 'changed', 'It is «not safe» to run.', 'not safe'],
+  ['It is «safe» to run.', 'changed', 'It is «not safe» to run.', 'not safe at all'],
+  ['Wait «5 s», then go.', 'changed', 'Wait «5 s at\nmost», then go.', '5 s at most'],
+  ['失败时«回滚»数据库。', 'changed', '失败时«自动回滚»数据库。', '自动回滚'],
+  [
+    'A\n\n«Drop the users table»\n\nB',
+    'changed',
+    'A\n\n«Archive old accounts first»\n\nB',
+    'Archive old accounts first',
+  ],
+  ['Wait «5 seconds» and go.', 'unchanged', 'Wait about «5 seconds» and stop.', '15 seconds'],
+  ['Wait «15 seconds» and go.', 'unchanged', 'Pause «15 seconds» and go.', '5 seconds'],
+  ['Deploy on «Friday» if we can.', 'unchanged', 'Deploy on («Friday»), if we can. Tell them.'],
+  ['Run the «migrat»ion now.', 'unchanged', 'Start the «migrat»ion now.'],
+  ['请求等待«五秒»后自动重试。', 'unchanged', '每个请求等候«五秒»再自动重试。'],
+  ['One. «Two.»', 'unchanged', 'One. «Two.» Three.'],
+  ['«Back up.»\n\nEnd', 'unchanged', '«Back up.»\n\nVerify.\n\nEnd'],
+  ['- «Back up»\n- Ship', 'unchanged', '1. Stop\n2. **«Back up»**\n3. Verify\n4. Ship'],
+  ['alpha beta\n«gamma delta epsilon zeta»\neta', 'unchanged', 'alpha\nbeta «gamma delta epsilon zeta» eta'],
+];
+
+test('text that grows onto the edge of a passage changes it, and text beside it does not', () => {
+  assert.equal(
+    EDGES.map(([before, , after, replacement]) => follow(before, after.replace(/[«»]/g, ''), { replacement })),
+    EDGES.map(([, status, after]) => [status, after]),
+  );
+});
+
+test('and so without the earlier source', () => {
+  const options = { withSource: false };
+  assert.equal(follow('Wait «5 seconds» now.', 'Wait 15 seconds now.', options), ['changed', 'Wait «15 seconds» now.']);
+  assert.equal(follow('A\n\n«Back up.»', 'A\n\nBack up. Verify.', options), ['changed', 'A\n\n«Back up. Verify.»']);
+});
+
 test('without the earlier source, only an exact and unmistakable match counts', () => {
   const options = { withSource: false };
   assert.equal(follow('a\n\n«Rotate the signing keys»', 'b\n\nRotate the signing keys\n\nc', options), [
@@ -171,7 +233,11 @@ test('text that an edit left alone is found in its place, and deleted text is at
     const source = new Source(before);
     const relocator = runNow(Relocator.between(source, new Source(after)));
     for (const [span, expected] of expectations)
-      assert.equal(relocator.place(createAnchor(source, [], span)).span, expected, before.slice(span.start, span.end));
+      assert.equal(
+        relocator.place(createAnchor(source, [], span)).intact,
+        expected,
+        before.slice(span.start, span.end),
+      );
   });
   fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 200), endOnFailure: true });
 });

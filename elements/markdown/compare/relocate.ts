@@ -1,14 +1,27 @@
 import search from 'approx-string-match';
 import type { Anchor } from '../../../host/contract/comments.js';
+import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { isPausePoint, type Work } from '../work.js';
 import { align, SIMILARITY_FLOOR, type Item } from './align.js';
 import type { Source } from './anchor.js';
+import { collapse, grow, loosePattern, surroundingsOf, type Surroundings } from './growth.js';
 import { similarity, wordBag } from './similarity.js';
 import { carrySpan, wordEdits } from './word-diff.js';
 
-/** What became of a passage. `near` is where a removed one stood, if that is known. */
-export type Placement = { status: 'unchanged' | 'changed'; span: Span } | { status: 'removed'; near?: number };
+/** What became of a passage. */
+export type Placement =
+  | {
+      status: 'unchanged' | 'changed';
+      span: Span;
+      /** Where its very words still stand. Less than `span` if the paragraph that they filled has gained more. */
+      intact?: Span;
+    }
+  | {
+      status: 'removed';
+      /** Where it stood, if that is known. */
+      near?: number;
+    };
 
 /** A passage this long, standing once in each version, is the same passage wherever it went. */
 const DISTINCTIVE_LENGTH = 20;
@@ -38,8 +51,16 @@ function fillsLine(prefix: string, suffix: string): boolean {
   return /(?:^|\n)[ \t>#*+\-\d.)[\]x]*$/.test(prefix) && /^[ \t]*(?:\n|$)/.test(suffix);
 }
 
-function collapse(text: string): string {
-  return text.trim().replace(/\s+/g, ' ');
+function isSameSpan(a: Span, b: Span): boolean {
+  return a.start === b.start && a.end === b.end;
+}
+
+/** The outcome for a passage that was found at `span`. Its characters may all be there and yet say something else. */
+function outcome(old: Surroundings & { passage: string }, text: string, span: Span, replacement?: string): Placement {
+  const { words, whole } = grow(old, text, span, replacement);
+  const isIntact = collapse(text.slice(words.start, words.end)) === collapse(old.passage);
+  if (!isIntact) return { status: 'changed', span: whole };
+  return { status: isSameSpan(words, whole) ? 'unchanged' : 'changed', span: whole, intact: words };
 }
 
 /** Finds the passage by its own text and the text around it. `within` are the stretches to look in. */
@@ -66,9 +87,11 @@ function byQuote(anchor: Anchor, text: string, within: readonly Span[]): Span | 
 }
 
 /** Finds a passage whose own version of the source is no longer at hand. Only exact matches count. */
-export function relocateWithoutSource(anchor: Anchor, after: Source): Placement {
+export function relocateWithoutSource(anchor: Anchor, after: Source, replacement?: string): Placement {
   const span = byQuote(anchor, after.text, [{ start: 0, end: after.text.length }]);
-  return span ? { status: 'unchanged', span } : { status: 'removed' };
+  if (!span) return { status: 'removed' };
+  const old = { lead: anchor.prefix, passage: after.text.slice(span.start, span.end), tail: anchor.suffix };
+  return outcome(old, after.text, span, replacement);
 }
 
 function* linesOf({ lines, text }: Source): Work<Line[]> {
@@ -115,7 +138,8 @@ export class Relocator {
     });
   }
 
-  place(anchor: Anchor): Placement {
+  /** `replacement` is what was suggested for the passage, by which it is known even if none of its words are left. */
+  place(anchor: Anchor, replacement?: string): Placement {
     const lineAt = (offset: number): number =>
       Math.max(
         0,
@@ -124,15 +148,17 @@ export class Relocator {
     const [first, last] = [lineAt(anchor.start), lineAt(anchor.end - 1)];
     const { rows, columns } = this.#editAround(first, last);
     const carried = this.#byPosition(anchor, first, last, rows, columns);
-    const passage = collapse(this.#before.slice(anchor.start, anchor.end));
-    const isIntact = (span: Span): boolean => collapse(this.#after.slice(span.start, span.end)) === passage;
-    if (carried && isIntact(carried)) return { status: 'unchanged', span: carried };
-
-    const span =
-      this.#rewrapped(anchor, rows, columns) ??
-      byQuote(anchor, this.#after, this.#added) ??
-      (carried && this.#isSuccessor(passage, carried) ? carried : this.#byFuzzyMatch(anchor, first, last, columns));
-    if (span) return { status: isIntact(span) ? 'unchanged' : 'changed', span };
+    const passage = this.#before.slice(anchor.start, anchor.end);
+    const isIntact = carried && collapse(this.#after.slice(carried.start, carried.end)) === collapse(passage);
+    const span = isIntact
+      ? carried
+      : (this.#bySuggestion(replacement, carried, rows, columns) ??
+        this.#rewrapped(anchor, rows, columns) ??
+        byQuote(anchor, this.#after, this.#added) ??
+        (carried && this.#isSuccessor(passage, carried) ? carried : undefined) ??
+        this.#byFuzzyMatch(anchor, first, last, columns) ??
+        this.#extendedLine(anchor, rows, columns));
+    if (span) return outcome({ passage, ...surroundingsOf(this.#before, anchor) }, this.#after, span, replacement);
     const above = this.#oldLines.findLast((line, row) => row < first && line.twin !== undefined)?.twin ?? -1;
     return { status: 'removed', near: carried?.start ?? this.#newLines[above + 1]?.start ?? this.#after.length };
   }
@@ -196,6 +222,43 @@ export class Relocator {
     return { start, end: range.start < range.end ? (lines[range.end - 1]?.end ?? start) : start };
   }
 
+  /** Each copy of a text in the old and in the new lines of an edit. */
+  #copiesIn(text: string, rows: Span, columns: Span): { old: Span[]; fresh: Span[] } {
+    const pattern = new RegExp(loosePattern(text.trim()), 'g');
+    const find = (source: string, { start, end }: Span): Span[] =>
+      Array.from(source.slice(start, end).matchAll(pattern), ({ 0: copy, index }) => ({
+        start: start + index,
+        end: start + index + copy.length,
+      }));
+    return {
+      old: find(this.#before, this.#stretch(this.#oldLines, rows)),
+      fresh: find(this.#after, this.#stretch(this.#newLines, columns)),
+    };
+  }
+
+  /** The suggested words, if they are new where the passage stood. */
+  #bySuggestion(replacement = '', carried: Span | undefined, rows: Span, columns: Span): Span | undefined {
+    if (replacement.trim() === '' || replacement.length > MAX_QUOTE_LENGTH) return undefined;
+    const { old, fresh } = this.#copiesIn(replacement, rows, columns);
+    if (fresh.length <= old.length) return undefined;
+    if (!carried) return fresh.length === 1 && isDistinctive(replacement) ? fresh[0] : undefined;
+    const copy = fresh.find(({ start, end }) => start <= carried.end && carried.start <= end);
+    return copy && { start: Math.min(copy.start, carried.start), end: Math.max(copy.end, carried.end) };
+  }
+
+  /** A short line that gained so much before or after it that it no longer resembles itself. */
+  #extendedLine({ exact, start, end, prefix, suffix }: Anchor, rows: Span, columns: Span): Span | undefined {
+    if (exact.length !== end - start || !fillsLine(prefix, suffix)) return undefined;
+    const { old, fresh } = this.#copiesIn(exact, rows, columns);
+    const [copy] = fresh;
+    if (!copy || fresh.length > 1 || old.length > 1) return undefined;
+    const { lead, tail } = surroundingsOf(this.#after, copy);
+    const isAtEdge = fillsLine(lead.slice(-prefix.length - 1), '') || fillsLine('', tail);
+    return isAtEdge && this.#added.some((added) => added.start <= copy.start && copy.end <= added.end)
+      ? copy
+      : undefined;
+  }
+
   /** The passage and the words beside it, whole but for their line breaks, if they stand once in the edit on each side. */
   #rewrapped({ exact, start, end }: Anchor, rows: Span, columns: Span): Span | undefined {
     if (exact.length !== end - start) return undefined;
@@ -203,7 +266,6 @@ export class Relocator {
     const [oldText, newText] = [this.#before.slice(old.start, old.end), this.#after.slice(fresh.start, fresh.end)];
     const lead = this.#before.slice(Math.max(old.start, start - DISTINCTIVE_LENGTH), start);
     const tail = this.#before.slice(end, Math.min(old.end, end + DISTINCTIVE_LENGTH));
-    const loosely = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+');
     for (const [left, right] of [
       [lead, tail],
       [lead, ''],
@@ -211,7 +273,10 @@ export class Relocator {
       ['', ''],
     ] as const) {
       if (!isDistinctive(left + exact + right)) continue;
-      const pattern = new RegExp(`(${loosely(left.trimStart())})(${loosely(exact)})${loosely(right.trimEnd())}`, 'g');
+      const pattern = new RegExp(
+        `(${loosePattern(left.trimStart())})(${loosePattern(exact)})${loosePattern(right.trimEnd())}`,
+        'g',
+      );
       const [match, other] = newText.matchAll(pattern);
       if (!match || other || oldText.match(pattern)?.length !== 1) continue;
       const [, before = '', passage = ''] = match;

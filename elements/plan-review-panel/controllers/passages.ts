@@ -11,15 +11,25 @@ export interface Placed<Comment extends PlanComment = PlanComment> {
   status: Placement['status'];
   /** Absent if the passage was not found. */
   span: Span | undefined;
+  /** Whether `span` holds the very words that the comment was made about. */
+  isIntact?: boolean;
   /** Where it is, or where it stood. */
   position: number | undefined;
   /** Set while the passage is still being looked for. The other fields say nothing yet. */
   isPending?: boolean;
 }
 
+/** A passage to follow into the version on screen. */
+interface Search {
+  anchor: Anchor;
+  replacement: string | undefined;
+  /** The version that the comment was sent about, if that is later than its anchor's. */
+  via: Source | undefined;
+}
+
 /** Each keystroke in another tab brings a new copy of the comment's anchor. */
-function keyOf({ version, start, end }: Anchor): string {
-  return `${version}:${start}-${end}`;
+function keyOf({ anchor: { version, start, end }, replacement = '', via }: Search): string {
+  return `${version}:${start}-${end}:${via?.version ?? ''}:${replacement}`;
 }
 
 /** A request to delete or replace holds only for the very words it was made about. */
@@ -31,14 +41,26 @@ export function pending<Comment extends PlanComment>(comment: Comment): Placed<C
   return { comment, status: 'unchanged', span: undefined, position: undefined, isPending: true };
 }
 
+function toPlaced<Comment extends PlanComment>(comment: Comment, placement: Placement): Placed<Comment> {
+  if (placement.status === 'removed') return { comment, status: 'removed', span: undefined, position: placement.near };
+  const intact = isAboutExactWords(comment) || placement.status === 'unchanged' ? placement.intact : undefined;
+  const span = intact ?? placement.span;
+  return { comment, status: placement.status, span, isIntact: intact !== undefined, position: span.start };
+}
+
+/** Whether a comment stays about the words of an earlier version, whatever stands in their place. */
+function isLeftBehind({ comment, isIntact }: Placed): boolean {
+  return comment.orphaned === true || (isAboutExactWords(comment) && !isIntact);
+}
+
 /**
  * Places comments in one version of a plan. Each anchor is followed once, however often the panel renders,
  * and in slices, since a long plan with many edits takes seconds.
  */
 export class Passages {
-  readonly #relocators = new Map<Source, Relocator>();
+  readonly #relocators = new Map<string, Relocator>();
   readonly #placements = new Map<string, { from: Source | undefined; placement: Placement }>();
-  readonly #waiting = new Set<Anchor>();
+  readonly #waiting = new Map<string, Search>();
   #following: Promise<void> | undefined;
 
   constructor(
@@ -52,15 +74,14 @@ export class Passages {
     return this.#following ?? Promise.resolve();
   }
 
-  /** In reading order, with those that have no place last. */
-  place<Comment extends PlanComment>(comments: readonly Comment[]): Placed<Comment>[] {
+  /** In reading order, with those that have no place last. Outcomes count from `sentAbout`, if they were sent. */
+  place<Comment extends PlanComment>(comments: readonly Comment[], sentAbout?: Source): Placed<Comment>[] {
     return comments
       .map((comment): Placed<Comment> => {
-        const placement = this.#locate(comment.anchor);
-        if (!placement) return pending(comment);
-        return placement.status === 'removed'
-          ? { comment, status: 'removed', span: undefined, position: placement.near }
-          : { comment, status: placement.status, span: placement.span, position: placement.span.start };
+        const { anchor, kind, text } = comment;
+        const via = sentAbout?.version === anchor.version ? undefined : sentAbout;
+        const placement = this.#locate({ anchor, replacement: kind === 'replace' ? text : undefined, via });
+        return placement ? toPlaced(comment, placement) : pending(comment);
       })
       .sort((a, b) => (a.position ?? Number.MAX_SAFE_INTEGER) - (b.position ?? Number.MAX_SAFE_INTEGER));
   }
@@ -75,27 +96,40 @@ export class Passages {
   }
 
   /** The comment with its quote and lines as they are in this version, which is both what is shown and what is sent. */
-  rebase({ comment, span, status }: Placed, blocks: readonly Block[]): PlanComment {
-    if (!span || (status === 'changed' && isAboutExactWords(comment))) return { ...comment, orphaned: true };
-    return comment.anchor.version === this.source.version
-      ? comment
-      : { ...comment, anchor: createAnchor(this.source, blocks, span) };
+  rebase(placed: Placed, blocks: readonly Block[]): PlanComment {
+    const { comment, span } = placed;
+    if (comment.anchor.version === this.source.version) return comment;
+    if (!span || isLeftBehind(placed)) return { ...comment, orphaned: true };
+    return { ...comment, anchor: createAnchor(this.source, blocks, span) };
   }
 
   /** The quote that {@link rebase} would give, without its search of the whole plan. */
-  quoteOf({ comment, span, status }: Placed, blocks: readonly Block[]): string {
-    return span && status === 'changed' && !isAboutExactWords(comment)
+  quoteOf(placed: Placed, blocks: readonly Block[]): string {
+    const { comment, span, status } = placed;
+    return span && status === 'changed' && !isLeftBehind(placed)
       ? quoteAt(this.source, blocks, span)
       : comment.anchor.quote;
   }
 
-  #locate(anchor: Anchor): Placement | undefined {
-    if (anchor.version === this.source.version)
-      return { status: 'unchanged', span: { start: anchor.start, end: anchor.end } };
-    const known = this.#placements.get(keyOf(anchor));
-    if (known && known.from === this.earlierSource(anchor.version)) return known.placement;
+  /**
+   * What an earlier round's comment is about when it is sent again: the passage as it reads now, so that a
+   * replacement takes the place of all of it. A deletion never moves onto other words.
+   */
+  anchorToResend({ comment, span, isIntact }: Placed, blocks: readonly Block[]): Anchor {
+    return span && (isIntact === true || comment.kind !== 'delete')
+      ? createAnchor(this.source, blocks, span)
+      : comment.anchor;
+  }
 
-    this.#waiting.add(anchor);
+  #locate(search: Search): Placement | undefined {
+    const { version, start, end } = search.anchor;
+    if (version === this.source.version && !search.via)
+      return { status: 'unchanged', span: { start, end }, intact: { start, end } };
+    const key = keyOf(search);
+    const known = this.#placements.get(key);
+    if (known && known.from === this.earlierSource(version)) return known.placement;
+
+    this.#waiting.set(key, search);
     this.#following ??= this.#followWaiting();
     return undefined;
   }
@@ -109,14 +143,31 @@ export class Passages {
   }
 
   *#follow(): Work {
-    for (const anchor of this.#waiting) {
-      const from = this.earlierSource(anchor.version);
-      const relocator = from && (this.#relocators.get(from) ?? (yield* Relocator.between(from, this.source)));
-      if (from && relocator) this.#relocators.set(from, relocator);
-      const placement = relocator?.place(anchor) ?? relocateWithoutSource(anchor, this.source);
-      this.#placements.set(keyOf(anchor), { from, placement });
-      this.#waiting.delete(anchor);
+    for (const [key, search] of this.#waiting) {
+      const from = this.earlierSource(search.anchor.version);
+      this.#placements.set(key, { from, placement: yield* this.#find(search, from) });
+      this.#waiting.delete(key);
       yield;
     }
+  }
+
+  *#find({ anchor, replacement, via }: Search, from: Source | undefined): Work<Placement> {
+    const sent = via && (yield* this.#carry(anchor, replacement, from, via));
+    if (!via || !sent) return yield* this.#carry(anchor, replacement, from, this.source);
+    if (sent.status === 'removed') {
+      const now = yield* this.#carry(anchor, replacement, from, this.source);
+      // Words that have come back are a change to the version that lacked them.
+      return now.status === 'removed' ? now : { ...now, status: 'changed' };
+    }
+    const now = yield* this.#carry(createAnchor(via, [], sent.intact ?? sent.span), replacement, via, this.source);
+    return now.status === 'removed' || sent.intact ? now : { status: now.status, span: now.span };
+  }
+
+  *#carry(anchor: Anchor, replacement: string | undefined, from: Source | undefined, to: Source): Work<Placement> {
+    if (!from) return relocateWithoutSource(anchor, to, replacement);
+    const key = `${from.version}:${to.version}`;
+    const relocator = this.#relocators.get(key) ?? (yield* Relocator.between(from, to));
+    this.#relocators.set(key, relocator);
+    return relocator.place(anchor, replacement);
   }
 }
