@@ -1,11 +1,5 @@
-import { runInNewContext } from 'node:vm';
-import { micromark } from 'micromark';
-import { gfmHtml } from 'micromark-extension-gfm';
-import { markdownSyntax } from '../../contract/markdown-syntax.js';
 import type { Review } from '../../contract/reviews.js';
-
-/** The parser is superlinear on some inputs, and runs on the runtime's own thread. */
-const PARSE_TIMEOUT_MS = 2000;
+import { bodyHtml, escapeHtml } from './body-html.js';
 
 const STYLE = `
   body { margin: 0; color: #0f1115; font: 10.5pt/1.6 system-ui, 'Segoe UI', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif; overflow-wrap: anywhere; }
@@ -24,30 +18,13 @@ const STYLE = `
   tr { break-inside: avoid; }
   a { color: #2f5fc9; }`;
 
-const escape = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-
-/** Raw HTML comes out as text. An image becomes a link, and a link that leads to no website only text. */
-function bodyOf(markdown: string): string {
-  const render = (): string => micromark(markdown, { extensions: markdownSyntax(), htmlExtensions: [gfmHtml()] });
-  try {
-    return (runInNewContext('render()', { render }, { timeout: PARSE_TIMEOUT_MS }) as string)
-      .replace(
-        /<img src="([^"]*)" alt="([^"]*)"[^>]*>/g,
-        (_tag, address: string, text: string) => `<a href="${address}">${text || address}</a>`,
-      )
-      .replace(/<a href="(?!https?:|mailto:|#)[^"]*"/gi, '<a');
-  } catch {
-    return `<pre>${escape(markdown)}</pre>`;
-  }
-}
-
 /** A review as a page to print. It can run and fetch nothing. */
 export function pageHtml({ title, sessionId, project, createdAt, text }: Review): string {
-  const heading = escape(title || sessionId);
+  const heading = escapeHtml(title || sessionId);
   // The Swedish form is year first, and reads the same in any language.
   const time = new Date(createdAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
   return `<!doctype html><html lang="${/\p{Script=Han}/u.test(text) ? 'zh-CN' : 'en'}"><meta charset="utf-8">
 <meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${heading}</title><style>${STYLE}</style>
-<header><h1>${heading}</h1><p>${escape([time, project].filter(Boolean).join(' · '))}</p></header>${bodyOf(text)}`;
+<header><h1>${heading}</h1><p>${escapeHtml([time, project].filter(Boolean).join(' · '))}</p></header>${bodyHtml(text)}`;
 }
