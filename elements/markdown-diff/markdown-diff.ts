@@ -1,12 +1,13 @@
 import { css, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText, type Span } from '../../host/contract/text.js';
-import { sourceSpan, type Block } from '../markdown/blocks.js';
+import type { Block } from '../markdown/blocks.js';
 import type { Step } from '../markdown/compare/align.js';
 import { DocumentElement, type Removal } from '../markdown/document-element.js';
 import { markChanges, markWhole } from '../markdown/dom/mark-changes.js';
 import { toElements } from '../markdown/dom/sanitize.js';
 import { selectedRange } from '../markdown/dom/selection.js';
+import { struckIn, traceText } from '../markdown/dom/struck-text.js';
 import { chromeElement } from '../markdown/dom/text-nodes.js';
 import { browserEngine } from '../markdown/render/browser-engine.js';
 import { CHUNK_LENGTH } from '../markdown/render/limits.js';
@@ -61,7 +62,7 @@ export class MarkdownDiff extends DocumentElement {
       del.change + ins.change { margin-inline-start: 2px; }
       .added ins.change { text-decoration: none; }
       .removed, del.change { user-select: text; }
-      .address { margin-inline-start: 4px; font-size: 0.9em; }
+      .address { margin-inline-start: 4px; font-size: var(--_small); }
       ol > li.removed { display: block; }
       .restyled { background: var(--_accent-tint); }
       .changed { position: relative; }
@@ -85,7 +86,6 @@ export class MarkdownDiff extends DocumentElement {
   /** The first element of each run of changed blocks, followed by the others. */
   #changes: HTMLElement[][] = [];
   #position = -1;
-  readonly #earlierBlocks = new WeakMap<Element, Block>();
   readonly #folds = new Map<HTMLElement, Batch[]>();
 
   constructor() {
@@ -118,17 +118,8 @@ export class MarkdownDiff extends DocumentElement {
   /** @internal */
   override selectedRemoval(): Removal | undefined {
     const range = this.shadowRoot ? selectedRange(this.shadowRoot) : undefined;
-    const element = range?.startContainer.parentElement?.closest('.changed');
-    const block = element && this.#earlierBlocks.get(element);
-    if (!range || !block) return undefined;
-    const words = range.toString().trim();
-    // A selection that runs on into the next block counts up to the end of its first line.
-    const text = block.text.includes(words)
-      ? words
-      : (range.startContainer.textContent?.slice(range.startOffset).trim() ?? '');
-    const start = block.text.indexOf(text);
-    const span = start < 0 ? undefined : sourceSpan(block, { start, end: start + text.length });
-    return span && { span, range, blocks: [block] };
+    const struck = range && struckIn(range);
+    return struck && { ...struck, range };
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -191,11 +182,11 @@ export class MarkdownDiff extends DocumentElement {
         continue;
       }
       const before = step.before && oldElements.shift();
+      if (before) traceText(before, step.before);
       const element = (after ?? before) as HTMLElement;
       if (before && after) yield* markChanges(before, after);
       else yield* markWhole(element, after ? 'added' : 'removed');
       element.classList.add('changed');
-      if (step.before) this.#earlierBlocks.set(element, step.before);
       if (run.open) run.open.push(element);
       else this.#changes.push((run.open = [element]));
       elements.push(element);

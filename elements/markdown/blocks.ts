@@ -18,6 +18,8 @@ export interface Block extends Span {
   /** Every paragraph, heading, table row and code block in it: what can be picked whole. */
   leaves: Span[];
   headingLevel?: number;
+  /** A heading's name in the outline and in a `#fragment`. */
+  title?: string;
   /** On the first piece of a block shown as plain text: the limit that it passed. */
   limit?: Limit;
 }
@@ -80,8 +82,8 @@ export interface Heading extends Span {
 }
 
 export function headingsOf(blocks: readonly Block[]): Heading[] {
-  return blocks.flatMap(({ start, end, headingLevel: level, text }) =>
-    level && text.trim() ? [{ start, end, level, text: text.trim() }] : [],
+  return blocks.flatMap(({ start, end, headingLevel: level, title }) =>
+    level && title ? [{ start, end, level, text: title }] : [],
   );
 }
 

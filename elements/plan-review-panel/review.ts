@@ -100,7 +100,8 @@ export class Review {
     this.comments = this.#passages?.place(this.draft.comments) ?? this.draft.comments.map(pending);
     const answered =
       (this.plan.sourceOf(answeredRound) ?? this.plan.historyError) ? answeredRound?.feedback?.comments : undefined;
-    this.earlier = this.#passages?.place(answered ?? []).filter(({ isPending }) => !isPending) ?? [];
+    const earlier = this.#passages?.place(answered ?? [], this.plan.sourceOf(answeredRound)) ?? [];
+    this.earlier = earlier.filter(({ isPending }) => !isPending);
   }
 
   /** Paints the passages. Runs after each render and scroll. */
@@ -133,7 +134,8 @@ export class Review {
     const passage = removal?.span ?? span;
     if (!source || !passage || this.decision.isLocked || !this.picks.kinds.includes(kind)) return;
     const text = kind === 'replace' ? editableText(source.text, passage, this.pickedText) : '';
-    const id = this.draft.add(kind, createAnchor(source, removal?.blocks ?? this.#blocks, passage), text);
+    const anchor = createAnchor(source, removal?.blocks ?? this.#blocks, passage);
+    const id = this.draft.add(kind, anchor, text, removal !== undefined);
     this.picks.pick(undefined);
     // Its card moves once removed words have found their place, and a card that moves loses focus.
     if (removal) await this.#passages?.placeAll(this.draft.comments);
@@ -167,7 +169,8 @@ export class Review {
 
   async resend(placed: Placed): Promise<void> {
     await this.planView?.renderComplete;
-    if (!this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, this.rebase(placed).anchor);
+    const anchor = this.#passages?.anchorToResend(placed, this.#blocks) ?? placed.comment.anchor;
+    if (!this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, anchor);
   }
 
   rebase(placed: Placed): PlanComment {

@@ -8,13 +8,14 @@ import { suite } from '../support/suite.js';
 const test = suite('Markdown dialect');
 const BLOCKS = /^(?:blockquote|h[1-6r]|li|[ou]l|p|pre)$/;
 
-/** HTML without what does not show: space between blocks, colour spans and tab stops. */
+/** HTML without what does not show: space between blocks, colour spans and tab stops. Nor what we show besides. */
 function canonical(node, inCode = false) {
   if (node.nodeName === '#text') return JSON.stringify(node.value).slice(1, -1);
+  if (node.attrs?.some(({ name, value }) => name === 'class' && /^(?:aside|number)/.test(value))) return '';
   let inner = (node.childNodes ?? []).map((child) => canonical(child, inCode || node.tagName === 'pre')).join('');
   if (!node.tagName || (inCode && node.tagName === 'span')) return inner.replace(/(?:\\n)*¶(?:\\n)*/g, '');
   const attributes = node.attrs
-    .filter(({ name }) => name !== 'tabindex')
+    .filter(({ name, value }) => name !== 'tabindex' && !(name === 'class' && /^(?:language-|own-numbers)/.test(value)))
     .map(({ name, value }) => ` ${name}=${value}`)
     .sort()
     .join('');
@@ -34,7 +35,10 @@ const POLICIES = {
   },
   'an image is a link': {
     applies: (node) => node.type === 'image' || node.type === 'imageReference',
-    holds: (node, { text, html }) => text.includes(node.alt) && html.includes('<a ') && !html.includes('<img'),
+    holds: (node, { text, html }) =>
+      (node.alt.match(/\w+/g) ?? []).every((word) => text.includes(word)) &&
+      html.includes('<a ') &&
+      !html.includes('<img'),
   },
   'only http, https and mailto link': {
     applies: (node) => node.type === 'link' && /^(?!https?:|mailto:)[a-z][\w+.-]*:/i.test(node.url),

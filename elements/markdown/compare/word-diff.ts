@@ -17,10 +17,15 @@ function isBlank(token: string): boolean {
 
 /** The edits that turn one text into another, word by word. Unless `exactSpace`, rewrapping is no edit. */
 export function wordEdits(before: string, after: string, exactSpace = false): Edit[] {
-  const [oldWords, newWords] = [splitWords(before), splitWords(after)];
+  return tokenEdits(splitWords(before), splitWords(after), exactSpace);
+}
+
+/** The same, for texts that are already split into the pieces to compare. */
+export function tokenEdits(oldWords: string[], newWords: string[], exactSpace = false): Edit[] {
   const comparator = (a: string, b: string): boolean => a === b || (!exactSpace && isBlank(a) && isBlank(b));
   const changes = diffArrays(oldWords, newWords, { comparator, maxEditLength: MAX_EDIT_LENGTH });
-  if (!changes) return [{ before: { start: 0, end: before.length }, after: { start: 0, end: after.length } }];
+  const whole = (words: string[]): Span => ({ start: 0, end: words.join('').length });
+  if (!changes) return [{ before: whole(oldWords), after: whole(newWords) }];
 
   const edits: Edit[] = [];
   const old = { words: oldWords, index: 0, offset: 0 };

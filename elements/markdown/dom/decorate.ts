@@ -6,11 +6,19 @@ import { CHROME, chromeElement, textNodes } from './text-nodes.js';
 
 const diagrams = new WeakMap<Element, Diagram>();
 
+/** The code as it was written, with invisible characters in place of their stand-ins. */
 function codeOf(block: Element): string {
-  return textNodes(block)
-    .map((node) => node.data)
-    .join('')
-    .replace(/\n$/, '');
+  const code = block.querySelector(':scope > code, :scope > .added > code');
+  const seen = new Set<Element>();
+  const written = (node: Text): string => {
+    const standIn = node.parentElement?.closest<HTMLElement>('.invisible');
+    if (!standIn) return node.data;
+    if (seen.has(standIn)) return '';
+    seen.add(standIn);
+    const codes = standIn.dataset.codes?.split(' ') ?? [];
+    return codes.map((point) => String.fromCodePoint(Number(point))).join('');
+  };
+  return (code ? textNodes(code) : []).map(written).join('').replace(/\n$/, '');
 }
 
 function addCopyButton(block: HTMLElement, labels: Labels): void {
@@ -45,11 +53,12 @@ export function decorate(element: HTMLElement, { limit }: Block, labels: Labels)
   ];
   for (const item of all('[data-task]')) addCheckbox(item, labels);
   for (const restyled of all('.restyled')) labels.bind(restyled, 'title', (strings) => strings.restyled);
+  for (const standIn of all('.invisible')) labels.bind(standIn, 'title', (strings) => strings.invisible);
   for (const block of all('pre')) {
     if (block.closest(`[${CHROME}]`)) continue;
     // A changed diagram opens on its source, where the change can be seen.
     const isChanged = block.querySelector('.change') !== null;
-    if (block.querySelector('code.language-mermaid'))
+    if (block.querySelector(':scope > code.mermaid'))
       diagrams.set(block, new Diagram(block, codeOf(block), labels, isChanged));
     addCopyButton(block, labels);
   }
@@ -63,5 +72,5 @@ export function decorate(element: HTMLElement, { limit }: Block, labels: Labels)
 /** If a node is in a diagram's source, shows that source. */
 export function uncover(node: Node): void {
   const block = node.parentElement?.closest('pre');
-  if (block) diagrams.get(block)?.showSource(true);
+  if (block && !node.parentElement?.closest('.info')) diagrams.get(block)?.showSource(true);
 }

@@ -1,6 +1,7 @@
 import DOMPurify from 'dompurify';
 import type { Mermaid } from 'mermaid';
 import { diagramLibraryUrl } from '../../foundation/assets.js';
+import { withoutStyling } from './diagram-source.js';
 
 /** Layout runs on the page's thread, so a larger diagram is shown as source. */
 const MAX_SOURCE_LENGTH = 10_000;
@@ -77,7 +78,7 @@ async function draw(source: string, dark: boolean): Promise<SVGSVGElement> {
     maxEdges: MAX_EDGES,
     theme: dark ? 'dark' : 'neutral',
   });
-  return sanitize((await mermaid.render(`review-kit-diagram-${drawn++}`, source)).svg);
+  return sanitize((await mermaid.render(`review-kit-diagram-${drawn++}`, withoutStyling(source))).svg);
 }
 
 /** Draws Mermaid source, loading the library on first use. Rejects with the reason if it cannot. */

@@ -1,7 +1,9 @@
 import type { Span } from '../../../host/contract/text.js';
+import { splitWords } from '../../../host/contract/words.js';
 import { alignedSteps, type Item, type Step } from '../compare/align.js';
-import { wordEdits, type Edit } from '../compare/word-diff.js';
+import { tokenEdits, wordEdits, type Edit } from '../compare/word-diff.js';
 import { mapWork, runNow, type Work } from '../work.js';
+import { copyText } from './struck-text.js';
 import { CHROME, chromeElement, pointAt, textNodes } from './text-nodes.js';
 
 const BLOCK_TAGS = /^(?:BLOCKQUOTE|D[DLT]|DIV|H[1-6R]|LI|[OU]L|P|PRE|TABLE|TBODY|THEAD|T[DHR])$/;
@@ -59,9 +61,9 @@ function wrapInserted(nodes: readonly Text[], span: Span): void {
   }
 }
 
-function insertRemoved(nodes: readonly Text[], position: number, text: string, fallback: Element): void {
+function insertRemoved(nodes: readonly Text[], position: number, text: Text, fallback: Element): void {
   const removed = chromeElement('del', 'change');
-  removed.textContent = text;
+  removed.append(text);
   const [node, offset] = pointAt(nodes, position, 'end') ?? [];
   if (!node || offset === undefined) {
     fallback.append(removed);
@@ -90,7 +92,7 @@ function* codeEdits(before: string, after: string): Work<Edit[]> {
   return edits;
 }
 
-/** Marks words that stayed but gained or lost formatting, and spells out a link's new address. */
+/** Marks words that stayed but gained or lost formatting, and spells out a reference's new address. */
 function markFormatting(before: Piece, after: Piece, parent: Element): void {
   const inlines = (piece: Piece): Element[] =>
     piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
@@ -109,6 +111,8 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   const dropped = [...oldAddresses].filter((address) => address !== '' && !newAddresses.has(address));
   for (const link of newInlines) {
     const address = addressOf(link);
+    // An inline link's address is part of the text.
+    if (link.matches(':has(+ .destination, > .destination)')) continue;
     if (address === '' || oldAddresses.has(address) || address === link.textContent) continue;
     const mark = (tag: string, text: string): Element =>
       Object.assign(document.createElement(tag), { className: 'change', textContent: text });
@@ -118,17 +122,33 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   }
 }
 
+/** A piece's words, less the space at its end. An address or a stand-in is compared whole. */
+function tokensOf(nodes: readonly Text[]): string[] {
+  const tokens: string[] = [];
+  let prose = '';
+  for (const { data, parentElement } of nodes) {
+    if (!parentElement?.matches('.destination, .invisible')) {
+      prose += data;
+      continue;
+    }
+    for (const token of [...splitWords(prose), ...data.split(/([()]|\s+)/).filter(Boolean)]) tokens.push(token);
+    prose = '';
+  }
+  return tokens.concat(splitWords(prose.trimEnd()));
+}
+
 function* markWords(before: Piece, after: Piece, parent: Element): Work {
   const [oldText, newText] = [textOf(before), textOf(after)];
+  const oldNodes = before.flatMap(textNodes);
   const nodes = after.flatMap(textNodes);
   if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
   const edits =
-    parent.tagName === 'PRE' ? yield* codeEdits(oldText, newText) : wordEdits(oldText.trimEnd(), newText.trimEnd());
+    parent.tagName === 'PRE' ? yield* codeEdits(oldText, newText) : tokenEdits(tokensOf(oldNodes), tokensOf(nodes));
   // From the end, so that each edit leaves the offsets of those before it as they were.
   for (const edit of edits.reverse()) {
     wrapInserted(nodes, edit.after);
     const removed = oldText.slice(edit.before.start, edit.before.end);
-    if (removed !== '') insertRemoved(nodes, edit.after.start, removed, parent);
+    if (removed !== '') insertRemoved(nodes, edit.after.start, copyText(oldNodes, removed, edit.before.start), parent);
     yield;
   }
 }
@@ -158,6 +178,12 @@ function* stepsBetween(before: Element, after: Element, columns: readonly Step<n
   const width = (side: 'before' | 'after'): number => columns.filter((step) => step[side] !== undefined).length;
   if (after.tagName === 'TR' && old.length === width('before') && fresh.length === width('after')) {
     return columns.map((step) => ({ before: old[step.before ?? -1], after: fresh[step.after ?? -1] }) as Step<Piece>);
+  }
+  if (after.tagName === 'PRE') {
+    // The words after the fence, then the code. Either may be missing.
+    const parts = [(piece: Piece): boolean => !!blockIn(piece), (piece: Piece): boolean => !blockIn(piece)];
+    const steps = parts.map((isPart) => ({ before: old.find(isPart), after: fresh.find(isPart) }));
+    return steps.filter((step) => step.before ?? step.after) as Step<Piece>[];
   }
   // Cells, a name and its value, and the one text of a paragraph correspond by position, however much they changed.
   const byPosition =

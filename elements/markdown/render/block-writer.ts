@@ -1,12 +1,14 @@
+import { invisibleRuns, standInFor } from '../../../host/contract/invisible.js';
 import type { Span } from '../../../host/contract/text.js';
 import type { Block, Run } from '../blocks.js';
+import { entityAt } from './entities.js';
 import { LimitReached, MAX_ELEMENTS } from './limits.js';
+import { withStandIns, type StandIn } from './stand-ins.js';
 
-const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\r': '&#13;' };
-const ENTITY = /&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/y;
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 function escapeHtml(text: string): string {
-  return text.replace(/[&<>"\r]/g, (character) => ESCAPES[character] ?? character);
+  return text.replace(/[&<>"]/g, (character) => ESCAPES[character] ?? character);
 }
 
 export type Attributes = Record<string, string | number | undefined>;
@@ -15,7 +17,10 @@ export type Attributes = Record<string, string | number | undefined>;
 export class BlockWriter {
   #html = '';
   #text = '';
+  /** The length of the text before stand-ins, which is what `#runs` count in until the block is finished. */
+  #parsedLength = 0;
   #elementCount = 0;
+  readonly #standIns: StandIn[] = [];
   readonly #runs: Run[] = [];
   readonly #leaves: Span[] = [];
   readonly #source: string;
@@ -51,8 +56,18 @@ export class BlockWriter {
 
   /** Text that is shown without having a source of its own, such as the break between two blocks. */
   write(text: string): void {
-    this.#html += escapeHtml(text.replaceAll('\0', '\uFFFD'));
-    this.#text += text.replaceAll('\0', '\uFFFD');
+    let position = 0;
+    for (const { index, characters } of invisibleRuns(text)) {
+      this.#append(text.slice(position, index));
+      this.#writeInvisible(characters);
+      position = index + characters.length;
+    }
+    this.#append(text.slice(position));
+  }
+
+  /** Writes a stretch of the source as it is. */
+  verbatim(span: Span): void {
+    this.text(this.#source.slice(span.start, span.end), span);
   }
 
   /** Writes text that came from `span`, which may also hold escapes, entities and quote marks. */
@@ -64,7 +79,7 @@ export class BlockWriter {
   /** Records the source of `value`, which must be the next text written. */
   map(value: string, span: Span, decoded = false): void {
     const source = this.#source;
-    const textStart = this.#text.length;
+    const textStart = this.#parsedLength;
     if (value.length === span.end - span.start && source.startsWith(value, span.start)) {
       this.#addRun(textStart, value.length, span.start, span.end, false);
       return;
@@ -81,7 +96,25 @@ export class BlockWriter {
 
   finish(type: string, span: Span): Block {
     const [start, end] = [this.#base + span.start, this.#base + span.end];
-    return { type, start, end, html: this.#html, text: this.#text, runs: this.#runs, leaves: this.#leaves };
+    const runs = this.#standIns.length > 0 ? withStandIns(this.#runs, this.#standIns) : this.#runs;
+    return { type, start, end, html: this.#html, text: this.#text, runs, leaves: this.#leaves };
+  }
+
+  #append(text: string, parsedLength = text.length): void {
+    this.#html += escapeHtml(text);
+    this.#text += text;
+    this.#parsedLength += parsedLength;
+  }
+
+  #writeInvisible(characters: string): void {
+    const codes = Array.from(characters, (character) => character.codePointAt(0)).join(' ');
+    this.element('span', { class: 'invisible', 'data-codes': codes }, () => {
+      for (const character of characters) {
+        const standIn = standInFor(character);
+        this.#standIns.push({ at: this.#parsedLength, width: character.length, length: standIn.length });
+        this.#append(standIn, character.length);
+      }
+    });
   }
 
   /** How many characters of the value and of the source the next piece takes. */
@@ -89,12 +122,8 @@ export class BlockWriter {
     const [shown, written] = [value.charAt(index), this.#source.charAt(position)];
     if (decoded && written === '\\' && /[!-/:-@[-`{-~]/.test(shown) && this.#source[position + 1] === shown)
       return [1, 2];
-    if (decoded && written === '&') {
-      ENTITY.lastIndex = position;
-      const entity = ENTITY.exec(this.#source)?.[0];
-      const isUndecoded = entity === undefined || (value.startsWith(entity, index) && entity !== '&amp;');
-      if (!isUndecoded) return [(value.codePointAt(index) ?? 0) > 0xffff ? 2 : 1, entity.length];
-    }
+    const entity = decoded && written === '&' ? entityAt(this.#source, position, value, index) : undefined;
+    if (entity) return [entity.length, entity.width];
     if (shown === written || written === '\0') return [1, 1];
     // Part of a tab can become spaces, and a line never borrows from the next.
     return (shown === ' ' && written !== '>') || written === '\n' ? [1, 0] : [0, 1];

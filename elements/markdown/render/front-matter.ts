@@ -1,11 +1,13 @@
+import { invisibleRuns } from '../../../host/contract/invisible.js';
 import type { Block } from '../blocks.js';
 import { BlockWriter } from './block-writer.js';
-import { CHUNK_LENGTH } from './limits.js';
+import { CHUNK_LENGTH, MAX_ELEMENTS } from './limits.js';
 
 const FRONT_MATTER = /^(---[ \t]*\n)([^]*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const KEY = /^(["']?[\p{L}\p{N}_$][^:\n]{0,80}):(?:[ \t]+|$)/u;
 /** A comment, an item, or a line that goes on from the one before. */
 const OTHER_YAML = /^(?:[\s#]|- |[\]}]|$)/;
+const ELEMENTS_PER_FIELD = 3;
 
 /** Renders YAML front matter as a list of names and values. Text that only sits between two rules is not front matter. */
 export function frontMatterBlock(source: string): Block | undefined {
@@ -16,6 +18,7 @@ export function frontMatterBlock(source: string): Block | undefined {
     lines.some((line) => KEY.test(line)) &&
     lines.every((line) => KEY.test(line) || OTHER_YAML.test(line));
   if (whole === undefined || !isYaml) return undefined;
+  if (lines.length * ELEMENTS_PER_FIELD + invisibleRuns(body).length >= MAX_ELEMENTS) return undefined;
 
   const fields: { start: number; key: string; valueStart: number; end: number }[] = [];
   let start = opening.length;
@@ -31,7 +34,7 @@ export function frontMatterBlock(source: string): Block | undefined {
   const cell = (tag: string, from: number, to: number, separator: string): void => {
     out.element(tag, {}, () => {
       const first = source[from] === '\n' && from < to ? from + 1 : from;
-      out.text(source.slice(first, to), { start: first, end: to });
+      out.verbatim({ start: first, end: to });
       out.write(separator);
     });
   };

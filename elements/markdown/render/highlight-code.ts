@@ -12,6 +12,21 @@ export interface CodeToken {
 const COLOURED = new Set(['keyword', 'string', 'class', 'entity', 'comment']);
 const DIFF_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'comment' };
 
+export function isKnownLanguage(name: string): boolean {
+  return name === 'mermaid' || lang(name) !== undefined;
+}
+
+/** Joins uncoloured neighbours, so that no emoji or joined word is written in pieces. */
+function joined(tokens: readonly CodeToken[]): CodeToken[] {
+  const result: CodeToken[] = [];
+  for (const token of tokens) {
+    const last = result.at(-1);
+    if (last && !last.kind && !token.kind) last.text += token.text;
+    else result.push(token);
+  }
+  return result;
+}
+
 /** Splits code into coloured pieces that, joined, are exactly the code. */
 export function highlightCode(code: string, languageName: string): CodeToken[] {
   const id = code.length <= MAX_HIGHLIGHT_LENGTH ? lang(languageName) : undefined;
@@ -24,5 +39,5 @@ export function highlightCode(code: string, languageName: string): CodeToken[] {
       return COLOURED.has(kind) ? { text, kind } : { text };
     },
   );
-  return tokens.map((token) => token.text).join('') === code ? tokens : [{ text: code }];
+  return tokens.map((token) => token.text).join('') === code ? joined(tokens) : [{ text: code }];
 }

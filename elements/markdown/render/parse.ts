@@ -9,6 +9,7 @@ import type { Construct, Extension, ParseContext, TokenizeContext } from 'microm
 import { markdownSyntax } from '../../../host/contract/markdown-syntax.js';
 import type { Definition } from './definitions.js';
 import { LimitReached, MAX_INLINE_MARKS, MAX_NESTING } from './limits.js';
+import { linkTails } from './link-tails.js';
 
 /** micromark's code for `\n`. */
 const LINE_FEED = -4;
@@ -21,6 +22,7 @@ const mdastExtensions = [
   gfmStrikethroughFromMarkdown(),
   gfmTableFromMarkdown(),
   gfmTaskListItemFromMarkdown(),
+  linkTails,
 ];
 
 /** A construct that never matches, so it only watches the parser pass. */

@@ -30,7 +30,7 @@ export function* plainBlocks(source: string, span: Span, limit: Limit): Generato
     const piece = { start, end };
     const out = new BlockWriter(source, 0);
     out.element('p', { class: 'plain' }, () => {
-      out.leaf(() => out.text(source.slice(piece.start, piece.end), piece));
+      out.leaf(() => out.verbatim(piece));
     });
     yield { ...out.finish('plain', piece), ...(start === span.start ? { limit } : {}) };
     start = end;

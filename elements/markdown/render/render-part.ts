@@ -78,7 +78,7 @@ export function renderPart({ text, base, isComplete, definitions: outside, milli
     const targetOf = (label: string): Definition | undefined => targets.get(label);
     const blocks: Block[] = [];
     let maxHtmlLength = htmlAllowance(text.length);
-    for (const node of nodes.filter(({ type }) => type !== 'definition')) {
+    for (const node of nodes) {
       const block = toBlock(node, { source: text, base, maxHtmlLength, targetOf });
       maxHtmlLength -= block.html.length;
       blocks.push(block);

@@ -2,9 +2,10 @@ import type * as Md from 'mdast';
 import { normalizeUri } from 'micromark-util-sanitize-uri';
 import { isAllowedLink } from '../../../host/contract/links.js';
 import type { Span } from '../../../host/contract/text.js';
-import type { Block } from '../blocks.js';
+import { textSpan, type Block } from '../blocks.js';
 import { BlockWriter, type Attributes } from './block-writer.js';
-import { highlightCode } from './highlight-code.js';
+import { tailStartOf } from './link-tails.js';
+import { writeCode } from './write-code.js';
 
 export interface Target {
   url: string;
@@ -22,14 +23,25 @@ export interface RenderContext {
 const WRAPPERS = { emphasis: 'em', strong: 'strong', delete: 'del' } as const;
 /** Chinese text puts no space after a bare address, so its punctuation ends one. */
 const CJK_PUNCTUATION = /[，。；：！？、（）「」『』【】《》“”]/;
+/** The opening of a code span that has a space at each end, which the parser drops. */
+const PADDED_CODE = /^`+[ \n](?=[^]*[ \n]`+$)/;
+const FOOTNOTE_LABEL = /\[\^((?:\\.|[^\]])*)/y;
+const ITEM_NUMBER = /\d{1,9}[.)]/g;
+
+type Linking = Md.Link | Md.LinkReference | Md.Image | Md.ImageReference;
 
 export function spanOf(node: Md.Node): Span {
   return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
 }
 
-/** Writes Markdown nodes as the HTML that CommonMark specifies, but with raw HTML as text and images as links. */
+/**
+ * Writes Markdown nodes as the HTML that CommonMark specifies, but with raw HTML as text and images as links.
+ * What CommonMark reads and does not print is written too, as an `aside`: a reviewer must see all of a plan.
+ */
 class NodeRenderer {
   readonly out: BlockWriter;
+  /** The addresses and labels that were written after links, as stretches of the whole source. */
+  readonly tails: Span[] = [];
   readonly #context: RenderContext;
   #inLink = false;
 
@@ -58,7 +70,7 @@ class NodeRenderer {
         this.#list(node);
         break;
       case 'code':
-        this.#code(node);
+        writeCode(out, node, this.#context.source, spanOf(node));
         break;
       case 'table':
         this.#table(node);
@@ -66,57 +78,82 @@ class NodeRenderer {
       case 'html':
         out.element('p', { class: 'raw' }, () => out.leaf(() => out.text(node.value, spanOf(node))));
         break;
+      case 'definition':
+        out.element('p', { class: 'aside definition' }, () => out.leaf(() => out.verbatim(spanOf(node))));
+        break;
       case 'footnoteDefinition':
-        // Shown where it is written, and even if nothing refers to it: a reviewer must see all of a plan.
-        out.element('div', { class: 'footnote', 'data-footnote': node.identifier }, () => {
-          out.element('p', { class: 'footnote-label' }, () => out.write(`${node.label ?? node.identifier}\n`));
-          this.#blocks(node.children);
-        });
+        this.#footnote(node);
         break;
       default:
     }
   }
 
   #blocks(nodes: readonly Md.RootContent[], tight = false): void {
-    nodes
-      .filter((node) => node.type !== 'definition')
-      .forEach((node, index) => {
-        if (index > 0) this.out.write('\n');
-        this.block(node, tight);
+    nodes.forEach((node, index) => {
+      if (index > 0) this.out.write('\n');
+      this.block(node, tight);
+    });
+  }
+
+  /** Shown where it is written, and even if nothing refers to it. */
+  #footnote(node: Md.FootnoteDefinition): void {
+    const { out } = this;
+    out.element('div', { class: 'footnote', 'data-footnote': node.identifier }, () => {
+      out.element('p', { class: 'footnote-label' }, () => {
+        out.leaf(() => out.verbatim(this.#footnoteLabel(node)));
+        out.write('\n');
       });
+      this.#blocks(node.children);
+    });
+  }
+
+  #footnoteLabel(node: Md.FootnoteDefinition | Md.FootnoteReference): Span {
+    const { source } = this.#context;
+    const opening = source.indexOf('[^', spanOf(node).start);
+    FOOTNOTE_LABEL.lastIndex = opening;
+    return { start: opening + 2, end: opening + (FOOTNOTE_LABEL.exec(source)?.[0].length ?? 2) };
+  }
+
+  /** The items' numbers, unless the browser's own 1, 2, 3 say the same. A list of all ones means that too. */
+  #writtenNumbers(list: Md.List): Span[] {
+    if (!list.ordered) return [];
+    const { source } = this.#context;
+    const numbers = list.children.map((item) => {
+      ITEM_NUMBER.lastIndex = spanOf(item).start;
+      const { 0: marker = '', index = 0 } = ITEM_NUMBER.exec(source) ?? {};
+      return { digits: marker.slice(0, -1), start: index, end: index + marker.length };
+    });
+    const isPlain =
+      numbers.every(({ digits }, index) => digits === String(index + 1)) ||
+      numbers.every(({ digits }) => digits === '1');
+    return isPlain ? [] : numbers;
   }
 
   #list(list: Md.List): void {
+    const { out } = this;
     const tight = !list.spread && !list.children.some((item) => item.spread);
-    this.out.element(
-      list.ordered ? 'ol' : 'ul',
-      { start: list.start === 1 ? undefined : (list.start ?? undefined) },
-      () => {
-        list.children.forEach((item, index) => {
-          if (index > 0) this.out.write('\n');
-          const task = typeof item.checked === 'boolean' ? String(item.checked) : undefined;
-          this.out.element('li', { 'data-task': task }, () => this.#blocks(item.children, tight));
+    const numbers = this.#writtenNumbers(list);
+    const attributes = {
+      start: list.start === 1 ? undefined : (list.start ?? undefined),
+      class: numbers.length > 0 ? 'own-numbers' : undefined,
+    };
+    out.element(list.ordered ? 'ol' : 'ul', attributes, () => {
+      list.children.forEach((item, index) => {
+        if (index > 0) out.write('\n');
+        const task = typeof item.checked === 'boolean' ? String(item.checked) : undefined;
+        out.element('li', { 'data-task': task }, () => {
+          this.#number(numbers[index]);
+          this.#blocks(item.children, tight);
         });
-      },
-    );
+      });
+    });
   }
 
-  #code(node: Md.Code): void {
-    const { out } = this;
-    const { source } = this.#context;
-    const span = spanOf(node);
-    const isFenced = /^(?:```|~~~)/.test(source.slice(span.start, span.start + 3));
-    const lineBreak = source.indexOf('\n', span.start);
-    const start = isFenced && lineBreak >= 0 ? Math.min(lineBreak + 1, span.end) : span.start;
-    out.element('pre', {}, () => {
-      out.element('code', { class: node.lang ? `language-${node.lang}` : undefined, tabindex: 0 }, () => {
-        out.leaf(() => out.map(node.value, { start, end: span.end }));
-        for (const { text, kind } of highlightCode(node.value, node.lang ?? '')) {
-          if (kind) out.element('span', { class: `code-${kind}` }, () => out.write(text));
-          else out.write(text);
-        }
-        if (node.value !== '' || /\n.*\n/.test(source.slice(span.start, span.end))) out.write('\n');
-      });
+  #number(span: Span | undefined): void {
+    if (!span) return;
+    this.out.element('span', { class: 'number' }, () => {
+      this.out.verbatim(span);
+      this.out.write(' ');
     });
   }
 
@@ -165,10 +202,9 @@ class NodeRenderer {
         break;
       case 'inlineCode':
         out.element('code', {}, () => {
-          out.map(node.value, {
-            start: span.start + this.#context.source.slice(span.start, span.end).search(/[^`]/),
-            end: span.end,
-          });
+          const written = this.#context.source.slice(span.start, span.end);
+          const opening = (PADDED_CODE.exec(written) ?? /^`+/.exec(written))?.[0] ?? '';
+          out.map(node.value, { start: span.start + opening.length, end: span.end });
           out.write(node.value.replaceAll('\n', ' '));
         });
         break;
@@ -178,9 +214,11 @@ class NodeRenderer {
         break;
       case 'link':
         this.#inlineLink(node);
+        this.#tail(node);
         break;
       case 'linkReference':
         this.#link(this.#context.targetOf(node.identifier), {}, () => this.#inlines(node));
+        this.#tail(node);
         break;
       case 'image':
       case 'imageReference':
@@ -188,8 +226,8 @@ class NodeRenderer {
         break;
       case 'footnoteReference':
         out.element('sup', {}, () => {
-          const label = node.label ?? node.identifier;
-          this.#link({ url: '#' }, { 'data-footnote-ref': node.identifier }, () => out.text(label, span, true));
+          const label = this.#footnoteLabel(node);
+          this.#link({ url: '#' }, { 'data-footnote-ref': node.identifier }, () => out.verbatim(label));
         });
         break;
     }
@@ -200,19 +238,41 @@ class NodeRenderer {
     const written = this.#context.source.slice(start, end);
     const cut = /^[[<]/.test(written) ? -1 : written.search(CJK_PUNCTUATION);
     if (cut <= 0) {
-      this.#link(node, {}, () => this.#inlines(node));
+      // The text of a bare address has no escapes or entities.
+      const address = written.startsWith('[') ? undefined : node.children[0];
+      this.#link(node, {}, () => (address ? this.out.verbatim(spanOf(address)) : this.#inlines(node)));
       return;
     }
     const url = node.url.slice(0, node.url.search(CJK_PUNCTUATION));
-    this.#link({ url }, {}, () => this.out.text(written.slice(0, cut), { start, end: start + cut }));
-    this.out.text(written.slice(cut), { start: start + cut, end });
+    this.#link({ url }, {}, () => this.out.verbatim({ start, end: start + cut }));
+    this.out.verbatim({ start: start + cut, end });
   }
 
   #image(node: Md.Image | Md.ImageReference): void {
     const target = node.type === 'image' ? node : this.#context.targetOf(node.identifier);
     const { start, end } = spanOf(node);
-    const label = node.alt === '' ? target?.url.slice(0, 200) : node.alt;
-    this.#link(target, { class: 'image' }, () => this.out.text(label ?? '', { start: start + 2, end }, true));
+    // As it is written, since the tree's own description drops the addresses of any links in it.
+    const description = { start: start + 2, end: (tailStartOf(node) ?? end) - 1 };
+    const isDescribed = description.start < description.end;
+    this.#link(target, { class: 'image' }, () => (isDescribed ? this.out.verbatim(description) : this.#tail(node)));
+    if (isDescribed) this.#tail(node);
+  }
+
+  /** What follows the text of a link: its address and title, or its label. */
+  #tail(node: Linking): void {
+    const { out } = this;
+    const { source, base } = this.#context;
+    const { start, end } = spanOf(node);
+    const tailStart = tailStartOf(node);
+    if (tailStart === undefined) return;
+    const written = source.slice(tailStart + 1, end - 1);
+    const text = source.slice(source.indexOf('[', start) + 1, tailStart - 1);
+    if (written.trim() === '' || text === written || text === `\`${written}\``) return;
+    this.tails.push({ start: base + tailStart, end: base + end });
+    out.element('span', { class: source[tailStart] === '(' ? 'aside destination' : 'aside' }, () => {
+      out.write(' ');
+      out.verbatim({ start: tailStart, end });
+    });
   }
 
   #link(target: Target | undefined, attributes: Attributes, content: () => void): void {
@@ -228,9 +288,25 @@ class NodeRenderer {
   }
 }
 
+/** A heading's text without what was written after its links, each with a space before it. */
+function titleOf(block: Block, tails: readonly Span[]): string {
+  let title = '';
+  let position = 0;
+  for (const { start, end } of tails.flatMap((tail) => textSpan(block, tail) ?? [])) {
+    title += block.text.slice(position, start - 1);
+    position = end;
+  }
+  return (title + block.text.slice(position)).trim();
+}
+
 export function toBlock(node: Md.RootContent, context: RenderContext): Block {
   const renderer = new NodeRenderer(context);
   renderer.block(node);
   const block = renderer.out.finish(node.type, spanOf(node));
-  return node.type === 'heading' ? { ...block, headingLevel: node.depth } : block;
+  if (node.type !== 'heading') return block;
+  // The parser lets an underlined heading begin with any definitions right above it, which are blocks of their own.
+  const [first] = node.children;
+  const isUnderlined = context.source[spanOf(node).start] !== '#';
+  const start = first && isUnderlined ? context.base + spanOf(first).start : block.start;
+  return { ...block, start, headingLevel: node.depth, title: titleOf(block, renderer.tails) };
 }

@@ -5,7 +5,7 @@ import { isWord, splitWords } from '../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
 import type { DocumentElement, Removal } from '../../markdown/document-element.js';
 
-const LEAF_ELEMENTS = 'pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
+const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
 
 /** The first leaf that begins at or after an offset or, going back, the last that ends at or before it. */
 function leafFrom(blocks: readonly Block[], offset: number, direction: 1 | -1): Span | undefined {
