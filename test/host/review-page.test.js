@@ -20,7 +20,7 @@ test('every word is printed, whatever syntax holds it, and nothing is styled or 
 test('ordinary Markdown keeps its formatting, and invisible characters are named', () => {
   assert.is(
     bodyHtml('1. **a**\u202e [b](https://c.example)\n2. d\n\n```sh\nls\n```\n\n[//]: # (e)'),
-    '<ol>\n<li><strong>a</strong>&#60;U+202E&#62; <a href="https://c.example">b</a>(https://c.example)</li>\n<li>d</li>\n</ol>\nsh\n<pre><code>ls\n</code></pre>\n<p>[//]: # (e)</p>',
+    '<ol>\n<li><strong>a</strong>&#60;U+202E&#62; <a href="https://c.example">b</a> <small>(https://c.example)</small></li>\n<li>d</li>\n</ol>\n <small>sh</small>\n<pre><code>ls\n</code></pre>\n<p>[//]: # (e)</p>',
   );
   assert.is(bodyHtml('# A\r\n\r\n1. a\r\n30. b'), '<h1>A</h1>\n<pre><code>1. a\n30. b</code></pre>');
 });

@@ -6,10 +6,16 @@ const MAYBE_AMPERSAND = /^&(?:amp;|AMP;|#)/;
 /** A few named entities stand for two characters, of which the second is one of these. */
 const SECOND_CHARACTER = /[\p{M}\u200aj]/u;
 
+const lengths = new Map<string, number>();
+
 function parsedLength(entity: string): number {
+  const known = entity.startsWith('&#') ? 1 : lengths.get(entity);
+  if (known !== undefined) return known;
   const [paragraph] = fromMarkdown(entity).children;
   const [text] = paragraph?.type === 'paragraph' ? paragraph.children : [];
-  return text?.type === 'text' ? text.value.length : 1;
+  const length = text?.type === 'text' ? text.value.length : 1;
+  lengths.set(entity, length);
+  return length;
 }
 
 /** The entity at `position` in the source, if there is one: its width there, and its length at `index` in the value. */

@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { compile, parse, postprocess, preprocess } from 'micromark';
 import { gfmHtml } from 'micromark-extension-gfm';
-import type { Event, Token } from 'micromark-util-types';
+import type { Event, HtmlExtension, Token } from 'micromark-util-types';
 import { invisibleRuns, standInFor } from '../../contract/invisible.js';
 import { markdownSyntax } from '../../contract/markdown-syntax.js';
 import { normalizeText } from '../../contract/text.js';
@@ -10,6 +10,8 @@ import { normalizeText } from '../../contract/text.js';
 const PARSE_TIMEOUT_MS = 2000;
 /** Syntax that would take words off the page is printed as it is written. An image is then a `!` and a link. */
 const PRINTED_AS_WRITTEN = ['definition', 'labelStartImage', 'gfmFootnoteDefinition'];
+/** An image is printed as its description and address, and ends its line as the picture would. */
+const IMAGE = /!(<a [^<>]*>[^<>]*<\/a> <small>[^<>]*<\/small>)/g;
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -25,21 +27,30 @@ function withStandIns(html: string): string {
   return result + html.slice(position);
 }
 
-function asText([, token, context]: Event): Event {
-  return ['exit', { ...token, type: 'data' }, context];
+/** A token that the compiler has no use for, which `ASIDES` prints in small type. */
+function asAside([, token, context]: Event): Event {
+  return ['exit', { ...token, type: 'chunkString' }, context];
 }
+
+const ASIDES: HtmlExtension = {
+  exit: {
+    chunkString(token) {
+      this.raw(` <small>${this.encode(this.sliceSerialize(token))}</small>`);
+    },
+  },
+};
 
 /** Prints a link's address and title after it, and a fence's opening words above its code. */
 function withAsides(events: readonly Event[]): Event[] {
   return events.flatMap((event, index): Event[] => {
     const [side, { type }] = event;
     const previous = events[index - 1];
-    if (side === 'exit' && type === 'link' && previous?.[1].type === 'resource') return [event, asText(previous)];
+    if (side === 'exit' && type === 'link' && previous?.[1].type === 'resource') return [event, asAside(previous)];
     if (side !== 'enter' || type !== 'codeFenced') return [event];
     // The fence, its marks, perhaps a space, then the words.
     const [fence, ...inFence] = events.slice(index + 1, index + 7);
     const info = inFence.find(([, token]) => token.type === 'codeFencedFenceInfo');
-    return fence && info ? [asText(['exit', { ...fence[1], start: info[1].start }, fence[2]]), event] : [event];
+    return fence && info ? [asAside(['exit', { ...fence[1], start: info[1].start }, fence[2]]), event] : [event];
   });
 }
 
@@ -85,7 +96,11 @@ function withLossyBlocksAsCode(events: readonly Event[], markdown: string): Even
     skipped = token;
     const code: Token = { ...token, type: 'codeIndented' };
     const sliceSerialize = (): string => markdown.slice(token.start.offset, token.end.offset);
-    return [['enter', code, context], asText(['exit', token, { ...context, sliceSerialize }]), ['exit', code, context]];
+    return [
+      ['enter', code, context],
+      ['exit', { ...token, type: 'data' }, { ...context, sliceSerialize }],
+      ['exit', code, context],
+    ];
   });
 }
 
@@ -93,7 +108,7 @@ function render(markdown: string): string {
   const extensions = [...markdownSyntax(), { disable: { null: PRINTED_AS_WRITTEN } }];
   const chunks = preprocess()(markdown, undefined, true);
   const events = postprocess(parse({ extensions }).document().write(chunks));
-  return compile({ htmlExtensions: [gfmHtml()] })(withAsides(withLossyBlocksAsCode(events, markdown)));
+  return compile({ htmlExtensions: [gfmHtml(), ASIDES] })(withAsides(withLossyBlocksAsCode(events, markdown)));
 }
 
 /** Every word of a review as HTML. Raw HTML comes out as text, and so does a link that leads to no website. */
@@ -102,6 +117,7 @@ export function bodyHtml(text: string): string {
   try {
     const html = runInNewContext('render(markdown)', { render, markdown }, { timeout: PARSE_TIMEOUT_MS }) as string;
     return withStandIns(html)
+      .replace(IMAGE, '$1<br>')
       .replace(/<a href="(?!https?:|mailto:|#)[^"]*"/gi, '<a')
       .replace(/<code class="[^"]*"/g, '<code');
   } catch {

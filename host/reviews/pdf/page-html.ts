@@ -16,6 +16,7 @@ const STYLE = `
   table { border-collapse: collapse; }
   th, td { padding: 3pt 7pt; border: 0.5pt solid #c4c8cd; text-align: start; }
   tr { break-inside: avoid; }
+  small { color: #585d63; font-size: 9pt; }
   a { color: #2f5fc9; }`;
 
 /** A review as a page to print. It can run and fetch nothing. */
