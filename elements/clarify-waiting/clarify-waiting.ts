@@ -43,7 +43,7 @@ export class ClarifyWaiting extends KitElement {
       .running ul { margin: 0; padding-left: 16px; }
       .running code { font-family: var(--_font-code); font-size: 12px; }
       @media (width < 1200px) {
-        button.jobs span { display: none; }
+        button.jobs span { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%); }
       }
       @media (width < 900px) {
         .pill { display: none; }
@@ -77,7 +77,7 @@ export class ClarifyWaiting extends KitElement {
       ? nothing
       : html`<button class="small" aria-disabled=${this.#action.isBusy} aria-description=${asked.join(' ')} @click=${(event: MouseEvent) => this.#release(event)}>${strings.useDefaults}</button>`;
     const notHeld = strings.notHeld(stillRunning.length);
-    const jobsButton = html`<button class="small jobs" popovertarget="details" aria-label=${notHeld} title=${warning ?? nothing}>${icon('changed')}<span>${notHeld}</span></button>`;
+    const jobsButton = html`<button class="small jobs" popovertarget="details" title=${warning ?? nothing}>${icon('changed')}<span>${notHeld}</span></button>`;
     const jobs = html`<div class="running"><p>${strings.cannotHold}</p><ul>${stillRunning.map((name) => html`<li><code>${name}</code></li>`)}</ul></div>`;
     // A narrow header has room for one icon.
     const shown = html`
