@@ -8,17 +8,27 @@ const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 
 /** Tags that say who is speaking, in the requests of the kit and of DSH. Others, as in `Array<T>`, are left as typed. */
 const FRAMES = [
-  'system(?:[-_ ]?\\w{1,20})?',
+  'system(?:[-_ ]?(?:reminder|prompt|message))?',
   'conversation|user|assistant|human|developer|think(?:ing)?',
   '(?:tool|function)[-_](?:use|call|result|response)s?',
-  'skill_\\w{1,20}|available_skills|goal_\\w{1,20}|referenced-sessions|compacted-summary|cordis_\\w{1,40}',
+  'skill_(?:content|instructions|resources)|available_skills|goal_(?:round|complete|blocked)',
+  'referenced-sessions|compacted-summary|cordis_dynamic_plugin_context',
 ].join('|');
-const FRAME_START = new RegExp(`<(?=[\\s\\p{Cf}/]*(?:${FRAMES})(?![\\w-]))`, 'giu');
+const GAP = '[\\s\\p{Cf}]*';
+/** A closing tag, an opening one, and one with a space inside. `i < user.count` and `<user@example.com>` are none. */
+const FRAME_SHAPES = [
+  `${GAP}/[\\s\\p{Cf}/]*(?:${FRAMES})(?![\\w.-])`,
+  `\\p{Cf}*(?:${FRAMES})(?:[\\s\\p{Cf}/>]|$)`,
+  `${GAP}(?:${FRAMES})${GAP}>`,
+].join('|');
+const FRAME_START = new RegExp(`<(?=${FRAME_SHAPES})`, 'giu');
+/** A type's argument, as in `Promise<User>`. */
+const TYPE_ARGUMENT = /(?<=\w)<[A-Z][a-z]\w*[ >]/y;
 /** A chat template's own tokens, such as `<|im_start|>` and `<｜User｜>`. */
 const TOKEN_START = /<(?=[|｜]{1,2}[^\s|｜])/g;
 
 /** The first mark of a line that Markdown could read as the start of a block, or as an underline. */
-const BLOCK_MARK = /^(\s*(?:\d{1,9}(?=[.)](?:\s|$)))?)((?<=\d)[.)]|[#>[<|:=_+*-]|`(?=``)|~(?=~~))/;
+const BLOCK_MARK = /^([\s\p{Cf}]*(?:\d{1,9}(?=[.)](?:\s|$)))?)((?<=\d)[.)]|[#>[<|:=_+*-]|`(?=``)|~(?=~~))/u;
 /** Lines that begin with such a mark and are plain text all the same: `--force`, `*.ts`, `**Always**`, `#42`. */
 const HARMLESS_START = /^\s*(?:[-+*_]{1,2}[\p{L}\p{N}.]|#\p{N})/u;
 
@@ -28,6 +38,15 @@ function opensBlock(line: string): boolean {
 
 function escapeBlockMark(line: string): string {
   return opensBlock(line) ? line.replace(BLOCK_MARK, '$1\\$2') : line;
+}
+
+/** Replaces the `<` of each tag or token that could end or begin a speaker's part. */
+function replaceFrameStarts(text: string, replacement: string): string {
+  const unlessType = (start: string, offset: number): string => {
+    TYPE_ARGUMENT.lastIndex = offset;
+    return TYPE_ARGUMENT.test(text) ? start : replacement;
+  };
+  return text.replace(FRAME_START, unlessType).replace(TOKEN_START, replacement);
 }
 
 function linesOf(text: string): string[] {
@@ -42,7 +61,7 @@ function backticksAround(text: string, shortest: number): string {
 
 /** The text with no tag left that could end or begin a speaker's part. Markdown still shows it as it was typed. */
 export function withoutFrames(text: string): string {
-  return text.replace(FRAME_START, '&lt;').replace(TOKEN_START, '&lt;');
+  return replaceFrameStarts(text, '&lt;');
 }
 
 /** A block quote. Text with Markdown blocks of its own is fenced inside it, so that it keeps every character. */
@@ -83,10 +102,7 @@ export function inQuotes(text: string): string {
 /** JSON on one line, in which no tag can be read. It parses to the very value. */
 export function safeJson(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value)
-    .replace(FRAME_START, escape)
-    .replace(TOKEN_START, escape)
-    .replace(/[\u0085\u2028\u2029]/g, escape);
+  return replaceFrameStarts(JSON.stringify(value), escape('<')).replace(/[\u0085\u2028\u2029]/g, escape);
 }
 
 /** A code span, for a path or a name. */

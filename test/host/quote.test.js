@@ -101,6 +101,13 @@ test('a line, a code span and literal text stay on their line', () => {
   });
 });
 
+test('an invisible character before a heading does not make it plain', () => {
+  for (const invisible of ['\u200b', '\u2060', '\u00ad', '\u200e ']) {
+    assert.not(isPlain(`ok\n\n${invisible}## Overall note`));
+    assert.match(listItem(`ok\n${invisible}## Overall note`), '\\## Overall note');
+  }
+});
+
 test('ordinary words are left as they were typed', () => {
   for (const text of [
     'Use `Array<string>` and <b>, not a < b.',
@@ -108,6 +115,9 @@ test('ordinary words are left as they were typed', () => {
     '**Always** lint',
     '#42 is fixed',
     '1.5 s',
+    'Return `Promise<User>` or List<SystemEvent>, not Map<Conversation>',
+    'while (i < user.count && j < system_count && k > 0)',
+    'mysql < user.sql, then mail <user@example.com>',
   ]) {
     assert.equal([listItem(text), blockQuote(text), oneLine(text)], [`- ${text}`, `> ${text}`, text]);
   }
