@@ -8,6 +8,7 @@ import type { FeatureId } from '../contract/status.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { getRoute, type Route } from '../http/route.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import { wholeItemsOf } from '../storage/salvage.js';
 import { Turns } from '../storage/turns.js';
 import type { Item, Source } from './source.js';
 
@@ -21,8 +22,17 @@ const ledgerRecord = v.object({
   values: strings,
   problems: strings,
   kept: v.optional(v.unknown()),
+  /** The keys were damaged, so another import could bring back what the person deleted. */
+  isLost: v.optional(v.boolean()),
 });
 type Ledger = v.InferOutput<typeof ledgerRecord>;
+
+function salvage(_whole: unknown, id: string | undefined, readable: unknown): Ledger {
+  const file = `imports/${id ?? ''}.json`;
+  const problem = `The list of what was imported is damaged, so nothing more is imported. To import everything again, also what you have deleted since, delete ${file} in the kit's data folder.`;
+  const known = wholeItemsOf(ledgerRecord, readable) ?? { from: file, keys: [], values: [] };
+  return { ...known, problems: [problem], isLost: true };
+}
 
 export interface ImportOptions {
   storage: Storage;
@@ -50,7 +60,7 @@ export class Importer {
     private readonly options: ImportOptions,
     sources: Source[],
   ) {
-    this.#ledgers = new RecordStore(options.storage, { name: 'imports', version: 1, schema: ledgerRecord });
+    this.#ledgers = new RecordStore(options.storage, { name: 'imports', version: 1, schema: ledgerRecord, salvage });
     this.#waiting = new Set(sources);
   }
 
@@ -118,7 +128,7 @@ export class Importer {
     const id = ledgerId(source.kind);
     const last = this.#ledgers.read(id);
     const found = await this.#locate(source, last);
-    if (!found || found.stamp === last?.stamp) return;
+    if (!found || last?.isLost || found.stamp === last?.stamp) return;
 
     const { from, stamp } = found;
     const problems: string[] = [];

@@ -62,9 +62,10 @@ export function createMemory(
     changes.announce('memory-candidates');
   }
 
-  async function find(id: string): Promise<Memory> {
-    const found = (await memories.all()).find((memory) => memory.id === id);
-    if (!found) throw new KitError('NOT_FOUND', 'This memory has been deleted.');
+  /** Newest first. A move to another project that was cut short leaves two. */
+  async function versionsOf(id: string): Promise<Memory[]> {
+    const found = (await memories.all()).filter((memory) => memory.id === id);
+    if (found.length === 0) throw new KitError('NOT_FOUND', 'This memory has been deleted.');
     return found;
   }
 
@@ -123,13 +124,16 @@ export function createMemory(
       'memories/save',
       v.strictObject({ id: v.optional(identifier), text, project }),
       async ({ id, ...fields }) => {
-        const known = id === undefined ? undefined : await find(id);
+        const known = id === undefined ? [] : await versionsOf(id);
         const now = Date.now();
-        const saved = { id: crypto.randomUUID(), createdAt: now, ...known, ...fields, updatedAt: now };
-        return write([saved], known && known.project !== saved.project ? [known] : []);
+        const saved = { id: crypto.randomUUID(), createdAt: now, ...known[0], ...fields, updatedAt: now };
+        return write(
+          [saved],
+          known.filter((each) => each.project !== saved.project),
+        );
       },
     ),
-    postRoute('memories/delete', v.strictObject({ id: identifier }), async ({ id }) => write([], [await find(id)])),
+    postRoute('memories/delete', v.strictObject({ id: identifier }), async ({ id }) => write([], await versionsOf(id))),
     postRoute('memories/restore', deleted, (memory) => write([memory])),
   ];
 

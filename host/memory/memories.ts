@@ -44,7 +44,12 @@ export class Memories {
   #wasComplete = true;
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore<Scope>(storage, { name: 'memories', version: 1, schema: scope });
+    this.#store = new RecordStore<Scope>(storage, {
+      name: 'memories',
+      version: 1,
+      schema: scope,
+      onlyList: { name: 'memories', firstKey: 'id' },
+    });
     this.#kept = new KeptFiles(storage);
     this.#deletions = new Deletions(storage);
   }
@@ -65,14 +70,13 @@ export class Memories {
     let arriving = latestOf([...inPlace, ...strays]).filter((each) => strays.has(each));
     try {
       arriving = this.#deletions.surviving(arriving);
-      await this.#merge(arriving, sources);
+      await this.#merge(arriving, inPlace, sources);
     } catch {
       // The store has reported it, and the next listing tries again.
       this.#wasComplete = false;
     }
-    const isSuperseded = ({ id, project }: Memory): boolean =>
-      arriving.some((each) => each.id === id && each.project === project);
-    return [...inPlace.filter((each) => !isSuperseded(each)), ...arriving].sort((a, b) => b.updatedAt - a.updatedAt);
+    const superseded = new Set(arriving.map(({ id }) => id));
+    return [...inPlace.filter(({ id }) => !superseded.has(id)), ...arriving].sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
   /** Whether the last listing may lack memories, or a file of them awaits the person's attention. */
@@ -82,6 +86,17 @@ export class Memories {
 
   /** Adds or changes some and removes others. The additions come first, so a crash can leave too much but never too little. */
   async write(saved: Memory[], removed: Pick<Memory, 'id' | 'project'>[] = []): Promise<void> {
+    await this.#writeScopes(saved, removed);
+    const deleted = removed.map(({ id }) => id).filter((id) => !saved.some((each) => each.id === id));
+    if (deleted.length > 0) await this.#deletions.note(deleted);
+  }
+
+  async idle(): Promise<void> {
+    await this.#store.idle();
+    await this.#deletions.idle();
+  }
+
+  async #writeScopes(saved: Memory[], removed: Pick<Memory, 'id' | 'project'>[]): Promise<void> {
     for (const project of new Set([...saved, ...removed].map((each) => each.project))) {
       const isHere = (each: Pick<Memory, 'project'>): boolean => each.project === project;
       const leaving = new Set([...saved, ...removed].filter(isHere).map(({ id }) => id));
@@ -90,13 +105,6 @@ export class Memories {
         return memories.length > 0 ? { memories } : undefined;
       });
     }
-    const deleted = removed.map(({ id }) => id).filter((id) => !saved.some((each) => each.id === id));
-    if (deleted.length > 0) await this.#deletions.note(deleted);
-  }
-
-  async idle(): Promise<void> {
-    await this.#store.idle();
-    await this.#deletions.idle();
   }
 
   #readable(project: string): Memory[] {
@@ -108,12 +116,15 @@ export class Memories {
     }
   }
 
-  async #merge(arriving: Memory[], sources: Entry<Scope>[]): Promise<void> {
+  async #merge(arriving: Memory[], inPlace: Memory[], sources: Entry<Scope>[]): Promise<void> {
     for (const project of new Set(arriving.map((each) => each.project))) {
       await this.#store.update(project, (known) => ({
         memories: latestOf([...(known?.memories ?? []), ...arriving.filter((each) => each.project === project)]),
       }));
     }
+    const projectOf = new Map(arriving.map(({ id, project }) => [id, project]));
+    const movedAway = inPlace.filter(({ id, project }) => (projectOf.get(id) ?? project) !== project);
+    await this.#writeScopes([], movedAway);
     for (const entry of sources) {
       await entry.changeMerged((known) => {
         const memories = known?.memories.filter(({ project }) => entry.isRecordOf(project)) ?? [];

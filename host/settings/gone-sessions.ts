@@ -40,8 +40,8 @@ export function goneSessionRoutes({ stores, sessions, changes, beforeForgetting 
 
   async function recordsBySession(): Promise<Map<string, SessionRecord[]>> {
     const bySession = new Map<string, SessionRecord[]>();
-    for (const list of stores) {
-      for (const record of await list()) {
+    for (const store of stores) {
+      for (const record of await store.list()) {
         const known = bySession.get(record.sessionId);
         if (known) known.push(record);
         else if (record.sessionId !== IMPORTED_CANDIDATES) bySession.set(record.sessionId, [record]);
@@ -68,6 +68,9 @@ export function goneSessionRoutes({ stores, sessions, changes, beforeForgetting 
     const finish = await beforeForgetting(sessionIds);
     const bySession = await recordsBySession();
     for (const record of sessionIds.flatMap((id) => bySession.get(id) ?? [])) await record.delete();
+    for (const store of stores) {
+      for (const id of sessionIds) await store.deleteUnlisted?.(id);
+    }
     await finish();
   }
 

@@ -25,13 +25,12 @@ function asUndecided(features: readonly FeatureId[]): Stored {
   return { ...Object.fromEntries(features.map((feature) => [feature, false])), undecided: [...features] };
 }
 
-/** Keeps each switch that can still be read. */
-function salvage(damaged: unknown): Stored {
-  if (!isObject(damaged)) return asUndecided(ACTING_UNASKED);
-  const values = Object.entries(damaged);
-  const whole = values.filter(([key, value]) => key !== 'undecided' && typeof value === 'boolean');
-  const lost = FEATURE_IDS.filter((id) => id in damaged && !whole.some(([key]) => key === id));
-  return { ...Object.fromEntries(whole), ...asUndecided(lost.filter((id) => ACTING_UNASKED.includes(id))) };
+/** Keeps each switch that can still be read. One that is absent was never changed only if the file is whole. */
+function salvage(whole: unknown, _id: string | undefined, readable: unknown): Stored {
+  const fields = isObject(readable) ? readable : {};
+  const kept = Object.entries(fields).filter(([key, value]) => key !== 'undecided' && typeof value === 'boolean');
+  const isLost = (id: FeatureId): boolean => typeof fields[id] !== 'boolean' && (id in fields || !isObject(whole));
+  return { ...Object.fromEntries(kept), ...asUndecided(ACTING_UNASKED.filter(isLost)) };
 }
 
 /** The switches as the person left them. */

@@ -18,8 +18,12 @@ export interface SessionRecord {
   delete(): Promise<unknown>;
 }
 
-/** Lists the records of a store that belong to sessions. */
-export type SessionRecords = () => Promise<SessionRecord[]>;
+/** The records of a store that belong to sessions. */
+export interface SessionRecords {
+  list(): Promise<SessionRecord[]>;
+  /** Deletes a record that `list` cannot name, because its file is named by a hash of the session's id. */
+  deleteUnlisted?(sessionId: string): Promise<unknown>;
+}
 
 /** Reads one version of a format, and gives the same data in the next. */
 export interface Migration {
@@ -48,6 +52,8 @@ export interface Collection<Data> {
    * must answer with one that does none of these. By default, the items of its lists that are whole are kept.
    */
   salvage?: (damaged: unknown, id: string | undefined, readable: unknown) => Data | undefined;
+  /** For a record with one list of objects that all begin with one key. Its items are then found after damage too. */
+  onlyList?: { name: string; firstKey: string };
   /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
   session?: 'id' | ((data: Data) => string);
 }

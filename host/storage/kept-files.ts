@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { KitError, messageOf } from '../contract/errors.js';
 import { describeKeptFile, type KeptFile } from '../contract/status.js';
@@ -12,6 +12,18 @@ const DISMISSED = '.dismissed';
 function kindOf(file: string): KeptFile['kind'] {
   const mark = SET_ASIDE.exec(file)?.[1];
   return mark === 'damaged' || mark === 'merged' ? mark : 'unused-copy';
+}
+
+/** For a file system with no hard links. */
+function writeCopy(file: string, bytes: Uint8Array): void {
+  const staged = `${file}.${randomUUID().slice(0, 8)}.tmp`;
+  try {
+    surviveSizeLimit();
+    writeFileSync(staged, bytes, { mode: 0o600, flush: true });
+    renameSync(staged, file);
+  } finally {
+    rmSync(staged, { force: true });
+  }
 }
 
 export function isSetAside(name: string): boolean {
@@ -44,18 +56,14 @@ export class KeptFiles {
     }
   }
 
-  /** Keeps a file's bytes beside it, under a name that their content gives, so that doing it again adds nothing. */
+  /** Keeps a file under a second name, which its content gives, so that doing it again adds nothing. */
   setAside(file: string, bytes: Uint8Array, kind: 'damaged' | 'merged'): void {
     const aside = `${file}.${kind}-${createHash('sha256').update(bytes).digest('hex').slice(0, 12)}`;
-    const staged = `${aside}.${randomUUID().slice(0, 8)}.tmp`;
-    if (!existsSync(aside)) {
-      try {
-        surviveSizeLimit();
-        writeFileSync(staged, bytes, { mode: 0o600, flush: true });
-        renameSync(staged, aside);
-      } finally {
-        rmSync(staged, { force: true });
-      }
+    try {
+      // The file itself, so that the rest arrives if something is still writing it.
+      linkSync(file, aside);
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') writeCopy(aside, bytes);
     }
     this.warnOf(aside);
   }

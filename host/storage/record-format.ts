@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { Collection } from './collection.js';
-import { readablePart, wholeItemsOf } from './salvage.js';
+import { objectsBeginningWith, readablePart, wholeItemsOf } from './salvage.js';
 
 export interface Decoded<Data> {
   /** For a damaged record, what stands in for it. */
@@ -24,9 +24,19 @@ function wholeEnvelope(bytes: Uint8Array): Envelope | undefined {
   }
 }
 
-function partialEnvelope(bytes: Uint8Array): Envelope | undefined {
-  const result = v.safeParse(envelope, readablePart(new TextDecoder().decode(bytes)));
-  return result.success ? result.output : undefined;
+/** What can be read of a file that is not a record. Without its version, the data must pass for the current one. */
+function partialEnvelope<Data>({ version: current, onlyList }: Collection<Data>, bytes: Uint8Array): Envelope {
+  const text = new TextDecoder().decode(bytes);
+  const lenient = v.object({ ...envelope.entries, version: v.fallback(envelope.entries.version, current) });
+  const { version, data } = v.parse(v.fallback(lenient, { version: current }), readablePart(text));
+  if (!onlyList) return { version, data };
+
+  const fields = v.parse(v.fallback(v.record(v.string(), v.unknown()), {}), data);
+  const before = fields[onlyList.name];
+  const found = objectsBeginningWith(onlyList.firstKey, text);
+  // An editor may have put the keys in another order.
+  const items = found.length === 0 && Array.isArray(before) ? before : found;
+  return { version, data: { ...fields, [onlyList.name]: items } };
 }
 
 function failedMigration(file: string, cause: unknown): KitError {
@@ -68,9 +78,7 @@ export function decodeRecord<Data>(
   id: string | undefined,
 ): Decoded<Data> {
   const whole = wholeEnvelope(bytes);
-  const record = whole ?? partialEnvelope(bytes);
-  if (!record) return { data: collection.salvage?.(undefined, id, undefined), isDamaged: true };
-
+  const record = whole ?? partialEnvelope(collection, bytes);
   const { version } = record;
   const schema = schemaOf(collection, file, version);
   const parsed = whole && v.safeParse(schema, whole.data);

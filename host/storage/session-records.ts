@@ -6,6 +6,7 @@ import { ignoring } from './disk.js';
 /** What is needed of a store. */
 interface Store<Data> {
   folder: string;
+  read(id: string): Data | undefined;
   plainIds(): Promise<string[]>;
   change(id: string, change: () => undefined): Promise<unknown>;
   entries(): Promise<{ entries: { file: string; data: Data; change(change: () => undefined): Promise<unknown> }[] }>;
@@ -23,19 +24,25 @@ export function sessionRecords<Data>(
   session: 'id' | ((data: Data) => string),
 ): SessionRecords {
   if (session === 'id') {
-    return async () =>
-      (await store.plainIds()).map((sessionId) => ({
-        collection,
-        sessionId,
-        changedAt: () => changeTimeOf(join(store.folder, `${sessionId}.json`)),
-        delete: () => store.change(sessionId, () => undefined),
-      }));
+    const remove = (sessionId: string): Promise<unknown> => store.change(sessionId, () => undefined);
+    return {
+      list: async () =>
+        (await store.plainIds()).map((sessionId) => ({
+          collection,
+          sessionId,
+          changedAt: () => changeTimeOf(join(store.folder, `${sessionId}.json`)),
+          delete: () => remove(sessionId),
+        })),
+      deleteUnlisted: async (sessionId) => store.read(sessionId) && remove(sessionId),
+    };
   }
-  return async () =>
-    (await store.entries()).entries.map((entry) => ({
-      collection,
-      sessionId: session(entry.data),
-      changedAt: () => changeTimeOf(entry.file),
-      delete: () => entry.change(() => undefined),
-    }));
+  return {
+    list: async () =>
+      (await store.entries()).entries.map((entry) => ({
+        collection,
+        sessionId: session(entry.data),
+        changedAt: () => changeTimeOf(entry.file),
+        delete: () => entry.change(() => undefined),
+      })),
+  };
 }

@@ -1,4 +1,15 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  writeSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
@@ -76,6 +87,59 @@ test('a file that is cut short anywhere gives the memories before the cut, each 
     await store.idle();
   });
   await fc.assert(property, { ...seeded(11, 120), includeErrorInReport: true });
+});
+
+for (const [name, [whole, spoilt, lost]] of Object.entries({
+  'a bare quote': ['第 2 条', 'say "hi', ['m2']],
+  'a raw line break': ['第 2 条', 'two\nlines', ['m2']],
+  'a Windows path': ['第 2 条', 'C:\\Users\\me', ['m2']],
+  'a missing value': ['"updatedAt":1700000000002', '"updatedAt":', ['m2']],
+  'a missing brace': ['1700000000002}', '1700000000002', ['m2']],
+  'a comma too many': ['}]}', '},]}', []],
+  'zeros for a start': ['{"versio', '\0'.repeat(8), []],
+  'a version in quotes': ['"version":1', '"version":"1"', []],
+})) {
+  test(`a file with ${name} keeps the memories on both sides of it`, async () => {
+    const { dataDir, memories, file } = await homeWith(20);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(whole, spoilt));
+    const store = memoriesIn(dataDir);
+    assert.equal(
+      store.inScope('/work/shop'),
+      memories.filter(({ id }) => !lost.includes(id)),
+    );
+    assert.ok(store.hasProblems());
+    await store.idle();
+  });
+}
+
+test('a file that is read while it is being copied in arrives whole beside the record', async () => {
+  const { dataDir, file } = await homeWith(50);
+  const whole = readFileSync(file);
+  const copying = openSync(file, 'w');
+  writeSync(copying, whole.subarray(0, 1000));
+  let rig = testHost({ dataDir });
+  await idsOf(rig);
+  rig = await restart(rig);
+  writeSync(copying, whole.subarray(1000));
+  closeSync(copying);
+  assert.equal(readFileSync((await rig.get('status')).keptFiles[0].file), whole);
+});
+
+test('a bad optional field costs a review only that field', async () => {
+  const rig = testHost({ print: { browser: false } });
+  await storeReviews(rig.dataDir, [sampleReview(1, { fallback: { kind: 'unheard-of', detail: '' } })]);
+  assert.equal((await rig.get('reviews/item', { id: sampleReview(1).id })).review, sampleReview(1));
+  await rig.host.close();
+});
+
+test('a memory that a copy has moved leaves its old scope, and Delete removes every version of one', async () => {
+  const { dataDir, file } = await homeWith(1);
+  await memoriesIn(dataDir).write([memory(1, { project: '' }), memory(0, { project: '/work/blog' })]);
+  const narrowed = memory(1, { updatedAt: 1_800_000_000_000 });
+  writeFileSync(file.replace('.json', ' 2.json'), recordOf({ memories: [narrowed] }));
+  const rig = testHost({ dataDir });
+  await rig.post('memories/delete', { id: 'm0' });
+  assert.equal([(await rig.get('memories')).memories, memoriesIn(dataDir).inScope('/work/blog')], [[narrowed], []]);
 });
 
 test('deleting the file that was set aside ends its warning, and one that the release set aside is found', async () => {
@@ -227,6 +291,16 @@ test('one bad switch leaves the others as they were', async () => {
   const { settings } = await rig.get('status');
   assert.equal(await offOf(rig), [UNDECIDED, undefined, undefined, undefined]);
   assert.equal([settings.planReview, settings.clarifyNewSessions], [false, true]);
+  await rig.host.close();
+});
+
+test('the switches before a cut keep their values', async () => {
+  const rig = homeWithSettings(
+    recordOf({ clarifyNewSessions: true, reviews: false, memory: true, observer: false }).slice(0, -4),
+  );
+  const { settings } = await rig.get('status');
+  assert.equal(await offOf(rig), [UNDECIDED, undefined, UNDECIDED, undefined]);
+  assert.equal([settings.clarifyNewSessions, settings.reviews], [true, false]);
   await rig.host.close();
 });
 

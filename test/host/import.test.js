@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { IMPORTED_CANDIDATES } from '../../host/contract/imports.ts';
@@ -304,6 +304,18 @@ test('a damaged file or record is named, the rest is imported, and a repair is p
   old.writeHome({ [REVIEWS]: files[REVIEWS] }, home);
   const { count, problems } = (await (await rig.restart()).imports()).reviews;
   assert.equal([count, problems], [2, []]);
+});
+
+test('a damaged list of what was imported brings nothing back, until the person deletes it', async () => {
+  let rig = await start(old.writeHome(old.everything()));
+  for (const { id } of recordsIn(rig.dataDir, 'reviews')) await rig.post('reviews/delete', { id });
+  const ledger = join(rig.dataDir, 'imports/reviews.json');
+  truncateSync(ledger, 30);
+  rig = await (await rig.restart()).restart();
+  assert.equal(rig.texts(), []);
+  assert.match((await rig.imports()).reviews.problems[0], 'delete imports/reviews.json');
+  rmSync(ledger);
+  assert.is((await rig.restart()).texts().length, 2);
 });
 
 test("settings come from the patch that DSH applied last, and the person's own choice stands", async () => {

@@ -1,4 +1,5 @@
-// The fixture is a data folder that release 0.1.0 wrote in real DSH, and what that release's host answered over it.
+// The fixture is a data folder that release 0.1.0 wrote in real DSH, and what that release's host answered over it,
+// less what depends on the day or the machine.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
