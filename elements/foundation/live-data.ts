@@ -18,6 +18,8 @@ interface Query {
   fetch(): Promise<unknown>;
   /** Counts requests, so that a slow reply cannot replace a newer one. */
   attempt: number;
+  /** Resolves once the newest request has given its reading. */
+  newest?: Promise<void>;
 }
 
 /** Replies of one host that are read again when they change. Any number of watchers of a reply share its requests. */
@@ -84,13 +86,19 @@ export class LiveData {
     void listenForChanges(this.#client, (topics) => void this.refresh(topics), this.#listening.signal);
   }
 
-  async #read(query: Query): Promise<void> {
+  #read(query: Query): Promise<void> {
+    query.newest = this.#request(query);
+    return query.newest;
+  }
+
+  async #request(query: Query): Promise<void> {
     const attempt = ++query.attempt;
     const reading = await query.fetch().then(
       (value) => ({ value }),
       (error: unknown) => ({ value: query.reading.value, error: messageOf(error), code: (error as KitError).code }),
     );
-    if (attempt !== query.attempt) return;
+    // Whoever waits for this one expects a fresh reading, which the newer request now brings.
+    if (attempt !== query.attempt) return query.newest;
     query.reading = reading;
     for (const listener of query.listeners) listener(reading as Reading<never>);
   }
