@@ -27,7 +27,7 @@ export interface PlanDecision {
 }
 
 const REPLACE = 'Replace this passage with:';
-const HEADING_OR_FENCE = /^ *(?:#|```|~~~|===|---)/m;
+const HEADING_OR_FENCE = /^[ \p{Cf}]*(?:#|```|~~~|===|---)/mu;
 
 const requests: Record<CommentKind, (text: string) => string> = {
   comment: (text) => text,

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { isExpiredDeletion, mergeEntries, type DraftEntry } from '../contract/drafts.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import { wholeItemsOf } from '../storage/salvage.js';
 import { draftEntry } from './schemas.js';
 
 /** A copy of each session's unsent feedback, for a browser that has none: another port, profile or device. */
@@ -13,6 +14,9 @@ export class DraftBackups {
       name: 'drafts',
       version: 1,
       schema,
+      onlyList: { name: 'entries', firstKey: 'plan' },
+      salvage: (_whole, sessionId, readable) =>
+        wholeItemsOf(schema, { ...(readable as object), ...(sessionId && { sessionId }) }),
       session: ({ sessionId }) => sessionId,
     });
   }

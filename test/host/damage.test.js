@@ -239,14 +239,20 @@ test('a copy of a review is not listed twice, and is named in Settings', async (
   await rig.host.close();
 });
 
-test('one bad entry of a draft backup leaves the others', async () => {
-  const rig = testHost();
+test('damage in a draft backup costs only the entry that it is in', async () => {
   const entries = ['a.md', 'b.md'].map((plan) => ({ plan, id: 'note', at: 1, value: `On ${plan}` }));
-  await rig.post('drafts/save', { sessionId: 'session-one', entries });
-  const file = join(rig.dataDir, 'drafts/session-one.json');
-  writeFileSync(file, readFileSync(file, 'utf8').replace('"at":1', '"at":"then"'));
-  assert.equal((await rig.get('drafts', { sessionId: 'session-one' })).entries, entries.slice(1));
-  await rig.host.close();
+  for (const [whole, spoilt, kept] of [
+    ['"at":1', '"at":"then"', entries.slice(1)],
+    ['On a.md', 'On "a.md', entries.slice(1)],
+    ['"session-one"', 'null', entries],
+  ]) {
+    const rig = testHost();
+    await rig.post('drafts/save', { sessionId: 'session-one', entries });
+    const file = join(rig.dataDir, 'drafts/session-one.json');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(whole, spoilt));
+    assert.equal((await rig.get('drafts', { sessionId: 'session-one' })).entries, kept);
+    await rig.host.close();
+  }
 });
 
 const UNDECIDED = { kind: 'undecided' };
