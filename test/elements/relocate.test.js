@@ -186,7 +186,36 @@ test('text that grows onto the edge of a passage changes it, and text beside it 
   );
 });
 
-test('and so without the earlier source', () => {
+test('a suggestion that was taken is changed, however it was marked or punctuated', () => {
+  for (const [before, replacement, after] of [
+    ['Wait «5 seconds» now.', 'at least 5 seconds', 'Wait «at least **5 seconds»** now.'],
+    ['Wait «5 seconds» now.', '5 seconds at most', 'Wait «5 seconds, at most» now.'],
+    ['Wait here. «5 seconds» is fine.', 'about 5 seconds', 'Wait here. «About 5 seconds» is fine.'],
+    ['Use `«redis»` for it.', 'redis cluster', 'Use `«redis` cluster» for it.'],
+    ['Wait «5» seconds.', '5-10', 'Wait «5–10» seconds.'],
+    ['# A\n\n- «Use Redis»\n- Ship', 'Pick etcd', '# A\n\n- «Pick etcd»\n- Ship'],
+  ])
+    assert.equal(follow(before, after.replace(/[«»]/g, ''), { replacement }), ['changed', after]);
+});
+
+test('suggested words inside a longer word, or in the next paragraph, are not the suggestion', () => {
+  for (const [before, replacement, after] of [
+    ['Use «Redis» for it.', 'Redis cluster', 'Use «Redis», clustering for it.'],
+    ['Use «Redis»\n\nShip it.', 'Redis cluster', 'Use «Redis»\n\nCluster it.\n\nShip it.'],
+  ])
+    assert.equal(follow(before, after.replace(/[«»]/g, ''), { replacement }), ['unchanged', after]);
+});
+
+test('a number that became a range, and a paragraph that gained on both sides, are changed', () => {
+  const grown = 'Freeze all writes to the main cluster. Back up first. Then verify it with a restore on staging.';
+  assert.equal(follow('# A\n\n«Back up first.»\n\n# B', `# A\n\n${grown}\n\n# B`), [
+    'changed',
+    `# A\n\n«${grown}»\n\n# B`,
+  ]);
+  assert.equal(follow('Wait «5 seconds» now.', 'Wait 2–5 seconds now.'), ['changed', 'Wait «2–5 seconds» now.']);
+});
+
+test('a passage that grew is changed without the earlier source too', () => {
   const options = { withSource: false };
   assert.equal(follow('Wait «5 seconds» now.', 'Wait 15 seconds now.', options), ['changed', 'Wait «15 seconds» now.']);
   assert.equal(follow('A\n\n«Back up.»', 'A\n\nBack up. Verify.', options), ['changed', 'A\n\n«Back up. Verify.»']);

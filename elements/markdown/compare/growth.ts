@@ -21,12 +21,15 @@ const WORDY = /[\p{L}\p{N}]/u;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 const NUMERAL = '[\\p{N}〇零一二两兩三四五六七八九十百千万萬亿億半]';
 const LETTER = `(?:(?!${UNSPACED.source})[\\p{L}\\p{N}\\p{M}])`;
-/** What reads as one value or name: `-1,000.5%`, `non-blocking`, `/var/tmp`, `users_old`, `二十五`. */
+/** What reads as one value or name: `-1,000.5%`, `2–5`, `non-blocking`, `/var/tmp`, `users_old`, `二十五`. */
 const COMPOUND = new RegExp(
   `(?:[-+−±~≈<>≤≥$€£¥!./]+(?=${LETTER}))?` +
-    `(?:${LETTER}|${NUMERAL})(?:${LETTER}|(?<=${NUMERAL})[,点]?${NUMERAL}|[-.:/_@+'’]+(?=${LETTER}))*[%‰+]*`,
+    `(?:${LETTER}|${NUMERAL})(?:${LETTER}|(?<=${NUMERAL})[,点–~～]?${NUMERAL}|[-.:/_@+'’]+(?=${LETTER}))*[%‰+]*`,
   'gu',
 );
+
+/** Spaces, punctuation and inline marks between two words of one paragraph. */
+const WORD_GAP = String.raw`(?:(?!\n\n)[^\p{L}\p{N}]){0,6}`;
 
 const LINE_MARKS = String.raw`[ \t>|]*(?:(?:[-*+]|\d{1,9}[.)]|#{1,6}|\[[ xX]\]|\[\^[^\]\s]+\]:)[ \t][ \t>]*)*`;
 const OPENING = String.raw`[*_~\x60[!]*`;
@@ -137,12 +140,26 @@ function suggestedGain(passage: string, replacement: string, old: Surroundings, 
   const gain = { left: 0, right: 0 };
   if (kept === '') return gain;
   for (let at = suggested.indexOf(kept); at >= 0 && at < REACH; at = suggested.indexOf(kept, at + kept.length + 1)) {
-    const head = new RegExp(`${loosePattern(suggested.slice(0, at))}$`);
-    const rest = new RegExp(`^${loosePattern(suggested.slice(at + kept.length, at + kept.length + REACH))}`);
-    if (!head.test(old.lead)) gain.left ||= head.exec(fresh.lead)?.[0].length ?? 0;
-    if (!rest.test(old.tail)) gain.right ||= rest.exec(fresh.tail)?.[0].length ?? 0;
+    const head = suggested.slice(0, at);
+    const rest = suggested.slice(at + kept.length, at + kept.length + REACH);
+    gain.left ||= newMatchLength(new RegExp(`${loosePattern(head)}$`), old.lead, fresh.lead);
+    gain.right ||= newMatchLength(new RegExp(`^${loosePattern(rest)}`), old.tail, fresh.tail);
+    if (WORDY.test(head))
+      gain.left ||= newMatchLength(new RegExp(`${wordsPattern(head)}${WORD_GAP}$`, 'iu'), old.lead, fresh.lead);
+    if (WORDY.test(rest))
+      gain.right ||= newMatchLength(new RegExp(`^${WORD_GAP}${wordsPattern(rest)}`, 'iu'), old.tail, fresh.tail);
   }
   return gain;
+}
+
+function newMatchLength(pattern: RegExp, old: string, fresh: string): number {
+  return pattern.test(old) ? 0 : (pattern.exec(fresh)?.[0].length ?? 0);
+}
+
+/** A pattern for the words of a text, since an agent that takes a suggestion may mark or punctuate it in its own way. */
+function wordsPattern(text: string): string {
+  const words = text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `(?<!${LETTER})${words.join(WORD_GAP)}(?!${LETTER})`;
 }
 
 /** A pattern for a text, wherever its lines are broken. */

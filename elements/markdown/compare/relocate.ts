@@ -36,6 +36,8 @@ const MAX_COPIES = 2000;
 const MAX_RIVALS = 64;
 const MAX_FUZZY_LENGTH = 20_000;
 
+const ENDS_SENTENCE = /[.!?。！？]$/;
+
 interface Line extends Item, Span {
   /** The index of its version on the other side. */
   twin?: number;
@@ -157,7 +159,8 @@ export class Relocator {
         byQuote(anchor, this.#after, this.#added) ??
         (carried && this.#isSuccessor(passage, carried) ? carried : undefined) ??
         this.#byFuzzyMatch(anchor, first, last, columns) ??
-        this.#extendedLine(anchor, rows, columns));
+        this.#extendedLine(anchor, rows, columns) ??
+        this.#suggestedLine(anchor, replacement, rows, columns));
     if (span) return outcome({ passage, ...surroundingsOf(this.#before, anchor) }, this.#after, span, replacement);
     const above = this.#oldLines.findLast((line, row) => row < first && line.twin !== undefined)?.twin ?? -1;
     return { status: 'removed', near: carried?.start ?? this.#newLines[above + 1]?.start ?? this.#after.length };
@@ -246,6 +249,17 @@ export class Relocator {
     return copy && { start: Math.min(copy.start, carried.start), end: Math.max(copy.end, carried.end) };
   }
 
+  /** A whole line that gave way to the suggested one, however short that is. */
+  #suggestedLine({ prefix, suffix }: Anchor, replacement = '', rows: Span, columns: Span): Span | undefined {
+    if (replacement.trim() === '' || replacement.length > MAX_QUOTE_LENGTH || !fillsLine(prefix, suffix))
+      return undefined;
+    const { old, fresh } = this.#copiesIn(replacement, rows, columns);
+    const [copy] = fresh;
+    if (!copy || fresh.length > 1 || old.length > 0) return undefined;
+    const { lead, tail } = surroundingsOf(this.#after, copy);
+    return fillsLine(lead.slice(-prefix.length - 1), tail) ? copy : undefined;
+  }
+
   /** A short line that gained so much before or after it that it no longer resembles itself. */
   #extendedLine({ exact, start, end, prefix, suffix }: Anchor, rows: Span, columns: Span): Span | undefined {
     if (exact.length !== end - start || !fillsLine(prefix, suffix)) return undefined;
@@ -254,7 +268,8 @@ export class Relocator {
     if (!copy || fresh.length > 1 || old.length > 1) return undefined;
     const { lead, tail } = surroundingsOf(this.#after, copy);
     const isAtEdge = fillsLine(lead.slice(-prefix.length - 1), '') || fillsLine('', tail);
-    return isAtEdge && this.#added.some((added) => added.start <= copy.start && copy.end <= added.end)
+    const isSentence = ENDS_SENTENCE.test(lead.trimEnd().slice(-1)) && ENDS_SENTENCE.test(exact);
+    return (isAtEdge || isSentence) && this.#added.some((added) => added.start <= copy.start && copy.end <= added.end)
       ? copy
       : undefined;
   }
