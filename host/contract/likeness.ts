@@ -8,9 +8,8 @@ const SAMPLE_LENGTH = 24_000;
 const COMMON = new Set(
   `a all an and any are as at be by can do each for from has have if in into is it its no not of on or so that the then
   this to we when will with add build change changes check code create file files goal implement implementation make new
-  overview plan proposal run step steps summary task test tests update use verify 计划 方案 步骤 目标 测试 添加 实施`.split(
-    /\s+/,
-  ),
+  docs existing overview plan proposal read readme run step steps summary task test tests unit update use verify write
+  计划 方案 步骤 目标 测试 添加 实施`.split(/\s+/),
 );
 
 /** A word, or each pair of neighbours in a script that is written without spaces. */
@@ -21,12 +20,14 @@ const TITLE = /^# +(.*)/m;
 const SCAFFOLD = /^(?:#{2,6} .*|\*\*[^*\n]{1,30}[:：]\*\*)/gm;
 
 /** The least share of common phrases for each likeness. */
+const SAME_STEPS = 0.85;
 const SAME_DESPITE_TITLE = 0.6;
 const SAME = 0.45;
 const LIKELY = 0.25;
 const UNLIKELY = 0.12;
 /** In texts of this many words, shared words say half as much as they do in a single sentence. */
 const HALF_WEIGHT_WORDS = 40;
+const STEM_LENGTH = 4;
 
 function wordsOf(text: string): string[] {
   return Array.from(text.toLowerCase().matchAll(WORD), ([word, pair]) => pair ?? word).filter(
@@ -65,10 +66,24 @@ function measure(earlier: string, later: string): number {
   return weight * overlap(before, after) + (1 - weight) * overlap(pairsOf(before), pairsOf(after));
 }
 
+/** Whether two titles name different things. `Cache` and `Caching` do not. */
+function areApart(titles: readonly string[]): boolean {
+  const [first = [], second = []] = titles.map((title) => title.split(' ').map((word) => word.slice(0, STEM_LENGTH)));
+  return titles.length === 2 && overlap(first, second) <= 0.5;
+}
+
+/** Short plans on different subjects may share all their routine steps, so what they share proves less. */
+function isShortAndRetitled(earlier: string, later: string, titles: readonly string[]): boolean {
+  const isShort = [earlier, later].some((text) => bodyOf(text).length < HALF_WEIGHT_WORDS);
+  return isShort && areApart(titles) && measure(earlier.replace(TITLE, ''), later.replace(TITLE, '')) < SAME_STEPS;
+}
+
 export function likenessOf(earlier: string, later: string): Likeness {
   const share = measure(earlier, later);
   const titles = [earlier, later].map(titleOf).filter(Boolean);
   if (titles.length === 2 && titles[0] === titles[1]) return share >= LIKELY ? 'same' : 'likely';
+  if (share >= LIKELY && isShortAndRetitled(earlier, later, titles))
+    return share >= SAME_DESPITE_TITLE ? 'likely' : 'unlikely';
   if (share >= (titles.length === 2 ? SAME_DESPITE_TITLE : SAME)) return 'same';
   if (share >= LIKELY) return 'likely';
   return share >= UNLIKELY ? 'unlikely' : 'unrelated';

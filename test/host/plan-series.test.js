@@ -27,6 +27,8 @@ test('a revision is told from another plan by its words, not by its title or tem
   const sample = (name) => readFileSync(join(root, `demo/plans/${name}.md`), 'utf8');
   const templated = (goal, step) =>
     `# Plan\n\n## Goal\n\n${goal}\n\n## Steps\n\n1. ${step}\n\n## Verification\n\nRun the tests.`;
+  const routine = (title, step) =>
+    `# ${title}\n\n1. Read the existing code\n2. ${step}\n3. Write unit tests\n4. Update the README`;
   for (const [earlier, later, likeness] of [
     [sample('rate-limits'), sample('rate-limits.revised'), 'same'],
     [sample('rate-limits'), THEME, 'unrelated'],
@@ -36,6 +38,14 @@ test('a revision is told from another plan by its words, not by its title or tem
     ['# 发布\n\n备份数据库，周五下午部署。', '# 深色模式\n\n在设置页面添加主题开关。', 'unrelated'],
     [RELEASE, '# Release\n\nTag it, then publish the package and announce it.', 'likely'],
     [RELEASE, '# Search\n\nIndex the database.\n\nOffer a search box.', 'unlikely'],
+    [routine('Cache', 'Add Redis'), routine('Dark mode', 'Add a toggle'), 'unrelated'],
+    ['# Login\n\nEdit src/auth.ts and run npm test.', '# Export\n\nEdit src/csv.ts and run npm test.', 'likely'],
+    [
+      '# Fix login bug\n\nEdit src/auth/login.ts with npm.',
+      '# CSV export\n\nEdit src/export/csv.ts with npm.',
+      'unlikely',
+    ],
+    [RELEASE, `${RELEASE.replace('Release', 'Shipping')} Go slowly.`, 'same'],
   ])
     assert.is(likenessOf(earlier, later), likeness, later);
 });
@@ -99,7 +109,7 @@ function storesOf(dataDir) {
   const history = new PlanHistory({ dataDir, report: () => {}, enrol: (store) => stores.push(store) }, () => false);
   return async function forget(...sessionIds) {
     const afterwards = await history.beforeForgetting(sessionIds);
-    const records = (await Promise.all(stores.map((list) => list()))).flat();
+    const records = (await Promise.all(stores.map((store) => store.list()))).flat();
     for (const record of records) if (sessionIds.includes(record.sessionId)) await record.delete();
     await afterwards();
   };
