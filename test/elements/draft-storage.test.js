@@ -10,7 +10,7 @@ const test = suite('drafts in the browser: formats and damage');
 const pages = usePages(test);
 
 /** The IndexedDB rows, `localStorage` and host files that the first release left after a review in Chromium. */
-const released = JSON.parse(readFileSync(join(root, 'test/support/released/plan-review.json'), 'utf8'));
+const released = JSON.parse(readFileSync(join(root, 'test/fixtures/released-plan-review.json'), 'utf8'));
 const WORDS = ['saved', 'Replace this passage with:\nBravo', 'emptied later'];
 const STASHED = 'Answer this question about the passage: half-typ';
 const written = released.rows.filter(({ row }) => row.value !== null);

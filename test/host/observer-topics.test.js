@@ -11,7 +11,7 @@ const test = suite("the observer's topics");
 const [SHOP, BLOG] = ['/work/shop', '/work/blog'];
 const LINE = 'The copy left out 312 rows.';
 /** As release 0.1.0 wrote them. */
-const RELEASED = join(root, 'test/host/fixtures/observer-0.1.0');
+const RELEASED = join(root, 'test/fixtures/released-observer');
 const RELEASED_TOPICS = JSON.parse(readFileSync(join(RELEASED, 'observer/topics.json'), 'utf8')).data;
 
 function releasedData() {
