@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import esbuild, { minify } from 'rollup-plugin-esbuild';
 import license from 'rollup-plugin-license';
+import { elementFolders } from './scripts/element-folders.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const tags = readdirSync('elements').filter((name) => existsSync(`elements/${name}/index.ts`));
+const elements = [...elementFolders()];
 const installed = [...Object.keys(manifest.dependencies), ...Object.keys(manifest.peerDependencies)];
 const isInstalled = (id) =>
   id.startsWith('node:') || installed.some((name) => id === name || id.startsWith(`${name}/`));
@@ -18,6 +19,16 @@ const copy = (files) => ({
       this.emitFile({ type: 'asset', fileName, source: readFileSync(from) });
   },
 });
+/** An export pattern has one wildcard, so each tag's types need a file that is found from the tag alone. */
+const elementTypes = {
+  name: 'element-types',
+  generateBundle() {
+    for (const [tag, folder] of elements) {
+      const source = `export * from '../types/${folder}/index.js';\n`;
+      this.emitFile({ type: 'asset', fileName: `elements/${tag}.d.ts`, source });
+    }
+  },
+};
 const filesIn = (folder, to) =>
   Object.fromEntries(readdirSync(folder).map((name) => [`${to}/${name}`, `${folder}/${name}`]));
 /** A page's script, which loads the elements from beside itself. */
@@ -37,11 +48,11 @@ export default [
       'elements/index': 'elements/index.ts',
       'elements/classes': 'elements/classes.ts',
       react: 'adapters/react/index.ts',
-      ...Object.fromEntries(tags.map((tag) => [`elements/${tag}`, `elements/${tag}/index.ts`])),
+      ...Object.fromEntries(elements.map(([tag, folder]) => [`elements/${tag}`, `${folder}/index.ts`])),
     },
     external: isInstalled,
     output: { dir: 'dist', chunkFileNames: 'shared-[hash].js' },
-    plugins: compile(),
+    plugins: [...compile(), elementTypes],
   },
   // For a plain <script type="module">.
   {

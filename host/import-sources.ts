@@ -1,9 +1,9 @@
 import type { ClarifyFeature } from './clarify/index.js';
-import { moodSource } from './import/mood.js';
-import { settingsSources } from './import/settings.js';
-import type { Source } from './import/source.js';
-import { thinkingReviewSources } from './import/thinking-review.js';
-import { youShouldKnowSources } from './import/you-should-know.js';
+import { moodSource } from './originals/data/mood.js';
+import { settingsSources } from './originals/data/settings.js';
+import type { Source } from './originals/data/source.js';
+import { thinkingReviewSources } from './originals/data/thinking-review.js';
+import { youShouldKnowSources } from './originals/data/you-should-know.js';
 import type { MemoryFeature } from './memory/index.js';
 import type { ObserverFeature } from './observer/index.js';
 import type { PlansFeature } from './plans/index.js';

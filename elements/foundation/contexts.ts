@@ -1,5 +1,5 @@
 import { createContext } from '@lit/context';
-import type { DraftStorage } from './draft-storage.js';
+import type { DraftStorage } from '../feedback/draft-storage.js';
 import type { HostClient } from './host-client.js';
 
 // Keys are strings, so that elements and a provider from two loads of the kit still find each other.

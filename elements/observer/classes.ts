@@ -1,5 +1,5 @@
 export type * from '../../host/contract/observer.js';
-export { YskHistory } from '../ysk-history/ysk-history.js';
-export { YskNote } from '../ysk-note/ysk-note.js';
-export { YskSettings } from '../ysk-settings/ysk-settings.js';
+export { YskHistory } from './ysk-history/ysk-history.js';
+export { YskNote } from './ysk-note/ysk-note.js';
+export { YskSettings } from './ysk-settings/ysk-settings.js';
 export * from './events.js';

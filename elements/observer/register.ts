@@ -1,3 +1,3 @@
-import '../ysk-history/index.js';
-import '../ysk-note/index.js';
-import '../ysk-settings/index.js';
+import './ysk-history/index.js';
+import './ysk-note/index.js';
+import './ysk-settings/index.js';

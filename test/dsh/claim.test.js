@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { planQuestionOf } from '../../adapters/dsh/client/plan-question.ts';
+import { planQuestionOf } from '../../adapters/dsh/client/plans/plan-question.ts';
 import { planQuestion } from '../support/scripted-model.js';
 import { suite } from '../support/suite.js';
 

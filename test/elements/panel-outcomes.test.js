@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { Source } from '../../elements/markdown/compare/anchor.ts';
-import { Passages } from '../../elements/plan-review-panel/controllers/passages.ts';
+import { Passages } from '../../elements/plans/plan-review-panel/controllers/passages.ts';
 import { usePages } from '../support/page.js';
 import { cardTexts } from '../support/panel.js';
 import { suite } from '../support/suite.js';

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { settingsStrings } from '../../elements/review-kit-settings/strings.ts';
+import { settingsStrings } from '../../elements/settings/review-kit-settings/strings.ts';
 import { DEFAULT_SETTINGS, FEATURE_IDS } from '../../host/contract/status.ts';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';

@@ -4,8 +4,8 @@ import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { parseFragment } from 'parse5';
 import * as assert from 'uvu/assert';
-import { memoriesMarkdown } from '../../elements/memory-list/export.ts';
-import { memoryStrings } from '../../elements/reviewing/memory-strings.ts';
+import { memoriesMarkdown } from '../../elements/memory/memory-list/export.ts';
+import { memoryStrings } from '../../elements/memory/strings.ts';
 import { memoryNote } from '../../host/memory/memory-note.ts';
 import { suite } from '../support/suite.js';
 

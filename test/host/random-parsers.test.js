@@ -1,8 +1,8 @@
 // The parsers of Markdown, reviews and observer replies have property tests in their own files.
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { planQuestionOf } from '../../adapters/dsh/client/plan-question.ts';
-import { LogReader } from '../../adapters/dsh/host/log-reader.ts';
+import { planQuestionOf } from '../../adapters/dsh/client/plans/plan-question.ts';
+import { LogReader } from '../../adapters/dsh/host/sessions/log-reader.ts';
 import { assemble, errorIn, eventsIn } from '../../adapters/standalone/completion-stream.ts';
 import { decodePlan } from '../../host/contract/plan-encoding.ts';
 import { splitWords } from '../../host/contract/words.ts';

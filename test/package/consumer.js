@@ -1,15 +1,14 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, extname, join } from 'node:path';
 import { build } from 'esbuild';
 import { packKit } from '../support/install-dsh.js';
+import { elementFolders } from '../../scripts/element-folders.js';
 import { root, scratch } from '../support/paths.js';
 import { run } from '../support/programs.js';
 
-export const tags = readdirSync(join(root, 'elements'))
-  .filter((name) => existsSync(join(root, 'elements', name, 'index.ts')))
-  .sort();
+export const tags = [...elementFolders().keys()];
 
 const PAGE = '<!doctype html><html lang="en"><title>Consumer</title><link rel="icon" href="data:,"><main></main>';
 const OWN_PACKAGES = ['react', 'react-dom', '@types/react', '@types/node'];

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { ELEMENT_DOCS, elementDocs } from '../support/element-docs.js';
-import { manifestElements } from '../support/manifest.js';
+import { ELEMENT_DOCS, elementDocs } from '../../scripts/element-docs.js';
+import { elementFolders } from '../../scripts/element-folders.js';
+import { manifestElements } from '../../scripts/manifest.js';
 import { root } from '../support/paths.js';
 import { suite } from '../support/suite.js';
 
@@ -13,10 +14,10 @@ const read = (...path) => readFileSync(join(...path), 'utf8').replaceAll('\r\n',
 const sorted = (names) => [...new Set(names)].sort();
 const namesOf = (items) => sorted(items.map(({ name }) => name));
 
-/** What a pattern captures in the source under `elements/<folder>`, outside documentation comments. */
+/** What a pattern captures in the source under a folder, outside documentation comments. */
 function inSource(folder, pattern) {
-  const files = readdirSync(join(root, 'elements', folder), { recursive: true }).filter((name) => name.endsWith('.ts'));
-  const source = files.map((name) => read(root, 'elements', folder, name).replace(/\/\*\*[^]*?\*\//g, '')).join('\n');
+  const files = readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith('.ts'));
+  const source = files.map((name) => read(root, folder, name).replace(/\/\*\*[^]*?\*\//g, '')).join('\n');
   return sorted(Array.from(source.matchAll(pattern), ([, name]) => name));
 }
 
@@ -41,11 +42,15 @@ test('every member is described, and none is private', async () => {
 
 test('every event, part, slot and custom property in the source is in the manifest', () => {
   const events = elements.flatMap((element) => element.events);
-  assert.equal(namesOf(events), inSource('.', /(?:super|dispatchEvent\(new Event)\('([a-z]+(?:-[a-z]+)+)'/g));
+  assert.equal(namesOf(events), inSource('elements', /(?:super|dispatchEvent\(new Event)\('([a-z]+(?:-[a-z]+)+)'/g));
   assert.equal(namesOf(events.filter((event) => !event.detail)), ['document-render']);
-  assert.equal(namesOf(elements.flatMap((one) => one.cssProperties)), inSource('.', /var\((--review-kit-[\w-]+)/g));
+  assert.equal(
+    namesOf(elements.flatMap((one) => one.cssProperties)),
+    inSource('elements', /var\((--review-kit-[\w-]+)/g),
+  );
   for (const { tagName, events: fired, cssParts, slots } of elements) {
-    const lacking = (pattern, known) => inSource(tagName, pattern).filter((name) => !known.includes(name));
+    const lacking = (pattern, known) =>
+      inSource(elementFolders().get(tagName), pattern).filter((name) => !known.includes(name));
     const eventClasses = fired.map(({ type }) => type.text);
     assert.equal(lacking(/new (\w+Event)\(/g, eventClasses), [], `${tagName} needs @fires`);
     assert.equal(lacking(/parts?(?:="|\.add\(')([\w-]+)/g, namesOf(cssParts)), [], `${tagName} needs @csspart`);

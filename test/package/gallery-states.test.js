@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard, useBrowser } from '../support/browser.js';
-import { manifestElements } from '../support/manifest.js';
+import { manifestElements } from '../../scripts/manifest.js';
 import { eventually, suite } from '../support/suite.js';
 import { useGallery } from './gallery-server.js';
 

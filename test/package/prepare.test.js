@@ -46,7 +46,7 @@ test('npm install builds only a clone with no build, and npm pack always does', 
 
 test('a global install from git, which npm would leave broken, names the flag that it needs', () => {
   const env = { ...process.env, _PACOTE_NO_PREPARE_: 'git+file:///kit', npm_config_global: 'true' };
-  assert.throws(() => run(process.execPath, ['test/support/prepare.js'], { cwd: root, env }), /add --install-links/);
+  assert.throws(() => run(process.execPath, ['scripts/prepare.js'], { cwd: root, env }), /add --install-links/);
 });
 
 test.run();

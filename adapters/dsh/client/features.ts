@@ -5,15 +5,15 @@ import {
   type Status,
   withDiagnosis,
 } from '../../../host/contract/status.js';
-import { mountBranches } from './branches.js';
-import { mountClarify } from './clarify.js';
+import { mountBranches } from './branches/index.js';
+import { mountClarify } from './clarify/index.js';
 import type { Mount } from './mount.js';
-import { navigationSeams } from './navigation.js';
-import { mountObserver } from './observer.js';
-import { claimPlanReviews } from './plan-review.js';
+import { navigationSeams } from './seams/navigation.js';
+import { mountObserver } from './observer/index.js';
+import { claimPlanReviews } from './plans/index.js';
 import { mountRequirements } from './requirements.js';
-import { mountMemory, mountReviews } from './reviews.js';
-import type { SlotName } from './slots.js';
+import { mountMemory, mountReviews } from './reviews/index.js';
+import type { SlotName } from './seams/slots.js';
 
 interface Feature {
   /** The slots without which it is off. */

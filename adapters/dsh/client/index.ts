@@ -2,18 +2,18 @@ import { createElement as h, type ReactElement } from 'react';
 import { setAssetDirectory } from '../../../elements/foundation/assets.js';
 import { HostClient, type HostClientOptions } from '../../../elements/foundation/host-client.js';
 import { LiveData } from '../../../elements/foundation/live-data.js';
-import { settingsStrings } from '../../../elements/review-kit-settings/strings.js';
+import { settingsStrings } from '../../../elements/settings/review-kit-settings/strings.js';
 import { API_PATH } from '../../../host/contract/api.js';
 import type { Status } from '../../../host/contract/status.js';
 import { ReviewKitProvider, ReviewKitSettings } from '../../react/index.js';
 import type { Context } from '../cordis.js';
 import { diagnose, MountedFeatures } from './features.js';
-import { watchSessionList } from './navigation.js';
-import { ObserverOptions } from './observer.js';
-import { pageLanguage } from './page-language.js';
-import { offerUnsentFeedback } from './plan-review.js';
+import { watchSessionList } from './seams/navigation.js';
+import { ObserverOptions } from './observer/index.js';
+import { pageLanguage } from './seams/page-language.js';
+import { offerUnsentFeedback } from './plans/index.js';
 import { Presence } from './presence.js';
-import { Slots } from './slots.js';
+import { Slots } from './seams/slots.js';
 
 /** Only what every release has: waiting for an absent service leaves the whole app on its error page. */
 export const inject = ['slots'];

@@ -1,8 +1,8 @@
 import { createElement as h, type ReactElement } from 'react';
-import type { RequirementsCorrectEvent } from '../../../elements/requirements-card/requirements-card.js';
+import type { RequirementsCorrectEvent } from '../../../elements/requirements/requirements-card/requirements-card.js';
 import { RequirementsCard } from '../../react/index.js';
-import { composerField, useAddToComposer, type InputProps } from './composer.js';
-import { fillHeader } from './header.js';
+import { composerField, useAddToComposer, type InputProps } from './seams/composer.js';
+import { fillHeader } from './seams/header.js';
 import type { Mount } from './mount.js';
 
 export function mountRequirements(mount: Mount): (() => void)[] {

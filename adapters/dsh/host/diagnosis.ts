@@ -1,8 +1,8 @@
 import { FEATURE_IDS, type Diagnosis, type FeatureId } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 import { installedOriginals } from './originals.js';
-import { routeSeam } from './routes.js';
-import { sessionApiSeam } from './session-api.js';
+import { routeSeam } from './seams/routes.js';
+import { sessionApiSeam } from './seams/session-api.js';
 
 /** The seams without which a feature is off. */
 const NEEDS: Record<FeatureId, string[]> = {

@@ -6,17 +6,17 @@ import { messageOf } from '../../../host/contract/errors.js';
 import { createHost } from '../../../host/create-host.js';
 import { fileRoute } from '../../../host/http/file-route.js';
 import type { Context } from '../cordis.js';
-import { agentPort } from './agent-port.js';
-import { branchPort } from './branch-port.js';
+import { agentPort } from './sessions/agent-port.js';
+import { branchPort } from './branches/port.js';
 import { optionsOf, type Config } from './config.js';
 import { diagnose } from './diagnosis.js';
-import { guidancePort } from './guidance-port.js';
-import { observerPort } from './observer-port.js';
+import { guidancePort } from './sessions/guidance-port.js';
+import { observerPort } from './observer/port.js';
 import { offerToRuntime } from './offerings.js';
 import { installedOriginals, watchOriginals } from './originals.js';
-import { mountRoutes } from './routes.js';
-import { sessionPort } from './session-port.js';
-import { workspacePort } from './sessions.js';
+import { mountRoutes } from './seams/routes.js';
+import { sessionPort } from './sessions/session-port.js';
+import { workspacePort } from './seams/sessions.js';
 
 export type { Config };
 

@@ -3,9 +3,9 @@ import { safeJson } from '../../../host/contract/quote.js';
 import type { FeatureId } from '../../../host/contract/status.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
-import { callMood } from '../../../host/legacy/mood-routes.js';
+import { callMood } from '../../../host/originals/routes/mood-routes.js';
 import type { Context } from '../cordis.js';
-import type { Agent } from './sessions.js';
+import type { Agent } from './seams/sessions.js';
 
 function toDefinition(tool: AgentTool): object {
   return {

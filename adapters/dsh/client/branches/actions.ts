@@ -1,0 +1,131 @@
+import { createElement as h, Fragment, type CSSProperties, type ReactElement, type ReactNode } from 'react';
+import type { EditRequestEvent, RetryRequestEvent } from '../../../../elements/branches/events.js';
+import type { MessageEditDialog } from '../../../../elements/branches/message-edit-dialog/message-edit-dialog.js';
+import { BranchPager, EditMessageButton, RetryButton, ReviewKitProvider } from '../../../react/index.js';
+import {
+  addToRows,
+  LAST_IN_CHAIN,
+  OnActionLine,
+  useSurroundings,
+  type ChatTurn,
+  type RowProps,
+} from '../seams/chat-rows.js';
+import { useLiveValue } from '../live-value.js';
+import type { Mount } from '../mount.js';
+import { isChildSession, loadOlderUntil, openSession } from '../seams/navigation.js';
+import { Presence, useIsShown, useShown } from '../presence.js';
+
+/** Lines up with an action strip, which starts left of the text. */
+const TAIL_STYLE: CSSProperties = { display: 'flex', alignItems: 'center', gap: 10, marginLeft: -6 };
+
+interface TurnProps {
+  sessionId: string;
+  turn: number | undefined;
+  messageId?: string | undefined;
+}
+
+function turnOfStrip(marker: HTMLElement): number | undefined {
+  return Number(marker.closest<HTMLElement>('[data-turn-tail]')?.dataset.turnTail) || undefined;
+}
+
+/** A turn that ends without a finished answer has no action strip. */
+function lacksStrip(turn: ChatTurn): boolean {
+  return turn.data.get('turn-tail')?.closing?.finalNode.messageId === undefined;
+}
+
+/**
+ * Puts Edit and the pager on the person's messages, and Retry under each turn. Where a row is not loaded, or
+ * another plugin has its place, the other end of the turn stands in. Returns functions that take them away.
+ */
+export function offerBranchActions(
+  { ctx, slots, client }: Mount,
+  dialog: () => MessageEditDialog | null,
+): (() => void)[] {
+  const shown = new Presence();
+  const keyOf = (what: 'edit' | 'retry', { sessionId, turn }: TurnProps): string =>
+    `${what} ${sessionId} ${turn ?? ''}`;
+  const onEditRequest = (event: EditRequestEvent): void => void dialog()?.edit(event.detail);
+  const onRetryRequest = (event: RetryRequestEvent): void =>
+    event.waitUntil(dialog()?.retry(event.detail) ?? Promise.resolve());
+
+  async function showTurn(place: { sessionId: string; turn: number }): Promise<void> {
+    await openSession(ctx, place.sessionId);
+    const endOfEarlier = keyOf('retry', { ...place, turn: place.turn - 1 });
+    await loadOlderUntil(
+      ctx,
+      place.sessionId,
+      () => (shown.first(keyOf('edit', place)) ?? shown.first(endOfEarlier)) !== undefined,
+    );
+  }
+
+  const edit = (props: TurnProps): ReactNode => h(EditMessageButton, { ...props, onEditRequest });
+  const retry = (props: TurnProps): ReactNode => h(RetryButton, { ...props, onRetryRequest });
+  const pager = ({ sessionId, turn }: TurnProps): ReactNode =>
+    turn !== undefined &&
+    h(
+      ReviewKitProvider,
+      { client },
+      h(BranchPager, {
+        sessionId,
+        turn,
+        onBranchSelect: (event) => event.waitUntil(showTurn(event.detail)),
+      }),
+    );
+
+  function TypedRow({ sessionId, node, useSession }: RowProps): ReactElement {
+    const { turn } = node.location;
+    const props = { sessionId, turn: turn?.turn, messageId: node.id };
+    const isFirst = useShown(shown, keyOf('edit', props));
+    const hasRetry = useIsShown(shown, keyOf('retry', props));
+    // On 0.1, a turn that is stopped before the model's first byte stays open for good, and has no tail.
+    const isOver = useSession(({ running }) => !running || turn?.status === 'closed');
+    const standsInForRetry = isFirst && isOver && !hasRetry;
+    return h(OnActionLine, null, edit(props), standsInForRetry && retry(props), isFirst && pager(props));
+  }
+
+  function TurnEnd(props: TurnProps): ReactNode {
+    useShown(shown, keyOf('retry', props));
+    const hasEdit = useIsShown(shown, keyOf('edit', props));
+    const isFixed = useLiveValue(client, 'branches', props.sessionId)?.fixedTurns.includes(props.turn ?? 0);
+    // A branch that has no turn of its own yet still needs its way back.
+    const next = { sessionId: props.sessionId, turn: props.turn && props.turn + 1 };
+    const isLast = [useIsShown(shown, keyOf('edit', next)), useIsShown(shown, keyOf('retry', next))].every(
+      (isShown) => !isShown,
+    );
+    return h(
+      Fragment,
+      null,
+      !isFixed && !hasEdit && edit(props),
+      !isFixed && retry(props),
+      !hasEdit && pager(props),
+      isLast && pager(next),
+    );
+  }
+
+  function Row(props: RowProps): ReactNode {
+    return props.node.data.source?.kind === 'user' && !isChildSession(ctx, props.sessionId) && h(TypedRow, props);
+  }
+
+  function Strip({ sessionId, messageId }: { sessionId: string; messageId: string }): ReactNode {
+    const [marker, turn] = useSurroundings(turnOfStrip);
+    return !isChildSession(ctx, sessionId) && h(Fragment, null, marker, h(TurnEnd, { sessionId, turn, messageId }));
+  }
+
+  function Tail({ sessionId, turn }: { sessionId: string; turn: ChatTurn }): ReactNode {
+    const isNeeded = lacksStrip(turn) && !isChildSession(ctx, sessionId);
+    return isNeeded && h('div', { style: TAIL_STYLE }, h(TurnEnd, { sessionId, turn: turn.turn }));
+  }
+
+  const select = ({ turn }: { turn: ChatTurn }): true | null => lacksStrip(turn) || null;
+  return [
+    addToRows(slots, Row),
+    slots.fill('conversation.chat.assistant-actions', { id: 'review-kit-retry', order: 20 }, Strip),
+    // A chain in 0.1 and a list in 0.2.
+    slots.fill(
+      'conversation.chat.turnTail',
+      (kind) =>
+        kind === 'chain' ? { priority: LAST_IN_CHAIN, select } : { id: 'review-kit-retry', order: LAST_IN_CHAIN },
+      Tail,
+    ),
+  ];
+}

@@ -1,0 +1,28 @@
+import { createElement as h, useEffect, type ReactNode } from 'react';
+import type { QuestionCard } from '../../../../host/contract/clarify.js';
+import { ClarifyToggle, ClarifyWaiting, ReviewKitProvider } from '../../../react/index.js';
+import { CardReporter } from './card-reporter.js';
+import { focusComposer } from '../seams/composer.js';
+import { fillHeader } from '../seams/header.js';
+import type { Mount } from '../mount.js';
+import { isChildSession } from '../seams/navigation.js';
+
+/** The switch in the composer's tool row, and the waiting state in the header, which a question card does not hide. */
+export function mountClarify(mount: Mount): (() => void)[] {
+  const { ctx, slots, client } = mount;
+  const Toggle = ({ sessionId }: { sessionId: string }): ReactNode =>
+    !isChildSession(ctx, sessionId) && h(ReviewKitProvider, { client }, h(ClarifyToggle, { sessionId }));
+  const reporter = new CardReporter(client);
+  const readCard = (): QuestionCard | undefined => reporter.read();
+  const withdraw = (): void => reporter.withdraw();
+  const Waiting = ({ sessionId }: { sessionId: string }): ReactNode => {
+    useEffect(() => reporter.watch(sessionId), [sessionId]);
+    return h(ClarifyWaiting, { sessionId, readCard, onClarifyDefaults: focusComposer });
+  };
+  addEventListener('pagehide', withdraw);
+  return [
+    () => removeEventListener('pagehide', withdraw),
+    slots.fill('conversation.input.left', { id: 'review-kit-clarify', order: 40 }, Toggle),
+    fillHeader(mount, 'waiting', Waiting),
+  ];
+}

@@ -1,0 +1,32 @@
+import { createElement as h, type ReactElement, type ReactNode } from 'react';
+import { ReviewKitProvider } from '../../../react/index.js';
+import type { InputProps } from './composer.js';
+import type { Mount } from '../mount.js';
+
+/** The kit's buttons in the session's header, from the right. */
+const BUTTONS = { notes: -5, requirements: -20, waiting: -21 };
+const BUTTON_PITCH = 32;
+
+/** On a phone the title's row is full without them, so they go to the free end of the row of tabs, if there is one. */
+const NARROW_CSS = `
+  [data-review-kit-header] { display: contents; }
+  @media (width < 520px) {
+    header:has(> [role='tablist']) [data-review-kit-header] { display: flex; position: absolute; bottom: 3px; z-index: 2; }
+  }
+`;
+
+export function fillHeader(
+  { slots, client }: Mount,
+  name: keyof typeof BUTTONS,
+  Button: (props: InputProps) => ReactNode,
+): () => void {
+  const style = { right: 12 + Object.keys(BUTTONS).indexOf(name) * BUTTON_PITCH };
+  const Entry = (props: InputProps): ReactElement =>
+    h(
+      'div',
+      { 'data-review-kit-header': name, style },
+      h('style', null, NARROW_CSS),
+      h(ReviewKitProvider, { client }, h(Button, props)),
+    );
+  return slots.fill('conversation.session.header.utilities', { id: `review-kit-${name}`, order: BUTTONS[name] }, Entry);
+}

@@ -1,0 +1,86 @@
+import type { Answer } from '../../../../host/contract/answer.js';
+
+export interface Question {
+  id: string;
+  question: string;
+  header?: string;
+  detail?: string;
+  options?: readonly { label: string }[];
+  multiSelect?: boolean;
+  intent?: { kind: string; approve?: string };
+}
+
+/** DSH 0.1.0 and 0.1.1. */
+interface RespondingRequest {
+  key: string;
+  sessionId: string;
+  payload: { questions: readonly Question[] };
+  respond(result: object): Promise<{ accepted: boolean; reason?: string }>;
+}
+
+/** Later releases: with `cancel` at first, then with `dismiss` and a clock. */
+interface AnsweringRequest {
+  key: string;
+  sessionId: string;
+  questions: readonly Question[];
+  /** The recorded answers, on a read-only replay. */
+  review?: unknown;
+  answer(reply: { answers: Answer[] }): Promise<void>;
+  cancel?(): Promise<void>;
+  dismiss?(): Promise<void>;
+  takeTime?(): void;
+}
+
+/** DSH's own object. Its methods use private fields, so they are always called on it. */
+export type DshRequest = RespondingRequest | AnsweringRequest;
+
+export interface ComposerOwner {
+  interactions?: readonly { kind: string }[];
+  pendingInteraction?: { kind: string } | null;
+}
+
+/** A waiting question, whatever shape DSH gave it. */
+export interface PendingQuestion {
+  questions: readonly Question[];
+  /** Resolves once DSH has accepted the answer. */
+  answer(answer: Answer): Promise<void>;
+  close(): Promise<void>;
+  stopClock(): void;
+}
+
+/** The request that DSH's own question card would show, unless it is a replay of an answered one. */
+export function requestIn(owner: ComposerOwner): DshRequest | undefined {
+  const interactions = owner.interactions ?? (owner.pendingInteraction ? [owner.pendingInteraction] : []);
+  const request = interactions.find(({ kind }) => kind === 'question' || kind === 'plan-review') as
+    DshRequest | undefined;
+  return request && 'review' in request && request.review !== undefined ? undefined : request;
+}
+
+function fromResponding(request: RespondingRequest): PendingQuestion {
+  const respond = async (result: object): Promise<void> => {
+    const { accepted, reason } = await request.respond(result);
+    if (!accepted)
+      throw new Error(
+        reason === 'not-pending'
+          ? 'The agent is no longer waiting for this answer.'
+          : `DSH refused it (${reason ?? 'no reason given'}).`,
+      );
+  };
+  return {
+    questions: request.payload.questions,
+    answer: (answer) => respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } }),
+    close: () =>
+      respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } }),
+    stopClock: () => undefined,
+  };
+}
+
+export function toPendingQuestion(request: DshRequest): PendingQuestion {
+  if ('respond' in request) return fromResponding(request);
+  return {
+    questions: request.questions,
+    answer: async (answer) => request.answer({ answers: [answer] }),
+    close: async () => (request.dismiss ? request.dismiss() : request.cancel?.()),
+    stopClock: () => request.takeTime?.(),
+  };
+}

@@ -1,0 +1,172 @@
+import type { ObserverModel } from '../../../../host/contract/observer.js';
+import type { Generation, ModelCall } from '../../../../host/observer/port.js';
+import type { Context } from '../../cordis.js';
+import { kitMessage } from '../seams/messages.js';
+import { defaultModel } from '../seams/models.js';
+import type { Block, DshSnapshot, ModelRequest, RequestMessage } from './request.js';
+import {
+  eventsOf,
+  lastData,
+  liveSession,
+  storedSession,
+  type Session,
+  type SessionSnapshot,
+} from '../seams/sessions.js';
+
+/** The counts are disjoint: `inputTokens` leaves out what the cache served or took in. */
+interface TokenUsage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+}
+
+type Chunk =
+  | { type: 'text-delta'; text: string }
+  | { type: 'block-end'; block: Block }
+  | { type: 'usage'; usage: TokenUsage }
+  | { type: 'finish'; reason: { kind: string; failure?: { code: string; message: string } }; replayState?: unknown };
+
+interface Llm {
+  stream(request: ModelRequest): AsyncIterable<Chunk>;
+  listProviders(): { id: string }[];
+  listModels(provider: string): Promise<{ id: string }[]>;
+  resolveModelInfo(
+    provider: string,
+    model: string,
+  ): Promise<{ defaultMaxTokens?: number; reasoning?: { efforts: { id: string }[]; defaultEffort?: string } }>;
+}
+
+export interface DshReply extends Generation {
+  blocks: Block[];
+  /** What the provider needs to accept its own reply back. */
+  replayState?: unknown;
+}
+
+type Call = ModelCall<DshSnapshot, DshReply>;
+
+/** Providers name their own efforts. One that is not here is never chosen. */
+const EFFORTS_RISING = ['off', 'none', 'minimal', 'low', 'medium', 'high'];
+/** From this session format on, a tool's result is a message with a role of its own. */
+const TOOL_ROLE_FORMAT = 4;
+
+const llmOf = (ctx: Context): Llm => ctx.get('llm') as Llm;
+
+export async function hasModel(ctx: Context, { provider, model }: ObserverModel): Promise<boolean> {
+  const llm = ctx.get('llm') as Llm | undefined;
+  if (!llm?.listProviders().some(({ id }) => id === provider)) return false;
+  return (await llm.listModels(provider)).some(({ id }) => id === model);
+}
+
+/** The model of the session's last request. */
+function loggedModel(session: Session | SessionSnapshot): ObserverModel | undefined {
+  const logged = lastData(eventsOf(session as Session), 'request/header') as
+    { header: { config: ObserverModel } } | undefined;
+  return logged?.header.config;
+}
+
+/**
+ * A provider may find its cache by the session's id, so the session's own is told it. But where DSH extends DeepSeek's
+ * requests, one that names a session uploads that session's raw log, and logs that it did.
+ */
+function mayNameSession(ctx: Context, provider: string, own: ObserverModel | undefined): boolean {
+  const uploadsLog = provider.startsWith('deepseek') && ctx.get('deepseekLlmApiExtensions') !== undefined;
+  return provider === own?.provider && !uploadsLog;
+}
+
+function refusal({ refused }: Call, { provider, model }: ObserverModel, format: number): RequestMessage[] {
+  if (!refused) return [];
+  const { blocks, replayState } = refused.reply;
+  const content = [{ type: 'text', text: refused.result }];
+  const source = { kind: 'model', provider, model, ...(replayState === undefined ? {} : { replayState }) };
+  const results = blocks
+    .filter(({ type }) => type === 'tool-call')
+    .map(({ id: callId }) => {
+      const result = { toolCallId: callId, content, isError: true };
+      const shape =
+        format >= TOOL_ROLE_FORMAT
+          ? { role: 'tool', ...result }
+          : { role: 'user', content: [{ type: 'tool-result', ...result }] };
+      return { ...shape, source: { kind: 'tool', callId } };
+    });
+  return [{ role: 'assistant', content: blocks, source }, ...results].map((message) => ({
+    id: crypto.randomUUID(),
+    ...message,
+  }));
+}
+
+async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelRequest; canLowerEffort: boolean }> {
+  const { sessionId, snapshot, prompt, signal } = call;
+  const session = liveSession(ctx, sessionId) ?? (await storedSession(ctx, sessionId));
+  if (!session) throw new Error(`There is no session ${sessionId}.`);
+  // Unless the person chose another, the session's own, so that its words go to no provider that has not had them.
+  const own = snapshot?.model ?? loggedModel(session);
+  const target = call.model ?? own ?? defaultModel(ctx)?.currentSelection();
+  if (!target) throw new Error("The session's model is unknown.");
+  const { provider, model } = target;
+  const { reasoning, defaultMaxTokens } = await llmOf(ctx).resolveModelInfo(provider, model);
+
+  const { reasoningEffort, temperature, maxTokens, stop, ...shared } = snapshot?.request ?? { messages: [] };
+  // Another model may not take the main one's options.
+  const tuning = call.model ? {} : { reasoningEffort, temperature, maxTokens, stop };
+  const least = EFFORTS_RISING.find((effort) => reasoning?.efforts.some(({ id }) => id === effort));
+  const effort = (call.leastEffort ? least : undefined) ?? tuning.reasoningEffort;
+  const options = {
+    ...tuning,
+    reasoningEffort: effort,
+    maxTokens: Math.min(call.maxTokens, tuning.maxTokens ?? defaultMaxTokens ?? Infinity),
+  };
+  const messages = [
+    ...shared.messages,
+    kitMessage(session as Session, { summary: 'Observer', text: prompt }),
+    ...refusal(call, { provider, model }, session.header.version ?? 0),
+  ];
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const request: ModelRequest = { ...shared, ...given, provider, model, messages, sessionId, signal };
+  if (!mayNameSession(ctx, provider, own)) delete request.sessionId;
+  return { request, canLowerEffort: least !== undefined && least !== (effort ?? reasoning?.defaultEffort) };
+}
+
+/** DSH reports a failure as the last chunk, and does not throw. */
+async function collect(chunks: AsyncIterable<Chunk>, canLowerEffort: boolean): Promise<DshReply> {
+  const reply: DshReply = {
+    text: '',
+    finish: 'error',
+    failure: 'The reply ended early.',
+    tokens: { input: 0, cached: 0, output: 0 },
+    canLowerEffort,
+    blocks: [],
+  };
+  for await (const chunk of chunks) {
+    switch (chunk.type) {
+      case 'text-delta':
+        reply.text += chunk.text;
+        break;
+      case 'block-end':
+        reply.blocks.push(chunk.block);
+        break;
+      case 'usage': {
+        const { inputTokens, outputTokens: output, cacheReadTokens: cached = 0, cacheWriteTokens = 0 } = chunk.usage;
+        reply.tokens = { input: inputTokens + cached + cacheWriteTokens, cached, output };
+        break;
+      }
+      case 'finish': {
+        const { kind, failure } = chunk.reason;
+        reply.finish = kind === 'stop' || kind === 'tool-calls' || kind === 'max-tokens' ? kind : 'error';
+        reply.failure = failure ? `${failure.message} (${failure.code})` : `The reply ended with "${kind}".`;
+        reply.replayState = chunk.replayState;
+      }
+    }
+  }
+  return reply;
+}
+
+export function generate(ctx: Context, call: Call): Promise<DshReply> {
+  const run = async (): Promise<DshReply> => {
+    const { request, canLowerEffort } = await requestFor(ctx, call);
+    return collect(llmOf(ctx).stream(request), canLowerEffort);
+  };
+  // The call descends from the agent's step, and would otherwise pass for the agent's own.
+  const agents = ctx.get('agents') as { withoutInitiator?<Result>(work: () => Result): Result } | undefined;
+  return agents?.withoutInitiator ? agents.withoutInitiator(run) : run();
+}

@@ -1,0 +1,71 @@
+import type { Context } from '../../cordis.js';
+import { eventsOf, lastData, type Agent, type Session } from './sessions.js';
+
+interface Permissions {
+  preset?: string | undefined;
+  sandbox?: string | undefined;
+  approval?: string | undefined;
+}
+
+interface Presets {
+  names: readonly string[];
+  resolve(name: string): Permissions;
+  set(session: Session, name: string): void;
+}
+
+interface SandboxPolicy {
+  resolve(request: { session: Session }): { workspaceRoot: string; additionalWritableRoots?: readonly string[] };
+}
+
+interface PlanMode {
+  set(agent: Agent, isOn: boolean): unknown;
+}
+
+/** Read from the log, because `permissionPresets.current` takes events in 0.1 and a session later. */
+function permissionsOf(session: Session): Permissions {
+  const events = eventsOf(session);
+  return {
+    preset: (lastData(events, 'permission/preset') as { preset: string } | undefined)?.preset,
+    sandbox: (lastData(events, 'sandbox/mode') as { mode: string } | undefined)?.mode,
+    approval: (lastData(events, 'approval/policy') as { policy: string } | undefined)?.policy,
+  };
+}
+
+const hasSameRules = (a: Permissions, b: Permissions): boolean => a.sandbox === b.sandbox && a.approval === b.approval;
+
+function writableRoots(ctx: Context, session: Session): string[] {
+  const policy = (ctx.get('sandboxPolicy') as SandboxPolicy | undefined)?.resolve({ session });
+  return policy ? [policy.workspaceRoot, ...(policy.additionalWritableRoots ?? [])] : [];
+}
+
+/** A fork has the permissions of its cut, and a new session the default ones. Returns whether it now has the source's. */
+export function copyPermissions(ctx: Context, source: Session, child: Session): boolean {
+  const wanted = permissionsOf(source);
+  // The preset's name matters too: `auto` adds a reviewer to rules that another preset shares.
+  const matches = (): boolean => {
+    const given = permissionsOf(child);
+    return hasSameRules(given, wanted) && given.preset === wanted.preset;
+  };
+  try {
+    const presets = ctx.get('permissionPresets') as Presets | undefined;
+    const { preset = '' } = wanted;
+    // Rules set one by one match no preset, and the preset last chosen may allow more than they do.
+    if (!matches() && presets?.names.includes(preset) && hasSameRules(presets.resolve(preset), wanted))
+      presets.set(child, preset);
+    const allowed = writableRoots(ctx, source);
+    return matches() && writableRoots(ctx, child).every((root) => allowed.includes(root));
+  } catch {
+    return false;
+  }
+}
+
+/** Returns whether an idle agent is now in the wanted mode. */
+export function setPlanMode(ctx: Context, agent: Agent, isOn: boolean): boolean {
+  const matches = (): boolean =>
+    ((lastData(eventsOf(agent.session), 'plan/mode') as { active: boolean } | undefined)?.active ?? false) === isOn;
+  if (matches()) return true;
+  // Each agent preset has a plan mode of its own.
+  const presets = ctx.get('agentPresets') as { serviceFor(agent: Agent, name: string): unknown } | undefined;
+  ((presets?.serviceFor(agent, 'planMode') ?? ctx.get('planMode')) as PlanMode | undefined)?.set(agent, isOn);
+  return matches();
+}

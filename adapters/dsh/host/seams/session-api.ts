@@ -1,0 +1,101 @@
+import { isSameModel, type ModelChoice } from '../../../../host/contract/branches.js';
+import type { Seam } from '../../../../host/contract/status.js';
+import type { Context } from '../../cordis.js';
+import { eventsOf, liveAgent, type Agent, type SessionEvent } from './sessions.js';
+
+type Command = 'fork' | 'create' | 'rename' | 'selectModel' | 'prompt';
+
+/** DSH 0.1.0 and 0.1.1. A refusal is a result. */
+interface ApiProxy {
+  sessions: Record<
+    Command | 'models',
+    (request: {
+      rpcId: string;
+      payload: object;
+    }) => Promise<{ result: { ok: boolean; value?: unknown; error?: { message: string } } }>
+  >;
+}
+
+/** Later releases. A refusal is thrown. */
+type SessionController = Record<Command, (request: object, signal?: AbortSignal) => Promise<unknown>> & {
+  resolveAgent(sessionId: string): Promise<{ agent: Agent } | { error: Error }>;
+};
+
+/** The commands that DSH's own pages use, whichever service holds them. Refusals are thrown with DSH's `details`. */
+export interface SessionApi {
+  run(command: Exclude<Command, 'prompt'>, request: object): Promise<unknown>;
+  prompt(requestId: string, request: object): Promise<unknown>;
+  /** Loads the session if need be. */
+  agent(sessionId: string): Promise<Agent>;
+  /** Includes a choice that no request has used yet. Undefined for a session that follows the default. */
+  model(sessionId: string): Promise<ModelChoice | undefined>;
+  /** Otherwise a fork's cut is rounded forward to a turn's end, and from there to the next turn's start. */
+  cutsExactly: boolean;
+}
+
+function fromProxy(ctx: Context, { sessions }: ApiProxy): SessionApi {
+  const call = async (
+    command: Command | 'models',
+    payload: object,
+    rpcId: string = crypto.randomUUID(),
+  ): Promise<unknown> => {
+    const { result } = await sessions[command]({ rpcId, payload });
+    if (!result.ok) throw Object.assign(new Error(), result.error);
+    return result.value;
+  };
+  const model = async (sessionId: string): Promise<ModelChoice> =>
+    ((await call('models', { sessionId })) as { current: ModelChoice }).current;
+  return {
+    run: call,
+    prompt: (requestId, request) => call('prompt', request, requestId),
+    model,
+    async agent(sessionId) {
+      // Asking for its model is the one read that loads a session.
+      if (!liveAgent(ctx, sessionId)) await model(sessionId);
+      return liveAgent(ctx, sessionId) as Agent;
+    },
+    cutsExactly: false,
+  };
+}
+
+/** A choice stands until a request uses it; after that, the last request's model does. */
+function loggedModel(events: readonly SessionEvent[]): ModelChoice | undefined {
+  let chosen: ModelChoice | undefined;
+  let used: ModelChoice | undefined;
+  for (const { type, data } of events) {
+    if (type === 'model/selection') chosen = data as ModelChoice;
+    if (type !== 'request/header') continue;
+    used = (data as { header: { config: ModelChoice } }).header.config;
+    if (isSameModel(used, chosen)) chosen = undefined;
+  }
+  return chosen ?? used;
+}
+
+function fromController(controller: SessionController): SessionApi {
+  const agent = async (sessionId: string): Promise<Agent> => {
+    const found = await controller.resolveAgent(sessionId);
+    if ('error' in found) throw found.error;
+    return found.agent;
+  };
+  return {
+    run: (command, request) => controller[command](request),
+    prompt: (requestId, request) => controller.prompt({ ...request, requestId }, new AbortController().signal),
+    agent,
+    async model(sessionId) {
+      const { model, session } = await agent(sessionId);
+      return model ? model.current() : loggedModel(eventsOf(session));
+    },
+    cutsExactly: true,
+  };
+}
+
+export function sessionApi(ctx: Context): SessionApi | undefined {
+  const controller = ctx.get('sessionController') as SessionController | undefined;
+  const proxy = ctx.get('apiProxy') as ApiProxy | undefined;
+  return controller ? fromController(controller) : proxy && fromProxy(ctx, proxy);
+}
+
+export function sessionApiSeam(ctx: Context): Seam {
+  const service = ['sessionController', 'apiProxy'].find((name) => ctx.get(name));
+  return { name: 'fork', found: service !== undefined, detail: service ?? 'no service makes sessions' };
+}

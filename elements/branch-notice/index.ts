@@ -1,6 +1,0 @@
-import { define } from '../foundation/define.js';
-import { BranchNotice } from './branch-notice.js';
-
-define('branch-notice', BranchNotice);
-
-export { BranchNotice };

@@ -1,0 +1,6 @@
+import { define } from '../../foundation/define.js';
+import { BranchPager } from './branch-pager.js';
+
+define('branch-pager', BranchPager);
+
+export { BranchPager };

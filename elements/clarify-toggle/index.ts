@@ -1,6 +1,0 @@
-import { define } from '../foundation/define.js';
-import { ClarifyToggle } from './clarify-toggle.js';
-
-define('clarify-toggle', ClarifyToggle);
-
-export { ClarifyToggle };

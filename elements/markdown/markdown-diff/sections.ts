@@ -1,0 +1,58 @@
+import type { Span } from '../../../host/contract/text.js';
+import type { Block } from '../blocks.js';
+import { alignedSteps, type Item, type Step } from '../compare/align.js';
+import { mapWork, type Work } from '../work.js';
+
+/** Consecutive blocks that are shown, or folded away, together. */
+export interface Section {
+  isFolded: boolean;
+  steps: Step<Block>[];
+}
+
+/** Unchanged blocks up to this long stay in view beside a change. */
+const MAX_CONTEXT_LENGTH = 600;
+/** A fold must hide more than it takes up. */
+const MIN_FOLD_LENGTH = 200;
+
+function toItem({ html, text, type }: Block): Item {
+  // Where a paragraph's source lines break does not show, so it is no change.
+  return { key: type === 'code' || html.includes('<pre>') ? html : html.replace(/\s+/g, ' '), text, kind: type };
+}
+
+export function isChange({ before, after }: Step<Block>): boolean {
+  return !before || !after || (before.html !== after.html && toItem(before).key !== toItem(after).key);
+}
+
+export function overlaps(block: Span, span: Span): boolean {
+  return block.start < span.end && span.start < block.end;
+}
+
+/** Lines two versions up, and folds all but the changes, their headings and neighbours, and the `kept` passages. */
+export function* sectionsOf(before: readonly Block[], after: readonly Block[], kept: readonly Span[]): Work<Section[]> {
+  const steps = yield* alignedSteps(before, after, toItem);
+  const changed = yield* mapWork(steps, isChange);
+  const shown = yield* mapWork(steps, ({ after: block }, index) => {
+    if (!block || changed[index]) return true;
+    const isContext =
+      (changed[index - 1] === true || changed[index + 1] === true) && block.text.length <= MAX_CONTEXT_LENGTH;
+    return isContext || kept.some((span) => overlaps(block, span));
+  });
+  let heading = -1;
+  steps.forEach((step, index) => {
+    if (step.after?.headingLevel) heading = index;
+    if (shown[index] && heading >= 0) shown[heading] = true;
+  });
+
+  const sections: Section[] = [];
+  steps.forEach((step, index) => {
+    const last = sections.at(-1);
+    if (last?.isFolded === !shown[index]) last.steps.push(step);
+    else sections.push({ isFolded: !shown[index], steps: [step] });
+  });
+  const lengthOf = (section: Section): number =>
+    section.steps.reduce((sum, step) => sum + (step.after?.text.length ?? 0), 0);
+  return sections.map((section) => ({
+    ...section,
+    isFolded: section.isFolded && lengthOf(section) >= MIN_FOLD_LENGTH,
+  }));
+}

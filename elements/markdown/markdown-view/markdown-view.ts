@@ -1,0 +1,87 @@
+import type { PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { normalizeText } from '../../../host/contract/text.js';
+import { createPacer, nextFrame } from '../../foundation/scheduling.js';
+import type { Block } from '../blocks.js';
+import { DocumentElement } from '../document-element.js';
+import { toElements } from '../dom/sanitize.js';
+import { browserEngine } from '../render/browser-engine.js';
+import { CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../render/limits.js';
+import { renderDocument } from '../render/render-document.js';
+import { screenfulLength } from './screenful.js';
+
+/** Above the HTML of an ordinary chunk. One that the parser could not cut may hold thousands of blocks. */
+const GROUP_HTML_LENGTH = CHUNK_LENGTH * 3;
+
+function toGroups(blocks: readonly Block[]): Block[][] {
+  const groups: Block[][] = [[]];
+  let length = 0;
+  for (const block of blocks) {
+    if (length > GROUP_HTML_LENGTH) {
+      groups.push([]);
+      length = 0;
+    }
+    groups.at(-1)?.push(block);
+    // A tiny element costs as much to lay out as a line of text.
+    length += Math.max(block.html.length, 40);
+  }
+  return groups;
+}
+
+/**
+ * Shows untrusted Markdown of any size, first screen first. Raw HTML is shown as text, and nothing is fetched.
+ *
+ * @tag markdown-view
+ * @fires document-render - The rendered DOM was replaced or completed. Does not bubble.
+ * @csspart document - The rendered Markdown.
+ */
+export class MarkdownView extends DocumentElement {
+  /** The Markdown to show. */
+  @property() markdown = '';
+
+  constructor() {
+    super();
+    this.container.part.add('document');
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('markdown')) this.rebuild();
+  }
+
+  protected override async build(signal: AbortSignal): Promise<void> {
+    const chunks: HTMLElement[][] = [];
+    const pace = createPacer();
+    const source = normalizeText(this.markdown || '');
+    const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
+    for await (const { index, blocks } of renderDocument(source, browserEngine, lengths)) {
+      const earlier = chunks[index];
+      const groups: HTMLElement[] = (chunks[index] = []);
+      for (const group of toGroups(blocks)) {
+        // A replacement goes in at once, or both versions would show.
+        if (groups.length > 0 && !earlier) await pace();
+        if (signal.aborted) return;
+        groups.push(this.container.insertBefore(this.#renderGroup(group), earlier?.[0] ?? null));
+      }
+      for (const group of earlier ?? []) group.remove();
+      // The first screen is painted before any more work competes with it.
+      await (index === 0 && blocks[0]?.type !== 'frontMatter' ? nextFrame() : pace());
+    }
+  }
+
+  protected override unfold(): void {
+    // Nothing is ever folded here.
+  }
+
+  #renderGroup(blocks: readonly Block[]): HTMLElement {
+    const [start, end] = [blocks[0]?.start ?? 0, blocks.at(-1)?.end ?? 0];
+    const elements = toElements(blocks);
+    this.adopt(blocks, elements);
+    return this.createChunk(elements, end - start, end > MAX_OPENING_LENGTH);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'markdown-view': MarkdownView;
+  }
+}

@@ -1,6 +1,0 @@
-import { define } from '../foundation/define.js';
-import { MemoryList } from './memory-list.js';
-
-define('memory-list', MemoryList);
-
-export { MemoryList };

@@ -1,9 +1,0 @@
-import { define } from '../foundation/define.js';
-import '../markdown-diff/index.js';
-import '../markdown-view/index.js';
-import { PlanReviewPanel } from './plan-review-panel.js';
-
-define('plan-review-panel', PlanReviewPanel);
-
-export { PlanReviewPanel };
-export { PlanCloseEvent, PlanDecisionEvent } from './events.js';

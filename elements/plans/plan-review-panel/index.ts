@@ -1,0 +1,9 @@
+import { define } from '../../foundation/define.js';
+import '../../markdown/markdown-diff/index.js';
+import '../../markdown/markdown-view/index.js';
+import { PlanReviewPanel } from './plan-review-panel.js';
+
+define('plan-review-panel', PlanReviewPanel);
+
+export { PlanReviewPanel };
+export { PlanCloseEvent, PlanDecisionEvent } from './events.js';

@@ -1,0 +1,63 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../../../host/contract/requirements.js';
+import type { RequirementStrings } from './strings.js';
+
+type Part = 'goal' | RequirementList;
+
+interface Item {
+  text: string;
+  change?: 'added' | 'removed' | undefined;
+}
+
+/** What the agent supplied itself, as against what the person asked for. */
+const UNSETTLED: Part[] = ['assumptions', 'questions'];
+
+export const recordStyles = css`
+  dl, dd, ul, p { margin: 0; padding: 0; }
+  dl { display: grid; gap: 8px; }
+  dt { color: var(--_text-muted); font-size: 12px; font-weight: 600; }
+  li { margin-left: 16px; }
+  .text { overflow-wrap: anywhere; white-space: pre-wrap; }
+  .goal li { margin-left: 0; list-style: none; }
+  .unsettled { padding: 8px 10px; border-radius: 10px; background: var(--_warning-tint); }
+  .removed .text { color: var(--_text-muted); text-decoration: line-through; }
+  .tag { padding: 0 6px; border-radius: 8px; background: var(--_inline-code); color: var(--_text); font-size: 11px; font-weight: 500; white-space: nowrap; }
+  .added .tag { background: var(--_success-tint); }
+  .tag.stale { background: var(--_warning-tint); }
+`;
+
+function itemsOf(part: Part, current: TaskContract, previous: TaskContract | undefined): Item[] {
+  const [now, before] = [current, previous ?? current].map((record) => [record[part]].flat()) as [string[], string[]];
+  return [
+    ...now.map((text): Item => ({ text, change: before.includes(text) ? undefined : 'added' })),
+    ...before.filter((text) => !now.includes(text)).map((text): Item => ({ text, change: 'removed' })),
+  ];
+}
+
+/** A record, with what changed since the revision before it marked in place. */
+export function renderRecord(
+  current: TaskContract,
+  previous: TaskContract | undefined,
+  strings: RequirementStrings,
+): TemplateResult {
+  const parts = (['goal', ...REQUIREMENT_LISTS] as const).map((part) => ({
+    part,
+    items: itemsOf(part, current, previous),
+  }));
+  const count = (change: Item['change']): number =>
+    parts.flatMap(({ items }) => items).filter((item) => item.change === change).length;
+  const renderItem = ({ text, change }: Item): TemplateResult =>
+    html`<li class=${change ?? ''}><span class="text">${text}</span> ${change ? html`<span class="tag">${strings[change]}</span>` : nothing}</li>`;
+  const group = (isUnsettled: boolean): TemplateResult | typeof nothing => {
+    const shown = parts.filter(({ part, items }) => items.length > 0 && UNSETTLED.includes(part) === isUnsettled);
+    const entries = shown.map(
+      ({ part, items }) =>
+        html`<div class=${part}><dt>${part === 'goal' ? strings.goal : strings.lists[part]}</dt><dd><ul>${items.map(renderItem)}</ul></dd></div>`,
+    );
+    return shown.length > 0 ? html`<dl class=${isUnsettled ? 'unsettled' : ''}>${entries}</dl>` : nothing;
+  };
+  return html`
+    ${group(false)} ${group(true)}
+    ${previous ? html`<p class="muted fine">${strings.changes(previous.revision, count('added'), count('removed'))}</p>` : nothing}
+  `;
+}

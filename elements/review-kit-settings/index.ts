@@ -1,6 +1,0 @@
-import { define } from '../foundation/define.js';
-import { ReviewKitSettings } from './review-kit-settings.js';
-
-define('review-kit-settings', ReviewKitSettings);
-
-export { ReviewKitSettings };

@@ -1,9 +1,0 @@
-import '../memory-candidates/index.js';
-import '../memory-list/index.js';
-import '../review-archive-list/index.js';
-import { define } from '../foundation/define.js';
-import { ReviewsPage } from './reviews-page.js';
-
-define('reviews-page', ReviewsPage);
-
-export { ReviewsPage };

@@ -1,0 +1,65 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ReviewRow } from '../../../host/contract/reviews.js';
+import type { CopyController } from '../../foundation/clipboard.js';
+import { projectName } from '../lists.js';
+import type { ReviewStrings } from '../strings.js';
+
+export type RowAction =
+  'open' | 'expand' | 'copy' | 'download' | 'goToSession' | 'print' | 'askToDelete' | 'keep' | 'delete';
+
+/** What the list knows of one row beyond its data. */
+export interface RowView {
+  strings: ReviewStrings;
+  language: string;
+  projects: string[];
+  /** The whole text, while it is expanded. */
+  text: string | undefined;
+  isConfirming: boolean;
+  copyState: CopyController['state'];
+  failure: string | undefined;
+  act: (action: RowAction) => void;
+}
+
+/** A session's title, else the start of its id. */
+export function titleOf({ title, sessionId }: Pick<ReviewRow, 'title' | 'sessionId'>): string {
+  return title || sessionId.replace(/^session-/, '').slice(0, 8);
+}
+
+export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
+  const { strings, language, text, act } = view;
+  const button = (action: RowAction, label: string, kind = 'quiet'): TemplateResult =>
+    html`<button class=${kind} data-action=${action} @click=${() => act(action)}>${label}</button>`;
+  const time = new Date(row.createdAt);
+  const whyNoPdf =
+    row.file === 'none' ? strings.unwritten : row.file === 'md' && row.fallback && strings.fallback(row.fallback);
+  const actions = html`
+    <div class="actions">
+      ${button('open', strings.open)}
+      <button class="quiet" aria-expanded=${text !== undefined} @click=${() => act('expand')}>${text === undefined ? strings.expand : strings.collapse}</button>
+      ${button('copy', strings[view.copyState])} ${button('download', strings.download)} ${button('goToSession', strings.goToSession)}
+      ${button('askToDelete', strings.delete, 'quiet end')}
+    </div>
+  `;
+  // Cancel takes the place of Delete, so a double click deletes nothing.
+  const confirmation = html`
+    <p class="with-action notice error" role="alert">
+      <span>${strings.confirmDelete}</span> ${button('delete', strings.deleteForGood, 'small danger')} ${button('keep', strings.cancel, 'small')}
+    </p>
+  `;
+  return html`
+    <li class="row" data-id=${row.id} aria-labelledby="title-${row.id}">
+      <h2 id="title-${row.id}">${titleOf(row)}</h2>
+      <p class="facts">
+        <time datetime=${time.toISOString()}>${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time>
+        ${row.project ? html`<span title=${row.project}>${projectName(row.project, view.projects)}</span>` : nothing}
+        <span>${strings.length(row.length.toLocaleString(language))}</span>
+        <span class="tag">${strings.files[row.file]}</span>
+      </p>
+      <p>${row.snippet?.map((part) => (part.isMatch ? html`<mark>${part.text}</mark>` : part.text)) ?? row.summary}</p>
+      ${whyNoPdf ? html`<p class="facts">${whyNoPdf} ${row.fallback?.kind === 'switched-off' ? nothing : button('print', strings.tryAgain, 'small')}</p>` : nothing}
+      ${view.failure === undefined ? nothing : html`<p class="notice error" role="alert">${strings.failed(view.failure)}</p>`}
+      ${view.isConfirming ? confirmation : actions}
+      ${text === undefined ? nothing : html`<markdown-view .markdown=${text}></markdown-view>`}
+    </li>
+  `;
+}

@@ -1,0 +1,6 @@
+import { define } from '../../foundation/define.js';
+import { ReviewKitSettings } from './review-kit-settings.js';
+
+define('review-kit-settings', ReviewKitSettings);
+
+export { ReviewKitSettings };

@@ -1,0 +1,23 @@
+import type { ImportSummary } from '../../../host/contract/imports.js';
+import { FEATURE_IDS, type Status } from '../../../host/contract/status.js';
+import { settingsStrings } from './strings.js';
+
+/** Plain text for a bug report, so always in English. */
+export function statusReport({ settings, seams, off, problems }: Status, imports: ImportSummary[]): string {
+  const featureLine = (id: (typeof FEATURE_IDS)[number]): string =>
+    `${id}: ${off[id] ? settingsStrings.en.off(off[id]) : 'on'}`;
+  const sections: [string, string[]][] = [
+    ['Features', FEATURE_IDS.map(featureLine)],
+    ['Settings', Object.entries(settings).map(([name, value]) => `${name}: ${String(value)}`)],
+    ['Seams', seams.map(({ name, found, detail }) => `${name}: ${found ? 'found' : 'missing'} (${detail})`)],
+    ['Imported', imports.map(({ kind, count, from }) => `${kind}: ${count} from ${from}`)],
+    [
+      'Problems',
+      [...problems, ...imports.flatMap((each) => each.problems.map((problem) => `${each.from}: ${problem}`))],
+    ],
+  ];
+  const lines = sections.flatMap(([title, items]) =>
+    items.length > 0 ? ['', title, ...items.map((item) => `- ${item}`)] : [],
+  );
+  return ['dsh-review-kit status', ...lines].join('\n');
+}

@@ -1,7 +1,0 @@
-import { define } from '../foundation/define.js';
-import '../markdown-view/index.js';
-import { YskNote } from './ysk-note.js';
-
-define('ysk-note', YskNote);
-
-export { YskNote };

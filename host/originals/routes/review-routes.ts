@@ -1,0 +1,89 @@
+import { errorStatus, KitError, messageOf } from '../../contract/errors.js';
+import type { Review } from '../../contract/reviews.js';
+import type { Route } from '../../http/route.js';
+import { fieldsOf, idIn, thinkingReviewRoute } from './thinking-review-routes.js';
+
+export interface ReviewSource {
+  archive: {
+    folder: string;
+    read(id: string): Review;
+    list(listing: { limit: number }): Promise<{ review: Review }[]>;
+    overview(): Promise<{ total: number }>;
+  };
+  files: {
+    folder: string;
+    kindOf(id: string): 'pdf' | 'md' | undefined;
+    pathOf(id: string, kind: 'pdf' | 'md'): string;
+    respond(id: string, isDownload: boolean): Promise<Response>;
+  };
+  capture: { arm(sessionId: string): Promise<void>; awaitedSessions(): Promise<string[]> };
+  delete(id: string): Promise<void>;
+}
+
+const idInQuery = ({ url }: Request): string => new URL(url).searchParams.get('id')?.trim() ?? '';
+
+function postedFields(request: Request): Promise<Record<string, unknown>> {
+  if (request.method !== 'POST') throw new KitError('METHOD_NOT_ALLOWED', 'This route takes POST.');
+  return fieldsOf(request);
+}
+
+/** The archive's routes of dsh-thinking-review 1.3.0, and the fields that its `/mounted` gives of the archive. */
+export function reviewRoutes(source: ReviewSource): { routes: Route[]; describe: () => Promise<object> } {
+  const { archive, files, capture } = source;
+  const route = (path: string, run: (request: Request) => object | Promise<object>): Route =>
+    thinkingReviewRoute('reviews', path, async (request) => run(request));
+
+  function toRow({ id, sessionId, title, createdAt, summary, text }: Review): object {
+    const kind = files.kindOf(id);
+    return {
+      id,
+      sessionId,
+      title,
+      createdAt: new Date(createdAt).toISOString(),
+      summary,
+      chars: text.length,
+      file: kind ? files.pathOf(id, kind) : '',
+      kind: kind ?? '',
+    };
+  }
+
+  const routes = [
+    route('reviews', async () => ({
+      reviews: (await archive.list({ limit: Infinity })).map(({ review }) => toRow(review)),
+      pending: await capture.awaitedSessions(),
+      file: archive.folder,
+    })),
+    route('reviews/request', async (request) => {
+      const session = idIn(await postedFields(request), 'session');
+      await capture.arm(session);
+      return { session, pending: await capture.awaitedSessions() };
+    }),
+    route('reviews/item', (request) => {
+      const review = archive.read(idInQuery(request));
+      return { review: { ...toRow(review), text: review.text } };
+    }),
+    route('reviews/file', (request) =>
+      files
+        .respond(idInQuery(request), new URL(request.url).searchParams.get('download') === '1')
+        .catch((error: unknown) => {
+          const headers = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' };
+          return new Response(messageOf(error), {
+            status: error instanceof KitError ? errorStatus[error.code] : 404,
+            headers,
+          });
+        }),
+    ),
+    route('reviews/delete', async (request) => {
+      const deleted = idIn(await postedFields(request), 'id');
+      await source.delete(deleted);
+      return { deleted, count: (await archive.overview()).total };
+    }),
+  ];
+  const describe = async (): Promise<object> => ({
+    reviewsFile: archive.folder,
+    reviewsDir: files.folder,
+    reviews: (await archive.overview()).total,
+    pending: await capture.awaitedSessions(),
+  });
+  return { routes, describe };
+}
