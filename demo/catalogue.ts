@@ -81,7 +81,10 @@ export class Catalogue {
       <div class="catalogue">
         ${this.#renderIndex(exhibit)}
         <main>
-          <div class="about"><h2><code>&lt;${exhibit.tag}&gt;</code></h2><p>${exhibit.about[language]}</p></div>
+          <div class="about">
+            <h2><code>&lt;${exhibit.tag}&gt;</code></h2>
+            <p>${exhibit.about[language]}</p>
+          </div>
           <nav class="states" aria-label=${text.states}>${states.map(link)}</nav>
           <div class="frame">
             <div class="bar">
@@ -116,7 +119,10 @@ export class Catalogue {
     return html`
       <nav class="index" aria-label=${label}>
         ${this.sections.map(({ strings: words, exhibits }) => html`<div><span class="caption">${words[language].title}</span>${exhibits.map(link)}</div>`)}
-        <select aria-label=${label} @change=${({ target }: Event) => (location.hash = (target as HTMLSelectElement).value)}>
+        <select
+          aria-label=${label}
+          @change=${({ target }: Event) => (location.hash = (target as HTMLSelectElement).value)}
+        >
           ${this.sections.map(({ strings: words, exhibits }) => html`<optgroup label=${words[language].title}>${exhibits.map(option)}</optgroup>`)}
         </select>
       </nav>

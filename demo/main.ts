@@ -52,7 +52,9 @@ function switchLanguage(): void {
 }
 
 function renderTour(): TemplateResult {
-  return html`<review-kit-provider .client=${gallery.client}><main>${views.map((view) => view())}</main></review-kit-provider>`;
+  return html`<review-kit-provider .client=${gallery.client}
+    ><main>${views.map((view) => view())}</main></review-kit-provider
+  >`;
 }
 
 function update(): void {

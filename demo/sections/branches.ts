@@ -65,8 +65,15 @@ export const branches: Section = {
           </div>
           <p>${current === 0 ? answer : redone(current + 1)}</p>
           <div class="strip"><retry-button .sessionId=${sessionId} turn="1"></retry-button></div>
-          <branch-notice .outcome=${showsNotice ? sampleOutcome(t) : undefined} @branch-notice-close=${() => show(current)}></branch-notice>
-          <message-edit-dialog .preview=${{ ...preview, text }} .models=${MODELS} @branch-submit=${onSubmit}></message-edit-dialog>
+          <branch-notice
+            .outcome=${showsNotice ? sampleOutcome(t) : undefined}
+            @branch-notice-close=${() => show(current)}
+          ></branch-notice>
+          <message-edit-dialog
+            .preview=${{ ...preview, text }}
+            .models=${MODELS}
+            @branch-submit=${onSubmit}
+          ></message-edit-dialog>
         </div>
       `;
     };

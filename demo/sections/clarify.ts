@@ -42,12 +42,25 @@ export const clarify: Section = {
       return html`
         <div class="box chat">
           <div class="strip">
-            <requirements-card .record=${sampleRecord(t, 2)} .previous=${sampleRecord(t, 1)} @requirements-correct=${onCorrect}></requirements-card>
-            <clarify-waiting .questions=${isWaiting ? [sampleQuestion(t)] : []} @clarify-defaults=${() => setWaiting(false)}></clarify-waiting>
+            <requirements-card
+              .record=${sampleRecord(t, 2)}
+              .previous=${sampleRecord(t, 1)}
+              @requirements-correct=${onCorrect}
+            ></requirements-card>
+            <clarify-waiting
+              .questions=${isWaiting ? [sampleQuestion(t)] : []}
+              @clarify-defaults=${() => setWaiting(false)}
+            ></clarify-waiting>
             ${isWaiting ? nothing : html`<button @click=${() => setWaiting(true)}>${text.askAgain}</button>`}
           </div>
           <p>${sampleQuestion(t)}</p>
-          <textarea id="clarify-draft" class="box" rows="2" aria-label=${text.draft} placeholder=${text.draft}></textarea>
+          <textarea
+            id="clarify-draft"
+            class="box"
+            rows="2"
+            aria-label=${text.draft}
+            placeholder=${text.draft}
+          ></textarea>
           <div class="strip"><clarify-toggle session-id="gallery"></clarify-toggle></div>
         </div>
       `;

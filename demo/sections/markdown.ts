@@ -37,9 +37,17 @@ export const markdown: Section = {
       const text = typed ?? sampleText(t, 'week');
       return html`
         <div class="columns">
-          <label><span class="caption">${source}</span><textarea class="box source" rows="7" spellcheck="false" .value=${text} @input=${onInput}></textarea></label>
-          <div><span class="caption">${rendered}</span><markdown-view class="box" .markdown=${text}></markdown-view></div>
-          <div><span class="caption">${compared}</span><markdown-diff class="box" .previous=${sampleText(t, 'month')} .markdown=${text}></markdown-diff></div>
+          <label
+            ><span class="caption">${source}</span
+            ><textarea class="box source" rows="7" spellcheck="false" .value=${text} @input=${onInput}></textarea>
+          </label>
+          <div>
+            <span class="caption">${rendered}</span><markdown-view class="box" .markdown=${text}></markdown-view>
+          </div>
+          <div>
+            <span class="caption">${compared}</span
+            ><markdown-diff class="box" .previous=${sampleText(t, 'month')} .markdown=${text}></markdown-diff>
+          </div>
         </div>
       `;
     };

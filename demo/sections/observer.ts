@@ -99,9 +99,20 @@ function start(gallery: Gallery): () => TemplateResult {
         <div>
           <span class="caption">${sessionId ? text.real : text.sample}</span>
           <div class="stack">
-            <ysk-note .sessionId=${sessionId} .note=${notes[shown % notes.length]} .hasDraft=${draft.trim() !== ''} @note-chat=${onChat}></ysk-note>
-            <textarea class="box" rows="5" aria-label=${text.composer} placeholder=${text.composer} .value=${live(draft)}
-              @input=${(event: Event) => set(() => (draft = (event.target as HTMLTextAreaElement).value))}></textarea>
+            <ysk-note
+              .sessionId=${sessionId}
+              .note=${notes[shown % notes.length]}
+              .hasDraft=${draft.trim() !== ''}
+              @note-chat=${onChat}
+            ></ysk-note>
+            <textarea
+              class="box"
+              rows="5"
+              aria-label=${text.composer}
+              placeholder=${text.composer}
+              .value=${live(draft)}
+              @input=${(event: Event) => set(() => (draft = (event.target as HTMLTextAreaElement).value))}
+            ></textarea>
             ${sessionId ? nothing : html`<p class="hint">${text.hint}</p>`}
           </div>
         </div>

@@ -87,7 +87,13 @@ class PlanReviewDemo {
         ${offersRevision ? html`<button class="primary" @click=${() => this.#show(this.#loadSample())}>${text.showRevision}</button>` : nothing}
         <button @click=${() => document.getElementById('plan-file')?.click()}>${text.open}</button>
         <button @click=${() => this.#startOver()}>${text.startOver}</button>
-        <input id="plan-file" type="file" accept=".md,.markdown,.mdown,.mkd,.mdx,.txt" hidden @change=${(event: Event) => this.#onFileChosen(event)} />
+        <input
+          id="plan-file"
+          type="file"
+          accept=".md,.markdown,.mdown,.mkd,.mdx,.txt"
+          hidden
+          @change=${(event: Event) => this.#onFileChosen(event)}
+        />
       </div>
       ${problem && html`<p class="problem" role="alert">${needsToken ? text.needsToken : problem.message}</p>`}
       ${this.#plan && (this.#stage === 'closed' ? this.#renderClosed(this.#plan) : keyed(this.#filesOpened, this.#renderPanel(this.#plan)))}

@@ -51,7 +51,10 @@ export const reviews: Section = {
       return html`
         <div class="columns">
           <div class="box chat">
-            <memory-candidates .offer=${isOffering ? sampleOffer(t) : undefined} @memory-answer=${(event: MemoryAnswerEvent) => event.waitUntil(write(event.detail))}></memory-candidates>
+            <memory-candidates
+              .offer=${isOffering ? sampleOffer(t) : undefined}
+              @memory-answer=${(event: MemoryAnswerEvent) => event.waitUntil(write(event.detail))}
+            ></memory-candidates>
             <review-notice .outcome=${outcome}></review-notice>
             <div class="strip"><review-session-button @review-request=${onRequest}></review-session-button></div>
           </div>

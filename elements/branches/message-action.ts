@@ -8,10 +8,22 @@ import { branchStrings } from './strings.js';
 
 /** The size and colours of the icon buttons under a message in DSH. */
 export const actionStyles = css`
-  :host { display: inline-flex; flex: none; align-items: center; }
-  button.icon { border: 0; color: var(--_text-faint); }
-  button.icon:hover { color: var(--_text-muted); }
-  button.icon[aria-disabled='true']:hover { background: none; color: var(--_text-faint); }
+  :host {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+  }
+  button.icon {
+    border: 0;
+    color: var(--_text-faint);
+  }
+  button.icon:hover {
+    color: var(--_text-muted);
+  }
+  button.icon[aria-disabled='true']:hover {
+    background: none;
+    color: var(--_text-faint);
+  }
 `;
 
 /** An icon button under a message, which is busy for as long as its listener is. */
@@ -35,7 +47,16 @@ export abstract class MessageAction extends KitElement {
 
   protected override render(): TemplateResult {
     const label = this.translateWith(branchStrings)[this.action];
-    return html`<button part="button" class="icon" aria-label=${label} title=${label} aria-disabled=${this.isBusy} @click=${() => this.#request()}>${icon(this.action)}</button>`;
+    return html`<button
+      part="button"
+      class="icon"
+      aria-label=${label}
+      title=${label}
+      aria-disabled=${this.isBusy}
+      @click=${() => this.#request()}
+    >
+      ${icon(this.action)}
+    </button>`;
   }
 
   async #request(): Promise<void> {

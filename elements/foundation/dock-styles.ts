@@ -2,8 +2,25 @@ import { css } from 'lit';
 
 /** One row of words and small buttons, above the composer. */
 export const dockRowStyles = css`
-  :host { display: block; }
-  .dock-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: flex-end; gap: 0 4px; margin-bottom: 6px; padding: 4px 4px 4px 14px; border-radius: 14px; }
-  .dock-row > .words { flex: 1 1 260px; min-width: 0; padding: 4px 0; }
-  .dock-row p { margin: 0; }
+  :host {
+    display: block;
+  }
+  .dock-row {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: flex-end;
+    gap: 0 4px;
+    margin-bottom: 6px;
+    padding: 4px 4px 4px 14px;
+    border-radius: 14px;
+  }
+  .dock-row > .words {
+    flex: 1 1 260px;
+    min-width: 0;
+    padding: 4px 0;
+  }
+  .dock-row p {
+    margin: 0;
+  }
 `;

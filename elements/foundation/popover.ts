@@ -5,8 +5,25 @@ const GAP = 6;
 const EDGE = 8;
 
 export const popoverStyles = css`
-  [popover] { inset: auto; max-width: calc(100vw - ${2 * EDGE}px); margin: 0; border: 1px solid var(--_border); border-radius: 14px; background: var(--_surface); box-shadow: var(--_shadow); color: var(--_text); overflow: auto; white-space: normal; }
-  .alert { width: 320px; padding: 8px 12px; color: var(--_danger-text); font-size: 13px; overflow-wrap: anywhere; }
+  [popover] {
+    inset: auto;
+    max-width: calc(100vw - ${2 * EDGE}px);
+    margin: 0;
+    border: 1px solid var(--_border);
+    border-radius: 14px;
+    background: var(--_surface);
+    box-shadow: var(--_shadow);
+    color: var(--_text);
+    overflow: auto;
+    white-space: normal;
+  }
+  .alert {
+    width: 320px;
+    padding: 8px 12px;
+    color: var(--_danger-text);
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
 `;
 
 /** Puts an open popover beside an element, on the side with more room, and inside the window. */

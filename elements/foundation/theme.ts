@@ -37,12 +37,22 @@ export const theme = css`
     font-size: 14px;
     line-height: 1.5;
   }
-  :host([hidden]), [hidden] { display: none !important; }
-  *, *::before, *::after { box-sizing: border-box; }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  *,
+  *::before,
+  *::after {
+    box-sizing: border-box;
+  }
 `;
 
 export const controls = css`
-  :focus-visible { outline: 2px solid var(--_accent); outline-offset: 1px; }
+  :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 1px;
+  }
 
   button {
     display: inline-flex;
@@ -59,24 +69,102 @@ export const controls = css`
     font-size: 13px;
     cursor: pointer;
   }
-  button:hover { background: var(--_hover); }
-  button:disabled, button[aria-disabled='true'] { opacity: 0.5; cursor: default; }
-  button.primary { border-color: transparent; background: var(--_primary); color: var(--_on-primary); }
-  button.primary:hover { background: color-mix(in srgb, var(--_primary) 85%, var(--_surface)); }
-  button.small, button.quiet { min-height: 28px; padding: 0 10px; font-size: 12px; }
-  button.quiet, button.icon { border-color: transparent; color: var(--_text-muted); }
-  button.icon { flex: none; width: 28px; min-height: 28px; padding: 0; }
-  button.quiet:hover, button.icon:hover, button.icon[aria-expanded='true'] { background: var(--_hover); color: var(--_text); }
-  svg.icon { flex: none; width: 16px; height: 16px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round; }
+  button:hover {
+    background: var(--_hover);
+  }
+  button:disabled,
+  button[aria-disabled='true'] {
+    opacity: 0.5;
+    cursor: default;
+  }
+  button.primary {
+    border-color: transparent;
+    background: var(--_primary);
+    color: var(--_on-primary);
+  }
+  button.primary:hover {
+    background: color-mix(in srgb, var(--_primary) 85%, var(--_surface));
+  }
+  button.small,
+  button.quiet {
+    min-height: 28px;
+    padding: 0 10px;
+    font-size: 12px;
+  }
+  button.quiet,
+  button.icon {
+    border-color: transparent;
+    color: var(--_text-muted);
+  }
+  button.icon {
+    flex: none;
+    width: 28px;
+    min-height: 28px;
+    padding: 0;
+  }
+  button.quiet:hover,
+  button.icon:hover,
+  button.icon[aria-expanded='true'] {
+    background: var(--_hover);
+    color: var(--_text);
+  }
+  svg.icon {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
 
-  textarea, select { border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent); border-radius: 8px; background: var(--_surface); color: inherit; font: inherit; font-size: 13px; }
-  textarea { display: block; width: 100%; padding: 6px 9px; resize: vertical; }
-  textarea::placeholder { color: var(--_text-muted); opacity: 1; }
-  textarea:focus-visible { outline-offset: -1px; }
+  textarea,
+  select {
+    border: 1px solid color-mix(in srgb, var(--_text) 22%, transparent);
+    border-radius: 8px;
+    background: var(--_surface);
+    color: inherit;
+    font: inherit;
+    font-size: 13px;
+  }
+  textarea {
+    display: block;
+    width: 100%;
+    padding: 6px 9px;
+    resize: vertical;
+  }
+  textarea::placeholder {
+    color: var(--_text-muted);
+    opacity: 1;
+  }
+  textarea:focus-visible {
+    outline-offset: -1px;
+  }
 
-  .notice { padding: 6px 12px; border-radius: 8px; background: var(--_warning-tint); color: var(--_text); font-size: 13px; overflow-wrap: anywhere; }
-  .notice.error { background: var(--_danger-tint); }
-  .notice.info { background: var(--_accent-tint); }
-  .muted { color: var(--_text-muted); }
-  .visually-hidden { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  .notice {
+    padding: 6px 12px;
+    border-radius: 8px;
+    background: var(--_warning-tint);
+    color: var(--_text);
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
+  .notice.error {
+    background: var(--_danger-tint);
+  }
+  .notice.info {
+    background: var(--_accent-tint);
+  }
+  .muted {
+    color: var(--_text-muted);
+  }
+  .visually-hidden {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
 `;

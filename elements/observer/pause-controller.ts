@@ -13,14 +13,38 @@ import type { ObserverStrings } from './strings.js';
 import { renderError, type View } from './views.js';
 
 export const pauseStyles = css`
-  .pause { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
-  .pause:has(button) { padding-block: 10px; }
-  .pause:has(button) > :first-child { font-weight: 500; }
-  .pause button { justify-self: start; background: var(--_surface); }
-  .pause dl { display: grid; grid-template-columns: fit-content(60%) 1fr; gap: 2px 16px; margin: 0; }
-  .pause dd { margin: 0; font-weight: 500; }
-  .pause summary { width: fit-content; padding: 0 24px 0 0; }
-  .pause summary::after { margin: 0; }
+  .pause {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+  }
+  .pause:has(button) {
+    padding-block: 10px;
+  }
+  .pause:has(button) > :first-child {
+    font-weight: 500;
+  }
+  .pause button {
+    justify-self: start;
+    background: var(--_surface);
+  }
+  .pause dl {
+    display: grid;
+    grid-template-columns: fit-content(60%) 1fr;
+    gap: 2px 16px;
+    margin: 0;
+  }
+  .pause dd {
+    margin: 0;
+    font-weight: 500;
+  }
+  .pause summary {
+    width: fit-content;
+    padding: 0 24px 0 0;
+  }
+  .pause summary::after {
+    margin: 0;
+  }
 `;
 
 /** Where the pause was read from. */
@@ -32,7 +56,13 @@ interface Source {
 function renderDefaults(lost: SpendingSetting[], strings: ObserverStrings): TemplateResult {
   const valueOf = (name: SpendingSetting): string | number =>
     name === 'model' ? strings.followSession : DEFAULT_OBSERVER_SETTINGS[name] || strings.noLimit;
-  return html`<dl>${lost.map((name) => html`<dt>${strings.fields[name][0]}</dt><dd>${valueOf(name)}</dd>`)}</dl>`;
+  return html`<dl>
+    ${lost.map(
+      (name) =>
+        html`<dt>${strings.fields[name][0]}</dt>
+          <dd>${valueOf(name)}</dd>`,
+    )}
+  </dl>`;
 }
 
 /** Says why the observer is paused, and lets the person end a pause that damage has caused. */
@@ -62,12 +92,18 @@ export class PauseController {
       html`<button class="small" @click=${(event: MouseEvent) => this.#onPress(event, kind)}>${label}</button>`;
     switch (pause.kind) {
       case 'settings-damaged':
-        return html`<p>${strings.lostSettings}</p>${renderDefaults(pause.lost, strings)}${button(strings.resumeWithDefaults, pause.kind)}`;
+        return html`<p>${strings.lostSettings}</p>
+          ${renderDefaults(pause.lost, strings)}${button(strings.resumeWithDefaults, pause.kind)}`;
       case 'usage-damaged':
-        return html`<p>${strings.lostCount}</p>${button(strings.resume, pause.kind)}`;
+        return html`<p>${strings.lostCount}</p>
+          ${button(strings.resume, pause.kind)}`;
       case 'newer-format':
       case 'unreadable':
-        return html`<details><summary>${strings.details}</summary><p>${pause.detail}</p></details>${button(strings.tryAgain)}`;
+        return html`<details>
+            <summary>${strings.details}</summary>
+            <p>${pause.detail}</p>
+          </details>
+          ${button(strings.tryAgain)}`;
       default:
         return nothing;
     }

@@ -9,23 +9,86 @@ export type View = TemplateResult | typeof nothing;
 const COLUMNS = ['calls', 'input', 'cached', 'output'] as const;
 
 export const sharedStyles = css`
-  p, ul, figure, blockquote { margin: 0; padding: 0; overflow-wrap: anywhere; }
-  h2 { margin: 0; font-size: 14px; font-weight: 500; }
-  .fine, table, figcaption { color: var(--_text-muted); font-size: 12px; }
-  .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
-  .bar > :first-child:not(button) { flex: 1 1 auto; }
-  figure { padding-left: 10px; border-left: 2px solid var(--_border); font-size: 13px; }
-  markdown-view { --review-kit-text-size: 13px; }
-  table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; text-align: right; }
-  tr > :first-child { text-align: left; }
-  th { padding: 0; font-weight: 400; }
-  td { padding: 2px 0 2px 8px; color: var(--_text); white-space: nowrap; }
-  summary { position: relative; padding-right: 20px; list-style: none; cursor: pointer; }
-  summary::after { content: ''; position: absolute; top: 6px; right: 4px; width: 6px; height: 6px; border: solid var(--_text-muted); border-width: 0 1px 1px 0; rotate: 45deg; }
-  [open] summary::after { top: 9px; rotate: 225deg; }
+  p,
+  ul,
+  figure,
+  blockquote {
+    margin: 0;
+    padding: 0;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    margin: 0;
+    font-size: 14px;
+    font-weight: 500;
+  }
+  .fine,
+  table,
+  figcaption {
+    color: var(--_text-muted);
+    font-size: 12px;
+  }
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 6px;
+  }
+  .bar > :first-child:not(button) {
+    flex: 1 1 auto;
+  }
+  figure {
+    padding-left: 10px;
+    border-left: 2px solid var(--_border);
+    font-size: 13px;
+  }
+  markdown-view {
+    --review-kit-text-size: 13px;
+  }
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+  }
+  tr > :first-child {
+    text-align: left;
+  }
+  th {
+    padding: 0;
+    font-weight: 400;
+  }
+  td {
+    padding: 2px 0 2px 8px;
+    color: var(--_text);
+    white-space: nowrap;
+  }
+  summary {
+    position: relative;
+    padding-right: 20px;
+    list-style: none;
+    cursor: pointer;
+  }
+  summary::after {
+    content: '';
+    position: absolute;
+    top: 6px;
+    right: 4px;
+    width: 6px;
+    height: 6px;
+    border: solid var(--_text-muted);
+    border-width: 0 1px 1px 0;
+    rotate: 45deg;
+  }
+  [open] summary::after {
+    top: 9px;
+    rotate: 225deg;
+  }
 `;
 
-export const bulb = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d="M5.8 11.5C5.8 9.7 3.4 9 3.4 6.2a4.6 4.6 0 0 1 9.2 0c0 2.8-2.4 3.5-2.4 5.3zM6.4 14.2h3.2" /></svg>`;
+export const bulb = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+  <path d="M5.8 11.5C5.8 9.7 3.4 9 3.4 6.2a4.6 4.6 0 0 1 9.2 0c0 2.8-2.4 3.5-2.4 5.3zM6.4 14.2h3.2" />
+</svg>`;
 
 export function timeOf(at: number, language: Language): string {
   return new Date(at).toLocaleString(language, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
@@ -42,7 +105,14 @@ export function renderError(lead: string, reason: string | undefined, action: Vi
 export function renderDetails(note: Note, strings: ObserverStrings): TemplateResult {
   return html`
     ${note.explanation ? html`<markdown-view .markdown=${note.explanation}></markdown-view>` : nothing}
-    ${note.evidence ? html`<figure><figcaption>${strings.evidence}</figcaption><blockquote>${note.evidence}</blockquote></figure>` : nothing}
+    ${
+      note.evidence
+        ? html`<figure>
+            <figcaption>${strings.evidence}</figcaption>
+            <blockquote>${note.evidence}</blockquote>
+          </figure>`
+        : nothing
+    }
   `;
 }
 
@@ -52,14 +122,21 @@ export function renderAccount(account: ObserverAccount & { usage?: ObserverUsage
   const { usage, today, dailyCalls, pause, failure } = account;
   const format = (count: number): string => count.toLocaleString(language, count < 1e6 ? {} : { notation: 'compact' });
   const row = (name: string, counts: ObserverUsage | undefined, cap = ''): TemplateResult =>
-    html`<tr><th scope="row">${name}</th>${COLUMNS.map((column) => html`<td>${counts ? format(counts[column]) : '–'}${column === 'calls' ? cap : ''}</td>`)}</tr>`;
+    html`<tr>
+      <th scope="row">${name}</th>
+      ${COLUMNS.map((column) => html`<td>${counts ? format(counts[column]) : '–'}${column === 'calls' ? cap : ''}</td>`)}
+    </tr>`;
   // What stands in for a record that is lost or unread is no figure to show.
   const isTodayKnown = !isUnread(pause, 'usage') && pause?.kind !== 'usage-damaged';
   const isCapKnown = !isUnread(pause, 'settings') && !isLost(pause, 'dailyCalls');
   return html`
     <table aria-label=${strings.usage}>
-      <tr><th scope="col">${strings.usage}</th>${COLUMNS.map((column) => html`<th scope="col">${strings.columns[column]}</th>`)}</tr>
-      ${usage ? row(strings.session, usage) : nothing} ${row(strings.today, isTodayKnown ? today : undefined, isCapKnown ? ` / ${format(dailyCalls)}` : '')}
+      <tr>
+        <th scope="col">${strings.usage}</th>
+        ${COLUMNS.map((column) => html`<th scope="col">${strings.columns[column]}</th>`)}
+      </tr>
+      ${usage ? row(strings.session, usage) : nothing}
+      ${row(strings.today, isTodayKnown ? today : undefined, isCapKnown ? ` / ${format(dailyCalls)}` : '')}
     </table>
     <p class="fine">${strings.tokens}</p>
     ${failure ? html`<p class="fine">${strings.lastFailure(timeOf(failure.at, language))} ${failureText(failure, strings)}</p>` : nothing}

@@ -25,7 +25,14 @@ function renderPanel({ sessionId, path }: ReviewedPlan): TemplateResult {
   const onClose = (event: HTMLElementEventMap['plan-close']): void => event.waitUntil(client.command('close', {}));
   return html`
     <review-kit-provider .client=${client}>
-      <plan-review-panel fills-page takes-focus .sessionId=${sessionId} .path=${path} @plan-decision=${onDecision} @plan-close=${onClose}></plan-review-panel>
+      <plan-review-panel
+        fills-page
+        takes-focus
+        .sessionId=${sessionId}
+        .path=${path}
+        @plan-decision=${onDecision}
+        @plan-close=${onClose}
+      ></plan-review-panel>
     </review-kit-provider>
   `;
 }

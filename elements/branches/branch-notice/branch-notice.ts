@@ -17,8 +17,17 @@ export class BranchNotice extends KitElement {
     KitElement.styles,
     dockRowStyles,
     css`
-      .quotes { max-height: 96px; margin-top: 4px; overflow: auto; }
-      blockquote { margin: 0 0 2px; padding-left: 8px; border-left: 2px solid var(--_text-faint); white-space: pre-wrap; }
+      .quotes {
+        max-height: 96px;
+        margin-top: 4px;
+        overflow: auto;
+      }
+      blockquote {
+        margin: 0 0 2px;
+        padding-left: 8px;
+        border-left: 2px solid var(--_text-faint);
+        white-space: pre-wrap;
+      }
     `,
   ];
 
@@ -38,7 +47,14 @@ export class BranchNotice extends KitElement {
         <div class="words">
           ${held ? html`<p>${strings.held[held]} ${imageCount > 0 ? strings.heldImages(imageCount) : nothing}</p>` : nothing}
           ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing}
-          ${steering.length > 0 ? html`<p>${strings.steering}</p><div class="quotes" tabindex="0">${steering.map((words) => html`<blockquote>${words}</blockquote>`)}</div>` : nothing}
+          ${
+            steering.length > 0
+              ? html`<p>${strings.steering}</p>
+                  <div class="quotes" tabindex="0">
+                    ${steering.map((words) => html`<blockquote>${words}</blockquote>`)}
+                  </div>`
+              : nothing
+          }
         </div>
         ${unsent ? html`<button class="quiet" @click=${() => this.#copier.copy(unsent)}>${strings[this.#copier.state]}</button>` : nothing}
         <button class="quiet" @click=${() => this.#close()}>${strings.dismiss}</button>

@@ -26,10 +26,25 @@ export class BranchPager extends KitElement {
     KitElement.styles,
     actionStyles,
     css`
-      :host { display: contents; }
-      .pager { display: inline-flex; align-items: center; color: var(--_text-muted); font-size: 13px; font-variant-numeric: tabular-nums; }
-      button.icon { width: 24px; }
-      [role='alert'] { margin-inline: 6px; color: var(--_danger-text); font-size: 12px; line-height: 1.15; }
+      :host {
+        display: contents;
+      }
+      .pager {
+        display: inline-flex;
+        align-items: center;
+        color: var(--_text-muted);
+        font-size: 13px;
+        font-variant-numeric: tabular-nums;
+      }
+      button.icon {
+        width: 24px;
+      }
+      [role='alert'] {
+        margin-inline: 6px;
+        color: var(--_danger-text);
+        font-size: 12px;
+        line-height: 1.15;
+      }
     `,
   ];
 
@@ -63,7 +78,16 @@ export class BranchPager extends KitElement {
     if (index < 0 || sessions.length < 2) return nothing;
     const strings = this.translateWith(branchStrings);
     const arrow = (name: Arrow, target: string | undefined): TemplateResult => html`
-      <button class="icon" data-arrow=${name} aria-label=${strings[name]} title=${strings[name]} aria-disabled=${target === undefined} @click=${() => this.#select(name, target)}>${icon(name)}</button>
+      <button
+        class="icon"
+        data-arrow=${name}
+        aria-label=${strings[name]}
+        title=${strings[name]}
+        aria-disabled=${target === undefined}
+        @click=${() => this.#select(name, target)}
+      >
+        ${icon(name)}
+      </button>
     `;
     return html`
       <span class="pager" role="group" aria-label=${strings.position(index + 1, sessions.length)}>

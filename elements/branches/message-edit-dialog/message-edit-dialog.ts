@@ -125,7 +125,13 @@ export class MessageEditDialog extends KitElement {
   protected override render(): TemplateResult {
     // The listeners stay on one element, and a click on the backdrop does nothing.
     return html`
-      <dialog lang=${this.language} aria-labelledby="title" @cancel=${(event: Event) => this.isSending && event.preventDefault()} @close=${() => (this.open = this.#dialog?.open ?? false)} @keydown=${(event: KeyboardEvent) => this.#onKey(event)}>
+      <dialog
+        lang=${this.language}
+        aria-labelledby="title"
+        @cancel=${(event: Event) => this.isSending && event.preventDefault()}
+        @close=${() => (this.open = this.#dialog?.open ?? false)}
+        @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
+      >
         ${this.open && this.#visit ? this.#renderVisit(this.#visit, this.translateWith(branchStrings)) : nothing}
       </dialog>
     `;
@@ -145,11 +151,15 @@ export class MessageEditDialog extends KitElement {
       <div class="footer">
         ${view ? renderModel(view) : nothing}
         <div class="buttons">
-          <button aria-disabled=${this.isSending} @click=${() => (this.open = this.isSending)}>${strings.cancel}</button>
+          <button aria-disabled=${this.isSending} @click=${() => (this.open = this.isSending)}>
+            ${strings.cancel}
+          </button>
           ${
             failure?.kind === 'loadFailed'
               ? html`<button class="primary" @click=${() => this[mode]()}>${strings.tryAgain}</button>`
-              : html`<button class="primary" aria-disabled=${!this.#canSend} @click=${() => this.#submit()}>${this.isSending ? strings.sending : strings.send}</button>`
+              : html`<button class="primary" aria-disabled=${!this.#canSend} @click=${() => this.#submit()}>
+                  ${this.isSending ? strings.sending : strings.send}
+                </button>`
           }
         </div>
       </div>
@@ -167,7 +177,8 @@ export class MessageEditDialog extends KitElement {
       this.#focusedDraft = undefined;
     };
     return html`
-      ${notice('info', preview.goesBack && strings.goesBack)} ${notice('info', preview.joinsEarlier && strings.joinsEarlier)}
+      ${notice('info', preview.goesBack && strings.goesBack)}
+      ${notice('info', preview.joinsEarlier && strings.joinsEarlier)}
       <textarea
         aria-label=${strings.message}
         placeholder=${draft.keptImages.length > 0 ? nothing : strings.empty}
@@ -176,7 +187,8 @@ export class MessageEditDialog extends KitElement {
         @input=${({ target }: Event) => change(() => draft.setText((target as HTMLTextAreaElement).value))}
       ></textarea>
       ${draft.isRestored ? html`<p class="with-action muted small-print"><span>${strings.restored}</span><button class="small" @click=${reset}>${strings.reset}</button></p>` : nothing}
-      ${renderImages(view)} ${notice('error', blind !== undefined && strings.blind(blind, draft.keptImages.length > 0))} ${notice('error', !draft.isKept && strings.notKept)}
+      ${renderImages(view)} ${notice('error', blind !== undefined && strings.blind(blind, draft.keptImages.length > 0))}
+      ${notice('error', !draft.isKept && strings.notKept)}
       ${notice('', preview.uncarried.length > 0 && strings.uncarried(preview.uncarried))} ${renderSteering(view)}
       ${renderLeftBehind(preview, strings)}
     `;

@@ -35,7 +35,9 @@ export function renderImages({ draft, thumbnails, strings, change }: DraftView):
       </li>
     `;
   });
-  return html`<ul class="images" aria-label=${strings.images}>${items}</ul>`;
+  return html`<ul class="images" aria-label=${strings.images}>
+    ${items}
+  </ul>`;
 }
 
 export function renderSteering({ draft, strings, change }: DraftView): Part {
@@ -44,7 +46,9 @@ export function renderSteering({ draft, strings, change }: DraftView): Part {
   const add = (): void => change(() => draft.setText([draft.text, ...missing].join('\n\n')));
   return html`
     <div class="notice info">
-      <p class="with-action"><span>${strings.steering}</span><button class="small" @click=${add}>${strings.addSteering}</button></p>
+      <p class="with-action">
+        <span>${strings.steering}</span><button class="small" @click=${add}>${strings.addSteering}</button>
+      </p>
       <div class="scrolls" tabindex="0">${missing.map((words) => html`<blockquote>${words}</blockquote>`)}</div>
     </div>
   `;
@@ -58,7 +62,13 @@ export function renderLeftBehind(
   const warning = html`
     <div class="notice">
       <p><strong>${strings.disk}</strong> ${files.length > 0 ? strings.files(files.length) : nothing}</p>
-      ${files.length > 0 ? html`<ul class="scrolls" tabindex="0">${files.map((path) => html`<li><code>${path}</code></li>`)}</ul>` : nothing}
+      ${
+        files.length > 0
+          ? html`<ul class="scrolls" tabindex="0">
+              ${files.map((path) => html`<li><code>${path}</code></li>`)}
+            </ul>`
+          : nothing
+      }
       ${commands > 0 ? html`<p>${strings.commands(commands)}</p>` : nothing}
       ${tools.length > 0 ? html`<p>${strings.tools(tools)}</p>` : nothing}
     </div>
@@ -104,7 +114,9 @@ export function renderModel(view: DraftView): Part {
     change(() => draft.setModel({ provider, model, reasoningEffort }));
   };
   const item = (option: ModelOption, index: number): TemplateResult =>
-    html`<option value=${index} .selected=${option === current}>${hasProviders ? `${option.name} · ${option.providerName}` : option.name}</option>`;
+    html`<option value=${index} .selected=${option === current}>
+      ${hasProviders ? `${option.name} · ${option.providerName}` : option.name}
+    </option>`;
   return html`
     <select aria-label=${strings.model} title=${strings.model} @change=${choose}>
       ${current ? nothing : html`<option selected disabled>${choice.model}</option>`} ${models.map(item)}

@@ -28,9 +28,18 @@ export class ClarifyToggle extends KitElement {
     toolButtonStyles,
     popoverStyles,
     css`
-      button.tool[aria-checked='true'] { background: var(--_accent-tint); color: var(--_accent-text); }
-      button[aria-checked='true'] svg { stroke-width: 1.8; }
-      @media (forced-colors: active) { button[aria-checked='true'] { outline: 1px solid; } }
+      button.tool[aria-checked='true'] {
+        background: var(--_accent-tint);
+        color: var(--_accent-text);
+      }
+      button[aria-checked='true'] svg {
+        stroke-width: 1.8;
+      }
+      @media (forced-colors: active) {
+        button[aria-checked='true'] {
+          outline: 1px solid;
+        }
+      }
     `,
   ];
 

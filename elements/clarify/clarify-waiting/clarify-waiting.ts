@@ -28,26 +28,91 @@ export class ClarifyWaiting extends KitElement {
     KitElement.styles,
     popoverStyles,
     css`
-      :host { display: contents; }
-      .pill { display: inline-flex; align-items: center; gap: 6px; min-width: 0; padding: 2px 2px 2px 10px; border-radius: 14px; background: var(--_warning-tint); font-size: 12px; white-space: nowrap; }
-      .pill::before { content: ''; flex: none; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
-      .words { overflow: hidden; text-overflow: ellipsis; }
-      button.small { flex: none; min-height: 24px; padding: 0 8px; background: var(--_surface); }
-      .pill.bare { padding: 5px 10px; }
-      button.compact { display: none; background: var(--_warning-tint); color: var(--_warning-text); }
-      .details { width: 300px; padding: 12px 14px; font-size: 13px; overflow-wrap: anywhere; }
-      .details p { margin: 4px 0 8px; }
-      button.jobs { gap: 4px; color: var(--_warning-text); }
-      .running { margin: 0 0 10px; padding: 4px 10px 8px; border-radius: 8px; background: var(--_warning-tint); }
-      .running p { margin-bottom: 4px; }
-      .running ul { margin: 0; padding-left: 16px; }
-      .running code { font-family: var(--_font-code); font-size: 12px; }
+      :host {
+        display: contents;
+      }
+      .pill {
+        display: inline-flex;
+        align-items: center;
+        gap: 6px;
+        min-width: 0;
+        padding: 2px 2px 2px 10px;
+        border-radius: 14px;
+        background: var(--_warning-tint);
+        font-size: 12px;
+        white-space: nowrap;
+      }
+      .pill::before {
+        content: '';
+        flex: none;
+        width: 6px;
+        height: 6px;
+        border-radius: 50%;
+        background: var(--_warning);
+      }
+      .words {
+        overflow: hidden;
+        text-overflow: ellipsis;
+      }
+      button.small {
+        flex: none;
+        min-height: 24px;
+        padding: 0 8px;
+        background: var(--_surface);
+      }
+      .pill.bare {
+        padding: 5px 10px;
+      }
+      button.compact {
+        display: none;
+        background: var(--_warning-tint);
+        color: var(--_warning-text);
+      }
+      .details {
+        width: 300px;
+        padding: 12px 14px;
+        font-size: 13px;
+        overflow-wrap: anywhere;
+      }
+      .details p {
+        margin: 4px 0 8px;
+      }
+      button.jobs {
+        gap: 4px;
+        color: var(--_warning-text);
+      }
+      .running {
+        margin: 0 0 10px;
+        padding: 4px 10px 8px;
+        border-radius: 8px;
+        background: var(--_warning-tint);
+      }
+      .running p {
+        margin-bottom: 4px;
+      }
+      .running ul {
+        margin: 0;
+        padding-left: 16px;
+      }
+      .running code {
+        font-family: var(--_font-code);
+        font-size: 12px;
+      }
       @media (width < 1200px) {
-        button.jobs span { position: absolute; width: 1px; overflow: hidden; clip-path: inset(50%); }
+        button.jobs span {
+          position: absolute;
+          width: 1px;
+          overflow: hidden;
+          clip-path: inset(50%);
+        }
       }
       @media (width < 900px) {
-        .pill { display: none; }
-        button.compact { display: inline-flex; }
+        .pill {
+          display: none;
+        }
+        button.compact {
+          display: inline-flex;
+        }
       }
     `,
   ];
@@ -75,19 +140,46 @@ export class ClarifyWaiting extends KitElement {
     const warning = hasJobs ? `${strings.cannotHold} ${stillRunning.join('; ')}` : undefined;
     const release = isWaitingOnPlan
       ? nothing
-      : html`<button class="small" aria-disabled=${this.#action.isBusy} aria-description=${asked.join(' ')} @click=${(event: MouseEvent) => this.#release(event)}>${strings.useDefaults}</button>`;
+      : html`<button
+          class="small"
+          aria-disabled=${this.#action.isBusy}
+          aria-description=${asked.join(' ')}
+          @click=${(event: MouseEvent) => this.#release(event)}
+        >
+          ${strings.useDefaults}
+        </button>`;
     const notHeld = strings.notHeld(stillRunning.length);
-    const jobsButton = html`<button class="small jobs" popovertarget="details" title=${warning ?? nothing}>${icon('changed')}<span>${notHeld}</span></button>`;
-    const jobs = html`<div class="running"><p>${strings.cannotHold}</p><ul>${stillRunning.map((name) => html`<li><code>${name}</code></li>`)}</ul></div>`;
+    const jobsButton = html`<button class="small jobs" popovertarget="details" title=${warning ?? nothing}>
+      ${icon('changed')}<span>${notHeld}</span>
+    </button>`;
+    const jobs = html`<div class="running">
+      <p>${strings.cannotHold}</p>
+      <ul>
+        ${stillRunning.map((name) => html`<li><code>${name}</code></li>`)}
+      </ul>
+    </div>`;
     // A narrow header has room for one icon.
     const shown = html`
-      <span class="pill ${isWaitingOnPlan && !hasJobs ? 'bare' : ''}" title=${asked.join('\n')}><span class="words" aria-hidden="true">${words}</span>${hasJobs ? jobsButton : nothing}${release}</span>
-      <button class="icon compact" popovertarget="details" aria-label=${words} aria-description=${warning ?? nothing} title=${words}>${icon(hasJobs ? 'changed' : 'question')}</button>
-      <div id="details" class="details" popover @toggle=${(event: Event) => this.#place(event.target as HTMLElement)}><strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${hasJobs ? jobs : nothing}${release}</div>
+      <span class="pill ${isWaitingOnPlan && !hasJobs ? 'bare' : ''}" title=${asked.join('\n')}
+        ><span class="words" aria-hidden="true">${words}</span>${hasJobs ? jobsButton : nothing}${release}</span
+      >
+      <button
+        class="icon compact"
+        popovertarget="details"
+        aria-label=${words}
+        aria-description=${warning ?? nothing}
+        title=${words}
+      >
+        ${icon(hasJobs ? 'changed' : 'question')}
+      </button>
+      <div id="details" class="details" popover @toggle=${(event: Event) => this.#place(event.target as HTMLElement)}>
+        <strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${hasJobs ? jobs : nothing}${release}
+      </div>
     `;
     const status = warning === undefined ? words : `${words}. ${warning}`;
     // The live region is always there, since one that arrives with its text is often not read out.
-    return html`<span class="visually-hidden" role="status">${isWaiting ? status : nothing}</span>${isWaiting ? shown : nothing} ${this.#action.render()}`;
+    return html`<span class="visually-hidden" role="status">${isWaiting ? status : nothing}</span
+      >${isWaiting ? shown : nothing} ${this.#action.render()}`;
   }
 
   #place(details: HTMLElement): void {

@@ -13,7 +13,9 @@ import type { HostClient } from '../host-client.js';
  */
 export class ReviewKitProvider extends LitElement {
   static override styles: CSSResultGroup = css`
-    :host { display: contents; }
+    :host {
+      display: contents;
+    }
   `;
 
   /** The host to call. Without one, elements work from their properties alone. */

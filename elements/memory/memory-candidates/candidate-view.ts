@@ -36,7 +36,9 @@ function flagOf(item: Choice, { offer, strings, change }: CandidateView): Templa
   // The host compared the words as proposed.
   if (!match || (text !== item.text && match.kind !== 'similar')) return undefined;
   if (match.kind === 'instructions') return strings.inInstructions(match.file, match.text);
-  return html`${strings[match.kind](match.text)}<button class="small" @click=${() => change({ replaces: match.id })}>${strings.replaceIt}</button>`;
+  return html`${strings[match.kind](match.text)}<button class="small" @click=${() => change({ replaces: match.id })}>
+      ${strings.replaceIt}
+    </button>`;
 }
 
 /** One candidate: its tick, its words, what it replaces and where it applies. */
@@ -52,14 +54,41 @@ export function renderCandidate(item: Choice, view: CandidateView): TemplateResu
     change({ scope: scopes.find(({ value }) => value === valueOf(event))?.scope });
   return html`
     <li class="item">
-      <label class="tick"><input type="checkbox" aria-label=${strings.tick(number)} .checked=${live(item.isTicked)} @change=${() => change({ isTicked: !item.isTicked })} /></label>
-      <textarea rows="1" aria-label=${strings.item(number)} aria-invalid=${textProblem !== undefined} aria-describedby="note-${number}" .value=${live(item.text)} @input=${(event: Event) => change({ text: valueOf(event) })}></textarea>
+      <label class="tick"
+        ><input
+          type="checkbox"
+          aria-label=${strings.tick(number)}
+          .checked=${live(item.isTicked)}
+          @change=${() => change({ isTicked: !item.isTicked })}
+      /></label>
+      <textarea
+        rows="1"
+        aria-label=${strings.item(number)}
+        aria-invalid=${textProblem !== undefined}
+        aria-describedby="note-${number}"
+        .value=${live(item.text)}
+        @input=${(event: Event) => change({ text: valueOf(event) })}
+      ></textarea>
       <div class="options">
-        <select aria-label=${strings.replacesOf(number)} aria-describedby="note-${number}" ?hidden=${offer.existing.length === 0} @change=${(event: Event) => change({ replaces: valueOf(event) || undefined })}>
-          <option value="" .selected=${live(!offer.existing.some(({ id }) => id === item.replaces))}>${strings.replacesNothing}</option>
+        <select
+          aria-label=${strings.replacesOf(number)}
+          aria-describedby="note-${number}"
+          ?hidden=${offer.existing.length === 0}
+          @change=${(event: Event) => change({ replaces: valueOf(event) || undefined })}
+        >
+          <option value="" .selected=${live(!offer.existing.some(({ id }) => id === item.replaces))}>
+            ${strings.replacesNothing}
+          </option>
           ${offer.existing.map(({ id, text }) => html`<option value=${id} .selected=${live(id === item.replaces)}>${strings.replaces(text.length > 80 ? `${text.slice(0, 80)}…` : text)}</option>`)}
         </select>
-        <select aria-label=${strings.scopeOf(number)} aria-invalid=${lacksScope} aria-describedby="note-${number}" @change=${onScope}>${scopeOptions(scopes, item.scope, strings)}</select>
+        <select
+          aria-label=${strings.scopeOf(number)}
+          aria-invalid=${lacksScope}
+          aria-describedby="note-${number}"
+          @change=${onScope}
+        >
+          ${scopeOptions(scopes, item.scope, strings)}
+        </select>
       </div>
       <p id="note-${number}" class="flag ${problem ? 'error' : ''}" aria-live="polite" ?hidden=${!note}>${note}</p>
     </li>

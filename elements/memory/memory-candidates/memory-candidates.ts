@@ -121,7 +121,9 @@ export class MemoryCandidates extends KitElement {
     const { error, code } = this.#live.reading;
     // While the host is unreachable as a whole, DSH says so itself.
     if (error === undefined || code === 'HOST_UNREACHABLE') return nothing;
-    return html`<div class="dock-row notice error" role="alert"><p class="words">${strings.offerFailed(error)}</p></div>`;
+    return html`<div class="dock-row notice error" role="alert">
+      <p class="words">${strings.offerFailed(error)}</p>
+    </div>`;
   }
 
   #renderReceipt(strings: MemoryStrings): unknown {
@@ -197,7 +199,9 @@ export class MemoryCandidates extends KitElement {
       );
     };
     return html`
-      <ul class="items">${items.map(candidate)}</ul>
+      <ul class="items">
+        ${items.map(candidate)}
+      </ul>
       ${this.failure && this.#isOnCard(this.failure) ? html`<p class="notice error" role="alert">${strings.failed(this.failure.reason)}</p>` : nothing}
       <div class="foot">
         ${this.#button(strings.refuse, '', this.#isReady, () => this.#answer(offer, []))}

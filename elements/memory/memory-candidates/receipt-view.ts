@@ -20,7 +20,13 @@ export function renderWritten(
   const isCut = leftOut.length > 0;
   const words = html`
     <p>${strings.written(written)} ${isCut ? strings.leftOut : nothing}</p>
-    ${isCut ? html`<ul class="left-out" tabindex="0">${leftOut.map((text) => html`<li>${text}</li>`)}</ul>` : nothing}
+    ${
+      isCut
+        ? html`<ul class="left-out" tabindex="0">
+            ${leftOut.map((text) => html`<li>${text}</li>`)}
+          </ul>`
+        : nothing
+    }
   `;
   return row(isCut ? '' : 'info', words, buttons);
 }

@@ -1,32 +1,139 @@
 import { css } from 'lit';
 
 export const candidateStyles = css`
-  h2, p, ul { margin: 0; padding: 0; font-size: inherit; }
-  .card { display: flex; flex-direction: column; max-height: min(52dvh, 480px); margin-bottom: 6px; border: 1px solid var(--_border); border-radius: 18px; background: var(--_surface); box-shadow: var(--_shadow); container-type: inline-size; }
-  .head { display: flex; align-items: start; justify-content: space-between; gap: 8px; padding: 10px 8px 8px 16px; }
-  .head p, .flag { font-size: 12px; }
-  .origin { overflow-wrap: anywhere; }
-  .items { padding: 0 12px; overflow: auto; }
-  .item { display: grid; grid-template-columns: 24px minmax(0, 1fr) auto; align-items: start; gap: 2px 4px; padding: 3px 0; }
-  .item + .item { border-top: 1px solid var(--_border); }
-  .tick { display: grid; place-items: center; height: 30px; cursor: pointer; }
-  input { width: 16px; height: 16px; margin: 0; accent-color: var(--_accent); cursor: inherit; }
-  textarea { padding: 4px 6px; border-color: transparent; background: transparent; resize: none; field-sizing: content; }
-  textarea:hover { border-color: var(--_border); }
-  select { min-width: 0; max-width: 130px; height: 28px; margin-top: 1px; border-color: transparent; color: var(--_text-muted); font-size: 12px; text-overflow: ellipsis; field-sizing: content; }
-  select:hover { border-color: var(--_border); }
-  select[aria-invalid='true'] { border-color: var(--_danger-text); }
-  .options { display: flex; gap: 2px; }
-  .flag { grid-column: 2 / -1; padding: 0 7px 3px; color: var(--_warning-text); overflow-wrap: anywhere; }
-  .flag.error { color: var(--_danger-text); }
-  .flag strong { display: block; font-weight: 600; }
-  .flag button { min-height: 24px; margin-left: 4px; color: var(--_text); }
-  .card > .notice { margin: 6px 12px 0; }
-  .foot { display: flex; flex-wrap: wrap; justify-content: flex-end; gap: 6px; padding: 8px 12px 12px; }
-  .receipt > .words { flex-basis: 160px; }
-  .left-out { max-height: 96px; padding-left: 18px; overflow: auto; }
+  h2,
+  p,
+  ul {
+    margin: 0;
+    padding: 0;
+    font-size: inherit;
+  }
+  .card {
+    display: flex;
+    flex-direction: column;
+    max-height: min(52dvh, 480px);
+    margin-bottom: 6px;
+    border: 1px solid var(--_border);
+    border-radius: 18px;
+    background: var(--_surface);
+    box-shadow: var(--_shadow);
+    container-type: inline-size;
+  }
+  .head {
+    display: flex;
+    align-items: start;
+    justify-content: space-between;
+    gap: 8px;
+    padding: 10px 8px 8px 16px;
+  }
+  .head p,
+  .flag {
+    font-size: 12px;
+  }
+  .origin {
+    overflow-wrap: anywhere;
+  }
+  .items {
+    padding: 0 12px;
+    overflow: auto;
+  }
+  .item {
+    display: grid;
+    grid-template-columns: 24px minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 2px 4px;
+    padding: 3px 0;
+  }
+  .item + .item {
+    border-top: 1px solid var(--_border);
+  }
+  .tick {
+    display: grid;
+    place-items: center;
+    height: 30px;
+    cursor: pointer;
+  }
+  input {
+    width: 16px;
+    height: 16px;
+    margin: 0;
+    accent-color: var(--_accent);
+    cursor: inherit;
+  }
+  textarea {
+    padding: 4px 6px;
+    border-color: transparent;
+    background: transparent;
+    resize: none;
+    field-sizing: content;
+  }
+  textarea:hover {
+    border-color: var(--_border);
+  }
+  select {
+    min-width: 0;
+    max-width: 130px;
+    height: 28px;
+    margin-top: 1px;
+    border-color: transparent;
+    color: var(--_text-muted);
+    font-size: 12px;
+    text-overflow: ellipsis;
+    field-sizing: content;
+  }
+  select:hover {
+    border-color: var(--_border);
+  }
+  select[aria-invalid='true'] {
+    border-color: var(--_danger-text);
+  }
+  .options {
+    display: flex;
+    gap: 2px;
+  }
+  .flag {
+    grid-column: 2 / -1;
+    padding: 0 7px 3px;
+    color: var(--_warning-text);
+    overflow-wrap: anywhere;
+  }
+  .flag.error {
+    color: var(--_danger-text);
+  }
+  .flag strong {
+    display: block;
+    font-weight: 600;
+  }
+  .flag button {
+    min-height: 24px;
+    margin-left: 4px;
+    color: var(--_text);
+  }
+  .card > .notice {
+    margin: 6px 12px 0;
+  }
+  .foot {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 6px;
+    padding: 8px 12px 12px;
+  }
+  .receipt > .words {
+    flex-basis: 160px;
+  }
+  .left-out {
+    max-height: 96px;
+    padding-left: 18px;
+    overflow: auto;
+  }
   @container (width < 520px) {
-    .options { grid-column: 2; grid-row: 2; }
-    .foot button { padding: 0 10px; }
+    .options {
+      grid-column: 2;
+      grid-row: 2;
+    }
+    .foot button {
+      padding: 0 10px;
+    }
   }
 `;

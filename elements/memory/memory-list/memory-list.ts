@@ -29,20 +29,66 @@ export class MemoryList extends KitElement {
     KitElement.styles,
     listStyles,
     css`
-      .text { white-space: pre-wrap; }
-      .row { padding-right: 8px; }
-      .row .actions { margin-left: auto; }
-      .source { min-height: 24px; padding: 0; border: 0; border-radius: 4px; font-size: inherit; text-align: start; text-decoration: underline; }
-      .left-out { color: var(--_warning-text); font-size: 12px; }
-      .editor { gap: 8px; padding: 12px; }
-      .editor .actions { gap: 6px; margin: 0; }
-      .editor select { margin-right: auto; }
-      textarea { min-height: 56px; field-sizing: content; }
-      .budget { display: grid; grid-template-columns: minmax(0, auto) minmax(40px, 160px) auto; justify-content: start; align-items: center; gap: 2px 12px; margin-bottom: 14px; font-size: 12px; }
-      .budget h2 { grid-column: 1 / -1; }
-      .meter { height: 6px; border-radius: 3px; background: linear-gradient(to right, var(--_accent) var(--used), var(--_inline-code) 0); }
-      .meter.full { background: var(--_warning); }
-      .rows > .notice { padding: 4px 4px 4px 12px; }
+      .text {
+        white-space: pre-wrap;
+      }
+      .row {
+        padding-right: 8px;
+      }
+      .row .actions {
+        margin-left: auto;
+      }
+      .source {
+        min-height: 24px;
+        padding: 0;
+        border: 0;
+        border-radius: 4px;
+        font-size: inherit;
+        text-align: start;
+        text-decoration: underline;
+      }
+      .left-out {
+        color: var(--_warning-text);
+        font-size: 12px;
+      }
+      .editor {
+        gap: 8px;
+        padding: 12px;
+      }
+      .editor .actions {
+        gap: 6px;
+        margin: 0;
+      }
+      .editor select {
+        margin-right: auto;
+      }
+      textarea {
+        min-height: 56px;
+        field-sizing: content;
+      }
+      .budget {
+        display: grid;
+        grid-template-columns: minmax(0, auto) minmax(40px, 160px) auto;
+        justify-content: start;
+        align-items: center;
+        gap: 2px 12px;
+        margin-bottom: 14px;
+        font-size: 12px;
+      }
+      .budget h2 {
+        grid-column: 1 / -1;
+      }
+      .meter {
+        height: 6px;
+        border-radius: 3px;
+        background: linear-gradient(to right, var(--_accent) var(--used), var(--_inline-code) 0);
+      }
+      .meter.full {
+        background: var(--_warning);
+      }
+      .rows > .notice {
+        padding: 4px 4px 4px 12px;
+      }
     `,
   ];
 
@@ -69,7 +115,9 @@ export class MemoryList extends KitElement {
     const onlyProject = overview?.projects.length === 1 ? overview.projects[0] : undefined;
     return html`
       <div class="bar">
-        <button class="add" ?disabled=${!overview} @click=${() => this.#edit({ text: '', project: onlyProject })}>${icon('plus')}${strings.add}</button>
+        <button class="add" ?disabled=${!overview} @click=${() => this.#edit({ text: '', project: onlyProject })}>
+          ${icon('plus')}${strings.add}
+        </button>
         <button ?disabled=${!overview?.memories.length} @click=${exportAll}>${strings.export}</button>
       </div>
       ${problem ? html`<p class="with-action notice error" role="alert"><span>${problem}</span>${error === undefined ? nothing : html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`}</p>` : nothing}
@@ -102,10 +150,23 @@ export class MemoryList extends KitElement {
     // An edit outlives its memory, which another tab may have deleted.
     const loose = this.#edits.filter((edit) => !memories.some(({ id }) => id === edit.id));
     const undo = (memory: Memory): TemplateResult =>
-      html`<li class="with-action notice info"><span role="status">${strings.deleted(memory.text)}</span><button class="undo small" @click=${() => this.#restore(memory)}>${strings.undo}</button></li>`;
+      html`<li class="with-action notice info">
+        <span role="status">${strings.deleted(memory.text)}</span
+        ><button class="undo small" @click=${() => this.#restore(memory)}>${strings.undo}</button>
+      </li>`;
     return html`
-      ${memories.length > 0 ? html`<div class="budget"><h2>${strings.budget}</h2>${meters}</div>` : nothing}
-      <ul class="rows">${this.deleted.map(undo)} ${loose.map((edit) => this.#renderEditor(edit, overview, strings))} ${repeat(memories, ({ id, project }) => id + project, row)}</ul>
+      ${
+        memories.length > 0
+          ? html`<div class="budget">
+              <h2>${strings.budget}</h2>
+              ${meters}
+            </div>`
+          : nothing
+      }
+      <ul class="rows">
+        ${this.deleted.map(undo)} ${loose.map((edit) => this.#renderEditor(edit, overview, strings))}
+        ${repeat(memories, ({ id, project }) => id + project, row)}
+      </ul>
       ${memories.length + loose.length === 0 && !overview.hasProblems ? html`<p class="state">${strings.empty}</p>` : nothing}
     `;
   }
@@ -122,10 +183,15 @@ export class MemoryList extends KitElement {
         <p class="text">${text}</p>
         ${leftOutIn.length > 0 ? html`<p class="left-out">${strings.leftOutIn(leftOutIn)}</p>` : nothing}
         <div class="facts">
-          <span class="tag" title=${project || nothing}>${project ? projectName(project, projects) : strings.everywhere}</span>
+          <span class="tag" title=${project || nothing}
+            >${project ? projectName(project, projects) : strings.everywhere}</span
+          >
           <span>${new Date(updatedAt).toLocaleDateString(this.language, { dateStyle: 'medium' })}</span>
           ${source ? html`<button class="source" @click=${() => this.#attempt(() => openSource(source.reviewId))}>${strings.from(source.title)}</button>` : html`<span>${strings.addedByYou}</span>`}
-          <span class="actions">${iconButton('edit', strings.edit, () => void this.#edit({ id, text, project }))} ${iconButton('trash', strings.delete, () => void this.#delete(memory))}</span>
+          <span class="actions"
+            >${iconButton('edit', strings.edit, () => void this.#edit({ id, text, project }))}
+            ${iconButton('trash', strings.delete, () => void this.#delete(memory))}</span
+          >
         </div>
       </li>
     `;
@@ -153,14 +219,23 @@ export class MemoryList extends KitElement {
     };
     return html`
       <li class="row editor" data-id=${edit.id ?? ''}>
-        <textarea aria-label=${strings.memory} .value=${live(edit.text)} @input=${change('text')} @keydown=${onKey}></textarea>
+        <textarea
+          aria-label=${strings.memory}
+          .value=${live(edit.text)}
+          @input=${change('text')}
+          @keydown=${onKey}
+        ></textarea>
         ${problem && edit.text.trim() ? html`<p class="notice error" role="alert">${problem}</p>` : nothing}
         ${lacksScope ? html`<p class="notice error" role="alert">${strings.noScope}</p>` : nothing}
         ${isNarrowed ? html`<p class="notice" role="status">${strings.narrowed}</p>` : nothing}
         <div class="actions">
-          <select aria-label=${strings.scope} aria-invalid=${lacksScope} @change=${change('project')}>${scopeOptions(scopes, edit.project, strings)}</select>
+          <select aria-label=${strings.scope} aria-invalid=${lacksScope} @change=${change('project')}>
+            ${scopeOptions(scopes, edit.project, strings)}
+          </select>
           <button @click=${() => this.#endEdit(edit)}>${strings.cancel}</button>
-          <button class="primary" aria-disabled=${problem !== undefined || this.isBusy} @click=${save}>${strings.save}</button>
+          <button class="primary" aria-disabled=${problem !== undefined || this.isBusy} @click=${save}>
+            ${strings.save}
+          </button>
         </div>
       </li>
     `;

@@ -35,18 +35,59 @@ export class YskHistory extends KitElement {
     sharedStyles,
     pauseStyles,
     css`
-      :host { display: inline-flex; }
-      [popover] { width: 400px; padding: 12px 16px; }
-      :popover-open { display: flex; flex-direction: column; gap: 6px; }
-      .notes { min-height: 48px; max-height: 400px; margin: 2px -16px 4px; padding: 4px 16px; overflow: auto; border-block: 1px solid var(--_border); font-size: 13px; }
-      .notes > * { padding: 8px 0; }
-      .notes > p { padding: 16px 0; text-align: center; }
-      .notes .fine { display: block; }
-      details > :last-child { margin-top: 8px; }
-      details[open] > summary { font-weight: 500; }
-      [role='status']:empty { margin-top: -6px; }
-      .troubled { position: relative; }
-      .troubled::after { content: ''; position: absolute; top: 3px; right: 3px; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
+      :host {
+        display: inline-flex;
+      }
+      [popover] {
+        width: 400px;
+        padding: 12px 16px;
+      }
+      :popover-open {
+        display: flex;
+        flex-direction: column;
+        gap: 6px;
+      }
+      .notes {
+        min-height: 48px;
+        max-height: 400px;
+        margin: 2px -16px 4px;
+        padding: 4px 16px;
+        overflow: auto;
+        border-block: 1px solid var(--_border);
+        font-size: 13px;
+      }
+      .notes > * {
+        padding: 8px 0;
+      }
+      .notes > p {
+        padding: 16px 0;
+        text-align: center;
+      }
+      .notes .fine {
+        display: block;
+      }
+      details > :last-child {
+        margin-top: 8px;
+      }
+      details[open] > summary {
+        font-weight: 500;
+      }
+      [role='status']:empty {
+        margin-top: -6px;
+      }
+      .troubled {
+        position: relative;
+      }
+      .troubled::after {
+        content: '';
+        position: absolute;
+        top: 3px;
+        right: 3px;
+        width: 6px;
+        height: 6px;
+        border-radius: 50%;
+        background: var(--_warning);
+      }
     `,
   ];
 
@@ -115,21 +156,23 @@ export class YskHistory extends KitElement {
         aria-label=${strings.title}
         aria-expanded=${this.isOpen}
         title=${session?.pause ? pauseText(session.pause, strings) : strings.title}
-      >${bulb}</button>
+      >
+        ${bulb}
+      </button>
       <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle}>
         ${
           this.isOpen
-            ? html`
-          <div class="bar">
-            <h2>${strings.title}</h2>
-            <button class="small" aria-disabled=${isBlocked} @click=${() => isBlocked || this.#check()}>${strings.checkNow}</button>
-          </div>
-          <p class="fine" role="status">${progress || nothing}</p>
-          ${renderError(strings.failed, this.error ?? (failure && failureText(failure, strings)))}
-          ${renderError(strings.loadFailed, loadError, html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`)}
-          ${this.#renderNotes(strings, loadError !== undefined)}
-          ${this.#pause.render(session?.pause, strings)}
-          ${session ? renderAccount({ ...session, failure: failure ? undefined : session.failure }, this.language) : nothing}`
+            ? html` <div class="bar">
+                  <h2>${strings.title}</h2>
+                  <button class="small" aria-disabled=${isBlocked} @click=${() => isBlocked || this.#check()}>
+                    ${strings.checkNow}
+                  </button>
+                </div>
+                <p class="fine" role="status">${progress || nothing}</p>
+                ${renderError(strings.failed, this.error ?? (failure && failureText(failure, strings)))}
+                ${renderError(strings.loadFailed, loadError, html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`)}
+                ${this.#renderNotes(strings, loadError !== undefined)} ${this.#pause.render(session?.pause, strings)}
+                ${session ? renderAccount({ ...session, failure: failure ? undefined : session.failure }, this.language) : nothing}`
             : nothing
         }
       </div>
@@ -140,9 +183,13 @@ export class YskHistory extends KitElement {
     const notes = this.#live.client ? this.#notes.reading.value?.notes : this.notes;
     if (!notes && hasFailed) return nothing;
     const renderNote = (note: Note): TemplateResult => {
-      const words = html`<span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span><span lang=${note.language ?? nothing}>${note.line}</span>`;
+      const words = html`<span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span
+        ><span lang=${note.language ?? nothing}>${note.line}</span>`;
       return (note.explanation ?? note.evidence)
-        ? html`<details><summary>${words}</summary><div>${renderDetails(note, strings)}</div></details>`
+        ? html`<details>
+            <summary>${words}</summary>
+            <div>${renderDetails(note, strings)}</div>
+          </details>`
         : html`<div>${words}</div>`;
     };
     return html`

@@ -93,9 +93,7 @@ export class YskNote extends KitElement {
         tabindex=${view ? -1 : nothing}
         @keydown=${(event: KeyboardEvent) => this.#onKey(event, isBrief ? undefined : view)}
       >
-        <div role="status">
-          ${view && !isMinimized ? this.#renderWords(view, strings) : nothing}
-        </div>
+        <div role="status">${view && !isMinimized ? this.#renderWords(view, strings) : nothing}</div>
         ${view && isMinimized ? html`<button class="quiet" @click=${() => this.#minimize(view, false)}>${bulb}${strings.restore}</button>` : nothing}
         ${view && !isMinimized ? keyed(view.stage, this.#renderStage(view, strings)) : nothing}
         ${view ? renderError(strings.failed, this.#error) : nothing}
@@ -145,7 +143,9 @@ export class YskNote extends KitElement {
     // The second half of a double click would land on the next stage's button.
     const button = (action: NoteAction, label: string, look = 'quiet'): View =>
       stageAfter(view, action, true)
-        ? html`<button class=${look} @click=${({ detail }: MouseEvent) => detail > 1 || this.#act(view, action)}>${label}</button>`
+        ? html`<button class=${look} @click=${({ detail }: MouseEvent) => detail > 1 || this.#act(view, action)}>
+            ${label}
+          </button>`
         : nothing;
     if (stage === 'asked' || stage === 'known') {
       const choices = ['helpful', 'irrelevant', 'unclear', 'undo'] as const;

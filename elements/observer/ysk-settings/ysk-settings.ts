@@ -73,17 +73,21 @@ export class YskSettings extends KitElement {
     const retry = html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`;
     const failure = renderError(strings.loadFailed, reading.error ?? this.#models.reading.error, retry);
     if (!overview)
-      return html`<div class="block">${reading.error ? failure : html`<p class="fine" role="status">${strings.loading}</p>`}</div>`;
+      return html`<div class="block">
+        ${reading.error ? failure : html`<p class="fine" role="status">${strings.loading}</p>`}
+      </div>`;
     const { pause, topics, topicsError } = overview;
     const lists = TOPIC_LISTS.filter((list) => list === 'seen' || list === 'known' || topics[list].length > 0);
     return html`
-      ${failure}
-      ${pause ? html`<div class="block">${this.#pauseNotice.render(pause, strings)}</div>` : nothing}
+      ${failure} ${pause ? html`<div class="block">${this.#pauseNotice.render(pause, strings)}</div>` : nothing}
       ${isUnread(pause, 'settings') ? nothing : this.#renderFields({ ...overview.settings, ...this.pending }, strings)}
       <div class="block">${renderAccount(overview, this.language)}</div>
       <div class="block">
         <div class="bar">
-          <div><p>${strings.topics}</p><p class="fine">${strings.topicsHint}</p></div>
+          <div>
+            <p>${strings.topics}</p>
+            <p class="fine">${strings.topicsHint}</p>
+          </div>
           ${client ? html`<button class="small" @click=${() => this.#live.refresh()}>${strings.refresh}</button>` : nothing}
         </div>
         ${topicsError === undefined ? lists.map((list) => this.#renderList(list, rowsOf(overview, list), strings)) : renderError(strings.loadFailed, topicsError)}
@@ -116,7 +120,10 @@ export class YskSettings extends KitElement {
       : nothing;
     return html`
       <div class="row">
-        <div><label for=${field}>${label}</label><p id="${field}-hint" class="fine">${hint}${lost}</p></div>
+        <div>
+          <label for=${field}>${label}</label>
+          <p id="${field}-hint" class="fine">${hint}${lost}</p>
+        </div>
         ${control} ${more} ${renderError(strings.failed, this.errors[field] || undefined)}
       </div>
     `;
@@ -124,7 +131,11 @@ export class YskSettings extends KitElement {
 
   #renderMenu(field: Field, chosen: string, options: string[][], parse: (value: string) => unknown, more?: View): View {
     const menu = html`
-      <select id=${field} aria-describedby="${field}-hint" @change=${(event: Event) => this.#save(field, parse(valueOf(event)))}>
+      <select
+        id=${field}
+        aria-describedby="${field}-hint"
+        @change=${(event: Event) => this.#save(field, parse(valueOf(event)))}
+      >
         ${options.map(([value, label]) => html`<option value=${value ?? ''} .selected=${live(value === chosen)}>${label}</option>`)}
       </select>
     `;
@@ -162,9 +173,19 @@ export class YskSettings extends KitElement {
     };
     return this.#renderRow(
       field,
-      html`<input id=${field} inputmode="numeric" autocomplete="off" aria-invalid=${isInvalid} aria-describedby="${field}-${isInvalid ? 'range' : 'hint'}" .value=${String(value)} @change=${onChange} />`,
+      html`<input
+        id=${field}
+        inputmode="numeric"
+        autocomplete="off"
+        aria-invalid=${isInvalid}
+        aria-describedby="${field}-${isInvalid ? 'range' : 'hint'}"
+        .value=${String(value)}
+        @change=${onChange}
+      />`,
       isInvalid
-        ? html`<p id="${field}-range" class="notice error" role="alert">${this.translateWith(observerStrings).range(least, greatest)}</p>`
+        ? html`<p id="${field}-range" class="notice error" role="alert">
+            ${this.translateWith(observerStrings).range(least, greatest)}
+          </p>`
         : nothing,
     );
   }
@@ -189,12 +210,22 @@ export class YskSettings extends KitElement {
         ${
           topics.length === 0
             ? html`<p class="fine">${strings.noTopics}</p>`
-            : html`
-          <ul>${topics.toReversed().map(renderTopic)}</ul>
-          <div class="bar">
-            <button class="small" @click=${() => (this.confirming = isConfirming ? undefined : list)}>${isConfirming ? strings.cancel : strings.clear}</button>
-            ${isConfirming ? html`<button class="small primary" @click=${() => this.#remove(list)}>${strings.removeAll}</button><p class="fine" role="alert">${strings.confirm(name)}</p>` : nothing}
-          </div>`
+            : html` <ul>
+                  ${topics.toReversed().map(renderTopic)}
+                </ul>
+                <div class="bar">
+                  <button class="small" @click=${() => (this.confirming = isConfirming ? undefined : list)}>
+                    ${isConfirming ? strings.cancel : strings.clear}
+                  </button>
+                  ${
+                    isConfirming
+                      ? html`<button class="small primary" @click=${() => this.#remove(list)}>
+                            ${strings.removeAll}
+                          </button>
+                          <p class="fine" role="alert">${strings.confirm(name)}</p>`
+                      : nothing
+                  }
+                </div>`
         }
         ${renderError(strings.failed, this.errors[list])}
       </details>

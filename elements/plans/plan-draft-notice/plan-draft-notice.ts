@@ -35,11 +35,36 @@ export class PlanDraftNotice extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
     css`
-      :host { display: block; }
-      .row { display: flex; flex-wrap: wrap; align-items: center; gap: 0 4px; margin-bottom: 6px; padding: 3px 4px 3px 14px; border: 1px solid var(--_border); border-radius: 18px; background: var(--_surface); font-size: 13px; }
-      .row > span { flex: 1 1 180px; min-width: 0; overflow-wrap: anywhere; }
-      .excerpt { display: block; overflow: hidden; font-size: 12px; text-overflow: ellipsis; white-space: nowrap; }
-      .notice { margin-bottom: 6px; }
+      :host {
+        display: block;
+      }
+      .row {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 0 4px;
+        margin-bottom: 6px;
+        padding: 3px 4px 3px 14px;
+        border: 1px solid var(--_border);
+        border-radius: 18px;
+        background: var(--_surface);
+        font-size: 13px;
+      }
+      .row > span {
+        flex: 1 1 180px;
+        min-width: 0;
+        overflow-wrap: anywhere;
+      }
+      .excerpt {
+        display: block;
+        overflow: hidden;
+        font-size: 12px;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+      }
+      .notice {
+        margin-bottom: 6px;
+      }
     `,
   ];
 
@@ -94,7 +119,9 @@ export class PlanDraftNotice extends KitElement {
           ${strings.unsent(fileNameOf(plan))}
           ${hasNamesake(plan) ? html`<span class="excerpt muted">${excerptOf(book.feedback(plan))}</span>` : nothing}
         </span>
-        <button class="quiet" @click=${() => this.#copier.copy(feedbackMarkdown(toDecision('', book.feedback(plan))))}>${strings[this.#copier.state]}</button>
+        <button class="quiet" @click=${() => this.#copier.copy(feedbackMarkdown(toDecision('', book.feedback(plan))))}>
+          ${strings[this.#copier.state]}
+        </button>
         <button class="quiet" @click=${() => this.#discard(book, plan)}>${strings.discard}</button>
       </div>
     `;
@@ -104,7 +131,10 @@ export class PlanDraftNotice extends KitElement {
       ${plans.map(row)}
       ${
         this.discarded &&
-        html`<div class="row" role="status"><span>${strings.discarded}</span><button class="undo quiet" @click=${() => this.#restore(book)}>${strings.undo}</button></div>`
+        html`<div class="row" role="status">
+          <span>${strings.discarded}</span
+          ><button class="undo quiet" @click=${() => this.#restore(book)}>${strings.undo}</button>
+        </div>`
       }
     `;
   }

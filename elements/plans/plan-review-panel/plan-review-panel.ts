@@ -226,11 +226,11 @@ export class PlanReviewPanel extends KitElement {
         @pointerdown=${this.#onOtherInput}
         @wheel=${this.#onOtherInput}
       >
-        ${this.#renderFocusGuard('last')} ${renderHeader(review, facts, this.#layout, strings)} ${renderNotices(review, strings)}
-        ${renderToolbar(review, facts, this.#layout, strings)}
+        ${this.#renderFocusGuard('last')} ${renderHeader(review, facts, this.#layout, strings)}
+        ${renderNotices(review, strings)} ${renderToolbar(review, facts, this.#layout, strings)}
         <div class="body">
-          ${facts.showsOutline ? renderOutline(review, onJump, strings) : nothing} ${renderSheet(review, path, strings)} ${renderRail(review, strings)}
-          ${review.showsHelp ? renderHelp(review, fillsPage, strings) : nothing}
+          ${facts.showsOutline ? renderOutline(review, onJump, strings) : nothing} ${renderSheet(review, path, strings)}
+          ${renderRail(review, strings)} ${review.showsHelp ? renderHelp(review, fillsPage, strings) : nothing}
         </div>
         ${this.#renderFocusGuard('first')}
       </div>

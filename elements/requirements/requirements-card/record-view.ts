@@ -13,17 +13,57 @@ interface Item {
 const UNSETTLED: Part[] = ['assumptions', 'questions'];
 
 export const recordStyles = css`
-  dl, dd, ul, p { margin: 0; padding: 0; }
-  dl { display: grid; gap: 8px; }
-  dt { color: var(--_text-muted); font-size: 12px; font-weight: 600; }
-  li { margin-left: 16px; }
-  .text { overflow-wrap: anywhere; white-space: pre-wrap; }
-  .goal li { margin-left: 0; list-style: none; }
-  .unsettled { padding: 8px 10px; border-radius: 10px; background: var(--_warning-tint); }
-  .removed .text { color: var(--_text-muted); text-decoration: line-through; }
-  .tag { padding: 0 6px; border-radius: 8px; background: var(--_inline-code); color: var(--_text); font-size: 11px; font-weight: 500; white-space: nowrap; }
-  .added .tag { background: var(--_success-tint); }
-  .tag.stale { background: var(--_warning-tint); }
+  dl,
+  dd,
+  ul,
+  p {
+    margin: 0;
+    padding: 0;
+  }
+  dl {
+    display: grid;
+    gap: 8px;
+  }
+  dt {
+    color: var(--_text-muted);
+    font-size: 12px;
+    font-weight: 600;
+  }
+  li {
+    margin-left: 16px;
+  }
+  .text {
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  .goal li {
+    margin-left: 0;
+    list-style: none;
+  }
+  .unsettled {
+    padding: 8px 10px;
+    border-radius: 10px;
+    background: var(--_warning-tint);
+  }
+  .removed .text {
+    color: var(--_text-muted);
+    text-decoration: line-through;
+  }
+  .tag {
+    padding: 0 6px;
+    border-radius: 8px;
+    background: var(--_inline-code);
+    color: var(--_text);
+    font-size: 11px;
+    font-weight: 500;
+    white-space: nowrap;
+  }
+  .added .tag {
+    background: var(--_success-tint);
+  }
+  .tag.stale {
+    background: var(--_warning-tint);
+  }
 `;
 
 function itemsOf(part: Part, current: TaskContract, previous: TaskContract | undefined): Item[] {
@@ -47,12 +87,21 @@ export function renderRecord(
   const count = (change: Item['change']): number =>
     parts.flatMap(({ items }) => items).filter((item) => item.change === change).length;
   const renderItem = ({ text, change }: Item): TemplateResult =>
-    html`<li class=${change ?? ''}><span class="text">${text}</span> ${change ? html`<span class="tag">${strings[change]}</span>` : nothing}</li>`;
+    html`<li class=${change ?? ''}>
+      <span class="text">${text}</span> ${change ? html`<span class="tag">${strings[change]}</span>` : nothing}
+    </li>`;
   const group = (isUnsettled: boolean): TemplateResult | typeof nothing => {
     const shown = parts.filter(({ part, items }) => items.length > 0 && UNSETTLED.includes(part) === isUnsettled);
     const entries = shown.map(
       ({ part, items }) =>
-        html`<div class=${part}><dt>${part === 'goal' ? strings.goal : strings.lists[part]}</dt><dd><ul>${items.map(renderItem)}</ul></dd></div>`,
+        html`<div class=${part}>
+          <dt>${part === 'goal' ? strings.goal : strings.lists[part]}</dt>
+          <dd>
+            <ul>
+              ${items.map(renderItem)}
+            </ul>
+          </dd>
+        </div>`,
     );
     return shown.length > 0 ? html`<dl class=${isUnsettled ? 'unsettled' : ''}>${entries}</dl>` : nothing;
   };

@@ -34,22 +34,75 @@ export class RequirementsCard extends KitElement {
     popoverStyles,
     recordStyles,
     css`
-      :host { display: contents; }
-      button.tool { flex: none; position: relative; font-size: 12px; font-weight: 400; }
-      .dot { position: absolute; top: 4px; left: 18px; width: 6px; height: 6px; border-radius: 50%; background: var(--_warning); }
-      .card { font-size: 13px; }
-      .card[popover] { width: 420px; padding: 14px 16px; }
-      .content { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
-      .title { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 6px; }
-      .title strong { font-size: 14px; }
-      .alert { color: inherit; }
-      .fine { font-size: 12px; }
-      .content > button { justify-self: start; }
+      :host {
+        display: contents;
+      }
+      button.tool {
+        flex: none;
+        position: relative;
+        font-size: 12px;
+        font-weight: 400;
+      }
+      .dot {
+        position: absolute;
+        top: 4px;
+        left: 18px;
+        width: 6px;
+        height: 6px;
+        border-radius: 50%;
+        background: var(--_warning);
+      }
+      .card {
+        font-size: 13px;
+      }
+      .card[popover] {
+        width: 420px;
+        padding: 14px 16px;
+      }
+      .content {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 10px;
+      }
+      .title {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 2px 6px;
+      }
+      .title strong {
+        font-size: 14px;
+      }
+      .alert {
+        color: inherit;
+      }
+      .fine {
+        font-size: 12px;
+      }
+      .content > button {
+        justify-self: start;
+      }
 
-      .inline { margin-top: 8px; border: 1px solid var(--_border); border-radius: 10px; background: var(--_surface); }
-      .inline > button { justify-content: flex-start; width: 100%; padding: 0 10px; border: 0; border-radius: 10px; font-weight: 600; }
-      .inline > button svg:last-child { margin-left: auto; }
-      .inline .card { padding: 0 10px 10px; }
+      .inline {
+        margin-top: 8px;
+        border: 1px solid var(--_border);
+        border-radius: 10px;
+        background: var(--_surface);
+      }
+      .inline > button {
+        justify-content: flex-start;
+        width: 100%;
+        padding: 0 10px;
+        border: 0;
+        border-radius: 10px;
+        font-weight: 600;
+      }
+      .inline > button svg:last-child {
+        margin-left: auto;
+      }
+      .inline .card {
+        padding: 0 10px 10px;
+      }
     `,
   ];
 
@@ -101,7 +154,12 @@ export class RequirementsCard extends KitElement {
     const isStale = record?.readiness === 'stale';
     const content = html`
       <div class="content">
-        ${error === undefined ? nothing : html`<p class="notice error" role="alert">${strings.loadFailed(error)}</p><button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`}
+        ${
+          error === undefined
+            ? nothing
+            : html`<p class="notice error" role="alert">${strings.loadFailed(error)}</p>
+                <button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`
+        }
         ${record ? this.#renderRecord(record, this.record ? this.previous : (value?.previous ?? undefined), strings) : nothing}
       </div>
     `;
@@ -109,17 +167,35 @@ export class RequirementsCard extends KitElement {
       return html`
         <div class="inline">
           <button aria-label=${strings.name} aria-expanded=${this.open} @click=${() => (this.open = !this.open)}>
-            ${icon('checklist')} ${strings.name} ${isStale ? html`<span class="tag stale">${strings.stale}</span>` : nothing} ${icon(this.open ? 'up' : 'down')}
+            ${icon('checklist')} ${strings.name}
+            ${isStale ? html`<span class="tag stale">${strings.stale}</span>` : nothing}
+            ${icon(this.open ? 'up' : 'down')}
           </button>
           <div part="card" class="card" ?hidden=${!this.open}>${content}</div>
         </div>
       `;
     }
     return html`
-      <button class="tool" popovertarget="card" aria-label=${strings.name} title=${isStale ? strings.staleHint : strings.caption}>
-        ${icon('checklist')}<span class="label">${strings.name}</span>${isStale || !record ? html`<span class="dot"></span>` : nothing}
+      <button
+        class="tool"
+        popovertarget="card"
+        aria-label=${strings.name}
+        title=${isStale ? strings.staleHint : strings.caption}
+      >
+        ${icon('checklist')}<span class="label">${strings.name}</span
+        >${isStale || !record ? html`<span class="dot"></span>` : nothing}
       </button>
-      <div id="card" part="card" class="card" popover role="dialog" aria-label=${strings.name} @beforetoggle=${() => this.#onToggle()}>${content}</div>
+      <div
+        id="card"
+        part="card"
+        class="card"
+        popover
+        role="dialog"
+        aria-label=${strings.name}
+        @beforetoggle=${() => this.#onToggle()}
+      >
+        ${content}
+      </div>
       ${this.#action.render()}
     `;
   }
@@ -129,7 +205,8 @@ export class RequirementsCard extends KitElement {
     return html`
       <div>
         <p class="title">
-          ${this.inline ? nothing : html`<strong>${strings.name}</strong>`} <span class="tag">${strings.revision(record.revision)}</span>
+          ${this.inline ? nothing : html`<strong>${strings.name}</strong>`}
+          <span class="tag">${strings.revision(record.revision)}</span>
           ${isStale && !this.inline ? html`<span class="tag stale">${strings.stale}</span>` : nothing}
         </p>
         <p class="muted fine">${strings.caption} ${isStale ? strings.staleHint : nothing}</p>

@@ -105,7 +105,13 @@ export class ReviewArchiveList extends KitElement {
       this.#narrow({ project: (target as HTMLSelectElement).value || undefined });
     return html`
       <div class="bar">
-        <input type="search" aria-label=${strings.search} placeholder=${strings.search} @input=${(event: InputEvent) => this.#onInput(event)} @compositionend=${(event: Event) => this.#onInput(event)} />
+        <input
+          type="search"
+          aria-label=${strings.search}
+          placeholder=${strings.search}
+          @input=${(event: InputEvent) => this.#onInput(event)}
+          @compositionend=${(event: Event) => this.#onInput(event)}
+        />
         <select aria-label=${strings.project} @change=${chooseProject}>
           <option value="">${strings.allProjects}</option>
           ${projects.map((path) => html`<option value=${path} .selected=${path === this.query.project}>${projectName(path, projects)}</option>`)}
@@ -130,12 +136,19 @@ export class ReviewArchiveList extends KitElement {
         act: (action) => void this.#act(action, row),
       });
     const pager = html`
-      <button class="small" aria-disabled=${this.trail.length === 0} @click=${() => this.#turnPage(-1)}>${strings.newer}</button>
+      <button class="small" aria-disabled=${this.trail.length === 0} @click=${() => this.#turnPage(-1)}>
+        ${strings.newer}
+      </button>
       <button class="small" aria-disabled=${!next} @click=${() => this.#turnPage(1)}>${strings.older}</button>
     `;
     return html`
-      <ul class="rows" aria-label=${strings.reviews}>${repeat(rows, ({ id }) => id, item)}</ul>
-      <div class="pages"><span class="muted">${strings.total(total.toLocaleString(language))}</span>${next !== undefined || this.trail.length > 0 ? pager : nothing}</div>
+      <ul class="rows" aria-label=${strings.reviews}>
+        ${repeat(rows, ({ id }) => id, item)}
+      </ul>
+      <div class="pages">
+        <span class="muted">${strings.total(total.toLocaleString(language))}</span
+        >${next !== undefined || this.trail.length > 0 ? pager : nothing}
+      </div>
     `;
   }
 
@@ -143,7 +156,11 @@ export class ReviewArchiveList extends KitElement {
     if (!this.reading) return nothing;
     const { review, pdfUrl } = this.reading;
     return html`
-      <dialog aria-labelledby="reader-title" @close=${() => this.#closeReader()} @keydown=${(event: Event) => event.stopPropagation()}>
+      <dialog
+        aria-labelledby="reader-title"
+        @close=${() => this.#closeReader()}
+        @keydown=${(event: Event) => event.stopPropagation()}
+      >
         <div class="reader-head">
           <h2 id="reader-title">${titleOf(review)}</h2>
           ${iconButton('close', strings.close, () => this.renderRoot.querySelector('dialog')?.close())}

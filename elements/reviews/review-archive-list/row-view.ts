@@ -35,22 +35,27 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
   const actions = html`
     <div class="actions">
       ${button('open', strings.open)}
-      <button class="quiet" aria-expanded=${text !== undefined} @click=${() => act('expand')}>${text === undefined ? strings.expand : strings.collapse}</button>
-      ${button('copy', strings[view.copyState])} ${button('download', strings.download)} ${button('goToSession', strings.goToSession)}
-      ${button('askToDelete', strings.delete, 'quiet end')}
+      <button class="quiet" aria-expanded=${text !== undefined} @click=${() => act('expand')}>
+        ${text === undefined ? strings.expand : strings.collapse}
+      </button>
+      ${button('copy', strings[view.copyState])} ${button('download', strings.download)}
+      ${button('goToSession', strings.goToSession)} ${button('askToDelete', strings.delete, 'quiet end')}
     </div>
   `;
   // Cancel takes the place of Delete, so a double click deletes nothing.
   const confirmation = html`
     <p class="with-action notice error" role="alert">
-      <span>${strings.confirmDelete}</span> ${button('delete', strings.deleteForGood, 'small danger')} ${button('keep', strings.cancel, 'small')}
+      <span>${strings.confirmDelete}</span> ${button('delete', strings.deleteForGood, 'small danger')}
+      ${button('keep', strings.cancel, 'small')}
     </p>
   `;
   return html`
     <li class="row" data-id=${row.id} aria-labelledby="title-${row.id}">
       <h2 id="title-${row.id}">${titleOf(row)}</h2>
       <p class="facts">
-        <time datetime=${time.toISOString()}>${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time>
+        <time datetime=${time.toISOString()}
+          >${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time
+        >
         ${row.project ? html`<span title=${row.project}>${projectName(row.project, view.projects)}</span>` : nothing}
         <span>${strings.length(row.length.toLocaleString(language))}</span>
         <span class="tag">${strings.files[row.file]}</span>

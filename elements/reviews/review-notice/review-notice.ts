@@ -28,9 +28,14 @@ export class ReviewNotice extends KitElement {
     const strings = this.translateWith(reviewStrings);
     const canRetry = kind === 'not-saved' && !this.outcome;
     return html`
-      <div class="dock-row notice ${kind === 'archived' ? 'info' : ''}" role=${kind === 'archived' ? 'status' : 'alert'}>
+      <div
+        class="dock-row notice ${kind === 'archived' ? 'info' : ''}"
+        role=${kind === 'archived' ? 'status' : 'alert'}
+      >
         <p class="words">${strings.outcomes[kind]} ${detail}</p>
-        <button class="quiet" @click=${() => (canRetry ? this.#live.refresh() : this.#dismiss())}>${canRetry ? strings.tryAgain : strings.gotIt}</button>
+        <button class="quiet" @click=${() => (canRetry ? this.#live.refresh() : this.#dismiss())}>
+          ${canRetry ? strings.tryAgain : strings.gotIt}
+        </button>
       </div>
     `;
   }

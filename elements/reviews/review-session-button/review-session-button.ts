@@ -20,7 +20,12 @@ export class ReviewSessionButton extends KitElement {
     KitElement.styles,
     toolButtonStyles,
     popoverStyles,
-    css`button.tool.pending { color: var(--_accent-text); opacity: 1; }`,
+    css`
+      button.tool.pending {
+        color: var(--_accent-text);
+        opacity: 1;
+      }
+    `,
   ];
 
   /** The session to review. */

@@ -27,17 +27,65 @@ export class ReviewsPage extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
     css`
-      :host { display: block; overflow: auto; }
-      .page { max-width: 828px; margin: 0 auto; padding: 10px clamp(10px, 3vw, 24px) 40px; }
-      .top { display: flex; align-items: center; gap: 8px; margin-bottom: 16px; border-bottom: 1px solid var(--_border); }
-      [role='tablist'] { display: flex; gap: 24px; }
-      [role='tab'] { min-height: 44px; margin-bottom: -1px; padding: 0; border: 0; border-bottom: 2px solid transparent; border-radius: 0; color: var(--_text-muted); font-size: 15px; font-weight: 500; }
-      [role='tab']:hover { background: none; color: var(--_text); }
-      [role='tab'][aria-selected='true'] { border-color: var(--_accent); color: var(--_accent-text); }
-      .badge { padding: 1px 8px; border-radius: 10px; background: var(--_inline-code); color: var(--_text); font-size: 12px; font-weight: normal; }
-      memory-candidates::part(card) { margin-bottom: 16px; box-shadow: none; }
+      :host {
+        display: block;
+        overflow: auto;
+      }
+      .page {
+        max-width: 828px;
+        margin: 0 auto;
+        padding: 10px clamp(10px, 3vw, 24px) 40px;
+      }
+      .top {
+        display: flex;
+        align-items: center;
+        gap: 8px;
+        margin-bottom: 16px;
+        border-bottom: 1px solid var(--_border);
+      }
+      [role='tablist'] {
+        display: flex;
+        gap: 24px;
+      }
+      [role='tab'] {
+        min-height: 44px;
+        margin-bottom: -1px;
+        padding: 0;
+        border: 0;
+        border-bottom: 2px solid transparent;
+        border-radius: 0;
+        color: var(--_text-muted);
+        font-size: 15px;
+        font-weight: 500;
+      }
+      [role='tab']:hover {
+        background: none;
+        color: var(--_text);
+      }
+      [role='tab'][aria-selected='true'] {
+        border-color: var(--_accent);
+        color: var(--_accent-text);
+      }
+      .badge {
+        padding: 1px 8px;
+        border-radius: 10px;
+        background: var(--_inline-code);
+        color: var(--_text);
+        font-size: 12px;
+        font-weight: normal;
+      }
+      memory-candidates::part(card) {
+        margin-bottom: 16px;
+        box-shadow: none;
+      }
       /* Not hidden outright: the review that a memory came from opens from here, over either tab. */
-      .away { position: absolute; width: 0; height: 0; overflow: hidden; visibility: hidden; }
+      .away {
+        position: absolute;
+        width: 0;
+        height: 0;
+        overflow: hidden;
+        visibility: hidden;
+      }
     `,
   ];
 
@@ -71,19 +119,36 @@ export class ReviewsPage extends KitElement {
       ? html`<span class="badge">${this.translateWith(memoryStrings).waiting(waiting)}</span>`
       : nothing;
     const tab = (name: Tab): TemplateResult =>
-      html`<button id=${name} role="tab" aria-selected=${name === this.tab} tabindex=${name === this.tab ? 0 : -1} @click=${() => (this.tab = name)}>${strings[name]}${name === 'memories' ? badge : nothing}</button>`;
+      html`<button
+        id=${name}
+        role="tab"
+        aria-selected=${name === this.tab}
+        tabindex=${name === this.tab ? 0 : -1}
+        @click=${() => (this.tab = name)}
+      >
+        ${strings[name]}${name === 'memories' ? badge : nothing}
+      </button>`;
     return html`
       <div class="page" lang=${this.language}>
         <div class="top">
           ${this.withBack ? iconButton('previous', strings.back, () => void this.dispatchEvent(new ReviewsCloseEvent())) : nothing}
-          <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>${this.memoriesOnly ? tab('memories') : TABS.map(tab)}</div>
+          <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>
+            ${this.memoriesOnly ? tab('memories') : TABS.map(tab)}
+          </div>
         </div>
-        <div role=${this.memoriesOnly ? nothing : 'tabpanel'} aria-labelledby=${this.memoriesOnly ? nothing : 'reviews'} class=${this.tab === 'reviews' ? '' : 'away'}>
+        <div
+          role=${this.memoriesOnly ? nothing : 'tabpanel'}
+          aria-labelledby=${this.memoriesOnly ? nothing : 'reviews'}
+          class=${this.tab === 'reviews' ? '' : 'away'}
+        >
           <review-archive-list .reviews=${this.reviews}></review-archive-list>
         </div>
         <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
           ${this.memories ? nothing : html`<memory-candidates session-id=${IMPORTED_CANDIDATES}></memory-candidates>`}
-          <memory-list .memories=${this.memories} @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}></memory-list>
+          <memory-list
+            .memories=${this.memories}
+            @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}
+          ></memory-list>
         </div>
       </div>
     `;

@@ -29,7 +29,10 @@ export class GoneSessions {
       <li>
         <div id="gone-${sessionId}">
           <p>${kinds.map((kind) => strings.kinds[kind]).join(' · ')}</p>
-          <p class="muted">${new Date(changedAt).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })} · <code>${sessionId}</code></p>
+          <p class="muted">
+            ${new Date(changedAt).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })} ·
+            <code>${sessionId}</code>
+          </p>
         </div>
         ${this.#renderTrigger(`gone-${sessionId}`, strings.delete, [sessionId])}
         ${this.#renderConfirmation(`gone-${sessionId}`, strings)}
@@ -38,14 +41,19 @@ export class GoneSessions {
     const allIds = sessions.map(({ sessionId }) => sessionId);
     return html`
       <div class="row heading">
-        <div><h3 id="all-gone" tabindex="-1">${strings.title}</h3><p class="muted">${strings.hint}</p></div>
+        <div>
+          <h3 id="all-gone" tabindex="-1">${strings.title}</h3>
+          <p class="muted">${strings.hint}</p>
+        </div>
         ${sessions.length > 1 ? this.#renderTrigger('all-gone', strings.deleteAll, allIds) : nothing}
       </div>
       ${this.#renderConfirmation('all-gone', strings)}
       ${error === undefined ? nothing : html`<p class="notice">${strings.listFailed(error)}</p>`}
       ${this.#failure === undefined ? nothing : html`<p class="notice error" role="alert">${strings.deleteFailed(this.#failure)}</p>`}
       <p class="muted" role="status">${this.#deletedCount > 0 ? strings.deleted(this.#deletedCount) : nothing}</p>
-      <ul class="gone">${sessions.map(row)}</ul>
+      <ul class="gone">
+        ${sessions.map(row)}
+      </ul>
     `;
   }
 
@@ -55,7 +63,9 @@ export class GoneSessions {
       this.#asked = { trigger, sessionIds };
       return this.#focus('.keep');
     };
-    return html`<button class="small" data-trigger=${trigger} aria-describedby=${trigger} @click=${ask}>${label}</button>`;
+    return html`<button class="small" data-trigger=${trigger} aria-describedby=${trigger} @click=${ask}>
+      ${label}
+    </button>`;
   }
 
   #renderConfirmation(trigger: string, strings: SettingsStrings['gone']): TemplateResult | typeof nothing {
@@ -68,7 +78,9 @@ export class GoneSessions {
     return html`
       <p class="notice error with-action" role="alert">
         <span>${strings.confirm(sessionIds.length)}</span>
-        <button class="small" aria-disabled=${this.#isDeleting} @click=${() => this.#delete(sessionIds)}>${strings.deleteForGood}</button>
+        <button class="small" aria-disabled=${this.#isDeleting} @click=${() => this.#delete(sessionIds)}>
+          ${strings.deleteForGood}
+        </button>
         <button class="small keep" ?disabled=${this.#isDeleting} @click=${keep}>${strings.cancel}</button>
       </p>
     `;

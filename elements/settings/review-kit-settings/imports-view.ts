@@ -14,7 +14,14 @@ export function importsView(imports: ImportSummary[], strings: SettingsStrings):
     </li>
   `;
   return html`
-    <div class="row heading"><div><h3>${strings.imported}</h3><p class="muted">${strings.importedHint}</p></div></div>
-    <ul class="imports">${imports.map(row)}</ul>
+    <div class="row heading">
+      <div>
+        <h3>${strings.imported}</h3>
+        <p class="muted">${strings.importedHint}</p>
+      </div>
+    </div>
+    <ul class="imports">
+      ${imports.map(row)}
+    </ul>
   `;
 }

@@ -13,10 +13,18 @@ export function problemsView(
   const kept = ({ kind, file }: KeptFile, index: number): TemplateResult => html`
     <p class="notice with-action">
       <span id="kept-${index}">${strings.keptFile[kind]} <code>${file}</code></span>
-      <button class="small" aria-describedby="kept-${index}" @click=${(event: MouseEvent) => event.detail < 2 && dismiss(file)}>${strings.dismiss}</button>
+      <button
+        class="small"
+        aria-describedby="kept-${index}"
+        @click=${(event: MouseEvent) => event.detail < 2 && dismiss(file)}
+      >
+        ${strings.dismiss}
+      </button>
     </p>
   `;
   return html`
-    <div class="problems">${keptFiles.map(kept)}${others.map((problem) => html`<p class="notice" lang="en">${problem}</p>`)}</div>
+    <div class="problems">
+      ${keptFiles.map(kept)}${others.map((problem) => html`<p class="notice" lang="en">${problem}</p>`)}
+    </div>
   `;
 }

@@ -9,7 +9,13 @@ export function renderDecisions({ decision, draft }: Review, strings: PanelStrin
   const { hasFeedback } = draft;
   const disabled = decision.isLocked || decision.guard.isPaused ? 'true' : nothing;
   const button = (intent: Intent, text: string, style = ''): TemplateResult =>
-    html`<button class=${style} aria-disabled=${disabled} @click=${decision.guard.onClick(() => decision.decide(intent))}>${text}</button>`;
+    html`<button
+      class=${style}
+      aria-disabled=${disabled}
+      @click=${decision.guard.onClick(() => decision.decide(intent))}
+    >
+      ${text}
+    </button>`;
   const primary = others.length === 0 ? 'primary' : '';
   const reviseText = revise === undefined ? hasFeedback && strings.sendFeedback : strings.option(revise);
   return html`

@@ -29,7 +29,8 @@ export function renderHeader(
     <div class="header">
       <div class="titles">
         <div class="title">
-          ${strings.title} ${plan.rounds.length > 1 ? html`<span class="badge">${strings.round(plan.rounds.length)}</span>` : nothing}
+          ${strings.title}
+          ${plan.rounds.length > 1 ? html`<span class="badge">${strings.round(plan.rounds.length)}</span>` : nothing}
         </div>
         ${subtitle ? html`<div class="subtitle muted" title=${subtitle}>${subtitle}</div>` : nothing}
       </div>
@@ -68,19 +69,35 @@ export function renderToolbar(
   strings: PanelStrings,
 ): TemplateResult {
   const viewButton = (name: ViewName): TemplateResult =>
-    html`<button class="quiet" aria-pressed=${review.viewName === name} @click=${() => review.showView(name)}>${strings.views[name]}</button>`;
+    html`<button class="quiet" aria-pressed=${review.viewName === name} @click=${() => review.showView(name)}>
+      ${strings.views[name]}
+    </button>`;
   return html`
     <div class="toolbar">
-      <button class="icon" aria-label=${strings.outline} title=${strings.outline} aria-expanded=${facts.showsOutline} @click=${() => layout.toggleOutline()}>
+      <button
+        class="icon"
+        aria-label=${strings.outline}
+        title=${strings.outline}
+        aria-expanded=${facts.showsOutline}
+        @click=${() => layout.toggleOutline()}
+      >
         ${icon('outline')}
       </button>
       ${
         review.comparedRound
-          ? html`<div class="views" role="group" aria-label=${strings.views.label}>${viewButton('plan')}${viewButton('changes')}</div>`
+          ? html`<div class="views" role="group" aria-label=${strings.views.label}>
+              ${viewButton('plan')}${viewButton('changes')}
+            </div>`
           : nothing
       }
       ${review.viewName === 'changes' ? renderComparison(review, strings) : html`<span class="section muted">${review.currentHeading?.text}</span>`}
-      <button class="icon keys" aria-label=${strings.help} title=${strings.help} aria-expanded=${review.showsHelp} @click=${() => review.toggleHelp()}>
+      <button
+        class="icon keys"
+        aria-label=${strings.help}
+        title=${strings.help}
+        aria-expanded=${review.showsHelp}
+        @click=${() => review.toggleHelp()}
+      >
         ${icon('keyboard')}
       </button>
     </div>

@@ -19,7 +19,9 @@ function renderFileActions(review: Review, intent: Intent, strings: PanelStrings
   };
   return html`
     <button class="small" @click=${showLatest}>${strings.showLatest}</button>
-    <button class="small" @click=${decision.guard.onClick(goOn)}>${isLabel ? strings.answerAnyway(intent.label) : strings.acceptAnyway}</button>
+    <button class="small" @click=${decision.guard.onClick(goOn)}>
+      ${isLabel ? strings.answerAnyway(intent.label) : strings.acceptAnyway}
+    </button>
   `;
 }
 
@@ -64,7 +66,9 @@ export function renderNotices(review: Review, strings: PanelStrings): TemplateRe
   const history = historyProblem(review, strings);
   const kind = decision.outcome?.kind;
   return html`
-    <div class="notices" role=${kind === undefined || decision.isLocked ? nothing : 'alert'}>${renderProblem(review, strings)}</div>
+    <div class="notices" role=${kind === undefined || decision.isLocked ? nothing : 'alert'}>
+      ${renderProblem(review, strings)}
+    </div>
     <div class="notices" role="status">
       ${kind === 'sending' ? html`<span class="visually-hidden">${strings.sending}</span>` : nothing}
       ${kind === 'sent' ? html`<div class="notice info">${strings.sent}</div>` : nothing}

@@ -62,7 +62,13 @@ export function renderOutline(
   };
   return html`
     <nav class="outline" aria-label=${strings.outline} @keydown=${moveFocus}>
-      ${headings.length > 0 ? html`<ul>${headings.map(entry)}</ul>` : html`<p class="hint muted">${strings.noHeadings}</p>`}
+      ${
+        headings.length > 0
+          ? html`<ul>
+              ${headings.map(entry)}
+            </ul>`
+          : html`<p class="hint muted">${strings.noHeadings}</p>`
+      }
     </nav>
   `;
 }

@@ -22,7 +22,9 @@ function renderPlace(
 ): TemplateResult {
   const [first, last] =
     source && span ? [source.lineAt(span.start), source.lineAt(span.end - 1)] : comment.anchor.lines;
-  return html`<span class="place muted">${source && !span && !isPending ? strings.notFound : strings.lines(first, last)}</span>`;
+  return html`<span class="place muted"
+    >${source && !span && !isPending ? strings.notFound : strings.lines(first, last)}</span
+  >`;
 }
 
 function renderCard(
@@ -37,7 +39,9 @@ function renderCard(
   return html`
     <li class="card ${kind} ${id === review.activeId ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">${head}</div>
-      <button class="quote" title=${strings.locate} @click=${() => review.locate(placed)}><span>${quote.slice(0, SHOWN_QUOTE_LENGTH)}</span></button>
+      <button class="quote" title=${strings.locate} @click=${() => review.locate(placed)}>
+        <span>${quote.slice(0, SHOWN_QUOTE_LENGTH)}</span>
+      </button>
       ${body}
     </li>
   `;
@@ -59,7 +63,9 @@ function renderEditor(review: Review, { id, kind, text, typing }: DraftComment, 
       ${review.draft.unchangedReplacement === 'refused' ? html`<p class="notice" role="alert">${strings.unchangedReplacement.refused}</p>` : nothing}
       <div class="card-actions">
         <button class="quiet" @click=${() => review.closeEditor('cancel')}>${strings.cancel}</button>
-        <button class="small primary" @click=${() => review.draft.refuseUnchanged() || review.closeEditor('save')}>${strings.save}</button>
+        <button class="small primary" @click=${() => review.draft.refuseUnchanged() || review.closeEditor('save')}>
+          ${strings.save}
+        </button>
       </div>
     </div>
   `;
@@ -96,7 +102,11 @@ function renderEarlier(review: Review, placed: Placed, strings: PanelStrings): T
   const body = html`
     ${comment.text && html`<p class="words">${comment.text}</p>`}
     <div class="card-actions">
-      <button class=${status === 'unchanged' ? 'small' : 'quiet'} aria-disabled=${isResent ? 'true' : nothing} @click=${() => review.resend(placed)}>
+      <button
+        class=${status === 'unchanged' ? 'small' : 'quiet'}
+        aria-disabled=${isResent ? 'true' : nothing}
+        @click=${() => review.resend(placed)}
+      >
         ${isResent ? strings.sentAgain : strings.sendAgain}
       </button>
     </div>
@@ -120,12 +130,14 @@ function renderLastRound(review: Review, strings: PanelStrings): TemplateResult 
       ${
         note.trim() &&
         html`<li class="card">
-        <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
-        <p class="words">${note}</p>
-        <div class="card-actions">
-          <button class="quiet" aria-disabled=${isResent ? 'true' : nothing} @click=${resendNote}>${isResent ? strings.sentAgain : strings.sendAgain}</button>
-        </div>
-      </li>`
+          <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
+          <p class="words">${note}</p>
+          <div class="card-actions">
+            <button class="quiet" aria-disabled=${isResent ? 'true' : nothing} @click=${resendNote}>
+              ${isResent ? strings.sentAgain : strings.sendAgain}
+            </button>
+          </div>
+        </li>`
       }
     </ul>
   `;
@@ -140,16 +152,15 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
         ${
           comments.length > 0
             ? html`<ul class="own">
-              ${repeat(
-                comments,
-                ({ comment }) => comment.id,
-                (placed) => renderOwn(review, placed, strings),
-              )}
-            </ul>`
+                ${repeat(
+                  comments,
+                  ({ comment }) => comment.id,
+                  (placed) => renderOwn(review, placed, strings),
+                )}
+              </ul>`
             : review.plan.source && html`<p class="hint muted">${strings.hint}</p>`
         }
-        ${renderLastRound(review, strings)}
-        ${renderOtherPlans(review, strings)}
+        ${renderLastRound(review, strings)} ${renderOtherPlans(review, strings)}
         <slot name="context"></slot>
       </div>
       <div class="overall">
@@ -157,7 +168,9 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
           ${draft.unchangedReplacement === 'dropped' ? html`<div class="removed-notice muted">${strings.unchangedReplacement.dropped}</div>` : nothing}
           ${
             draft.canUndo
-              ? html`<div class="removed-notice muted">${strings.removed}<button class="undo small" @click=${() => review.undo()}>${strings.undo}</button></div>`
+              ? html`<div class="removed-notice muted">
+                  ${strings.removed}<button class="undo small" @click=${() => review.undo()}>${strings.undo}</button>
+                </div>`
               : nothing
           }
         </div>
@@ -170,7 +183,9 @@ export function renderRail(review: Review, strings: PanelStrings): TemplateResul
         ></textarea>
         ${
           draft.hasFeedback
-            ? html`<button class="copy quiet" @click=${() => review.copyFeedback()}>${icon('copy')}${strings[copier.state]}</button>`
+            ? html`<button class="copy quiet" @click=${() => review.copyFeedback()}>
+                ${icon('copy')}${strings[copier.state]}
+              </button>`
             : nothing
         }
       </div>

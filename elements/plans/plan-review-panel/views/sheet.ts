@@ -61,7 +61,9 @@ function renderMarkers(review: Review, strings: PanelStrings): TemplateResult {
     ...review.earlier.map((placed) => marker(placed, true)),
     ...review.comments.filter(({ span }) => span).map((placed) => marker(placed, false)),
   ];
-  return html`<div aria-hidden="true">${markers.sort((a, b) => (a.position ?? 0) - (b.position ?? 0)).map(({ view }) => view)}</div>`;
+  return html`<div aria-hidden="true">
+    ${markers.sort((a, b) => (a.position ?? 0) - (b.position ?? 0)).map(({ view }) => view)}
+  </div>`;
 }
 
 function renderPickMenu(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
@@ -70,7 +72,9 @@ function renderPickMenu(review: Review, strings: PanelStrings): TemplateResult |
     <div class="pick-menu" role="group" aria-label=${strings.pickMenu} @mousedown=${keepSelection}>
       ${review.picks.kinds.map(
         (kind) =>
-          html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>${strings.actions[kind]}</button>`,
+          html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>
+            ${strings.actions[kind]}
+          </button>`,
       )}
     </div>
   `;
@@ -84,7 +88,14 @@ export function renderSheet(review: Review, path: string, strings: PanelStrings)
     void review.focus('.scroller');
   };
   return html`
-    <div class="scroller" tabindex="0" role="group" aria-label=${strings.document} @scroll=${() => overlay.schedule()} @pointerdown=${(event: PointerEvent) => picks.onPointerDown(event)}>
+    <div
+      class="scroller"
+      tabindex="0"
+      role="group"
+      aria-label=${strings.document}
+      @scroll=${() => overlay.schedule()}
+      @pointerdown=${(event: PointerEvent) => picks.onPointerDown(event)}
+    >
       <div class="sheet ${review.earlier.length > 0 ? 'with-statuses' : ''}">
         ${renderState(review, path, strings)}
         <div
@@ -100,10 +111,21 @@ export function renderSheet(review: Review, path: string, strings: PanelStrings)
           ></markdown-view>
           ${renderChanges(review, strings)}
         </div>
-        <button class="handle icon" hidden tabindex="-1" aria-label=${strings.pickBlock} title=${strings.pickBlock} @click=${pickHovered}>${icon('plus')}</button>
+        <button
+          class="handle icon"
+          hidden
+          tabindex="-1"
+          aria-label=${strings.pickBlock}
+          title=${strings.pickBlock}
+          @click=${pickHovered}
+        >
+          ${icon('plus')}
+        </button>
         ${renderMarkers(review, strings)} ${renderPickMenu(review, strings)}
       </div>
     </div>
-    <div class="visually-hidden" aria-live="polite">${picks.span && picks.byKeyboard ? strings.picked(review.pickedText.slice(0, ANNOUNCED_LENGTH)) : nothing}</div>
+    <div class="visually-hidden" aria-live="polite">
+      ${picks.span && picks.byKeyboard ? strings.picked(review.pickedText.slice(0, ANNOUNCED_LENGTH)) : nothing}
+    </div>
   `;
 }
