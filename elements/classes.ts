@@ -31,13 +31,18 @@ export { HostClient, type HostClientOptions } from './foundation/host-client.js'
 export { launchToken } from './foundation/launch-token.js';
 
 export { encodeDecision, type OpenQuestion } from '../host/contract/answer.js';
-export type * from '../host/contract/branches.js';
-export { feedbackMarkdown, type DecisionComment, type PlanDecision, type Verdict } from '../host/contract/decision.js';
-export type { DraftEntry } from '../host/contract/drafts.js';
+export type * from '../host/contract/branches/index.js';
+export {
+  feedbackMarkdown,
+  type DecisionComment,
+  type PlanDecision,
+  type Verdict,
+} from '../host/contract/plans/decision.js';
+export type { DraftEntry } from '../host/contract/feedback/drafts.js';
 export { KitError } from '../host/contract/errors.js';
 export { DEFAULT_MAX_PLAN_BYTES } from '../host/contract/limits.js';
 export { decodePlan } from '../host/contract/plan-encoding.js';
-export type { Memory, Offer, OfferAnswer, OfferKey } from '../host/contract/memory.js';
-export type { Review } from '../host/contract/reviews.js';
-export type { TaskContract } from '../host/contract/requirements.js';
+export type { Memory, Offer, OfferAnswer, OfferKey } from '../host/contract/memory/index.js';
+export type { Review } from '../host/contract/reviews/index.js';
+export type { TaskContract } from '../host/contract/requirements/index.js';
 export type { Diagnosis, Settings, Status } from '../host/contract/status.js';

@@ -1,6 +1,6 @@
 import { createBranches } from './branches/index.js';
 import { createClarify } from './clarify/index.js';
-import { DEFAULT_MEMORY_BUDGET } from './contract/memory.js';
+import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
 import type { Diagnosis, FeatureId, Status } from './contract/status.js';
 import type { AgentTool, Feature, FeatureOptions } from './feature.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';

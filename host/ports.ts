@@ -1,5 +1,5 @@
 import type { AgentNote, Answer } from './contract/answer.js';
-import type { HoldReason, ModelChoice, ModelOption } from './contract/branches.js';
+import type { HoldReason, ModelChoice, ModelOption } from './contract/branches/index.js';
 import type { Diagnosis } from './contract/status.js';
 import type { ObserverPort } from './observer/port.js';
 import type { LogEntry, LoggedImage, SessionLog, ToolEffect } from './sessions/log.js';

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { KitError } from '../../host/contract/errors.js';
-import type { FeedEvent } from '../../host/contract/observer.js';
-import { identifier, validate } from '../../host/http/input.js';
+import type { FeedEvent } from '../../host/contract/observer/index.js';
+import { identifier } from '../../host/contract/schemas.js';
+import { validate } from '../../host/http/input.js';
 import { postRoute, type Route } from '../../host/http/route.js';
 import type { Generation, MainRequest, ModelCall, ObserverPort, Snapshot } from '../../host/observer/port.js';
 import type { SessionPort } from '../../host/ports.js';

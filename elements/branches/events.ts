@@ -1,4 +1,4 @@
-import type { BranchRequest, BranchResult, BranchTarget } from '../../host/contract/branches.js';
+import type { BranchRequest, BranchResult, BranchTarget } from '../../host/contract/branches/index.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** A new branch, and what the person should know on arriving in it. */

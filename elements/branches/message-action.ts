@@ -1,6 +1,6 @@
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { BranchTarget } from '../../host/contract/branches.js';
+import type { BranchTarget } from '../../host/contract/branches/index.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import type { AwaitableEvent } from '../foundation/kit-event.js';

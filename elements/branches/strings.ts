@@ -1,4 +1,4 @@
-import type { HoldReason } from '../../host/contract/branches.js';
+import type { HoldReason } from '../../host/contract/branches/index.js';
 import type { Translations } from '../foundation/language.js';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,4 +1,4 @@
-import { entryKey, supersedes, type DraftEntry } from '../../host/contract/drafts.js';
+import { entryKey, supersedes, type DraftEntry } from '../../host/contract/feedback/drafts.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { isFinal, Retry } from '../foundation/retry.js';
 

@@ -1,5 +1,11 @@
-import type { Feedback, PlanComment } from '../../host/contract/comments.js';
-import { entryKey, NOTE_ENTRY_ID, supersedes, type DraftComment, type DraftEntry } from '../../host/contract/drafts.js';
+import type { Feedback, PlanComment } from '../../host/contract/feedback/comments.js';
+import {
+  entryKey,
+  NOTE_ENTRY_ID,
+  supersedes,
+  type DraftComment,
+  type DraftEntry,
+} from '../../host/contract/feedback/drafts.js';
 import { DraftBackup } from './draft-backup.js';
 import { newId } from './draft-keys.js';
 import type { DraftStorage } from './draft-storage.js';

@@ -1,5 +1,5 @@
-import { COMMENT_KINDS } from '../../host/contract/comments.js';
-import type { DraftEntry } from '../../host/contract/drafts.js';
+import { COMMENT_KINDS } from '../../host/contract/feedback/comments.js';
+import type { DraftEntry } from '../../host/contract/feedback/drafts.js';
 
 /** The format this release writes. A row with none is in format 1. */
 const FORMAT = 2;

@@ -1,5 +1,5 @@
 import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
-import { isExpiredDeletion, mergeEntries, supersedes, type DraftEntry } from '../../host/contract/drafts.js';
+import { isExpiredDeletion, mergeEntries, supersedes, type DraftEntry } from '../../host/contract/feedback/drafts.js';
 import { entriesOf, readRow, toRow } from './draft-format.js';
 import { stashedRows, stashWhile, unstash } from './draft-stash.js';
 import { forgetSentRounds } from './round-outbox.js';

@@ -1,5 +1,5 @@
 import { messageOf } from '../../host/contract/errors.js';
-import type { DecisionRequest } from '../../host/contract/plan-routes.js';
+import type { DecisionRequest } from '../../host/contract/plans/index.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { Kept } from '../foundation/kept.js';
 import { isFinal, Retry } from '../foundation/retry.js';

@@ -1,4 +1,4 @@
-import { MAX_MEMORY_LENGTH } from '../../host/contract/memory.js';
+import { MAX_MEMORY_LENGTH } from '../../host/contract/memory/index.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {

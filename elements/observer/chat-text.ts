@@ -1,4 +1,4 @@
-import type { Note } from '../../host/contract/observer.js';
+import type { Note } from '../../host/contract/observer/index.js';
 import { blockQuote } from '../../host/contract/quote.js';
 
 /** A note for the composer. The person will send it as their own message, so the model's words stay in the quote. */

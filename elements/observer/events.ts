@@ -1,4 +1,4 @@
-import type { DamageKind, Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer.js';
+import type { DamageKind, Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer/index.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** The person acted on a note, and the host, if there is one, has accepted it. */

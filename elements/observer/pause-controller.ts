@@ -5,7 +5,7 @@ import {
   type DamageKind,
   type ObserverPause,
   type SpendingSetting,
-} from '../../host/contract/observer.js';
+} from '../../host/contract/observer/index.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { ObserverResumeEvent } from './events.js';
 import { pauseText } from './pause.js';

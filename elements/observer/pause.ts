@@ -1,4 +1,4 @@
-import type { ObserverPause, ObserverRecord, ObserverSettings } from '../../host/contract/observer.js';
+import type { ObserverPause, ObserverRecord, ObserverSettings } from '../../host/contract/observer/index.js';
 import type { ObserverStrings } from './strings.js';
 
 export function pauseText(pause: ObserverPause, strings: ObserverStrings): string {

@@ -1,4 +1,4 @@
-import type { ObserverFailure, ObserverPause } from '../../host/contract/observer.js';
+import type { ObserverFailure, ObserverPause } from '../../host/contract/observer/index.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { Note, ObserverAccount, ObserverFailure, ObserverUsage } from '../../host/contract/observer.js';
+import type { Note, ObserverAccount, ObserverFailure, ObserverUsage } from '../../host/contract/observer/index.js';
 import type { Language } from '../foundation/language.js';
 import { isLost, isUnread } from './pause.js';
 import { observerStrings, type ObserverStrings } from './strings.js';

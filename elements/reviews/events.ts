@@ -1,4 +1,4 @@
-import type { Memory, OfferAnswer, OfferKey } from '../../host/contract/memory.js';
+import type { Memory, OfferAnswer, OfferKey } from '../../host/contract/memory/index.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** The person asked for a review. A provided host has already asked the agent. */

@@ -1,4 +1,9 @@
-import { MIN_REVIEW_LENGTH, type Fallback, type FileState, type ReviewOutcome } from '../../host/contract/reviews.js';
+import {
+  MIN_REVIEW_LENGTH,
+  type Fallback,
+  type FileState,
+  type ReviewOutcome,
+} from '../../host/contract/reviews/index.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {

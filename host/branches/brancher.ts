@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { BranchRequest, BranchResult, ModelChoice } from '../contract/branches.js';
+import type { BranchRequest, BranchResult, ModelChoice } from '../contract/branches/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { AgentPort, BranchPort, Image } from '../ports.js';
 import type { Sessions } from '../sessions/index.js';

@@ -1,4 +1,4 @@
-import type { BranchTarget, SideEffects } from '../contract/branches.js';
+import type { BranchTarget, SideEffects } from '../contract/branches/index.js';
 import { KitError } from '../contract/errors.js';
 import { isKitTurn, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 

@@ -1,4 +1,4 @@
-import type { BranchPoint } from '../contract/branches.js';
+import type { BranchPoint } from '../contract/branches/index.js';
 
 export interface Branch {
   id: string;

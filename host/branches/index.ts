@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import type { BranchPreview, BranchTarget } from '../contract/branches.js';
+import type { BranchPreview, BranchTarget } from '../contract/branches/index.js';
 import { KitError } from '../contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute } from '../http/route.js';
 import type { BranchPort } from '../ports.js';
 import { Brancher, step } from './brancher.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { SideEffects } from '../contract/branches.js';
+import type { SideEffects } from '../contract/branches/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import type { Branch, Family } from './family.js';
 

@@ -1,5 +1,5 @@
 import type { AgentNote } from '../contract/answer.js';
-import { hasEffects, type SideEffects } from '../contract/branches.js';
+import { hasEffects, type SideEffects } from '../contract/branches/index.js';
 import { inQuotes, oneLine } from '../contract/quote.js';
 
 /** A runtime cuts a longer title, and the number with it. */

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Answer } from '../contract/answer.js';
-import type { BegunAnswer, QuestionCard } from '../contract/clarify.js';
+import type { BegunAnswer, QuestionCard } from '../contract/clarify/index.js';
 import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { LoggedQuestion } from '../sessions/log.js';
 

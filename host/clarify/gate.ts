@@ -1,4 +1,4 @@
-import { NOT_ASKED_AGAIN, REFUSED } from '../contract/clarify.js';
+import { NOT_ASKED_AGAIN, REFUSED } from '../contract/clarify/index.js';
 import { inQuotes } from '../contract/quote.js';
 import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import type { ClarifyState, QuestionCard } from '../contract/clarify.js';
+import type { ClarifyState, QuestionCard } from '../contract/clarify/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute } from '../http/route.js';
 import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';

@@ -1,4 +1,4 @@
-import { feedbackMarkdown, type PlanDecision, type Verdict } from './decision.js';
+import { feedbackMarkdown, type PlanDecision, type Verdict } from './plans/decision.js';
 import { ANSWER_BUDGET } from './limits.js';
 import { safeJson } from './quote.js';
 

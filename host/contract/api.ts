@@ -1,14 +1,21 @@
-import type { BranchPoint, BranchPreview, BranchRequest, BranchResult, BranchTarget, ModelOption } from './branches.js';
+import type {
+  BranchPoint,
+  BranchPreview,
+  BranchRequest,
+  BranchResult,
+  BranchTarget,
+  ModelOption,
+} from './branches/index.js';
 import type { Call, Nothing } from './call.js';
 import type { Changes } from './changes.js';
-import type { ClarifyGetRoutes, ClarifyPostRoutes } from './clarify.js';
-import type { GoneSession } from './gone-sessions.js';
-import type { ImportSummary } from './imports.js';
-import type { MemoryGetRoutes, MemoryPostRoutes } from './memory.js';
-import type { ObserverGetRoutes, ObserverPostRoutes } from './observer.js';
-import type { PlanGetRoutes, PlanPostRoutes } from './plan-routes.js';
-import type { RequirementsView } from './requirements.js';
-import type { Review, ReviewPage, ReviewQuery, ReviewState } from './reviews.js';
+import type { ClarifyGetRoutes, ClarifyPostRoutes } from './clarify/index.js';
+import type { GoneSession } from './settings/gone-sessions.js';
+import type { ImportSummary } from './originals/index.js';
+import type { MemoryGetRoutes, MemoryPostRoutes } from './memory/index.js';
+import type { ObserverGetRoutes, ObserverPostRoutes } from './observer/index.js';
+import type { PlanGetRoutes, PlanPostRoutes } from './plans/index.js';
+import type { RequirementsView } from './requirements/index.js';
+import type { Review, ReviewPage, ReviewQuery, ReviewState } from './reviews/index.js';
 import type { Settings, Status } from './status.js';
 
 /** Relative, because a runtime may be mounted under a path prefix. */

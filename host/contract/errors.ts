@@ -1,4 +1,4 @@
-import { observerErrorStatus } from './observer.js';
+import { observerErrorStatus } from './observer/index.js';
 
 /** Every error code on the wire, with the HTTP status that carries it. */
 export const errorStatus = {

@@ -1,22 +1,6 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 
-export const identifier = v.pipe(
-  v.string(),
-  v.nonEmpty('must not be empty'),
-  v.maxLength(256, 'is over 256 characters'),
-);
-
-export function wholeIn([least, greatest]: readonly [number, number]): v.GenericSchema<number> {
-  return v.pipe(
-    v.number(),
-    v.check(
-      (value) => Number.isInteger(value) && value >= least && value <= greatest,
-      `must be a whole number from ${least} to ${greatest}`,
-    ),
-  );
-}
-
 /** Says what is wrong and in which field, without echoing a long value. */
 export function describeIssue(issue: v.BaseIssue<unknown>): string {
   const field = v.getDotPath(issue) ?? 'the input';

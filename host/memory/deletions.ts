@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Memory } from '../contract/memory.js';
+import type { Memory } from '../contract/memory/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 
 const RECORD_ID = 'latest';

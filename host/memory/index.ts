@@ -8,10 +8,10 @@ import {
   type Memory,
   type MemoryOverview,
   type Offer,
-} from '../contract/memory.js';
-import type { Review } from '../contract/reviews.js';
+} from '../contract/memory/index.js';
+import type { Review } from '../contract/reviews/index.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute } from '../http/route.js';
 import { Memories, memorySource } from './memories.js';
 import { memoryNote } from './memory-note.js';

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Candidate, Memory } from '../contract/memory.js';
+import type { Candidate, Memory } from '../contract/memory/index.js';
 
 /** One statement from a file of instructions. */
 export interface Instruction {

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import * as v from 'valibot';
-import type { Memory } from '../contract/memory.js';
+import type { Memory } from '../contract/memory/index.js';
 import { KeptFiles } from '../storage/kept-files.js';
 import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
 import { Deletions } from './deletions.js';

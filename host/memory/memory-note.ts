@@ -1,5 +1,5 @@
 import type { AgentNote } from '../contract/answer.js';
-import type { Memory } from '../contract/memory.js';
+import type { Memory } from '../contract/memory/index.js';
 import { listItem } from '../contract/quote.js';
 import type { AgentMemory } from '../ports.js';
 

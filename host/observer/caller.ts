@@ -5,7 +5,7 @@ import type {
   ObserverPause,
   ObserverSettings,
   ObserverUsage,
-} from '../contract/observer.js';
+} from '../contract/observer/index.js';
 import { wholeCharacterCut } from '../contract/text.js';
 import type { Generation, ModelCall, ObserverPort } from './port.js';
 import { TOOL_REFUSAL } from './prompts.js';

@@ -11,8 +11,8 @@ import {
   type ObserverSettings,
   type ObserverUsage,
   type SpendingSetting,
-} from '../contract/observer.js';
-import { identifier, wholeIn } from '../http/input.js';
+} from '../contract/observer/index.js';
+import { identifier, wholeIn } from '../contract/schemas.js';
 import { migration, type Collection } from '../storage/collection.js';
 import { wholeItemsOf } from '../storage/salvage.js';
 import { NEW_WATCH, type Watch } from './rules.js';

@@ -1,4 +1,4 @@
-import type { Note, ObserverImport } from '../contract/observer.js';
+import type { Note, ObserverImport } from '../contract/observer/index.js';
 import type { Records } from './records.js';
 import { maskSecrets } from './secrets.js';
 import { byList, keyInProject } from './topics.js';

@@ -7,9 +7,9 @@ import {
   type NoteLanguage,
   type ObserverImport,
   type ObserverOverview,
-} from '../contract/observer.js';
+} from '../contract/observer/index.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute } from '../http/route.js';
 import { Caller } from './caller.js';
 import { languageSchema, settingFields } from './collections.js';

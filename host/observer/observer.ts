@@ -1,5 +1,5 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import type { Note, NoteAction, NoteLanguage, ObserverSession } from '../contract/observer.js';
+import type { Note, NoteAction, NoteLanguage, ObserverSession } from '../contract/observer/index.js';
 import type { FeatureOptions } from '../feature.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
 import { CallFailure, describePause, toFailure, type Caller, type Question } from './caller.js';

@@ -1,5 +1,5 @@
-import type { ModelOption } from '../contract/branches.js';
-import type { ObserverModel, ObserverUsage } from '../contract/observer.js';
+import type { ModelOption } from '../contract/branches/index.js';
+import type { ObserverModel, ObserverUsage } from '../contract/observer/index.js';
 
 /** A request of the main loop, in whatever form the runtime needs to send it again. It is never stored. */
 export interface Snapshot {

@@ -1,4 +1,4 @@
-import type { Note, NoteLanguage, Topics } from '../contract/observer.js';
+import type { Note, NoteLanguage, Topics } from '../contract/observer/index.js';
 import { inQuotes } from '../contract/quote.js';
 import { MAX_EVIDENCE, MAX_LINE } from './reply.js';
 

@@ -1,2 +1,2 @@
-export type * from '../contract/observer.js';
+export type * from '../contract/observer/index.js';
 export type * from './port.js';

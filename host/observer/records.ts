@@ -5,7 +5,7 @@ import {
   type ObserverRecord,
   type ObserverSettings,
   type SpendingSetting,
-} from '../contract/observer.js';
+} from '../contract/observer/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import {
   currentDay,

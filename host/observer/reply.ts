@@ -1,4 +1,4 @@
-import type { Note } from '../contract/observer.js';
+import type { Note } from '../contract/observer/index.js';
 import { wholeCharacterCut } from '../contract/text.js';
 import { isWord, splitWords } from '../contract/words.js';
 import { maskSecrets } from './secrets.js';

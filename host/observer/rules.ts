@@ -8,7 +8,7 @@ import {
   type NoteProgress,
   type NoteView,
   type ObserverSettings,
-} from '../contract/observer.js';
+} from '../contract/observer/index.js';
 
 export interface OpenNote extends NoteProgress {
   noteId: string;

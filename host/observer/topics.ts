@@ -1,4 +1,10 @@
-import { TOPIC_LISTS, type NoteAction, type ObserverTopic, type TopicList, type Topics } from '../contract/observer.js';
+import {
+  TOPIC_LISTS,
+  type NoteAction,
+  type ObserverTopic,
+  type TopicList,
+  type Topics,
+} from '../contract/observer/index.js';
 
 /** Where a topic came up. With no project it is the session's alone, and with neither it is nobody's. */
 export interface Scope {

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { isExpiredDeletion, mergeEntries, type DraftEntry } from '../contract/drafts.js';
+import { isExpiredDeletion, mergeEntries, type DraftEntry } from '../contract/feedback/drafts.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { wholeItemsOf } from '../storage/salvage.js';
-import { draftEntry } from './schemas.js';
+import { draftEntry } from '../contract/plans/schemas.js';
 
 /** A copy of each session's unsent feedback, for a browser that has none: another port, profile or device. */
 export class DraftBackups {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
@@ -9,7 +9,7 @@ import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
-import * as schemas from './schemas.js';
+import * as schemas from '../contract/plans/schemas.js';
 
 export interface PlansFeature extends Feature {
   /** The route that reads a plan file, which the original plugin's path also leads to. */

@@ -1,6 +1,6 @@
 import { encodeDecision, type EncodedDecision } from '../contract/answer.js';
-import type { DecisionRequest } from '../contract/plan-routes.js';
-import { toDecision } from '../contract/decision.js';
+import type { DecisionRequest } from '../contract/plans/index.js';
+import { toDecision } from '../contract/plans/decision.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { AgentPort, QuestionOutcome } from '../ports.js';
 import type { Storage } from '../storage/record-store.js';

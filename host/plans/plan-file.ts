@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { open, realpath, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { PlanFile } from '../contract/plan-routes.js';
+import type { PlanFile } from '../contract/plans/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import { PLAN_EXTENSIONS } from '../contract/limits.js';
 import { decodePlan } from '../contract/plan-encoding.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { DecisionRequest } from '../contract/plan-routes.js';
+import type { DecisionRequest } from '../contract/plans/index.js';
 import { KitError } from '../contract/errors.js';
-import type { PlanRef, Round } from '../contract/rounds.js';
+import type { PlanRef, Round } from '../contract/feedback/rounds.js';
 import {
   allRoundsOf,
   EMPTY_HISTORY,
@@ -14,11 +14,11 @@ import {
   type History,
   type Relation,
   type ShownSeries,
-} from '../contract/series.js';
+} from '../contract/plans/series.js';
 import { normalizeText } from '../contract/text.js';
 import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
-import * as schemas from './schemas.js';
+import * as schemas from '../contract/plans/schemas.js';
 
 type PlanRecord = PlanRef & History;
 

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { oneLine } from '../contract/quote.js';
-import type { RequirementsReading, TaskContract } from '../contract/requirements.js';
+import type { RequirementsReading, TaskContract } from '../contract/requirements/index.js';
 import type { AgentTool, Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { reminderOf } from './reminder.js';

@@ -1,6 +1,6 @@
 import type { AgentNote } from '../contract/answer.js';
 import { listItem, oneLine, safeJson } from '../contract/quote.js';
-import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../contract/requirements.js';
+import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../contract/requirements/index.js';
 import type { AgentMemory } from '../ports.js';
 
 const HEADING = '# Your recorded requirements';

@@ -1,6 +1,11 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import { READINESS, REQUIREMENT_LISTS, type RequirementsReading, type TaskContract } from '../contract/requirements.js';
+import {
+  READINESS,
+  REQUIREMENT_LISTS,
+  type RequirementsReading,
+  type TaskContract,
+} from '../contract/requirements/index.js';
 import type { Conversation } from '../sessions/conversation.js';
 import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';

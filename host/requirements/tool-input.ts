@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { REQUIREMENT_LISTS, type RequirementList, type Requirements } from '../contract/requirements.js';
+import { REQUIREMENT_LISTS, type RequirementList, type Requirements } from '../contract/requirements/index.js';
 import { describeIssue } from '../http/input.js';
 
 export interface RecordInput {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { REVIEW_ID, type Fallback, type Review, type SnippetPart } from '../contract/reviews.js';
+import { REVIEW_ID, type Fallback, type Review, type SnippetPart } from '../contract/reviews/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { ReviewIndex } from './review-index.js';
 import { Signatures, termsOf } from './search.js';

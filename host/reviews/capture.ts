@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import { MIN_REVIEW_LENGTH, type Review, type ReviewOutcome, type ReviewState } from '../contract/reviews.js';
+import { MIN_REVIEW_LENGTH, type Review, type ReviewOutcome, type ReviewState } from '../contract/reviews/index.js';
 import type { FeatureOptions } from '../feature.js';
 import type { Conversation, Message, Turn } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';

@@ -6,9 +6,10 @@ import {
   type Review,
   type ReviewPage,
   type ReviewQuery,
-} from '../contract/reviews.js';
+} from '../contract/reviews/index.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier, validate } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
+import { validate } from '../http/input.js';
 import { getRoute, jsonRoute, postRoute } from '../http/route.js';
 import { Archive } from './archive.js';
 import { Capture } from './capture.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { KitError, messageOf } from '../contract/errors.js';
-import type { FileState } from '../contract/reviews.js';
+import type { FileState } from '../contract/reviews/index.js';
 import type { Storage } from '../storage/collection.js';
 import { storageFailure } from '../storage/disk.js';
 import { withLock } from '../storage/lock.js';

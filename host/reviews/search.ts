@@ -1,4 +1,4 @@
-import type { Review, SnippetPart } from '../contract/reviews.js';
+import type { Review, SnippetPart } from '../contract/reviews/index.js';
 import { plainLine } from './parse-review.js';
 
 const GRAM = 4;

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { RECORD_KINDS, type GoneSession, type RecordKind } from '../contract/gone-sessions.js';
-import { IMPORTED_CANDIDATES } from '../contract/imports.js';
+import { RECORD_KINDS, type GoneSession, type RecordKind } from '../contract/settings/gone-sessions.js';
+import { IMPORTED_CANDIDATES } from '../contract/originals/index.js';
 import type { ChangeFeed } from '../http/change-feed.js';
-import { identifier } from '../http/input.js';
+import { identifier } from '../contract/schemas.js';
 import { getRoute, postRoute, type Route } from '../http/route.js';
 import type { SessionPort } from '../ports.js';
 import type { SessionRecord, SessionRecords } from '../storage/collection.js';

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { defaultsNote } from '../../host/clarify/defaults-note.ts';
 import { refusalOf } from '../../host/clarify/gate.ts';
 import { safeJson } from '../../host/contract/quote.ts';
-import { REQUIREMENT_LISTS } from '../../host/contract/requirements.ts';
+import { REQUIREMENT_LISTS } from '../../host/contract/requirements/index.ts';
 import { reminderOf } from '../../host/requirements/reminder.ts';
 import { suite } from '../support/suite.js';
 

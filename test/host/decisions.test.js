@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { encodeDecision } from '../../host/contract/answer.ts';
-import { toDecision } from '../../host/contract/decision.ts';
+import { toDecision } from '../../host/contract/plans/decision.ts';
 import { recordsIn, sampleComment, testHost } from '../support/host.js';
 import { suite } from '../support/suite.js';
 

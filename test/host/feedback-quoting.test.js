@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import * as assert from 'uvu/assert';
 import { encodeDecision } from '../../host/contract/answer.ts';
-import { feedbackMarkdown, toDecision } from '../../host/contract/decision.ts';
-import { optionsOf } from '../../host/contract/options.ts';
+import { feedbackMarkdown, toDecision } from '../../host/contract/plans/decision.ts';
+import { optionsOf } from '../../host/contract/plans/options.ts';
 import { sampleComment } from '../support/host.js';
 import { suite } from '../support/suite.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { SPENDING_SETTINGS } from '../../host/contract/observer.ts';
+import { SPENDING_SETTINGS } from '../../host/contract/observer/index.ts';
 import { adoptInto } from '../../host/observer/import.ts';
 import { currentDay, settingsCollection } from '../../host/observer/collections.ts';
 import { Records } from '../../host/observer/records.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { NOTE_ACTIONS } from '../../host/contract/observer.ts';
+import { NOTE_ACTIONS } from '../../host/contract/observer/index.ts';
 import * as rules from '../../host/observer/rules.ts';
 import { suite } from '../support/suite.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { withinBudget } from '../../host/contract/memory.ts';
+import { withinBudget } from '../../host/contract/memory/index.ts';
 import { matchOf } from '../../host/memory/likeness.ts';
 import { parseReview } from '../../host/reviews/parse-review.ts';
 import { reviewText } from '../support/reviews.js';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { likenessOf } from '../../host/contract/likeness.ts';
+import { likenessOf } from '../../host/contract/plans/likeness.ts';
 import { PlanHistory } from '../../host/plans/plan-history.ts';
 import { recordsIn, testHost } from '../support/host.js';
 import { root, scratch } from '../support/paths.js';

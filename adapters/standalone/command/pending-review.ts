@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import * as v from 'valibot';
-import { COMMENT_KINDS } from '../../../host/contract/comments.js';
-import type { PlanDecision } from '../../../host/contract/decision.js';
+import { COMMENT_KINDS } from '../../../host/contract/feedback/comments.js';
+import type { PlanDecision } from '../../../host/contract/plans/decision.js';
 import { KitError } from '../../../host/contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../../../host/contract/limits.js';
 import { readJson, validate } from '../../../host/http/input.js';

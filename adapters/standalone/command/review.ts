@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { constants } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import type { PlanDecision } from '../../../host/contract/decision.js';
+import type { PlanDecision } from '../../../host/contract/plans/decision.js';
 import { KitError, messageOf } from '../../../host/contract/errors.js';
 import { safeJson } from '../../../host/contract/quote.js';
 import { PlanFiles } from '../../../host/plans/plan-file.js';

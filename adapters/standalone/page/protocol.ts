@@ -1,6 +1,6 @@
 // What the `review` command and its page say to each other, beside the host's own routes.
 import { API_PATH } from '../../../host/contract/api.js';
-import type { PlanDecision, Verdict } from '../../../host/contract/decision.js';
+import type { PlanDecision, Verdict } from '../../../host/contract/plans/decision.js';
 
 /** How a review ended: by a decision, by the person closing it, or by a signal to the command. */
 export type Ending = Verdict | 'closed' | 'stopped';

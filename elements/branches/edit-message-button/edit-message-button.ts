@@ -1,4 +1,4 @@
-import type { BranchTarget } from '../../../host/contract/branches.js';
+import type { BranchTarget } from '../../../host/contract/branches/index.js';
 import { EditRequestEvent } from '../events.js';
 import { MessageAction } from '../message-action.js';
 

@@ -3,7 +3,7 @@ import {
   type BranchPreview,
   type BranchRequest,
   type ModelChoice,
-} from '../../../host/contract/branches.js';
+} from '../../../host/contract/branches/index.js';
 import { Kept } from '../../foundation/kept.js';
 
 export type Mode = 'edit' | 'retry';

@@ -8,7 +8,7 @@ import {
   type BranchPreview,
   type BranchTarget,
   type ModelOption,
-} from '../../../host/contract/branches.js';
+} from '../../../host/contract/branches/index.js';
 import { messageOf } from '../../../host/contract/errors.js';
 import { BranchCreatedEvent, BranchSubmitEvent } from '../events.js';
 import { branchStrings, type BranchStrings } from '../strings.js';

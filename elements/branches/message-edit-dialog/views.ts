@@ -1,5 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { hasEffects, type BranchPreview, type ModelChoice, type ModelOption } from '../../../host/contract/branches.js';
+import {
+  hasEffects,
+  type BranchPreview,
+  type ModelChoice,
+  type ModelOption,
+} from '../../../host/contract/branches/index.js';
 import type { BranchStrings } from '../strings.js';
 import { iconButton } from '../../foundation/icons.js';
 import type { EditDraft } from './edit-draft.js';

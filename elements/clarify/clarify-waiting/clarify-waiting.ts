@@ -1,6 +1,6 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ClarifyState, QuestionCard } from '../../../host/contract/clarify.js';
+import type { ClarifyState, QuestionCard } from '../../../host/contract/clarify/index.js';
 import { KitError } from '../../../host/contract/errors.js';
 import { clarifyStrings } from '../strings.js';
 import { icon } from '../../foundation/icons.js';

@@ -1,4 +1,4 @@
-import type { Anchor } from '../../../host/contract/comments.js';
+import type { Anchor } from '../../../host/contract/feedback/comments.js';
 import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
 import { fingerprint, indexAt, wholeCharacterCut, type Span } from '../../../host/contract/text.js';
 import { renderedText, type Block } from '../blocks.js';

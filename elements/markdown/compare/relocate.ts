@@ -1,5 +1,5 @@
 import search from 'approx-string-match';
-import type { Anchor } from '../../../host/contract/comments.js';
+import type { Anchor } from '../../../host/contract/feedback/comments.js';
 import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { isPausePoint, type Work } from '../work.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Offer } from '../../../host/contract/memory.js';
+import type { Offer } from '../../../host/contract/memory/index.js';
 import { projectName } from '../../reviews/lists.js';
 import { problemOf, type MemoryStrings } from '../strings.js';
 import { scopeOptions, type ScopeOption } from '../scope-options.js';

@@ -1,4 +1,4 @@
-import type { ChosenMemory, Offer } from '../../../host/contract/memory.js';
+import type { ChosenMemory, Offer } from '../../../host/contract/memory/index.js';
 import { Kept } from '../../foundation/kept.js';
 import type { Scope } from '../scope-options.js';
 

@@ -1,4 +1,4 @@
-import type { Offer, Refusal } from '../../../host/contract/memory.js';
+import type { Offer, Refusal } from '../../../host/contract/memory/index.js';
 
 /** Lets a refusal be undone where the offer came as a property, so that no host holds it. */
 export class GivenOffers {

@@ -1,4 +1,4 @@
-import type { Offer } from '../../../host/contract/memory.js';
+import type { Offer } from '../../../host/contract/memory/index.js';
 import { projectName } from '../../reviews/lists.js';
 import type { MemoryStrings } from '../strings.js';
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { OfferResult } from '../../../host/contract/memory.js';
+import type { OfferResult } from '../../../host/contract/memory/index.js';
 import type { MemoryStrings } from '../strings.js';
 
 /** The row that says what became of an answer. `buttons` follow its words. */

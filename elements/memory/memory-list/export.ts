@@ -1,4 +1,4 @@
-import type { Memory } from '../../../host/contract/memory.js';
+import type { Memory } from '../../../host/contract/memory/index.js';
 import { codeSpan, listItem, literal } from '../../../host/contract/quote.js';
 import type { MemoryStrings } from '../strings.js';
 

@@ -3,7 +3,12 @@ import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import { DEFAULT_MEMORY_BUDGET, overviewOf, type Memory, type MemoryOverview } from '../../../host/contract/memory.js';
+import {
+  DEFAULT_MEMORY_BUDGET,
+  overviewOf,
+  type Memory,
+  type MemoryOverview,
+} from '../../../host/contract/memory/index.js';
 import { download, markdownBlob } from '../../foundation/download.js';
 import { isComposing } from '../../foundation/focus.js';
 import { icon, iconButton } from '../../foundation/icons.js';

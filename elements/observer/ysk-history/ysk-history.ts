@@ -2,7 +2,7 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import { property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import type { Note, ObserverSession } from '../../../host/contract/observer.js';
+import type { Note, ObserverSession } from '../../../host/contract/observer/index.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { placeBeside, placeOnResize, popoverStyles } from '../../foundation/popover.js';
 import { NoteCheckEvent } from '../events.js';

@@ -9,7 +9,7 @@ import {
   type NoteAction,
   type NoteStage,
   type NoteView,
-} from '../../../host/contract/observer.js';
+} from '../../../host/contract/observer/index.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { chatText } from '../chat-text.js';

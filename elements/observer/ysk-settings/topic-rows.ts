@@ -1,4 +1,4 @@
-import type { ObserverOverview, TopicList } from '../../../host/contract/observer.js';
+import type { ObserverOverview, TopicList } from '../../../host/contract/observer/index.js';
 import type { TopicRemoveEvent } from '../events.js';
 
 /** An overview that a page has set may name no projects. */

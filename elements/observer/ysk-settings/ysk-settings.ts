@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import type { ModelOption } from '../../../host/contract/branches.js';
+import type { ModelOption } from '../../../host/contract/branches/index.js';
 import { messageOf } from '../../../host/contract/errors.js';
 import {
   DEFAULT_OBSERVER_SETTINGS,
@@ -11,7 +11,7 @@ import {
   type ObserverOverview,
   type ObserverSettings,
   type TopicList,
-} from '../../../host/contract/observer.js';
+} from '../../../host/contract/observer/index.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { ObserverSettingsChangeEvent, TopicRemoveEvent } from '../events.js';

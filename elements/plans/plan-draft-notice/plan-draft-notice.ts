@@ -1,9 +1,9 @@
 import { ContextConsumer } from '@lit/context';
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { isEmptyFeedback, type Feedback } from '../../../host/contract/comments.js';
-import { feedbackMarkdown, toDecision } from '../../../host/contract/decision.js';
-import type { DraftEntry } from '../../../host/contract/drafts.js';
+import { isEmptyFeedback, type Feedback } from '../../../host/contract/feedback/comments.js';
+import { feedbackMarkdown, toDecision } from '../../../host/contract/plans/decision.js';
+import type { DraftEntry } from '../../../host/contract/feedback/drafts.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { DraftBook } from '../../feedback/draft-book.js';

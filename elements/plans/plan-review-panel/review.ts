@@ -1,8 +1,8 @@
 import type { ReactiveElement } from 'lit';
-import type { CommentKind, Feedback, PlanComment } from '../../../host/contract/comments.js';
-import { feedbackMarkdown, toDecision } from '../../../host/contract/decision.js';
-import type { DraftComment } from '../../../host/contract/drafts.js';
-import type { Round } from '../../../host/contract/rounds.js';
+import type { CommentKind, Feedback, PlanComment } from '../../../host/contract/feedback/comments.js';
+import { feedbackMarkdown, toDecision } from '../../../host/contract/plans/decision.js';
+import type { DraftComment } from '../../../host/contract/feedback/drafts.js';
+import type { Round } from '../../../host/contract/feedback/rounds.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import type { MarkdownDiff } from '../../markdown/markdown-diff/markdown-diff.js';

@@ -1,5 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../../../host/contract/requirements.js';
+import {
+  REQUIREMENT_LISTS,
+  type RequirementList,
+  type TaskContract,
+} from '../../../host/contract/requirements/index.js';
 import type { RequirementStrings } from './strings.js';
 
 type Part = 'goal' | RequirementList;

@@ -1,6 +1,6 @@
 import { css, html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { TaskContract } from '../../../host/contract/requirements.js';
+import type { TaskContract } from '../../../host/contract/requirements/index.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { KitEvent } from '../../foundation/kit-event.js';

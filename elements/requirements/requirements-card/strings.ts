@@ -1,4 +1,4 @@
-import type { RequirementList } from '../../../host/contract/requirements.js';
+import type { RequirementList } from '../../../host/contract/requirements/index.js';
 import type { Translations } from '../../foundation/language.js';
 
 const en = {

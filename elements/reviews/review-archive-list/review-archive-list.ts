@@ -8,7 +8,7 @@ import {
   type ReviewPage,
   type ReviewQuery,
   type ReviewRow,
-} from '../../../host/contract/reviews.js';
+} from '../../../host/contract/reviews/index.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { download, markdownBlob } from '../../foundation/download.js';
 import { iconButton } from '../../foundation/icons.js';

@@ -1,4 +1,4 @@
-import type { Review, ReviewPage, ReviewQuery } from '../../../host/contract/reviews.js';
+import type { Review, ReviewPage, ReviewQuery } from '../../../host/contract/reviews/index.js';
 import { markdownBlob } from '../../foundation/download.js';
 import type { HostClient } from '../../foundation/host-client.js';
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ReviewRow } from '../../../host/contract/reviews.js';
+import type { ReviewRow } from '../../../host/contract/reviews/index.js';
 import type { CopyController } from '../../foundation/clipboard.js';
 import { projectName } from '../lists.js';
 import type { ReviewStrings } from '../strings.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ReviewState } from '../../../host/contract/reviews.js';
+import type { ReviewState } from '../../../host/contract/reviews/index.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { LiveController } from '../../foundation/live-controller.js';

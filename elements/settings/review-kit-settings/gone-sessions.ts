@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from 'lit';
 import { messageOf } from '../../../host/contract/errors.js';
-import type { GoneSession } from '../../../host/contract/gone-sessions.js';
+import type { GoneSession } from '../../../host/contract/settings/gone-sessions.js';
 import { forgetBrowserDrafts } from '../../feedback/draft-storage.js';
 import type { Language } from '../../foundation/language.js';
 import { LiveController } from '../../foundation/live-controller.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ImportSummary } from '../../../host/contract/imports.js';
+import type { ImportSummary } from '../../../host/contract/originals/index.js';
 import type { SettingsStrings } from './strings.js';
 
 /** What came from the plugins that the kit replaces. Nothing, for someone who never had one. */

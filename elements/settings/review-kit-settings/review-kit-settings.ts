@@ -2,7 +2,7 @@ import { ContextConsumer } from '@lit/context';
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import type { ImportSummary } from '../../../host/contract/imports.js';
+import type { ImportSummary } from '../../../host/contract/originals/index.js';
 import {
   DEFAULT_SETTINGS,
   FEATURE_IDS,

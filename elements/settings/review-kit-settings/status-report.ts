@@ -1,4 +1,4 @@
-import type { ImportSummary } from '../../../host/contract/imports.js';
+import type { ImportSummary } from '../../../host/contract/originals/index.js';
 import { FEATURE_IDS, type Status } from '../../../host/contract/status.js';
 import { settingsStrings } from './strings.js';
 

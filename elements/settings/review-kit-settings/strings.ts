@@ -1,5 +1,5 @@
-import type { RecordKind } from '../../../host/contract/gone-sessions.js';
-import type { ImportKind } from '../../../host/contract/imports.js';
+import type { RecordKind } from '../../../host/contract/settings/gone-sessions.js';
+import type { ImportKind } from '../../../host/contract/originals/index.js';
 import type { KeptFile, OffReason, Settings } from '../../../host/contract/status.js';
 import type { Translations } from '../../foundation/language.js';
 

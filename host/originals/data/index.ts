@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../../contract/errors.js';
-import { IMPORT_KINDS, type ImportSummary } from '../../contract/imports.js';
+import { IMPORT_KINDS, type ImportSummary } from '../../contract/originals/index.js';
 import { decodePlan } from '../../contract/plan-encoding.js';
 import type { FeatureId } from '../../contract/status.js';
 import type { ChangeFeed } from '../../http/change-feed.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { TaskContract } from '../../contract/requirements.js';
+import type { TaskContract } from '../../contract/requirements/index.js';
 import { domainFiles, domainRecord } from './domain.js';
 import { parse, table, wellFormed, type Source } from './source.js';
 

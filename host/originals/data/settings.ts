@@ -2,8 +2,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { OBSERVER_RANGES, type ObserverSettings } from '../../contract/observer.js';
-import { describeIssue, identifier, wholeIn } from '../../http/input.js';
+import { OBSERVER_RANGES, type ObserverSettings } from '../../contract/observer/index.js';
+import { identifier, wholeIn } from '../../contract/schemas.js';
+import { describeIssue } from '../../http/input.js';
 import { list, parse, table, type Complain, type Item, type Source } from './source.js';
 import { LANGUAGES } from './you-should-know.js';
 

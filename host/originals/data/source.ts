@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { ImportKind } from '../../contract/imports.js';
+import type { ImportKind } from '../../contract/originals/index.js';
 import type { FeatureId } from '../../contract/status.js';
 import { describeIssue } from '../../http/input.js';
 

@@ -3,7 +3,7 @@ import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../../contract/errors.js';
-import { REVIEW_ID, type Review } from '../../contract/reviews.js';
+import { REVIEW_ID, type Review } from '../../contract/reviews/index.js';
 import { digest, list, parse, table, wellFormed, type Complain, type Source } from './source.js';
 
 export interface ReviewFile {

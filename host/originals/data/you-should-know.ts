@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { Note, ObserverImport } from '../../contract/observer.js';
-import { identifier } from '../../http/input.js';
+import type { Note, ObserverImport } from '../../contract/observer/index.js';
+import { identifier } from '../../contract/schemas.js';
 import { domainFiles, domainRecord } from './domain.js';
 import { digest, list, parse, wellFormed, type Complain, type Item, type Source } from './source.js';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../../contract/errors.js';
-import type { RequirementsReading } from '../../contract/requirements.js';
+import type { RequirementsReading } from '../../contract/requirements/index.js';
 import { readJson, validate } from '../../http/input.js';
 import { errorResponse, json, type Route } from '../../http/route.js';
 

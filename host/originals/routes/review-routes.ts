@@ -1,5 +1,5 @@
 import { errorStatus, KitError, messageOf } from '../../contract/errors.js';
-import type { Review } from '../../contract/reviews.js';
+import type { Review } from '../../contract/reviews/index.js';
 import type { Route } from '../../http/route.js';
 import { fieldsOf, idIn, thinkingReviewRoute } from './thinking-review-routes.js';
 

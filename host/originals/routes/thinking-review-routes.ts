@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { ClarifyState } from '../../contract/clarify.js';
+import type { ClarifyState } from '../../contract/clarify/index.js';
 import { errorStatus, KitError, messageOf } from '../../contract/errors.js';
 import type { FeatureId } from '../../contract/status.js';
 import { readJson } from '../../http/input.js';

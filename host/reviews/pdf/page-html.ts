@@ -1,4 +1,4 @@
-import type { Review } from '../../contract/reviews.js';
+import type { Review } from '../../contract/reviews/index.js';
 import { bodyHtml, escapeHtml } from './body-html.js';
 
 const STYLE = `

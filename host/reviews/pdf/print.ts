@@ -1,5 +1,5 @@
 import { messageOf } from '../../contract/errors.js';
-import type { Fallback, Review } from '../../contract/reviews.js';
+import type { Fallback, Review } from '../../contract/reviews/index.js';
 import { browserPlaces, isProgram } from './find-browser.js';
 import { withBrowser, type Send } from './headless-browser.js';
 import { pageHtml } from './page-html.js';

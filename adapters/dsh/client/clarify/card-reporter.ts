@@ -1,5 +1,5 @@
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
-import type { QuestionCard } from '../../../../host/contract/clarify.js';
+import type { QuestionCard } from '../../../../host/contract/clarify/index.js';
 import { answersOn, QUESTION_CARD } from '../seams/question-card.js';
 
 const ANSWER_CONTROL = '[role="radio"], [role="checkbox"], input, textarea';

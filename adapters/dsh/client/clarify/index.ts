@@ -1,5 +1,5 @@
 import { createElement as h, useEffect, type ReactNode } from 'react';
-import type { QuestionCard } from '../../../../host/contract/clarify.js';
+import type { QuestionCard } from '../../../../host/contract/clarify/index.js';
 import { ClarifyToggle, ClarifyWaiting, ReviewKitProvider } from '../../../react/index.js';
 import { CardReporter } from './card-reporter.js';
 import { focusComposer } from '../seams/composer.js';

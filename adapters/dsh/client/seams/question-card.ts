@@ -1,4 +1,4 @@
-import type { BegunAnswer } from '../../../../host/contract/clarify.js';
+import type { BegunAnswer } from '../../../../host/contract/clarify/index.js';
 
 /*
  * DSH's own question card shows one question at a time, and offers no way to learn what was chosen on the others.

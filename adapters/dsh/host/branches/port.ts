@@ -1,4 +1,4 @@
-import { isSameModel } from '../../../../host/contract/branches.js';
+import { isSameModel } from '../../../../host/contract/branches/index.js';
 import type { BranchPort } from '../../../../host/ports.js';
 import type { Context } from '../../cordis.js';
 import { fork } from './fork.js';

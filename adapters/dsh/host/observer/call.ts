@@ -1,4 +1,4 @@
-import type { ObserverModel } from '../../../../host/contract/observer.js';
+import type { ObserverModel } from '../../../../host/contract/observer/index.js';
 import type { Generation, ModelCall } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
 import { kitMessage } from '../seams/messages.js';

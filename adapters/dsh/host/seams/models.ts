@@ -1,4 +1,4 @@
-import type { ModelChoice, ModelOption } from '../../../../host/contract/branches.js';
+import type { ModelChoice, ModelOption } from '../../../../host/contract/branches/index.js';
 import type { Context } from '../../cordis.js';
 
 interface Named {

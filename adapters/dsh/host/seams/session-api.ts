@@ -1,4 +1,4 @@
-import { isSameModel, type ModelChoice } from '../../../../host/contract/branches.js';
+import { isSameModel, type ModelChoice } from '../../../../host/contract/branches/index.js';
 import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
 import { eventsOf, liveAgent, type Agent, type SessionEvent } from './sessions.js';

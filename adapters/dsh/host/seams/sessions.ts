@@ -1,4 +1,4 @@
-import type { ModelChoice } from '../../../../host/contract/branches.js';
+import type { ModelChoice } from '../../../../host/contract/branches/index.js';
 import type { WorkspacePort } from '../../../../host/ports.js';
 import type { Context } from '../../cordis.js';
 import type { UserMessage } from './messages.js';

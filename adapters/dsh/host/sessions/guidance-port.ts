@@ -1,4 +1,4 @@
-import { REFUSED } from '../../../../host/contract/clarify.js';
+import { REFUSED } from '../../../../host/contract/clarify/index.js';
 import { messageOf } from '../../../../host/contract/errors.js';
 import { inQuotes } from '../../../../host/contract/quote.js';
 import type { AgentMemory, GuardedCall, GuidancePort } from '../../../../host/ports.js';

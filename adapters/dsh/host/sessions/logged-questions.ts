@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { NOT_ASKED_AGAIN, REFUSED } from '../../../../host/contract/clarify.js';
+import { NOT_ASKED_AGAIN, REFUSED } from '../../../../host/contract/clarify/index.js';
 import type { QuestionEnd } from '../../../../host/sessions/log.js';
 import { inputOf } from '../seams/tool-effects.js';
 

@@ -1,10 +1,10 @@
 import type { ReactiveControllerHost } from 'lit';
 import { encodeDecision, type OpenQuestion } from '../../../../host/contract/answer.js';
-import type { Feedback } from '../../../../host/contract/comments.js';
-import { toDecision, type Verdict } from '../../../../host/contract/decision.js';
+import type { Feedback } from '../../../../host/contract/feedback/comments.js';
+import { toDecision, type Verdict } from '../../../../host/contract/plans/decision.js';
 import { messageOf } from '../../../../host/contract/errors.js';
-import { optionsOf, REVISE_LABEL, ACCEPT_LABEL, type Options } from '../../../../host/contract/options.js';
-import type { RoundDecision } from '../../../../host/contract/series.js';
+import { optionsOf, REVISE_LABEL, ACCEPT_LABEL, type Options } from '../../../../host/contract/plans/options.js';
+import type { RoundDecision } from '../../../../host/contract/plans/series.js';
 import { newId } from '../../../feedback/draft-keys.js';
 import { PlanCloseEvent, PlanDecisionEvent } from '../events.js';
 import type { DraftController } from './draft-controller.js';

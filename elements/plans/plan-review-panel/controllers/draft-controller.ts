@@ -5,9 +5,9 @@ import {
   type CommentKind,
   type Feedback,
   type PlanComment,
-} from '../../../../host/contract/comments.js';
-import type { DraftComment } from '../../../../host/contract/drafts.js';
-import type { Round } from '../../../../host/contract/rounds.js';
+} from '../../../../host/contract/feedback/comments.js';
+import type { DraftComment } from '../../../../host/contract/feedback/drafts.js';
+import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import { effectiveComment, replacesNothing, type DraftBook, type DraftRisk } from '../../../feedback/draft-book.js';
 import { newId } from '../../../feedback/draft-keys.js';
 import { DraftLocator, type DraftAddress, type DraftPlace, type OtherDraft } from './draft-locator.js';

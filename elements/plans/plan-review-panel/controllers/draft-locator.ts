@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { isEmptyFeedback, type Feedback } from '../../../../host/contract/comments.js';
-import type { DraftComment, DraftEntry } from '../../../../host/contract/drafts.js';
-import { likenessOf } from '../../../../host/contract/likeness.js';
+import { isEmptyFeedback, type Feedback } from '../../../../host/contract/feedback/comments.js';
+import type { DraftComment, DraftEntry } from '../../../../host/contract/feedback/drafts.js';
+import { likenessOf } from '../../../../host/contract/plans/likeness.js';
 import { DraftBook, effectiveComment } from '../../../feedback/draft-book.js';
 import { draftKey, pathOfDraft } from '../../../feedback/draft-keys.js';
 import type { DraftStorage } from '../../../feedback/draft-storage.js';

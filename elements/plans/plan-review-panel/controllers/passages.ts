@@ -1,4 +1,4 @@
-import type { Anchor, PlanComment } from '../../../../host/contract/comments.js';
+import type { Anchor, PlanComment } from '../../../../host/contract/feedback/comments.js';
 import type { Span } from '../../../../host/contract/text.js';
 import type { Block } from '../../../markdown/blocks.js';
 import { createAnchor, quoteAt, type Source } from '../../../markdown/compare/anchor.js';

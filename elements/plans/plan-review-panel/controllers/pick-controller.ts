@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { COMMENT_KINDS, type CommentKind } from '../../../../host/contract/comments.js';
+import { COMMENT_KINDS, type CommentKind } from '../../../../host/contract/feedback/comments.js';
 import type { Span } from '../../../../host/contract/text.js';
 import { isWord, splitWords } from '../../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../../markdown/blocks.js';

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { PlanRef, Round } from '../../../../host/contract/rounds.js';
+import type { PlanRef, Round } from '../../../../host/contract/feedback/rounds.js';
 import {
   EMPTY_HISTORY,
   hasFeedback,
@@ -10,7 +10,7 @@ import {
   type Relation,
   type RoundDecision,
   type ShownSeries,
-} from '../../../../host/contract/series.js';
+} from '../../../../host/contract/plans/series.js';
 import { normalizeText } from '../../../../host/contract/text.js';
 import type { HostClient } from '../../../foundation/host-client.js';
 import { isFinal, Retry } from '../../../foundation/retry.js';

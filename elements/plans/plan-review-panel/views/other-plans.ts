@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { feedbackMarkdown, toDecision } from '../../../../host/contract/decision.js';
-import type { Relation } from '../../../../host/contract/series.js';
+import { feedbackMarkdown, toDecision } from '../../../../host/contract/plans/decision.js';
+import type { Relation } from '../../../../host/contract/plans/series.js';
 import type { OtherDraft } from '../controllers/draft-locator.js';
 import type { Review } from '../review.js';
 import type { PanelStrings } from '../strings.js';

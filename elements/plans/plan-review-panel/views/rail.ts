@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { DraftComment } from '../../../../host/contract/drafts.js';
+import type { DraftComment } from '../../../../host/contract/feedback/drafts.js';
 import { icon, iconButton } from '../../../foundation/icons.js';
 import type { Placed } from '../controllers/passages.js';
 import type { Review } from '../review.js';

@@ -1,4 +1,4 @@
-import type { Call, Nothing } from './call.js';
+import type { Call, Nothing } from '../call.js';
 
 export const MAX_MEMORY_LENGTH = 1000;
 export const DEFAULT_MEMORY_BUDGET = 4000;

@@ -1,7 +1,7 @@
-import { isEmptyFeedback, type Feedback } from './comments.js';
+import { isEmptyFeedback, type Feedback } from '../feedback/comments.js';
 import type { Verdict } from './decision.js';
 import { likenessOf, type Likeness } from './likeness.js';
-import type { Round } from './rounds.js';
+import type { Round } from '../feedback/rounds.js';
 
 /** The rounds of one plan. */
 export interface Series {

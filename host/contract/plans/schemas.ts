@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { COMMENT_KINDS } from '../contract/comments.js';
-import { identifier } from '../http/input.js';
+import { COMMENT_KINDS } from '../feedback/comments.js';
+import { identifier } from '../schemas.js';
 
 const count = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
 const pathText = v.pipe(v.string(), v.excludes('\0', 'holds a zero byte'));

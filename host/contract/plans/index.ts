@@ -1,7 +1,7 @@
-import type { OpenQuestion } from './answer.js';
-import type { Call, Nothing } from './call.js';
-import type { DraftEntry } from './drafts.js';
-import type { PlanRef } from './rounds.js';
+import type { OpenQuestion } from '../answer.js';
+import type { Call, Nothing } from '../call.js';
+import type { DraftEntry } from '../feedback/drafts.js';
+import type { PlanRef } from '../feedback/rounds.js';
 import type { Relation, RoundDecision, ShownSeries } from './series.js';
 
 export interface PlanFile {

@@ -1,4 +1,4 @@
-import type { Span } from './text.js';
+import type { Span } from '../text.js';
 
 export const COMMENT_KINDS = ['comment', 'replace', 'delete', 'question'] as const;
 export type CommentKind = (typeof COMMENT_KINDS)[number];

@@ -1,5 +1,5 @@
-import type { CommentKind, Feedback, PlanComment } from './comments.js';
-import { blockQuote, codeBlock, inQuotes, isPlain } from './quote.js';
+import type { CommentKind, Feedback, PlanComment } from '../feedback/comments.js';
+import { blockQuote, codeBlock, inQuotes, isPlain } from '../quote.js';
 
 export type Verdict = 'accept' | 'revise';
 

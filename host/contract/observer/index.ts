@@ -1,5 +1,5 @@
-import type { Call, Nothing } from './call.js';
-import type { ModelOption } from './branches.js';
+import type { Call, Nothing } from '../call.js';
+import type { ModelOption } from '../branches/index.js';
 
 export type NoteLanguage = 'en' | 'zh';
 

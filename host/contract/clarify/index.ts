@@ -1,4 +1,4 @@
-import type { Call } from './call.js';
+import type { Call } from '../call.js';
 
 export interface ClarifyState {
   enabled: boolean;
