@@ -11,7 +11,7 @@ const test = suite('the observer in real DSH', { timeout: 90_000 });
 const newContext = useBrowser(test);
 const model = await startScriptedModel();
 const dsh = new Dsh(model.url);
-test.before(() => dsh.addPlugin().start());
+test.before(() => dsh.withKit().start());
 test.after(async () => {
   await dsh.stop();
   model.close();

@@ -2,17 +2,17 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import * as assert from 'uvu/assert';
-import { findBrowser } from './find-browser.js';
+import { findBrowser, findLightestBrowser } from './find-browser.js';
 import { root } from './paths.js';
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: findBrowser(), args: ['--disable-quic'] });
+export function launchBrowser(executablePath = findBrowser()) {
+  return chromium.launch({ executablePath, args: ['--disable-quic'] });
 }
 
 /** Gives a suite one browser. Each `newContext` is a fresh profile, closed after the test. A page error fails the file. */
 export function useBrowser(test) {
   let browser;
-  test.before(async () => (browser = await launchBrowser()));
+  test.before(async () => (browser = await launchBrowser(findLightestBrowser())));
   test.afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   test.after(() => browser?.close());
   return async function newContext(options = {}) {

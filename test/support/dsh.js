@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { packKit, prepareDsh } from './install-dsh.js';
-import { root, scratch } from './paths.js';
+import { root, scratch, sharedFolder } from './paths.js';
 import { run } from './programs.js';
 import { call } from './scripted-model.js';
 import { eventually } from './suite.js';
@@ -50,6 +50,16 @@ export class Dsh {
 
   addPlugin(target = packKit(), profile = 'web') {
     return this.plugin(['add', '--prefer-offline', target], profile);
+  }
+
+  /** Has the effect of `addPlugin()` on a new home, by copying a profile in which it ran. */
+  withKit() {
+    const copyOptions = { recursive: true, verbatimSymlinks: true };
+    const prepared = sharedFolder('profiles-with-kit', (folder) =>
+      cpSync(join(new Dsh().addPlugin().home, 'profiles'), folder, copyOptions),
+    );
+    cpSync(prepared, join(this.home, 'profiles'), copyOptions);
+    return this;
   }
 
   spawn(args) {

@@ -4,6 +4,7 @@ import { chromium } from 'playwright-core';
 import { root } from './paths.js';
 import { onPath, run } from './programs.js';
 
+const HEADLESS_SHELL = 'chromium-headless-shell';
 const COMMANDS = [
   'chromium',
   'chromium-browser',
@@ -30,7 +31,7 @@ function installedBrowser() {
 function installWithApt() {
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return;
   run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-noto-cjk'], {
+  run('apt-get', ['install', '-y', '-qq', 'chromium', HEADLESS_SHELL, 'fonts-noto-cjk'], {
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
   });
 }
@@ -58,4 +59,10 @@ export function findBrowser() {
   throw new Error(
     'Install Chrome, Edge or Chromium (on Debian: sudo apt-get install chromium), or set CHROME_PATH to its executable.',
   );
+}
+
+/** Prefers Chromium's headless shell: the same engine, with no window and toolbar to build for each new profile. */
+export function findLightestBrowser() {
+  const shell = process.env.CHROME_PATH ? undefined : onPath(HEADLESS_SHELL);
+  return shell ?? findBrowser();
 }

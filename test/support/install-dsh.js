@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheDir, root, scratch } from './paths.js';
+import { cacheDir, root, sharedFolder } from './paths.js';
 import { onPath, run } from './programs.js';
 
 const installDir = join(root, 'test/support/dsh-install');
@@ -55,16 +55,10 @@ export function prepareDsh() {
   };
 }
 
-let tarball;
-
 /** The package as it would be published, from the current build. */
 export function packKit() {
-  if (!tarball) {
-    const folder = scratch();
-    const printed = run(onPath('npm'), ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], {
-      cwd: root,
-    });
-    tarball = join(folder, printed.trim().split('\n').at(-1));
-  }
-  return tarball;
+  const folder = sharedFolder('tarball', (destination) =>
+    run(onPath('npm'), ['pack', '--ignore-scripts', '--silent', '--pack-destination', destination], { cwd: root }),
+  );
+  return join(folder, readdirSync(folder)[0]);
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -15,4 +15,25 @@ export function scratch() {
     process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true, maxRetries: 3 }));
   }
   return mkdtempSync(join(scratchRoot, 'd'));
+}
+
+let sharedRoot = process.env.TEST_RUN_DIR;
+
+/**
+ * A folder that `fill` writes once for all the files of a run, and that they only read. It goes when the run ends,
+ * so it never holds an earlier build.
+ */
+export function sharedFolder(name, fill) {
+  sharedRoot ??= scratch();
+  const folder = join(sharedRoot, name);
+  if (existsSync(folder)) return folder;
+  const draft = mkdtempSync(`${folder}-`);
+  fill(draft);
+  try {
+    renameSync(draft, folder);
+  } catch (error) {
+    // Another file may have filled it meanwhile.
+    if (!existsSync(folder)) throw error;
+  }
+  return folder;
 }

@@ -25,8 +25,8 @@ export function transcriptOf({ messages }) {
 export async function useDsh(test, settings) {
   const newContext = useBrowser(test);
   const model = await startScriptedModel();
-  const dsh = new Dsh(model.url, settings);
-  test.before(() => dsh.addPlugin().start());
+  const dsh = new Dsh(model.url, settings).withKit();
+  test.before(() => dsh.start());
   test.after(async () => {
     await dsh.stop();
     model.close();

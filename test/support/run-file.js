@@ -1,12 +1,19 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { root } from './paths.js';
+import { join } from 'node:path';
+import { root, scratch } from './paths.js';
 
 const FILE_TIMEOUT_MS = 15 * 60_000;
+const runDir = scratch();
+const env = {
+  ...process.env,
+  REPORT_COUNTS: '1',
+  TEST_RUN_DIR: runDir,
+  NODE_COMPILE_CACHE: join(runDir, 'compile-cache'),
+};
 
 /** Runs one test file in a process of its own. uvu alone exits 0 when nothing ran. */
 export async function runFile(file) {
-  const env = { ...process.env, REPORT_COUNTS: '1' };
   const child = spawn(process.execPath, ['--import', 'tsx', file], { cwd: root, env, timeout: FILE_TIMEOUT_MS });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
