@@ -1,13 +1,10 @@
 import { css, html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
 import { messageOf } from '../../host/contract/errors.js';
-
-const GAP = 6;
-const EDGE = 8;
+import { popoverBeside } from './placement.js';
 
 export const popoverStyles = css`
   [popover] {
     inset: auto;
-    max-width: calc(100vw - ${2 * EDGE}px);
     margin: 0;
     border: 1px solid var(--_border);
     border-radius: 14px;
@@ -17,6 +14,10 @@ export const popoverStyles = css`
     overflow: auto;
     white-space: normal;
   }
+  /* Out of sight with its anchor. Unlike visibility, this keeps focus and is still read out. */
+  [popover][data-anchor-hidden]:not(:has(:focus-visible)) {
+    clip-path: inset(50%);
+  }
   .alert {
     width: 320px;
     padding: 8px 12px;
@@ -25,26 +26,6 @@ export const popoverStyles = css`
     overflow-wrap: anywhere;
   }
 `;
-
-/** Puts an open popover beside an element, on the side with more room, and inside the window. */
-export function placeBeside(popover: HTMLElement, anchor: Element): void {
-  const { top, bottom, left } = anchor.getBoundingClientRect();
-  const [above, below] = [top - GAP, innerHeight - bottom - GAP];
-  Object.assign(popover.style, {
-    left: `${Math.max(EDGE, Math.min(left, innerWidth - popover.offsetWidth - EDGE))}px`,
-    top: below >= above ? `${bottom + GAP}px` : 'auto',
-    bottom: below >= above ? 'auto' : `${innerHeight - above}px`,
-    maxHeight: `${Math.max(above, below) - EDGE}px`,
-  });
-}
-
-/** Calls `place` whenever the window's size changes, while the element is in the page. */
-export function placeOnResize(host: ReactiveElement, place: () => void): void {
-  host.addController({
-    hostConnected: () => addEventListener('resize', place),
-    hostDisconnected: () => removeEventListener('resize', place),
-  });
-}
 
 /** Runs a small control's action, and shows a failure beside it. The top layer escapes whatever clips the control. */
 export class ActionController implements ReactiveController {
@@ -81,14 +62,19 @@ export class ActionController implements ReactiveController {
     };
     return this.#text === undefined
       ? nothing
-      : html`<div class="alert" popover role="alert" @toggle=${onToggle}>${this.#text}</div>`;
+      : html`<div class="alert" popover role="alert" ${popoverBeside(() => this.#control())} @toggle=${onToggle}>
+          ${this.#text}
+        </div>`;
   }
 
   hostUpdated(): void {
     const alert = this.#host.renderRoot.querySelector<HTMLElement>('.alert');
     if (!alert?.isConnected || alert.matches(':popover-open')) return;
     alert.showPopover();
+  }
+
+  #control(): Element {
     const buttons = [...this.#host.renderRoot.querySelectorAll('button')];
-    placeBeside(alert, buttons.find((button) => button.checkVisibility()) ?? this.#host);
+    return buttons.find((button) => button.checkVisibility()) ?? this.#host;
   }
 }

@@ -7,7 +7,8 @@ import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { AwaitableEvent } from '../../foundation/kit-event.js';
 import { LiveController } from '../../foundation/live-controller.js';
-import { ActionController, placeBeside, popoverStyles } from '../../foundation/popover.js';
+import { popoverBeside } from '../../foundation/placement.js';
+import { ActionController, popoverStyles } from '../../foundation/popover.js';
 
 /** The person lets the agent go on with its recommended defaults. A provided host has already told it. */
 export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> {
@@ -172,7 +173,7 @@ export class ClarifyWaiting extends KitElement {
       >
         ${icon(hasJobs ? 'changed' : 'question')}
       </button>
-      <div id="details" class="details" popover @toggle=${(event: Event) => this.#place(event.target as HTMLElement)}>
+      <div id="details" class="details" popover ${popoverBeside(() => this.#shownControl())}>
         <strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${hasJobs ? jobs : nothing}${release}
       </div>
     `;
@@ -182,9 +183,8 @@ export class ClarifyWaiting extends KitElement {
       >${isWaiting ? shown : nothing} ${this.#action.render()}`;
   }
 
-  #place(details: HTMLElement): void {
-    const anchors = [...this.renderRoot.querySelectorAll('.pill, .compact')];
-    placeBeside(details, anchors.find((anchor) => anchor.checkVisibility()) ?? this);
+  #shownControl(): Element | undefined {
+    return [...this.renderRoot.querySelectorAll('.pill, .compact')].find((control) => control.checkVisibility());
   }
 
   async #release({ detail: clicks }: MouseEvent): Promise<void> {

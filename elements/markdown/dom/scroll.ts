@@ -1,3 +1,4 @@
+import { toOwnPixels } from '../../foundation/placement.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 
 const MAX_FRAMES = 12;
@@ -29,7 +30,8 @@ export async function scrollTo(
     const { top, bottom } = target.getBoundingClientRect();
     const isVisible = top >= view.top && Math.min(bottom, top + view.height / 2) <= view.bottom;
     const wanted = position === 'top' ? view.top + 12 : view.top + view.height / 3;
-    const distance = position === 'visible' && isVisible ? 0 : Math.round(top - wanted);
+    const away = scroller ? toOwnPixels(scroller, top - wanted) : top - wanted;
+    const distance = position === 'visible' && isVisible ? 0 : Math.round(away);
     resting = distance === 0 ? resting + 1 : 0;
     if (distance !== 0) (scroller ?? window).scrollBy({ top: distance, behavior: 'instant' });
     await nextFrame();

@@ -4,7 +4,8 @@ import { repeat } from 'lit/directives/repeat.js';
 import { messageOf } from '../../../host/contract/errors.js';
 import type { Note, ObserverSession } from '../../../host/contract/observer/index.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { placeBeside, placeOnResize, popoverStyles } from '../../foundation/popover.js';
+import { popoverBeside } from '../../foundation/placement.js';
+import { popoverStyles } from '../../foundation/popover.js';
 import { NoteCheckEvent } from '../events.js';
 import { PauseController, pauseStyles } from '../pause-controller.js';
 import { pauseText } from '../pause.js';
@@ -121,25 +122,10 @@ export class YskHistory extends KitElement {
     if (this.isOpen) void this.#live.refresh();
   };
 
-  readonly #place = (): void => {
-    const panel = this.renderRoot.querySelector<HTMLElement>(':popover-open');
-    if (panel) placeBeside(panel, this);
-  };
-
-  constructor() {
-    super();
-    placeOnResize(this, this.#place);
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     // Removal closes a popover without an event.
     this.isOpen = false;
-  }
-
-  /** An update can come between `beforetoggle` and the panel's opening, so it is placed as the frame begins. */
-  protected override updated(): void {
-    if (this.isOpen) requestAnimationFrame(this.#place);
   }
 
   protected override render(): TemplateResult {
@@ -159,7 +145,14 @@ export class YskHistory extends KitElement {
       >
         ${bulb}
       </button>
-      <div id="panel" popover role="dialog" aria-label=${strings.history} @beforetoggle=${this.#onToggle}>
+      <div
+        id="panel"
+        popover
+        role="dialog"
+        aria-label=${strings.history}
+        ${popoverBeside(() => this)}
+        @beforetoggle=${this.#onToggle}
+      >
         ${
           this.isOpen
             ? html` <div class="bar">

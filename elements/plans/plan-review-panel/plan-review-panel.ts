@@ -6,6 +6,7 @@ import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { focusedElement } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { toOwnPixels } from '../../foundation/placement.js';
 import type { Heading } from '../../markdown/blocks.js';
 import { Review } from './review.js';
 import { handleKey, type Layout } from './shortcuts.js';
@@ -253,7 +254,8 @@ export class PlanReviewPanel extends KitElement {
     const outline = entry?.closest('.outline');
     if (entry && outline && entry !== this.#outlineEntry) {
       const [port, box] = [outline.getBoundingClientRect(), entry.getBoundingClientRect()];
-      if (box.top < port.top || box.bottom > port.bottom) outline.scrollTop += box.top - port.top - port.height / 2;
+      if (box.top < port.top || box.bottom > port.bottom)
+        outline.scrollTop += toOwnPixels(outline, box.top - port.top - port.height / 2);
     }
     this.#outlineEntry = entry;
   }

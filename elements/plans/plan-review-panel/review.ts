@@ -5,6 +5,7 @@ import type { DraftComment } from '../../../host/contract/feedback/drafts.js';
 import type { Round } from '../../../host/contract/feedback/rounds.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { CopyController } from '../../foundation/clipboard.js';
+import { toOwnPixels } from '../../foundation/placement.js';
 import type { MarkdownDiff } from '../../markdown/markdown-diff/markdown-diff.js';
 import type { MarkdownView } from '../../markdown/markdown-view/markdown-view.js';
 import { headingsOf, renderedText, type Block, type Heading } from '../../markdown/blocks.js';
@@ -270,7 +271,9 @@ export class Review {
     if (!list || !card) return;
     // scrollIntoView would also move the conversation behind the panel.
     const [port, box] = [list.getBoundingClientRect(), card.getBoundingClientRect()];
-    list.scrollTop += Math.min(box.top - port.top - 8, Math.max(0, box.bottom - port.bottom + 8));
+    const toTop = toOwnPixels(list, box.top - port.top) - 8;
+    const toBottom = toOwnPixels(list, box.bottom - port.bottom) + 8;
+    list.scrollTop += Math.min(toTop, Math.max(0, toBottom));
   }
 
   #followScroll(): void {

@@ -5,7 +5,8 @@ import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { KitEvent } from '../../foundation/kit-event.js';
 import { LiveController } from '../../foundation/live-controller.js';
-import { ActionController, placeBeside, placeOnResize, popoverStyles } from '../../foundation/popover.js';
+import { popoverBeside } from '../../foundation/placement.js';
+import { ActionController, popoverStyles } from '../../foundation/popover.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
 import { recordStyles, renderRecord } from './record-view.js';
 import { requirementStrings, type RequirementStrings } from './strings.js';
@@ -124,25 +125,12 @@ export class RequirementsCard extends KitElement {
   readonly #live = new LiveController(this, 'requirements');
   readonly #action = new ActionController(this);
   #card: HTMLElement | null = null;
-  readonly #place = (): void => {
-    const [card, button] = [
-      this.renderRoot.querySelector<HTMLElement>('.card:popover-open'),
-      this.renderRoot.querySelector('button'),
-    ];
-    if (card && button) placeBeside(card, button);
-  };
-
-  constructor() {
-    super();
-    placeOnResize(this, this.#place);
-  }
 
   protected override updated(changed: PropertyValues<this>): void {
     const card = this.renderRoot.querySelector<HTMLElement>('.card[popover]');
     // A card that arrives late opens too.
     if (card?.isConnected && (changed.has('open') || card !== this.#card)) card.togglePopover(this.open);
     this.#card = card;
-    this.#place();
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -192,6 +180,7 @@ export class RequirementsCard extends KitElement {
         popover
         role="dialog"
         aria-label=${strings.name}
+        ${popoverBeside(() => this.renderRoot.querySelector('button'))}
         @beforetoggle=${() => this.#onToggle()}
       >
         ${content}

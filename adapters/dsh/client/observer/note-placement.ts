@@ -1,3 +1,4 @@
+import { toOwnPixels } from '../../../../elements/foundation/placement.js';
 import { COMPOSER_CARD } from '../seams/composer.js';
 
 const DOCK = '[data-slot="conversation.input.dock"]';
@@ -16,7 +17,8 @@ function liftAboveDock(note: HTMLElement, card: Element, stack: Element, signal:
   const observer = new ResizeObserver(() => {
     const boxes = [card, ...stack.querySelectorAll(`${DOCK} > *`)].flatMap(boxesOf);
     const tops = boxes.filter(({ height }) => height > 0).map(({ top }) => top);
-    note.style.setProperty('--lift', `${(tops[0] ?? 0) - Math.min(tops[0] ?? 0, ...tops)}px`);
+    const [cardTop = 0] = tops;
+    note.style.setProperty('--lift', `${toOwnPixels(card, cardTop - Math.min(cardTop, ...tops))}px`);
   });
   observer.observe(stack);
   signal.addEventListener('abort', () => observer.disconnect());

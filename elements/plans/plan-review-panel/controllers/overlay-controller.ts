@@ -1,20 +1,16 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Span } from '../../../../host/contract/text.js';
+import { toOwnPixels } from '../../../foundation/placement.js';
 import { blockIndexAt } from '../../../markdown/blocks.js';
 import type { DocumentElement } from '../../../markdown/document-element.js';
 import type { PickController } from './pick-controller.js';
 
-const GAP = 6;
 const MARKER_HEIGHT = 22;
 /** A heading this far below the top edge already counts as the current section. */
 const READING_LINE = 24;
 
-function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(value, high));
-}
-
 /**
- * Positions what floats over the plan: the pick menu, the block handle and the margin markers. They sit
+ * Positions what floats over the plan: the block handle and the margin markers. They sit
  * outside the rendered document, and only those in sight are measured.
  */
 export class OverlayController implements ReactiveController {
@@ -54,15 +50,16 @@ export class OverlayController implements ReactiveController {
   #layOut(): void {
     const [view, scroller, sheet] = [this.view(), this.#find('.scroller'), this.#find('.sheet')];
     if (!view || !scroller || !sheet) return;
-    const [port, origin] = [scroller.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    const port = scroller.getBoundingClientRect();
     const [first, last] = [
       view.surface.blockAtHeight(port.top + READING_LINE),
       view.surface.blockAtHeight(port.bottom),
     ];
     this.visible = { start: first?.start ?? 0, end: last?.end ?? 0 };
-    this.#placeMarkers(view, origin);
-    this.#placeHandle(view, origin);
-    this.#placeMenu(view, port, origin);
+    const sheetTop = sheet.getBoundingClientRect().top;
+    const inSheet = (top: number): number => toOwnPixels(sheet, top - sheetTop);
+    this.#placeMarkers(view, inSheet);
+    this.#placeHandle(view, inSheet);
     this.onScrolled();
   }
 
@@ -75,47 +72,31 @@ export class OverlayController implements ReactiveController {
     return line?.top ?? view.surface.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
   }
 
-  #placeMarkers(view: DocumentElement, origin: DOMRect): void {
+  #placeMarkers(view: DocumentElement, inSheet: (top: number) => number): void {
     const markers = [...this.host.renderRoot.querySelectorAll<HTMLElement>('.marker')];
     const isLastInSight = this.visible.end === view.surface.blocks.at(-1)?.end;
     const tops = markers.map((marker) => {
       const offset = Number(marker.dataset.offset);
       const isInSight = offset >= this.visible.start && (offset <= this.visible.end || isLastInSight);
-      return isInSight ? this.#topAt(view, offset) : undefined;
+      const top = isInSight ? this.#topAt(view, offset) : undefined;
+      return top === undefined ? undefined : inSheet(top);
     });
     let free = 0;
     markers.forEach((marker, index) => {
       const top = tops[index];
       marker.hidden = top === undefined;
       if (top === undefined) return;
-      free = Math.max(free, top - origin.top);
+      free = Math.max(free, top);
       marker.style.top = `${free}px`;
       free += MARKER_HEIGHT;
     });
   }
 
-  #placeHandle(view: DocumentElement, origin: DOMRect): void {
+  #placeHandle(view: DocumentElement, inSheet: (top: number) => number): void {
     const handle = this.#find('.handle');
     const top = this.picks.hovered && this.#topAt(view, this.picks.hovered.start);
     if (!handle) return;
     handle.hidden = !top;
-    if (top) handle.style.top = `${top - origin.top - 3}px`;
-  }
-
-  #placeMenu(view: DocumentElement, port: DOMRect, origin: DOMRect): void {
-    const menu = this.#find('.pick-menu');
-    const { span, removal } = this.picks;
-    const passage = (span ? view.rangeOf(span) : removal?.range)?.getBoundingClientRect();
-    if (!menu || !passage) return;
-    const { offsetWidth: width, offsetHeight: height } = menu;
-    const fitsBelow = passage.bottom + GAP + height <= port.bottom;
-    const top = clamp(
-      fitsBelow ? passage.bottom + GAP : passage.top - GAP - height,
-      port.top + GAP,
-      port.bottom - height - GAP,
-    );
-    menu.style.top = `${top - origin.top}px`;
-    menu.style.left = `${clamp(passage.left - origin.left, GAP, origin.width - width - GAP)}px`;
-    menu.style.opacity = '1';
+    if (top) handle.style.top = `${inSheet(top) - 3}px`;
   }
 }

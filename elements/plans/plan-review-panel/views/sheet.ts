@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { KitError, messageOf } from '../../../../host/contract/errors.js';
 import { icon } from '../../../foundation/icons.js';
+import { barBeside } from '../../../foundation/placement.js';
 import type { Placed } from '../controllers/passages.js';
 import type { Review } from '../review.js';
 import type { PanelStrings } from '../strings.js';
@@ -68,8 +69,18 @@ function renderMarkers(review: Review, strings: PanelStrings): TemplateResult {
 
 function renderPickMenu(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
   if (!review.picks.hasPick || review.decision.isLocked) return nothing;
+  const pickedRange = (): Range | undefined => {
+    const { span, removal } = review.picks;
+    return span ? review.view?.rangeOf(span) : removal?.range;
+  };
   return html`
-    <div class="pick-menu" role="group" aria-label=${strings.pickMenu} @mousedown=${keepSelection}>
+    <div
+      class="pick-menu"
+      role="group"
+      aria-label=${strings.pickMenu}
+      ${barBeside(pickedRange)}
+      @mousedown=${keepSelection}
+    >
       ${review.picks.kinds.map(
         (kind) =>
           html`<button class=${kind === 'comment' ? 'small primary' : 'quiet'} @click=${() => review.comment(kind)}>
