@@ -82,7 +82,7 @@ export function createHost(options: HostOptions): Host {
     enrol: (records) => void sessionStores.push(records),
   };
   const changes = new ChangeFeed();
-  const sessions = new Sessions(ports.sessions, storage.report);
+  const sessions = new Sessions(ports, storage.report);
   const settings = createSettings(storage, changes, (): Diagnosis => {
     const runtime = ports.diagnose?.() ?? { seams: [], off: {}, problems: [] };
     return {

@@ -1,7 +1,9 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import type { SessionPort } from '../ports.js';
+import { Turns } from '../storage/turns.js';
 import { Conversation, type Message, type Turn } from './conversation.js';
+import { Gate } from './gate.js';
 import type { LogEntry } from './log.js';
+import type { GatePort, MessagePort, Prompt, SessionPort } from './ports.js';
 
 /** Where a new session parted from another. */
 export interface BranchNotice {
@@ -23,8 +25,18 @@ export type SessionNotice = { sessionId: string; turn: Turn } & (
 
 type BranchListener = (notice: BranchNotice) => Promise<unknown>;
 
+interface Ports {
+  sessions?: SessionPort;
+  messages?: MessagePort;
+  guidance?: GatePort;
+}
+
 /** One reading of each conversation, for all features. */
 export class Sessions {
+  readonly gate: Gate;
+  readonly #messages: MessagePort | undefined;
+  /** By session, so that two sends of one request cannot both find that it is new. */
+  readonly #sending = new Turns();
   readonly #port: SessionPort | undefined;
   readonly #report: (problem: string) => void;
   readonly #branchListeners: BranchListener[] = [];
@@ -33,7 +45,9 @@ export class Sessions {
   readonly #listeners: ((notice: SessionNotice) => unknown)[] = [];
   readonly #disposers: ((() => void) | undefined)[];
 
-  constructor(port: SessionPort | undefined, report: (problem: string) => void) {
+  constructor({ sessions: port, messages, guidance }: Ports, report: (problem: string) => void) {
+    this.gate = new Gate(guidance, report);
+    this.#messages = messages;
     this.#port = port;
     this.#report = report;
     this.#disposers = [
@@ -76,6 +90,25 @@ export class Sessions {
     return new Set(await this.#port?.existing(sessionIds));
   }
 
+  /**
+   * Sends a message as the person's, behind any running turn, and loads the session if need be.
+   * Idempotent by `requestId`, also after a restart, since the session's own log is what remembers it.
+   */
+  send(sessionId: string, prompt: Omit<Prompt, 'images'>): Promise<void> {
+    return this.#sending.take(sessionId, async () => {
+      const port = this.#messages;
+      if (!port) throw new KitError('AGENT_UNREACHABLE', 'This host cannot send messages to an agent.');
+      const { isChildAgent } = await this.read(sessionId);
+      if (isChildAgent) throw new KitError('AGENT_UNREACHABLE', 'A child agent takes no messages from you.');
+      try {
+        if (await port.hasReceived(sessionId, prompt.requestId)) return;
+        await port.send(sessionId, { ...prompt, images: [] });
+      } catch (cause) {
+        throw new KitError('AGENT_UNREACHABLE', `The message was not sent: ${messageOf(cause)}`, { cause });
+      }
+    });
+  }
+
   /** Listeners start before the runtime goes on, and what they throw is reported. */
   onNotice(listener: (notice: SessionNotice) => unknown): void {
     this.#listeners.push(listener);
@@ -95,7 +128,8 @@ export class Sessions {
 
   async close(): Promise<void> {
     for (const dispose of this.#disposers) dispose?.();
-    await Promise.all(this.#announced.values());
+    this.gate.close();
+    await Promise.all([...this.#announced.values(), this.#sending.idle()]);
   }
 
   #notify(sessionId: string, entry: LogEntry | { type: 'idle' }): void {

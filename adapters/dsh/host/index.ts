@@ -11,6 +11,7 @@ import { branchPort } from './branches/port.js';
 import { optionsOf, type Config } from './config.js';
 import { diagnose } from './diagnosis.js';
 import { guidancePort } from './sessions/guidance-port.js';
+import { messagePort } from './sessions/message-port.js';
 import { observerPort } from './observer/port.js';
 import { offerToRuntime } from './offerings.js';
 import { installedOriginals, watchOriginals } from './originals.js';
@@ -51,6 +52,7 @@ function start(ctx: Context, config: Config): void {
       agent: agentPort(ctx, report),
       guidance: guidancePort(ctx, report),
       sessions: sessionPort(ctx, report),
+      messages: messagePort(ctx),
       branches: branchPort(ctx, report),
       observer: observerPort(ctx, report),
       diagnose: () => diagnose(ctx, problems),

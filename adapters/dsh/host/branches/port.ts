@@ -1,12 +1,13 @@
 import { isSameModel } from '../../../../host/contract/branches/index.js';
-import type { BranchPort } from '../../../../host/ports.js';
+import type { BranchPort } from '../../../../host/branches/port.js';
 import type { Context } from '../../cordis.js';
 import { fork } from './fork.js';
 import type { UserMessage } from '../seams/messages.js';
 import { acceptsImages, checkModel, defaultModel, listModels } from '../seams/models.js';
 import { copyPermissions, setPlanMode } from '../seams/permissions.js';
-import { sessionApi, type SessionApi } from '../seams/session-api.js';
-import { eventsOf, type Agent } from '../seams/sessions.js';
+import { requireSessionApi, type SessionApi } from '../seams/session-api.js';
+import type { Agent } from '../seams/sessions.js';
+import { messagePort } from '../sessions/message-port.js';
 
 interface Attachments {
   readImage(reference: unknown): Promise<{ ref: { mediaType: string }; data: Uint8Array }>;
@@ -15,8 +16,7 @@ interface Attachments {
 const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
 
 export function branchPort(ctx: Context, report: (problem: string) => void): BranchPort {
-  // The feature is off without it.
-  const api = (): SessionApi => sessionApi(ctx) as SessionApi;
+  const api = (): SessionApi => requireSessionApi(ctx);
 
   const currentModel: BranchPort['currentModel'] = async (sessionId) => {
     const choice = (await api().model(sessionId)) ?? defaultModel(ctx)?.currentSelection();
@@ -24,6 +24,8 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
   };
 
   return {
+    ...messagePort(ctx),
+
     fork: async (sourceId, endSeq) => fork(ctx, api(), (await api().agent(sourceId)).session, endSeq, report),
 
     async prepare(childId, sourceId, inPlanMode) {
@@ -57,23 +59,6 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
       if (!attachments) throw new Error('this DSH has no attachments service');
       const { ref, data } = await attachments.readImage(handle);
       return { name, mediaType: ref.mediaType, data: Buffer.from(data).toString('base64') };
-    },
-
-    async hasReceived(sessionId, requestId) {
-      const events = eventsOf((await api().agent(sessionId)).session);
-      const isRequest = ({ source }: UserMessage): boolean => source.rpcId === requestId;
-      return events.some(
-        ({ type, data }) =>
-          type === 'agent/inbox/spliced' && (data as { inserted: UserMessage[] }).inserted.some(isRequest),
-      );
-    },
-
-    async send(sessionId, { requestId, text, images, timeZone }) {
-      const content = [
-        ...images.map((image) => ({ type: 'image', ...image })),
-        ...(text.trim() === '' ? [] : [{ type: 'text', text }]),
-      ];
-      await api().prompt(requestId, { sessionId, mode: 'queue', content, clientTimeZone: timeZone });
     },
   };
 }

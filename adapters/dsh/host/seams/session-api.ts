@@ -95,6 +95,12 @@ export function sessionApi(ctx: Context): SessionApi | undefined {
   return controller ? fromController(controller) : proxy && fromProxy(ctx, proxy);
 }
 
+export function requireSessionApi(ctx: Context): SessionApi {
+  const api = sessionApi(ctx);
+  if (!api) throw new Error('this DSH has no service that loads sessions');
+  return api;
+}
+
 export function sessionApiSeam(ctx: Context): Seam {
   const service = ['sessionController', 'apiProxy'].find((name) => ctx.get(name));
   return { name: 'fork', found: service !== undefined, detail: service ?? 'no service makes sessions' };

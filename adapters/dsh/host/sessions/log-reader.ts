@@ -51,6 +51,8 @@ export class LogReader implements SessionLog, Caller {
   readonly isChildAgent: boolean;
   readonly project: string;
   readonly entries: LogEntry[] = [];
+  /** Of every prompt that was ever queued. */
+  readonly requestIds = new Set<string>();
   /** How many events have been read. */
   length = 0;
   readonly #queues = new Map<string, UserMessage[]>();
@@ -191,7 +193,8 @@ export class LogReader implements SessionLog, Caller {
       if (outcome === undefined) this.#claimed.set(message.id, message);
       else this.entries.push({ ...at, type: 'withdrawn', messageId: message.id });
     }
-    for (const { id } of inserted) {
+    for (const { id, source } of inserted) {
+      if (source.rpcId !== undefined) this.requestIds.add(source.rpcId);
       // Later 0.2 puts back what a turn took if it ends before its step. The message belongs to the turn that runs it.
       this.#claimed.delete(id);
       this.entries.push({ ...at, type: 'queued', messageId: id });
