@@ -1,7 +1,18 @@
+import type { ReactiveControllerHost } from 'lit';
+
 /** The focused element, however deep in shadow roots. */
 export function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | undefined {
   const active = root.activeElement as HTMLElement | null;
   return (active?.shadowRoot ? focusedElement(active.shadowRoot) : undefined) ?? active ?? undefined;
+}
+
+/** Focuses a target that the pending update may have yet to render. */
+export async function focusAfterUpdate(
+  host: ReactiveControllerHost,
+  target: () => HTMLElement | null | undefined,
+): Promise<void> {
+  await host.updateComplete;
+  target()?.focus();
 }
 
 export function isTextField(target: unknown): boolean {

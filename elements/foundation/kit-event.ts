@@ -20,3 +20,9 @@ export abstract class AwaitableEvent<Detail> extends KitEvent<Detail> {
     return this.#work.length > 0;
   }
 }
+
+/** Dispatches an intent and waits for its listeners. Resolves to whether any vouched for the outcome. */
+export function dispatchAndWait(target: EventTarget, event: AwaitableEvent<unknown>): Promise<boolean> {
+  target.dispatchEvent(event);
+  return event.settled();
+}

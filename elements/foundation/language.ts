@@ -1,6 +1,6 @@
-import { ContextConsumer } from '@lit/context';
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { localeContext } from './contexts.js';
+import { Provided } from './provided.js';
 
 export type Language = 'en' | 'zh';
 export type Translations<Strings> = Record<Language, Strings>;
@@ -20,11 +20,11 @@ let observer: MutationObserver | undefined;
 /** Follows the provided locale, or else the nearest `lang` attribute. All elements share one observer. */
 export class LanguageController implements ReactiveController {
   readonly #host: ReactiveElement;
-  readonly #provided: ContextConsumer<typeof localeContext, ReactiveElement>;
+  readonly #provided: Provided<typeof localeContext>;
 
   constructor(host: ReactiveElement) {
     this.#host = host;
-    this.#provided = new ContextConsumer(host, { context: localeContext, subscribe: true });
+    this.#provided = new Provided(host, localeContext);
     host.addController(this);
   }
 

@@ -1,18 +1,20 @@
 import type { GetRoutes } from '../../host/contract/api.js';
 import type { Topic } from '../../host/contract/changes.js';
-import { messageOf, type ErrorCode, type KitError } from '../../host/contract/errors.js';
 import { listenForChanges } from './change-listener.js';
+import { failureOf, type Failure } from './failure.js';
 import type { HostClient } from './host-client.js';
 
 /** A route's reply, kept current. After a failure the last good value stays. */
 export interface Reading<Value> {
   value?: Value | undefined;
+  failure?: Failure | undefined;
   error?: string | undefined;
-  code?: ErrorCode | undefined;
+  code?: Failure['code'];
 }
 
 interface Query {
-  topic: Topic;
+  topic: Topic | null;
+  sessionId: string | undefined;
   reading: Reading<unknown>;
   listeners: Set<(reading: Reading<never>) => void>;
   fetch(): Promise<unknown>;
@@ -20,6 +22,14 @@ interface Query {
   attempt: number;
   /** Resolves once the newest request has given its reading. */
   newest?: Promise<void>;
+}
+
+export function sessionOf(input: object): string | undefined {
+  return (input as { sessionId?: string }).sessionId;
+}
+
+function keyOf(name: string, input: object): string {
+  return JSON.stringify([name, input]);
 }
 
 /** Replies of one host that are read again when they change. Any number of watchers of a reply share its requests. */
@@ -40,18 +50,19 @@ export class LiveData {
     this.#client = client;
   }
 
-  /** Returns a function that stops watching. */
+  /** Returns a function that stops watching. With no topic, no notice makes it read again. */
   watch<Name extends keyof GetRoutes>(
     name: Name,
     input: GetRoutes[Name]['input'],
-    topic: Topic,
+    topic: Topic | null,
     listener: (reading: Reading<GetRoutes[Name]['output']>) => void,
   ): () => void {
-    this.#listen();
-    const key = JSON.stringify([name, input]);
+    if (topic) this.#listen();
+    const key = keyOf(name, input);
     const known = this.#queries.get(key);
     const query = known ?? {
       topic,
+      sessionId: sessionOf(input),
       reading: {},
       listeners: new Set(),
       attempt: 0,
@@ -73,11 +84,24 @@ export class LiveData {
     };
   }
 
-  /** Reads again what belongs to the topics, or everything, and whatever failed last time. */
-  async refresh(topics: Topic[] | null): Promise<void> {
-    const isDue = ({ topic, reading }: Query): boolean =>
-      !topics || topics.includes(topic) || reading.error !== undefined;
+  /** Reads the topics again. Given a session, it leaves the others alone. */
+  async refresh(topics: Topic[] | null, sessionId?: string): Promise<void> {
+    const isOutdated = (query: Query, topic: Topic): boolean =>
+      !topics || (topics.includes(topic) && (!sessionId || !query.sessionId || query.sessionId === sessionId));
+    const isDue = (query: Query): boolean =>
+      query.topic !== null && (isOutdated(query, query.topic) || query.reading.failure !== undefined);
     await Promise.all([...this.#queries.values()].filter(isDue).map((query) => this.#read(query)));
+  }
+
+  /** Reads one watched reply again. */
+  async reload(name: keyof GetRoutes, input: object): Promise<void> {
+    const query = this.#queries.get(keyOf(name, input));
+    if (query) await this.#read(query);
+  }
+
+  /** Resolves once no request for a watched reply is under way. */
+  async settled(name: keyof GetRoutes, input: object): Promise<void> {
+    await this.#queries.get(keyOf(name, input))?.newest;
   }
 
   #listen(): void {
@@ -95,7 +119,12 @@ export class LiveData {
     const attempt = ++query.attempt;
     const reading = await query.fetch().then(
       (value) => ({ value }),
-      (error: unknown) => ({ value: query.reading.value, error: messageOf(error), code: (error as KitError).code }),
+      (error: unknown) => ({
+        value: query.reading.value,
+        failure: failureOf(error),
+        error: failureOf(error).message,
+        code: failureOf(error).code,
+      }),
     );
     // Whoever waits for this one expects a fresh reading, which the newer request now brings.
     if (attempt !== query.attempt) return query.newest;

@@ -1,4 +1,5 @@
-import { KitError, type ErrorCode } from '../../host/contract/errors.js';
+import type { ErrorCode } from '../../host/contract/errors.js';
+import { failureOf } from './failure.js';
 
 const FIRST_DELAY_MS = 500;
 const LONGEST_DELAY_MS = 5000;
@@ -13,7 +14,8 @@ const FINAL_CODES: readonly ErrorCode[] = [
 
 /** Whether the host would refuse the same request again. */
 export function isFinal(error: unknown): boolean {
-  return error instanceof KitError && FINAL_CODES.includes(error.code);
+  const { code } = failureOf(error);
+  return code !== undefined && FINAL_CODES.includes(code);
 }
 
 /** Runs work again after a failure, waiting longer each time. */
