@@ -1,10 +1,11 @@
+import { Assembly } from './assembly.js';
 import { createBranches } from './branches/index.js';
 import { createClarify } from './clarify/index.js';
+import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
-import type { Diagnosis, FeatureId, Status } from './contract/status.js';
-import type { AgentTool, Feature, FeatureOptions } from './feature.js';
+import type { FeatureId, Status } from './contract/status.js';
+import type { AgentTool } from './feature.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';
-import { ChangeFeed } from './http/change-feed.js';
 import { createRouter, type Route } from './http/route.js';
 import { importSources } from './import-sources.js';
 import { Importer } from './originals/data/index.js';
@@ -19,11 +20,6 @@ import type { Ports } from './ports.js';
 import { createRequirements, type RequirementsService } from './requirements/index.js';
 import { createReviews } from './reviews/index.js';
 import type { PrintOptions } from './reviews/pdf/print.js';
-import { Sessions } from './sessions/index.js';
-import { goneSessionRoutes } from './settings/gone-sessions.js';
-import { createSettings } from './settings/index.js';
-import type { SessionRecords, Storage } from './storage/collection.js';
-import { Problems } from './storage/problems.js';
 
 export interface HostOptions {
   /** Where records are kept. Created on the first write. */
@@ -60,10 +56,6 @@ export function isLimit(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
 }
 
-function missingPorts({ sessions, branches }: Ports): Diagnosis['off'] {
-  return sessions && branches ? {} : { branches: { kind: 'seam-missing', seam: 'sessions' } };
-}
-
 /** The composition root: builds each feature and hands it what it needs. Only an import touches files at once. */
 export function createHost(options: HostOptions): Host {
   const { dataDir, ports = {}, admit, print = {} } = options;
@@ -73,46 +65,19 @@ export function createHost(options: HostOptions): Host {
     if (limit !== undefined && !isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
   }
 
-  const problems = new Problems();
-  const sessionStores: SessionRecords[] = [];
-  const storage: Storage = {
-    dataDir,
-    report: problems.report,
-    withdraw: problems.withdraw,
-    enrol: (records) => void sessionStores.push(records),
-  };
-  const changes = new ChangeFeed();
-  const sessions = new Sessions(ports, storage.report);
-  const settings = createSettings(storage, changes, (): Diagnosis => {
-    const runtime = ports.diagnose?.() ?? { seams: [], off: {}, problems: [] };
-    return {
-      ...runtime,
-      off: { ...missingPorts(ports), ...runtime.off },
-      problems: [...runtime.problems, ...problems.list()],
-    };
-  });
-  const optionsOf = (feature: FeatureId): FeatureOptions => ({
-    storage,
-    ports,
-    sessions,
-    changes,
-    isOn: () => settings.whyOff(feature) === undefined,
-    requireOn: () => settings.require(feature),
-  });
-  const plans = createPlans(optionsOf('planReview'), maxPlanBytes);
-  const clarify = createClarify(optionsOf('clarify'), () => settings.chosen().clarifyNewSessions);
-  const requirements = createRequirements(optionsOf('requirements'));
-  const memory = createMemory(optionsOf('memory'), memoryBudget);
-  const reviews = createReviews(optionsOf('reviews'), {
-    print,
-    memory: {
-      isOn: optionsOf('memory').isOn,
-      offer: ({ id, sessionId, title, project }, texts) =>
-        memory.offer(sessionId, { reviewId: id, title, project, texts }),
-    },
-  });
+  const kit = new Assembly(dataDir, ports);
+  const { settings, sessions, changes, storage } = kit;
+  const plans = kit.add(FEATURES.plans, (given) => createPlans(given, maxPlanBytes));
+  const clarify = kit.add(FEATURES.clarify, (given) =>
+    createClarify(given, () => settings.chosen().clarifyNewSessions),
+  );
+  const requirements = kit.add(FEATURES.requirements, createRequirements);
+  const memory = kit.add(FEATURES.memory, (given) => createMemory(given, memoryBudget));
+  const reviews = kit.add(FEATURES.reviews, (given) => createReviews(given, { print, memory }));
+  const observer = kit.add(FEATURES.observer, createObserver);
+  kit.add(FEATURES.branches, createBranches);
+
   const archiveRoutes = reviewRoutes(reviews);
-  const observer = createObserver(optionsOf('observer'));
   const takers = { settings, plans, clarify, requirements, reviews, memory, observer };
   // A runtime's services arrive one by one, so a missing seam does not hold the import back.
   const isActive = (feature: FeatureId): boolean =>
@@ -123,19 +88,11 @@ export function createHost(options: HostOptions): Host {
   );
   const earlyImport = importer.catchUp({ hasStarted: false });
   changes.subscribe((topic) => topic === 'settings' && void importer.catchUp({ hasStarted: false }));
-  const features: Feature[] = [...Object.values(takers), createBranches(optionsOf('branches'))];
 
   const routes = [
     ...importer.routes,
-    changes.route,
-    ...features.flatMap((feature) => feature.routes),
-    ...goneSessionRoutes({
-      stores: sessionStores,
-      sessions: ports.sessions,
-      changes,
-      beforeForgetting: (sessionIds) => plans.beforeForgetting(sessionIds),
-    }),
-    ...planReviewRoutes(plans.fileRoute),
+    ...kit.routes,
+    ...planReviewRoutes(plans.routes),
     ...clarifyRoutes(clarify, (sessionId) => sessions.loaded(sessionId) !== undefined, archiveRoutes.describe),
     ...archiveRoutes.routes,
     ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
@@ -145,7 +102,7 @@ export function createHost(options: HostOptions): Host {
     routes,
     fetch: createRouter(routes, admit ?? admitWithToken(token)),
     token: admit ? undefined : token,
-    tools: [{ ...requirements.tool, run: (...call) => earlyImport.then(() => requirements.tool.run(...call)) }],
+    tools: kit.tools.map((tool) => ({ ...tool, run: (...call) => earlyImport.then(() => tool.run(...call)) })),
     requirements: requirements.service,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),
@@ -153,7 +110,7 @@ export function createHost(options: HostOptions): Host {
     async close() {
       changes.release();
       await importer.close();
-      await Promise.all([sessions.close(), ...features.map((feature) => feature.close())]);
+      await kit.close();
     },
   };
 }

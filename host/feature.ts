@@ -28,8 +28,14 @@ export interface AgentTool {
   run(input: unknown, callerSessionId: string | undefined, signal?: AbortSignal): Promise<object>;
 }
 
+export type FeatureTool = Omit<AgentTool, 'feature'>;
+
+/** A feature at work. */
 export interface Feature {
   routes: Route[];
+  tools?: FeatureTool[];
+  /** Saves what living sessions need of these deleted ones. What it resolves to runs once their records are gone. */
+  beforeForgetting?: (sessionIds: string[]) => Promise<() => Promise<void>>;
   /** Stops listening to the runtime, and waits for writes under way. */
   close(): Promise<void>;
 }

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { KitError } from '../../host/contract/errors.js';
 import type { FeedEvent } from '../../host/contract/observer/index.js';
+import { feedRoutes } from '../../host/contract/observer/routes.js';
 import { identifier } from '../../host/contract/schemas.js';
 import { validate } from '../../host/http/input.js';
-import { postRoute, type Route } from '../../host/http/route.js';
+import { serve, type Route } from '../../host/http/route.js';
 import type { Generation, MainRequest, ModelCall, ObserverPort, Snapshot } from '../../host/observer/port.js';
 import type { SessionPort } from '../../host/ports.js';
 import type { Completion } from './completion-stream.js';
@@ -29,8 +30,6 @@ interface ChatSnapshot extends Snapshot {
 type ChatReply = Completion & Generation;
 
 const PROVIDER = 'endpoint';
-/** A request holds the whole conversation, images included. */
-const MAX_FEED_BYTES = 32_000_000;
 
 const counted = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(1, 'is counted from 1'));
 const inSession = {
@@ -140,15 +139,12 @@ export function createObserverRuntime(endpoint: Endpoint): ObserverRuntime {
 
 /** `POST observer/feed`, for a client in another process or in the page. */
 export function feedRoute(runtime: ObserverRuntime | undefined): Route {
-  const checkedByFeed = v.custom<FeedEvent>(() => true);
-  return postRoute(
-    'observer/feed',
-    checkedByFeed,
-    (event) => {
+  const [route] = serve(feedRoutes, {
+    'observer/feed'(event) {
       if (!runtime) throw new KitError('OBSERVER_PAUSED', 'No model endpoint is set.');
       runtime.feed(event);
       return {};
     },
-    MAX_FEED_BYTES,
-  );
+  });
+  return route as Route;
 }

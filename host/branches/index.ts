@@ -1,32 +1,13 @@
-import * as v from 'valibot';
 import type { BranchPreview, BranchTarget } from '../contract/branches/index.js';
 import { KitError } from '../contract/errors.js';
-import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import { routes } from '../contract/branches/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute } from '../http/route.js';
+import { serve, type Handlers } from '../http/route.js';
 import type { BranchPort } from '../ports.js';
 import { Brancher, step } from './brancher.js';
 import { cutAt, effectsOf, fixedTurns } from './cut.js';
 import { branchPoints } from './family.js';
 import { Lineage } from './lineage.js';
-
-const whole = v.pipe(v.number(), v.integer('must be a whole number'), v.minValue(0, 'must not be negative'));
-const target = v.pipe(
-  v.strictObject({ sessionId: identifier, messageId: v.optional(identifier), turn: v.optional(whole) }),
-  v.check(({ messageId, turn }) => (messageId ?? turn) !== undefined, 'needs a messageId or a turn'),
-);
-const request = v.strictObject({
-  intent: identifier,
-  sessionId: identifier,
-  messageId: identifier,
-  text: v.string(),
-  images: v.array(whole),
-  model: v.optional(
-    v.strictObject({ provider: identifier, model: identifier, reasoningEffort: v.optional(identifier) }),
-  ),
-});
-const imageQuery = v.object({ sessionId: identifier, messageId: identifier, index: v.string() });
 
 export function createBranches({ storage, ports, sessions, changes, requireOn }: FeatureOptions): Feature {
   const lineage = new Lineage(storage);
@@ -70,8 +51,8 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
     };
   }
 
-  const routes = [
-    getRoute('branches', v.object({ sessionId: identifier }), async ({ sessionId }) => {
+  const handlers: Handlers<typeof routes> = {
+    async branches({ sessionId }) {
       const family = lineage.familyOf(sessionId);
       const members = family.branches.map(({ id }) => id);
       const existing = await sessions.existing(members.length > 0 ? [family.rootId, ...members] : []);
@@ -80,30 +61,25 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
         points: branchPoints(family, sessionId, existing),
         fixedTurns: conversation ? fixedTurns(conversation) : [],
       };
-    }),
-    getRoute('branches/models', v.object({}), async () => ({ models: await runtime().models() })),
-    getRoute('branches/image', imageQuery, async (query) => {
+    },
+    'branches/models': async () => ({ models: await runtime().models() }),
+    async 'branches/image'(query) {
       const port = runtime();
       const image = cutAt(await sessions.read(query.sessionId), query).resent.flatMap(({ images }) => images)[
         Number(query.index)
       ];
       if (!image) throw new KitError('NOT_FOUND', 'The message has no such image.');
       return step(`The image ${image.name} could not be read`, port.readImage(image));
-    }),
-    postRoute('branches/preview', target, preview),
-    postRoute(
-      'branches/create',
-      request,
-      (wish) => {
-        requireOn();
-        return (brancher as Brancher).create(wish);
-      },
-      MAX_FEEDBACK_BYTES,
-    ),
-  ];
+    },
+    'branches/preview': preview,
+    'branches/create'(wish) {
+      requireOn();
+      return (brancher as Brancher).create(wish);
+    },
+  };
 
   return {
-    routes,
+    routes: serve(routes, handlers),
     async close() {
       await brancher?.idle();
       await lineage.idle();

@@ -1,18 +1,9 @@
-import * as v from 'valibot';
 import type { Answer } from '../contract/answer.js';
 import type { BegunAnswer, QuestionCard } from '../contract/clarify/index.js';
 import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
-import { identifier } from '../contract/schemas.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { LoggedQuestion } from '../sessions/log.js';
-
-export const questionCard = v.strictObject({
-  pageId: identifier,
-  answers: v.nullable(
-    v.array(v.strictObject({ question: v.string(), selected: v.array(v.string()), custom: v.string() })),
-  ),
-});
 
 /** The asks whose card a page may be showing, the likeliest first. */
 export function answerableAsks({ asks, turns }: Conversation): Ask[] {

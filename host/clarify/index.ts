@@ -1,13 +1,12 @@
-import * as v from 'valibot';
 import type { ClarifyState, QuestionCard } from '../contract/clarify/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
+import { routes } from '../contract/clarify/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute } from '../http/route.js';
+import { serve } from '../http/route.js';
 import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import { Turns } from '../storage/turns.js';
-import { answerableAsks, BegunAnswers, questionCard } from './begun-answers.js';
+import { answerableAsks, BegunAnswers } from './begun-answers.js';
 import { defaultsNote, type AnsweredQuestion } from './defaults-note.js';
 import { CHILD_WAIT, openAsks, refusalOf } from './gate.js';
 import { RULES, RULES_ORDER, USE_DEFAULTS } from './rules.js';
@@ -158,32 +157,20 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   ];
 
   return {
-    routes: [
-      getRoute('clarify', v.object({ sessionId: identifier }), ({ sessionId }) => stateOf(sessionId)),
-      postRoute(
-        'clarify/switch',
-        v.strictObject({ sessionId: identifier, enabled: v.boolean() }),
-        ({ sessionId, enabled }) => setEnabled(sessionId, enabled),
-      ),
-      postRoute(
-        'clarify/card',
-        v.strictObject({ sessionId: identifier, card: questionCard }),
-        ({ sessionId, card }) => {
-          noteCard(sessionId, card);
-          return {};
-        },
-      ),
-      postRoute(
-        'clarify/defaults',
-        v.strictObject({ sessionId: identifier, card: v.optional(questionCard) }),
-        async ({ sessionId, card }) => {
-          requireOn();
-          if (card) noteCard(sessionId, card);
-          await turns.take(sessionId, () => useDefaults(sessionId));
-          return stateOf(sessionId);
-        },
-      ),
-    ],
+    routes: serve(routes, {
+      clarify: ({ sessionId }) => stateOf(sessionId),
+      'clarify/switch': ({ sessionId, enabled }) => setEnabled(sessionId, enabled),
+      'clarify/card'({ sessionId, card }) {
+        noteCard(sessionId, card);
+        return {};
+      },
+      async 'clarify/defaults'({ sessionId, card }) {
+        requireOn();
+        if (card) noteCard(sessionId, card);
+        await turns.take(sessionId, () => useDefaults(sessionId));
+        return stateOf(sessionId);
+      },
+    }),
     folder: switches.folder,
     section: { order: RULES_ORDER, text: RULES },
     stateOf,

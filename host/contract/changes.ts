@@ -1,16 +1,7 @@
+import type { DeclaredFeature } from './features.js';
+
 /** Names data that a page may be showing. */
-export type Topic =
-  | 'settings'
-  | 'branches'
-  | 'clarify'
-  | 'requirements'
-  | 'review'
-  | 'reviews'
-  | 'memory-candidates'
-  | 'memories'
-  | 'observer'
-  | 'gone-sessions'
-  | 'imports';
+export type Topic = 'settings' | 'gone-sessions' | 'imports' | DeclaredFeature['topics'][number];
 
 /** The reply to a held request for changes. */
 export interface Changes {

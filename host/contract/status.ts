@@ -1,33 +1,23 @@
-export const FEATURE_IDS = [
-  'planReview',
-  'branches',
-  'clarify',
-  'requirements',
-  'reviews',
-  'memory',
-  'observer',
-] as const;
-export type FeatureId = (typeof FEATURE_IDS)[number];
+import type { Merged } from './feature.js';
+import { FEATURES, type DeclaredFeature } from './features.js';
+
+/** The key of a feature's switch. */
+export type FeatureId = DeclaredFeature['id'];
 
 /** A switch for each feature, and the features' options. */
-export interface Settings extends Record<FeatureId, boolean> {
-  /** Also review plans from the runtime's own plan mode. */
-  nativePlanReview: boolean;
-  /** Whether a new session starts with clarification switched on. */
-  clarifyNewSessions: boolean;
+export type Settings = Record<FeatureId | keyof Merged<DeclaredFeature['options']>, boolean>;
+
+export const FEATURE_IDS: readonly FeatureId[] = /* @__PURE__ */ featureIds();
+export const DEFAULT_SETTINGS: Readonly<Settings> = /* @__PURE__ */ defaultSettings();
+
+function featureIds(): FeatureId[] {
+  return Object.values(FEATURES).map(({ id }) => id);
 }
 
-export const DEFAULT_SETTINGS: Readonly<Settings> = {
-  planReview: true,
-  nativePlanReview: true,
-  branches: true,
-  clarify: true,
-  clarifyNewSessions: false,
-  requirements: true,
-  reviews: true,
-  memory: true,
-  observer: true,
-};
+function defaultSettings(): Settings {
+  const switches = Object.values(FEATURES).map(({ id, options }) => ({ [id]: true, ...options }));
+  return Object.assign({}, ...switches) as Settings;
+}
 
 export type OffReason =
   | { kind: 'switched-off' }

@@ -1,6 +1,6 @@
-import * as v from 'valibot';
+import { routes } from '../contract/changes-routes.js';
 import type { Changes, Topic } from '../contract/changes.js';
-import { getRoute, type Route } from './route.js';
+import { serve, type Route } from './route.js';
 
 /** Shorter than the client's timeout, and long enough to keep an idle browser under three requests a minute. */
 const HOLD_MS = 25_000;
@@ -10,9 +10,7 @@ const REMEMBERED = 200;
 
 /** Tells pages what to read again, through a request that is held until something changes. */
 export class ChangeFeed {
-  readonly route: Route = getRoute('changes', v.object({ after: v.optional(v.string()) }), ({ after }, { signal }) =>
-    this.#next(after, signal),
-  );
+  readonly routes: Route[] = serve(routes, { changes: ({ after }, { signal }) => this.#next(after, signal) });
 
   /** Tells a cursor from before a restart. */
   readonly #launch = crypto.randomUUID();

@@ -15,6 +15,10 @@ export function validate<Value>(schema: v.GenericSchema<unknown, Value>, input: 
   throw new KitError('INVALID_INPUT', `Invalid request: ${describeIssue(result.issues[0])}.`);
 }
 
+export function queryOf(request: Request): Record<string, string> {
+  return Object.fromEntries(new URL(request.url).searchParams);
+}
+
 async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
   const tooLarge = new KitError('BODY_TOO_LARGE', `The request is over the limit of ${maxBytes} bytes.`);
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge;

@@ -1,10 +1,10 @@
-import type { GenericSchema } from 'valibot';
-import { API_PATH, type GetRoutes, type PostRoutes } from '../contract/api.js';
-import { errorStatus, KitError, messageOf, type ErrorReply } from '../contract/errors.js';
-import { DEFAULT_MAX_BODY_BYTES } from '../contract/limits.js';
+import { API_PATH } from '../contract/api.js';
+import { COMMON_ERRORS, KitError, messageOf, type ErrorCode, type ErrorReply } from '../contract/errors.js';
+import { FEATURES } from '../contract/features.js';
+import type { RouteDeclaration, RouteTable } from '../contract/route.js';
 import type { FeatureId } from '../contract/status.js';
 import type { Admission } from './admission.js';
-import { readJson, validate } from './input.js';
+import { queryOf, readJson, validate } from './input.js';
 
 export interface Route {
   /** Only the routes of replaced plugins take any method. */
@@ -19,7 +19,20 @@ export interface Route {
   handle(request: Request): Promise<Response>;
 }
 
-type Handler<Input, Output> = (input: Input) => Output | Promise<Output>;
+/** One for each route of a table. It is given what the route's schema let through. */
+export type Handlers<Table> = {
+  [Name in keyof Table]: Table[Name] extends RouteDeclaration<unknown, unknown, infer Checked, infer Output>
+    ? (input: Checked, request: Request) => Output | Promise<Output>
+    : never;
+};
+
+const featureErrors = Object.values(FEATURES).map(({ errors }) => errors);
+const ERROR_STATUS = Object.assign({}, COMMON_ERRORS, ...featureErrors) as Record<ErrorCode, number>;
+
+/** The HTTP status that carries a failure. */
+export function statusOf(cause: unknown): number {
+  return ERROR_STATUS[cause instanceof KitError ? cause.code : 'INTERNAL'];
+}
 
 export function json(body: object, status: number): Response {
   return Response.json(body, { status, headers: { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' } });
@@ -32,11 +45,15 @@ export function success(result: object): Response {
 
 export function errorResponse(cause: unknown): Response {
   const { code, message } = cause instanceof KitError ? cause : new KitError('INTERNAL', messageOf(cause));
-  return json({ ok: false, error: { code, message } } satisfies ErrorReply, errorStatus[code]);
+  return json({ ok: false, error: { code, message } } satisfies ErrorReply, statusOf(cause));
 }
 
 /** A route that answers `{ ok: true, ...result }`, or the error envelope. */
-export function jsonRoute(method: Route['method'], path: string, run: Handler<Request, object>): Route {
+export function jsonRoute(
+  method: Route['method'],
+  path: string,
+  run: (request: Request) => object | Promise<object>,
+): Route {
   return {
     method,
     path,
@@ -50,28 +67,19 @@ export function jsonRoute(method: Route['method'], path: string, run: Handler<Re
   };
 }
 
-export function getRoute<Name extends keyof GetRoutes>(
-  name: Name,
-  schema: GenericSchema<unknown, GetRoutes[Name]['input']>,
-  handler: (
-    input: GetRoutes[Name]['input'],
-    request: Request,
-  ) => GetRoutes[Name]['output'] | Promise<GetRoutes[Name]['output']>,
-): Route {
-  return jsonRoute('GET', `/${API_PATH}${name}`, (request) =>
-    handler(validate(schema, Object.fromEntries(new URL(request.url).searchParams)), request),
-  );
-}
-
-export function postRoute<Name extends keyof PostRoutes>(
-  name: Name,
-  schema: GenericSchema<unknown, PostRoutes[Name]['input']>,
-  handler: Handler<PostRoutes[Name]['input'], PostRoutes[Name]['output']>,
-  maxBytes: number | (() => number) = DEFAULT_MAX_BODY_BYTES,
-): Route {
-  return jsonRoute('POST', `/${API_PATH}${name}`, async (request) =>
-    handler(validate(schema, await readJson(request, typeof maxBytes === 'number' ? maxBytes : maxBytes()))),
-  );
+/** Joins declared routes to their handlers. `bodyLimits` replaces a declared limit with one known only at run time. */
+export function serve<Table extends RouteTable>(
+  table: Table,
+  handlers: NoInfer<Handlers<Table>>,
+  bodyLimits: { [Name in keyof Table]?: () => number } = {},
+): Route[] {
+  return Object.entries(table).map(([name, { method, schema, maxBodyBytes }]) => {
+    const handler = handlers[name] as (input: unknown, request: Request) => object | Promise<object>;
+    return jsonRoute(method, `/${API_PATH}${name}`, async (request) => {
+      const input = method === 'GET' ? queryOf(request) : await readJson(request, bodyLimits[name]?.() ?? maxBodyBytes);
+      return handler(validate(schema, input), request);
+    });
+  });
 }
 
 /** One handler over a route table. Admission comes first, so a stranger learns nothing of the routes. */

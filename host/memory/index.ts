@@ -1,53 +1,20 @@
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { MAX_FEEDBACK_BYTES } from '../contract/limits.js';
-import {
-  MAX_MEMORY_LENGTH,
-  overviewOf,
-  withinBudget,
-  type Memory,
-  type MemoryOverview,
-  type Offer,
-} from '../contract/memory/index.js';
+import { overviewOf, withinBudget, type Memory, type MemoryOverview, type Offer } from '../contract/memory/index.js';
 import type { Review } from '../contract/reviews/index.js';
+import { routes } from '../contract/memory/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute } from '../http/route.js';
-import { Memories, memorySource } from './memories.js';
+import { serve, type Handlers } from '../http/route.js';
+import { Memories } from './memories.js';
 import { memoryNote } from './memory-note.js';
-import { Offers, type Proposal } from './offers.js';
+import { Offers } from './offers.js';
 
 export interface MemoryFeature extends Feature {
-  offer(sessionId: string, proposal: Proposal): Promise<void>;
+  isOn(): boolean;
+  /** Puts what a review proposed before the person. */
+  offer(review: Review, texts: string[]): Promise<void>;
   /** Offers something that another plugin remembered without asking. */
   adoptCandidate: (text: string, source: Review | undefined) => Promise<void>;
 }
-
-const text = v.pipe(
-  v.string(),
-  v.trim(),
-  v.nonEmpty('must not be empty'),
-  v.maxLength(MAX_MEMORY_LENGTH, `is over ${MAX_MEMORY_LENGTH} characters`),
-);
-const project = v.pipe(v.string(), v.maxLength(4096, 'is over 4096 characters'));
-const whole = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
-const offerKey = v.strictObject({ sessionId: identifier, reviewId: identifier });
-const chosenMemory = v.strictObject({
-  index: whole,
-  text,
-  isEverywhere: v.boolean(),
-  project: v.optional(project),
-  replaces: v.optional(identifier),
-});
-const answer = v.strictObject({ ...offerKey.entries, chosen: v.array(chosenMemory) });
-const deleted = v.strictObject({
-  id: identifier,
-  text,
-  project,
-  createdAt: whole,
-  updatedAt: whole,
-  source: v.optional(memorySource),
-});
 
 /** Only these routes write a memory, and no tool leads to them, so only the person does. */
 export function createMemory(
@@ -95,51 +62,42 @@ export function createMemory(
     return memoryNote(withinBudget(applying, budget).given, seen);
   });
 
-  const routes = [
-    getRoute('memory-candidates', v.object({ sessionId: identifier }), async ({ sessionId }) => ({
+  const handlers: Handlers<typeof routes> = {
+    'memory-candidates': async ({ sessionId }) => ({
       offer: await nextOffer(sessionId),
       waiting: offers.count(sessionId),
       refusals: offers.refusals(sessionId),
-    })),
-    postRoute(
-      'memory-candidates/answer',
-      answer,
-      async (given) => {
-        requireOn();
-        const answered = await offers.answer(given).finally(announce);
-        return { written: answered.written, leftOut: leftOutIn(answered.projects) };
-      },
-      MAX_FEEDBACK_BYTES,
-    ),
-    postRoute('memory-candidates/restore', offerKey, async (key) => {
+    }),
+    async 'memory-candidates/answer'(given) {
+      requireOn();
+      const answered = await offers.answer(given).finally(announce);
+      return { written: answered.written, leftOut: leftOutIn(answered.projects) };
+    },
+    async 'memory-candidates/restore'(key) {
       await offers.restore(key).finally(announce);
       return {};
-    }),
-    postRoute('memory-candidates/discard', offerKey, async (key) => {
+    },
+    async 'memory-candidates/discard'(key) {
       await offers.discard(key).finally(announce);
       return {};
-    }),
-    getRoute('memories', v.object({}), overview),
-    postRoute(
-      'memories/save',
-      v.strictObject({ id: v.optional(identifier), text, project }),
-      async ({ id, ...fields }) => {
-        const known = id === undefined ? [] : await versionsOf(id);
-        const now = Date.now();
-        const saved = { id: crypto.randomUUID(), createdAt: now, ...known[0], ...fields, updatedAt: now };
-        return write(
-          [saved],
-          known.filter((each) => each.project !== saved.project),
-        );
-      },
-    ),
-    postRoute('memories/delete', v.strictObject({ id: identifier }), async ({ id }) => write([], await versionsOf(id))),
-    postRoute('memories/restore', deleted, (memory) => write([memory])),
-  ];
+    },
+    memories: overview,
+    async 'memories/save'({ id, ...fields }) {
+      const known = id === undefined ? [] : await versionsOf(id);
+      const now = Date.now();
+      const saved = { id: crypto.randomUUID(), createdAt: now, ...known[0], ...fields, updatedAt: now };
+      const inOtherProjects = known.filter((each) => each.project !== saved.project);
+      return write([saved], inOtherProjects);
+    },
+    'memories/delete': async ({ id }) => write([], await versionsOf(id)),
+    'memories/restore': (memory) => write([memory]),
+  };
 
   return {
-    routes,
-    offer: (sessionId, proposal) => offers.add(sessionId, proposal).then(announce),
+    routes: serve(routes, handlers),
+    isOn,
+    offer: ({ id, sessionId, title, project }, texts) =>
+      offers.add(sessionId, { reviewId: id, title, project, texts }).then(announce),
     adoptCandidate: (words, review) =>
       offers.adopt(words, review?.project ?? '', review && { reviewId: review.id, title: review.title }).then(announce),
     async close() {

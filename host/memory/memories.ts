@@ -1,11 +1,10 @@
 import { dirname } from 'node:path';
 import * as v from 'valibot';
 import type { Memory } from '../contract/memory/index.js';
+import { memorySource } from '../contract/memory/routes.js';
 import { KeptFiles } from '../storage/kept-files.js';
 import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
 import { Deletions } from './deletions.js';
-
-export const memorySource = v.object({ reviewId: v.string(), title: v.string() });
 
 const memory = v.object({
   id: v.string(),

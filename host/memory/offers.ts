@@ -5,7 +5,8 @@ import type { ChosenMemory, Memory, Offer, OfferAnswer, OfferKey, Refusal } from
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { instructionsOf, matchOf } from './likeness.js';
-import { memorySource, type Memories } from './memories.js';
+import { memorySource } from '../contract/memory/routes.js';
+import { type Memories } from './memories.js';
 
 const proposal = v.object({
   reviewId: v.string(),
@@ -67,6 +68,7 @@ export class Offers {
       version: 1,
       schema: sessionRecord,
       session: 'id',
+      shownAs: 'candidates',
     });
   }
 

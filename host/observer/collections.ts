@@ -3,7 +3,6 @@ import * as v from 'valibot';
 import {
   FAILURE_KINDS,
   NOTE_STAGES,
-  OBSERVER_RANGES,
   SPENDING_SETTINGS,
   TOPIC_LISTS,
   type CheckOutcome,
@@ -12,7 +11,8 @@ import {
   type ObserverUsage,
   type SpendingSetting,
 } from '../contract/observer/index.js';
-import { identifier, wholeIn } from '../contract/schemas.js';
+import { languageSchema, settingFields } from '../contract/observer/routes.js';
+import { identifier } from '../contract/schemas.js';
 import { migration, type Collection } from '../storage/collection.js';
 import { wholeItemsOf } from '../storage/salvage.js';
 import { NEW_WATCH, type Watch } from './rules.js';
@@ -42,17 +42,6 @@ export interface DayRecord {
 }
 
 export const NO_USAGE: Readonly<ObserverUsage> = { calls: 0, input: 0, cached: 0, output: 0 };
-
-export const languageSchema = v.optional(v.picklist(['en', 'zh']));
-
-export const settingFields = {
-  language: v.exactOptional(v.picklist(['auto', 'en', 'zh'])),
-  model: v.exactOptional(v.nullable(v.strictObject({ provider: identifier, model: identifier }))),
-  interval: v.exactOptional(wholeIn(OBSERVER_RANGES.interval)),
-  checksPerTurn: v.exactOptional(wholeIn(OBSERVER_RANGES.checksPerTurn)),
-  dailyCalls: v.exactOptional(wholeIn(OBSERVER_RANGES.dailyCalls)),
-  timeoutSeconds: v.exactOptional(wholeIn(OBSERVER_RANGES.timeoutSeconds)),
-};
 
 type Fields = Record<string, unknown>;
 
@@ -198,4 +187,5 @@ export const sessionCollection: Collection<SessionRecord> = {
   schema: v.object(sessionFields),
   salvage: salvageSession,
   session: 'id',
+  shownAs: 'notes',
 };

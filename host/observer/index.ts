@@ -1,27 +1,13 @@
-import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import {
-  DAMAGE_KINDS,
-  NOTE_ACTIONS,
-  TOPIC_LISTS,
-  type NoteLanguage,
-  type ObserverImport,
-  type ObserverOverview,
-} from '../contract/observer/index.js';
+import { type NoteLanguage, type ObserverImport, type ObserverOverview } from '../contract/observer/index.js';
+import { routes } from '../contract/observer/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute } from '../http/route.js';
+import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
-import { languageSchema, settingFields } from './collections.js';
 import { adoptInto } from './import.js';
 import { Observer } from './observer.js';
 import { Records } from './records.js';
 import { listed, NO_TOPICS, withoutTopic, type Scope, type StoredTopics } from './topics.js';
-
-const inSession = { sessionId: identifier, language: languageSchema };
-const act = v.strictObject({ ...inSession, noteId: identifier, action: v.picklist(NOTE_ACTIONS) });
-const list = v.picklist(TOPIC_LISTS);
-const removal = v.strictObject({ list, topic: v.string(), project: v.optional(v.string()) });
 
 export interface ObserverFeature extends Feature {
   adopt: (data: ObserverImport) => Promise<void>;
@@ -62,27 +48,25 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
     }
   }
 
-  const routes = [
-    getRoute('observer', v.object(inSession), ({ sessionId, language }) => hear(language).stateOf(sessionId)),
-    getRoute('observer/notes', v.object({ sessionId: identifier }), ({ sessionId }) => ({
-      notes: records.session(sessionId).watch.notes.toReversed(),
-    })),
-    getRoute('observer/overview', v.object({}), async () => ({
+  const handlers: Handlers<typeof routes> = {
+    observer: ({ sessionId, language }) => hear(language).stateOf(sessionId),
+    'observer/notes': ({ sessionId }) => ({ notes: records.session(sessionId).watch.notes.toReversed() }),
+    'observer/overview': async () => ({
       ...(await caller.account()),
       settings: records.terms.settings,
       ...listedTopics(),
-    })),
-    getRoute('observer/models', v.object({}), async () => ({ models: (await port?.models()) ?? [] })),
-    postRoute('observer/act', act, async ({ sessionId, language, noteId, action }) => {
+    }),
+    'observer/models': async () => ({ models: (await port?.models()) ?? [] }),
+    async 'observer/act'({ sessionId, language, noteId, action }) {
       requireOn();
       return { accepted: await hear(language).act(sessionId, noteId, action) };
-    }),
-    postRoute('observer/check', v.strictObject(inSession), async ({ sessionId, language }) => {
+    },
+    async 'observer/check'({ sessionId, language }) {
       requireOn();
       await hear(language).checkNow(sessionId);
       return {};
-    }),
-    postRoute('observer/settings', v.strictObject(settingFields), async (changed) => {
+    },
+    async 'observer/settings'(changed) {
       const { model } = changed;
       if (model && !(await port?.hasModel(model)))
         throw new KitError('OBSERVER_UNKNOWN_MODEL', `The model ${model.provider}/${model.model} is not configured.`);
@@ -91,24 +75,22 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
       await observer.cancel();
       changes.announce('observer');
       return {};
-    }),
-    postRoute('observer/resume', v.strictObject({ kind: v.picklist(DAMAGE_KINDS) }), async ({ kind }) => {
+    },
+    async 'observer/resume'({ kind }) {
       if (kind === 'settings-damaged') await records.changeSettings((record) => ({ ...record, lost: undefined }));
       else await records.changeToday((today) => ({ ...today, isCountLost: undefined }));
       changes.announce('observer');
       return {};
-    }),
-    postRoute('observer/topics/remove', removal, (wish) => {
+    },
+    'observer/topics/remove'(wish) {
       const isMeant = ({ project }: Scope): boolean => wish.project === undefined || project === wish.project;
       return changeTopics((topics) => withoutTopic(topics, wish.list, wish.topic, isMeant));
-    }),
-    postRoute('observer/topics/clear', v.strictObject({ list }), (wish) =>
-      changeTopics((topics) => ({ ...topics, [wish.list]: [] })),
-    ),
-  ];
+    },
+    'observer/topics/clear': ({ list }) => changeTopics((topics) => ({ ...topics, [list]: [] })),
+  };
 
   return {
-    routes,
+    routes: serve(routes, handlers),
     adopt: (data) => adoptInto(records, data).then(() => changes.announce('observer')),
     async close() {
       for (const dispose of disposers) dispose?.();

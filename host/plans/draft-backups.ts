@@ -18,6 +18,7 @@ export class DraftBackups {
       salvage: (_whole, sessionId, readable) =>
         wholeItemsOf(schema, { ...(readable as object), ...(sessionId && { sessionId }) }),
       session: ({ sessionId }) => sessionId,
+      shownAs: 'drafts',
     });
   }
 

@@ -1,23 +1,18 @@
 import * as v from 'valibot';
-import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES, MAX_FEEDBACK_BYTES } from '../contract/limits.js';
+import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES } from '../contract/limits.js';
+import { routes } from '../contract/plans/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute, type Route } from '../http/route.js';
+import { serve, type Handlers } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
 import { DraftBackups } from './draft-backups.js';
 import { PendingDecisions } from './pending-decisions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
-import * as schemas from '../contract/plans/schemas.js';
 
 export interface PlansFeature extends Feature {
-  /** The route that reads a plan file, which the original plugin's path also leads to. */
-  fileRoute: Route;
   /** Takes the original plugin's limit, which holds unless the host is given one. */
   adoptMaxBytes: (bytes: number) => Promise<void>;
-  /** Call before the records of these sessions are deleted, and call what it returns afterwards. */
-  beforeForgetting: (sessionIds: string[]) => Promise<() => Promise<void>>;
 }
 
 /** JSON spells a control character in six bytes. */
@@ -51,71 +46,38 @@ export function createPlans(
     decisions.questionEnded(outcome);
   });
 
-  const fileRoute = getRoute(
-    'plans/file',
-    v.object({ path: schemas.path, sessionId: v.optional(identifier) }),
-    (query) => {
-      requireOn();
-      return files.read(query.path, query.sessionId);
-    },
-  );
-
   // Drafts and decisions work while the feature is off, so that switching it off loses nobody's words.
-  const routes = [
-    fileRoute,
-    postRoute(
-      'plans/shown',
-      v.strictObject({
-        plan: schemas.planRef,
-        markdown: v.string(),
-        relation: v.optional(v.picklist(['same', 'new'])),
-      }),
-      async ({ plan, markdown, relation }) => {
-        requireOn();
-        const size = Buffer.byteLength(markdown);
-        if (size > maxPlanBytes() * (plan.path ? DECODING_GROWTH : 1))
-          throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
-        return history.recordShown(plan, markdown, relation);
-      },
-      () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES,
-    ),
-    getRoute('plans/revision', v.object({ revision: schemas.revision }), ({ revision }) => ({
-      markdown: history.textOf(revision),
-    })),
-    postRoute(
-      'plans/decision',
-      schemas.decisionRequest,
-      (request) => ({ ticket: decisions.hold(request) }),
-      MAX_FEEDBACK_BYTES,
-    ),
-    postRoute('plans/outcome', v.strictObject({ ticket: identifier, sent: v.boolean() }), async ({ ticket, sent }) => {
+  const handlers: Handlers<typeof routes> = {
+    'plans/file'({ path, sessionId }) {
+      requireOn();
+      return files.read(path, sessionId);
+    },
+    'plans/shown'({ plan, markdown, relation }) {
+      requireOn();
+      const size = Buffer.byteLength(markdown);
+      if (size > maxPlanBytes() * (plan.path ? DECODING_GROWTH : 1))
+        throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
+      return history.recordShown(plan, markdown, relation);
+    },
+    'plans/revision': ({ revision }) => ({ markdown: history.textOf(revision) }),
+    'plans/decision': (request) => ({ ticket: decisions.hold(request) }),
+    async 'plans/outcome'({ ticket, sent }) {
       await decisions.conclude(ticket, sent);
       return {};
-    }),
-    postRoute(
-      'plans/record',
-      schemas.sentDecision,
-      async (request) => {
-        await history.recordDecision(request);
-        return {};
-      },
-      MAX_FEEDBACK_BYTES,
-    ),
-    getRoute('drafts', v.object({ sessionId: identifier }), ({ sessionId }) => ({ entries: drafts.read(sessionId) })),
-    postRoute(
-      'drafts/save',
-      v.strictObject({ sessionId: identifier, entries: v.array(schemas.draftEntry) }),
-      async ({ sessionId, entries }) => {
-        await drafts.save(sessionId, entries);
-        return {};
-      },
-      MAX_FEEDBACK_BYTES,
-    ),
-  ];
+    },
+    async 'plans/record'(request) {
+      await history.recordDecision(request);
+      return {};
+    },
+    drafts: ({ sessionId }) => ({ entries: drafts.read(sessionId) }),
+    async 'drafts/save'({ sessionId, entries }) {
+      await drafts.save(sessionId, entries);
+      return {};
+    },
+  };
 
   return {
-    routes,
-    fileRoute,
+    routes: serve(routes, handlers, { 'plans/shown': () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES }),
     beforeForgetting: (sessionIds) => history.beforeForgetting(sessionIds),
     async adoptMaxBytes(maxBytes) {
       await limits.update('imported', () => ({ maxBytes }));

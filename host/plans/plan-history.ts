@@ -66,6 +66,7 @@ export class PlanHistory {
       version: 1,
       schema: planRecord,
       session: ({ sessionId }) => sessionId,
+      shownAs: 'plans',
     });
     this.#revisions = new RecordStore(storage, {
       name: 'revisions',

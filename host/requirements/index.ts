@@ -1,10 +1,9 @@
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { oneLine } from '../contract/quote.js';
 import type { RequirementsReading, TaskContract } from '../contract/requirements/index.js';
-import type { AgentTool, Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute } from '../http/route.js';
+import { routes } from '../contract/requirements/routes.js';
+import type { Feature, FeatureOptions, FeatureTool } from '../feature.js';
+import { serve } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { reminderOf } from './reminder.js';
 import { asOf, RequirementLog } from './requirement-log.js';
@@ -22,7 +21,6 @@ export interface RequirementsService {
 }
 
 export interface RequirementsFeature extends Feature {
-  tool: AgentTool;
   service: RequirementsService;
   adopt: RequirementLog['adopt'];
 }
@@ -79,8 +77,7 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
     },
   };
 
-  const tool: AgentTool = {
-    feature: 'requirements',
+  const tool: FeatureTool = {
     name: 'mood_requirements',
     description: TOOL_DESCRIPTION,
     parameters: TOOL_PARAMETERS,
@@ -113,19 +110,19 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
   });
 
   return {
-    tool,
+    tools: [tool],
     service,
     adopt: (...record) => log.adopt(...record).then(() => changes.announce('requirements')),
-    routes: [
-      getRoute('requirements', v.object({ sessionId: identifier }), async ({ sessionId }) => {
+    routes: serve(routes, {
+      async requirements({ sessionId }) {
         const revisions = isOn() ? log.revisions(sessionId) : [];
         const latest = revisions.at(-1);
         return {
           current: latest ? asOf(latest, await sessions.find(sessionId)) : null,
           previous: revisions.at(-2)?.contract ?? null,
         };
-      }),
-    ],
+      },
+    }),
     async close() {
       stopInforming?.();
       await service.dispose();

@@ -65,7 +65,13 @@ export class RequirementLog {
   readonly #store: RecordStore<v.InferOutput<typeof sessionRecord>>;
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore(storage, { name: 'requirements', version: 1, schema: sessionRecord, session: 'id' });
+    this.#store = new RecordStore(storage, {
+      name: 'requirements',
+      version: 1,
+      schema: sessionRecord,
+      session: 'id',
+      shownAs: 'requirements',
+    });
   }
 
   /** Oldest first. */

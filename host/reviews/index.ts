@@ -1,16 +1,7 @@
-import * as v from 'valibot';
-import { API_PATH } from '../contract/api.js';
-import {
-  MAX_QUERY_LENGTH,
-  REVIEWS_PER_PAGE,
-  type Review,
-  type ReviewPage,
-  type ReviewQuery,
-} from '../contract/reviews/index.js';
+import { REVIEWS_PER_PAGE, type Review, type ReviewPage, type ReviewQuery } from '../contract/reviews/index.js';
+import { routes } from '../contract/reviews/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
-import { identifier } from '../contract/schemas.js';
-import { validate } from '../http/input.js';
-import { getRoute, jsonRoute, postRoute } from '../http/route.js';
+import { serve, type Handlers } from '../http/route.js';
 import { Archive } from './archive.js';
 import { Capture } from './capture.js';
 import { parseReview } from './parse-review.js';
@@ -32,14 +23,6 @@ export interface ReviewsFeature extends Feature {
   /** Deletes a review and its file. */
   delete(id: string): Promise<void>;
 }
-
-const bySession = v.strictObject({ sessionId: identifier });
-const byId = v.object({ id: identifier });
-const query = v.object({
-  search: v.optional(v.pipe(v.string(), v.maxLength(MAX_QUERY_LENGTH, `is over ${MAX_QUERY_LENGTH} characters`))),
-  project: v.optional(v.string()),
-  after: v.optional(v.pipe(v.string(), v.regex(/^-?\d{1,16}:/, 'is not the `next` of a page'))),
-});
 
 export function createReviews(options: FeatureOptions, { print, memory }: ReviewsOptions): ReviewsFeature {
   const { storage, changes, requireOn } = options;
@@ -83,33 +66,27 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
   }
 
   const done = (work: Promise<unknown>): Promise<Record<string, never>> => work.then(() => ({}));
-  const routes = [
-    getRoute('review', v.object({ sessionId: identifier }), ({ sessionId }) => capture.stateOf(sessionId)),
-    postRoute(
-      'review/request',
-      v.strictObject({ sessionId: identifier, language: v.picklist(['en', 'zh']) }),
-      ({ sessionId, language }) => {
-        requireOn();
-        return capture.request(sessionId, language);
-      },
-    ),
-    postRoute('review/dismiss', bySession, ({ sessionId }) => done(capture.dismissOutcome(sessionId))),
-    getRoute('reviews', query, page),
-    getRoute('reviews/item', byId, ({ id }) => ({ review: archive.read(id) })),
-    jsonRoute('GET', `/${API_PATH}reviews/file`, (request) =>
-      files.respond(validate(byId, Object.fromEntries(new URL(request.url).searchParams)).id, true),
-    ),
-    postRoute('reviews/refresh', v.strictObject({}), () => done(archive.overview(true).then(announce))),
-    postRoute('reviews/print', byId, ({ id }) => {
+  const handlers: Handlers<typeof routes> = {
+    review: ({ sessionId }) => capture.stateOf(sessionId),
+    'review/request'({ sessionId, language }) {
+      requireOn();
+      return capture.request(sessionId, language);
+    },
+    'review/dismiss': ({ sessionId }) => done(capture.dismissOutcome(sessionId)),
+    reviews: page,
+    'reviews/item': ({ id }) => ({ review: archive.read(id) }),
+    'reviews/file': ({ id }) => files.respond(id, true),
+    'reviews/refresh': () => done(archive.overview(true).then(announce)),
+    'reviews/print'({ id }) {
       files.make(archive.read(id).id);
       announce();
       return {};
-    }),
-    postRoute('reviews/delete', byId, ({ id }) => done(remove(id))),
-  ];
+    },
+    'reviews/delete': ({ id }) => done(remove(id)),
+  };
 
   return {
-    routes,
+    routes: serve(routes, handlers),
     archive,
     files,
     capture,

@@ -1,10 +1,10 @@
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { RECORD_KINDS, type GoneSession, type RecordKind } from '../contract/settings/gone-sessions.js';
+import { RECORD_KINDS, type GoneSession } from '../contract/settings/gone-sessions.js';
 import { IMPORTED_CANDIDATES } from '../contract/originals/index.js';
+import type { Feature } from '../feature.js';
 import type { ChangeFeed } from '../http/change-feed.js';
-import { identifier } from '../contract/schemas.js';
-import { getRoute, postRoute, type Route } from '../http/route.js';
+import { goneSessionRoutes } from '../contract/settings/routes.js';
+import { serve, type Route } from '../http/route.js';
 import type { SessionPort } from '../ports.js';
 import type { SessionRecord, SessionRecords } from '../storage/collection.js';
 import { Turns } from '../storage/turns.js';
@@ -13,29 +13,17 @@ export interface GoneSessionsOptions {
   stores: readonly SessionRecords[];
   sessions: SessionPort | undefined;
   changes: ChangeFeed;
-  /** Saves what living sessions need of these. What it resolves to runs once their records are deleted. */
-  beforeForgetting: (sessionIds: string[]) => Promise<() => Promise<void>>;
+  features: readonly Feature[];
 }
 
-const KIND_OF: Partial<Record<string, RecordKind>> = {
-  plans: 'plans',
-  drafts: 'drafts',
-  requirements: 'requirements',
-  'observer-sessions': 'notes',
-  'memory-candidates': 'candidates',
-};
-
-/** Room for the ids of some 40,000 sessions. */
-const MAX_LIST_BYTES = 2_000_000;
-
 async function summaryOf(sessionId: string, records: SessionRecord[]): Promise<GoneSession> {
-  const kinds = new Set(records.map(({ collection }) => KIND_OF[collection] ?? 'state'));
+  const kinds = new Set(records.map(({ kind }) => kind));
   const times = await Promise.all(records.map((record) => record.changedAt()));
   return { sessionId, kinds: RECORD_KINDS.filter((kind) => kinds.has(kind)), changedAt: Math.max(...times) };
 }
 
 /** Lists the records of sessions that the runtime has deleted, and deletes those that the person names. */
-export function goneSessionRoutes({ stores, sessions, changes, beforeForgetting }: GoneSessionsOptions): Route[] {
+export function serveGoneSessions({ stores, sessions, changes, features }: GoneSessionsOptions): Route[] {
   const turns = new Turns();
 
   async function recordsBySession(): Promise<Map<string, SessionRecord[]>> {
@@ -65,25 +53,21 @@ export function goneSessionRoutes({ stores, sessions, changes, beforeForgetting 
     if (living !== undefined) {
       throw new KitError('SESSION_NOT_GONE', `The session ${living} is not known to be gone. Nothing was deleted.`);
     }
-    const finish = await beforeForgetting(sessionIds);
+    const finishers = [];
+    for (const feature of features) finishers.push(await feature.beforeForgetting?.(sessionIds));
     const bySession = await recordsBySession();
     for (const record of sessionIds.flatMap((id) => bySession.get(id) ?? [])) await record.delete();
     for (const store of stores) {
       for (const id of sessionIds) await store.deleteUnlisted?.(id);
     }
-    await finish();
+    for (const finish of finishers) await finish?.();
   }
 
-  return [
-    getRoute('gone-sessions', v.object({}), list),
-    postRoute(
-      'gone-sessions/delete',
-      v.strictObject({ sessionIds: v.array(identifier) }),
-      async ({ sessionIds }) => {
-        await turns.take('all', () => forget(sessionIds)).finally(() => changes.announce('gone-sessions'));
-        return {};
-      },
-      MAX_LIST_BYTES,
-    ),
-  ];
+  return serve(goneSessionRoutes, {
+    'gone-sessions': list,
+    async 'gone-sessions/delete'({ sessionIds }) {
+      await turns.take('all', () => forget(sessionIds)).finally(() => changes.announce('gone-sessions'));
+      return {};
+    },
+  });
 }

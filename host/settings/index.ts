@@ -1,5 +1,5 @@
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
+import { routes } from '../contract/settings/routes.js';
 import {
   describeKeptFile,
   withDiagnosis,
@@ -10,11 +10,11 @@ import {
   type Status,
 } from '../contract/status.js';
 import type { ChangeFeed } from '../http/change-feed.js';
-import { getRoute, postRoute, type Route } from '../http/route.js';
+import { serve, type Route } from '../http/route.js';
 import type { Storage } from '../storage/collection.js';
 import { whyUnwritable } from '../storage/disk.js';
 import { KeptFiles } from '../storage/kept-files.js';
-import { switchFields, Switches } from './switches.js';
+import { Switches } from './switches.js';
 
 export interface SettingsFeature {
   routes: Route[];
@@ -44,19 +44,19 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
   }
 
   return {
-    routes: [
-      getRoute('status', v.object({}), status),
-      postRoute('settings', v.strictObject(switchFields), async (changed) => {
+    routes: serve(routes, {
+      status,
+      async settings(changed) {
         await switches.choose(changed);
         changes.announce('settings');
         return status();
-      }),
-      postRoute('kept-files/dismiss', v.strictObject({ file: v.string() }), ({ file }) => {
+      },
+      'kept-files/dismiss'({ file }) {
         kept.dismiss(file);
         changes.announce('memories');
         return status();
-      }),
-    ],
+      },
+    }),
     status,
     chosen: () => switches.read().settings,
     whyOff,

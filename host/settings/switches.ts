@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import { FEATURES } from '../contract/features.js';
+import { switchFields } from '../contract/settings/routes.js';
 import { DEFAULT_SETTINGS, FEATURE_IDS, type Diagnosis, type FeatureId, type Settings } from '../contract/status.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 
@@ -9,12 +11,7 @@ interface Stored extends Partial<Settings> {
 }
 
 const RECORD_ID = 'settings';
-const KEYS = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
-
-/** They call a model or add to its requests without a click, so they never come on by accident. */
-const ACTING_UNASKED: readonly FeatureId[] = ['requirements', 'memory', 'observer'];
-
-export const switchFields = v.entriesFromList(KEYS, v.exactOptional(v.boolean()));
+const ACTING_UNASKED = Object.values(FEATURES).flatMap(({ id, actsUnasked }) => (actsUnasked ? [id] : []));
 
 /** A schema of optional fields would take a list for an object with none. */
 function isObject(value: unknown): value is Record<string, unknown> {

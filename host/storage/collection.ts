@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { RecordKind } from '../contract/settings/gone-sessions.js';
 
 /** What the stores of one host share. */
 export interface Storage {
@@ -12,7 +13,7 @@ export interface Storage {
 }
 
 export interface SessionRecord {
-  collection: string;
+  kind: RecordKind;
   sessionId: string;
   changedAt(): Promise<number>;
   delete(): Promise<unknown>;
@@ -56,4 +57,6 @@ export interface Collection<Data> {
   onlyList?: { name: string; firstKey: string };
   /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
   session?: 'id' | ((data: Data) => string);
+  /** What Settings calls a deleted session's record. By default, the session's state. */
+  shownAs?: RecordKind;
 }

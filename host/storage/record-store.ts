@@ -70,8 +70,8 @@ export class RecordStore<Data> {
     this.#collection = collection;
     this.#reader = new RecordReader(storage, collection);
     this.#kept = new KeptFiles(storage);
-    const { name, session } = collection;
-    if (session) storage.enrol?.(sessionRecords(this, name, session));
+    const { session, shownAs = 'state' } = collection;
+    if (session) storage.enrol?.(sessionRecords(this, shownAs, session));
   }
 
   /** Synchronous. A damaged record reads as what could be salvaged. A newer or unreadable one throws. */

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { RecordKind } from '../contract/settings/gone-sessions.js';
 import type { SessionRecords } from './collection.js';
 import { ignoring } from './disk.js';
 
@@ -20,7 +21,7 @@ async function changeTimeOf(file: string): Promise<number> {
 /** A store's records as those of sessions. */
 export function sessionRecords<Data>(
   store: Store<Data>,
-  collection: string,
+  kind: RecordKind,
   session: 'id' | ((data: Data) => string),
 ): SessionRecords {
   if (session === 'id') {
@@ -28,7 +29,7 @@ export function sessionRecords<Data>(
     return {
       list: async () =>
         (await store.plainIds()).map((sessionId) => ({
-          collection,
+          kind,
           sessionId,
           changedAt: () => changeTimeOf(join(store.folder, `${sessionId}.json`)),
           delete: () => remove(sessionId),
@@ -39,7 +40,7 @@ export function sessionRecords<Data>(
   return {
     list: async () =>
       (await store.entries()).entries.map((entry) => ({
-        collection,
+        kind,
         sessionId: session(entry.data),
         changedAt: () => changeTimeOf(entry.file),
         delete: () => entry.change(() => undefined),

@@ -1,18 +1,19 @@
-import { FEATURE_IDS, type Diagnosis, type FeatureId } from '../../../host/contract/status.js';
+import type { Capability } from '../../../host/contract/feature.js';
+import { FEATURES } from '../../../host/contract/features.js';
+import type { Diagnosis } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 import { installedOriginals } from './originals.js';
 import { routeSeam } from './seams/routes.js';
 import { sessionApiSeam } from './seams/session-api.js';
 
-/** The seams without which a feature is off. */
-const NEEDS: Record<FeatureId, string[]> = {
-  planReview: [],
-  branches: ['fork', 'agents', 'sessions', 'sessionQuery'],
-  clarify: ['systemPrompt', 'tools', 'sessions'],
-  requirements: ['tools', 'agents', 'sessions'],
-  reviews: ['agents', 'sessions'],
-  memory: ['agents', 'sessions'],
-  observer: ['llm', 'agents', 'sessions'],
+/** The seams that each capability takes. A feature that needs it is off without them. */
+const SEAMS_OF: Record<Capability, string[]> = {
+  sessions: ['sessions'],
+  agents: ['agents'],
+  branching: ['fork', 'sessionQuery'],
+  instructions: ['systemPrompt'],
+  tools: ['tools'],
+  models: ['llm'],
 };
 
 const SERVICES: [name: string, found: string, missing: string][] = [
@@ -41,11 +42,12 @@ export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
   const seams = [routeSeam(ctx), sessionApiSeam(ctx), ...services];
   const off: Diagnosis['off'] = {};
   const originals = installedOriginals(ctx);
-  for (const feature of FEATURE_IDS) {
-    const packageName = originals.get(feature);
-    const missing = seams.find(({ name, found }) => !found && NEEDS[feature].includes(name));
-    if (packageName) off[feature] = { kind: 'original-installed', packageName };
-    else if (missing) off[feature] = { kind: 'seam-missing', seam: missing.name };
+  for (const { id, needs } of Object.values(FEATURES)) {
+    const needed = needs.flatMap((capability) => SEAMS_OF[capability]);
+    const packageName = originals.get(id);
+    const missing = seams.find(({ name, found }) => !found && needed.includes(name));
+    if (packageName) off[id] = { kind: 'original-installed', packageName };
+    else if (missing) off[id] = { kind: 'seam-missing', seam: missing.name };
   }
   return { seams, off, problems: [...problems] };
 }

@@ -1,5 +1,3 @@
-import type { Call } from '../call.js';
-
 export interface ClarifyState {
   enabled: boolean;
   /** The questions that hold the agent back. */
@@ -30,13 +28,3 @@ export const NOT_ASKED_AGAIN = 'Not asked again:';
 
 /** Starts the refusal of a change, by which the log shows that the call never ran. */
 export const REFUSED = 'Refused:';
-
-export interface ClarifyGetRoutes {
-  clarify: Call<{ sessionId: string }, ClarifyState>;
-}
-
-export interface ClarifyPostRoutes {
-  'clarify/switch': Call<{ sessionId: string; enabled: boolean }, ClarifyState>;
-  'clarify/card': Call<{ sessionId: string; card: QuestionCard }, object>;
-  'clarify/defaults': Call<{ sessionId: string; card?: QuestionCard | undefined }, ClarifyState>;
-}

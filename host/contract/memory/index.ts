@@ -1,5 +1,3 @@
-import type { Call, Nothing } from '../call.js';
-
 export const MAX_MEMORY_LENGTH = 1000;
 export const DEFAULT_MEMORY_BUDGET = 4000;
 
@@ -121,18 +119,4 @@ export function overviewOf(memories: Memory[], budget: number, workspaces: strin
     return { project, used, leftOut: leftOut.map(({ id }) => id) };
   });
   return { memories, budget, usage, projects: [...new Set([...own, ...workspaces])].sort() };
-}
-
-export interface MemoryGetRoutes {
-  'memory-candidates': Call<{ sessionId: string }, { offer: Offer | null; waiting: number; refusals: Refusal[] }>;
-  memories: Call<Nothing, MemoryOverview>;
-}
-
-export interface MemoryPostRoutes {
-  'memory-candidates/answer': Call<OfferAnswer, OfferResult>;
-  'memory-candidates/restore': Call<OfferKey, Nothing>;
-  'memory-candidates/discard': Call<OfferKey, Nothing>;
-  'memories/save': Call<{ id?: string | undefined; text: string; project: string }, Nothing>;
-  'memories/delete': Call<{ id: string }, Nothing>;
-  'memories/restore': Call<Memory, Nothing>;
 }

@@ -1,6 +1,3 @@
-import type { Call, Nothing } from '../call.js';
-import type { ModelOption } from '../branches/index.js';
-
 export type NoteLanguage = 'en' | 'zh';
 
 /** One thing that the observer thought worth saying. */
@@ -194,35 +191,3 @@ export type FeedEvent = { sessionId: string; project?: string | undefined } & (
   | { type: 'request'; turn: number; step: number; messages: object[]; tools?: object[] | undefined }
   | { type: 'close' }
 );
-
-/** `language` is the interface's. */
-type InSession = { sessionId: string; language?: NoteLanguage | undefined };
-
-export interface ObserverGetRoutes {
-  observer: Call<InSession, ObserverSession>;
-  /** Newest first. */
-  'observer/notes': Call<{ sessionId: string }, { notes: Note[] }>;
-  'observer/overview': Call<Nothing, ObserverOverview>;
-  'observer/models': Call<Nothing, { models: ModelOption[] }>;
-}
-
-export interface ObserverPostRoutes {
-  /** An action on a note that has moved on is not accepted, and is no error. */
-  'observer/act': Call<InSession & { noteId: string; action: NoteAction }, { accepted: boolean }>;
-  'observer/check': Call<InSession, Nothing>;
-  'observer/settings': Call<Partial<ObserverSettings>, Nothing>;
-  /** Accepts the defaults for the settings that were lost, or goes on counting today's calls from what is known. */
-  'observer/resume': Call<{ kind: DamageKind }, Nothing>;
-  /** With no `project`, the topic is removed for every project. */
-  'observer/topics/remove': Call<{ list: TopicList; topic: string; project?: string | undefined }, Nothing>;
-  'observer/topics/clear': Call<{ list: TopicList }, Nothing>;
-  /** Served by the standalone host only. */
-  'observer/feed': Call<FeedEvent, Nothing>;
-}
-
-export const observerErrorStatus = {
-  OBSERVER_BUSY: 409,
-  OBSERVER_PAUSED: 409,
-  OBSERVER_NOTHING_TO_CHECK: 409,
-  OBSERVER_UNKNOWN_MODEL: 400,
-} as const;

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { COMMENT_KINDS } from '../feedback/comments.js';
-import { identifier } from '../schemas.js';
+import { identifier, wholeNumber } from '../schemas.js';
 
-const count = v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative'));
 const pathText = v.pipe(v.string(), v.excludes('\0', 'holds a zero byte'));
 
 export const path = v.pipe(pathText, v.nonEmpty('must not be empty'), v.maxLength(4096, 'is over 4096 characters'));
@@ -15,11 +14,11 @@ const comment = v.object({
   text: v.string(),
   anchor: v.object({
     version: v.string(),
-    start: count,
-    end: count,
+    start: wholeNumber,
+    end: wholeNumber,
     quote: v.string(),
-    lines: v.strictTuple([count, count]),
-    occurrence: v.optional(count),
+    lines: v.strictTuple([wholeNumber, wholeNumber]),
+    occurrence: v.optional(wholeNumber),
     exact: v.string(),
     prefix: v.string(),
     suffix: v.string(),
@@ -31,9 +30,9 @@ const comment = v.object({
 export const feedback = v.object({ comments: v.array(comment), note: v.string() });
 export const round = v.object({
   revision,
-  shownAt: count,
+  shownAt: wholeNumber,
   feedback: v.optional(feedback),
-  answeredAt: v.optional(count),
+  answeredAt: v.optional(wholeNumber),
   decisionId: v.optional(v.string()),
   inDoubt: v.optional(v.boolean()),
 });
@@ -41,7 +40,7 @@ export const round = v.object({
 export const draftEntry = v.object({
   plan: v.pipe(pathText, v.maxLength(4200, 'is over 4200 characters')),
   id: identifier,
-  at: count,
+  at: wholeNumber,
   value: v.union([
     v.null(),
     v.string(),
@@ -53,7 +52,7 @@ export const decisionRequest = v.strictObject({
   plan: planRef,
   id: v.optional(identifier),
   revision: v.optional(revision),
-  shownAt: v.optional(count),
+  shownAt: v.optional(wholeNumber),
   verdict: v.picklist(['accept', 'revise']),
   label: v.string(),
   feedback,

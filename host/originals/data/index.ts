@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../../contract/errors.js';
 import { IMPORT_KINDS, type ImportSummary } from '../../contract/originals/index.js';
+import { routes } from '../../contract/originals/routes.js';
 import { decodePlan } from '../../contract/plan-encoding.js';
 import type { FeatureId } from '../../contract/status.js';
 import type { ChangeFeed } from '../../http/change-feed.js';
-import { getRoute, type Route } from '../../http/route.js';
+import { serve, type Route } from '../../http/route.js';
 import { RecordStore, type Storage } from '../../storage/record-store.js';
 import { wholeItemsOf } from '../../storage/salvage.js';
 import { Turns } from '../../storage/turns.js';
@@ -47,9 +48,9 @@ const MAX_FILE_BYTES = 500_000_000;
 
 /** Copies the data of the plugins that the kit replaces. Their files are only ever read. */
 export class Importer {
-  readonly routes: Route[] = [
-    getRoute('imports', v.object({}), () => ({ imports: IMPORT_KINDS.flatMap((kind) => this.#summaryOf(kind)) })),
-  ];
+  readonly routes: Route[] = serve(routes, {
+    imports: () => ({ imports: IMPORT_KINDS.flatMap((kind) => this.#summaryOf(kind)) }),
+  });
 
   readonly #ledgers: RecordStore<Ledger>;
   readonly #waiting: Set<Source>;

@@ -1,6 +1,6 @@
-import { errorStatus, KitError, messageOf } from '../../contract/errors.js';
+import { KitError, messageOf } from '../../contract/errors.js';
 import type { Review } from '../../contract/reviews/index.js';
-import type { Route } from '../../http/route.js';
+import { statusOf, type Route } from '../../http/route.js';
 import { fieldsOf, idIn, thinkingReviewRoute } from './thinking-review-routes.js';
 
 export interface ReviewSource {
@@ -68,7 +68,7 @@ export function reviewRoutes(source: ReviewSource): { routes: Route[]; describe:
         .catch((error: unknown) => {
           const headers = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' };
           return new Response(messageOf(error), {
-            status: error instanceof KitError ? errorStatus[error.code] : 404,
+            status: error instanceof KitError ? statusOf(error) : 404,
             headers,
           });
         }),

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { ClarifyState } from '../../contract/clarify/index.js';
-import { errorStatus, KitError, messageOf } from '../../contract/errors.js';
+import { KitError, messageOf } from '../../contract/errors.js';
 import type { FeatureId } from '../../contract/status.js';
-import { readJson } from '../../http/input.js';
-import { json, success, type Route } from '../../http/route.js';
+import { queryOf, readJson } from '../../http/input.js';
+import { json, statusOf, success, type Route } from '../../http/route.js';
 
 export interface ClarifySource {
   folder: string;
@@ -26,15 +26,13 @@ export function thinkingReviewRoute(
     path: `/dsh-thinking-review/${path}`,
     inheritedBy: feature,
     handle: (request) =>
-      run(request).then(success, (error: unknown) =>
-        json({ ok: false, error: messageOf(error) }, error instanceof KitError ? errorStatus[error.code] : 500),
-      ),
+      run(request).then(success, (error: unknown) => json({ ok: false, error: messageOf(error) }, statusOf(error))),
   };
 }
 
 /** The fields of a POST's body, or else of the query. */
 export async function fieldsOf(request: Request): Promise<Record<string, unknown>> {
-  if (request.method !== 'POST') return Object.fromEntries(new URL(request.url).searchParams);
+  if (request.method !== 'POST') return queryOf(request);
   const body = await readJson(request, MAX_BYTES);
   return v.is(v.record(v.string(), v.unknown()), body) ? body : {};
 }

@@ -1,0 +1,74 @@
+import type { DeclaredFeature } from './contract/features.js';
+import type { Diagnosis } from './contract/status.js';
+import type { AgentTool, Feature, FeatureOptions } from './feature.js';
+import { ChangeFeed } from './http/change-feed.js';
+import type { Route } from './http/route.js';
+import type { Ports } from './ports.js';
+import { Sessions } from './sessions/index.js';
+import { serveGoneSessions } from './settings/gone-sessions.js';
+import { createSettings, type SettingsFeature } from './settings/index.js';
+import type { SessionRecords, Storage } from './storage/collection.js';
+import { Problems } from './storage/problems.js';
+
+/** What the features of one host share, and what they add to it. */
+export class Assembly {
+  readonly storage: Storage;
+  readonly sessions: Sessions;
+  readonly settings: SettingsFeature;
+  readonly changes = new ChangeFeed();
+  readonly routes: Route[];
+  readonly tools: AgentTool[] = [];
+
+  readonly #ports: Ports;
+  readonly #features: Feature[] = [];
+  readonly #problems = new Problems();
+  readonly #lackingPorts: Diagnosis['off'] = {};
+
+  constructor(dataDir: string, ports: Ports) {
+    const { changes } = this;
+    const { report, withdraw } = this.#problems;
+    const stores: SessionRecords[] = [];
+    this.#ports = ports;
+    this.storage = { dataDir, report, withdraw, enrol: (records) => void stores.push(records) };
+    this.sessions = new Sessions(ports, report);
+    this.settings = createSettings(this.storage, changes, () => this.#diagnose());
+    this.routes = [
+      ...changes.routes,
+      ...this.settings.routes,
+      ...serveGoneSessions({ stores, sessions: ports.sessions, changes, features: this.#features }),
+    ];
+  }
+
+  /** Builds a feature behind its switch, and takes on its routes and tools. */
+  add<Built extends Feature>(declared: DeclaredFeature, create: (options: FeatureOptions) => Built): Built {
+    const { id } = declared;
+    const { storage, sessions, changes, settings } = this;
+    const lacking = declared.ports.find((name) => !this.#ports[name]);
+    if (lacking) this.#lackingPorts[id] = { kind: 'seam-missing', seam: lacking };
+    const feature = create({
+      storage,
+      sessions,
+      changes,
+      ports: this.#ports,
+      isOn: () => settings.whyOff(id) === undefined,
+      requireOn: () => settings.require(id),
+    });
+    this.#features.push(feature);
+    this.routes.push(...feature.routes);
+    for (const tool of feature.tools ?? []) this.tools.push({ ...tool, feature: id });
+    return feature;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.sessions, this.settings, ...this.#features].map((part) => part.close()));
+  }
+
+  #diagnose(): Diagnosis {
+    const runtime = this.#ports.diagnose?.() ?? { seams: [], off: {}, problems: [] };
+    return {
+      ...runtime,
+      off: { ...this.#lackingPorts, ...runtime.off },
+      problems: [...runtime.problems, ...this.#problems.list()],
+    };
+  }
+}
