@@ -1,6 +1,6 @@
 import type { DeclaredFeature } from './contract/features.js';
 import type { Diagnosis } from './contract/status.js';
-import type { AgentTool, Feature, FeatureOptions } from './feature.js';
+import type { AgentTool, CommonOptions, Feature, FeatureOptions, Part } from './feature.js';
 import { ChangeFeed } from './http/change-feed.js';
 import type { Route } from './http/route.js';
 import type { Ports } from './ports.js';
@@ -20,7 +20,7 @@ export class Assembly {
   readonly tools: AgentTool[] = [];
 
   readonly #ports: Ports;
-  readonly #features: Feature[] = [];
+  readonly #parts: Part[] = [];
   readonly #problems = new Problems();
   readonly #lackingPorts: Diagnosis['off'] = {};
 
@@ -35,32 +35,33 @@ export class Assembly {
     this.routes = [
       ...changes.routes,
       ...this.settings.routes,
-      ...serveGoneSessions({ stores, sessions: ports.sessions, changes, features: this.#features }),
+      ...serveGoneSessions({ stores, sessions: ports.sessions, changes, parts: this.#parts }),
     ];
   }
 
   /** Builds a feature behind its switch, and takes on its routes and tools. */
   add<Built extends Feature>(declared: DeclaredFeature, create: (options: FeatureOptions) => Built): Built {
     const { id } = declared;
-    const { storage, sessions, changes, settings } = this;
     const lacking = declared.ports.find((name) => !this.#ports[name]);
     if (lacking) this.#lackingPorts[id] = { kind: 'seam-missing', seam: lacking };
-    const feature = create({
-      storage,
-      sessions,
-      changes,
-      ports: this.#ports,
-      isOn: () => settings.whyOff(id) === undefined,
-      requireOn: () => settings.require(id),
-    });
-    this.#features.push(feature);
-    this.routes.push(...feature.routes);
+    const isOn = (): boolean => this.settings.whyOff(id) === undefined;
+    const requireOn = (): void => this.settings.require(id);
+    const feature = this.addCommon((common) => create({ ...common, isOn, requireOn }));
     for (const tool of feature.tools ?? []) this.tools.push({ ...tool, feature: id });
     return feature;
   }
 
+  /** Builds a part that has no switch, and takes on its routes. */
+  addCommon<Built extends Part>(create: (options: CommonOptions) => Built): Built {
+    const { storage, sessions, changes } = this;
+    const part = create({ storage, sessions, changes, ports: this.#ports });
+    this.#parts.push(part);
+    this.routes.push(...part.routes);
+    return part;
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.sessions, this.settings, ...this.#features].map((part) => part.close()));
+    await Promise.all([this.sessions, this.settings, ...this.#parts].map((part) => part.close()));
   }
 
   #diagnose(): Diagnosis {

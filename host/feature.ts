@@ -5,12 +5,15 @@ import type { Ports } from './ports.js';
 import type { Sessions } from './sessions/index.js';
 import type { Storage } from './storage/record-store.js';
 
-/** What the composition root hands every feature. */
-export interface FeatureOptions {
+/** What the composition root hands every part of the host. */
+export interface CommonOptions {
   storage: Storage;
   ports: Ports;
   sessions: Sessions;
   changes: ChangeFeed;
+}
+
+export interface FeatureOptions extends CommonOptions {
   /** False while it is switched off, lacks a port or gives way to the plugin that it replaces. */
   isOn: () => boolean;
   /** Throws `FEATURE_OFF` unless it is on. */
@@ -30,12 +33,15 @@ export interface AgentTool {
 
 export type FeatureTool = Omit<AgentTool, 'feature'>;
 
-/** A feature at work. */
-export interface Feature {
+/** A feature at work, or something that several features share. */
+export interface Part {
   routes: Route[];
-  tools?: FeatureTool[];
   /** Saves what living sessions need of these deleted ones. What it resolves to runs once their records are gone. */
   beforeForgetting?: (sessionIds: string[]) => Promise<() => Promise<void>>;
   /** Stops listening to the runtime, and waits for writes under way. */
   close(): Promise<void>;
+}
+
+export interface Feature extends Part {
+  tools?: FeatureTool[];
 }

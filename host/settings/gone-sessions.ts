@@ -1,7 +1,7 @@
 import { KitError } from '../contract/errors.js';
 import { RECORD_KINDS, type GoneSession } from '../contract/settings/gone-sessions.js';
 import { IMPORTED_CANDIDATES } from '../contract/originals/index.js';
-import type { Feature } from '../feature.js';
+import type { Part } from '../feature.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { goneSessionRoutes } from '../contract/settings/routes.js';
 import { serve, type Route } from '../http/route.js';
@@ -13,7 +13,7 @@ export interface GoneSessionsOptions {
   stores: readonly SessionRecords[];
   sessions: SessionPort | undefined;
   changes: ChangeFeed;
-  features: readonly Feature[];
+  parts: readonly Part[];
 }
 
 async function summaryOf(sessionId: string, records: SessionRecord[]): Promise<GoneSession> {
@@ -23,7 +23,7 @@ async function summaryOf(sessionId: string, records: SessionRecord[]): Promise<G
 }
 
 /** Lists the records of sessions that the runtime has deleted, and deletes those that the person names. */
-export function serveGoneSessions({ stores, sessions, changes, features }: GoneSessionsOptions): Route[] {
+export function serveGoneSessions({ stores, sessions, changes, parts }: GoneSessionsOptions): Route[] {
   const turns = new Turns();
 
   async function recordsBySession(): Promise<Map<string, SessionRecord[]>> {
@@ -54,7 +54,7 @@ export function serveGoneSessions({ stores, sessions, changes, features }: GoneS
       throw new KitError('SESSION_NOT_GONE', `The session ${living} is not known to be gone. Nothing was deleted.`);
     }
     const finishers = [];
-    for (const feature of features) finishers.push(await feature.beforeForgetting?.(sessionIds));
+    for (const part of parts) finishers.push(await part.beforeForgetting?.(sessionIds));
     const bySession = await recordsBySession();
     for (const record of sessionIds.flatMap((id) => bySession.get(id) ?? [])) await record.delete();
     for (const store of stores) {
