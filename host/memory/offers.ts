@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
-import { IMPORTED_CANDIDATES } from '../contract/originals/index.js';
+import { IMPORTED_CANDIDATES } from '../contract/memory/index.js';
 import type { ChosenMemory, Memory, Offer, OfferAnswer, OfferKey, Refusal } from '../contract/memory/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';

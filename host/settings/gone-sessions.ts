@@ -1,6 +1,6 @@
 import { KitError } from '../contract/errors.js';
 import { RECORD_KINDS, type GoneSession } from '../contract/settings/gone-sessions.js';
-import { IMPORTED_CANDIDATES } from '../contract/originals/index.js';
+import { IMPORTED_CANDIDATES } from '../contract/memory/index.js';
 import type { Part } from '../feature.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { goneSessionRoutes } from '../contract/settings/routes.js';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { IMPORTED_CANDIDATES } from '../../host/contract/originals/index.ts';
+import { IMPORTED_CANDIDATES } from '../../host/contract/memory/index.ts';
 import { recordsIn, testHost } from '../support/host.js';
 import * as old from '../support/legacy-home.js';
 import { scratch } from '../support/paths.js';

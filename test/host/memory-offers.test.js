@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { IMPORTED_CANDIDATES } from '../../host/contract/originals/index.ts';
+import { IMPORTED_CANDIDATES } from '../../host/contract/memory/index.ts';
 import { recordsIn, testHost } from '../support/host.js';
 import { storedMemories, storeReleasedOffers } from '../support/memory-offers.js';
 import { suite } from '../support/suite.js';

@@ -2,7 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { messageOf } from '../../../host/contract/errors.js';
-import { IMPORTED_CANDIDATES } from '../../../host/contract/originals/index.js';
+import { IMPORTED_CANDIDATES } from '../../../host/contract/memory/index.js';
 import type { Offer, OfferResult, Refusal } from '../../../host/contract/memory/index.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
 import { iconButton } from '../../foundation/icons.js';

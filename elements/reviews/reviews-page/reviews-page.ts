@@ -1,6 +1,6 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { IMPORTED_CANDIDATES } from '../../../host/contract/originals/index.js';
+import { IMPORTED_CANDIDATES } from '../../../host/contract/memory/index.js';
 import type { Memory } from '../../../host/contract/memory/index.js';
 import type { Review } from '../../../host/contract/reviews/index.js';
 import { iconButton } from '../../foundation/icons.js';

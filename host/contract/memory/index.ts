@@ -1,6 +1,9 @@
 export const MAX_MEMORY_LENGTH = 1000;
 export const DEFAULT_MEMORY_BUDGET = 4000;
 
+/** Stands for the session of memory candidates that were imported, and so belong to none. */
+export const IMPORTED_CANDIDATES = 'imported-lessons';
+
 export interface Memory {
   id: string;
   text: string;

@@ -21,6 +21,3 @@ export interface ImportSummary {
   /** What was left behind, and why. */
   problems: string[];
 }
-
-/** Stands for the session of memory candidates that were imported, and so belong to none. */
-export const IMPORTED_CANDIDATES = 'imported-lessons';
