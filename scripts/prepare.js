@@ -17,9 +17,14 @@ function needsBuild() {
   // `npm ci` is part of every build, through setup.js. A git install runs `npm install` in its clone.
   if (command === 'ci') return false;
   if (command === 'pack' || command === 'publish') return true;
-  // npm prepares a clone twice. This is the last file that a build writes.
-  return !existsSync('dist/custom-elements.json');
+  // npm prepares a clone twice. This is what a build writes last.
+  return !existsSync('dist/types');
 }
 
 // Standard output is left to `npm pack`, which prints the tarball's name there.
-if (needsBuild()) process.exit(spawnSync('npm run -s build', { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
+const finishWith = (line) => process.exit(spawnSync(line, { shell: true, stdio: ['ignore', 2, 2] }).status ?? 1);
+
+if (needsBuild()) finishWith('npm run -s build');
+// So that an editor, `tsc` and ESLint find the generated files straight after an install.
+if (command !== 'pack' && existsSync('node_modules/@custom-elements-manifest/analyzer'))
+  finishWith('node scripts/write-generated.js');

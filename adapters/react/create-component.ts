@@ -1,87 +1,73 @@
-import {
-  createElement,
-  forwardRef,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-  type ForwardRefExoticComponent,
-  type HTMLAttributes,
-  type RefAttributes,
-} from 'react';
+import { createComponent as createLitComponent, type EventName, type ReactWebComponent } from '@lit/react';
+import * as React from 'react';
 
-type EventNames = Record<`on${string}`, keyof HTMLElementEventMap>;
+type Props = Record<string, unknown>;
 
-export type ElementProps<Element, Events extends EventNames> = Partial<Omit<Element, keyof HTMLElement>> &
-  HTMLAttributes<Element> & {
-    [Name in keyof Events]?: (event: HTMLElementEventMap[Events[Name] & keyof HTMLElementEventMap]) => void;
-  };
-
-export type ElementComponent<Element, Events extends EventNames> = ForwardRefExoticComponent<
-  ElementProps<Element, Events> & RefAttributes<Element>
->;
-
-type Bag = Record<string, unknown>;
-
-function isOwnProperty(tag: string, name: string): boolean {
-  const element = (globalThis.customElements as CustomElementRegistry | undefined)?.get(tag);
-  // On a server, Lit supplies a registry but no global HTMLElement.
-  const isInherited = typeof HTMLElement !== 'undefined' && name in HTMLElement.prototype;
-  return element !== undefined && name in element.prototype && !isInherited;
+interface ElementClass<Element> {
+  new (): Element;
+  /** Lit's table of reactive properties. */
+  elementProperties: Map<PropertyKey, unknown>;
 }
 
 /**
- * Wraps a registered element as a React component. React 18 can only write attributes, so the element's own
- * properties and its events go through a ref. A prop that goes away puts the property's default back.
+ * Decides what `@lit/react` assigns to one element. Left alone, it assigns every prop on every render, which undoes
+ * what the person did since, and assigns `undefined` for a prop that goes away.
  */
-export function createComponent<Tag extends keyof HTMLElementTagNameMap, Events extends EventNames>(
-  tag: Tag,
-  events: Events,
-): ElementComponent<HTMLElementTagNameMap[Tag], Events> {
-  const Component = forwardRef<HTMLElement | null, Bag>((props, forwarded) => {
-    const ref = useRef<HTMLElement & Bag>(null);
-    const latest = useRef(props);
-    const applied = useRef(new Map<string, { value: unknown; initial: unknown }>());
-    useImperativeHandle<HTMLElement | null, HTMLElement | null>(forwarded, () => ref.current, []);
+class Assignments {
+  element: Props | null = null;
+  #defaults: Props | undefined;
+  /** Each property that was ever given, with its prop in the last render. */
+  readonly #given = new Map<string, unknown>();
 
-    const attributes: Bag = { ref };
-    const properties: Bag = {};
-    for (const [name, value] of Object.entries(props)) {
-      if (name in events || value === undefined) continue;
-      // React 18 would write `hidden="false"`, which hides.
-      if (name === 'hidden' && value === false) continue;
-      if (isOwnProperty(tag, name)) properties[name] = value;
-      else attributes[name === 'className' ? 'class' : name] = value;
+  constructor(private readonly properties: string[]) {}
+
+  /** React calls a ref before anything is assigned. */
+  readonly ref = (element: Props | null): void => {
+    this.element = element;
+    if (element) this.#defaults ??= Object.fromEntries(this.properties.map((name) => [name, element[name]]));
+  };
+
+  /** A changed prop wins, one that went away brings the default back, and an unchanged one leaves the element alone. */
+  resolve(props: Props): Props {
+    const resolved = Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined));
+    for (const [name, previous] of this.#given) {
+      if (this.element && Object.is(props[name], previous)) resolved[name] = this.element[name];
+      else if (props[name] === undefined) resolved[name] = this.#defaults?.[name];
     }
+    return resolved;
+  }
 
-    useLayoutEffect(() => {
-      latest.current = props;
-      const element = ref.current as Bag;
-      for (const [name, { initial }] of applied.current) {
-        if (name in properties) continue;
-        element[name] = initial;
-        applied.current.delete(name);
-      }
-      for (const [name, value] of Object.entries(properties)) {
-        const known = applied.current.get(name);
-        // An unchanged prop must not undo what the person did to the element since.
-        if (known && Object.is(known.value, value)) continue;
-        applied.current.set(name, { value, initial: known ? known.initial : element[name] });
-        element[name] = value;
-      }
-    });
+  commit(props: Props): void {
+    for (const name of this.properties) {
+      if (props[name] !== undefined || this.#given.has(name)) this.#given.set(name, props[name]);
+    }
+  }
+}
 
-    useLayoutEffect(() => {
-      const listening = new AbortController();
-      for (const [name, type] of Object.entries(events)) {
-        const listener = (event: Event): void =>
-          (latest.current[name] as ((event: Event) => void) | undefined)?.(event);
-        ref.current?.addEventListener(type, listener, { signal: listening.signal });
-      }
-      return () => listening.abort();
-    }, []);
+/** Wraps an element as a React component. `events` names the event of each handler prop. */
+export function createComponent<Element extends HTMLElement, Events extends Record<string, EventName>>(
+  tagName: keyof HTMLElementTagNameMap,
+  elementClass: ElementClass<Element>,
+  events: Events,
+): ReactWebComponent<Element, Events> {
+  const Bridge: unknown = createLitComponent({ react: React, tagName, elementClass, events });
+  const properties = [...elementClass.elementProperties.keys()] as string[];
 
-    return createElement(tag, attributes);
+  const Component = React.forwardRef<unknown, Props>((props, ref) => {
+    const [assignments] = React.useState(() => new Assignments(properties));
+    React.useInsertionEffect(() => assignments.commit(props));
+    React.useImperativeHandle(ref, () => assignments.element, [assignments]);
+
+    const resolved = assignments.resolve(props);
+    // On a server, React 18 would write `hidden="false"`, which hides.
+    if (resolved.hidden === false) delete resolved.hidden;
+    for (const name of Object.keys(events)) {
+      const handler = props[name] as ((event: Event) => void) | null | undefined;
+      // `@lit/react` keeps listening after an unmount, and an element may still finish its work then.
+      resolved[name] = (event: Event) => assignments.element && handler?.(event);
+    }
+    return React.createElement(Bridge as React.ComponentType<Props>, { ...resolved, ref: assignments.ref });
   });
-  Component.displayName = tag;
-  return Component as unknown as ElementComponent<HTMLElementTagNameMap[Tag], Events>;
+  Component.displayName = tagName;
+  return Component as unknown as ReactWebComponent<Element, Events>;
 }

@@ -1,23 +1,22 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { startConsumer } from '../package/consumer.js';
+import { BUNDLERS, gzippedSize } from '../package/shipped.js';
 import { root } from '../support/paths.js';
 import { sizeRow } from './support/rows.js';
 
-/** What an application's bundler would ship for one element, Lit included. */
-function bundled(path) {
-  return buildSync({ entryPoints: [path], bundle: true, minify: true, format: 'esm', write: false }).outputFiles[0]
-    .contents;
-}
+export default async function* () {
+  yield sizeRow("DSH's start-up script, gzipped", gzippedSize(readFileSync(join(root, 'dist/client.js'))), 80);
 
-function gzippedRow(work, file, read, kilobytes) {
-  const path = join(root, file);
-  if (!existsSync(path)) return { ...sizeRow(work, Infinity, kilobytes), kit: `\`${file}\` is missing` };
-  return sizeRow(work, gzipSync(read(path), { level: 9 }).length, kilobytes);
-}
-
-export default function* () {
-  yield gzippedRow('DSH client script, gzipped', 'dist/client.js', readFileSync, 170);
-  yield gzippedRow('`retry-button` alone with Lit, gzipped', 'dist/elements/retry-button.js', bundled, 16);
+  const consumer = await startConsumer();
+  try {
+    const element = await BUNDLERS.esbuild("import 'dsh-review-kit/elements/retry-button';", consumer.folder);
+    yield sizeRow('`retry-button` alone with Lit, gzipped', gzippedSize(element), 16);
+    for (const [bundler, bundle] of Object.entries(BUNDLERS)) {
+      const component = await bundle("export { RetryButton } from 'dsh-review-kit/react';", consumer.folder);
+      yield sizeRow(`\`RetryButton\` alone with Lit, without React, gzipped (${bundler})`, gzippedSize(component), 20);
+    }
+  } finally {
+    consumer.close();
+  }
 }

@@ -8,8 +8,7 @@ import { suite } from '../support/suite.js';
 const test = suite('the prepare step', { timeout: 90_000 });
 const BUILD = `import fs from 'node:fs';
 fs.appendFileSync('builds', '+');
-fs.mkdirSync('dist', { recursive: true });
-fs.writeFileSync('dist/custom-elements.json', '{}');`;
+fs.mkdirSync('dist/types', { recursive: true });`;
 
 /** A new clone with the kit's own lifecycle scripts, and a build that only counts. Returns what runs npm in it. */
 function clone() {
@@ -23,8 +22,7 @@ function clone() {
     'build.js': BUILD,
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
-  for (const name of ['setup.js', 'prepare.js'])
-    cpSync(join(root, 'test/support', name), join(cwd, 'test/support', name));
+  for (const name of ['setup.js', 'prepare.js']) cpSync(join(root, 'scripts', name), join(cwd, 'scripts', name));
   return (...args) => {
     const counter = join(cwd, 'builds');
     rmSync(counter, { force: true });

@@ -87,6 +87,15 @@ inEachReact('a prop that is removed or undefined restores the default', async (p
   assert.equal(labels, ['Go', 'Ship', 'Accept plan', 'Go', 'Accept plan']);
 });
 
+inEachReact("an attribute that is removed goes, and a slot's name arrives", async (page) => {
+  const seen = await page.evaluate(() =>
+    [{ id: 'a', slot: 'b', title: 'c', tabIndex: 2, 'data-x': 'd' }, { id: undefined }].map(
+      (props) => (showPanel(props), ref.current.getAttributeNames().sort()),
+    ),
+  );
+  assert.equal(seen, [['data-x', 'id', 'slot', 'tabindex', 'title'], []]);
+});
+
 inEachReact('`hidden` hides only while it is true', async (page) => {
   const seen = await page.evaluate(() =>
     [false, true, false].map((hidden) => (showPanel({ hidden }), ref.current.hidden)),
@@ -98,6 +107,13 @@ inEachReact('rendering again does not undo what the person did', async (page) =>
   await page.evaluate(() => showPanel({ expanded: false }));
   await new Panel(page).button('Expand to full window').click();
   assert.is(await page.evaluate(() => (showPanel({ expanded: false, heading: 'New' }), ref.current.expanded)), true);
+});
+
+inEachReact('a prop that went away restores the default once, and no more', async (page) => {
+  await page.evaluate(() => showPanel({ expanded: true }));
+  assert.is(await page.evaluate(() => (showPanel({}), ref.current.expanded)), false);
+  await new Panel(page).button('Expand to full window').click();
+  assert.is(await page.evaluate(() => (showPanel({ heading: 'New' }), ref.current.expanded)), true);
 });
 
 inEachReact('an event reaches the current handler, once', async (page) => {

@@ -1,3 +1,0 @@
-import './ysk-history/index.js';
-import './ysk-note/index.js';
-import './ysk-settings/index.js';

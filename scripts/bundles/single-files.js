@@ -1,0 +1,55 @@
+// The single-file bundles for a browser.
+import { minify } from 'rollup-plugin-esbuild';
+import { compile, copy, filesIn, inlineLibraries } from './plugins.js';
+
+/** For a plain `<script type="module">`. */
+export function elementsScript(notices) {
+  return {
+    input: 'elements/index.ts',
+    output: { file: 'dist/elements.js' },
+    plugins: [
+      ...inlineLibraries('browser'),
+      compile(),
+      minify(),
+      notices.plugin(),
+      // A copy, because as a dependency Mermaid would cost each install 25 MB.
+      copy({
+        'diagrams.js': 'node_modules/mermaid/dist/mermaid.min.js',
+        'diagrams.LICENSE.txt': 'node_modules/mermaid/LICENSE',
+      }),
+    ],
+  };
+}
+
+export function markdownWorker(notices) {
+  return {
+    input: 'elements/markdown/render/worker.ts',
+    output: { file: 'dist/markdown-worker.js', format: 'iife' },
+    // Without the `worker` condition, micromark decodes entities through `document`.
+    plugins: [...inlineLibraries('worker'), compile(), minify(), notices.plugin()],
+  };
+}
+
+/** A page's script, which loads the elements from beside itself. */
+function page(input, file, files, notices) {
+  return {
+    input,
+    external: ['dsh-review-kit/elements'],
+    output: { file, paths: { 'dsh-review-kit/elements': './elements.js' } },
+    plugins: [...inlineLibraries('browser'), compile(), notices.plugin(), copy(files)],
+  };
+}
+
+export function reviewPage(notices) {
+  const files = { 'review-page.html': 'adapters/standalone/page/index.html' };
+  return page('adapters/standalone/page/main.ts', 'dist/review-page.js', files, notices);
+}
+
+export function gallery(notices) {
+  const files = {
+    'gallery/index.html': 'demo/index.html',
+    'gallery/demo.css': 'demo/demo.css',
+    ...filesIn('demo/plans', 'gallery/plans'),
+  };
+  return page('demo/main.ts', 'dist/demo.js', files, notices);
+}

@@ -1,0 +1,4 @@
+// `npm run generate`. The build does the same by itself.
+import { generate } from './generate/index.js';
+
+generate();
