@@ -3,21 +3,16 @@ import { createBranches } from './branches/index.js';
 import { createClarify } from './clarify/index.js';
 import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
-import type { FeatureId, Status } from './contract/status.js';
+import type { Status } from './contract/status.js';
 import type { AgentTool } from './feature.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';
 import { createRouter, type Route } from './http/route.js';
-import { importSources } from './import-sources.js';
-import { Importer } from './originals/data/index.js';
-import { moodRoutes } from './originals/routes/mood-routes.js';
-import { planReviewRoutes } from './originals/routes/plan-review-routes.js';
-import { reviewRoutes } from './originals/routes/review-routes.js';
-import { clarifyRoutes } from './originals/routes/thinking-review-routes.js';
 import { createMemory } from './memory/index.js';
 import { createObserver } from './observer/index.js';
+import { createOriginals, type PluginService } from './originals/index.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
-import { createRequirements, type RequirementsService } from './requirements/index.js';
+import { createRequirements } from './requirements/index.js';
 import { createReviews } from './reviews/index.js';
 import type { PrintOptions } from './reviews/pdf/print.js';
 
@@ -42,7 +37,7 @@ export interface Host {
   /** What `fetch` demands as `Authorization: Bearer`, new at each start. Undefined if `admit` was given. */
   token: string | undefined;
   tools: readonly AgentTool[];
-  requirements: RequirementsService;
+  services: readonly PluginService[];
   status(): Status;
   /** Returns a function that stops listening. */
   onSettingsChange(listener: () => void): () => void;
@@ -66,7 +61,7 @@ export function createHost(options: HostOptions): Host {
   }
 
   const kit = new Assembly(dataDir, ports);
-  const { settings, sessions, changes, storage } = kit;
+  const { settings, sessions, changes } = kit;
   const plans = kit.add(FEATURES.plans, (given) => createPlans(given, maxPlanBytes));
   const clarify = kit.add(FEATURES.clarify, (given) =>
     createClarify(given, () => settings.chosen().clarifyNewSessions),
@@ -77,39 +72,22 @@ export function createHost(options: HostOptions): Host {
   const observer = kit.add(FEATURES.observer, createObserver);
   kit.add(FEATURES.branches, createBranches);
 
-  const archiveRoutes = reviewRoutes(reviews);
-  const takers = { settings, plans, clarify, requirements, reviews, memory, observer };
-  // A runtime's services arrive one by one, so a missing seam does not hold the import back.
-  const isActive = (feature: FeatureId): boolean =>
-    (settings.whyOff(feature)?.kind ?? 'seam-missing') === 'seam-missing';
-  const importer = new Importer(
-    { storage, changes, home: importFrom ?? '', isActive },
-    importFrom === undefined ? [] : importSources(importFrom, sessions, takers),
-  );
-  const earlyImport = importer.catchUp({ hasStarted: false });
-  changes.subscribe((topic) => topic === 'settings' && void importer.catchUp({ hasStarted: false }));
-
-  const routes = [
-    ...importer.routes,
-    ...kit.routes,
-    ...planReviewRoutes(plans.routes),
-    ...clarifyRoutes(clarify, (sessionId) => sessions.loaded(sessionId) !== undefined, archiveRoutes.describe),
-    ...archiveRoutes.routes,
-    ...moodRoutes((sessionId) => requirements.service.read(sessionId)),
-  ].map((route) => importer.before(route));
+  const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };
+  const originals = createOriginals(kit, importFrom, successors);
+  const routes = [...kit.routes, ...originals.routes].map(originals.beginningImport);
   const token = newToken();
   return {
     routes,
     fetch: createRouter(routes, admit ?? admitWithToken(token)),
     token: admit ? undefined : token,
-    tools: kit.tools.map((tool) => ({ ...tool, run: (...call) => earlyImport.then(() => tool.run(...call)) })),
-    requirements: requirements.service,
+    tools: kit.tools.map(originals.afterImport),
+    services: originals.services,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),
     announceStatus: () => changes.announce('settings'),
     async close() {
       changes.release();
-      await importer.close();
+      await originals.close();
       await kit.close();
     },
   };

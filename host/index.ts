@@ -4,7 +4,7 @@ export { nodeListener } from './http/node-listener.js';
 export type { Route } from './http/route.js';
 export * from './observer/public.js';
 export type { AgentTool } from './feature.js';
-export type { RequirementsService } from './requirements/index.js';
+export type { PluginService } from './originals/index.js';
 export type { ImportKind, ImportSummary } from './contract/originals/index.js';
 export type { Memory } from './contract/memory/index.js';
 export type * from './contract/requirements/index.js';

@@ -12,7 +12,7 @@ export interface MemoryFeature extends Feature {
   isOn(): boolean;
   /** Puts what a review proposed before the person. */
   offer(review: Review, texts: string[]): Promise<void>;
-  /** Offers something that another plugin remembered without asking. */
+  /** Offers a candidate that belongs to no session. */
   adoptCandidate: (text: string, source: Review | undefined) => Promise<void>;
 }
 

@@ -1,16 +1,16 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import { type NoteLanguage, type ObserverImport, type ObserverOverview } from '../contract/observer/index.js';
+import { type NoteLanguage, type ObserverOverview } from '../contract/observer/index.js';
 import { routes } from '../contract/observer/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
-import { adoptInto } from './import.js';
 import { Observer } from './observer.js';
 import { Records } from './records.js';
 import { listed, NO_TOPICS, withoutTopic, type Scope, type StoredTopics } from './topics.js';
 
 export interface ObserverFeature extends Feature {
-  adopt: (data: ObserverImport) => Promise<void>;
+  /** Changes what the observer stores, and tells open pages. */
+  change(work: (records: Records) => Promise<void>): Promise<void>;
 }
 
 export function createObserver(options: FeatureOptions): ObserverFeature {
@@ -91,7 +91,7 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
 
   return {
     routes: serve(routes, handlers),
-    adopt: (data) => adoptInto(records, data).then(() => changes.announce('observer')),
+    change: (work) => work(records).then(() => changes.announce('observer')),
     async close() {
       for (const dispose of disposers) dispose?.();
       await observer.close();

@@ -2,6 +2,7 @@ import type { AgentNote } from '../contract/answer.js';
 import { listItem, oneLine, safeJson } from '../contract/quote.js';
 import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../contract/requirements/index.js';
 import type { AgentMemory } from '../ports.js';
+import { TOOL_NAME } from './tool-input.js';
 
 const HEADING = '# Your recorded requirements';
 
@@ -35,7 +36,7 @@ export function reminderOf(contract: TaskContract, memory: AgentMemory): AgentNo
       ? 'It is out of date: the user has asked or answered something since. Do not act on it where the conversation or its summary differs. Read and record again.'
       : 'Where a message of the user says otherwise, follow the user and record again.';
   const parts = [
-    `You saved this with mood_requirements. It is your understanding, not a confirmation or a permission. ${standing}`,
+    `You saved this with ${TOOL_NAME}. It is your understanding, not a confirmation or a permission. ${standing}`,
     `Goal: ${oneLine(goal)}`,
     ...REQUIREMENT_LISTS.flatMap((name) => labelledList(name, contract[name])),
   ];

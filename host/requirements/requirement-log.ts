@@ -33,8 +33,6 @@ export const taskContract = v.object({
 const sessionRecord = v.looseObject({
   /** `seq` is how far the session's log had come when the revision was written. An imported one has only its time. */
   revisions: v.array(v.object({ seq: v.optional(v.number()), contract: taskContract })),
-  /** The session's row in dsh-mood, whole. Nothing acts on it. */
-  imported: v.optional(v.unknown()),
 });
 type Revision = v.InferOutput<typeof sessionRecord>['revisions'][number];
 
@@ -95,22 +93,22 @@ export class RequirementLog {
   /** `begin` runs when this write's turn has come. It gives the conversation as it is then, or throws to call it off. */
   async record(sessionId: string, input: RecordInput, begin: () => Conversation): Promise<Revision | undefined> {
     let refusal: { reason: unknown } | undefined;
-    const saved = this.#store.update(sessionId, (current = { revisions: [] }) => {
-      try {
-        return {
-          ...current,
-          revisions: [...current.revisions, nextRevision(sessionId, input, current.revisions.at(-1), begin())],
-        };
-      } catch (reason) {
-        refusal = { reason };
-        throw reason;
-      }
-    });
-    try {
-      return (await saved).revisions.at(-1);
-    } catch (error) {
-      throw refusal ? refusal.reason : storageFailure(error);
-    }
+    const saved = await this.#store
+      .change(sessionId, (current) => {
+        const revisions = current?.revisions ?? [];
+        try {
+          return { ...current, revisions: [...revisions, nextRevision(sessionId, input, revisions.at(-1), begin())] };
+        } catch (reason) {
+          // Thrown from here, it would be reported in Settings as a save that failed.
+          refusal = { reason };
+          return current;
+        }
+      })
+      .catch((error: unknown) => {
+        throw storageFailure(error);
+      });
+    if (refusal) throw refusal.reason;
+    return saved?.revisions.at(-1);
   }
 
   async inherit({ parentId, childId: sessionId, seq, time }: BranchNotice): Promise<void> {
@@ -121,12 +119,10 @@ export class RequirementLog {
   }
 
   /** A record that the agent has written here meanwhile is the later, and stays current. */
-  async adopt(sessionId: string, contract: TaskContract | undefined, imported: unknown): Promise<void> {
-    await this.#store.update(sessionId, (current) => ({
-      ...current,
-      revisions: current?.revisions.length || !contract ? (current?.revisions ?? []) : [{ contract }],
-      imported,
-    }));
+  async adopt(sessionId: string, contract: TaskContract): Promise<void> {
+    await this.#store.update(sessionId, (current) =>
+      current?.revisions.length ? current : { ...current, revisions: [{ contract }] },
+    );
   }
 
   idle(): Promise<void> {

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { REQUIREMENT_LISTS, type RequirementList, type Requirements } from '../contract/requirements/index.js';
+import { wholeNumber } from '../contract/schemas.js';
 import { describeIssue } from '../http/input.js';
 
 export interface RecordInput {
@@ -36,7 +37,7 @@ const lists = Object.fromEntries(REQUIREMENT_LISTS.map((name) => [name, list(nam
 >;
 
 const recordFields = {
-  expectedRevision: v.pipe(v.number(), v.safeInteger('must be a whole number'), v.minValue(0, 'must not be negative')),
+  expectedRevision: wholeNumber,
   sourceVersion: text(MAX_ITEM),
   requirements: v.strictObject({ goal: text(MAX_GOAL), ...lists }),
 };
@@ -56,6 +57,8 @@ function parse<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown)
 export const parseToolInput = (input: unknown): { action: 'read' } | ({ action: 'record' } & RecordInput) =>
   parse(toolInput, input);
 export const parseRecordInput = (input: unknown): RecordInput => parse(recordInput, input);
+
+export const TOOL_NAME = 'mood_requirements';
 
 export const TOOL_DESCRIPTION = `Keeps your understanding of the current task, so that it survives compaction and the user can see it. At the start of a substantial task call it with action "read", then with action "record", passing the revision and sourceVersion that you were given. Record again when the user changes the request; a plain "continue" changes nothing. A record replaces the last one whole. Write short conclusions, keep assumptions and open questions apart from what the user asked for, and leave out reasoning and credentials. The record is your interpretation: it confirms nothing and permits nothing.`;
 

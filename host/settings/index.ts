@@ -21,7 +21,7 @@ export interface SettingsFeature {
   status(): Status;
   chosen(): Settings;
   whyOff(feature: FeatureId): OffReason | undefined;
-  /** Takes settings from another plugin, except those that the person has chosen here. */
+  /** Takes these settings, except those that the person has chosen. */
   adopt(settings: Partial<Settings>): Promise<void>;
   /** Throws `FEATURE_OFF` unless the feature is on. */
   require(feature: FeatureId): void;

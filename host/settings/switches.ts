@@ -57,7 +57,7 @@ export class Switches {
     });
   }
 
-  /** Takes settings from another plugin, except those that the person has chosen here. */
+  /** Takes these settings, except those that the person has chosen. */
   async adopt(imported: Partial<Settings>): Promise<void> {
     await this.#store.update(RECORD_ID, (current) => ({ ...imported, ...current }));
   }

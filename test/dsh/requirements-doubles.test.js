@@ -276,7 +276,7 @@ test('bad input is refused with the code and the field, and changes nothing', as
 });
 
 test('of writes at once one wins; a cancelled, queued or failed one leaves the record as it was', async () => {
-  const { agent, runtime, ctx, tool, input, record, dataDir } = await start();
+  const { agent, runtime, ctx, tool, input, dataDir, unload } = await start();
   await runtime.prompt(agent, 'Fix search');
   const rivals = await Promise.all(['a', 'b', 'c'].map((goal) => input(goal)));
   const results = await Promise.allSettled(rivals.map((each) => tool(each)));
@@ -300,10 +300,11 @@ test('of writes at once one wins; a cancelled, queued or failed one leaves the r
   assert.is((await failureOf(tool({ action: 'read' }, { agent: other }))).code, 'MOOD_STORAGE');
   assert.is(aiMood.getContract(other.id), undefined);
 
+  const late = await input('late');
   const queued = failureOf(tool(await input('queued')));
-  await aiMood.dispose();
+  await unload();
   assert.equal(
-    [(await queued).code, (await failureOf(record('late'))).code, aiMood.getContract(agent.id)],
+    [(await queued).code, (await failureOf(aiMood.record(agent.id, late))).code, aiMood.getContract(agent.id)],
     ['MOOD_DISABLED', 'MOOD_DISABLED', undefined],
   );
   assert.ok(

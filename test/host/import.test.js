@@ -19,6 +19,7 @@ async function start(home, options) {
   return {
     ...rig,
     settle,
+    contractOf: rig.host.services.find(({ name }) => name === 'aiMood').value.getContract,
     async restart(more) {
       await rig.host.close();
       return start(home, { ...options, dataDir: rig.dataDir, ...more });
@@ -41,7 +42,7 @@ const ALL = {
   planSettings: 1,
   observerSettings: 4,
   clarify: 1,
-  requirements: 2,
+  requirements: 1,
   topics: 3,
   notes: 2,
   reviews: 2,
@@ -74,11 +75,11 @@ test('everything arrives, and the old files are unchanged', async () => {
   assert.is(await (await rig.file('mmbkd2ko-pdf001')).text(), old.PDF);
   assert.is((await rig.get('reviews', { search: '浇水' })).rows.length, 1);
 
-  assert.equal(rig.host.requirements.getContract('session-rota'), old.oldContract('session-rota'));
-  assert.is(rig.host.requirements.getContract('session-held'), undefined);
-  const kept = recordsIn(rig.dataDir, 'requirements').map(({ imported }) => imported);
-  assert.equal(new Set(kept), new Set(Object.values(old.moodState().sessions)));
-  assert.ok(recordsIn(rig.dataDir, 'imports').some((ledger) => ledger.kept?.settings.mode === 'strict'));
+  assert.equal(rig.contractOf('session-rota'), old.oldContract('session-rota'));
+  assert.is(rig.contractOf('session-held'), undefined);
+  const contract = old.oldContract('session-rota');
+  assert.equal(recordsIn(rig.dataDir, 'requirements'), [{ revisions: [{ contract }] }], 'only what is read is stored');
+  assert.not.match(JSON.stringify(recordsIn(rig.dataDir, 'imports')), 'strict');
 
   const { settings, topics } = await rig.get('observer/overview');
   assert.equal(
@@ -254,8 +255,7 @@ test('stored paths, odd ids and links lead to no other file', async () => {
 });
 
 test('Mood is read in each layout, and the file of one record wins', async () => {
-  const goalIn = async (files) =>
-    (await start(old.writeHome(files))).host.requirements.getContract('session-rota').goal;
+  const goalIn = async (files) => (await start(old.writeHome(files))).contractOf('session-rota').goal;
   const single = { 'storages/dsh_editor_mood.json': old.moodFile(old.moodState(undefined, { goal: 'Single' }), 1) };
   const record = { version: 2, record: old.moodState(undefined, { goal: 'Per record' }) };
   assert.is(await goalIn(single), 'Single');

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { SPENDING_SETTINGS } from '../../host/contract/observer/index.ts';
-import { adoptInto } from '../../host/observer/import.ts';
+import { adoptInto } from '../../host/originals/you-should-know/adopt.ts';
 import { currentDay, settingsCollection } from '../../host/observer/collections.ts';
 import { Records } from '../../host/observer/records.ts';
 import { decodeRecord } from '../../host/storage/record-format.ts';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { adoptInto } from '../../host/observer/import.ts';
+import { adoptInto } from '../../host/originals/you-should-know/adopt.ts';
 import { Records } from '../../host/observer/records.ts';
 import { observedHost, OTHER_MODEL, SESSION } from '../support/observer-host.js';
 import { root, scratch } from '../support/paths.js';

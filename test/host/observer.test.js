@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { adoptInto } from '../../host/observer/import.ts';
+import { adoptInto } from '../../host/originals/you-should-know/adopt.ts';
 import { Records } from '../../host/observer/records.ts';
 import { MAX_SNAPSHOTS } from '../../host/observer/snapshots.ts';
 import { recordsIn } from '../support/host.js';

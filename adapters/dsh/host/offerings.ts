@@ -3,7 +3,6 @@ import { safeJson } from '../../../host/contract/quote.js';
 import type { FeatureId } from '../../../host/contract/status.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
-import { callMood } from '../../../host/originals/routes/mood-routes.js';
 import type { Context } from '../cordis.js';
 import type { Agent } from './seams/sessions.js';
 
@@ -21,7 +20,7 @@ function toDefinition(tool: AgentTool): object {
   };
 }
 
-/** Offers the host's tools and the `aiMood` service, each only while its feature is on: a second of a name stops DSH. */
+/** Offers the host's tools and services, each only while its feature is on: a second of a name stops DSH. */
 export function offerToRuntime(root: Context, host: Host, report: (problem: string) => void): void {
   function whileOn(ctx: Context, feature: FeatureId, offer: () => () => unknown): void {
     let withdraw: (() => unknown) | undefined;
@@ -41,9 +40,6 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: stri
   root.inject(['tools', 'agents', 'sessions'], (ctx) => {
     const tools = ctx.get('tools') as { register(definition: object): () => void };
     for (const tool of host.tools) whileOn(ctx, tool.feature, () => tools.register(toDefinition(tool)));
-    const { requirements } = host;
-    const call = (endpoint: string, payload: unknown): Promise<unknown> =>
-      callMood((id) => requirements.read(id), endpoint, payload);
-    whileOn(ctx, 'requirements', () => ctx.provide('aiMood', { ...requirements, call }));
+    for (const { feature, name, value } of host.services) whileOn(ctx, feature, () => ctx.provide(name, value));
   });
 }

@@ -1,17 +1,8 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { messageOf } from '../../../host/contract/errors.js';
 import type { FeatureId } from '../../../host/contract/status.js';
+import { ORIGINAL_PACKAGES } from '../../../host/originals/packages.js';
 import type { Context } from '../cordis.js';
-
-/** The plugin that each feature replaces. */
-const ORIGINALS: [FeatureId, string][] = [
-  ['planReview', '@andrewhmir/dsh-plan-review'],
-  ['branches', 'dsh-conversation-retry'],
-  ['clarify', 'dsh-thinking-review'],
-  ['requirements', '@klarkxy/dsh-mood'],
-  ['reviews', 'dsh-thinking-review'],
-  ['observer', 'dsh-you-should-know'],
-];
 
 interface Loader {
   entries(): Iterable<{ disabled?: boolean; options: { name?: string } }>;
@@ -28,7 +19,9 @@ interface Fiber {
 /** The features whose originals are installed. Rows can be switched while DSH runs, so this is looked up at each use. */
 export function installedOriginals(ctx: Context): Map<FeatureId, string> {
   const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])];
-  return new Map(ORIGINALS.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)));
+  return new Map(
+    ORIGINAL_PACKAGES.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)),
+  );
 }
 
 /**
@@ -39,7 +32,9 @@ export function watchOriginals(ctx: Context, listener: () => void, report: (prob
   let known = installedOriginals(ctx);
   let stopping = 0;
   let isLoaded = true;
-  ctx.effect(() => () => (isLoaded = false));
+  ctx.effect(() => () => {
+    isLoaded = false;
+  });
 
   function look(): void {
     // What is thrown here would stop the other plugin from starting.

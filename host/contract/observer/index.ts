@@ -115,13 +115,6 @@ export interface ObserverTopic {
   project: string;
 }
 
-/** What another plugin had stored. Its topics are of unknown project. */
-export interface ObserverImport {
-  topics?: Partial<Topics>;
-  settings?: Partial<ObserverSettings>;
-  sessions?: { sessionId: string; notes: Note[]; open?: { noteId: string; stage: NoteStage } | undefined }[];
-}
-
 export interface ObserverUsage {
   calls: number;
   /** All input tokens, cached or not. */

@@ -23,7 +23,7 @@ export const READINESS = [
   'stale',
 ] as const;
 
-/** One revision of what the agent understood, in the shape that dsh-mood gave it. */
+/** One revision of what the agent understood. */
 export interface TaskContract extends Requirements {
   id: string;
   sessionId: string;

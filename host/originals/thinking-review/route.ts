@@ -1,17 +1,8 @@
 import * as v from 'valibot';
-import type { ClarifyState } from '../../contract/clarify/index.js';
 import { KitError, messageOf } from '../../contract/errors.js';
 import type { FeatureId } from '../../contract/status.js';
 import { queryOf, readJson } from '../../http/input.js';
 import { json, statusOf, success, type Route } from '../../http/route.js';
-
-export interface ClarifySource {
-  folder: string;
-  section: { order: number; text: string };
-  stateOf(sessionId: string): Promise<ClarifyState>;
-  setEnabled(sessionId: string, enabled: boolean): Promise<ClarifyState>;
-  enabledSessions(): Promise<string[]>;
-}
 
 const MAX_BYTES = 65_536;
 
@@ -43,27 +34,4 @@ export function idIn(fields: Record<string, unknown>, name: string): string {
   if (id === '' || id.length > 256)
     throw new KitError('INVALID_INPUT', `${name} must be an id of 1 to 256 characters.`);
   return id;
-}
-
-/** `archive` gives the fields of `/mounted` that describe the reviews. */
-export function clarifyRoutes(
-  clarify: ClarifySource,
-  isLoaded: (sessionId: string) => boolean,
-  archive: () => Promise<object>,
-): Route[] {
-  return [
-    thinkingReviewRoute('clarify', 'state', async (request) => {
-      const fields = await fieldsOf(request);
-      const session = idIn(fields, 'session');
-      const { enabled } = await (request.method === 'POST'
-        ? clarify.setEnabled(session, fields.enabled === true)
-        : clarify.stateOf(session));
-      return { session, enabled };
-    }),
-    thinkingReviewRoute('clarify', 'text', () => Promise.resolve(clarify.section)),
-    thinkingReviewRoute('clarify', 'mounted', async () => {
-      const enabled = await clarify.enabledSessions();
-      return { enabled, mounted: enabled.filter(isLoaded), stateFile: clarify.folder, ...(await archive()) };
-    }),
-  ];
 }

@@ -1,12 +1,7 @@
 import * as v from 'valibot';
-import { parse, table } from './source.js';
+import { parse, table } from './parsing.js';
 
-/** The files in which DSH can keep a storage domain's one record. The layout with a file per record is the later. */
-export function domainFiles(domain: string, tableName?: string): string[] {
-  return [`storages/${domain}/${tableName ? `${tableName}/` : ''}global.json`, `storages/${domain}.json`];
-}
-
-/** That record, from a file in either layout. Undefined if nothing was ever stored. */
+/** A storage domain's one record, from a file in either of DSH's layouts. Undefined if nothing was ever stored. */
 export function domainRecord(text: string, tableName?: string): unknown {
   const file = parse(table, JSON.parse(text));
   if ('record' in file) return file.record ?? undefined;

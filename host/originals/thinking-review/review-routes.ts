@@ -1,24 +1,9 @@
 import { KitError, messageOf } from '../../contract/errors.js';
+import { FEATURES } from '../../contract/features.js';
 import type { Review } from '../../contract/reviews/index.js';
 import { statusOf, type Route } from '../../http/route.js';
-import { fieldsOf, idIn, thinkingReviewRoute } from './thinking-review-routes.js';
-
-export interface ReviewSource {
-  archive: {
-    folder: string;
-    read(id: string): Review;
-    list(listing: { limit: number }): Promise<{ review: Review }[]>;
-    overview(): Promise<{ total: number }>;
-  };
-  files: {
-    folder: string;
-    kindOf(id: string): 'pdf' | 'md' | undefined;
-    pathOf(id: string, kind: 'pdf' | 'md'): string;
-    respond(id: string, isDownload: boolean): Promise<Response>;
-  };
-  capture: { arm(sessionId: string): Promise<void>; awaitedSessions(): Promise<string[]> };
-  delete(id: string): Promise<void>;
-}
+import type { ReviewsFeature } from '../../reviews/index.js';
+import { fieldsOf, idIn, thinkingReviewRoute } from './route.js';
 
 const idInQuery = ({ url }: Request): string => new URL(url).searchParams.get('id')?.trim() ?? '';
 
@@ -27,11 +12,11 @@ function postedFields(request: Request): Promise<Record<string, unknown>> {
   return fieldsOf(request);
 }
 
-/** The archive's routes of dsh-thinking-review 1.3.0, and the fields that its `/mounted` gives of the archive. */
-export function reviewRoutes(source: ReviewSource): { routes: Route[]; describe: () => Promise<object> } {
-  const { archive, files, capture } = source;
+/** The archive's routes of dsh-thinking-review 1.3.0. */
+export function reviewRoutes(reviews: ReviewsFeature): Route[] {
+  const { archive, files, capture } = reviews;
   const route = (path: string, run: (request: Request) => object | Promise<object>): Route =>
-    thinkingReviewRoute('reviews', path, async (request) => run(request));
+    thinkingReviewRoute(FEATURES.reviews.id, path, async (request) => run(request));
 
   function toRow({ id, sessionId, title, createdAt, summary, text }: Review): object {
     const kind = files.kindOf(id);
@@ -47,7 +32,7 @@ export function reviewRoutes(source: ReviewSource): { routes: Route[]; describe:
     };
   }
 
-  const routes = [
+  return [
     route('reviews', async () => ({
       reviews: (await archive.list({ limit: Infinity })).map(({ review }) => toRow(review)),
       pending: await capture.awaitedSessions(),
@@ -75,15 +60,18 @@ export function reviewRoutes(source: ReviewSource): { routes: Route[]; describe:
     ),
     route('reviews/delete', async (request) => {
       const deleted = idIn(await postedFields(request), 'id');
-      await source.delete(deleted);
+      await reviews.delete(deleted);
       return { deleted, count: (await archive.overview()).total };
     }),
   ];
-  const describe = async (): Promise<object> => ({
+}
+
+/** The fields that `/mounted` gives of the archive. */
+export async function describeArchive({ archive, files, capture }: ReviewsFeature): Promise<object> {
+  return {
     reviewsFile: archive.folder,
     reviewsDir: files.folder,
     reviews: (await archive.overview()).total,
     pending: await capture.awaitedSessions(),
-  });
-  return { routes, describe };
+  };
 }

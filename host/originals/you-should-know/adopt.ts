@@ -1,19 +1,31 @@
-import type { Note, ObserverImport } from '../contract/observer/index.js';
-import type { Records } from './records.js';
-import { maskSecrets } from './secrets.js';
-import { byList, keyInProject } from './topics.js';
+import type { Note, NoteStage, ObserverSettings, Topics } from '../../contract/observer/index.js';
+import type { Records } from '../../observer/records.js';
+import { maskSecrets } from '../../observer/secrets.js';
+import { byList, keyInProject } from '../../observer/topics.js';
+
+/** What the original had stored. Its topics are of unknown project. */
+export interface ObserverImport {
+  topics?: Partial<Topics>;
+  settings?: Partial<ObserverSettings>;
+  sessions?: { sessionId: string; notes: Note[]; open?: { noteId: string; stage: NoteStage } | undefined }[];
+}
 
 /** `own`, after those of `imported` that it lacks. */
 function merge<Item>(imported: Item[], own: Item[], keyOf: (item: Item) => string): Item[] {
   const keys = new Set(own.map(keyOf));
-  return [...imported.filter((item) => !keys.has(keyOf(item)) && keys.add(keyOf(item))), ...own];
+  const lacking: Item[] = [];
+  for (const item of imported) {
+    if (!keys.has(keyOf(item))) lacking.push(item);
+    keys.add(keyOf(item));
+  }
+  return [...lacking, ...own];
 }
 
 function masked({ line, explanation, ...note }: Note): Note {
   return { ...note, line: maskSecrets(line), explanation: explanation && maskSecrets(explanation) };
 }
 
-/** Adds what another plugin stored. Nothing is duplicated, and what the person has chosen since stands. */
+/** Adds what the original stored. Nothing is duplicated, and what the person has chosen since stands. */
 export async function adoptInto(records: Records, { topics, settings, sessions = [] }: ObserverImport): Promise<void> {
   if (settings) {
     await records.changeSettings((chosen) => {

@@ -1,39 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import type { ImportKind } from '../../contract/originals/index.js';
-import type { FeatureId } from '../../contract/status.js';
 import { describeIssue } from '../../http/input.js';
-
-/** What is imported, or left behind, as a whole. */
-export interface Item {
-  /** Names it from one start to the next, so that it is imported once. */
-  key: string;
-  /** For a setting, what Settings shows of it. */
-  value?: string;
-  /** Must be safe to repeat, as it is after a crash. */
-  adopt(): Promise<void>;
-}
-
-export interface Reading {
-  items: Item[];
-  /** Data that has no use in the kit, and is only preserved. */
-  kept?: unknown;
-}
-
-export type Complain = (problem: string) => void;
-
-/** One kind of data of a plugin that the kit replaces. */
-export interface Source {
-  kind: ImportKind;
-  /** It waits until all of these are active. */
-  features: FeatureId[];
-  /** It looks sessions up, so it waits until the runtime has started. */
-  readsSessions?: boolean;
-  /** Where the data can be, relative to the home. The first file that exists supersedes the others. */
-  files: string[] | (() => Promise<string[]>);
-  /** Throws if the file as a whole is damaged. */
-  read(text: string, complain: Complain): Reading | Promise<Reading>;
-}
+import type { Complain, ImportItem } from './source.js';
 
 /** A key for an item that only its words name. The ledger must not keep words that the person has deleted. */
 export function digest(text: string): string {
@@ -51,11 +19,11 @@ export function wellFormed<Value>(
   records: unknown[] | Record<string, unknown>,
   schema: v.GenericSchema<unknown, Value>,
   complain: Complain,
-): { name: string; raw: unknown; record: Value }[] {
+): { name: string; record: Value }[] {
   return Object.entries(records).flatMap(([key, raw]) => {
     const name = Array.isArray(records) ? String(Number(key) + 1) : key;
     const result = v.safeParse(schema, raw, { abortEarly: true });
-    if (result.success) return [{ name, raw, record: result.output }];
+    if (result.success) return [{ name, record: result.output }];
     complain(`Record ${name.slice(0, 100)} was not imported: ${describeIssue(result.issues[0])}.`);
     return [];
   });
@@ -67,3 +35,23 @@ export const table = v.custom<Record<string, unknown>>(
   'must be an object',
 );
 export const list = v.array(v.unknown());
+
+/** Makes the item for one setting of a row, if the row has it and its value is good. */
+type TakeSetting = <Value>(
+  name: string,
+  schema: v.GenericSchema<unknown, Value>,
+  adopt: (value: Value) => Promise<void>,
+) => ImportItem[];
+
+export function settingsIn(config: Record<string, unknown>, complain: Complain): TakeSetting {
+  return (name, schema, adopt) => {
+    if (config[name] === undefined) return [];
+    const result = v.safeParse(v.object({ [name]: schema }), config);
+    if (!result.success) {
+      complain(`A setting was not imported: ${describeIssue(result.issues[0])}.`);
+      return [];
+    }
+    const value = `${name}: ${JSON.stringify(config[name])}`;
+    return [{ key: name, value, adopt: () => adopt(v.parse(schema, config[name])) }];
+  };
+}
