@@ -10,5 +10,5 @@ export interface Context {
   effect(setUp: () => () => unknown): unknown;
   /** Offers a service until this context ends, or the returned function is called. */
   provide(service: string, value: unknown): () => unknown;
-  on(event: string, listener: (...parameters: never[]) => unknown): () => unknown;
+  on(event: string, listener: (...parameters: never[]) => unknown, options?: { prepend: boolean }): () => unknown;
 }

@@ -2,12 +2,13 @@ import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import type { BranchRequest, BranchResult, ModelChoice } from '../contract/branches/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
-import type { AgentPort, BranchPort, Image } from '../ports.js';
 import type { Sessions } from '../sessions/index.js';
+import type { AgentPort, Image } from '../sessions/ports.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { cutAt, effectsOf, type Cut } from './cut.js';
 import type { Lineage } from './lineage.js';
+import type { BranchPort } from './port.js';
 import { branchTitle, diskNote } from './wording.js';
 
 /** How far an intent has come. */

@@ -1,6 +1,6 @@
 import type { BranchTarget, SideEffects } from '../contract/branches/index.js';
 import { KitError } from '../contract/errors.js';
-import { isKitTurn, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
+import { isByPerson, isKitTurn, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 
 /** Where a conversation is cut, and the person's words on either side of the message that is redone. */
 export interface Cut {
@@ -19,8 +19,6 @@ export interface Cut {
   keepsImages: boolean;
 }
 
-const isPersons = ({ author }: Message): boolean => author === 'person';
-
 function notTyped(what: string): KitError {
   return new KitError('BRANCH_NOT_TYPED', `${what}, so there is nothing of yours to send again.`);
 }
@@ -28,14 +26,14 @@ function notTyped(what: string): KitError {
 /** The last turn up to `chosen` that holds a message of the person's. */
 function promptedTurn(conversation: Conversation, chosen: Turn): Turn {
   for (let turn: Turn | undefined = chosen; turn; turn = conversation.turns[turn.index - 1]) {
-    if (turn.messages.some(isPersons)) return turn;
+    if (turn.messages.some(isByPerson)) return turn;
   }
   throw notTyped('No message that you typed led to this turn');
 }
 
 /** The turns that offer no Edit or Retry: the kit's own, and those before the person's first message. */
 export function fixedTurns({ turns }: Conversation): number[] {
-  const firstTyped = turns.find(({ messages }) => messages.some(isPersons))?.index ?? Infinity;
+  const firstTyped = turns.find(({ messages }) => messages.some(isByPerson))?.index ?? Infinity;
   return turns
     .filter((turn) => isKitTurn(turn) || (turn.index < firstTyped && turn.messages.length > 0))
     .map(({ number }) => number);
@@ -49,12 +47,12 @@ export function cutAt(conversation: Conversation, { messageId, turn: number = 0 
     throw new KitError('BRANCH_NO_MESSAGE', `This session has no ${what}.`);
   }
   const named = chosen.messages.find(({ id }) => id === messageId);
-  if (named && !isPersons(named)) throw notTyped('You did not type this message');
+  if (named && !isByPerson(named)) throw notTyped('You did not type this message');
 
   if (isKitTurn(chosen)) throw notTyped('The review kit started this turn');
 
   const turn = promptedTurn(conversation, chosen);
-  const typed = turn.messages.filter(isPersons);
+  const typed = turn.messages.filter(isByPerson);
   const count = named ? typed.indexOf(named) + 1 : 1;
   return {
     turn,

@@ -20,9 +20,8 @@ export interface Family {
 export function branchPoints({ rootId, branches }: Family, sessionId: string, existing: Set<string>): BranchPoint[] {
   const byId = new Map(branches.map((branch) => [branch.id, branch]));
   const authorOf = (id: string, turn: number): string => {
-    let branch = byId.get(id);
-    for (; branch && branch.turn > turn; branch = byId.get(id)) id = branch.parentId;
-    return id;
+    const branch = byId.get(id);
+    return branch && branch.turn > turn ? authorOf(branch.parentId, turn) : id;
   };
   const members = [rootId, ...byId.keys()];
   const turns = [...new Set(branches.map(({ turn }) => turn))].sort((a, b) => a - b);

@@ -3,11 +3,12 @@ import { KitError } from '../contract/errors.js';
 import { routes } from '../contract/branches/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
-import type { BranchPort } from '../ports.js';
+import { isByPerson } from '../sessions/conversation.js';
 import { Brancher, step } from './brancher.js';
 import { cutAt, effectsOf, fixedTurns } from './cut.js';
 import { branchPoints } from './family.js';
 import { Lineage } from './lineage.js';
+import type { BranchPort } from './port.js';
 
 export function createBranches({ storage, ports, sessions, changes, requireOn }: FeatureOptions): Feature {
   const lineage = new Lineage(storage);
@@ -20,7 +21,8 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
 
   sessions.onNotice(({ type, turn }) => {
     // The first message may be a note of the kit's, and the person's the second.
-    if (type === 'message' && turn.messages[0]?.author !== 'person') changes.announce('branches');
+    const [first] = turn.messages;
+    if (type === 'message' && first && !isByPerson(first)) changes.announce('branches');
   });
 
   /** The feature is off without its port. */
@@ -65,9 +67,8 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
     'branches/models': async () => ({ models: await runtime().models() }),
     async 'branches/image'(query) {
       const port = runtime();
-      const image = cutAt(await sessions.read(query.sessionId), query).resent.flatMap(({ images }) => images)[
-        Number(query.index)
-      ];
+      const { resent } = cutAt(await sessions.read(query.sessionId), query);
+      const image = resent.flatMap(({ images }) => images)[Number(query.index)];
       if (!image) throw new KitError('NOT_FOUND', 'The message has no such image.');
       return step(`The image ${image.name} could not be read`, port.readImage(image));
     },

@@ -34,7 +34,7 @@ export class Lineage {
     return this.#families.read(rootId) ?? { rootId, branches: [] };
   }
 
-  /** Can be repeated. Returns the branch's number in its family, from 1. */
+  /** Idempotent. Returns the branch's number in its family, from 1. */
   async record(branch: Branch, leftBehind?: SideEffects): Promise<number> {
     const { rootId } = this.familyOf(branch.parentId);
     await this.#members.update(branch.id, (known) => (known && !leftBehind ? known : { rootId, leftBehind }));

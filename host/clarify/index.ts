@@ -3,12 +3,12 @@ import { KitError, messageOf } from '../contract/errors.js';
 import { routes } from '../contract/clarify/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve } from '../http/route.js';
-import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
+import type { GuardedCall } from '../sessions/ports.js';
 import { Turns } from '../storage/turns.js';
 import { answerableAsks, BegunAnswers } from './begun-answers.js';
+import { CHILD_WAIT, openAsks, refusalOf } from './consent.js';
 import { defaultsNote, type AnsweredQuestion } from './defaults-note.js';
-import { CHILD_WAIT, openAsks, refusalOf } from './gate.js';
 import { RULES, RULES_ORDER, USE_DEFAULTS } from './rules.js';
 import { SessionSwitches, type Switch } from './switches.js';
 
@@ -17,7 +17,7 @@ export interface ClarifyFeature extends Feature {
   section: { order: number; text: string };
   stateOf(sessionId: string): Promise<ClarifyState>;
   setEnabled(sessionId: string, enabled: boolean): Promise<ClarifyState>;
-  /** Takes a switch from an older plugin, unless the session already has one. */
+  /** Sets a session's switch, unless it already has one. */
   adopt(sessionId: string, enabled: boolean): Promise<void>;
   enabledSessions(): Promise<string[]>;
 }
@@ -59,7 +59,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   }
 
   /** A goal would start round after round for an agent that may do nothing. */
-  function followGate(sessionId: string): void {
+  function followWait(sessionId: string): void {
     const open = waitingFor(sessionId, sessions.loaded(sessionId));
     if (open.length > 0) waiting.add(sessionId);
     else waiting.delete(sessionId);
@@ -73,7 +73,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   async function save(sessionId: string, change: (current: Switch) => Switch): Promise<void> {
     const conversation = await sessions.find(sessionId);
     await switches.update(sessionId, (current) => change(current ?? switchOf(sessionId, conversation)));
-    followGate(sessionId);
+    followWait(sessionId);
   }
 
   async function setEnabled(sessionId: string, enabled: boolean): Promise<ClarifyState> {
@@ -117,12 +117,12 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     } catch (cause) {
       throw new KitError('AGENT_UNREACHABLE', `The agent could not be told: ${messageOf(cause)}`, { cause });
     } finally {
-      followGate(sessionId);
+      followWait(sessionId);
     }
   }
 
   /** The log is read last, so that a failure to read it refuses nothing where the switch is off. */
-  function guard(call: GuardedCall): string | undefined {
+  function checkConsent(call: GuardedCall): string | undefined {
     if (!isOn()) return undefined;
     const { enabled = unsaved.has(call.sessionId), releasedThrough = -1 } = switches.read(call.sessionId) ?? {};
     if (!enabled) return undefined;
@@ -140,7 +140,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       unsaved.delete(sessionId);
     }
     const conversation = sessions.loaded(sessionId);
-    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followGate(sessionId);
+    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followWait(sessionId);
   });
   sessions.onBranch(async ({ parentId, childId, seq }) => {
     const { enabled, releasedThrough = -1 } = switchOf(parentId, await sessions.find(parentId));
@@ -152,7 +152,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     ports.guidance?.instruct('clarify', RULES_ORDER, (sessionId) =>
       isOn() && switchOf(sessionId, sessions.loaded(sessionId)).enabled ? RULES : '',
     ),
-    ports.guidance?.guard(guard),
+    sessions.gate.addCheck(checkConsent),
     ports.guidance?.onRunningWork?.(() => waiting.size > 0 && changes.announce('clarify')),
   ];
 

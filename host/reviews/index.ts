@@ -3,10 +3,10 @@ import { routes } from '../contract/reviews/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { Archive } from './archive.js';
-import { Capture } from './capture.js';
 import { parseReview } from './parse-review.js';
 import type { PrintOptions } from './pdf/print.js';
 import { ReviewFiles } from './review-files.js';
+import { ReviewRequests } from './review-requests.js';
 
 export interface ReviewsOptions {
   print: PrintOptions;
@@ -17,7 +17,7 @@ export interface ReviewsOptions {
 export interface ReviewsFeature extends Feature {
   archive: Archive;
   files: ReviewFiles;
-  capture: Capture;
+  requests: ReviewRequests;
   /** Takes a review that another plugin archived, with its file if it has one. */
   adopt: (review: Review, file?: { kind: 'pdf' | 'md'; content: Buffer }) => Promise<void>;
   /** Deletes a review and its file. */
@@ -29,7 +29,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
   const announce = (): void => changes.announce('reviews');
   const archive = new Archive(storage);
   const files = new ReviewFiles(storage, archive, print, announce);
-  const capture = new Capture({
+  const requests = new ReviewRequests({
     ...options,
     hasCandidateCard: () => memory.isOn(),
     async keep(review, candidates) {
@@ -57,7 +57,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
   }
 
   async function remove(id: string): Promise<void> {
-    await capture.forget(archive.read(id));
+    await requests.forget(archive.read(id));
     // The file goes first, so a crash cannot leave one that nothing lists, and last, in case a print ended between.
     await files.delete(id);
     await archive.delete(id);
@@ -67,12 +67,12 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
 
   const done = (work: Promise<unknown>): Promise<Record<string, never>> => work.then(() => ({}));
   const handlers: Handlers<typeof routes> = {
-    review: ({ sessionId }) => capture.stateOf(sessionId),
+    review: ({ sessionId }) => requests.stateOf(sessionId),
     'review/request'({ sessionId, language }) {
       requireOn();
-      return capture.request(sessionId, language);
+      return requests.request(sessionId, language);
     },
-    'review/dismiss': ({ sessionId }) => done(capture.dismissOutcome(sessionId)),
+    'review/dismiss': ({ sessionId }) => done(requests.dismissOutcome(sessionId)),
     reviews: page,
     'reviews/item': ({ id }) => ({ review: archive.read(id) }),
     'reviews/file': ({ id }) => files.respond(id, true),
@@ -89,7 +89,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
     routes: serve(routes, handlers),
     archive,
     files,
-    capture,
+    requests,
     delete: remove,
     async adopt(review, file) {
       // The file goes first, or a page that lists the review would start printing one.
@@ -98,7 +98,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
       announce();
     },
     async close() {
-      await capture.idle();
+      await requests.idle();
       await files.close();
       await archive.idle();
     },

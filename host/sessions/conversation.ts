@@ -3,7 +3,8 @@ import type { LogEntry, LoggedMessage, LoggedQuestion, QuestionEnd, SessionLog, 
 
 export type MessageKind = 'typed' | 'continuation' | 'answer' | 'kit' | 'injected';
 
-export interface Message extends LoggedMessage {
+/** `kind` is the one classification of a message. */
+export interface Message extends Omit<LoggedMessage, 'author'> {
   kind: MessageKind;
   seq: number;
   inPlanMode: boolean;
@@ -50,10 +51,17 @@ export interface Turn {
   toolUses: ToolUse[];
 }
 
+/** Whether the person sent a message from the composer, or as feedback. An answer to a question is apart. */
+export function isByPerson({ kind }: Message): boolean {
+  return kind === 'typed' || kind === 'continuation';
+}
+
 /** Whether the kit started a turn, as it does to ask for a review. */
 export function isKitTurn({ messages }: Turn): boolean {
-  return messages[0]?.kind === 'kit' && !messages.some(({ author }) => author === 'person');
+  return messages[0]?.kind === 'kit' && !messages.some(isByPerson);
 }
+
+type EntryOf<Type> = Extract<LogEntry, { type: Type }>;
 
 function classify({ author, text, images, attachments }: LoggedMessage): MessageKind {
   if (author !== 'person') return author === 'runtime' ? 'injected' : author;
@@ -102,71 +110,57 @@ export class Conversation {
   }
 
   #add(entry: LogEntry): void {
-    if (entry.type === 'queued' || entry.type === 'withdrawn') {
-      if (entry.type === 'queued') this.queued.set(entry.messageId, entry.seq);
-      else this.queued.delete(entry.messageId);
-      return;
+    switch (entry.type) {
+      case 'queued':
+        this.queued.set(entry.messageId, entry.seq);
+        return;
+      case 'withdrawn':
+        this.queued.delete(entry.messageId);
+        return;
+      case 'plan-mode':
+        this.#inPlanMode = entry.isOn;
+        if (!entry.isOn) this.last.goAhead = entry.seq;
+        break;
+      case 'goal':
+        this.last.goAhead = entry.seq;
+        if (entry.text) this.request = { id: '', text: entry.text, seq: entry.seq };
+        break;
+      case 'turn-start':
+        this.#startTurn(entry);
     }
     this.last.entry = entry.seq;
-    if (entry.type === 'plan-mode') {
-      this.#inPlanMode = entry.isOn;
-      if (!entry.isOn) this.last.goAhead = entry.seq;
-    }
-    if (entry.type === 'goal') {
-      this.last.goAhead = entry.seq;
-      if (entry.text) this.request = { id: '', text: entry.text, seq: entry.seq };
-    }
-    if (entry.type === 'turn-start') {
-      const place = { number: entry.turn, index: this.turns.length, endSeq: entry.seq, endedAt: entry.time };
-      const started: Turn = { ...place, hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [] };
-      this.turns.push(started);
-      this.#byNumber.set(started.number, started);
-    }
     const turn = this.turns.at(-1);
-    if (!turn) return;
-    if (!turn.hasEnded) [turn.endSeq, turn.endedAt] = [entry.seq, entry.time];
+    if (turn) this.#addToTurn(turn, entry);
+  }
+
+  #startTurn({ turn: number, seq, time }: EntryOf<'turn-start'>): void {
+    const place = { number, index: this.turns.length, endSeq: seq, endedAt: time };
+    const turn: Turn = { ...place, hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [] };
+    this.turns.push(turn);
+    this.#byNumber.set(number, turn);
+  }
+
+  #addToTurn(turn: Turn, entry: LogEntry): void {
+    if (!turn.hasEnded) {
+      turn.endSeq = entry.seq;
+      turn.endedAt = entry.time;
+    }
     switch (entry.type) {
       case 'turn-end':
         turn.hasEnded = true;
         turn.isComplete = entry.isComplete;
         break;
-      case 'message': {
-        const message = {
-          ...entry.message,
-          kind: classify(entry.message),
-          seq: entry.seq,
-          inPlanMode: this.#inPlanMode,
-        };
-        turn.messages.push(message);
-        this.#byMessage.set(message.id, turn);
-        if (message.kind === 'typed') this.request = message;
-        // Words typed before a question cannot be an answer to it, however late a step takes them.
-        const sentAt = this.queued.get(message.id) ?? entry.seq;
-        this.queued.delete(message.id);
-        if (message.author === 'person') this.last.goAhead = Math.max(this.last.goAhead, sentAt);
+      case 'message':
+        this.#addMessage(turn, entry);
+        break;
+      case 'question': {
+        const { callId, seq, questions, isPlanReview } = entry;
+        this.asks.push({ callId, seq, turn, questions, isPlanReview, answeredIds: [] });
         break;
       }
-      case 'question':
-        this.asks.push({
-          callId: entry.callId,
-          seq: entry.seq,
-          turn,
-          questions: entry.questions,
-          answeredIds: [],
-          isPlanReview: entry.isPlanReview,
-        });
+      case 'question-end':
+        this.#endAsk(entry);
         break;
-      case 'question-end': {
-        const ask = this.asks.findLast(({ callId }) => callId === entry.callId);
-        if (!ask) break;
-        const { end, answeredIds, staysOpen = false } = entry;
-        Object.assign(ask, { end, endSeq: entry.seq, answeredIds, staysOpen });
-        if (!ask.isPlanReview && (end === 'answered' || answeredIds.length > 0)) {
-          this.last.answer = entry.seq;
-          this.answeredAt = entry.time;
-        }
-        break;
-      }
       case 'reply':
         this.last.reply = entry.seq;
         turn.replies.push({ seq: entry.seq, text: entry.text });
@@ -178,8 +172,40 @@ export class Conversation {
       case 'tool-failure': {
         // From the end, because some providers use a call's id again in each step.
         const use = turn.toolUses.findLast(({ callId }) => callId === entry.callId);
-        if (use) Object.assign(use, { failed: true }, !entry.didRun && { effect: { kind: 'none' } });
+        if (!use) break;
+        use.failed = true;
+        if (!entry.didRun) use.effect = { kind: 'none' };
       }
     }
+  }
+
+  #addMessage(turn: Turn, { message: logged, seq }: EntryOf<'message'>): void {
+    const { id, text, images, attachments, timeZone } = logged;
+    const message = {
+      id,
+      text,
+      images,
+      attachments,
+      timeZone,
+      kind: classify(logged),
+      seq,
+      inPlanMode: this.#inPlanMode,
+    };
+    turn.messages.push(message);
+    this.#byMessage.set(id, turn);
+    if (message.kind === 'typed') this.request = message;
+    // Words typed before a question cannot be an answer to it, however late a step takes them.
+    const sentAt = this.queued.get(id) ?? seq;
+    this.queued.delete(id);
+    if (isByPerson(message)) this.last.goAhead = Math.max(this.last.goAhead, sentAt);
+  }
+
+  #endAsk({ callId, end, answeredIds, staysOpen = false, seq, time }: EntryOf<'question-end'>): void {
+    const ask = this.asks.findLast((other) => other.callId === callId);
+    if (!ask) return;
+    Object.assign(ask, { end, endSeq: seq, answeredIds, staysOpen });
+    if (ask.isPlanReview || (end !== 'answered' && answeredIds.length === 0)) return;
+    this.last.answer = seq;
+    this.answeredAt = time;
   }
 }

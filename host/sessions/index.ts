@@ -2,7 +2,7 @@ import { KitError, messageOf } from '../contract/errors.js';
 import { Turns } from '../storage/turns.js';
 import { Conversation, type Message, type Turn } from './conversation.js';
 import { Gate } from './gate.js';
-import type { LogEntry } from './log.js';
+import type { LogEntry, SessionLog } from './log.js';
 import type { GatePort, MessagePort, Prompt, SessionPort } from './ports.js';
 
 /** Where a new session parted from another. */
@@ -17,10 +17,14 @@ export interface BranchNotice {
   time: number;
 }
 
+const ANNOUNCED = ['turn-start', 'turn-end', 'question', 'question-end', 'withdrawn', 'goal', 'idle'] as const;
+type Announced = (typeof ANNOUNCED)[number];
+
+const isAnnounced = (type: string): type is Announced => ANNOUNCED.includes(type as Announced);
+
 /** Something that has just happened in a main session. Child agents are never announced. */
 export type SessionNotice = { sessionId: string; turn: Turn } & (
-  | { type: 'turn-start' | 'turn-end' | 'question' | 'question-end' | 'withdrawn' | 'goal' | 'idle' }
-  | { type: 'message'; message: Message }
+  { type: Announced } | { type: 'message'; message: Message }
 );
 
 type BranchListener = (notice: BranchNotice) => Promise<unknown>;
@@ -39,6 +43,8 @@ export class Sessions {
   readonly #sending = new Turns();
   readonly #port: SessionPort | undefined;
   readonly #report: (problem: string) => void;
+  /** The reads of stored sessions that are under way. */
+  readonly #reading = new Map<string, Promise<SessionLog | undefined>>();
   readonly #branchListeners: BranchListener[] = [];
   /** By child. The runtime reports the kit's own forks too, and a fork again whenever it loads it. */
   readonly #announced = new Map<string, Promise<void>>();
@@ -66,9 +72,16 @@ export class Sessions {
     return log && Conversation.of(log);
   }
 
+  /** Does not load the session. Callers that ask at the same time, as a page's do, share one read. */
   async find(sessionId: string): Promise<Conversation | undefined> {
-    const log = this.#port?.loaded(sessionId) ?? (await this.#port?.stored(sessionId));
-    return log && Conversation.of(log);
+    const loaded = this.loaded(sessionId);
+    if (loaded || !this.#port) return loaded;
+    const reading =
+      this.#reading.get(sessionId) ?? this.#port.stored(sessionId).finally(() => this.#reading.delete(sessionId));
+    this.#reading.set(sessionId, reading);
+    const stored = await reading;
+    // A session that was loaded meanwhile may have gone on.
+    return this.loaded(sessionId) ?? (stored && Conversation.of(stored));
   }
 
   async read(sessionId: string): Promise<Conversation> {
@@ -132,22 +145,19 @@ export class Sessions {
     await Promise.all([...this.#announced.values(), this.#sending.idle()]);
   }
 
-  #notify(sessionId: string, entry: LogEntry | { type: 'idle' }): void {
-    const { type } = entry;
-    if (
-      type === 'reply' ||
-      type === 'tool-call' ||
-      type === 'tool-failure' ||
-      type === 'plan-mode' ||
-      type === 'queued'
-    )
-      return;
+  #noticeOf(sessionId: string, entry: LogEntry | { type: 'idle' }): SessionNotice | undefined {
     const turn = this.loaded(sessionId)?.turns.at(-1);
-    const message = entry.type === 'message' ? turn?.messages.findLast(({ id }) => id === entry.message.id) : undefined;
-    const what = type === 'message' ? message && { type, message } : { type };
-    if (!turn || !what) return;
+    if (!turn) return undefined;
+    if (entry.type !== 'message') return isAnnounced(entry.type) ? { sessionId, turn, type: entry.type } : undefined;
+    const message = turn.messages.findLast(({ id }) => id === entry.message.id);
+    return message && { sessionId, turn, type: entry.type, message };
+  }
+
+  #notify(sessionId: string, entry: LogEntry | { type: 'idle' }): void {
+    const notice = this.#noticeOf(sessionId, entry);
+    if (!notice) return;
     for (const listener of this.#listeners) {
-      new Promise((resolve) => resolve(listener({ sessionId, turn, ...what }))).catch((error: unknown) => {
+      new Promise((resolve) => resolve(listener(notice))).catch((error: unknown) => {
         this.#report(`An event of the session ${sessionId} was not handled: ${messageOf(error)}`);
       });
     }

@@ -29,7 +29,7 @@ export interface LoggedQuestion {
   details: string;
 }
 
-type Happening =
+export type Happening =
   /** Logged as soon as the model has written the call, before any call of its step runs. */
   | { type: 'question'; callId: string; questions: LoggedQuestion[]; isPlanReview: boolean }
   /** A question that has timed out `staysOpen`: the agent goes on, and the person can still answer. */

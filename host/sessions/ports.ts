@@ -5,7 +5,10 @@ import type { LogEntry, SessionLog, ToolEffect } from './log.js';
 export interface SessionPort {
   /** Synchronous, for a session that the runtime has in memory. */
   loaded(sessionId: string): SessionLog | undefined;
-  /** Reads a session without loading it. Undefined if there is none. */
+  /**
+   * Reads a session without loading it. Undefined if there is none. Opening a session calls this, so it should be
+   * cheap. Return the same object for as long as the log is unchanged, and the host reads it only once.
+   */
   stored(sessionId: string): Promise<SessionLog | undefined>;
   title(sessionId: string): Promise<string | undefined>;
   isRunning(sessionId: string): boolean;

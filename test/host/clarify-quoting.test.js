@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import * as assert from 'uvu/assert';
 import { defaultsNote } from '../../host/clarify/defaults-note.ts';
-import { refusalOf } from '../../host/clarify/gate.ts';
+import { refusalOf } from '../../host/clarify/consent.ts';
 import { safeJson } from '../../host/contract/quote.ts';
 import { REQUIREMENT_LISTS } from '../../host/contract/requirements/index.ts';
 import { reminderOf } from '../../host/requirements/reminder.ts';

@@ -10,14 +10,14 @@ import { agentPort } from './sessions/agent-port.js';
 import { branchPort } from './branches/port.js';
 import { optionsOf, type Config } from './config.js';
 import { diagnose } from './diagnosis.js';
-import { guidancePort } from './sessions/guidance-port.js';
+import { guidancePort } from './guidance-port.js';
 import { messagePort } from './sessions/message-port.js';
 import { observerPort } from './observer/port.js';
 import { offerToRuntime } from './offerings.js';
 import { installedOriginals, watchOriginals } from './originals.js';
 import { mountRoutes } from './seams/routes.js';
 import { sessionPort } from './sessions/session-port.js';
-import { workspacePort } from './seams/sessions.js';
+import { workspacePort } from './seams/workspaces.js';
 
 export type { Config };
 

@@ -22,9 +22,3 @@ export interface QuestionCard {
   /** One for each question, in order, or none once the card is gone. Null if it was used and cannot be read. */
   answers: BegunAnswer[] | null;
 }
-
-/** Starts the refusal of a repeated question, by which the log shows that it never reached the person. */
-export const NOT_ASKED_AGAIN = 'Not asked again:';
-
-/** Starts the refusal of a change, by which the log shows that the call never ran. */
-export const REFUSED = 'Refused:';

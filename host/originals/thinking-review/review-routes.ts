@@ -14,7 +14,7 @@ function postedFields(request: Request): Promise<Record<string, unknown>> {
 
 /** The archive's routes of dsh-thinking-review 1.3.0. */
 export function reviewRoutes(reviews: ReviewsFeature): Route[] {
-  const { archive, files, capture } = reviews;
+  const { archive, files, requests } = reviews;
   const route = (path: string, run: (request: Request) => object | Promise<object>): Route =>
     thinkingReviewRoute(FEATURES.reviews.id, path, async (request) => run(request));
 
@@ -35,13 +35,13 @@ export function reviewRoutes(reviews: ReviewsFeature): Route[] {
   return [
     route('reviews', async () => ({
       reviews: (await archive.list({ limit: Infinity })).map(({ review }) => toRow(review)),
-      pending: await capture.awaitedSessions(),
+      pending: await requests.awaitedSessions(),
       file: archive.folder,
     })),
     route('reviews/request', async (request) => {
       const session = idIn(await postedFields(request), 'session');
-      await capture.arm(session);
-      return { session, pending: await capture.awaitedSessions() };
+      await requests.arm(session);
+      return { session, pending: await requests.awaitedSessions() };
     }),
     route('reviews/item', (request) => {
       const review = archive.read(idInQuery(request));
@@ -67,11 +67,11 @@ export function reviewRoutes(reviews: ReviewsFeature): Route[] {
 }
 
 /** The fields that `/mounted` gives of the archive. */
-export async function describeArchive({ archive, files, capture }: ReviewsFeature): Promise<object> {
+export async function describeArchive({ archive, files, requests }: ReviewsFeature): Promise<object> {
   return {
     reviewsFile: archive.folder,
     reviewsDir: files.folder,
     reviews: (await archive.overview()).total,
-    pending: await capture.awaitedSessions(),
+    pending: await requests.awaitedSessions(),
   };
 }

@@ -4,6 +4,8 @@
 //   packages/interaction/permission-presets/src/index.ts@5e7206f                             permissions
 //   packages/core/agent-default-model/src/index.ts@8b0966c                                   ordered saves
 //   packages/session-query/session-query/src/index.ts@79015b1                                stored sessions
+//   packages/session-query/session-query/src/observation.ts@0fbcdd4                          late: borrowed logs
+//   packages/core/tools/src/pipeline.ts@25927c6                                              hooks, guards, then Stop
 //   packages/goal/goal/src/index.ts@214c7f4                                                  goals
 //   packages/core/tools/README.md@032cd27, packages/core/system-prompt/README.md@2d5b444     tools and sections
 //   packages/jobs/jobs/src/index.ts, view.ts and types.ts@eb0a43c                            background jobs
@@ -29,6 +31,10 @@ export class Runtime {
   /** The model's next steps, for whichever agent asks. */
   script = [];
   agents = new Map();
+  /** By id, the header and events of each session that is stored and not loaded. */
+  stored = new Map();
+  /** How often a stored log was copied or lent, and how many loans are still out. */
+  reads = { copied: 0, lent: 0, out: 0 };
   archived = [];
   /** Each `atSeq` that a fork was asked for. */
   cuts = [];
@@ -48,7 +54,8 @@ export class Runtime {
   #ctx;
 
   constructor(ctx, generation, directory) {
-    [this.#ctx, this.generation] = [ctx, generation];
+    this.#ctx = ctx;
+    this.generation = generation;
     this.workspace = { id: 'w', path: directory, sessionIds: [] };
   }
 
@@ -61,10 +68,15 @@ export class Runtime {
     const agent = new Agent(this.#ctx, this, session);
     if (this.generation === 'late') agent.model = { current: () => this.modelOf(agent) };
     this.agents.set(agent.id, agent);
-    this.workspace.sessionIds.push(agent.id);
+    if (!this.workspace.sessionIds.includes(agent.id)) this.workspace.sessionIds.push(agent.id);
     if (!seed) this.setPermissions(session, 'workspace-write');
     this.#ctx.emit('session/created', session);
     return agent;
+  }
+
+  unload({ id, session }) {
+    this.stored.set(id, { header: session.header, events: session.snapshotEvents() });
+    this.agents.delete(id);
   }
 
   /** Sends a message as a page would. */
@@ -129,21 +141,51 @@ export class Runtime {
         return failure(error.message);
       }
     };
-    const reason = [...this.#guards.values()].map((guard) => guard(call)).find((given) => given !== undefined);
+    const prepare = async () => {
+      const decision = await this.#ctx.waterfall('tools/pre-execute', call, async () => ({ kind: 'allow' }));
+      if (decision.kind === 'deny') return decision.reason;
+      const refusal = [...this.#guards.values()].map((guard) => guard(call)).find((given) => given !== undefined);
+      return refusal ?? (call.signal.aborted ? 'tool call aborted before dispatch' : undefined);
+    };
+    const reason = await prepare().catch((error) => error.message);
     const result = reason === undefined ? await this.#ctx.waterfall('tools/execute', call, dispatch) : failure(reason);
     this.#ctx.emit('tools/result', call, result);
     return result;
   }
 
+  #storedLog(sessionId) {
+    if (!this.stored.has(sessionId)) throw remoteError('SESSION_QUERY_SESSION_NOT_FOUND', sessionId);
+    return this.stored.get(sessionId);
+  }
+
+  #lend(sessionId) {
+    const log = this.#storedLog(sessionId);
+    this.reads.lent++;
+    this.reads.out++;
+    return { ...log, [Symbol.dispose]: () => this.reads.out-- };
+  }
+
+  #copy(sessionId) {
+    const { header, events } = structuredClone(this.#storedLog(sessionId));
+    this.reads.copied++;
+    return { session: header, events };
+  }
+
+  /** Loads a stored session. */
   #agent(sessionId) {
+    const log = this.stored.get(sessionId);
+    this.stored.delete(sessionId);
+    if (log) this.start(log.header, log.events);
     if (!this.agents.has(sessionId)) throw remoteError('session/not-found', `session "${sessionId}" not found`);
     return this.agents.get(sessionId);
   }
 
   #saveDefault(choice) {
-    return (this.#saves = this.#saves
-      .then(() => new Promise((resolve) => setTimeout(resolve, 10)))
-      .then(() => void (this.defaultModel = choice)));
+    this.#saves = this.#saves.then(async () => {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      this.defaultModel = choice;
+    });
+    return this.#saves;
   }
 
   get #commands() {
@@ -205,12 +247,18 @@ export class Runtime {
       sessionController: {
         ...Object.fromEntries(Object.entries(this.#commands).map(failing)),
         resolveAgent: async (id) =>
-          this.agents.has(id) ? { agent: this.agents.get(id) } : { error: remoteError('session/not-found', id) },
+          this.agents.has(id) || this.stored.has(id)
+            ? { agent: this.#agent(id) }
+            : { error: remoteError('session/not-found', id) },
       },
       sessionQuery: {
-        readSession: (id) => Promise.reject(remoteError('SESSION_QUERY_SESSION_NOT_FOUND', id)),
+        ...(this.generation === 'late' && { observeSession: async (id) => this.#lend(id) }),
+        readSession: async (id) => this.#copy(id),
         readTitle: async (id) => this.#agent(id).session.last('session/title'),
-        listSessions: async () => [...this.agents.values()].map(({ session }) => ({ header: session.header })),
+        listSessions: async () =>
+          [...[...this.agents.values()].map(({ session }) => session), ...this.stored.values()].map(({ header }) => ({
+            header,
+          })),
       },
       workspaceRegistry: { list: () => [this.workspace], archivedSessionIds: this.archived },
       permissionPresets: {

@@ -130,9 +130,11 @@ export class Agent {
   #ctx;
   #runtime;
   #running = Promise.resolve();
+  #stop = new AbortController();
 
   constructor(ctx, runtime, session) {
-    [this.#ctx, this.#runtime] = [ctx, runtime];
+    this.#ctx = ctx;
+    this.#runtime = runtime;
     Object.assign(this, { id: session.id, session, inbox: new Inbox(session) });
   }
 
@@ -148,6 +150,11 @@ export class Agent {
   followup(message) {
     this.inbox.add('next-turn', message);
     this.#wake();
+  }
+
+  /** As the Stop button. The turn ends only once its hooks have returned. */
+  cancel() {
+    this.#stop.abort();
   }
 
   whenIdle() {
@@ -187,6 +194,7 @@ export class Agent {
   async #turn() {
     const { session, inbox } = this;
     const turn = (session.last('turn/start')?.turn ?? 0) + 1;
+    this.#stop = new AbortController();
     session.append('turn/start', { turn });
     let kind = 'completed';
     for (let step = 1, goesOn = true; goesOn; step++) {
@@ -208,6 +216,7 @@ export class Agent {
       const reply = typeof next === 'function' ? await next(this) : next;
       if (reply instanceof Error) kind = 'error';
       else await this.#reply({ turn, step }, reply);
+      if (this.#stop.signal.aborted) kind = 'aborted';
       session.append('step/end', { turn, step });
       goesOn = kind === 'completed' && (Array.isArray(reply) || inbox.nextStep.length > 0);
     }
@@ -236,7 +245,7 @@ export class Agent {
         callId,
         name,
         arguments: JSON.parse(input),
-        signal: new AbortController().signal,
+        signal: this.#stop.signal,
       });
       const message = {
         id: crypto.randomUUID(),

@@ -1,15 +1,11 @@
 import type { Context } from '../../cordis.js';
-import { forkingFrom } from '../sessions/fork-source.js';
+import { LogReader } from '../seams/log/reader.js';
 import { defaultModel } from '../seams/models.js';
+import type { Report } from '../seams/services.js';
 import type { SessionApi } from '../seams/session-api.js';
-import {
-  eventsOf,
-  lastData,
-  workspaceRegistry,
-  type Session,
-  type SessionEvent,
-  type Workspace,
-} from '../seams/sessions.js';
+import { eventsOf, type Session } from '../seams/sessions.js';
+import { workspaceRegistry, type Workspace } from '../seams/workspaces.js';
+import { forkingFrom } from '../sessions/fork-source.js';
 
 interface Made {
   sessionId: string;
@@ -21,22 +17,22 @@ function workspaceOf(ctx: Context, { header }: Session): Workspace | undefined {
     .find(({ sessionIds }) => sessionIds.includes(header.id));
 }
 
-/** The header keeps the preset that the session was made with, even if the person then chose another. */
 function presetOf(session: Session): string | undefined {
-  const chosen = lastData(eventsOf(session), 'agent-preset/selected') as { agentPreset: string } | undefined;
-  return chosen?.agentPreset ?? session.header.agentPreset;
+  return LogReader.of(session).settings.agentPreset ?? session.header.agentPreset;
+}
+
+function isTurnEnd({ entries }: LogReader, at: number): boolean {
+  return entries.some(({ type, seq }) => seq === at && type === 'turn-end');
 }
 
 /**
  * The last event to keep of the turn that reaches `endSeq`, and of commands such as `/compact` that followed it.
  * After a turn's end, one event more would leave the next prompt in the child's queue.
  */
-function lastKept(events: readonly SessionEvent[], endSeq: number): number {
-  const hasEnd = events[endSeq]?.type === 'turn/end';
-  const next = events
-    .slice(endSeq + 1)
-    .find(({ type }) => type === 'turn/start' || (hasEnd && type === 'agent/inbox/spliced'));
-  return (next?.seq ?? events.length) - 1;
+function lastKept(log: LogReader, endSeq: number): number {
+  const boundaries = isTurnEnd(log, endSeq) ? ['turn-start', 'queued', 'withdrawn'] : ['turn-start'];
+  const next = log.entries.find(({ type, seq }) => seq > endSeq && boundaries.includes(type));
+  return (next?.seq ?? log.length) - 1;
 }
 
 /**
@@ -46,7 +42,8 @@ function lastKept(events: readonly SessionEvent[], endSeq: number): number {
 async function forkAfterUnendedTurn(ctx: Context, source: Session, atSeq: number): Promise<Made> {
   const presets = ctx.get('agentPresets') as { mount(agent: unknown, preset: string): Promise<unknown> } | undefined;
   const { provider, model } = defaultModel(ctx)?.currentSelection() ?? {};
-  const [sessionId, agentPreset] = [`session-${crypto.randomUUID()}`, presetOf(source)];
+  const sessionId = `session-${crypto.randomUUID()}`;
+  const agentPreset = presetOf(source);
   await (ctx.get('agents') as { create(options: object): Promise<unknown> }).create({
     sessionId,
     seed: eventsOf(source).slice(0, atSeq + 1),
@@ -82,10 +79,10 @@ function make(ctx: Context, api: SessionApi, source: Session, endSeq: number | u
       agentPreset: presetOf(source),
     });
   }
-  const events = eventsOf(source);
-  if (api.cutsExactly) return api.run('fork', { sessionId, atSeq: lastKept(events, endSeq) });
-  if (events[endSeq]?.type === 'turn/end') return api.run('fork', { sessionId, atSeq: endSeq });
-  return forkAfterUnendedTurn(ctx, source, lastKept(events, endSeq));
+  const log = LogReader.of(source);
+  if (api.cutsExactly) return api.run('fork', { sessionId, atSeq: lastKept(log, endSeq) });
+  if (isTurnEnd(log, endSeq)) return api.run('fork', { sessionId, atSeq: endSeq });
+  return forkAfterUnendedTurn(ctx, source, lastKept(log, endSeq));
 }
 
 /** Makes a session like `source` that holds its turns up to the one that reaches `endSeq`, or none. */
@@ -94,7 +91,7 @@ export async function fork(
   api: SessionApi,
   source: Session,
   endSeq: number | undefined,
-  report: (problem: string) => void,
+  report: Report,
 ): Promise<string> {
   try {
     return ((await forkingFrom.run(source.header.id, make, ctx, api, source, endSeq)) as Made).sessionId;

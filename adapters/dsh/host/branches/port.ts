@@ -1,21 +1,20 @@
 import { isSameModel } from '../../../../host/contract/branches/index.js';
 import type { BranchPort } from '../../../../host/branches/port.js';
 import type { Context } from '../../cordis.js';
-import { fork } from './fork.js';
+import { readImage } from '../seams/attachments.js';
 import type { UserMessage } from '../seams/messages.js';
 import { acceptsImages, checkModel, defaultModel, listModels } from '../seams/models.js';
-import { copyPermissions, setPlanMode } from '../seams/permissions.js';
+import { copyPermissions } from '../seams/permissions.js';
+import { setPlanMode } from '../seams/plan-mode.js';
+import type { Report } from '../seams/services.js';
 import { requireSessionApi, type SessionApi } from '../seams/session-api.js';
 import type { Agent } from '../seams/sessions.js';
 import { messagePort } from '../sessions/message-port.js';
-
-interface Attachments {
-  readImage(reference: unknown): Promise<{ ref: { mediaType: string }; data: Uint8Array }>;
-}
+import { fork } from './fork.js';
 
 const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
 
-export function branchPort(ctx: Context, report: (problem: string) => void): BranchPort {
+export function branchPort(ctx: Context, report: Report): BranchPort {
   const api = (): SessionApi => requireSessionApi(ctx);
 
   const currentModel: BranchPort['currentModel'] = async (sessionId) => {
@@ -54,11 +53,6 @@ export function branchPort(ctx: Context, report: (problem: string) => void): Bra
       if (before) await defaultModel(ctx)?.saveSelection(before);
     },
 
-    async readImage({ name, handle }) {
-      const attachments = ctx.get('attachments') as Attachments | undefined;
-      if (!attachments) throw new Error('this DSH has no attachments service');
-      const { ref, data } = await attachments.readImage(handle);
-      return { name, mediaType: ref.mediaType, data: Buffer.from(data).toString('base64') };
-    },
+    readImage: (image) => readImage(ctx, image),
   };
 }

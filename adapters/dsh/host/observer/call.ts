@@ -1,17 +1,12 @@
 import type { ObserverModel } from '../../../../host/contract/observer/index.js';
 import type { Generation, ModelCall } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
-import { kitMessage } from '../seams/messages.js';
+import { LogReader } from '../seams/log/reader.js';
+import { kitMessage, type Block, type Message } from '../seams/messages.js';
 import { defaultModel } from '../seams/models.js';
-import type { Block, DshSnapshot, ModelRequest, RequestMessage } from './request.js';
-import {
-  eventsOf,
-  lastData,
-  liveSession,
-  storedSession,
-  type Session,
-  type SessionSnapshot,
-} from '../seams/sessions.js';
+import { liveSession } from '../seams/sessions.js';
+import { storedSession } from '../seams/stored-sessions.js';
+import type { DshSnapshot, ModelRequest } from './request.js';
 
 /** The counts are disjoint: `inputTokens` leaves out what the cache served or took in. */
 interface TokenUsage {
@@ -58,11 +53,12 @@ export async function hasModel(ctx: Context, { provider, model }: ObserverModel)
   return (await llm.listModels(provider)).some(({ id }) => id === model);
 }
 
-/** The model of the session's last request. */
-function loggedModel(session: Session | SessionSnapshot): ObserverModel | undefined {
-  const logged = lastData(eventsOf(session as Session), 'request/header') as
-    { header: { config: ObserverModel } } | undefined;
-  return logged?.header.config;
+async function logOf(ctx: Context, sessionId: string): Promise<LogReader> {
+  const session = liveSession(ctx, sessionId);
+  if (session) return LogReader.of(session);
+  const stored = await storedSession(ctx, sessionId);
+  if (!stored) throw new Error(`There is no session ${sessionId}.`);
+  return LogReader.ofStored(stored);
 }
 
 /**
@@ -74,7 +70,7 @@ function mayNameSession(ctx: Context, provider: string, own: ObserverModel | und
   return provider === own?.provider && !uploadsLog;
 }
 
-function refusal({ refused }: Call, { provider, model }: ObserverModel, format: number): RequestMessage[] {
+function refusal({ refused }: Call, { provider, model }: ObserverModel, format: number): Message[] {
   if (!refused) return [];
   const { blocks, replayState } = refused.reply;
   const content = [{ type: 'text', text: refused.result }];
@@ -97,10 +93,9 @@ function refusal({ refused }: Call, { provider, model }: ObserverModel, format: 
 
 async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelRequest; canLowerEffort: boolean }> {
   const { sessionId, snapshot, prompt, signal } = call;
-  const session = liveSession(ctx, sessionId) ?? (await storedSession(ctx, sessionId));
-  if (!session) throw new Error(`There is no session ${sessionId}.`);
+  const log = await logOf(ctx, sessionId);
   // Unless the person chose another, the session's own, so that its words go to no provider that has not had them.
-  const own = snapshot?.model ?? loggedModel(session);
+  const own = snapshot?.model ?? log.settings.usedModel;
   const target = call.model ?? own ?? defaultModel(ctx)?.currentSelection();
   if (!target) throw new Error("The session's model is unknown.");
   const { provider, model } = target;
@@ -118,8 +113,8 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
   };
   const messages = [
     ...shared.messages,
-    kitMessage(session as Session, { summary: 'Observer', text: prompt }),
-    ...refusal(call, { provider, model }, session.header.version ?? 0),
+    kitMessage(log, { summary: 'Observer', text: prompt }),
+    ...refusal(call, { provider, model }, log.header.version ?? 0),
   ];
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const request: ModelRequest = { ...shared, ...given, provider, model, messages, sessionId, signal };

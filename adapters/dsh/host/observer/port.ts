@@ -1,18 +1,15 @@
 import { messageOf } from '../../../../host/contract/errors.js';
 import type { ObserverPort } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
+import { LogReader } from '../seams/log/reader.js';
 import { listModels } from '../seams/models.js';
+import type { Report } from '../seams/services.js';
+import { isChild, liveSession, type Session } from '../seams/sessions.js';
 import { generate, hasModel, type DshReply } from './call.js';
 import { snapshotOf, type DshSnapshot, type ModelRequest } from './request.js';
-import { isChild, liveSession, type Session, type SessionEvent } from '../seams/sessions.js';
 
 interface Initiators {
   currentInitiator?(): { id: string } | undefined;
-}
-
-interface Place {
-  turn: number;
-  step: number;
 }
 
 /** DSH's own test needs its package. Titles and compaction have a purpose, and side calls no initiator. */
@@ -25,17 +22,13 @@ function mainSessionOf(ctx: Context, request: ModelRequest): Session | undefined
   return session && !isChild(session.header) ? session : undefined;
 }
 
-export function observerPort(ctx: Context, report: (problem: string) => void): ObserverPort<DshSnapshot, DshReply> {
+export function observerPort(ctx: Context, report: Report): ObserverPort<DshSnapshot, DshReply> {
   return {
-    onRequest(listener) {
-      const places = new WeakMap<Session, Place>();
-      const stopSteps = ctx.on('session/event', (session: Session, { type, data }: SessionEvent) => {
-        if (type === 'step/start') places.set(session, data as Place);
-      });
-      const stopRequests = ctx.on('llm/stream', (request: ModelRequest, next: () => unknown) => {
+    onRequest: (listener) =>
+      ctx.on('llm/stream', (request: ModelRequest, next: () => unknown) => {
         try {
           const session = mainSessionOf(ctx, request);
-          const place = session && places.get(session);
+          const place = session && LogReader.of(session).step;
           if (place)
             listener({
               sessionId: session.header.id,
@@ -47,12 +40,7 @@ export function observerPort(ctx: Context, report: (problem: string) => void): O
           report(`The observer missed a request: ${messageOf(error)}`);
         }
         return next();
-      });
-      return () => {
-        stopSteps();
-        stopRequests();
-      };
-    },
+      }),
     onClosed: (listener) => ctx.on('session/disposed', ({ header }: Session) => listener(header.id)),
     models: () => listModels(ctx),
     hasModel: (model) => hasModel(ctx, model),

@@ -1,26 +1,27 @@
 import type { AgentNote } from '../../../../host/contract/answer.js';
 import type { LoggedMessage } from '../../../../host/sessions/log.js';
-import type { Session } from './sessions.js';
 
 export interface Block {
   type: string;
   text?: string;
-  /** Of a tool's result. */
-  content?: Block[];
+  /** Of a tool call. */
+  id?: string;
+  name?: string;
+  arguments?: string;
+  /** Of a tool's result, in 0.1. */
+  content?: readonly Block[];
   attachment?: { name?: string };
 }
 
-export interface UserMessage {
+export interface Message {
   id: string;
-  role: 'user';
-  content: Block[];
+  role: string;
+  content: readonly Block[];
   source: { kind: string; rpcId?: string; callId?: string; clientTimeZone?: string } & Record<string, unknown>;
 }
 
-/** What `agent/pre-step` settles on. */
-export interface StepDecision {
-  kind: string;
-  messages?: UserMessage[];
+export interface UserMessage extends Message {
+  role: 'user';
 }
 
 /** From this session format on, a plugin names a source kind of its own. */
@@ -28,18 +29,18 @@ const OWN_SOURCE_FORMAT = 4;
 const OWN_KIND = 'review-kit';
 const OWN_PLUGIN = 'dsh-review-kit';
 
-export function kitMessage({ header }: Session, { summary, text }: AgentNote): UserMessage {
+export function kitMessage({ header }: { header: { version?: number } }, { summary, text }: AgentNote): UserMessage {
   const origin =
     (header.version ?? 0) >= OWN_SOURCE_FORMAT ? { kind: OWN_KIND } : { kind: 'plugin', plugin: OWN_PLUGIN };
   const source = { ...origin, form: 'notice', summary };
   return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source };
 }
 
-export function textOf({ content }: Pick<UserMessage, 'content'>): string {
+export function textOf({ content }: Pick<Message, 'content'>): string {
   return content.map(({ type, text = '' }) => (type === 'text' ? text : '')).join('');
 }
 
-export function authorOf({ source }: UserMessage): LoggedMessage['author'] {
+export function authorOf({ source }: Message): LoggedMessage['author'] {
   if (source.kind === 'user') return 'person';
   if (source.kind === 'user-question-reply') return 'answer';
   // The last is what DSH makes of an older session's messages when it upgrades the log.

@@ -1,11 +1,7 @@
 import type { Context } from '../../cordis.js';
-import { eventsOf, lastData, type Agent, type Session } from './sessions.js';
-
-interface Permissions {
-  preset?: string | undefined;
-  sandbox?: string | undefined;
-  approval?: string | undefined;
-}
+import { LogReader } from './log/reader.js';
+import type { Permissions } from './log/settings.js';
+import type { Session } from './sessions.js';
 
 interface Presets {
   names: readonly string[];
@@ -17,18 +13,9 @@ interface SandboxPolicy {
   resolve(request: { session: Session }): { workspaceRoot: string; additionalWritableRoots?: readonly string[] };
 }
 
-interface PlanMode {
-  set(agent: Agent, isOn: boolean): unknown;
-}
-
 /** Read from the log, because `permissionPresets.current` takes events in 0.1 and a session later. */
 function permissionsOf(session: Session): Permissions {
-  const events = eventsOf(session);
-  return {
-    preset: (lastData(events, 'permission/preset') as { preset: string } | undefined)?.preset,
-    sandbox: (lastData(events, 'sandbox/mode') as { mode: string } | undefined)?.mode,
-    approval: (lastData(events, 'approval/policy') as { policy: string } | undefined)?.policy,
-  };
+  return LogReader.of(session).settings.permissions;
 }
 
 const hasSameRules = (a: Permissions, b: Permissions): boolean => a.sandbox === b.sandbox && a.approval === b.approval;
@@ -57,15 +44,4 @@ export function copyPermissions(ctx: Context, source: Session, child: Session): 
   } catch {
     return false;
   }
-}
-
-/** Returns whether an idle agent is now in the wanted mode. */
-export function setPlanMode(ctx: Context, agent: Agent, isOn: boolean): boolean {
-  const matches = (): boolean =>
-    ((lastData(eventsOf(agent.session), 'plan/mode') as { active: boolean } | undefined)?.active ?? false) === isOn;
-  if (matches()) return true;
-  // Each agent preset has a plan mode of its own.
-  const presets = ctx.get('agentPresets') as { serviceFor(agent: Agent, name: string): unknown } | undefined;
-  ((presets?.serviceFor(agent, 'planMode') ?? ctx.get('planMode')) as PlanMode | undefined)?.set(agent, isOn);
-  return matches();
 }

@@ -1,7 +1,8 @@
-import { isSameModel, type ModelChoice } from '../../../../host/contract/branches/index.js';
+import type { ModelChoice } from '../../../../host/contract/branches/index.js';
 import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
-import { eventsOf, liveAgent, type Agent, type SessionEvent } from './sessions.js';
+import { LogReader } from './log/reader.js';
+import { liveAgent, type Agent } from './sessions.js';
 
 type Command = 'fork' | 'create' | 'rename' | 'selectModel' | 'prompt';
 
@@ -58,19 +59,6 @@ function fromProxy(ctx: Context, { sessions }: ApiProxy): SessionApi {
   };
 }
 
-/** A choice stands until a request uses it; after that, the last request's model does. */
-function loggedModel(events: readonly SessionEvent[]): ModelChoice | undefined {
-  let chosen: ModelChoice | undefined;
-  let used: ModelChoice | undefined;
-  for (const { type, data } of events) {
-    if (type === 'model/selection') chosen = data as ModelChoice;
-    if (type !== 'request/header') continue;
-    used = (data as { header: { config: ModelChoice } }).header.config;
-    if (isSameModel(used, chosen)) chosen = undefined;
-  }
-  return chosen ?? used;
-}
-
 function fromController(controller: SessionController): SessionApi {
   const agent = async (sessionId: string): Promise<Agent> => {
     const found = await controller.resolveAgent(sessionId);
@@ -83,7 +71,9 @@ function fromController(controller: SessionController): SessionApi {
     agent,
     async model(sessionId) {
       const { model, session } = await agent(sessionId);
-      return model ? model.current() : loggedModel(eventsOf(session));
+      if (model) return model.current();
+      const { chosenModel, usedModel } = LogReader.of(session).settings;
+      return chosenModel ?? usedModel;
     },
     cutsExactly: true,
   };

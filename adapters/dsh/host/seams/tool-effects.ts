@@ -24,15 +24,6 @@ const patchCall = v.object({ input: v.string() });
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(\S.*)/gm;
 const editorCall = v.object({ command: v.string(), path: v.string() });
 
-/** A tool's input, which the log holds as JSON text that a model may have got wrong. */
-export function inputOf(logged: unknown): unknown {
-  try {
-    return typeof logged === 'string' ? JSON.parse(logged) : logged;
-  } catch {
-    return undefined;
-  }
-}
-
 export interface Caller {
   isChildAgent: boolean;
   /** One of its programs has reached outside. From 0.2.3 on, later ones can use what that one imported. */

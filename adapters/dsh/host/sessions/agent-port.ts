@@ -1,11 +1,14 @@
 import { messageOf } from '../../../../host/contract/errors.js';
-import type { AgentPort, QuestionOutcome } from '../../../../host/ports.js';
+import type { AgentPort, QuestionOutcome } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
-import { kitMessage, type StepDecision, type UserMessage } from '../seams/messages.js';
-import { outcomeOfMessage, outcomeOfTool, type ToolCall, type ToolResult } from './question-outcomes.js';
+import { kitMessage, type UserMessage } from '../seams/messages.js';
+import type { Report } from '../seams/services.js';
 import { isChild, liveAgent, type Agent } from '../seams/sessions.js';
+import { beforeSteps } from '../seams/steps.js';
+import type { Execution, ExecutionResult } from '../seams/tool-calls.js';
+import { outcomeOfMessage, outcomeOfTool } from './question-outcomes.js';
 
-export function agentPort(ctx: Context, report: (problem: string) => void): AgentPort {
+export function agentPort(ctx: Context, report: Report): AgentPort {
   /** Set while a step's messages are being settled. Steering then would be one request late. */
   let entering: { agent: Agent; messages: UserMessage[] } | undefined;
 
@@ -29,21 +32,16 @@ export function agentPort(ctx: Context, report: (problem: string) => void): Agen
           report(`Notes did not reach the agent: ${messageOf(error)}`);
         }
       };
-      const stopResults = ctx.on('tools/result', (call: ToolCall & { agent?: Agent }, result: ToolResult) => {
+      const stopResults = ctx.on('tools/result', (call: Execution, result: ExecutionResult) => {
         if (call.agent && !isChild(call.agent.session.header)) announce(outcomeOfTool(call.agent.id, call, result));
       });
-      const stopSteps = ctx.on(
-        'agent/pre-step',
-        async ({ agent }: { agent: Agent }, next: () => Promise<StepDecision>) => {
-          const decision = await next();
-          if (decision.kind !== 'enter' || !decision.messages || isChild(agent.session.header)) return decision;
-          const messages: UserMessage[] = [];
-          entering = { agent, messages };
-          for (const message of decision.messages) announce(outcomeOfMessage(agent.id, message));
-          entering = undefined;
-          return messages.length > 0 ? { ...decision, messages: [...decision.messages, ...messages] } : decision;
-        },
-      );
+      const stopSteps = beforeSteps(ctx, ({ agent, messages }) => {
+        const told: UserMessage[] = [];
+        entering = { agent, messages: told };
+        for (const message of messages) announce(outcomeOfMessage(agent.id, message));
+        entering = undefined;
+        return told.length > 0 ? [...messages, ...told] : undefined;
+      });
       return () => {
         stopResults();
         stopSteps();

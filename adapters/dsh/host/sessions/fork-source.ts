@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Context } from '../../cordis.js';
-import { eventsOf, type Session } from '../seams/sessions.js';
+import { LogReader } from '../seams/log/reader.js';
+import { liveSessions, type Session } from '../seams/sessions.js';
 
 /** Holds the source's id while the kit itself makes a fork. */
 export const forkingFrom = new AsyncLocalStorage<string>();
@@ -15,13 +16,14 @@ export function sourceOfFork(ctx: Context, fork: Session): string | undefined {
   const own = forkingFrom.getStore();
   if (own !== undefined) return own;
 
-  const shared = eventsOf(fork).findLast(({ type }) => type === 'turn/start');
+  const shared = LogReader.of(fork).entries.findLast(({ type }) => type === 'turn-start');
   if (!shared) return undefined;
-  const loaded = (ctx.get('sessions') as { list?(): Session[] } | undefined)?.list?.() ?? [];
-  const [source] = loaded
+  const sharesTurn = ({ entries }: LogReader): boolean =>
+    entries.some(({ type, seq, time }) => type === shared.type && seq === shared.seq && time === shared.time);
+  const [source] = liveSessions(ctx)
     .filter(({ header }) => header.id !== id && header.origin === undefined)
-    .map((session) => ({ id: session.header.id, events: eventsOf(session) }))
-    .filter(({ events }) => events[shared.seq]?.type === shared.type && events[shared.seq]?.time === shared.time)
-    .sort((a, b) => (b.events.at(-1)?.time ?? 0) - (a.events.at(-1)?.time ?? 0));
-  return source?.id;
+    .map((session) => LogReader.of(session))
+    .filter(sharesTurn)
+    .sort((a, b) => b.changedAt - a.changedAt);
+  return source?.header.id;
 }

@@ -1,13 +1,13 @@
 import type { MessagePort } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
+import { LogReader } from '../seams/log/reader.js';
 import { requireSessionApi } from '../seams/session-api.js';
-import { LogReader } from './log-reader.js';
 
 export function messagePort(ctx: Context): MessagePort {
   return {
     async hasReceived(sessionId, requestId) {
       const { session } = await requireSessionApi(ctx).agent(sessionId);
-      return LogReader.caughtUp(session).requestIds.has(requestId);
+      return LogReader.of(session).inbox.hasReceived(requestId);
     },
 
     async send(sessionId, { requestId, text, images, timeZone }) {

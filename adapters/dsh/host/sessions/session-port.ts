@@ -1,41 +1,33 @@
 import { messageOf } from '../../../../host/contract/errors.js';
-import type { SessionPort } from '../../../../host/ports.js';
+import type { SessionPort } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
+import { LogReader } from '../seams/log/reader.js';
+import type { Report } from '../seams/services.js';
+import { isChild, liveAgent, liveSession, type Agent, type Session, type SessionEvent } from '../seams/sessions.js';
+import { sessionQuery, storedSession } from '../seams/stored-sessions.js';
+import { workspaceRegistry } from '../seams/workspaces.js';
 import { sourceOfFork } from './fork-source.js';
-import { LogReader } from './log-reader.js';
-import {
-  isChild,
-  liveAgent,
-  liveSession,
-  sessionQuery,
-  storedSession,
-  workspaceRegistry,
-  type Agent,
-  type Session,
-  type SessionEvent,
-} from '../seams/sessions.js';
 
-export function sessionPort(ctx: Context, report: (problem: string) => void): SessionPort {
+export function sessionPort(ctx: Context, report: Report): SessionPort {
   const startedAt = Date.now();
 
   return {
     loaded(sessionId) {
       const session = liveSession(ctx, sessionId);
-      return session && LogReader.caughtUp(session);
+      return session && LogReader.of(session);
     },
 
     onEntry: (listener) =>
       ctx.on('session/event', (session: Session, event: SessionEvent) => {
         if (isChild(session.header)) return;
-        if (LogReader.of(session).length === event.seq) LogReader.of(session).append(event);
-        const { entries } = LogReader.caughtUp(session);
+        const { entries } = LogReader.of(session, event);
         const newest = entries.slice(entries.findLastIndex(({ seq }) => seq < event.seq) + 1);
         for (const entry of newest) if (entry.seq === event.seq) listener(session.header.id, entry);
       }),
 
     async stored(sessionId) {
       const stored = await storedSession(ctx, sessionId);
-      return stored && new LogReader(stored.header).catchUp(stored.events);
+      return stored && LogReader.ofStored(stored);
     },
 
     title: async (sessionId) => (await sessionQuery(ctx)?.readTitle(sessionId))?.title,

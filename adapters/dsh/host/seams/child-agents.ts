@@ -2,7 +2,7 @@ import type { Context } from '../../cordis.js';
 import { isChild, liveSession, type Session } from './sessions.js';
 
 /** Which main session each child agent works for. */
-export class Lineage {
+export class ChildAgents {
   readonly #ctx: Context;
   /** Each child's parent. It is remembered, since a child can go on after the one that started it is unloaded. */
   readonly #parents = new Map<string, string>();

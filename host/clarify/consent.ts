@@ -1,8 +1,8 @@
-import { NOT_ASKED_AGAIN, REFUSED } from '../contract/clarify/index.js';
 import { inQuotes } from '../contract/quote.js';
-import type { GuardedCall } from '../ports.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { LoggedQuestion } from '../sessions/log.js';
+import type { GuardedCall } from '../sessions/ports.js';
+import { NOT_ASKED_AGAIN, REFUSED } from '../sessions/refusals.js';
 
 const WAIT = `${REFUSED} a question that you asked the user has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
 const SAME_STEP = `${REFUSED} this call was issued together with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;

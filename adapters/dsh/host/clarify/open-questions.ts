@@ -1,17 +1,8 @@
 import { safeJson } from '../../../../host/contract/quote.js';
-import type { OwnAnswers } from '../../../../host/ports.js';
+import type { OwnAnswers } from '../../../../host/clarify/port.js';
 import type { Context } from '../../cordis.js';
-import { ASK_TOOL, isPlanReview, questionsIn } from '../sessions/logged-questions.js';
-import type { Agent } from './sessions.js';
-
-interface Execution {
-  callId: string;
-  name: string;
-  arguments: unknown;
-  agent?: Agent;
-  /** The one field that a wrapper may replace. */
-  signal: AbortSignal;
-}
+import { ASK_TOOL, readAsk } from '../seams/questions.js';
+import type { Execution, ExecutionResult } from '../seams/tool-calls.js';
 
 interface OpenQuestion {
   sessionId: string;
@@ -27,7 +18,7 @@ export class OpenQuestions {
   readonly #open = new Set<OpenQuestion>();
 
   constructor(ctx: Context) {
-    ctx.on('tools/execute', (execution: Execution, next: () => Promise<{ isError: boolean }>) =>
+    ctx.on('tools/execute', (execution: Execution, next: () => Promise<ExecutionResult>) =>
       execution.name === ASK_TOOL && execution.agent ? this.#wrap(execution.agent.id, execution, next) : next(),
     );
   }
@@ -41,9 +32,9 @@ export class OpenQuestions {
     return waiting.length > 0;
   }
 
-  async #wrap(sessionId: string, execution: Execution, next: () => Promise<{ isError: boolean }>): Promise<object> {
-    const questions = questionsIn(execution.arguments);
-    if (isPlanReview(questions)) return next();
+  async #wrap(sessionId: string, execution: Execution, next: () => Promise<ExecutionResult>): Promise<object> {
+    const { questions, isPlanReview } = readAsk(execution.arguments);
+    if (isPlanReview) return next();
     const open: OpenQuestion = { sessionId, withdraw: new AbortController() };
     const { signal } = execution;
     execution.signal = AbortSignal.any([signal, open.withdraw.signal]);

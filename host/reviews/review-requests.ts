@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
 import { MIN_REVIEW_LENGTH, type Review, type ReviewOutcome, type ReviewState } from '../contract/reviews/index.js';
 import type { FeatureOptions } from '../feature.js';
-import type { Conversation, Message, Turn } from '../sessions/conversation.js';
+import { isByPerson, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { newReviewId } from './archive.js';
@@ -31,9 +31,9 @@ const ARMED_FOR_MS = 15 * 60 * 1000;
 /** How dsh-thinking-review's own request begins. */
 const REQUEST_TAG = /^\s*\[(?:复盘|review)\]/i;
 
-export interface CaptureOptions extends FeatureOptions {
+export interface ReviewRequestsOptions extends FeatureOptions {
   hasCandidateCard: () => boolean;
-  /** Stores a finished review, and says whether the person is now shown its candidates. Must bear being repeated. */
+  /** Stores a finished review, and says whether the person is now shown its candidates. Must be idempotent. */
   keep: (review: Review, candidates: string[]) => Promise<boolean>;
 }
 
@@ -46,12 +46,12 @@ function replyTo(messageId: string, { messages, replies }: Turn): string {
  * Asks for reviews and collects them. The request's own message names the turn, and the reply is read from the
  * session's log, so a running turn, a failed send or a restart cannot put another turn in its place.
  */
-export class Capture {
-  readonly #options: CaptureOptions;
+export class ReviewRequests {
+  readonly #options: ReviewRequestsOptions;
   readonly #store: RecordStore<SessionRecord>;
   readonly #turns = new Turns();
 
-  constructor(options: CaptureOptions) {
+  constructor(options: ReviewRequestsOptions) {
     this.#options = options;
     this.#store = new RecordStore(options.storage, {
       name: 'review-requests',
@@ -64,8 +64,7 @@ export class Capture {
       if (notice.type === 'turn-start' && notice.turn.index === 0) options.changes.announce('review');
       if (!pending && armedAt === undefined) return;
       await this.#turns.take(notice.sessionId, async () => {
-        if (notice.type === 'message' && notice.message.author === 'person')
-          await this.#bind(notice.sessionId, notice.message);
+        if (notice.type === 'message' && isByPerson(notice.message)) await this.#bind(notice.sessionId, notice.message);
         await this.#settle(notice.sessionId);
       });
       options.changes.announce('review');

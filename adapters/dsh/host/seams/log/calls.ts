@@ -1,0 +1,59 @@
+import type { Happening } from '../../../../../host/sessions/log.js';
+import { textOf, type Block } from '../messages.js';
+import { ASK_TOOL, readAsk, readEnd } from '../questions.js';
+import { inputOf, wasTurnedAway } from '../tool-calls.js';
+import { effectOf, PROGRAM_TOOL, type Caller } from '../tool-effects.js';
+
+export interface LoggedCall {
+  name?: string | undefined;
+  arguments?: unknown;
+}
+
+export interface LoggedResult {
+  isError?: boolean | undefined;
+  content?: readonly Block[] | undefined;
+}
+
+/** Follows an agent's tool calls from the model's reply to their results. */
+export class LoggedCalls implements Caller {
+  readonly #asking = new Set<string>();
+  /** The calls of programs that reach outside, while they have no result: they may yet be turned away. */
+  readonly #reaching = new Set<string>();
+  #hasReachedOut = false;
+
+  constructor(readonly isChildAgent: boolean) {}
+
+  get hasReachedOut(): boolean {
+    return this.#hasReachedOut || this.#reaching.size > 0;
+  }
+
+  /** The model has written a call, which may not run until others of its step have. */
+  written(callId: string, call: LoggedCall): Happening[] {
+    if (call.name !== ASK_TOOL) return [];
+    this.#asking.add(callId);
+    return [{ type: 'question', callId, ...readAsk(call.arguments) }];
+  }
+
+  /** A program that calls a tool has begun, even if it then fails with that call's refusal. */
+  writtenByProgram(callId: string, call: LoggedCall): Happening[] {
+    this.#hasReachedOut = this.hasReachedOut;
+    return this.written(callId, call);
+  }
+
+  made(callId: string, { name = '', arguments: input }: LoggedCall): Happening[] {
+    const effect = effectOf(name, inputOf(input), this);
+    if (name === PROGRAM_TOOL && effect.kind !== 'none') this.#reaching.add(callId);
+    return [{ type: 'tool-call', callId, name, effect }];
+  }
+
+  ended(callId: string, { isError, content = [] }: LoggedResult): Happening[] {
+    const didRun = !isError || !wasTurnedAway(textOf({ content }));
+    const wasReaching = this.#reaching.delete(callId);
+    const wasAsking = this.#asking.delete(callId);
+    if (wasReaching && didRun) this.#hasReachedOut = true;
+    const happenings: Happening[] = [];
+    if (isError) happenings.push({ type: 'tool-failure', callId, didRun });
+    if (wasAsking) happenings.push({ type: 'question-end', callId, ...readEnd(textOf({ content }), isError) });
+    return happenings;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Context } from '../../cordis.js';
+import { safely, withService, type Report } from './services.js';
+import { isChild, type Agent } from './sessions.js';
+
+interface SystemPrompt {
+  section(section: {
+    name: string;
+    order: number;
+    interpolate: boolean;
+    text(context: { agent?: Agent }): string;
+  }): () => void;
+}
+
+export interface Section {
+  name: string;
+  order: number;
+  text: (sessionId: string) => string;
+}
+
+/** Adds a section to the system prompt of main agents. Returns a disposer. */
+export function addSection(ctx: Context, report: Report, { name, order, text }: Section): () => void {
+  const textFor = ({ agent }: { agent?: Agent }): string => {
+    if (!agent || isChild(agent.session.header)) return '';
+    return safely(report, 'A prompt section', () => text(agent.id)) ?? '';
+  };
+  const section = { name: `plugin:dsh-review-kit:${name}`, order, interpolate: false, text: textFor };
+  return withService(ctx, 'systemPrompt', report, (prompt) => (prompt as SystemPrompt).section(section));
+}
