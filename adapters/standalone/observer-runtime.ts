@@ -7,10 +7,10 @@ import { validate } from '../../host/http/input.js';
 import { serve, type Route } from '../../host/http/route.js';
 import type { Generation, MainRequest, ModelCall, ObserverPort, Snapshot } from '../../host/observer/port.js';
 import type { SessionPort } from '../../host/ports.js';
-import type { Completion } from './completion-stream.js';
-import type { Endpoint } from './endpoint.js';
+import type { Completion } from './observer/completion.js';
+import type { Endpoint } from './observer/endpoint.js';
 import { FedSessions } from './fed-sessions.js';
-import { ModelClient } from './model-client.js';
+import { ModelClient } from './observer/model-client.js';
 
 /** The observer's ports for a client that runs its own agent. */
 export interface ObserverRuntime {

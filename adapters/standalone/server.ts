@@ -8,7 +8,7 @@ import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../host/http/route.js';
-import type { Endpoint } from './endpoint.js';
+import type { Endpoint } from './observer/endpoint.js';
 import { LaunchCodes } from './launch-codes.js';
 import { createObserverRuntime, feedRoute, type ObserverRuntime } from './observer-runtime.js';
 

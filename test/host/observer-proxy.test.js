@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import * as assert from 'uvu/assert';
-import { ModelClient } from '../../adapters/standalone/model-client.ts';
-import { localAddresses } from '../../adapters/standalone/model-route.ts';
+import { ModelClient } from '../../adapters/standalone/observer/model-client.ts';
+import { localAddresses } from '../../adapters/standalone/observer/model-route.ts';
 import { eventsOf, say } from '../support/scripted-model.js';
 import { suite } from '../support/suite.js';
 

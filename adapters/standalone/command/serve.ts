@@ -1,4 +1,4 @@
-import { endpointFrom } from '../endpoint.js';
+import { endpointFrom } from '../observer/endpoint.js';
 import type { ServerOptions } from './arguments.js';
 import { built, builtFiles, launch, onStopSignal, requireWritable } from './launch.js';
 import { openBrowser } from './open-browser.js';

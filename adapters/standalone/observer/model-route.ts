@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
 
 /** The caller's signal bounds the whole call, and may allow longer than undici's own limits. */
@@ -19,11 +20,12 @@ function isLoopback(address: string): boolean {
   return loopback.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4');
 }
 
+/** Not read strictly: its names are ASCII, and the system accepts comments in any encoding. */
 function readHostsFile(): string {
   const { SystemRoot = 'C:\\Windows' } = process.env;
   const path = process.platform === 'win32' ? join(SystemRoot, 'System32/drivers/etc/hosts') : '/etc/hosts';
   try {
-    return readFileSync(path, 'utf8');
+    return legacyHookDecode(readFileSync(path));
   } catch {
     return '';
   }

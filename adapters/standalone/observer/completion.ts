@@ -1,13 +1,11 @@
 import * as v from 'valibot';
-import type { Generation } from '../../host/observer/port.js';
+import type { Generation } from '../../../host/observer/port.js';
 
 export interface Completion extends Omit<Generation, 'canLowerEffort'> {
   reasoning: string;
   toolCalls: { id: string; type: 'function'; function: { name: string; arguments: string } }[];
 }
 
-/** Far more than the output limit allows, even at one event for each token. */
-const MAX_REPLY_BYTES = 16_000_000;
 const CUT_OFF = 'The reply was cut off before its end.';
 
 const text = v.nullish(v.string());
@@ -37,37 +35,6 @@ const chunkSchema = v.object({
 type Chunk = v.InferOutput<typeof chunkSchema>;
 
 const FINISHES: Record<string, Generation['finish']> = { stop: 'stop', tool_calls: 'tool-calls', length: 'max-tokens' };
-
-/** Bytes may be split anywhere, even within a character. */
-export async function* decode(body: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  let size = 0;
-  for await (const bytes of body) {
-    if ((size += bytes.length) > MAX_REPLY_BYTES) throw new Error(`The reply is over ${MAX_REPLY_BYTES} bytes.`);
-    yield decoder.decode(bytes, { stream: true });
-  }
-}
-
-/** The data of each server-sent event. An event that the stream ends within is given too, and may not parse. */
-export async function* eventsIn(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let rest = '';
-  let data: string[] = [];
-  function* read(lines: string[]): Generator<string> {
-    for (const line of lines) {
-      if (line.startsWith('data:')) data.push(line.slice(5).trim());
-      if (line !== '') continue;
-      if (data.some(Boolean)) yield data.join('\n');
-      data = [];
-    }
-  }
-  for await (const piece of pieces) {
-    // A final CR may be the first half of a CRLF.
-    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
-    rest = lines.pop() ?? '';
-    yield* read(lines);
-  }
-  yield* read([rest, '']);
-}
 
 function parseChunk(json: string): Chunk | undefined {
   try {
