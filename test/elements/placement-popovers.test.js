@@ -1,0 +1,125 @@
+import { buildSync } from 'esbuild';
+import * as assert from 'uvu/assert';
+import { sampleRecord } from '../../demo/sections/clarify-states.ts';
+import { usePages } from '../support/page.js';
+import { root } from '../support/paths.js';
+import { assertNear, boxOf, embed, isWhollyShown, settles, SURROUNDINGS } from '../support/placement.js';
+import { suite } from '../support/suite.js';
+
+const test = suite('popovers in any page', { timeout: 180_000 });
+const pages = usePages(test);
+const GAP = 6;
+const AT_THE_RIGHT = 'display: flex; justify-content: flex-end';
+
+const NOTE = { id: 'note', tag: 'know', line: 'Creating this index blocks writes to the table.', shownAt: 0 };
+const POPOVERS = {
+  'requirements-card': { properties: { record: sampleRecord((english) => english, 2) } },
+  'ysk-history': { properties: { notes: Array.from({ length: 12 }, (_, id) => ({ ...NOTE, id: String(id) })) } },
+  // Only a narrow header puts the questions in a popover.
+  'clarify-waiting': {
+    properties: { questions: ['Each key, or each account?'] },
+    viewport: { width: 880, height: 860 },
+  },
+  // A control's failure.
+  'review-session-button': { properties: {} },
+};
+
+async function open(tag, surroundings, style) {
+  const { properties, viewport } = POPOVERS[tag];
+  const page = await embed(pages, { viewport, ...surroundings }, tag, properties, style);
+  await page.evaluate(() =>
+    document.addEventListener('review-request', (event) => event.waitUntil(Promise.reject(new Error('No agent')))),
+  );
+  const button = page.locator(`${tag} button:visible`).first();
+  await button.click();
+  return { page, button, popover: page.locator(`${tag} :popover-open`) };
+}
+
+async function assertBeside({ page, button, popover }) {
+  const [anchor, box] = await Promise.all([button, popover].map(boxOf));
+  const { width, height } = page.viewportSize();
+  const zoom = await popover.evaluate((element) => element.currentCSSZoom);
+  const isBelow = height - anchor.bottom > anchor.top;
+  assertNear(isBelow ? box.top - anchor.bottom : anchor.top - box.bottom, GAP * zoom, 'the gap');
+  // It starts where its button does, or as near as the window allows.
+  if (Math.abs(box.left - anchor.left) > 1.5) assertNear(width - box.right, 10, 'the right margin', 5);
+  assert.ok(box.left >= 4 && box.top >= 4 && box.right <= width - 4 && box.bottom <= height - 4, 'inside the window');
+  assert.ok(await isWhollyShown(popover), 'nothing clips it');
+}
+
+for (const tag of Object.keys(POPOVERS)) {
+  test(`${tag} opens beside its button, and follows it as the page scrolls`, async () => {
+    for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
+      const opened = await open(tag, surroundings, AT_THE_RIGHT);
+      const { page } = opened;
+      await settles(page, `${tag} ${name}`, () => assertBeside(opened));
+      await page.evaluate(() => window.inner.scrollBy(0, -120));
+      await settles(page, `${tag} ${name} box scrolled`, () => assertBeside(opened));
+      await page.evaluate(() => scrollBy(0, -330));
+      await settles(page, `${tag} ${name} page scrolled`, () => assertBeside(opened));
+      await page.context().close();
+    }
+  });
+}
+
+test('an open popover follows a change of scale or width, and is out of sight while its button is', async () => {
+  const opened = await open('requirements-card', {}, 'margin-left: 200px');
+  const { page, popover } = opened;
+  for (const style of ['transform: scale(0.5)', 'zoom: 1.4', '']) {
+    await page.evaluate((css) => (window.outer.style.cssText = css), style);
+    await settles(page, `restyled ${style}`, () => assertBeside(opened));
+  }
+  for (const width of [360, 1280]) {
+    await page.setViewportSize({ width, height: 860 });
+    await settles(page, `resized ${width}`, () => assertBeside(opened));
+  }
+  assertNear((await boxOf(popover)).width, 420, 'its own width');
+  await page.evaluate(() => window.inner.scrollBy(0, 300));
+  await settles(page, 'button out of sight', async () => assert.not(await isWhollyShown(popover)));
+  await page.evaluate(() => window.inner.scrollBy(0, -300));
+  await settles(page, 'button back in sight', () => assertBeside(opened));
+});
+
+test("the note stays above DSH's composer and what is docked on it", async () => {
+  const [{ text: script }] = buildSync({
+    entryPoints: [`${root}/adapters/dsh/client/observer/note-placement.ts`],
+    bundle: true,
+    write: false,
+    globalName: 'placement',
+    footer: { js: 'window.placement = placement;' },
+  }).outputFiles;
+  const innerHTML = `<div style="padding-top: 200px">
+    <div data-slot="conversation.input.dock"><p id="docked" style="height: 60px; margin: 0; background: silver"></p></div>
+    <div data-composer-card style="position: relative; height: 50px; background: gray"></div>
+  </div>`;
+  for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
+    const page = await embed(pages, surroundings, 'section', { innerHTML });
+    await page.addScriptTag({ content: script });
+    await page.locator('[data-composer-card]').evaluate((card, note) => {
+      const element = Object.assign(document.createElement('ysk-note'), { note });
+      Object.assign(element.style, {
+        position: 'absolute',
+        left: 0,
+        right: 0,
+        bottom: 'calc(100% + var(--lift, 0px) + 8px)',
+      });
+      card.append(element);
+      window.placement.placeNote(element);
+    }, NOTE);
+    const assertAbove = async () => {
+      const [note, docked] = await Promise.all([page.locator('ysk-note'), page.locator('#docked')].map(boxOf));
+      assertNear(docked.top - note.bottom, 8 * (surroundings.scale ?? 1), 'the gap');
+      assert.ok(await isWhollyShown(page.locator('ysk-note .card')), 'nothing clips it');
+    };
+    await settles(page, `note ${name}`, assertAbove);
+    await page.locator('#docked').evaluate((docked) => {
+      docked.style.height = '90px';
+      window.inner.scrollBy(0, -30);
+      scrollBy(0, -50);
+    });
+    await settles(page, `note ${name} scrolled`, assertAbove);
+    await page.context().close();
+  }
+});
+
+test.run();
