@@ -10,7 +10,8 @@ import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../host/http/route.js';
 import type { Endpoint } from './observer/endpoint.js';
 import { LaunchCodes } from './launch-codes.js';
-import { createObserverRuntime, feedRoute, type ObserverRuntime } from './observer-runtime.js';
+import { feedRoute } from './observer/feed.js';
+import { createObserverRuntime, type ObserverRuntime } from './observer/runtime.js';
 
 export interface StandaloneOptions {
   dataDir: string;

@@ -29,6 +29,11 @@ export function toOwnPixels(element: Element, distance: number): number {
   return distance / scale.y;
 }
 
+/** The element that lays this one out, across slots and shadow roots. */
+export function layoutParentOf(element: Element): Element | undefined {
+  return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+}
+
 /** Keeps the element that it is written on next to an anchor, between `start` and `stop`. */
 abstract class PlacementDirective extends AsyncDirective {
   protected element!: HTMLElement;
@@ -118,7 +123,7 @@ function containedArea(element: Element): Rect | Promise<Rect> {
   const containers: Element[] = [];
   let ancestor: Element | undefined = element;
   while (ancestor && !ancestor.matches(':popover-open, :modal')) {
-    ancestor = ancestor.assignedSlot ?? ancestor.parentElement ?? (ancestor.parentNode as ShadowRoot | null)?.host;
+    ancestor = layoutParentOf(ancestor);
     if (ancestor && /paint|content|strict/.test(getComputedStyle(ancestor).contain)) containers.push(ancestor);
   }
   return platform.getClippingRect({ element, boundary: containers, rootBoundary: 'viewport', strategy: 'absolute' });

@@ -25,7 +25,7 @@ export function fileRoute(path: string, file: string): Route {
           etag: `"${size}-${mtimeMs}"`,
         };
         if (request.headers.get('if-none-match') === headers.etag) return new Response(null, { status: 304, headers });
-        return new Response(await readFile(file, 'utf8'), { headers });
+        return new Response(await readFile(file), { headers });
       } catch (cause) {
         return errorResponse(new KitError('NOT_FOUND', `${path} is missing from this installation.`, { cause }));
       }

@@ -1,16 +1,6 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import type { Candidate, Memory } from '../contract/memory/index.js';
+import type { Instruction } from './instruction-files.js';
 
-/** One statement from a file of instructions. */
-export interface Instruction {
-  file: string;
-  text: string;
-}
-
-/** What DSH reads in each folder from a repository's root down to the session's. */
-const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md'];
-const MAX_INSTRUCTION_BYTES = 1_000_000;
 const FILLER = new Set([
   'a',
   'an',
@@ -100,42 +90,4 @@ export function matchOf(text: string, memories: Memory[], instructions: Instruct
   if (instruction) return { kind: 'instructions', ...instruction };
   const [best] = ranked;
   return best && best.overlap >= SIMILAR ? { kind: 'similar', id: best.memory.id, text: best.memory.text } : undefined;
-}
-
-async function exists(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => undefined)) !== undefined;
-}
-
-async function foldersOf(project: string): Promise<string[]> {
-  const folders = [project];
-  for (let folder = project; !(await exists(join(folder, '.git'))); folders.push((folder = dirname(folder)))) {
-    if (dirname(folder) === folder) return [project];
-  }
-  return folders;
-}
-
-/** The statements of a project's instruction files. One that cannot be read is one that the agent is not given either. */
-export async function instructionsOf(project: string): Promise<Instruction[]> {
-  const read = async (folder: string, file: string): Promise<Instruction[]> => {
-    const stats = await stat(join(folder, file));
-    const content =
-      stats.isFile() && stats.size <= MAX_INSTRUCTION_BYTES ? await readFile(join(folder, file), 'utf8') : '';
-    // A statement may be wrapped over lines, and a line may hold several.
-    const sentences = content
-      .replace(/\r\n?/g, '\n')
-      .split(/\n(?=[ \t]*(?:[-*+#|>\n]|\d+[.)]))|(?<=^#.{0,200})\n|(?<=[.!?;])\s|(?<=[。！？；])/m);
-    return sentences
-      .map((text) => ({
-        file,
-        text: text
-          .replace(/^[\s\-*+#>]+/, '')
-          .replace(/\s+/g, ' ')
-          .trim(),
-      }))
-      .filter(({ text }) => text);
-  };
-  const folders = project ? await foldersOf(project) : [];
-  return (
-    await Promise.all(folders.flatMap((folder) => INSTRUCTION_FILES.map((file) => read(folder, file).catch(() => []))))
-  ).flat();
 }

@@ -4,7 +4,8 @@ import { IMPORTED_CANDIDATES } from '../contract/memory/index.js';
 import type { ChosenMemory, Memory, Offer, OfferAnswer, OfferKey, Refusal } from '../contract/memory/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
-import { instructionsOf, matchOf } from './likeness.js';
+import { instructionsOf } from './instruction-files.js';
+import { matchOf } from './likeness.js';
 import { memorySource } from '../contract/memory/routes.js';
 import { type Memories } from './memories.js';
 
@@ -60,7 +61,7 @@ export class Offers {
   readonly #turns = new Turns();
 
   constructor(
-    storage: Storage,
+    private readonly storage: Storage,
     private readonly memories: Memories,
   ) {
     this.#store = new RecordStore(storage, {
@@ -108,7 +109,7 @@ export class Offers {
     if (!first) return undefined;
     const { reviewId, title, createdAt, project, texts } = first;
     const existing = this.memories.inScope(project);
-    const instructions = await instructionsOf(project);
+    const instructions = await instructionsOf(project, this.storage);
     const candidates = texts.map((text) => ({ text, match: matchOf(text, existing, instructions) }));
     return { reviewId, title, createdAt, following: others.length, project, candidates, existing };
   }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
+import { decodeText, encodingOf } from '../contract/text-encoding.js';
 import type { Collection } from './collection.js';
 import { objectsBeginningWith, readablePart, wholeItemsOf } from './salvage.js';
 
@@ -16,9 +17,9 @@ export function encodeRecord<Data>({ version }: Collection<Data>, data: Data): s
   return `${JSON.stringify({ version, data })}\n`;
 }
 
-function wholeEnvelope(bytes: Uint8Array): Envelope | undefined {
+function wholeEnvelope(bytes: Uint8Array, file: string): Envelope | undefined {
   try {
-    return v.parse(envelope, JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
+    return v.parse(envelope, JSON.parse(decodeText(bytes, file)));
   } catch {
     return undefined;
   }
@@ -26,7 +27,7 @@ function wholeEnvelope(bytes: Uint8Array): Envelope | undefined {
 
 /** What can be read of a file that is not a record. Without its version, the data must pass for the current one. */
 function partialEnvelope<Data>({ version: current, onlyList }: Collection<Data>, bytes: Uint8Array): Envelope {
-  const text = new TextDecoder().decode(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   const lenient = v.object({ ...envelope.entries, version: v.fallback(envelope.entries.version, current) });
   const { version, data } = v.parse(v.fallback(lenient, { version: current }), readablePart(text));
   if (!onlyList) return { version, data };
@@ -77,7 +78,7 @@ export function decodeRecord<Data>(
   bytes: Uint8Array,
   id: string | undefined,
 ): Decoded<Data> {
-  const whole = wholeEnvelope(bytes);
+  const whole = wholeEnvelope(bytes, file);
   const record = whole ?? partialEnvelope(collection, bytes);
   const { version } = record;
   const schema = schemaOf(collection, file, version);

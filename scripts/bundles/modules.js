@@ -44,6 +44,7 @@ export function forNode() {
       host: 'host/index.ts',
       standalone: 'adapters/standalone/index.ts',
       cli: 'adapters/standalone/command/main.ts',
+      'print-process': 'host/reviews/pdf/print-process.ts',
     },
     external: isLibrary,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },

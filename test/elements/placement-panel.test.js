@@ -4,19 +4,18 @@ import { Panel } from '../support/panel.js';
 import { assertNear, boxOf, embed, isWhollyShown, settles, SURROUNDINGS } from '../support/placement.js';
 import { suite } from '../support/suite.js';
 
-const test = suite("the plan panel's menus in any page");
+const test = suite("the plan panel's menus in any page", { timeout: 180_000 });
 const pages = usePages(test);
 const GAP = 6;
 
 const section = (number) => `## Part ${number}\n\nFirst, step ${number}a.\n\nThen, step ${number}b.\n\n`;
 const markdown = `# Plan\n\n${Array.from({ length: 30 }, (_, index) => section(index + 1)).join('')}`;
 
-async function open(surroundings, height = 440) {
+async function open(page, surroundings, height = 440) {
   const style = `--review-kit-panel-height: ${height}px`;
-  const page = await embed(pages, surroundings, 'plan-review-panel', { markdown }, style);
+  await embed(page, surroundings, 'plan-review-panel', { markdown, sessionId: crypto.randomUUID() }, style);
   const panel = await new Panel(page).ready();
   return {
-    page,
     panel,
     scroller: panel.root.locator('.scroller'),
     bar: panel.root.getByRole('group', { name: 'Feedback on this passage' }),
@@ -30,11 +29,20 @@ async function open(surroundings, height = 440) {
   };
 }
 
-for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
-  const { scale = 1 } = surroundings;
+/** A test that runs in each of the surroundings in turn. */
+function testEverywhere(title, check) {
+  test(title, async () => {
+    const page = await pages.open();
+    for (const [name, surroundings] of Object.entries(SURROUNDINGS))
+      await check(page, name, { scale: 1, ...surroundings });
+  });
+}
 
-  test(`${name}: the selection bar, the handle and the markers stay with their passage`, async () => {
-    const { page, panel, scroller, bar, lineOf } = await open(surroundings);
+testEverywhere(
+  'the selection bar, the handle and the markers stay with their passage',
+  async (page, name, surroundings) => {
+    const { scale } = surroundings;
+    const { panel, scroller, bar, lineOf } = await open(page, surroundings);
     const passage = 'First, step 9a.';
     const assertBar = async (side) => {
       const [line, box] = await Promise.all([lineOf(passage), boxOf(bar)]);
@@ -66,10 +74,14 @@ for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
       assertNear((await boxOf(panel.root.locator('.marker'))).top, top, 'the marker');
       assertNear((await boxOf(panel.button('Pick this block'))).top, top - 3 * scale, 'the handle');
     });
-  });
+  },
+);
 
-  test(`${name}: the outline and the help open within the panel, and the outline leads to its section`, async () => {
-    const { page, panel, scroller } = await open(surroundings, 340);
+testEverywhere(
+  'the outline and the help open within the panel, and the outline leads on',
+  async (page, name, surroundings) => {
+    const { scale } = surroundings;
+    const { panel, scroller } = await open(page, surroundings, 340);
     const outline = panel.root.getByRole('navigation', { name: 'Outline' });
     if (!(await outline.isVisible())) await panel.button('Outline').click();
     await settles(page, `outline ${name}`, async () => assert.ok(await isWhollyShown(outline)));
@@ -83,12 +95,13 @@ for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
     await page.evaluate(() => scrollBy(0, -40));
     const help = panel.root.getByRole('dialog', { name: 'Keyboard shortcuts' });
     await settles(page, `help ${name}`, async () => assert.ok(await isWhollyShown(help)));
-  });
-}
+  },
+);
 
 test('an expanded panel fills the window, and its bar is not held to the box that the panel came from', async () => {
+  const page = await pages.open();
   for (const name of ['scaled down', 'zoomed in', 'contained']) {
-    const { page, panel, bar, lineOf } = await open(SURROUNDINGS[name]);
+    const { panel, bar, lineOf } = await open(page, SURROUNDINGS[name]);
     await panel.root.evaluate((element) => (element.expanded = true));
     await panel.select('First, step 9a.');
     await settles(page, `expanded ${name}`, async () => {

@@ -24,9 +24,9 @@ const POPOVERS = {
   'review-session-button': { properties: {} },
 };
 
-async function open(tag, surroundings, style) {
+async function open(page, tag, surroundings, style) {
   const { properties, viewport } = POPOVERS[tag];
-  const page = await embed(pages, { viewport, ...surroundings }, tag, properties, style);
+  await embed(page, { viewport, ...surroundings }, tag, properties, style);
   await page.evaluate(() =>
     document.addEventListener('review-request', (event) => event.waitUntil(Promise.reject(new Error('No agent')))),
   );
@@ -49,21 +49,20 @@ async function assertBeside({ page, button, popover }) {
 
 for (const tag of Object.keys(POPOVERS)) {
   test(`${tag} opens beside its button, and follows it as the page scrolls`, async () => {
+    const page = await pages.open();
     for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
-      const opened = await open(tag, surroundings, AT_THE_RIGHT);
-      const { page } = opened;
+      const opened = await open(page, tag, surroundings, AT_THE_RIGHT);
       await settles(page, `${tag} ${name}`, () => assertBeside(opened));
       await page.evaluate(() => window.inner.scrollBy(0, -120));
       await settles(page, `${tag} ${name} box scrolled`, () => assertBeside(opened));
       await page.evaluate(() => scrollBy(0, -330));
       await settles(page, `${tag} ${name} page scrolled`, () => assertBeside(opened));
-      await page.context().close();
     }
   });
 }
 
 test('an open popover follows a change of scale or width, and is out of sight while its button is', async () => {
-  const opened = await open('requirements-card', {}, 'margin-left: 200px');
+  const opened = await open(await pages.open(), 'requirements-card', {}, 'margin-left: 200px');
   const { page, popover } = opened;
   for (const style of ['transform: scale(0.5)', 'zoom: 1.4', '']) {
     await page.evaluate((css) => (window.outer.style.cssText = css), style);
@@ -80,6 +79,15 @@ test('an open popover follows a change of scale or width, and is out of sight wh
   await settles(page, 'button back in sight', () => assertBeside(opened));
 });
 
+test('the edit dialog stays inside the window', async () => {
+  const page = await pages.open();
+  const preview = { text: 'A line\n'.repeat(80), images: [], attachments: [], dropped: { turns: 0, files: [] } };
+  for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
+    await embed(page, surroundings, 'message-edit-dialog', { open: true, preview });
+    await settles(page, `dialog ${name}`, async () => assert.ok(await isWhollyShown(page.getByRole('dialog'))));
+  }
+});
+
 test("the note stays above DSH's composer and what is docked on it", async () => {
   const [{ text: script }] = buildSync({
     entryPoints: [`${root}/adapters/dsh/client/observer/note-placement.ts`],
@@ -92,9 +100,10 @@ test("the note stays above DSH's composer and what is docked on it", async () =>
     <div data-slot="conversation.input.dock"><p id="docked" style="height: 60px; margin: 0; background: silver"></p></div>
     <div data-composer-card style="position: relative; height: 50px; background: gray"></div>
   </div>`;
+  const page = await pages.open();
+  await page.addScriptTag({ content: script });
   for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
-    const page = await embed(pages, surroundings, 'section', { innerHTML });
-    await page.addScriptTag({ content: script });
+    await embed(page, surroundings, 'section', { innerHTML });
     await page.locator('[data-composer-card]').evaluate((card, note) => {
       const element = Object.assign(document.createElement('ysk-note'), { note });
       Object.assign(element.style, {
@@ -118,7 +127,6 @@ test("the note stays above DSH's composer and what is docked on it", async () =>
       scrollBy(0, -50);
     });
     await settles(page, `note ${name} scrolled`, assertAbove);
-    await page.context().close();
   }
 });
 

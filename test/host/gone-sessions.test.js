@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { FedSessions } from '../../adapters/standalone/fed-sessions.ts';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { testHost } from '../support/host.js';
 import { suite } from '../support/suite.js';
 

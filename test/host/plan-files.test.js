@@ -80,11 +80,11 @@ test('each refusal has its own code, and names the path', async () => {
       write('image.md', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')),
       write('zeros.md', Buffer.alloc(50)),
       write('nul.md', 'text\0text'),
+      write('wide.md', Buffer.from(PLAN, 'utf16le')),
     ],
     PLAN_WRONG_ENCODING: [
       write('gbk.md', Buffer.from('2320bcc6bbae0a', 'hex')),
       write('latin.md', Buffer.from('café\n', 'latin1')),
-      write('wide.md', Buffer.from(PLAN, 'utf16le')),
     ],
   };
   for (const [code, paths] of Object.entries(refusals)) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { FedSessions } from '../../adapters/standalone/fed-sessions.ts';
-import { createObserverRuntime, feedRoute } from '../../adapters/standalone/observer-runtime.ts';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
+import { createObserverRuntime, feedRoute } from '../../adapters/standalone/index.ts';
 import { recordsIn, sampleComment, testHost } from '../support/host.js';
 import { mutationsOf, seeded } from '../support/random-input.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';

@@ -1,13 +1,15 @@
+import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { getDocumentProxy } from 'unpdf';
 import * as assert from 'uvu/assert';
 import { createHost } from '../../dist/host.js';
 import { browserPlaces } from '../../host/reviews/pdf/find-browser.ts';
 import { findBrowser } from '../support/find-browser.js';
-import { scratch } from '../support/paths.js';
+import { root, scratch } from '../support/paths.js';
 import { pagesOfPdf, reviewText, sampleReview, storeReviews } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -120,6 +122,72 @@ test('no browser, one that fails and one that hangs each give Markdown and the r
     'failed',
     'printing took over 0.3 seconds',
   ]);
+});
+
+/** A browser that never answers, and logs its process id and its flags. */
+function hangingBrowser() {
+  const { program, log } = fakeBrowser(
+    'log(JSON.stringify([process.pid, process.argv])); setInterval(() => {}, 1000);',
+  );
+  const started = () =>
+    eventually(() => {
+      const [pid, flags] = JSON.parse(log()[1]);
+      return { pid, flags, profile: log()[0].slice(6) };
+    });
+  return { program, started };
+}
+
+/** In a container with no init process, one that has ended can stay listed. */
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
+
+test('the browser is local whatever the environment says, opens no port, and goes when the host closes', async () => {
+  let requests = 0;
+  const grid = createServer((_request, response) => response.end(String(requests++))).listen(0, '127.0.0.1');
+  await once(grid, 'listening');
+  Object.assign(process.env, { SELENIUM_REMOTE_URL: `http://127.0.0.1:${grid.address().port}`, PWDEBUG: '1' });
+  try {
+    const browser = hangingBrowser();
+    await (await start({ browser: browser.program }, [sampleReview(1)])).list();
+    const { pid, flags, profile } = await browser.started();
+    assert.equal(
+      [requests, flags.filter((flag) => /^--(?:remote-debugging|headless)/.test(flag)).sort()],
+      [0, ['--headless', '--remote-debugging-pipe']],
+    );
+    assert.is(flags.includes('--no-sandbox'), process.getuid?.() === 0);
+    await hosts.pop().close();
+    await eventually(() => assert.equal([isRunning(pid), existsSync(profile)], [false, false]));
+  } finally {
+    delete process.env.SELENIUM_REMOTE_URL;
+    delete process.env.PWDEBUG;
+    grid.close();
+  }
+});
+
+test('a host that is killed during a print leaves no browser and no profile', async () => {
+  const browser = hangingBrowser();
+  const options = { dataDir: scratch(), print: { browser: browser.program } };
+  await storeReviews(options.dataDir, [sampleReview(1)]);
+  const script = `
+    const { createHost } = await import(${JSON.stringify(pathToFileURL(join(root, 'dist/host.js')))});
+    await createHost({ ...${JSON.stringify(options)}, admit() {} }).fetch(new Request('http://127.0.0.1/api/review-kit/reviews'));`;
+  const host = spawn(process.execPath, ['--input-type=module', '--eval', script], { stdio: 'inherit' });
+  const { pid, profile } = await browser.started().finally(() => host.kill('SIGKILL'));
+  await eventually(() => assert.equal([isRunning(pid), existsSync(profile)], [false, false]));
+});
+
+test("only the printing program imports Playwright, so the host's process never loads it", () => {
+  const scripts = readdirSync(join(root, 'dist')).filter((name) => name.endsWith('.js'));
+  assert.equal(
+    scripts.filter((name) => readFileSync(join(root, 'dist', name), 'utf8').includes('playwright-core')),
+    ['print-process.js'],
+  );
 });
 
 test('a review that is deleted during its print leaves no file', async () => {

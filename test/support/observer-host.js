@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { FedSessions } from '../../adapters/standalone/fed-sessions.ts';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { testHost } from './host.js';
 import { eventually } from './suite.js';
 

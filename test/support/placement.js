@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { eventually } from './suite.js';
 
+const WINDOW = { width: 1280, height: 860 };
 const SCALED = 'transform-origin: 0 0; transform: scale';
 
 /**
@@ -22,9 +23,9 @@ export const SURROUNDINGS = {
   '360 px, zoomed': { viewport: { width: 360, height: 740 }, outer: 'zoom: 1.15', scale: 1.15 },
 };
 
-/** Opens a page, scrolled at both levels, with one element in it. The boxes are `window.outer` and `window.inner`. */
-export async function embed(pages, { outer = '', root = '', viewport }, tag, properties, style = '') {
-  const page = await pages.open(viewport && { viewport });
+/** Fills a page anew with one element, scrolled at both levels. The boxes are `window.outer` and `window.inner`. */
+export async function embed(page, { outer = '', root = '', viewport = WINDOW }, tag, properties, style = '') {
+  await page.setViewportSize(viewport);
   await page.evaluate(
     async (given) => {
       const box = (css) => Object.assign(document.createElement('div'), { style: css });
@@ -39,7 +40,7 @@ export async function embed(pages, { outer = '', root = '', viewport }, tag, pro
       slotted.append(holder);
       outerBox.attachShadow({ mode: 'open' }).append(slotted);
       document.documentElement.style.cssText = given.root;
-      document.querySelector('main').append(box('height: 600px'), outerBox, box('height: 1500px'));
+      document.querySelector('main').replaceChildren(box('height: 600px'), outerBox, box('height: 1500px'));
       scrollBy(0, outerBox.getBoundingClientRect().top - 60);
       innerBox.scrollTop = 170;
       Object.assign(window, { outer: outerBox, inner: innerBox });
@@ -47,7 +48,6 @@ export async function embed(pages, { outer = '', root = '', viewport }, tag, pro
     },
     { outer, root, tag, properties, style },
   );
-  return page;
 }
 
 /** A locator's box in the window, by its edges. */
@@ -77,7 +77,7 @@ export function isWhollyShown(locator) {
 /** Passes once `check` does. With `SCREENSHOTS` set to a folder, it leaves a picture there. */
 export async function settles(page, name, check) {
   try {
-    await eventually(check, 2000);
+    await eventually(check);
   } catch (error) {
     error.message = `${name}: ${error.message}`;
     throw error;

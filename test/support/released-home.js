@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { FedSessions } from '../../adapters/standalone/fed-sessions.ts';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { testHost } from './host.js';
 import { scratch } from './paths.js';
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { messageOf } from '../../../host/contract/errors.js';
+import { decodeText } from '../../../host/contract/text-encoding.js';
 import { readArguments, type Invocation } from './arguments.js';
 import { helpFor } from './help.js';
 import { built } from './launch.js';
@@ -16,7 +17,8 @@ function readInvocation(): Invocation {
 }
 
 function version(): string {
-  return (JSON.parse(readFileSync(built('../package.json'), 'utf8')) as { version: string }).version;
+  const manifest = built('../package.json');
+  return (JSON.parse(decodeText(readFileSync(manifest), manifest)) as { version: string }).version;
 }
 
 async function run(invocation: Invocation): Promise<number> {

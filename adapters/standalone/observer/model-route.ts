@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { join } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { encodingOf } from '../../../host/contract/text-encoding.js';
 
 /** The caller's signal bounds the whole call, and may allow longer than undici's own limits. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
@@ -25,7 +25,8 @@ function readHostsFile(): string {
   const { SystemRoot = 'C:\\Windows' } = process.env;
   const path = process.platform === 'win32' ? join(SystemRoot, 'System32/drivers/etc/hosts') : '/etc/hosts';
   try {
-    return legacyHookDecode(readFileSync(path));
+    const bytes = readFileSync(path);
+    return new TextDecoder(encodingOf(bytes)).decode(bytes);
   } catch {
     return '';
   }

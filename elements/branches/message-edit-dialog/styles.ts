@@ -5,9 +5,9 @@ export const dialogStyles = css`
     display: contents;
   }
   dialog {
-    width: min(100vw - 24px, 640px);
+    width: min(100% - 24px, 640px);
     max-width: none;
-    max-height: calc(100dvh - 32px);
+    max-height: calc(100% - 32px);
     padding: 0;
     border: 1px solid var(--_border);
     border-radius: 20px;

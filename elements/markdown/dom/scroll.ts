@@ -1,15 +1,10 @@
-import { toOwnPixels } from '../../foundation/placement.js';
+import { layoutParentOf, toOwnPixels } from '../../foundation/placement.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 
 const MAX_FRAMES = 12;
 
-function parentOf(node: Node): Element | null {
-  const parent = node.parentNode;
-  return parent instanceof ShadowRoot ? parent.host : node.parentElement;
-}
-
-function scrollerOf(node: Node): Element | undefined {
-  const parent = parentOf(node);
+function scrollerOf(element: Element): Element | undefined {
+  const parent = layoutParentOf(element);
   if (!parent || parent === document.body) return undefined;
   return /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
 }

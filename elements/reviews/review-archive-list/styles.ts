@@ -67,9 +67,9 @@ export const archiveStyles = css`
   }
 
   dialog {
-    width: min(100vw - 24px, 900px);
+    width: min(100% - 24px, 900px);
     max-width: none;
-    height: calc(100dvh - 32px);
+    height: calc(100% - 32px);
     max-height: none;
     padding: 0;
     border: 1px solid var(--_border);

@@ -1,6 +1,6 @@
-import { KitError } from '../../host/contract/errors.js';
-import type { SessionPort } from '../../host/ports.js';
-import type { LogEntry, SessionLog } from '../../host/sessions/log.js';
+import { KitError } from '../../../host/contract/errors.js';
+import type { SessionPort } from '../../../host/ports.js';
+import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
 
 interface FedLog extends SessionLog {
   entries: LogEntry[];
