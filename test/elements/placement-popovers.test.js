@@ -1,5 +1,6 @@
 import { buildSync } from 'esbuild';
 import * as assert from 'uvu/assert';
+import { samplePreview } from '../../demo/sections/branches-states.ts';
 import { sampleRecord } from '../../demo/sections/clarify-states.ts';
 import { usePages } from '../support/page.js';
 import { root } from '../support/paths.js';
@@ -81,7 +82,7 @@ test('an open popover follows a change of scale or width, and is out of sight wh
 
 test('the edit dialog stays inside the window', async () => {
   const page = await pages.open();
-  const preview = { text: 'A line\n'.repeat(80), images: [], attachments: [], dropped: { turns: 0, files: [] } };
+  const preview = { ...samplePreview((english) => english), text: 'A line\n'.repeat(80) };
   for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
     await embed(page, surroundings, 'message-edit-dialog', { open: true, preview });
     await settles(page, `dialog ${name}`, async () => assert.ok(await isWhollyShown(page.getByRole('dialog'))));

@@ -1,20 +1,29 @@
 // The originals' settings are rows in DSH's patch files, which stay when a plugin is removed.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isAbsent } from '../../storage/text-file.js';
 import type { RowConfig } from './patch-rows.js';
 import type { Complain, ImportItem, ImportSource } from './source.js';
 import { textOf } from './text-file.js';
 
 const PATCH = 'cordis.patch.yml';
 
+/** A file that cannot be read may name the row too, and reading it again reports why it cannot. */
+async function mayNameRow(home: string, file: string, rowId: string): Promise<boolean> {
+  const namesRow = new RegExp(String.raw`\bid["']?\s*:\s*["']?${rowId}(?![\w-])`);
+  try {
+    return namesRow.test((await textOf(home, file)).replace(/^\s*#.*/gm, ''));
+  } catch (error) {
+    return !isAbsent(error);
+  }
+}
+
 /** The patch files that name a row: the home's, which DSH applies last, then the profiles', latest changed first. */
 async function patchesNaming(home: string, rowId: string): Promise<string[]> {
   const profiles = await readdir(join(home, 'profiles')).catch(() => []);
-  const namesRow = new RegExp(String.raw`\bid["']?\s*:\s*["']?${rowId}(?![\w-])`);
   const found = await Promise.all(
     [PATCH, ...profiles.map((name) => `profiles/${name}/${PATCH}`)].map(async (file) => {
-      const text = await textOf(home, file).catch(() => '');
-      if (!namesRow.test(text.replace(/^\s*#.*/gm, ''))) return [];
+      if (!(await mayNameRow(home, file, rowId))) return [];
       return [{ file, time: file === PATCH ? Infinity : (await stat(join(home, file))).mtimeMs }];
     }),
   );
