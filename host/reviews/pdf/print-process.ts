@@ -21,10 +21,10 @@ const A4: Parameters<Page['pdf']>[0] = {
 };
 
 /** Runs in the page. A character with no font is drawn exactly as a code point that no font has. */
-function findMissingCharacters(): string {
+function findMissingCharacters(body: HTMLElement): string {
   const pen = new OffscreenCanvas(32, 32).getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Error('its fonts could not be checked');
-  pen.font = `24px ${getComputedStyle(document.body).fontFamily}`;
+  pen.font = `24px ${getComputedStyle(body).fontFamily}`;
   const draw = (text: string): Uint8ClampedArray => {
     pen.clearRect(0, 0, 32, 32);
     pen.fillText(text, 0, 24);
@@ -32,7 +32,7 @@ function findMissingCharacters(): string {
   };
   const box = draw('\u{10FFFD}');
   const isBox = (text: string): boolean => draw(text).every((value, index) => value === box[index]);
-  const characters = new Set(document.body.innerText.match(/[\p{L}\p{N}\p{P}\p{S}]/gu));
+  const characters = new Set(body.innerText.match(/[\p{L}\p{N}\p{P}\p{S}]/gu));
   return [...characters].filter(isBox).slice(0, 12).join('');
 }
 
@@ -46,8 +46,9 @@ async function printPage({ program, html }: PrintJob): Promise<PrintReply> {
     timeout: 0,
   });
   const page = await browser.newPage({ offline: true, javaScriptEnabled: false });
-  await page.setContent(html, { timeout: 0 });
-  const missing = await page.evaluate(findMissingCharacters);
+  page.setDefaultTimeout(0);
+  await page.setContent(html);
+  const missing = await page.locator('body').evaluate(findMissingCharacters);
   return missing ? { kind: 'no-font', detail: missing } : page.pdf(A4);
 }
 
