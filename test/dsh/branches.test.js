@@ -15,7 +15,10 @@ const MODELS = `llm-deepseek:
     - { id: deepseek-v4-flash, name: Flash, inputModalities: [text, image] }
     - { id: deepseek-v4-pro, name: Pro }
 `;
-const { model, dsh, converse, request, script, newPage, kit, settled } = await useDsh(test, MODELS);
+const { model, dsh, converse, request, script, newPage, kit, settled } = await useDsh(test, {
+  settings: MODELS,
+  sharesTab: true,
+});
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const dialogOf = (page) => page.locator('message-edit-dialog').getByRole('dialog');
@@ -309,9 +312,8 @@ test("a branch has the source's present model, effort and permissions, and the d
 
   for (const original of ['prompt B', 'prompt A']) {
     const dialog = await edit(page, original, `write for ${original.at(-1)}`);
-    await eventually(async () =>
-      assert.equal(await dialog.locator('option:checked').allTextContents(), ['Pro', 'Max']),
-    );
+    const chosen = () => dialog.locator('option:checked').evaluateAll((options) => options.map(({ label }) => label));
+    await eventually(async () => assert.equal(await chosen(), ['Pro', 'Max']));
     script(call('write', { file_path: 'forbidden.txt', content: 'x' }), say(`refused ${original}`));
     await button(dialog, 'Fork and send').click();
     await page.getByText(`refused ${original}`).waitFor();

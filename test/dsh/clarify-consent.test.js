@@ -10,7 +10,9 @@ import { eventually, suite } from '../support/suite.js';
 
 const test = suite('consent in clarification, in real DSH', { timeout: 180_000 });
 test.before(async () => void dsh.addPlugin(faultyPlugin()));
-const { model, dsh, request, received, script, newPage, newSession, kit, settled } = await useDsh(test);
+const { model, dsh, request, received, script, newPage, newSession, kit, settled } = await useDsh(test, {
+  sharesTab: true,
+});
 const { clarifying, isWritten } = clarifyingIn({ dsh, newSession, script });
 
 const choice = (id, question, ...labels) => ({ id, question, options: labels.map((label) => ({ label })) });

@@ -7,7 +7,9 @@ import { eventually, suite } from '../support/suite.js';
 import { Panel } from '../support/panel.js';
 
 const test = suite('clarification in real DSH', { timeout: 90_000 });
-const { model, dsh, request, received, script, newPage, newSession, kit, settled } = await useDsh(test);
+const { model, dsh, request, received, script, newPage, newSession, kit, settled } = await useDsh(test, {
+  sharesTab: true,
+});
 const { clarifying, isWritten } = clarifyingIn({ dsh, newSession, script });
 
 const hasRules = async (index) => textOf((await request(index)).messages[0]).includes('# Clarify before acting');

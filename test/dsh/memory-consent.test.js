@@ -9,7 +9,7 @@ import { say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('consent to memories in real DSH', { timeout: 180_000 });
-const { model, dsh, converse, request, script, newPage, kit, settled } = await useDsh(test);
+const { model, dsh, converse, request, script, newPage, kit, settled } = await useDsh(test, { sharesTab: true });
 writeFileSync(
   join(dsh.home, 'cordis.patch.yml'),
   JSON.stringify([{ id: 'review-kit', config: { pdfBrowser: false } }]),

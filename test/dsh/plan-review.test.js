@@ -9,7 +9,7 @@ import { askPlanReview, call, planQuestion, say } from '../support/scripted-mode
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('real DSH', { timeout: 90_000 });
-const { model, dsh, converse, received } = await useDsh(test);
+const { model, dsh, converse, received } = await useDsh(test, { sharesTab: true });
 const PLAN = '# Release\n\nBack up the database.\n\nDeploy on **Friday** afternoon.\n';
 const review = async (...conversation) => new Panel(await converse(...conversation)).ready();
 

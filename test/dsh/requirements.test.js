@@ -9,7 +9,7 @@ import { askPlanReview, call, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('requirements in real DSH', { timeout: 90_000 });
-const { model, dsh, converse, request, received, script, kit, settled } = await useDsh(test);
+const { model, dsh, converse, request, received, script, kit, settled } = await useDsh(test, { sharesTab: true });
 
 const read = () => call('mood_requirements', { action: 'read' });
 const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));

@@ -10,7 +10,9 @@ import { call, held, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('reviews and memory in real DSH', { timeout: 120_000 });
-const { model, dsh, converse, request, received, script, newPage, kit, settled } = await useDsh(test);
+const { model, dsh, converse, request, received, script, newPage, kit, settled } = await useDsh(test, {
+  sharesTab: true,
+});
 writeFileSync(
   join(dsh.home, 'cordis.patch.yml'),
   JSON.stringify([{ id: 'review-kit', config: { pdfBrowser: findBrowser() } }]),

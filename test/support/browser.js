@@ -1,30 +1,45 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { findBrowser, findLightestBrowser } from './find-browser.js';
 import { root } from './paths.js';
+import { chromium } from './playwright.js';
 
 export function launchBrowser(executablePath = findBrowser()) {
-  return chromium.launch({ executablePath, args: ['--disable-quic'] });
+  return chromium().launch({ executablePath, args: ['--disable-quic'] });
 }
 
-/** Gives a suite one browser. Each `newContext` is a fresh profile, closed after the test. A page error fails the file. */
+/** Runs in the page. DSH's spinners would have it draw frames for as long as a turn is open. */
+function pauseEndlessAnimations() {
+  document.addEventListener('animationstart', ({ target }) => {
+    for (const animation of target.getAnimations({ subtree: true })) {
+      if (animation.effect.getTiming().iterations === Infinity) animation.pause();
+    }
+  });
+}
+
+/**
+ * Gives a suite one browser. Each `newContext` is a fresh profile, closed after the test unless it `outlivesTest`.
+ * A page error fails the file.
+ */
 export function useBrowser(test) {
   let browser;
+  const contextsOfTest = [];
   test.before(async () => (browser = await launchBrowser(findLightestBrowser())));
-  test.afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+  test.afterEach(() => Promise.all(contextsOfTest.splice(0).map((context) => context.close())));
   test.after(() => browser?.close());
-  return async function newContext(options = {}) {
+  return async function newContext({ outlivesTest = false, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 860 },
       locale: 'en-US',
       permissions: ['clipboard-read', 'clipboard-write'],
       ...options,
     });
+    if (!outlivesTest) contextsOfTest.push(context);
     context.setDefaultTimeout(20_000);
     // tsx names inner functions through this helper, which must exist where they are evaluated.
     await context.addInitScript('globalThis.__name = (value) => value');
+    await context.addInitScript(pauseEndlessAnimations);
     context.on('weberror', (failure) => {
       console.error('Uncaught in the page:', failure.error());
       process.exitCode = 1;
@@ -34,12 +49,13 @@ export function useBrowser(test) {
 }
 
 export async function assertAccessible(page, include) {
-  await page.evaluate(readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'));
-  const { violations } = await page.evaluate(
-    (selector) =>
-      globalThis.axe.run(selector ?? document, { iframes: false, rules: { 'target-size': { enabled: true } } }),
-    include,
-  );
+  const hasAxe = await page.evaluate('"axe" in globalThis');
+  if (!hasAxe) await page.evaluate(readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'));
+  const violations = await page.evaluate(async (selector) => {
+    // Every rule runs. `resultTypes` only spares axe from describing each node that passed.
+    const options = { iframes: false, resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } };
+    return (await globalThis.axe.run(selector ?? document, options)).violations;
+  }, include);
   assert.equal(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
     [],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { root } from './paths.js';
+import { chromium } from './playwright.js';
 import { onPath, run } from './programs.js';
 
 const HEADLESS_SHELL = 'chromium-headless-shell';
@@ -23,7 +23,7 @@ function installedBrowser() {
       join(process.env[variable] ?? '/', path),
     ),
   );
-  return [...COMMANDS.map(onPath), ...mac, ...windows, chromium.executablePath()].find(
+  return [...COMMANDS.map(onPath), ...mac, ...windows, chromium().executablePath()].find(
     (path) => path && existsSync(path),
   );
 }

@@ -1,5 +1,6 @@
 import * as assert from 'uvu/assert';
 import { useBrowser } from './browser.js';
+import { startNewSession, useSharedTab } from './shared-tab.js';
 import { Dsh } from './dsh.js';
 import { startScriptedModel, textOf } from './scripted-model.js';
 import { eventually } from './suite.js';
@@ -21,8 +22,11 @@ export function transcriptOf({ messages }) {
     .filter((text) => !isContextOfDsh(text));
 }
 
-/** Gives a suite a real DSH with the kit, on a scripted model, and a browser. `settings` is YAML for DSH. */
-export async function useDsh(test, settings) {
+/**
+ * Gives a suite a real DSH with the kit, on a scripted model, and a browser. `settings` is YAML for DSH.
+ * With `sharesTab`, the first page of each test is one that earlier tests have used, unless it asks for options.
+ */
+export async function useDsh(test, { settings, sharesTab = false } = {}) {
   const newContext = useBrowser(test);
   const model = await startScriptedModel();
   const dsh = new Dsh(model.url, settings).withKit();
@@ -34,19 +38,21 @@ export async function useDsh(test, settings) {
 
   const request = (index) => eventually(() => model.requests[index] ?? assert.unreachable(`no request ${index}`));
 
-  async function newPage(options) {
+  async function freshPage(options) {
     const page = await (await newContext(options)).newPage();
     await page.goto(dsh.url);
     return page;
   }
 
+  const takeTab = useSharedTab(test, dsh, () => freshPage({ outlivesTest: true }));
+  const sharedPage = (options) => (sharesTab && !options ? takeTab() : undefined);
+  const newPage = async (options) => (await sharedPage(options)) ?? freshPage(options);
+
   async function newSession(options) {
-    const page = await newPage(options);
-    await page
-      .getByRole('button', { name: /New Session|新会话|新建会话/i })
-      .last()
-      .click();
-    await page.locator('[data-phase="hero"]').waitFor();
+    const shared = await sharedPage(options);
+    if (shared) return shared;
+    const page = await freshPage(options);
+    await startNewSession(page);
     return page;
   }
 
@@ -58,6 +64,7 @@ export async function useDsh(test, settings) {
     dsh,
     request,
     script,
+    newContext,
     newPage,
     newSession,
 

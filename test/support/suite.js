@@ -35,13 +35,17 @@ function reporting(hook) {
     });
 }
 
-/** A uvu suite whose tests and hooks time out and are counted. `GREP` narrows a run to matching names. */
+/**
+ * A uvu suite whose tests and hooks time out and are counted. `GREP` narrows a run to matching names.
+ * An `afterEach` hook is told whether the test `hasPassed`.
+ */
 export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
   const inner = uvuSuite(name);
   const test = (title, run) => {
     if (process.env.GREP && !title.includes(process.env.GREP)) return void counts.filteredOut++;
     counts.declared++;
     inner(title, async (context) => {
+      context.hasPassed = false;
       try {
         await withTimeout(run, timeout)(context);
       } catch (error) {
@@ -50,6 +54,7 @@ export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
           ? error
           : Object.assign(new Error(error.message), { stack: error.stack });
       }
+      context.hasPassed = true;
       counts.passed++;
     });
   };

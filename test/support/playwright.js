@@ -1,0 +1,6 @@
+import { createRequire } from 'node:module';
+
+/** Loaded when first needed, and by `require`, because `import` takes twice as long over it. */
+export function chromium() {
+  return createRequire(import.meta.url)('playwright-core').chromium;
+}
