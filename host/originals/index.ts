@@ -1,5 +1,5 @@
 import { FEATURES } from '../contract/features.js';
-import type { FeatureId } from '../contract/status.js';
+import { FEATURE_IDS, type FeatureId } from '../contract/status.js';
 import type { AgentTool, CommonOptions } from '../feature.js';
 import type { Route } from '../http/route.js';
 import { Importer } from './import/importer.js';
@@ -37,13 +37,13 @@ export function createOriginals(
   const { settings, plans, requirements, reviews } = successors;
 
   /** A runtime's services arrive one by one, so a missing seam does not hold the import back. */
-  function isActive(feature: FeatureId): boolean {
-    const reason = settings.whyOff(feature);
-    return reason === undefined || reason.kind === 'seam-missing';
+  function inactive(): FeatureId[] {
+    const off = settings.off();
+    return FEATURE_IDS.filter((id) => off[id] !== undefined && off[id].kind !== 'seam-missing');
   }
 
   const sources = home === undefined ? [] : importSources(home, successors);
-  const importer = new Importer({ storage, changes, home: home ?? '', isActive }, sources);
+  const importer = new Importer({ storage, changes, home: home ?? '', inactive }, sources);
   const earlyImport = importer.catchUp({ hasStarted: false });
   changes.subscribe((topic) => {
     if (topic === 'settings') void importer.catchUp({ hasStarted: false });

@@ -20,6 +20,8 @@ export interface SettingsFeature {
   routes: Route[];
   status(): Status;
   chosen(): Settings;
+  /** The features that are off, and why. */
+  off(): Diagnosis['off'];
   whyOff(feature: FeatureId): OffReason | undefined;
   /** Takes these settings, except those that the person has chosen. */
   adopt(settings: Partial<Settings>): Promise<void>;
@@ -59,6 +61,7 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
     }),
     status,
     chosen: () => switches.read().settings,
+    off: () => ({ ...diagnose().off, ...switches.read().off }),
     whyOff,
     async adopt(imported) {
       await switches.adopt(imported);

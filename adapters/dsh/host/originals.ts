@@ -4,8 +4,13 @@ import type { FeatureId } from '../../../host/contract/status.js';
 import { ORIGINAL_PACKAGES } from '../../../host/originals/packages.js';
 import type { Context } from '../cordis.js';
 
+interface Row {
+  disabled?: boolean;
+  options: { name?: string };
+}
+
 interface Loader {
-  entries(): Iterable<{ disabled?: boolean; options: { name?: string } }>;
+  entries(): Iterable<Row>;
 }
 
 /** A plugin as Cordis runs it. */
@@ -14,11 +19,17 @@ interface Fiber {
   uid: number | null;
   /** Present while it starts or stops. */
   inertia?: Promise<void> | undefined;
+  /** The loader's row that it belongs to. */
+  entry?: Row | undefined;
+}
+
+function isOriginal({ options }: Row): boolean {
+  return ORIGINAL_PACKAGES.some(([, name]) => name === options.name);
 }
 
 /** The features whose originals are installed. Rows can be switched while DSH runs, so this is looked up at each use. */
 export function installedOriginals(ctx: Context): Map<FeatureId, string> {
-  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])];
+  const rows = [...((ctx.get('loader') as Loader | undefined)?.entries() ?? [])].filter(isOriginal);
   return new Map(
     ORIGINAL_PACKAGES.filter(([, name]) => rows.some((row) => row.options.name === name && !row.disabled)),
   );
@@ -59,5 +70,9 @@ export function watchOriginals(ctx: Context, listener: () => void, report: (prob
     if (isLoaded) look();
   }
 
-  ctx.on('internal/plugin', (fiber: Fiber) => (fiber.uid === null ? void lookOnceStopped(fiber) : look()));
+  ctx.on('internal/plugin', (fiber: Fiber) => {
+    if (fiber.uid === null) void lookOnceStopped(fiber);
+    // DSH starts hundreds of plugins, and each look reads all of their rows.
+    else if (!fiber.entry || isOriginal(fiber.entry)) look();
+  });
 }

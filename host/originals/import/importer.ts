@@ -17,7 +17,8 @@ export interface ImportOptions {
   storage: Storage;
   changes: ChangeFeed;
   home: string;
-  isActive: (feature: FeatureId) => boolean;
+  /** The features that take no data for now. */
+  inactive: () => FeatureId[];
 }
 
 /** How many items go between two writes of the ledger. */
@@ -46,15 +47,20 @@ export class Importer {
   catchUp({ hasStarted }: { hasStarted: boolean }): Promise<void> {
     if (this.#waiting.size === 0) return this.#turns.idle();
     return this.#turns.take('all', async () => {
+      let inactive = this.options.inactive();
       for (const source of this.#waiting) {
-        if (this.#isClosing || (source.readsSessions && !hasStarted) || !source.features.every(this.options.isActive))
-          continue;
+        if (this.#isClosing) return;
+        if (source.readsSessions && !hasStarted) continue;
+        if (source.features.some((feature) => inactive.includes(feature))) continue;
         this.#waiting.delete(source);
-        await this.#import(source).catch((error: unknown) => {
+        const hadNews = await this.#import(source).catch((error: unknown) => {
           this.options.storage.report(
             `The import of ${source.kind} stopped, and goes on at the next start: ${messageOf(error)}`,
           );
+          return true;
         });
+        // An imported setting may switch a feature off.
+        if (hadNews) inactive = this.options.inactive();
       }
     });
   }
@@ -94,11 +100,12 @@ export class Importer {
     return undefined;
   }
 
-  async #import(source: ImportSource): Promise<void> {
+  /** Resolves to whether there was anything new to read. */
+  async #import(source: ImportSource): Promise<boolean> {
     const id = ledgerId(source.kind);
     const last = this.#ledgers.read(id);
     const found = await this.#locate(source, last);
-    if (!found || last?.isLost || found.stamp === last?.stamp) return;
+    if (!found || last?.isLost || found.stamp === last?.stamp) return false;
 
     const { from, stamp } = found;
     const problems: string[] = [];
@@ -120,10 +127,10 @@ export class Importer {
       problems.push(`The file was not imported: ${messageOf(error)}`);
       // Without a stamp it is tried again, since the cause may be a permission.
       if (problems.join() !== last?.problems.join()) await note([]);
-      return;
+      return true;
     }
     for (let start = 0; start < items.length; start += BATCH) {
-      if (this.#isClosing) return;
+      if (this.#isClosing) return true;
       // Read for each batch, because another host may be importing too.
       const known = new Set(this.#ledgers.read(id)?.keys);
       const done: ImportItem[] = [];
@@ -139,5 +146,6 @@ export class Importer {
       }
     }
     await note([], { stamp });
+    return true;
   }
 }
