@@ -150,7 +150,7 @@ export class Caller {
     let tokens: Partial<ObserverUsage> = {};
     try {
       const reply = await within(timeoutSeconds * 1000, call.signal, (signal) => port.generate({ ...call, signal }));
-      ({ tokens } = reply);
+      tokens = reply.tokens;
       if (reply.finish === 'error') throw new CallFailure('error', reply.failure);
       return reply;
     } finally {

@@ -2,7 +2,7 @@ import { blockQuote, oneLine, withoutFrames } from '../contract/quote.js';
 import { wholeCharacterCut } from '../contract/text.js';
 import type { Conversation } from '../sessions/conversation.js';
 import type { Snapshot } from './port.js';
-import type { Capture } from './snapshots.js';
+import type { KeptRequest } from './snapshots.js';
 
 /** No cache serves this text, so there is less of it. */
 export const MAX_UNSENT = 48_000;
@@ -47,7 +47,7 @@ export function transcriptOf(said: Speech[], limit: number = MAX_UNSENT): string
   return newestFirst.reverse().join('\n\n');
 }
 
-export function materialOf(capture: Capture | undefined, conversation?: Conversation): Material {
+export function materialOf(kept: KeptRequest | undefined, conversation?: Conversation): Material {
   const turns = conversation?.turns ?? [];
   const said = turns
     .flatMap(({ messages, replies }): (Speech & { seq: number })[] => [
@@ -56,16 +56,16 @@ export function materialOf(capture: Capture | undefined, conversation?: Conversa
       ),
       ...replies.map(({ seq, text }) => ({ speaker: 'Agent' as const, seq, text })),
     ])
-    .filter(({ seq, text }) => seq > (capture?.seq ?? -Infinity) && text.trim() !== '')
+    .filter(({ seq, text }) => seq > (kept?.seq ?? -Infinity) && text.trim() !== '')
     .sort((a, b) => a.seq - b.seq);
   return {
-    snapshot: capture?.snapshot,
+    snapshot: kept?.snapshot,
     unsent: transcriptOf(said),
-    turn: turns.at(-1)?.number ?? capture?.turn,
+    turn: turns.at(-1)?.number ?? kept?.turn,
     texts: {
       *[Symbol.iterator]() {
         for (const { text } of said) yield text;
-        yield* capture?.snapshot.texts() ?? [];
+        yield* kept?.snapshot.texts() ?? [];
       },
     },
   };

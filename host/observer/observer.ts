@@ -1,24 +1,23 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import type { Note, NoteAction, NoteLanguage, ObserverSession } from '../contract/observer/index.js';
+import type { NoteAction, NoteLanguage, ObserverSession } from '../contract/observer/index.js';
 import type { FeatureOptions } from '../feature.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
-import { CallFailure, describePause, toFailure, type Caller, type Question } from './caller.js';
+import { describePause, type Caller } from './caller.js';
+import { Enquiries } from './enquiries.js';
 import { Jobs } from './jobs.js';
-import { materialOf, type Material } from './material.js';
+import { materialOf } from './material.js';
 import type { MainRequest } from './port.js';
-import { checkPrompt, explanationPrompt } from './prompts.js';
 import type { Records } from './records.js';
-import { parseExplanation, parseFinding } from './reply.js';
 import * as rules from './rules.js';
-import { Snapshots, type Capture } from './snapshots.js';
-import { afterAction, isRepeat, scopeOf, teaches, topicsToSend, withTopic, type Scope } from './topics.js';
+import { Snapshots, type KeptRequest } from './snapshots.js';
+import { afterAction, teaches } from './topics.js';
 
 const OUTCOME_MS = 10 * 60_000;
 
 const checkKey = (sessionId: string): string => `check ${sessionId}`;
 const explainKey = (sessionId: string, noteId = ''): string => `explain ${sessionId} ${noteId}`;
 
-/** Runs the rules against the runtime, the model and the disk. */
+/** Runs the rules on what the runtime and the person do, and starts the enquiries that they call for. */
 export class Observer {
   /** The language of the page that last spoke. */
   interfaceLanguage: NoteLanguage = 'en';
@@ -28,24 +27,34 @@ export class Observer {
     if (error !== undefined) this.#report(error);
     this.#announce();
   });
+  readonly #enquiries: Enquiries;
   #isClosed = false;
 
   constructor(
     private readonly options: FeatureOptions,
     private readonly records: Records,
     private readonly caller: Caller,
-  ) {}
+  ) {
+    const context = {
+      sessions: options.sessions,
+      snapshots: this.#snapshots,
+      language: () => this.#language,
+      isOn: () => this.#isOn(),
+      report: (error: unknown) => this.#report(error),
+    };
+    this.#enquiries = new Enquiries(context, records, caller);
+  }
 
   /** Called in the main loop's way, so it only takes a reference and decides later. */
   onRequest(request: MainRequest): void {
     const { sessionId, turn, step } = request;
     const earlier = this.#snapshots.get(sessionId);
-    const capture = { ...request, seq: this.options.sessions.loaded(sessionId)?.turns.at(-1)?.endSeq ?? -1 };
-    this.#snapshots.keep(capture);
+    const kept = { ...request, seq: this.options.sessions.loaded(sessionId)?.turns.at(-1)?.endSeq ?? -1 };
+    this.#snapshots.keep(kept);
     if (earlier?.turn === turn && earlier.step === step) return;
     setImmediate(() => {
       try {
-        if (this.#isOn()) this.#consider(capture);
+        if (this.#isOn()) this.#consider(kept);
       } catch (error) {
         this.#report(error);
       }
@@ -91,12 +100,14 @@ export class Observer {
     if (!note || rule(watch) === watch) return false;
     // The topic first: if it cannot be saved, the note must not say that it was.
     if (teaches(action)) {
-      const topic = { line: note.line, ...(await this.#scopeOf(sessionId)) };
+      const topic = { line: note.line, ...(await this.#enquiries.scopeOf(sessionId)) };
       await this.records.changeTopics((topics) => afterAction(topics, action, topic));
     }
     const changed = await this.records.changeWatch(sessionId, rule);
     if (changed?.open?.stage === 'explaining')
-      this.#jobs.start(explainKey(sessionId, noteId), sessionId, (signal) => this.#explain(sessionId, note, signal));
+      this.#jobs.start(explainKey(sessionId, noteId), sessionId, (signal) =>
+        this.#enquiries.explain(sessionId, note, signal),
+      );
     this.#announce();
     return changed !== undefined;
   }
@@ -119,8 +130,7 @@ export class Observer {
     }));
     this.#jobs.start(checkKey(sessionId), sessionId, async (signal) => {
       await begun;
-      const found = await this.#attempt(sessionId, signal, () => this.#check(sessionId, material, 'manual', signal));
-      const outcome = found === undefined ? 'failed' : found ? 'note' : 'none';
+      const outcome = await this.#enquiries.check(sessionId, material, 'manual', signal);
       await this.records.changeSession(sessionId, (record) => ({ ...record, lastManual: { at: Date.now(), outcome } }));
     });
     this.#announce();
@@ -161,8 +171,8 @@ export class Observer {
     return { now: Date.now(), isExplaining: this.#jobs.has(explainKey(sessionId, open?.noteId)) };
   }
 
-  #consider(capture: Capture): void {
-    const { sessionId, turn, step } = capture;
+  #consider(kept: KeptRequest): void {
+    const { sessionId, turn, step } = kept;
     const { settings } = this.records.terms;
     const { hasDisplay } = this.options.changes;
     const moment = { turn, step, hasDisplay, isBusy: this.#jobs.hasIn(sessionId), now: Date.now() };
@@ -172,83 +182,16 @@ export class Observer {
 
     this.#jobs.start(checkKey(sessionId), sessionId, async (signal) => {
       if (await this.caller.pause()) return;
-      let verdict: rules.Verdict | undefined;
+      let outcome: rules.StepOutcome | undefined;
       await this.records.changeWatch(sessionId, (current) => {
-        [current, verdict] = rules.onStep(current, moment, settings);
-        return current;
+        const [next, decided] = rules.onStep(current, moment, settings);
+        outcome = decided;
+        return next;
       });
-      if (verdict !== 'check') return;
+      if (outcome !== 'check') return;
       this.#announce();
-      await this.#attempt(sessionId, signal, () => this.#check(sessionId, materialOf(capture), 'auto', signal));
+      await this.#enquiries.check(sessionId, materialOf(kept), 'auto', signal);
     });
-  }
-
-  async #scopeOf(sessionId: string): Promise<Scope> {
-    const conversation = await this.options.sessions.find(sessionId);
-    return scopeOf(sessionId, conversation?.project);
-  }
-
-  #ask(question: Question): Promise<string> {
-    return this.caller.ask(question, () => this.#isOn());
-  }
-
-  /** Resolves to whether there is a new note. */
-  async #check(sessionId: string, material: Material, origin: Note['origin'], signal: AbortSignal): Promise<boolean> {
-    const { snapshot, unsent, texts, turn } = material;
-    const language = this.#language;
-    const scope = await this.#scopeOf(sessionId);
-    const prompt = checkPrompt(topicsToSend(this.records.topics, scope), language, unsent);
-    const finding = parseFinding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
-    if (!finding || !this.#isOn()) return false;
-    signal.throwIfAborted();
-
-    // Compared under the lock, or two sessions could both show it.
-    const topic = { line: finding.line, ...scope };
-    const repeat = { isFound: false };
-    await this.records.changeTopics((topics) => {
-      repeat.isFound = isRepeat(topics, topic);
-      return repeat.isFound ? topics : withTopic(topics, 'seen', topic);
-    });
-    if (repeat.isFound) return false;
-    const explanationLanguage = finding.explanation === undefined ? undefined : language;
-    const id = crypto.randomUUID();
-    const note: Note = { id, ...finding, language, explanationLanguage, shownAt: Date.now(), turn, origin };
-    const shownIn = this.#snapshots.get(sessionId)?.turn ?? turn;
-    await this.records.changeWatch(sessionId, (watch) => rules.onNote(watch, note, shownIn));
-    return true;
-  }
-
-  async #explain(sessionId: string, note: Note, signal: AbortSignal): Promise<void> {
-    await this.#attempt(sessionId, signal, async () => {
-      const language = this.#language;
-      const pause = await this.caller.pause();
-      if (pause?.kind === 'daily-cap') throw new CallFailure('daily-cap');
-      if (pause) throw new CallFailure('error', describePause(pause));
-      const conversation = await this.options.sessions.find(sessionId);
-      const { snapshot, unsent } = materialOf(this.#snapshots.get(sessionId), conversation);
-      const prompt = explanationPrompt(note, language, unsent);
-      const explanation = parseExplanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
-      if (explanation === undefined) throw new CallFailure('error', 'The model gave no explanation.');
-      await this.records.changeWatch(sessionId, (watch) => rules.onExplained(watch, note.id, explanation, language));
-    });
-  }
-
-  /** Records a failure where the person will see it, and then resolves to undefined. Cancelling is no failure. */
-  async #attempt<Result>(
-    sessionId: string,
-    signal: AbortSignal,
-    work: () => Promise<Result>,
-  ): Promise<Result | undefined> {
-    try {
-      return await work();
-    } catch (error) {
-      signal.throwIfAborted();
-      const failure = toFailure(error);
-      await this.records.changeSession(sessionId, (record) => ({ ...record, failure }));
-      // That record may be the very one that failed.
-      await this.records.changeToday((today) => ({ ...today, failure })).catch((cause: unknown) => this.#report(cause));
-      return undefined;
-    }
   }
 
   #announce(): void {

@@ -7,17 +7,11 @@ import {
   type SpendingSetting,
 } from '../contract/observer/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
-import {
-  currentDay,
-  dayCollection,
-  NO_USAGE,
-  sessionCollection,
-  settingsCollection,
-  topicsCollection,
-  type DayRecord,
-  type SessionRecord,
-  type SettingsRecord,
-} from './collections.js';
+import { currentDay, dayCollection, type DayRecord } from './collections/day.js';
+import { sessionCollection, type SessionRecord } from './collections/session.js';
+import { settingsCollection, type SettingsRecord } from './collections/settings.js';
+import { topicsCollection } from './collections/topics.js';
+import { NO_USAGE } from './collections/usage.js';
 import { NEW_WATCH, type Watch } from './rules.js';
 import { NO_TOPICS, type StoredTopics } from './topics.js';
 

@@ -17,7 +17,18 @@ const FIELD = /^([\s>#*_`"'“‘「•·+\d.)、-]{0,16})(learn|tag|evidence|ex
 const TAG = /heads[\s-]?up|should know|注意|提醒|应该知道/i;
 const FINISHED = /[.!?。！？…]["'”’」)）]?$/;
 const FENCE = /^\s*(?:```|~~~)/;
-const WRAPPERS = ['**', '__', '*', '`', '"', "'", '“”', '‘’', '「」', '『』'];
+const WRAPPERS: [open: string, close?: string][] = [
+  ['**'],
+  ['__'],
+  ['*'],
+  ['`'],
+  ['"'],
+  ["'"],
+  ['“', '”'],
+  ['‘', '’'],
+  ['「', '」'],
+  ['『', '』'],
+];
 
 const NONE = /^(?:none|nothing|null|n\/a|无|没有|暂无)[\s*_`"'”」]*(?:$|[.。!！,，;；:：(（—–]|- )/i;
 const FILLER = new RegExp(
@@ -47,8 +58,7 @@ function clean(reply: string): string {
 /** Takes off quotes and emphasis that enclose all of the text. */
 function unwrap(text: string): string {
   const trimmed = text.trim();
-  for (const wrapper of WRAPPERS) {
-    const [open, close] = /^[“‘「『]/.test(wrapper) ? [wrapper.charAt(0), wrapper.charAt(1)] : [wrapper, wrapper];
+  for (const [open, close = open] of WRAPPERS) {
     const inner = trimmed.slice(open.length, -close.length);
     if (trimmed.startsWith(open) && trimmed.endsWith(close) && inner && !inner.includes(close)) return unwrap(inner);
   }

@@ -41,7 +41,8 @@ export interface Step {
 }
 
 /** `check`, or the first gate that is shut. */
-export type Verdict = 'check' | 'no-display' | 'not-due' | 'note-open' | 'noted' | 'busy' | 'turn-limit' | 'backoff';
+export type StepOutcome =
+  'check' | 'no-display' | 'not-due' | 'note-open' | 'noted' | 'busy' | 'turn-limit' | 'backoff';
 
 export const NEW_WATCH: Readonly<Watch> = { notes: [], ignored: 0, toSkip: 0 };
 
@@ -67,7 +68,7 @@ export function onStep(
   watch: Watch,
   { turn, step, hasDisplay, isBusy, now }: Step,
   { interval, checksPerTurn }: Pick<ObserverSettings, 'interval' | 'checksPerTurn'>,
-): [Watch, Verdict] {
+): [Watch, StepOutcome] {
   const open = openAt(watch, now);
   const checks = watch.checks === 'lost' ? { turn, count: checksPerTurn } : watch.checks;
   const count = checks?.turn === turn ? checks.count : 0;

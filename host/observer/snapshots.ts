@@ -1,6 +1,7 @@
 import type { MainRequest } from './port.js';
 
-export interface Capture extends MainRequest {
+/** A request of the main loop, held so that a check can share its cached prefix. */
+export interface KeptRequest extends MainRequest {
   /** How far the session's log had come. Later replies are not in the snapshot. */
   seq: number;
 }
@@ -11,26 +12,26 @@ const KEEP_MS = 30 * 60_000;
 
 /** The latest request of the sessions that were last at work. Each can be megabytes, so none is kept for long. */
 export class Snapshots {
-  readonly #kept = new Map<string, { capture: Capture; timer: NodeJS.Timeout }>();
+  readonly #bySession = new Map<string, { kept: KeptRequest; timer: NodeJS.Timeout }>();
 
-  get(sessionId: string): Capture | undefined {
-    return this.#kept.get(sessionId)?.capture;
+  get(sessionId: string): KeptRequest | undefined {
+    return this.#bySession.get(sessionId)?.kept;
   }
 
-  keep(capture: Capture): void {
-    const { sessionId } = capture;
+  keep(kept: KeptRequest): void {
+    const { sessionId } = kept;
     this.release(sessionId);
-    const [oldest] = this.#kept.keys();
-    if (oldest !== undefined && this.#kept.size >= MAX_SNAPSHOTS) this.release(oldest);
-    this.#kept.set(sessionId, { capture, timer: setTimeout(() => this.release(sessionId), KEEP_MS).unref() });
+    const [oldest] = this.#bySession.keys();
+    if (oldest !== undefined && this.#bySession.size >= MAX_SNAPSHOTS) this.release(oldest);
+    this.#bySession.set(sessionId, { kept, timer: setTimeout(() => this.release(sessionId), KEEP_MS).unref() });
   }
 
   release(sessionId: string): void {
-    clearTimeout(this.#kept.get(sessionId)?.timer);
-    this.#kept.delete(sessionId);
+    clearTimeout(this.#bySession.get(sessionId)?.timer);
+    this.#bySession.delete(sessionId);
   }
 
   releaseAll(): void {
-    for (const sessionId of this.#kept.keys()) this.release(sessionId);
+    for (const sessionId of this.#bySession.keys()) this.release(sessionId);
   }
 }

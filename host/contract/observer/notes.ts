@@ -1,0 +1,65 @@
+export type NoteLanguage = 'en' | 'zh';
+
+/** One thing that the observer thought worth saying. */
+export interface Note {
+  id: string;
+  /** One sentence. It is also the note's topic. */
+  line: string;
+  tag: 'know' | 'heads-up';
+  /** Markdown. */
+  explanation?: string | undefined;
+  /** Words that were found in the conversation. */
+  evidence?: string | undefined;
+  language?: NoteLanguage | undefined;
+  /** If absent, the explanation serves for any language. */
+  explanationLanguage?: NoteLanguage | undefined;
+  shownAt: number;
+  turn?: number | undefined;
+  origin: 'auto' | 'manual';
+}
+
+/** `asked` offers feedback after Dismiss, and `known` offers Undo. Both close by themselves. */
+export const NOTE_STAGES = ['offer', 'explaining', 'explained', 'failed', 'asked', 'known'] as const;
+export type NoteStage = (typeof NOTE_STAGES)[number];
+
+export const NOTE_ACTIONS = ['expand', 'known', 'undo', 'chat', 'dismiss', 'helpful', 'irrelevant', 'unclear'] as const;
+export type NoteAction = (typeof NOTE_ACTIONS)[number];
+
+export const FEEDBACK_MS = 20_000;
+
+export interface NoteProgress {
+  stage: NoteStage;
+  wasExpanded: boolean;
+}
+
+/** The note that is open in a session. */
+export interface NoteView extends NoteProgress {
+  note: Note;
+  /** Milliseconds from when the host answered. */
+  closesIn?: number | undefined;
+}
+
+/** Where an action leads, or undefined if it is not allowed from this stage. */
+export function stageAfter(
+  { stage, wasExpanded }: NoteProgress,
+  action: NoteAction,
+  hasExplanation: boolean,
+): NoteStage | 'closed' | undefined {
+  const isReadable = stage === 'offer' || stage === 'explained';
+  switch (action) {
+    case 'expand':
+      if (stage !== 'offer' && stage !== 'failed') return undefined;
+      return hasExplanation ? 'explained' : 'explaining';
+    case 'known':
+      return isReadable ? 'known' : undefined;
+    case 'undo':
+      if (stage !== 'known') return undefined;
+      return wasExpanded ? 'explained' : 'offer';
+    case 'chat':
+      return isReadable ? 'closed' : undefined;
+    case 'dismiss':
+      return stage === 'asked' || stage === 'known' ? undefined : 'asked';
+    default:
+      return stage === 'asked' && !(action === 'irrelevant' && wasExpanded) ? 'closed' : undefined;
+  }
+}

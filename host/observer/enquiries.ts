@@ -1,0 +1,113 @@
+import type { CheckOutcome, Note, NoteLanguage } from '../contract/observer/index.js';
+import type { Sessions } from '../sessions/index.js';
+import { CallFailure, describePause, toFailure, type Caller, type Question } from './caller.js';
+import { materialOf, type Material } from './material.js';
+import { checkPrompt, explanationPrompt } from './prompts.js';
+import type { Records } from './records.js';
+import { parseExplanation, parseFinding } from './reply.js';
+import * as rules from './rules.js';
+import type { Snapshots } from './snapshots.js';
+import { isRepeat, scopeOf, topicsToSend, withTopic, type Scope } from './topics.js';
+
+export interface EnquiryContext {
+  sessions: Sessions;
+  snapshots: Snapshots;
+  language(): NoteLanguage;
+  isOn(): boolean;
+  report(error: unknown): void;
+}
+
+/** The two things that the observer asks a model, and what it stores of the replies. */
+export class Enquiries {
+  constructor(
+    private readonly context: EnquiryContext,
+    private readonly records: Records,
+    private readonly caller: Caller,
+  ) {}
+
+  /** Asks whether the person has missed something, and shows the note if it is new. */
+  async check(
+    sessionId: string,
+    material: Material,
+    origin: Note['origin'],
+    signal: AbortSignal,
+  ): Promise<CheckOutcome> {
+    const outcome = await this.#attempt(sessionId, signal, () => this.#findNote(sessionId, material, origin, signal));
+    return outcome ?? 'failed';
+  }
+
+  /** Writes the explanation of a note, and stores it. */
+  async explain(sessionId: string, note: Note, signal: AbortSignal): Promise<void> {
+    await this.#attempt(sessionId, signal, async () => {
+      const language = this.context.language();
+      const pause = await this.caller.pause();
+      if (pause?.kind === 'daily-cap') throw new CallFailure('daily-cap');
+      if (pause) throw new CallFailure('error', describePause(pause));
+      const conversation = await this.context.sessions.find(sessionId);
+      const { snapshot, unsent } = materialOf(this.context.snapshots.get(sessionId), conversation);
+      const prompt = explanationPrompt(note, language, unsent);
+      const explanation = parseExplanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
+      if (explanation === undefined) throw new CallFailure('error', 'The model gave no explanation.');
+      await this.records.changeWatch(sessionId, (watch) => rules.onExplained(watch, note.id, explanation, language));
+    });
+  }
+
+  async scopeOf(sessionId: string): Promise<Scope> {
+    const conversation = await this.context.sessions.find(sessionId);
+    return scopeOf(sessionId, conversation?.project);
+  }
+
+  #ask(question: Question): Promise<string> {
+    return this.caller.ask(question, () => this.context.isOn());
+  }
+
+  async #findNote(
+    sessionId: string,
+    material: Material,
+    origin: Note['origin'],
+    signal: AbortSignal,
+  ): Promise<CheckOutcome> {
+    const { snapshot, unsent, texts, turn } = material;
+    const language = this.context.language();
+    const scope = await this.scopeOf(sessionId);
+    const prompt = checkPrompt(topicsToSend(this.records.topics, scope), language, unsent);
+    const finding = parseFinding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
+    if (!finding || !this.context.isOn()) return 'none';
+    signal.throwIfAborted();
+
+    // Compared under the lock, or two sessions could both show it.
+    const topic = { line: finding.line, ...scope };
+    const repeat = { isFound: false };
+    await this.records.changeTopics((topics) => {
+      repeat.isFound = isRepeat(topics, topic);
+      return repeat.isFound ? topics : withTopic(topics, 'seen', topic);
+    });
+    if (repeat.isFound) return 'none';
+    const explanationLanguage = finding.explanation === undefined ? undefined : language;
+    const id = crypto.randomUUID();
+    const note: Note = { id, ...finding, language, explanationLanguage, shownAt: Date.now(), turn, origin };
+    const shownIn = this.context.snapshots.get(sessionId)?.turn ?? turn;
+    await this.records.changeWatch(sessionId, (watch) => rules.onNote(watch, note, shownIn));
+    return 'note';
+  }
+
+  /** Records a failure where the person will see it, and then resolves to undefined. Cancelling is no failure. */
+  async #attempt<Result>(
+    sessionId: string,
+    signal: AbortSignal,
+    work: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      signal.throwIfAborted();
+      const failure = toFailure(error);
+      await this.records.changeSession(sessionId, (record) => ({ ...record, failure }));
+      // That record may be the very one that failed.
+      await this.records
+        .changeToday((today) => ({ ...today, failure }))
+        .catch((cause: unknown) => this.context.report(cause));
+      return undefined;
+    }
+  }
+}

@@ -1,2 +1,0 @@
-export type * from '../contract/observer/index.js';
-export type * from './port.js';
