@@ -5,6 +5,7 @@ import { API_PATH } from '../../../host/contract/api.js';
 import { messageOf } from '../../../host/contract/errors.js';
 import { createHost } from '../../../host/create-host.js';
 import { fileRoute } from '../../../host/http/file-route.js';
+import type { Route } from '../../../host/http/route.js';
 import type { Context } from '../cordis.js';
 import { agentPort } from './sessions/agent-port.js';
 import { branchPort } from './branches/port.js';
@@ -27,7 +28,7 @@ export const name = 'review-kit';
 export const inject: string[] = [];
 
 /** Built beside this module. DSH 0.1 serves nothing of a plugin but its client script. */
-const ASSETS = ['markdown-worker.js', 'diagrams.js'];
+const ASSETS = ['client-views.js', 'markdown-worker.js', 'diagrams.js'];
 
 function dataDirOf(ctx: Context): string {
   const homePath = ctx.get('dshHomePath') as ((...segments: string[]) => string) | undefined;
@@ -66,13 +67,12 @@ function start(ctx: Context, config: Config): void {
     ...host.routes,
     ...ASSETS.map((file) => fileRoute(`/${API_PATH}assets/${file}`, join(directory, file))),
   ];
-  // A path that both plugins register would stop whichever loads second.
-  mountRoutes(
-    ctx,
-    () => routes.filter(({ inheritedBy }) => !inheritedBy || !installedOriginals(ctx).has(inheritedBy)),
-    (follow) => host.onSettingsChange(follow),
-    report,
-  );
+  /** A path that both plugins register would stop whichever loads second. */
+  function routesToServe(): Route[] {
+    const installed = installedOriginals(ctx);
+    return routes.filter(({ inheritedBy }) => !inheritedBy || !installed.has(inheritedBy));
+  }
+  mountRoutes(ctx, routesToServe, (follow) => host.onSettingsChange(follow), report);
   watchOriginals(ctx, () => host.announceStatus(), report);
 }
 
