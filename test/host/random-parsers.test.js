@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { planQuestionOf } from '../../adapters/dsh/client/plans/plan-question.ts';
-import { LogReader } from '../../adapters/dsh/host/sessions/log-reader.ts';
+import { LogReader } from '../../adapters/dsh/host/seams/log/reader.ts';
 import { assemble, errorIn } from '../../adapters/standalone/observer/completion.ts';
 import { eventsIn } from '../../adapters/standalone/observer/reply-stream.ts';
 import { decodePlan } from '../../host/contract/plan-encoding.ts';
@@ -149,7 +149,7 @@ test("whatever a model passes to a tool or gets back, the session's log can be r
       ['tool/call', { callId: 'c', name, arguments: input }],
       ['tool/result', { message: { toolCallId: 'c', content: [{ type: 'text', text }] } }],
     ].map(([type, data], seq) => ({ type, data, seq, time: seq }));
-    const [use] = Conversation.of(new LogReader({}).catchUp(events)).turns[0].toolUses;
+    const [use] = Conversation.of(LogReader.ofStored({ header: {}, events })).turns[0].toolUses;
     assert.match(use.effect.kind, /^(?:none|command|unknown|files)$/);
   });
 });

@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { LogReader } from '../../adapters/dsh/host/seams/log/reader.ts';
-import { FedSessions } from '../../adapters/standalone/fed-sessions.ts';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { Sessions } from '../../host/sessions/index.ts';
 import { suite } from '../support/suite.js';
 
