@@ -1,4 +1,4 @@
-import type { Feedback, PlanComment } from '../../host/contract/feedback/comments.js';
+import type { Feedback, FeedbackComment } from '../../host/contract/feedback/comments.js';
 import {
   entryKey,
   NOTE_ENTRY_ID,
@@ -7,8 +7,8 @@ import {
   type DraftEntry,
 } from '../../host/contract/feedback/drafts.js';
 import { DraftBackup } from './draft-backup.js';
-import { newId } from './draft-keys.js';
 import type { DraftStorage } from './draft-storage.js';
+import { newId } from './new-id.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { Retry } from '../foundation/retry.js';
 
@@ -24,6 +24,16 @@ export interface DraftBookOptions {
   onChange: () => void;
 }
 
+/** Where one subject's unsent feedback is. */
+export interface DraftAddress {
+  book: DraftBook;
+  key: string;
+}
+
+export function isSameAddress(a: DraftAddress | undefined, b: DraftAddress | undefined): boolean {
+  return a?.book === b?.book && a?.key === b?.key;
+}
+
 /** The latest words are only in this page, or only in this browser; or some stored ones could not be read. */
 export type DraftRisk = 'pageOnly' | 'browserOnly' | 'unreadable';
 
@@ -35,7 +45,7 @@ export function replacesNothing({ kind, text, typing, anchor, saved }: DraftComm
 }
 
 /** A comment as it would be sent now, half-typed words included. Undefined if it says nothing. */
-export function effectiveComment(comment: DraftComment): PlanComment | undefined {
+export function effectiveComment(comment: DraftComment): FeedbackComment | undefined {
   const { id, kind, anchor, orphaned } = comment;
   const text = comment.typing ?? comment.text;
   const about = orphaned ? { id, anchor, orphaned } : { id, anchor };
@@ -51,7 +61,7 @@ function joinNotes(notes: readonly string[]): string {
   return distinct.filter((note) => !distinct.some((other) => other !== note && other.startsWith(note))).join('\n\n');
 }
 
-/** One session's unsent feedback, kept in step with the browser's storage, other tabs and the host's backup. */
+/** One session's drafts, each under a key, kept in step with the browser's storage, other tabs and the host's backup. */
 export class DraftBook {
   readonly #options: DraftBookOptions;
   readonly #entries = new Map<string, DraftEntry>();
@@ -78,13 +88,13 @@ export class DraftBook {
     return this.#hasUnreadable ? 'unreadable' : undefined;
   }
 
-  /** The plans that have a comment or a note, the last written first. */
-  get plans(): string[] {
+  /** The drafts that have a comment or a note, the last written first. */
+  get keys(): string[] {
     const written = [...this.#entries.values()].filter(({ value }) => value !== null);
     return [...new Set(written.sort((a, b) => b.at - a.at).map(({ plan }) => plan))];
   }
 
-  /** Loads, and follows other tabs and browsers until `signal` aborts. Writing goes on working after that. */
+  /** Loads, and follows other tabs until `signal` aborts. Writing goes on working after that. */
   async open(signal: AbortSignal): Promise<void> {
     const { scope, storage } = this.#options;
     const unsubscribe = storage.subscribe(scope, (entries) => this.#merge(entries));
@@ -93,10 +103,8 @@ export class DraftBook {
       this.#isOpen = false;
       unsubscribe();
       this.#readRetry.stop();
-      void this.#backup?.flush();
+      void this.flush();
     });
-    addEventListener('pagehide', () => void this.#backup?.flush(), { signal });
-    addEventListener('focus', () => void this.sync(), { signal });
 
     const onUnreadable = (): void => {
       this.#hasUnreadable = true;
@@ -104,6 +112,11 @@ export class DraftBook {
     };
     this.#merge(await storage.load(scope, onUnreadable).catch(() => []));
     await this.sync();
+  }
+
+  /** Gives the host the latest words now. */
+  async flush(): Promise<void> {
+    await this.#backup?.flush();
   }
 
   /** Takes what other browsers have left with the host, and gives the host what it lacks. */
@@ -123,61 +136,61 @@ export class DraftBook {
     this.#backup.add([...this.#entries.values()].filter(isLacking));
   }
 
-  comments(plan: string): DraftComment[] {
-    return this.snapshot(plan).flatMap(({ value }) => (value && typeof value === 'object' ? [value] : []));
+  comments(key: string): DraftComment[] {
+    return this.snapshot(key).flatMap(({ value }) => (value && typeof value === 'object' ? [value] : []));
   }
 
-  comment(plan: string, id: string): DraftComment | undefined {
-    const value = this.#entries.get(entryKey({ plan, id }))?.value;
+  comment(key: string, id: string): DraftComment | undefined {
+    const value = this.#entries.get(entryKey({ plan: key, id }))?.value;
     return value && typeof value === 'object' ? value : undefined;
   }
 
   /** The overall note. Notes that were written apart are joined, the earlier first. */
-  note(plan: string): string {
-    return joinNotes(this.noteEntries(plan).map(({ value }) => value as string));
+  note(key: string): string {
+    return joinNotes(this.noteEntries(key).map(({ value }) => value as string));
   }
 
-  noteEntries(plan: string): DraftEntry[] {
-    return this.snapshot(plan)
+  noteEntries(key: string): DraftEntry[] {
+    return this.snapshot(key)
       .filter(({ value }) => typeof value === 'string')
       .sort((a, b) => a.at - b.at);
   }
 
-  feedback(plan: string): Feedback {
-    const comments = this.comments(plan).flatMap((comment) => effectiveComment(comment) ?? []);
-    return { comments: comments.sort((a, b) => a.anchor.start - b.anchor.start), note: this.note(plan) };
+  feedback(key: string): Feedback {
+    const comments = this.comments(key).flatMap((comment) => effectiveComment(comment) ?? []);
+    return { comments: comments.sort((a, b) => a.anchor.start - b.anchor.start), note: this.note(key) };
   }
 
-  /** A plan's entries as they are now. */
-  snapshot(plan: string): DraftEntry[] {
-    return [...this.#entries.values()].filter((entry) => entry.plan === plan && entry.value !== null);
+  /** A draft's entries as they are now. */
+  snapshot(key: string): DraftEntry[] {
+    return [...this.#entries.values()].filter((entry) => entry.plan === key && entry.value !== null);
   }
 
-  write(plan: string, id: string, value: DraftEntry['value']): void {
+  write(key: string, id: string, value: DraftEntry['value']): void {
     // Later than the version it replaces, even if that came from a device whose clock runs ahead.
-    const at = Math.max(Date.now(), (this.#entries.get(entryKey({ plan, id }))?.at ?? 0) + 1);
-    this.#put({ plan, id, value, at });
+    const at = Math.max(Date.now(), (this.#entries.get(entryKey({ plan: key, id }))?.at ?? 0) + 1);
+    this.#put({ plan: key, id, value, at });
   }
 
   /** Replaces the note as it reads now. */
-  writeNote(plan: string, note: string): void {
-    const others = this.noteEntries(plan).filter(({ id }) => id !== this.#noteId);
-    this.write(plan, this.#noteId, note === '' ? null : note);
+  writeNote(key: string, note: string): void {
+    const others = this.noteEntries(key).filter(({ id }) => id !== this.#noteId);
+    this.write(key, this.#noteId, note === '' ? null : note);
     this.#retire(others);
   }
 
-  /** Takes over entries from another plan or book. Overall notes are joined. */
-  adopt(plan: string, entries: readonly DraftEntry[]): void {
+  /** Takes over entries from another draft or book. Overall notes are joined. */
+  adopt(key: string, entries: readonly DraftEntry[]): void {
     for (const { id, value } of entries) {
-      if (typeof value === 'string') this.writeNote(plan, joinNotes([this.note(plan), value]));
-      else this.write(plan, id, value);
+      if (typeof value === 'string') this.writeNote(key, joinNotes([this.note(key), value]));
+      else this.write(key, id, value);
     }
   }
 
   /** Deletes what a snapshot held. Whatever was written since, in any tab or browser, stays. */
   clear(snapshot: readonly DraftEntry[]): void {
     this.#retire(snapshot.filter((entry) => this.#entries.get(entryKey(entry))?.at === entry.at));
-    void this.#backup?.flush();
+    void this.flush();
   }
 
   /** Dates each deletion just after the version it deletes, so that a later edit which has yet to arrive outlives it. */

@@ -1,5 +1,5 @@
 import { COMMENT_KINDS } from '../../host/contract/feedback/comments.js';
-import type { DraftEntry } from '../../host/contract/feedback/drafts.js';
+import { withEmptiedWordsRestored, type DraftEntry } from '../../host/contract/feedback/drafts.js';
 
 /** The format this release writes. A row with none is in format 1. */
 const FORMAT = 2;
@@ -15,27 +15,25 @@ function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null;
 }
 
-/** In format 1 an emptied editor meant that the saved words stood. Now it would withdraw them. */
-function restoreEmptiedWords(row: Fields): Fields {
-  const { value } = row;
-  if (!isObject(value) || !value.saved || (value.kind !== 'comment' && value.kind !== 'question')) return row;
-  const isEmptied = typeof value.typing === 'string' && value.typing.trim() === '';
-  return isEmptied ? { ...row, value: { ...value, typing: value.text } } : row;
-}
-
-/** By the format that each one reads: the same row in the next format. It must not change its input. */
-const MIGRATIONS: Record<number, (older: Fields) => Fields> = { 1: restoreEmptiedWords };
+/** By the format that each one reads: the same entry in the next format. It must not change its input. */
+const MIGRATIONS: Record<number, (older: DraftEntry) => DraftEntry> = { 1: withEmptiedWordsRestored };
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isId = (value: unknown): boolean => typeof value === 'string' && value !== '';
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+
+function isDocument(ref: unknown): boolean {
+  return isObject(ref) && isId(ref.path) && [undefined, 'before', 'after'].some((side) => side === ref.side);
+}
 
 function isAnchor(anchor: unknown): boolean {
   if (!isObject(anchor) || !Array.isArray(anchor.lines) || anchor.lines.length !== 2) return false;
   return (
     [anchor.version, anchor.quote, anchor.exact, anchor.prefix, anchor.suffix].every(isText) &&
     [anchor.start, anchor.end, anchor.occurrence ?? 0, ...(anchor.lines as unknown[])].every(isCount) &&
-    typeof anchor.repeated === 'boolean'
+    typeof anchor.repeated === 'boolean' &&
+    (anchor.document === undefined || isDocument(anchor.document)) &&
+    (anchor.whole === undefined || anchor.whole === true)
   );
 }
 
@@ -56,9 +54,9 @@ function toEntry({ plan, id, at, value }: Fields): DraftEntry | undefined {
   return isWhole ? ({ plan, id, at, value } as DraftEntry) : undefined;
 }
 
-function migrate(row: Fields, format: number): Fields | undefined {
-  if (format === FORMAT) return row;
-  const next = MIGRATIONS[format]?.(row);
+function migrate(entry: DraftEntry, format: number): DraftEntry | undefined {
+  if (format === FORMAT) return entry;
+  const next = MIGRATIONS[format]?.(entry);
   return next && migrate(next, format + 1);
 }
 
@@ -72,12 +70,9 @@ export function readRow(row: unknown): RowReading {
   const { format = 1 } = row;
   if (typeof format !== 'number') return { kind: 'damaged' };
   if (format > FORMAT) return { kind: 'newer' };
-  try {
-    const entry = toEntry(migrate(row, format) ?? {});
-    return entry ? { kind: format === FORMAT ? 'current' : 'migrated', entry } : { kind: 'damaged' };
-  } catch {
-    return { kind: 'damaged' };
-  }
+  const stored = toEntry(row);
+  const entry = stored && migrate(stored, format);
+  return entry ? { kind: format === FORMAT ? 'current' : 'migrated', entry } : { kind: 'damaged' };
 }
 
 /** The entries of those rows that can be read. */

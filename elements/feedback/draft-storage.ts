@@ -2,7 +2,6 @@ import { createStore, promisifyRequest, type UseStore } from 'idb-keyval';
 import { isExpiredDeletion, mergeEntries, supersedes, type DraftEntry } from '../../host/contract/feedback/drafts.js';
 import { entriesOf, readRow, toRow } from './draft-format.js';
 import { stashedRows, stashWhile, unstash } from './draft-stash.js';
-import { forgetSentRounds } from './round-outbox.js';
 
 /** Where a browser keeps unsent feedback. A scope is a session, or any key that an embedder chooses. */
 export interface DraftStorage {
@@ -105,12 +104,9 @@ export const browserDraftStorage: DraftStorage = {
   },
 };
 
-/** Deletes all that this browser holds of these sessions' feedback. */
+/** Deletes all that this browser holds of these sessions' drafts. */
 export async function forgetBrowserDrafts(scopes: string[]): Promise<void> {
-  for (const scope of scopes) {
-    unstash(scope, () => true);
-    forgetSentRounds(scope);
-  }
+  for (const scope of scopes) unstash(scope, () => true);
   await transact('readwrite', (rows) =>
     Promise.all(scopes.map((scope) => promisifyRequest(rows.delete(rangeOf(scope))))),
   );

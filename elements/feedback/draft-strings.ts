@@ -8,12 +8,10 @@ const en = {
     unreadable:
       'Some feedback stored in this browser is damaged, or from a newer version of the kit. It is not shown, and was left as it is.',
   },
-  answerUnrecorded: (reason: string): string =>
-    `Your answer was sent, but its round is not recorded yet. Trying again. ${reason}`,
 };
 
-/** What the panel and the notice say while feedback is not safely stored. */
-export const safekeepingStrings: Translations<typeof en> = {
+/** What is said while a draft is not safely stored. */
+export const draftStrings: Translations<typeof en> = {
   en,
   zh: {
     risks: {
@@ -21,6 +19,5 @@ export const safekeepingStrings: Translations<typeof en> = {
       browserOnly: '最新写下的内容只在此浏览器中，尚未备份，正在重试。如果应用可能换一个地址重启，请先复制一份。',
       unreadable: '此浏览器中有部分意见已损坏，或来自更新版本的插件。这些意见未显示，也未被改动。',
     },
-    answerUnrecorded: (reason) => `答复已发送，但这一轮尚未记录，正在重试。${reason}`,
   },
 };

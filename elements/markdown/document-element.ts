@@ -9,7 +9,7 @@ import { Highlights, type Layer } from './dom/highlights.js';
 import { Labels } from './dom/labels.js';
 import { scrollTo } from './dom/scroll.js';
 import { selectedRange } from './dom/selection.js';
-import { Surface } from './dom/surface.js';
+import { BlockMap } from './dom/block-map.js';
 import { chromeElement } from './dom/text-nodes.js';
 import { markdownStrings } from './strings.js';
 
@@ -28,7 +28,7 @@ export abstract class DocumentElement extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, documentStyles];
 
   /** @internal */
-  readonly surface = new Surface();
+  readonly blockMap = new BlockMap();
   protected readonly labels = new Labels(() => this.translateWith(markdownStrings));
   protected readonly container = document.createElement('div');
 
@@ -73,7 +73,7 @@ export abstract class DocumentElement extends KitElement {
   /** The source offsets of the text selected in this document. */
   selectedSpan(): Span | undefined {
     const range = this.shadowRoot ? selectedRange(this.shadowRoot) : undefined;
-    return range && this.surface.spanOf(range);
+    return range && this.blockMap.spanOf(range);
   }
 
   /** @internal */
@@ -91,19 +91,19 @@ export abstract class DocumentElement extends KitElement {
 
   /** Scrolls to a stretch of the source, also one that is folded, not laid out or not rendered yet. */
   async reveal(span: Span, position: 'top' | 'visible' = 'visible'): Promise<void> {
-    if (!this.surface.rangeOf(span)) await this.renderComplete;
+    if (!this.blockMap.rangeOf(span)) await this.renderComplete;
     this.unfold(span);
-    const range = this.surface.rangeOf(span);
+    const range = this.blockMap.rangeOf(span);
     if (range) uncover(range.startContainer);
-    const nearest = this.surface.blocks.find((block) => block.end > span.start) ?? this.surface.blocks.at(-1);
-    const target = range ?? (nearest && this.surface.elementOf(nearest));
+    const nearest = this.blockMap.blocks.find((block) => block.end > span.start) ?? this.blockMap.blocks.at(-1);
+    const target = range ?? (nearest && this.blockMap.elementOf(nearest));
     if (target) await this.scrollToTarget(target, position);
   }
 
   /** @internal */
   rangeOf(span: Span): Range | undefined {
     const key = `${span.start}-${span.end}`;
-    const range = this.#ranges.get(key) ?? this.surface.rangeOf(span);
+    const range = this.#ranges.get(key) ?? this.blockMap.rangeOf(span);
     this.#ranges.set(key, range);
     return range;
   }
@@ -119,7 +119,7 @@ export abstract class DocumentElement extends KitElement {
     const { signal } = (this.#rendering = new AbortController());
     this.container.replaceChildren();
     this.container.ariaBusy = 'true';
-    this.surface.clear();
+    this.blockMap.clear();
     this.labels.clear();
     this.repaint();
     this.#rendered = this.build(signal)
@@ -155,7 +155,7 @@ export abstract class DocumentElement extends KitElement {
   /** Makes rendered blocks part of the document. */
   protected adopt(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
     blocks.forEach((block, index) => decorate(elements[index] as HTMLElement, block, this.labels));
-    this.surface.add(blocks, elements);
+    this.blockMap.add(blocks, elements);
   }
 
   protected scrollToTarget(target: Range | Element, position: 'top' | 'visible'): Promise<void> {
@@ -181,7 +181,7 @@ export abstract class DocumentElement extends KitElement {
     event.preventDefault();
     const { footnoteRef } = link.dataset;
     const fragment = new URLSearchParams(`name=${link.getAttribute('href')?.slice(1)}`).get('name') ?? '';
-    const heading = footnoteRef === undefined && headingForFragment(this.surface.blocks, fragment);
+    const heading = footnoteRef === undefined && headingForFragment(this.blockMap.blocks, fragment);
     const footnote =
       footnoteRef !== undefined && this.container.querySelector(`[data-footnote="${CSS.escape(footnoteRef)}"]`);
     if (heading) void this.reveal(heading, 'top');

@@ -1,6 +1,7 @@
 import * as assert from 'uvu/assert';
-import { Source } from '../../elements/markdown/compare/anchor.ts';
-import { Passages } from '../../elements/plans/plan-review-panel/controllers/passages.ts';
+import { SourceText } from '../../elements/markdown/compare/anchor.ts';
+import { Placer } from '../../elements/feedback/placer.ts';
+import { singleText } from '../../elements/feedback/subject.ts';
 import { usePages } from '../support/page.js';
 import { cardTexts } from '../support/panel.js';
 import { suite } from '../support/suite.js';
@@ -123,16 +124,15 @@ const STORED = {
 };
 
 test('comments that the first release sent again get their true outcome', async () => {
-  const earlier = STORED.versions.map((text) => new Source(text));
-  const current = new Source('# Plan\n\nExpire after 14 days.\n\nWait 15 seconds.');
-  const sourceOf = (version) => earlier.find((source) => source.version === version);
-  const passages = new Passages(current, sourceOf, () => undefined);
-  passages.place(STORED.comments, earlier[1]);
-  await passages.settled;
+  const earlier = STORED.versions.map((text) => new SourceText(text));
+  const current = new SourceText('# Plan\n\nExpire after 14 days.\n\nWait 15 seconds.');
+  const textOf = (version) => [current, ...earlier].find((text) => text.version === version);
+  const placer = new Placer(singleText(current), { textOf }, {}, () => undefined);
+  const sentAbout = singleText(earlier[1]);
+  placer.place(STORED.comments, sentAbout);
+  await placer.settled;
   assert.equal(
-    passages
-      .place(STORED.comments, earlier[1])
-      .map((placed) => [placed.status, passages.anchorToResend(placed, []).quote]),
+    placer.place(STORED.comments, sentAbout).map((placed) => [placed.status, placer.anchorToResend(placed).quote]),
     [
       ['unchanged', '14 days'],
       ['changed', '15 seconds'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { createAnchor, Source } from '../../elements/markdown/compare/anchor.ts';
+import { createAnchor, SourceText } from '../../elements/markdown/compare/anchor.ts';
 import { Relocator, relocateWithoutSource } from '../../elements/markdown/compare/relocate.ts';
 import { runNow } from '../../elements/markdown/work.ts';
 import { generatePlan } from '../support/markdown.js';
@@ -10,11 +10,11 @@ const test = suite('following a passage into the next version');
 
 /** The passage is marked «so» in `before`. Returns its status and `after` with the place found marked likewise. */
 function follow(marked, after, { withSource = true, replacement } = {}) {
-  const before = new Source(marked.replace(/[«»]/g, ''));
-  const anchor = createAnchor(before, [], { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 });
+  const before = new SourceText(marked.replace(/[«»]/g, ''));
+  const anchor = createAnchor(before, { start: marked.indexOf('«'), end: marked.indexOf('»') - 1 });
   const { status, span } = withSource
-    ? runNow(Relocator.between(before, new Source(after))).place(anchor, replacement)
-    : relocateWithoutSource(anchor, new Source(after), replacement);
+    ? runNow(Relocator.between(before, new SourceText(after))).place(anchor, replacement)
+    : relocateWithoutSource(anchor, new SourceText(after), replacement);
   return [
     status,
     span ? `${after.slice(0, span.start)}«${after.slice(span.start, span.end)}»${after.slice(span.end)}` : after,
@@ -259,14 +259,10 @@ test('text that an edit left alone is found in its place, and deleted text is at
       if (action !== 'delete') after += action === 'reword' ? `${line} soon\n` : `${line}\n`;
       offset = span.end + 1;
     }
-    const source = new Source(before);
-    const relocator = runNow(Relocator.between(source, new Source(after)));
+    const source = new SourceText(before);
+    const relocator = runNow(Relocator.between(source, new SourceText(after)));
     for (const [span, expected] of expectations)
-      assert.equal(
-        relocator.place(createAnchor(source, [], span)).intact,
-        expected,
-        before.slice(span.start, span.end),
-      );
+      assert.equal(relocator.place(createAnchor(source, span)).intact, expected, before.slice(span.start, span.end));
   });
   fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 200), endOnFailure: true });
 });

@@ -1,19 +1,28 @@
 import type { Anchor } from '../../../host/contract/feedback/comments.js';
 import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
 import { fingerprint, indexAt, wholeCharacterCut, type Span } from '../../../host/contract/text.js';
-import { renderedText, type Block } from '../blocks.js';
 
 const CONTEXT_LENGTH = 64;
 
+/** Gives a stretch of source as it reads on screen, or '' if it is not there. */
+export type ShownText = (span: Span) => string;
+
 /** One version of a document's normalised source, indexed on first use. */
-export class Source {
+export class SourceText {
   #version: string | undefined;
   #lines: Span[] | undefined;
 
-  constructor(readonly text: string) {}
+  /** `version` is for a text whose content already has a name, such as a hash. */
+  constructor(
+    readonly text: string,
+    version?: string,
+  ) {
+    this.#version = version;
+  }
 
   get version(): string {
-    return (this.#version ??= fingerprint(this.text));
+    this.#version ??= fingerprint(this.text);
+    return this.#version;
   }
 
   /** Each line, without its line break. */
@@ -33,6 +42,11 @@ export class Source {
   lineAt(offset: number): number {
     return indexAt(this.lines, offset, (line) => line.start) + 1;
   }
+
+  /** The first and last line of a stretch. */
+  linesOf({ start, end }: Span): [number, number] {
+    return [this.lineAt(start), this.lineAt(Math.max(start, end - 1))];
+  }
 }
 
 function shorten(quote: string): string {
@@ -42,19 +56,24 @@ function shorten(quote: string): string {
 }
 
 /** A passage as it reads on screen, or its source if it is not there. */
-export function quoteAt({ text }: Source, blocks: readonly Block[], span: Span): string {
-  return renderedText(blocks, span) || text.slice(span.start, span.end);
+export function quoteAt({ text }: SourceText, span: Span, shown: ShownText): string {
+  return shown(span) || text.slice(span.start, span.end);
 }
 
-export function createAnchor(source: Source, blocks: readonly Block[], span: Span): Anchor {
+/** Without `shown`, the source is taken to be on screen as it is written. */
+export function createAnchor(
+  source: SourceText,
+  span: Span,
+  shown: ShownText = ({ start, end }) => source.text.slice(start, end),
+): Anchor {
   const { text } = source;
   const { start, end } = span;
-  const lines: [number, number] = [source.lineAt(start), source.lineAt(end - 1)];
-  const quote = quoteAt(source, blocks, span);
+  const lines = source.linesOf(span);
+  const quote = quoteAt(source, span, shown);
   const exact = text.slice(start, Math.min(end, start + MAX_QUOTE_LENGTH));
 
   const copiesIn = (part: Span): number =>
-    part.start < part.end ? renderedText(blocks, part).split(quote).length - 1 : 0;
+    part.start < part.end && quote !== '' ? shown(part).split(quote).length - 1 : 0;
   const earlier = copiesIn({ start: source.lines[lines[0] - 1]?.start ?? start, end: start });
   const later = copiesIn({ start: end, end: source.lines[lines[1] - 1]?.end ?? end });
   return {

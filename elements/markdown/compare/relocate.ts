@@ -4,7 +4,7 @@ import { MAX_QUOTE_LENGTH } from '../../../host/contract/limits.js';
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { isPausePoint, type Work } from '../work.js';
 import { align, SIMILARITY_FLOOR, type Item } from './align.js';
-import type { Source } from './anchor.js';
+import type { SourceText } from './anchor.js';
 import { collapse, grow, loosePattern, surroundingsOf, type Surroundings } from './growth.js';
 import { similarity, wordBag } from './similarity.js';
 import { carrySpan, wordEdits } from './word-diff.js';
@@ -89,14 +89,14 @@ function byQuote(anchor: Anchor, text: string, within: readonly Span[]): Span | 
 }
 
 /** Finds a passage whose own version of the source is no longer at hand. Only exact matches count. */
-export function relocateWithoutSource(anchor: Anchor, after: Source, replacement?: string): Placement {
+export function relocateWithoutSource(anchor: Anchor, after: SourceText, replacement?: string): Placement {
   const span = byQuote(anchor, after.text, [{ start: 0, end: after.text.length }]);
   if (!span) return { status: 'removed' };
   const old = { lead: anchor.prefix, passage: after.text.slice(span.start, span.end), tail: anchor.suffix };
   return outcome(old, after.text, span, replacement);
 }
 
-function* linesOf({ lines, text }: Source): Work<Line[]> {
+function* linesOf({ lines, text }: SourceText): Work<Line[]> {
   const items: Line[] = [];
   for (const { start, end } of lines) {
     const line = text.slice(start, end);
@@ -120,7 +120,7 @@ export class Relocator {
   readonly #added: Span[] = [];
 
   /** Lines the two versions up, which is most of the cost of following any number of passages. */
-  static *between(before: Source, after: Source): Work<Relocator> {
+  static *between(before: SourceText, after: SourceText): Work<Relocator> {
     const [oldLines, newLines] = [yield* linesOf(before), yield* linesOf(after)];
     for (const [row, column] of yield* align(oldLines, newLines)) {
       (oldLines[row] as Line).twin = column;

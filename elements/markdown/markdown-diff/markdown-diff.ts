@@ -162,7 +162,7 @@ export class MarkdownDiff extends DocumentElement {
     const elements = this.#changes[this.#position] as [HTMLElement, ...HTMLElement[]];
     for (const element of elements) element.classList.add('current');
     void this.scrollToTarget(elements[0].querySelector('.change, .restyled') ?? elements[0], 'visible');
-    return elements.map((element) => this.surface.blockAround(element)).find(Boolean);
+    return elements.map((element) => this.blockMap.blockAround(element)).find(Boolean);
   }
 
   /** @internal */

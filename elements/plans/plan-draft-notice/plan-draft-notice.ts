@@ -1,16 +1,18 @@
-import { ContextConsumer } from '@lit/context';
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { isEmptyFeedback, type Feedback } from '../../../host/contract/feedback/comments.js';
 import { feedbackMarkdown, toDecision } from '../../../host/contract/plans/decision.js';
 import type { DraftEntry } from '../../../host/contract/feedback/drafts.js';
+import { kindOfDraft } from '../../../host/contract/feedback/subjects.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
-import { DraftBook } from '../../feedback/draft-book.js';
-import { pathOfDraft } from '../../feedback/draft-keys.js';
+import { DraftBookController } from '../../feedback/draft-book-controller.js';
+import type { DraftBook } from '../../feedback/draft-book.js';
+import { pathOfDraft } from '../draft-keys.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { RoundOutbox } from '../../feedback/round-outbox.js';
+import { Provided } from '../../foundation/provided.js';
+import { OutboxController } from '../outbox-controller.js';
 import { noticeStrings } from './strings.js';
 
 const UNDO_MS = 15_000;
@@ -73,46 +75,35 @@ export class PlanDraftNotice extends KitElement {
 
   @state() private discarded: DraftEntry[] | undefined;
 
-  readonly #client = new ContextConsumer(this, { context: hostContext, subscribe: true });
-  readonly #drafts = new ContextConsumer(this, { context: draftsContext, subscribe: true });
+  readonly #client = new Provided(this, hostContext);
+  readonly #drafts = new Provided(this, draftsContext);
+  readonly #books = new DraftBookController(this);
+  readonly #outbox = new OutboxController(this);
   readonly #copier = new CopyController(this);
-  #open:
-    { book: DraftBook; outbox: RoundOutbox | undefined; inputs: unknown[]; following: AbortController } | undefined;
   #undoTimer: ReturnType<typeof setTimeout> | undefined;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#close();
+    this.#endUndo();
   }
 
   protected override willUpdate(): void {
-    const [scope, host, storage] = [this.sessionId, this.#client.value, this.#drafts.value ?? browserDraftStorage];
-    const inputs = [scope, host, storage];
-    if (this.#open?.inputs.every((input, index) => input === inputs[index])) return;
-    this.#close();
-    if (!scope || !this.isConnected) return;
-    const book = new DraftBook({ scope, host, storage, onChange: () => this.requestUpdate() });
-    const outbox = host && RoundOutbox.of(host, scope);
-    const following = new AbortController();
-    this.#open = { book, outbox, inputs, following };
-    void book.open(following.signal);
-    outbox?.watch(() => this.requestUpdate(), following.signal);
-    void outbox?.flush();
+    if (!this.isConnected) return;
+    const scope = this.sessionId;
+    const client = this.#client.value;
+    const storage = this.#drafts.value ?? browserDraftStorage;
+    if (this.#books.follow(scope ? { scope, client, storage } : undefined)) this.#endUndo();
+    if (this.#outbox.follow(client, scope)) void this.#outbox.outbox?.flush();
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const book = this.#open?.book;
+    const { book } = this.#books;
     if (!book) return nothing;
     const strings = this.translateWith(noticeStrings);
-    const plans = book.plans.filter((plan) => !isEmptyFeedback(book.feedback(plan)));
+    const plans = book.keys.filter((key) => kindOfDraft(key) === 'plan' && !isEmptyFeedback(book.feedback(key)));
     const hasNamesake = (plan: string): boolean =>
       plans.some((other) => other !== plan && pathOfDraft(other) === pathOfDraft(plan));
-    const unrecorded = this.#open?.outbox?.problem;
+    const unrecorded = this.#outbox.outbox?.problem;
     const row = (plan: string): TemplateResult => html`
       <div class="row">
         <span title=${pathOfDraft(plan) || nothing}>
@@ -139,9 +130,8 @@ export class PlanDraftNotice extends KitElement {
     `;
   }
 
-  #close(): void {
-    this.#open?.following.abort();
-    this.#open = this.discarded = undefined;
+  #endUndo(): void {
+    this.discarded = undefined;
     clearTimeout(this.#undoTimer);
   }
 
@@ -149,14 +139,14 @@ export class PlanDraftNotice extends KitElement {
     this.discarded = book.snapshot(plan);
     book.clear(this.discarded);
     clearTimeout(this.#undoTimer);
-    this.#undoTimer = setTimeout(() => (this.discarded = undefined), UNDO_MS);
+    this.#undoTimer = setTimeout(() => this.#endUndo(), UNDO_MS);
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('.undo')?.focus();
   }
 
   #restore(book: DraftBook): void {
     for (const { plan, id, value } of this.discarded ?? []) book.write(plan, id, value);
-    this.discarded = undefined;
+    this.#endUndo();
   }
 }
 

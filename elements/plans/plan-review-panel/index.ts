@@ -6,4 +6,4 @@ import { PlanReviewPanel } from './plan-review-panel.js';
 define('plan-review-panel', PlanReviewPanel);
 
 export { PlanReviewPanel };
-export { PlanCloseEvent, PlanDecisionEvent } from './events.js';
+export { PlanCloseEvent, PlanDecisionEvent } from '../events.js';

@@ -1,26 +1,21 @@
-import { ContextConsumer } from '@lit/context';
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import type { OpenQuestion } from '../../../host/contract/answer.js';
-import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
+import { renderHelp } from '../../feedback/views/help.js';
+import { renderRail } from '../../feedback/views/rail.js';
+import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { focusedElement } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { toOwnPixels } from '../../foundation/placement.js';
-import type { Heading } from '../../markdown/blocks.js';
-import { Review } from './review.js';
-import { handleKey, type Layout } from './shortcuts.js';
+import { Provided } from '../../foundation/provided.js';
+import { PanelModel } from './panel-model.js';
 import { panelStrings } from './strings.js';
-import { panelStyles } from './styles.js';
-import { renderHeader, renderToolbar, type HeaderFacts } from './views/header.js';
-import { renderHelp } from './views/help.js';
-import { renderNotices } from './views/notices.js';
+import { panelStyles } from './styles/index.js';
+import { renderHeader, renderToolbar } from './views/header.js';
+import { renderPlanNotices } from './views/notices.js';
+import { renderOtherPlans } from './views/other-plans.js';
 import { renderOutline } from './views/outline.js';
-import { renderRail } from './views/rail.js';
-import { renderSheet } from './views/sheet.js';
-
-/** From this width the outline has a column of its own. Matches the container query in the styles. */
-const WIDE = 1100;
+import { renderPlanSheet } from './views/plan-sheet.js';
 
 /**
  * Lets a person read a plan, comment on its passages, see what changed since earlier rounds, and decide.
@@ -67,72 +62,40 @@ export class PlanReviewPanel extends KitElement {
   /** Whether the panel takes focus when it appears, unless the person is writing, and gives it back when it goes. */
   @property({ type: Boolean, attribute: 'takes-focus' }) takesFocus = false;
 
-  @state() private isWide = false;
-  /** Undefined until the person chooses; the outline then shows where there is room. */
-  @state() private wantsOutline: boolean | undefined;
-
-  readonly #client = new ContextConsumer(this, { context: hostContext, subscribe: true });
-  readonly #drafts = new ContextConsumer(this, { context: draftsContext, subscribe: true });
-  readonly #review = new Review(this);
-  #resizing: ResizeObserver | undefined;
+  readonly #client = new Provided(this, hostContext);
+  readonly #drafts = new Provided(this, draftsContext);
+  readonly #model = new PanelModel(this);
   #focusedBefore: HTMLElement | undefined;
-  #outlineEntry: Element | null = null;
-
-  readonly #onOtherInput = { passive: true, handleEvent: (): void => this.#review.decision.guard.noteOtherInput() };
-
-  readonly #layout: Layout = {
-    toggleOutline: () => {
-      this.wantsOutline = !this.#showsOutline;
-      void this.#review.focus(this.wantsOutline ? '.outline [tabindex="0"]' : '.scroller');
-    },
-    toggleExpanded: () => {
-      this.expanded = !this.expanded && !this.fillsPage;
-    },
-    closeLayer: () => {
-      if (this.#showsOutline && !this.isWide) this.#layout.toggleOutline();
-      else if (this.expanded) this.expanded = false;
-      else return false;
-      return true;
-    },
-  };
 
   /** Resolves once the plan, its rounds and its draft have loaded, and the whole plan is in the DOM. */
   get renderComplete(): Promise<void> {
+    const { subject, session, surface } = this.#model;
     return (async () => {
       await this.updateComplete;
-      await this.#review.plan.loaded;
+      await subject.loaded;
       await this.updateComplete;
-      await this.#review.draft.loaded;
+      await subject.draftHome.loaded;
       await this.updateComplete;
-      await this.#review.view?.renderComplete;
+      await session.placed;
+      await this.updateComplete;
+      await surface.view?.renderComplete;
       await this.updateComplete;
     })();
   }
 
   /** Adds to the overall note, keeping what it holds, and moves focus there. */
   addToNote(text: string): void {
-    this.#review.draft.appendNote(text);
-    this.requestUpdate();
-    void this.#review.focus('.overall textarea');
-  }
-
-  get #showsOutline(): boolean {
-    return this.wantsOutline ?? this.isWide;
+    const { session, feedback } = this.#model;
+    session.draft.appendNote(text);
+    void feedback.focus('note');
   }
 
   get #frame(): HTMLElement | null {
     return this.renderRoot.querySelector('.frame');
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#resizing?.disconnect();
-    this.#resizing = undefined;
     const previous = this.#focusedBefore;
     requestAnimationFrame(() => {
       if (document.activeElement === document.body) previous?.focus({ preventScroll: true });
@@ -151,69 +114,34 @@ export class PlanReviewPanel extends KitElement {
   }
 
   protected override willUpdate(): void {
-    const { plan, draft, decision } = this.#review;
+    const { subject, decision, session } = this.#model;
     // A removed attribute gives null, and a framework may give undefined.
-    const [markdown, path, sessionId] = [this.markdown || '', this.path || '', this.sessionId || ''];
-    const client = this.#client.value;
-    const isNewPlan = plan.follow({ markdown, path, sessionId, client });
-    if (isNewPlan) decision.startOver();
-
-    const isAnonymous = !sessionId && !path;
-    const scope = sessionId || (path ? 'no-session' : `text:${plan.source?.version ?? ''}`);
-    const storage = this.#drafts.value ?? browserDraftStorage;
-    const { source, identity, realPath = path } = plan;
-    draft.follow(
-      {
-        scope,
-        path: realPath,
-        alias: path,
-        storage,
-        client: sessionId ? client : undefined,
-        isAnonymous,
-        source,
-        identity,
-      },
-      plan.rounds,
-    );
-    decision.guard.follow(source);
+    const input = {
+      markdown: this.markdown || '',
+      path: this.path || '',
+      sessionId: this.sessionId || '',
+      client: this.#client.value,
+    };
+    subject.follow(input, this.#drafts.value ?? browserDraftStorage, () => decision.startOver());
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
-    if (decision.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
+    if (session.sender.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
       this.#frame?.focus({ preventScroll: true });
-    this.#review.derive();
   }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
     const frame = this.#frame;
-    if (!frame || !this.isConnected) return;
-    this.#review.paint();
     // The top layer escapes ancestors that clip or contain fixed positioning, as DSH's composer does.
-    if (this.expanded && !frame.matches(':popover-open')) frame.showPopover();
-    if (!this.#resizing) {
-      this.#resizing = new ResizeObserver(() => {
-        this.isWide = frame.clientWidth >= WIDE;
-        this.#review.overlay.schedule();
-      });
-      for (const part of [frame, ...frame.querySelectorAll('.sheet')]) this.#resizing.observe(part);
-    }
-    this.#keepSectionInSight();
+    if (this.expanded && frame?.isConnected && !frame.matches(':popover-open')) frame.showPopover();
   }
 
   protected override render(): TemplateResult {
-    const review = this.#review;
+    const model = this.#model;
+    const { feedback, keyboard } = model;
     const strings = this.translateWith(panelStrings);
-    const { heading, path, expanded, fillsPage } = this;
-    const facts: HeaderFacts = {
-      heading,
-      path,
-      expanded,
-      fillsPage,
-      showsOutline: this.#showsOutline,
-    };
-    const onJump = (target: Heading): void => {
-      if (!this.isWide) this.wantsOutline = undefined;
-      void review.jumpTo(target);
-    };
+    const { heading, path, expanded } = this;
+    const subtitle = [heading, path].filter(Boolean).join(' · ');
+    const belowComments = html`${renderOtherPlans(model, strings)}<slot name="context"></slot>`;
     return html`
       <div
         class="frame"
@@ -223,15 +151,15 @@ export class PlanReviewPanel extends KitElement {
         aria-modal=${expanded ? 'true' : nothing}
         aria-label=${strings.title}
         popover=${expanded ? 'manual' : nothing}
-        @keydown=${(event: KeyboardEvent) => handleKey(event, review, this.#layout)}
-        @pointerdown=${this.#onOtherInput}
-        @wheel=${this.#onOtherInput}
+        @keydown=${keyboard}
+        @pointerdown=${feedback.onOtherInput}
+        @wheel=${feedback.onOtherInput}
       >
-        ${this.#renderFocusGuard('last')} ${renderHeader(review, facts, this.#layout, strings)}
-        ${renderNotices(review, strings)} ${renderToolbar(review, facts, this.#layout, strings)}
+        ${this.#renderFocusGuard('last')} ${renderHeader(model, subtitle, strings)} ${renderPlanNotices(model, strings)}
+        ${renderToolbar(model, strings)}
         <div class="body">
-          ${facts.showsOutline ? renderOutline(review, onJump, strings) : nothing} ${renderSheet(review, path, strings)}
-          ${renderRail(review, strings)} ${review.showsHelp ? renderHelp(review, fillsPage, strings) : nothing}
+          ${renderOutline(model, strings)} ${renderPlanSheet(model, path, strings)}
+          ${renderRail(feedback, strings, belowComments)} ${renderHelp(feedback, keyboard, strings)}
         </div>
         ${this.#renderFocusGuard('first')}
       </div>
@@ -247,17 +175,6 @@ export class PlanReviewPanel extends KitElement {
       stops[wrapTo === 'first' ? 0 : stops.length - 1]?.focus();
     };
     return this.expanded ? html`<span class="visually-hidden" tabindex="0" @focus=${wrap}></span>` : nothing;
-  }
-
-  #keepSectionInSight(): void {
-    const entry = this.renderRoot.querySelector<HTMLElement>('.outline [aria-current]');
-    const outline = entry?.closest('.outline');
-    if (entry && outline && entry !== this.#outlineEntry) {
-      const [port, box] = [outline.getBoundingClientRect(), entry.getBoundingClientRect()];
-      if (box.top < port.top || box.bottom > port.bottom)
-        outline.scrollTop += toOwnPixels(outline, box.top - port.top - port.height / 2);
-    }
-    this.#outlineEntry = entry;
   }
 }
 

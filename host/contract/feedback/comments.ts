@@ -3,8 +3,19 @@ import type { Span } from '../text.js';
 export const COMMENT_KINDS = ['comment', 'replace', 'delete', 'question'] as const;
 export type CommentKind = (typeof COMMENT_KINDS)[number];
 
-/** A passage of one version of a plan, with what is needed to find it in another. */
+/** One document of a subject that has several. */
+export interface DocumentRef {
+  path: string;
+  /** Which side of a comparison. */
+  side?: 'before' | 'after' | undefined;
+}
+
+/** What a comment is about in one version of a subject, with what is needed to find it in another. */
 export interface Anchor extends Span {
+  /** Absent where the subject is a single text, such as a plan. */
+  document?: DocumentRef | undefined;
+  /** Set for all of `document` or, without one, all of the subject. The passage is then empty. */
+  whole?: true | undefined;
   /** The fingerprint of the source that `start` and `end` point into. */
   version: string;
   /** The passage as the person saw it, without Markdown marks. */
@@ -21,7 +32,7 @@ export interface Anchor extends Span {
   repeated: boolean;
 }
 
-export interface PlanComment {
+export interface FeedbackComment {
   id: string;
   kind: CommentKind;
   /** The person's words: a remark, the replacement, a reason to delete, or a question. */
@@ -33,8 +44,13 @@ export interface PlanComment {
 
 /** Everything a person wrote about one round. */
 export interface Feedback {
-  comments: PlanComment[];
+  comments: FeedbackComment[];
   note: string;
+}
+
+export function wholeAnchor(version: string, document?: DocumentRef): Anchor {
+  const noPassage = { start: 0, end: 0, quote: '', exact: '', prefix: '', suffix: '', repeated: false };
+  return { ...noPassage, lines: [0, 0], version, whole: true, ...(document && { document }) };
 }
 
 export function isEmptyFeedback(feedback: Feedback): boolean {

@@ -1,6 +1,6 @@
-import type { PlanComment } from './comments.js';
+import type { FeedbackComment } from './comments.js';
 
-export interface DraftComment extends PlanComment {
+export interface DraftComment extends FeedbackComment {
   /** False until the comment is first saved. */
   saved: boolean;
   /** What stands in its editor, while one is open. */
@@ -12,7 +12,10 @@ export interface DraftComment extends PlanComment {
  * so tabs that write different entries cannot erase each other's.
  */
 export interface DraftEntry {
-  /** The plan's path, or '' for a plan with no file. Further plans of that path add a line that names their series. */
+  /**
+   * Names the draft. For a plan it is the path, or '' if there is no file, and further plans of that path add a line
+   * that names their series. The names of other subjects' drafts begin with two line breaks.
+   */
   plan: string;
   id: string;
   /** When it was written. Of two versions the later one stands. */
@@ -36,6 +39,14 @@ export function supersedes(entry: DraftEntry, known: DraftEntry | undefined): bo
 
 export function isExpiredDeletion(entry: DraftEntry, now: number): boolean {
   return entry.value === null && now - entry.at > DELETION_LIFETIME_MS;
+}
+
+/** In the first format an emptied editor meant that the saved words stood. Now it would withdraw them. */
+export function withEmptiedWordsRestored(entry: DraftEntry): DraftEntry {
+  const { value } = entry;
+  if (value === null || typeof value === 'string' || !value.saved) return entry;
+  const isEmptied = (value.kind === 'comment' || value.kind === 'question') && value.typing?.trim() === '';
+  return isEmptied ? { ...entry, value: { ...value, typing: value.text } } : entry;
 }
 
 export function mergeEntries(known: readonly DraftEntry[], incoming: readonly DraftEntry[]): DraftEntry[] {

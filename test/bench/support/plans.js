@@ -1,4 +1,4 @@
-import { createAnchor, Source } from '../../../elements/markdown/compare/anchor.ts';
+import { createAnchor, SourceText } from '../../../elements/markdown/compare/anchor.ts';
 import { generatePlan, seededPicker } from '../../support/markdown.js';
 
 export function sizeName(bytes) {
@@ -13,11 +13,11 @@ export function planOf(bytes) {
 
 /** Saved comments on lines of prose, spread evenly over a plan. */
 export function commentsOn(plan, count) {
-  const source = new Source(plan);
+  const source = new SourceText(plan);
   const passages = [...plan.matchAll(/(?<=^The |^- \[ \] )[a-z ]{20,}[a-z]/gim)];
   return Array.from({ length: count }, (_, index) => {
     const { 0: words, index: start } = passages[Math.floor((index * passages.length) / count)];
-    const anchor = createAnchor(source, [], { start, end: start + words.length });
+    const anchor = createAnchor(source, { start, end: start + words.length });
     return { id: `c${index}`, kind: 'comment', text: `Say why step ${index} is needed.`, anchor, saved: true };
   });
 }

@@ -1,32 +1,23 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveControllerHost } from 'lit';
 import { isEmptyFeedback, type Feedback } from '../../../../host/contract/feedback/comments.js';
 import type { DraftComment, DraftEntry } from '../../../../host/contract/feedback/drafts.js';
 import { likenessOf } from '../../../../host/contract/plans/likeness.js';
-import { DraftBook, effectiveComment } from '../../../feedback/draft-book.js';
-import { draftKey, pathOfDraft } from '../../../feedback/draft-keys.js';
-import type { DraftStorage } from '../../../feedback/draft-storage.js';
-import type { HostClient } from '../../../foundation/host-client.js';
-import type { Source } from '../../../markdown/compare/anchor.js';
-import type { PlanIdentity } from './plan-controller.js';
+import { DraftBookController, type BookPlace } from '../../../feedback/draft-book-controller.js';
+import { effectiveComment, type DraftAddress, type DraftBook } from '../../../feedback/draft-book.js';
+import type { DraftHome } from '../../../feedback/subject.js';
+import { draftKey, pathOfDraft } from '../../draft-keys.js';
+import type { SourceText } from '../../../markdown/compare/anchor.js';
+import type { PlanIdentity } from './plan-rounds.js';
 
-export interface DraftPlace {
-  scope: string;
+export interface DraftPlace extends BookPlace {
   path: string;
   /** The path as the agent wrote it, under which feedback is kept while the real one is unknown. */
   alias: string;
-  storage: DraftStorage;
-  client: HostClient | undefined;
   /** Whether the scope is the plan's text, so that the draft has to move along to each revision. */
   isAnonymous: boolean;
-  source: Source | undefined;
+  source: SourceText | undefined;
   /** Undefined until it is known which plan this is. */
   identity: PlanIdentity | undefined;
-}
-
-/** Where one plan's unsent feedback is. */
-export interface DraftAddress {
-  book: DraftBook;
-  key: string;
 }
 
 export interface OtherDraft extends DraftAddress {
@@ -36,12 +27,12 @@ export interface OtherDraft extends DraftAddress {
 /** Stands for the series in a draft's key until the series is known. */
 const UNPLACED = '?';
 
-function isOnText({ anchor }: DraftComment, source: Source | undefined): boolean {
+function isOnText({ anchor }: DraftComment, source: SourceText | undefined): boolean {
   return anchor.version === source?.version;
 }
 
 /** Without the plan that they were written on, the words around the comments have to tell. */
-function readsLike(comments: readonly DraftComment[], source: Source | undefined): boolean {
+function readsLike(comments: readonly DraftComment[], source: SourceText | undefined): boolean {
   if (!source || comments.length === 0) return true;
   const contexts = comments.map(({ anchor }) => `${anchor.prefix}${anchor.exact}${anchor.suffix}`);
   const lines = contexts.flatMap((context) => context.split('\n')).map((line) => line.trim());
@@ -53,45 +44,44 @@ function readsLike(comments: readonly DraftComment[], source: Source | undefined
 }
 
 /** Finds the draft of the plan on screen, and keeps it apart from those of other plans in the same session and file. */
-export class DraftLocator implements ReactiveController {
-  book: DraftBook | undefined;
-  key = '';
-  /** Settles once what was stored has been read. */
-  loaded: Promise<void> = Promise.resolve();
-
+export class DraftLocator implements DraftHome {
+  readonly #books: DraftBookController;
+  #key = '';
   #place: DraftPlace | undefined;
-  #following = new AbortController();
-  #isLoaded = false;
   /** The keys given to series that no host has named. */
   readonly #guessed = new Map<string, string>();
   /** Drafts under the texts that an anonymous plan had before. */
   #leftBehind: DraftAddress[] = [];
   /** A note does not say which text it is about, as a comment does. */
-  #noteTyped: { key: string; source: Source | undefined } | undefined;
+  #noteTyped: { key: string; source: SourceText | undefined } | undefined;
 
-  constructor(
-    private readonly host: ReactiveControllerHost,
-    /** Called once the draft is found, and again whenever the plan changes. */
-    private readonly onFound: () => void,
-  ) {
-    host.addController(this);
+  constructor(private readonly host: ReactiveControllerHost) {
+    this.#books = new DraftBookController(host, () => this.#find());
+  }
+
+  get address(): DraftAddress | undefined {
+    return this.#book && { book: this.#book, key: this.#key };
+  }
+
+  get isFound(): boolean {
+    return this.#books.isLoaded && this.#place?.identity !== undefined;
+  }
+
+  get loaded(): Promise<void> {
+    return this.#books.loaded;
   }
 
   /** Unsent feedback on other plans of this session and file. */
   get others(): OtherDraft[] {
-    if (!this.#isLoaded || !this.#place?.identity) return [];
+    if (!this.isFound) return [];
     return [...this.#siblings(), ...this.#leftBehind]
-      .filter(({ book, key }) => book !== this.book || key !== this.key)
+      .filter(({ book, key }) => book !== this.#book || key !== this.#key)
       .map((address) => ({ ...address, feedback: address.book.feedback(address.key) }))
       .filter(({ feedback }) => !isEmptyFeedback(feedback));
   }
 
-  hostConnected(): void {
-    if (this.#following.signal.aborted) this.#open();
-  }
-
-  hostDisconnected(): void {
-    this.#following.abort();
+  get #book(): DraftBook | undefined {
+    return this.#books.book;
   }
 
   follow(place: DraftPlace): void {
@@ -110,63 +100,46 @@ export class DraftLocator implements ReactiveController {
   }
 
   noteWasTyped(): void {
-    this.#noteTyped = { key: this.key, source: this.#place?.source };
+    this.#noteTyped = { key: this.#key, source: this.#place?.source };
   }
 
   /** Moves a draft, or those of its entries that `isWanted` picks, into this plan's. */
   take({ book, key }: DraftAddress, isWanted: (entry: DraftEntry) => boolean = () => true): void {
-    if (book === this.book && key === this.key) return;
+    if (book === this.#book && key === this.#key) return;
     const entries = book.snapshot(key).filter(isWanted);
     if (entries.length === 0) return;
-    this.book?.adopt(this.key, entries);
+    this.#book?.adopt(this.#key, entries);
     book.clear(entries);
     this.host.requestUpdate();
   }
 
-  #changeBook({ scope, storage, client }: DraftPlace, isCarried: boolean): void {
-    if (isCarried && this.book) {
-      const { book } = this;
-      this.#leftBehind.push(...book.plans.map((key) => ({ book, key })));
-    }
-    const known = this.#leftBehind.find(({ book }) => book.scope === scope)?.book;
+  #changeBook(place: DraftPlace, isCarried: boolean): void {
+    const old = this.#book;
+    if (isCarried && old) this.#leftBehind.push(...old.keys.map((key) => ({ book: old, key })));
+    const known = this.#leftBehind.find(({ book }) => book.scope === place.scope)?.book;
     this.#leftBehind = this.#leftBehind.filter(({ book }) => book !== known);
-    this.book = known ?? new DraftBook({ scope, storage, host: client, onChange: () => this.host.requestUpdate() });
-    this.#isLoaded = false;
-    this.#open();
-  }
-
-  #open(): void {
-    this.#following.abort();
-    this.#following = new AbortController();
-    const { book } = this;
-    if (!book) return;
-    this.loaded = book.open(this.#following.signal).then(() => {
-      if (book !== this.book) return;
-      this.#isLoaded = true;
-      this.#find();
-      this.host.requestUpdate();
-    });
+    this.#books.follow(place, known);
   }
 
   #siblings(): DraftAddress[] {
-    const { book } = this;
-    return book?.plans.filter((key) => pathOfDraft(key) === this.#place?.path).map((key) => ({ book, key })) ?? [];
+    const book = this.#book;
+    return book?.keys.filter((key) => pathOfDraft(key) === this.#place?.path).map((key) => ({ book, key })) ?? [];
   }
 
   #find(): void {
-    const { book } = this;
+    const book = this.#book;
     if (!book || !this.#place) return;
     const { path, alias, identity, source } = this.#place;
     const unplaced = [path, alias].map((name) => draftKey(name, UNPLACED));
-    if (!identity || !this.#isLoaded) {
-      this.key = draftKey(path, UNPLACED);
+    if (!identity || !this.#books.isLoaded) {
+      this.#key = draftKey(path, UNPLACED);
       this.take({ book, key: draftKey(alias, UNPLACED) });
       return;
     }
-    this.key = identity.isRecorded ? draftKey(path, identity.series) : this.#guess(book, this.#place, identity.series);
+    this.#key = identity.isRecorded ? draftKey(path, identity.series) : this.#guess(book, this.#place, identity.series);
 
     for (const key of alias === path ? unplaced : [...unplaced, alias]) this.take({ book, key });
-    for (const address of this.#leftBehind) if ([this.key, ...unplaced].includes(address.key)) this.take(address);
+    for (const address of this.#leftBehind) if ([this.#key, ...unplaced].includes(address.key)) this.take(address);
     for (const sibling of this.#siblings())
       this.take(sibling, ({ value }) => value instanceof Object && isOnText(value, source));
     const typed = this.#noteTyped;
@@ -174,7 +147,6 @@ export class DraftLocator implements ReactiveController {
       this.take({ book, key: typed.key }, ({ value }) => typeof value === 'string');
       this.noteWasTyped();
     }
-    this.onFound();
   }
 
   /** With no host to name the series, picks the stored draft that fits the text, or else an unused key. */

@@ -1,19 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Intent } from '../controllers/decision-controller.js';
-import type { Review } from '../review.js';
+import type { Intent } from '../controllers/plan-delivery.js';
+import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 
 /** The buttons that answer. A label of unknown meaning gets no emphasis, and is never reworded. */
-export function renderDecisions({ decision, draft }: Review, strings: PanelStrings): TemplateResult {
+export function renderDecisions(
+  { decision, session, feedback: { guard } }: PanelModel,
+  strings: PanelStrings,
+): TemplateResult {
   const { accept, revise, others } = decision.options;
-  const { hasFeedback } = draft;
-  const disabled = decision.isLocked || decision.guard.isPaused ? 'true' : nothing;
+  const { hasFeedback } = session.draft;
+  const disabled = session.sender.isLocked || guard.isPaused ? 'true' : nothing;
   const button = (intent: Intent, text: string, style = ''): TemplateResult =>
-    html`<button
-      class=${style}
-      aria-disabled=${disabled}
-      @click=${decision.guard.onClick(() => decision.decide(intent))}
-    >
+    html`<button class=${style} aria-disabled=${disabled} @click=${guard.onClick(() => decision.decide(intent))}>
       ${text}
     </button>`;
   const primary = others.length === 0 ? 'primary' : '';

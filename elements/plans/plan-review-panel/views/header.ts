@@ -1,102 +1,95 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { icon, iconButton } from '../../../foundation/icons.js';
-import type { Review, ViewName } from '../review.js';
-import type { Layout } from '../shortcuts.js';
+import type { ViewName } from '../controllers/comparison-controller.js';
+import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 import { renderDecisions } from './decisions.js';
 
-export interface HeaderFacts {
-  heading: string;
-  path: string;
-  expanded: boolean;
-  fillsPage: boolean;
-  showsOutline: boolean;
-}
-
-export function renderHeader(
-  review: Review,
-  facts: HeaderFacts,
-  layout: Layout,
-  strings: PanelStrings,
-): TemplateResult {
-  const { decision, plan } = review;
+function renderWindowButtons(model: PanelModel, strings: PanelStrings): TemplateResult {
+  const { expanded, fillsPage } = model.panel;
+  const resize = expanded ? 'collapse' : 'expand';
   // The second half of a double click may land on the next plan.
   const close = (event?: MouseEvent): void => {
-    if ((event?.detail ?? 0) < 2) void decision.close();
+    if ((event?.detail ?? 0) < 2) void model.decision.close();
   };
-  const subtitle = [facts.heading, facts.path].filter(Boolean).join(' · ');
   return html`
-    <div class="header">
-      <div class="titles">
-        <div class="title">
-          ${strings.title}
-          ${plan.rounds.length > 1 ? html`<span class="badge">${strings.round(plan.rounds.length)}</span>` : nothing}
-        </div>
-        ${subtitle ? html`<div class="subtitle muted" title=${subtitle}>${subtitle}</div>` : nothing}
-      </div>
-      ${renderDecisions(review, strings)}
-      <div class="window">
-        ${facts.fillsPage ? nothing : iconButton(facts.expanded ? 'collapse' : 'expand', facts.expanded ? strings.collapse : strings.expand, () => layout.toggleExpanded())}
-        ${iconButton('close', strings.close, close)}
-      </div>
+    <div class="window">
+      ${fillsPage ? nothing : iconButton(resize, strings[resize], () => model.toggleExpanded())}
+      ${iconButton('close', strings.close, close)}
     </div>
   `;
 }
 
-function renderComparison(review: Review, strings: PanelStrings): TemplateResult {
-  const earlier = review.plan.rounds.slice(0, -1);
-  const { changeCount = 0, changePosition = 0 } = review.changesView ?? {};
+export function renderHeader(model: PanelModel, subtitle: string, strings: PanelStrings): TemplateResult {
+  const round = model.subject.rounds.length;
+  return html`
+    <div class="header">
+      <div class="titles">
+        <div class="title">
+          ${strings.title} ${round > 1 ? html`<span class="badge">${strings.round(round)}</span>` : nothing}
+        </div>
+        ${subtitle ? html`<div class="subtitle muted" title=${subtitle}>${subtitle}</div>` : nothing}
+      </div>
+      ${renderDecisions(model, strings)} ${renderWindowButtons(model, strings)}
+    </div>
+  `;
+}
+
+function renderComparison({ comparison, subject }: PanelModel, strings: PanelStrings): TemplateResult {
+  const earlier = subject.rounds.slice(0, -1);
+  const { changeCount = 0, changePosition = 0 } = comparison.view ?? {};
   const onChoose = (event: Event): void => {
     const round = earlier[(event.target as HTMLSelectElement).selectedIndex];
-    if (round) review.compareWith(round);
+    if (round) comparison.compareWith(round);
   };
+  const options = earlier.map(
+    (round, index) => html`<option .selected=${round === comparison.round}>${strings.sinceRound(index + 1)}</option>`,
+  );
   return html`
     <select aria-label=${strings.compareWith} @change=${onChoose}>
-      ${earlier.map((round, index) => html`<option .selected=${round === review.comparedRound}>${strings.sinceRound(index + 1)}</option>`)}
+      ${options}
     </select>
     <span class="stepper">
-      ${iconButton('up', strings.previousChange, () => void review.stepChange(-1))}
-      ${iconButton('down', strings.nextChange, () => void review.stepChange(1))}
+      ${iconButton('up', strings.previousChange, () => void comparison.stepChange(-1))}
+      ${iconButton('down', strings.nextChange, () => void comparison.stepChange(1))}
       <span class="muted" role="status">${strings.changeCount(changePosition, changeCount)}</span>
     </span>
   `;
 }
 
-export function renderToolbar(
-  review: Review,
-  facts: HeaderFacts,
-  layout: Layout,
-  strings: PanelStrings,
-): TemplateResult {
-  const viewButton = (name: ViewName): TemplateResult =>
-    html`<button class="quiet" aria-pressed=${review.viewName === name} @click=${() => review.showView(name)}>
+function renderViews({ comparison }: PanelModel, strings: PanelStrings): TemplateResult | typeof nothing {
+  if (!comparison.round) return nothing;
+  const button = (name: ViewName): TemplateResult => html`
+    <button class="quiet" aria-pressed=${comparison.viewName === name} @click=${() => comparison.show(name)}>
       ${strings.views[name]}
-    </button>`;
+    </button>
+  `;
+  return html`<div class="views" role="group" aria-label=${strings.views.label}>
+    ${button('plan')}${button('changes')}
+  </div>`;
+}
+
+export function renderToolbar(model: PanelModel, strings: PanelStrings): TemplateResult {
+  const { outline, comparison, feedback } = model;
+  const section = html`<span class="section muted">${outline.current?.text}</span>`;
   return html`
     <div class="toolbar">
       <button
         class="icon"
         aria-label=${strings.outline}
         title=${strings.outline}
-        aria-expanded=${facts.showsOutline}
-        @click=${() => layout.toggleOutline()}
+        aria-expanded=${outline.isShown}
+        @click=${() => outline.toggle()}
       >
         ${icon('outline')}
       </button>
-      ${
-        review.comparedRound
-          ? html`<div class="views" role="group" aria-label=${strings.views.label}>
-              ${viewButton('plan')}${viewButton('changes')}
-            </div>`
-          : nothing
-      }
-      ${review.viewName === 'changes' ? renderComparison(review, strings) : html`<span class="section muted">${review.currentHeading?.text}</span>`}
+      ${renderViews(model, strings)} ${comparison.viewName === 'changes' ? renderComparison(model, strings) : section}
       <button
         class="icon keys"
         aria-label=${strings.help}
         title=${strings.help}
-        aria-expanded=${review.showsHelp}
-        @click=${() => review.toggleHelp()}
+        aria-expanded=${feedback.showsHelp}
+        @click=${() => feedback.toggleHelp()}
       >
         ${icon('keyboard')}
       </button>

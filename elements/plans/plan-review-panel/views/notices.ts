@@ -1,80 +1,59 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { messageOf } from '../../../../host/contract/errors.js';
-import type { Intent } from '../controllers/decision-controller.js';
-import type { Review } from '../review.js';
+import { renderNotice, renderNotices } from '../../../feedback/views/notices.js';
+import type { Intent } from '../controllers/plan-delivery.js';
+import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 import { renderRelationQuestion } from './other-plans.js';
 
-function renderFileActions(review: Review, intent: Intent, strings: PanelStrings): TemplateResult {
-  const { decision, draft, plan } = review;
-  const showLatest = (): void => {
-    decision.outcome = undefined;
-    plan.reload();
-    void review.focus('.scroller');
-  };
+function renderFileActions(model: PanelModel, intent: Intent, strings: PanelStrings): TemplateResult {
+  const { decision, session, feedback } = model;
   const isLabel = typeof intent === 'object';
   const goOn = (): Promise<void> => {
-    const acceptance = draft.hasFeedback ? 'acceptWithNotes' : 'accept';
+    const acceptance = session.draft.hasFeedback ? 'acceptWithNotes' : 'accept';
     return decision.decide(isLabel ? intent : acceptance, { despiteFileChange: true });
   };
   return html`
-    <button class="small" @click=${showLatest}>${strings.showLatest}</button>
-    <button class="small" @click=${decision.guard.onClick(goOn)}>
+    <button class="small" @click=${() => model.showLatest()}>${strings.showLatest}</button>
+    <button class="small" @click=${feedback.guard.onClick(goOn)}>
       ${isLabel ? strings.answerAnyway(intent.label) : strings.acceptAnyway}
     </button>
   `;
 }
 
-function renderProblem(review: Review, strings: PanelStrings): TemplateResult | typeof nothing {
-  const { decision, draft, plan } = review;
-  const { outcome } = decision;
-  const notice = (text: string, tone = '', actions: unknown = nothing): TemplateResult =>
-    html`<div class="notice ${tone}"><span>${text}</span>${actions}</div>`;
+function renderProblem(model: PanelModel, strings: PanelStrings): TemplateResult | undefined {
+  const { refusal, closeFailure } = model.decision;
+  if (closeFailure) return renderNotice(strings.closeFailed(closeFailure.message), 'error');
   // A refusal goes away by itself once its cause has.
-  switch (outcome?.kind) {
+  switch (refusal?.kind) {
     case 'hasFeedback':
-      return draft.hasFeedback ? notice(strings.hasFeedback) : nothing;
-    case 'needsFeedback':
-      return draft.hasFeedback ? nothing : notice(strings.needsFeedback);
+      return model.session.draft.hasFeedback ? renderNotice(strings.hasFeedback) : undefined;
     case 'stillLoading':
-      return plan.isLoading ? notice(strings.stillLoading) : nothing;
+      return model.plan.isLoading ? renderNotice(strings.stillLoading) : undefined;
     case 'needsChoice':
     case 'pressedAgain':
-      return notice(strings[outcome.kind]);
+      return renderNotice(strings[refusal.kind]);
     case 'fileChanged':
-      return notice(strings.fileChanged, '', renderFileActions(review, outcome.intent, strings));
+      return renderNotice(strings.fileChanged, '', renderFileActions(model, refusal.intent, strings));
     case 'fileUnchecked':
-      return notice(strings.fileUnchecked(outcome.reason), '', renderFileActions(review, outcome.intent, strings));
-    case 'sendFailed':
-    case 'closeFailed':
-      return notice(strings[outcome.kind](outcome.reason), 'error');
-    default:
-      return nothing;
+      return renderNotice(strings.fileUnchecked(refusal.reason), '', renderFileActions(model, refusal.intent, strings));
+    case undefined:
+      return undefined;
   }
 }
 
-function historyProblem({ plan }: Review, strings: PanelStrings): string | undefined {
-  const unrecorded = plan.outbox?.problem;
+function historyProblem({ plan: { remote, rounds } }: PanelModel, strings: PanelStrings): string | undefined {
+  const unrecorded = remote?.outbox.problem;
   if (unrecorded !== undefined) return strings.answerUnrecorded(unrecorded);
-  if (plan.historyError === undefined) return undefined;
-  const reason = messageOf(plan.historyError);
-  return plan.isUnrecorded ? strings.roundUnrecorded(reason) : strings.historyFailed(reason);
+  if (rounds?.error === undefined) return undefined;
+  const reason = messageOf(rounds.error);
+  return rounds.isUnrecorded ? strings.roundUnrecorded(reason) : strings.historyFailed(reason);
 }
 
-export function renderNotices(review: Review, strings: PanelStrings): TemplateResult {
-  const { decision, draft } = review;
-  const history = historyProblem(review, strings);
-  const kind = decision.outcome?.kind;
-  return html`
-    <div class="notices" role=${kind === undefined || decision.isLocked ? nothing : 'alert'}>
-      ${renderProblem(review, strings)}
-    </div>
-    <div class="notices" role="status">
-      ${kind === 'sending' ? html`<span class="visually-hidden">${strings.sending}</span>` : nothing}
-      ${kind === 'sent' ? html`<div class="notice info">${strings.sent}</div>` : nothing}
-      ${draft.risk ? html`<div class="notice ${draft.risk === 'pageOnly' ? 'error' : ''}">${strings.risks[draft.risk]}</div>` : nothing}
-      ${history === undefined ? nothing : html`<div class="notice">${history}</div>`}
-      ${renderRelationQuestion(review, strings)}
-    </div>
-  `;
+export function renderPlanNotices(model: PanelModel, strings: PanelStrings): TemplateResult {
+  const history = historyProblem(model, strings);
+  return renderNotices(model.session, strings, {
+    problem: renderProblem(model, strings),
+    status: [history === undefined ? nothing : renderNotice(history), renderRelationQuestion(model, strings)],
+  });
 }

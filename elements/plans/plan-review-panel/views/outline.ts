@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { indexAt } from '../../../../host/contract/text.js';
 import type { Heading } from '../../../markdown/blocks.js';
-import type { Review } from '../review.js';
+import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 
 /** Tens of thousands of entries would freeze the page, and help nobody. */
@@ -31,17 +31,17 @@ function moveFocus(event: KeyboardEvent): void {
 
 /** The plan's headings, with the current section and each section's comments. One tab stop; arrows move within. */
 export function renderOutline(
-  review: Review,
-  onJump: (heading: Heading) => void,
+  { outline, session }: PanelModel,
   strings: PanelStrings,
-): TemplateResult {
-  const headings = listed(review.headings);
+): TemplateResult | typeof nothing {
+  if (!outline.isShown) return nothing;
+  const headings = listed(outline.headings);
   const sectionAt = (offset: number): number => indexAt(headings, offset, ({ start }) => start);
   const counts = new Map<number, number>();
-  for (const { span } of review.comments) {
+  for (const { span } of session.comments) {
     if (span) counts.set(sectionAt(span.start), (counts.get(sectionAt(span.start)) ?? 0) + 1);
   }
-  const current = sectionAt(review.currentHeading?.start ?? 0);
+  const current = sectionAt(outline.current?.start ?? 0);
   const top = headings.reduce((level, heading) => Math.min(level, heading.level), 6);
 
   const entry = (heading: Heading, index: number): TemplateResult => {
@@ -52,7 +52,7 @@ export function renderOutline(
           aria-current=${index === current ? 'location' : nothing}
           tabindex=${index === Math.max(0, current) ? 0 : -1}
           title=${heading.text}
-          @click=${() => onJump(heading)}
+          @click=${() => outline.jumpTo(heading)}
         >
           <span class="text">${heading.text}</span>
           ${count ? html`<span class="badge own" role="img" aria-label=${strings.commentCount(count)}>${count}</span>` : nothing}

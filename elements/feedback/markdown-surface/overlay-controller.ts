@@ -1,8 +1,8 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { Span } from '../../../../host/contract/text.js';
-import { toOwnPixels } from '../../../foundation/placement.js';
-import { blockIndexAt } from '../../../markdown/blocks.js';
-import type { DocumentElement } from '../../../markdown/document-element.js';
+import type { Span } from '../../../host/contract/text.js';
+import { toOwnPixels } from '../../foundation/placement.js';
+import { blockIndexAt } from '../../markdown/blocks.js';
+import type { DocumentElement } from '../../markdown/document-element.js';
 import type { PickController } from './pick-controller.js';
 
 const MARKER_HEIGHT = 22;
@@ -10,13 +10,14 @@ const MARKER_HEIGHT = 22;
 const READING_LINE = 24;
 
 /**
- * Positions what floats over the plan: the block handle and the margin markers. They sit
+ * Positions what floats over the text: the block handle and the margin markers. They sit
  * outside the rendered document, and only those in sight are measured.
  */
 export class OverlayController implements ReactiveController {
   /** The stretch of source in sight. */
   visible: Span = { start: 0, end: 0 };
   #frame = 0;
+  #resizing: ResizeObserver | undefined;
 
   constructor(
     private readonly host: ReactiveElement,
@@ -29,9 +30,14 @@ export class OverlayController implements ReactiveController {
 
   hostUpdated(): void {
     this.schedule();
+    if (this.#resizing || !this.host.isConnected) return;
+    this.#resizing = new ResizeObserver(() => this.schedule());
+    for (const part of this.host.renderRoot.querySelectorAll('.scroller, .sheet')) this.#resizing.observe(part);
   }
 
   hostDisconnected(): void {
+    this.#resizing?.disconnect();
+    this.#resizing = undefined;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
   }
@@ -48,13 +54,13 @@ export class OverlayController implements ReactiveController {
   }
 
   #layOut(): void {
-    const [view, scroller, sheet] = [this.view(), this.#find('.scroller'), this.#find('.sheet')];
+    const view = this.view();
+    const scroller = this.#find('.scroller');
+    const sheet = this.#find('.sheet');
     if (!view || !scroller || !sheet) return;
     const port = scroller.getBoundingClientRect();
-    const [first, last] = [
-      view.surface.blockAtHeight(port.top + READING_LINE),
-      view.surface.blockAtHeight(port.bottom),
-    ];
+    const first = view.blockMap.blockAtHeight(port.top + READING_LINE);
+    const last = view.blockMap.blockAtHeight(port.bottom);
     this.visible = { start: first?.start ?? 0, end: last?.end ?? 0 };
     const sheetTop = sheet.getBoundingClientRect().top;
     const inSheet = (top: number): number => toOwnPixels(sheet, top - sheetTop);
@@ -65,16 +71,16 @@ export class OverlayController implements ReactiveController {
 
   /** The top of the line that shows an offset, or else of the block nearest to it. */
   #topAt(view: DocumentElement, offset: number): number | undefined {
-    const { blocks } = view.surface;
+    const { blocks } = view.blockMap;
     const block = blocks[blockIndexAt(blocks, offset)];
     if (!block) return undefined;
     const line = view.rangeOf({ start: offset, end: Math.max(block.end, offset + 1) })?.getClientRects()[0];
-    return line?.top ?? view.surface.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
+    return line?.top ?? view.blockMap.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
   }
 
   #placeMarkers(view: DocumentElement, inSheet: (top: number) => number): void {
     const markers = [...this.host.renderRoot.querySelectorAll<HTMLElement>('.marker')];
-    const isLastInSight = this.visible.end === view.surface.blocks.at(-1)?.end;
+    const isLastInSight = this.visible.end === view.blockMap.blocks.at(-1)?.end;
     const tops = markers.map((marker) => {
       const offset = Number(marker.dataset.offset);
       const isInSight = offset >= this.visible.start && (offset <= this.visible.end || isLastInSight);

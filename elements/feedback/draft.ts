@@ -1,53 +1,57 @@
-import type { ReactiveControllerHost } from 'lit';
 import {
   isEmptyFeedback,
   type Anchor,
   type CommentKind,
   type Feedback,
-  type PlanComment,
-} from '../../../../host/contract/feedback/comments.js';
-import type { DraftComment } from '../../../../host/contract/feedback/drafts.js';
-import type { Round } from '../../../../host/contract/feedback/rounds.js';
-import { effectiveComment, replacesNothing, type DraftBook, type DraftRisk } from '../../../feedback/draft-book.js';
-import { newId } from '../../../feedback/draft-keys.js';
-import { DraftLocator, type DraftAddress, type DraftPlace, type OtherDraft } from './draft-locator.js';
+  type FeedbackComment,
+} from '../../host/contract/feedback/comments.js';
+import type { DraftComment, DraftEntry } from '../../host/contract/feedback/drafts.js';
+import type { Round } from '../../host/contract/feedback/rounds.js';
+import { fingerprint } from '../../host/contract/text.js';
+import {
+  effectiveComment,
+  isSameAddress,
+  replacesNothing,
+  type DraftAddress,
+  type DraftBook,
+  type DraftRisk,
+} from './draft-book.js';
+import { newId } from './new-id.js';
+import type { DraftHome } from './subject.js';
 
-/** What the person has written about this plan and not yet sent. */
-export class DraftController {
+/** Is the same in every tab and browser, until one of the entries is written again. */
+function stampOf(entries: readonly DraftEntry[]): string {
+  return fingerprint(JSON.stringify(entries.map(({ id, at }) => `${id}@${at}`).sort()));
+}
+
+/** What the person has written about one subject and not yet sent. */
+export class Draft {
   /** The comment whose editor is open in this tab. */
   editing: string | undefined;
   /** What became of a replacement that changes nothing: its editor was kept open, or it was dropped. */
   unchangedReplacement: 'refused' | 'dropped' | undefined;
 
-  readonly #host: ReactiveControllerHost;
-  readonly #locator: DraftLocator;
   #deleted: DraftComment[] = [];
-  #rounds: readonly Round[] = [];
-  #found: DraftAddress | undefined;
+  #resumedAt: DraftAddress | undefined;
 
-  constructor(host: ReactiveControllerHost) {
-    this.#host = host;
-    this.#locator = new DraftLocator(host, () => this.#onFound());
-  }
-
-  /** Settles once what was stored has been read. */
-  get loaded(): Promise<void> {
-    return this.#locator.loaded;
-  }
+  constructor(
+    private readonly home: DraftHome,
+    private readonly onChange: () => void,
+  ) {}
 
   /** Comments that say something, once did, or are being written here. */
   get comments(): DraftComment[] {
-    return (this.#book?.comments(this.#plan) ?? []).filter(
+    return (this.#book?.comments(this.#key) ?? []).filter(
       (comment) => comment.id === this.editing || comment.saved || effectiveComment(comment),
     );
   }
 
   get note(): string {
-    return this.#book?.note(this.#plan) ?? '';
+    return this.#book?.note(this.#key) ?? '';
   }
 
   get feedback(): Feedback {
-    return this.#book?.feedback(this.#plan) ?? { comments: [], note: '' };
+    return this.#book?.feedback(this.#key) ?? { comments: [], note: '' };
   }
 
   get hasFeedback(): boolean {
@@ -68,37 +72,36 @@ export class DraftController {
     return this.#book?.risk;
   }
 
-  get address(): DraftAddress | undefined {
-    return this.#book && { book: this.#book, key: this.#plan };
+  /** Names the draft as it is written now, so that sending it twice can be told from sending two. */
+  get stamp(): string {
+    return `${stampOf(this.#book?.snapshot(this.#key) ?? [])}.${this.#noteStamp}`;
   }
 
-  get others(): OtherDraft[] {
-    return this.#locator.others;
+  get #noteStamp(): string {
+    return stampOf(this.#book?.noteEntries(this.#key) ?? []);
   }
 
   get #book(): DraftBook | undefined {
-    return this.#locator.book;
+    return this.home.address?.book;
   }
 
-  get #plan(): string {
-    return this.#locator.key;
+  get #key(): string {
+    return this.home.address?.key ?? '';
   }
 
-  /** Switches to another draft if the place differs. Runs before each render. */
-  follow(place: DraftPlace, rounds: readonly Round[]): void {
-    this.#rounds = rounds;
-    this.#locator.follow(place);
+  /** Takes up what was stored: drops what these rounds already carried, and opens a half-typed comment again. */
+  resume(rounds: readonly Round[]): void {
+    this.#dropSent(rounds);
+    const { address } = this.home;
+    if (!isSameAddress(address, this.#resumedAt)) this.#deleted = [];
+    this.#resumedAt = address;
+    if (!this.#get(this.editing ?? '')) this.editing = this.comments.find(({ typing }) => typing !== undefined)?.id;
   }
 
   /** Resolves once the draft holds all that was stored, by other browsers too. */
   async refresh(): Promise<void> {
-    await this.loaded;
+    await this.home.loaded;
     await this.#book?.sync();
-  }
-
-  /** Moves another plan's draft into this one. */
-  take(other: DraftAddress): void {
-    this.#locator.take(other);
   }
 
   /** Starts a comment. All but a deletion, which needs no words, open an editor. */
@@ -111,18 +114,18 @@ export class DraftController {
   }
 
   /** Whether an earlier round's comment is in the draft again. */
-  isResent(comment: PlanComment): boolean {
+  isResent(comment: FeedbackComment): boolean {
     return this.#get(this.#resentId(comment)) !== undefined;
   }
 
-  resend(comment: PlanComment, anchor: Anchor): void {
+  resend(comment: FeedbackComment, anchor: Anchor): void {
     this.#put({ id: this.#resentId(comment), kind: comment.kind, text: comment.text, anchor, saved: true });
   }
 
   edit(id: string): void {
     if (id !== this.editing) this.save();
     this.editing = id;
-    this.#host.requestUpdate();
+    this.onChange();
   }
 
   /** Stores a keystroke. Renders only if the comment begins or ceases to count, so typing stays cheap. */
@@ -130,22 +133,21 @@ export class DraftController {
     const comment = this.#get(id);
     if (!comment) return;
     const typed = { ...comment, typing };
-    this.#book?.write(this.#plan, id, typed);
-    if (this.unchangedReplacement || !effectiveComment(comment) !== !effectiveComment(typed))
-      this.#host.requestUpdate();
+    this.#book?.write(this.#key, id, typed);
+    if (this.unchangedReplacement || !effectiveComment(comment) !== !effectiveComment(typed)) this.onChange();
     this.unchangedReplacement = undefined;
   }
 
   typeNote(note: string): void {
     const wasBlank = this.note.trim() === '';
-    this.#book?.writeNote(this.#plan, note);
-    this.#locator.noteWasTyped();
-    if (wasBlank !== (note.trim() === '')) this.#host.requestUpdate();
+    this.#book?.writeNote(this.#key, note);
+    this.home.noteWasTyped?.();
+    if (wasBlank !== (note.trim() === '')) this.onChange();
   }
 
   appendNote(text: string): void {
     this.typeNote([this.note, text].filter(Boolean).join('\n\n'));
-    this.#host.requestUpdate();
+    this.onChange();
   }
 
   /** Keeps the editor open, and says why, if it holds a replacement that changes nothing. Returns whether it does. */
@@ -153,7 +155,7 @@ export class DraftController {
     const comment = this.#get(this.editing ?? '');
     if (!comment || !replacesNothing(comment)) return false;
     this.unchangedReplacement = 'refused';
-    this.#host.requestUpdate();
+    this.onChange();
     return true;
   }
 
@@ -183,8 +185,8 @@ export class DraftController {
     if (comment && effectiveComment(comment)) this.#deleted.push(comment);
     else if (comment?.saved) this.#deleted.push({ ...comment, typing: undefined });
     if (this.editing === id) this.editing = undefined;
-    this.#book?.write(this.#plan, id, null);
-    this.#host.requestUpdate();
+    this.#book?.write(this.#key, id, null);
+    this.onChange();
   }
 
   undo(): string | undefined {
@@ -193,52 +195,47 @@ export class DraftController {
     return comment?.id;
   }
 
-  /** Returns a function that clears what is written now, and nothing written later. It outlives the panel. */
+  /** Returns a function that clears what is written now, and nothing written later. It outlives the view. */
   prepareClear(): () => void {
     const book = this.#book;
-    const snapshot = book?.snapshot(this.#plan) ?? [];
+    const snapshot = book?.snapshot(this.#key) ?? [];
     return () => {
       book?.clear(snapshot);
       this.#deleted = [];
-      this.#host.requestUpdate();
+      this.onChange();
     };
   }
 
-  /** Drops comments that an earlier round already carried, which a browser that missed the send still has. */
-  #dropSent(): void {
-    for (const sent of this.#rounds.flatMap((round) => round.feedback?.comments ?? [])) {
+  /** A browser that missed the send, or the host's reply to it, still has what was sent. */
+  #dropSent(rounds: readonly Round[]): void {
+    const noteStamp = `.${this.#noteStamp}`;
+    if (rounds.some(({ decisionId }) => decisionId?.endsWith(noteStamp)))
+      this.#book?.clear(this.#book.noteEntries(this.#key));
+    for (const sent of rounds.flatMap((round) => round.feedback?.comments ?? [])) {
       const comment = this.#get(sent.id);
-      if (comment && effectiveComment(comment)?.text === sent.text) this.#book?.write(this.#plan, sent.id, null);
+      if (comment && effectiveComment(comment)?.text === sent.text) this.#book?.write(this.#key, sent.id, null);
     }
   }
 
-  #resentId({ id }: PlanComment): string {
+  #resentId({ id }: FeedbackComment): string {
     const [base, count = '0'] = id.split('.');
     return `${base ?? id}.${Number(count) + 1}`;
   }
 
-  #onFound(): void {
-    this.#dropSent();
-    const { address } = this;
-    if (address?.book !== this.#found?.book || address?.key !== this.#found?.key) this.#deleted = [];
-    this.#found = address;
-    if (!this.#get(this.editing ?? '')) this.editing = this.comments.find(({ typing }) => typing !== undefined)?.id;
-  }
-
   #get(id: string): DraftComment | undefined {
-    return this.#book?.comment(this.#plan, id);
+    return this.#book?.comment(this.#key, id);
   }
 
   #put(comment: DraftComment): void {
-    this.#book?.write(this.#plan, comment.id, comment);
-    this.#host.requestUpdate();
+    this.#book?.write(this.#key, comment.id, comment);
+    this.onChange();
   }
 
   #takeEdited(): DraftComment | undefined {
     const comment = this.editing === undefined ? undefined : this.#get(this.editing);
     this.editing = undefined;
     this.unchangedReplacement = undefined;
-    this.#host.requestUpdate();
+    this.onChange();
     return comment;
   }
 }

@@ -1,5 +1,5 @@
-import type { PlanDecision, Verdict } from '../../../host/contract/plans/decision.js';
-import { AwaitableEvent } from '../../foundation/kit-event.js';
+import type { PlanDecision, Verdict } from '../../host/contract/plans/decision.js';
+import { AwaitableEvent } from '../foundation/kit-event.js';
 
 /** The person decided. The draft is cleared once `waitUntil` work succeeds or, without any, when the next plan is set. */
 export class PlanDecisionEvent extends AwaitableEvent<PlanDecision> {

@@ -3,7 +3,7 @@ import { blocksWithin, sourceSpan, textSpan, type Block } from '../blocks.js';
 import { lengthBefore, pointAt, textNodes } from './text-nodes.js';
 
 /** The blocks on screen and their elements. Translates between DOM ranges and source offsets. */
-export class Surface {
+export class BlockMap {
   #blocks: Block[] = [];
   #elements = new WeakMap<Block, HTMLElement>();
   #blockOf = new WeakMap<Node, Block>();

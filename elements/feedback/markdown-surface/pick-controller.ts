@@ -1,9 +1,8 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { COMMENT_KINDS, type CommentKind } from '../../../../host/contract/feedback/comments.js';
-import type { Span } from '../../../../host/contract/text.js';
-import { isWord, splitWords } from '../../../../host/contract/words.js';
-import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../../markdown/blocks.js';
-import type { DocumentElement, Removal } from '../../../markdown/document-element.js';
+import type { Span } from '../../../host/contract/text.js';
+import { isWord, splitWords } from '../../../host/contract/words.js';
+import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
+import type { DocumentElement, Removal } from '../../markdown/document-element.js';
 
 const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
 
@@ -26,7 +25,8 @@ function wordsAt(blocks: readonly Block[], offset: number): Span[] {
   if (!block || !shown) return [];
   let position = shown.start;
   return splitWords(block.text.slice(shown.start, shown.end)).flatMap((token) => {
-    const span = { start: position, end: (position += token.length) };
+    const span = { start: position, end: position + token.length };
+    position = span.end;
     return (isWord(token) && sourceSpan(block, span)) || [];
   });
 }
@@ -58,13 +58,9 @@ export class PickController implements ReactiveController {
     return (this.span ?? this.removal) !== undefined;
   }
 
-  /** What can be said about the pick. */
-  get kinds(): readonly CommentKind[] {
-    return this.removal ? ['comment', 'question'] : COMMENT_KINDS;
-  }
-
   hostConnected(): void {
-    const { signal } = (this.#listening = new AbortController());
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
     const endDrag = (): void => {
       if (!this.#isDragging) return;
       this.#isDragging = false;
@@ -92,7 +88,7 @@ export class PickController implements ReactiveController {
   onPointerOver(event: PointerEvent): boolean {
     const [target] = event.composedPath();
     const element = target instanceof Element ? target.closest(LEAF_ELEMENTS) : null;
-    const leaf = element ? this.#view()?.surface.leafOf(element) : undefined;
+    const leaf = element ? this.#view()?.blockMap.leafOf(element) : undefined;
     if (!leaf || leaf === this.hovered) return false;
     this.hovered = leaf;
     return true;
@@ -105,7 +101,10 @@ export class PickController implements ReactiveController {
 
   /** Forgets everything, for another document or view. */
   reset(): void {
-    this.span = this.removal = this.hovered = this.#last = undefined;
+    this.span = undefined;
+    this.removal = undefined;
+    this.hovered = undefined;
+    this.#last = undefined;
   }
 
   /** Makes the keyboard go on from just before an offset. */
@@ -116,7 +115,7 @@ export class PickController implements ReactiveController {
 
   /** Picks the next or previous block. With nothing picked yet, or nothing in sight, starts from `visible`. */
   moveByBlock(direction: 1 | -1, extend: boolean, visible: Span): void {
-    const blocks = this.#view()?.surface.blocks ?? [];
+    const blocks = this.#view()?.blockMap.blocks ?? [];
     const known = this.span ?? this.#last;
     const from = known && (this.span ?? (known.end >= visible.start && known.start <= visible.end)) ? known : undefined;
     const leaf = from
@@ -131,7 +130,7 @@ export class PickController implements ReactiveController {
   moveByWord(direction: 1 | -1, extend: boolean): boolean {
     const { span } = this;
     if (!span) return false;
-    const words = wordsAt(this.#view()?.surface.blocks ?? [], extend ? span.end - 1 : span.start);
+    const words = wordsAt(this.#view()?.blockMap.blocks ?? [], extend ? span.end - 1 : span.start);
     const inside = words.filter((word) => word.start >= span.start && word.end <= span.end);
     const next = words.find((word) => word.start >= span.end);
     if (extend) {

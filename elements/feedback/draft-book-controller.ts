@@ -1,0 +1,67 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { HostClient } from '../foundation/host-client.js';
+import { DraftBook } from './draft-book.js';
+import type { DraftStorage } from './draft-storage.js';
+
+export interface BookPlace {
+  /** A session, or any key that an embedder chooses. */
+  scope: string;
+  storage: DraftStorage;
+  /** Keeps the backup. */
+  client: HostClient | undefined;
+}
+
+/** Keeps a draft book open, and in step with other tabs and browsers, while an element is in the page. */
+export class DraftBookController implements ReactiveController {
+  book: DraftBook | undefined;
+  isLoaded = false;
+  /** Settles once what was stored has been read. */
+  loaded: Promise<void> = Promise.resolve();
+
+  #place: BookPlace | undefined;
+  #following = new AbortController();
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly onLoaded?: () => void,
+  ) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    if (this.#following.signal.aborted) this.#open();
+  }
+
+  hostDisconnected(): void {
+    this.#following.abort();
+  }
+
+  /** Opens another book if the place differs: `known`, or else a new one. Returns whether it did. */
+  follow(place: BookPlace | undefined, known?: DraftBook): boolean {
+    const old = this.#place;
+    if (place?.scope === old?.scope && place?.storage === old?.storage && place?.client === old?.client) return false;
+    this.#place = place;
+    const onChange = (): void => this.host.requestUpdate();
+    this.book =
+      place && (known ?? new DraftBook({ scope: place.scope, storage: place.storage, host: place.client, onChange }));
+    this.isLoaded = false;
+    this.#open();
+    return true;
+  }
+
+  #open(): void {
+    this.#following.abort();
+    this.#following = new AbortController();
+    const { signal } = this.#following;
+    const { book } = this;
+    if (!book) return;
+    addEventListener('pagehide', () => void book.flush(), { signal });
+    addEventListener('focus', () => void book.sync(), { signal });
+    this.loaded = book.open(signal).then(() => {
+      if (book !== this.book) return;
+      this.isLoaded = true;
+      this.onLoaded?.();
+      this.host.requestUpdate();
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import { CopyController } from '../foundation/clipboard.js';
+import { toOwnPixels } from '../foundation/placement.js';
+import { PressGuard } from './press-guard.js';
+import { FeedbackSession, type FocusTarget, type SessionView } from './session.js';
+import type { Subject } from './subject.js';
+import type { Surface } from './surface.js';
+
+/** The room left around a card that is scrolled into sight. */
+const CARD_MARGIN = 8;
+
+/** Where the views of this folder put each target. */
+const SELECTORS = { editor: '.editor textarea', note: '.overall textarea', undo: '.undo', help: '.help' };
+
+/** Runs a feedback session in an element that renders the rail and a surface. */
+export class FeedbackController<Refusal = unknown> implements ReactiveController, SessionView {
+  readonly session: FeedbackSession<Refusal>;
+  readonly guard: PressGuard;
+  readonly copier: CopyController;
+  showsHelp = false;
+
+  /** Listens for `pointerdown` and `wheel` on the element's frame. */
+  readonly onOtherInput = { passive: true, handleEvent: (): void => this.guard.noteOtherInput() };
+
+  constructor(
+    private readonly host: ReactiveElement,
+    subject: Subject,
+    surface: Surface,
+  ) {
+    this.session = new FeedbackSession(subject, surface, this);
+    this.guard = new PressGuard(host);
+    this.copier = new CopyController(host);
+    host.addController(this);
+  }
+
+  hostUpdate(): void {
+    this.session.update();
+    this.guard.follow(this.session.subject.version);
+  }
+
+  hostUpdated(): void {
+    const { surface, comments, earlier, activeId } = this.session;
+    surface.mark({ own: comments, earlier, activeId });
+  }
+
+  requestUpdate(): void {
+    this.host.requestUpdate();
+  }
+
+  /** A target that is not there gives way to the surface. */
+  async focus(target: FocusTarget | 'help'): Promise<void> {
+    await this.host.updateComplete;
+    const element = this.#elementOf(target);
+    if (element) element.focus({ preventScroll: true });
+    else this.session.surface.focus();
+  }
+
+  async revealActiveCard(): Promise<void> {
+    await this.host.updateComplete;
+    const list = this.#find('.cards');
+    const card = this.#find('.card.active .editor') ?? this.#find('.card.active');
+    if (!list || !card) return;
+    // scrollIntoView would also move the page around the element.
+    const port = list.getBoundingClientRect();
+    const box = card.getBoundingClientRect();
+    const toTop = toOwnPixels(list, box.top - port.top) - CARD_MARGIN;
+    const toBottom = toOwnPixels(list, box.bottom - port.bottom) + CARD_MARGIN;
+    list.scrollTop += Math.min(toTop, Math.max(0, toBottom));
+  }
+
+  async toggleHelp(): Promise<void> {
+    this.showsHelp = !this.showsHelp;
+    this.host.requestUpdate();
+    await this.focus(this.showsHelp ? 'help' : 'surface');
+  }
+
+  async copyFeedback(): Promise<void> {
+    await this.copier.copy(await this.session.asMarkdown());
+  }
+
+  #elementOf(target: FocusTarget | 'help'): HTMLElement | undefined {
+    if (target === 'surface') return undefined;
+    return this.#find(
+      typeof target === 'string' ? SELECTORS[target] : `[data-comment="${CSS.escape(target.card)}"] .quote`,
+    );
+  }
+
+  #find(selector: string): HTMLElement | undefined {
+    return this.host.shadowRoot?.querySelector<HTMLElement>(selector) ?? undefined;
+  }
+}

@@ -1,0 +1,193 @@
+import {
+  wholeAnchor,
+  type CommentKind,
+  type DocumentRef,
+  type Feedback,
+} from '../../host/contract/feedback/comments.js';
+import type { DraftComment } from '../../host/contract/feedback/drafts.js';
+import { wordedMarkdown, wordFeedback } from '../../host/contract/feedback/wording.js';
+import { Draft } from './draft.js';
+import { documentIn, pending, type Placed } from './placed.js';
+import { Placer } from './placer.js';
+import { Sender } from './sender.js';
+import type { Subject } from './subject.js';
+import type { Surface } from './surface.js';
+
+/** Where focus can be sent. */
+export type FocusTarget = 'surface' | 'editor' | 'note' | 'undo' | { card: string };
+
+/** Whatever draws a session. */
+export interface SessionView {
+  /** Asks for {@link FeedbackSession.update} and a render, soon. */
+  requestUpdate(): void;
+  /** Resolves once that has rendered and the target has focus. */
+  focus(target: FocusTarget): Promise<void>;
+  /** Resolves once that has rendered and the active comment's card is in sight. */
+  revealActiveCard(): Promise<void>;
+}
+
+/** A person's comments on one subject, and all that they can do with them. Buttons and keys call it. */
+export class FeedbackSession<Refusal = unknown> {
+  readonly draft: Draft;
+  readonly sender: Sender<Refusal>;
+
+  /** The draft's comments, and those last sent, in reading order. */
+  comments: Placed<DraftComment>[] = [];
+  earlier: Placed[] = [];
+  activeId: string | undefined;
+
+  #placer: Placer | undefined;
+  /** What the draft was last resumed with. */
+  #resumedWith: unknown[] = [];
+
+  constructor(
+    readonly subject: Subject,
+    readonly surface: Surface,
+    private readonly view: SessionView,
+  ) {
+    const onChange = (): void => view.requestUpdate();
+    this.draft = new Draft(subject.draftHome, onChange);
+    this.sender = new Sender({
+      subject,
+      draft: this.draft,
+      refresh: () => this.#refresh(),
+      currentFeedback: () => this.currentFeedback(),
+      onChange,
+    });
+  }
+
+  /** Resolves once no comment of the last update is still being looked for. */
+  get placed(): Promise<void> {
+    return this.#placer?.settled ?? Promise.resolve();
+  }
+
+  /** Follows the subject. Runs before each render. */
+  update(): void {
+    const { version, lastSent } = this.subject;
+    if (version !== this.#placer?.version) {
+      this.#placer = version && new Placer(version, this.subject, this.surface, () => this.view.requestUpdate());
+      this.activeId = undefined;
+      this.surface.reset();
+    }
+    this.#resumeDraft();
+    this.comments = this.#placer?.place(this.draft.comments) ?? this.draft.comments.map(pending);
+    const sent = lastSent && !lastSent.isLoading ? lastSent.feedback.comments : [];
+    this.earlier = this.#placer?.place(sent, lastSent?.version).filter(({ isPending }) => !isPending) ?? [];
+  }
+
+  /** Turns the surface's pick into a comment. */
+  async comment(kind: CommentKind): Promise<void> {
+    const pick = await this.surface.anchorPick();
+    if (!pick?.kinds.includes(kind) || this.sender.isLocked) return;
+    const id = this.draft.add(kind, pick.anchor, kind === 'replace' ? pick.editableText : '', pick.isOrphaned);
+    this.surface.clearPick();
+    // Its card moves once removed words have found their place, and a card that moves loses focus.
+    if (pick.isOrphaned) await this.#placer?.placeAll(this.draft.comments);
+    await this.activate(id);
+    await this.view.focus(kind === 'delete' ? 'surface' : 'editor');
+  }
+
+  /** Starts a comment on all of a document or, without one, on all of the subject. */
+  async commentOnWhole(kind: 'comment' | 'question', document?: DocumentRef): Promise<void> {
+    const { version } = this.subject;
+    const content = document ? version && documentIn(version, document)?.version : version?.id;
+    if (content === undefined || this.sender.isLocked) return;
+    await this.activate(this.draft.add(kind, wholeAnchor(content, document)));
+    await this.view.focus('editor');
+  }
+
+  async edit(id: string): Promise<void> {
+    this.draft.edit(id);
+    await this.activate(id);
+    await this.view.focus('editor');
+  }
+
+  async closeEditor(how: 'save' | 'cancel'): Promise<void> {
+    this.draft[how]();
+    this.activeId = undefined;
+    await this.view.focus('surface');
+  }
+
+  async remove(id: string): Promise<void> {
+    this.draft.remove(id);
+    await this.view.focus('undo');
+  }
+
+  async undo(): Promise<void> {
+    const id = this.sender.isLocked ? undefined : this.draft.undo();
+    if (id === undefined) return;
+    await this.activate(id);
+    await this.view.focus({ card: id });
+  }
+
+  /** Copies a comment that was sent into the draft. */
+  async resend(placed: Placed): Promise<void> {
+    await this.surface.ready;
+    const anchor = this.#placer?.anchorToResend(placed) ?? placed.comment.anchor;
+    if (!this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, anchor);
+  }
+
+  quoteOf(placed: Placed): string {
+    return this.#placer?.quoteOf(placed) ?? placed.comment.anchor.quote;
+  }
+
+  /** Undefined if the passage is not in the version on screen. */
+  linesOf(placed: Placed): [number, number] | undefined {
+    return this.#placer && !placed.isPending ? this.#placer.linesOf(placed) : placed.comment.anchor.lines;
+  }
+
+  /** Brings up a comment's card, or none. */
+  async activate(id: string | undefined): Promise<void> {
+    this.activeId = id;
+    this.view.requestUpdate();
+    await this.view.revealActiveCard();
+  }
+
+  /** Shows a comment's passage and its card. */
+  async locate(placed: Placed): Promise<void> {
+    void this.activate(placed.comment.id);
+    await this.surface.reveal(placed);
+  }
+
+  /** Moves to the next or previous comment of either round. */
+  async stepComment(direction: 1 | -1): Promise<void> {
+    const all = [...this.comments, ...this.earlier];
+    const index = all.findIndex(({ comment }) => comment.id === this.activeId);
+    const placed = all.at(index < 0 ? Math.min(direction, 0) : (index + direction) % all.length);
+    if (!placed) return;
+    void this.locate(placed);
+    await this.view.focus({ card: placed.comment.id });
+  }
+
+  /** The draft as it would be sent now, with its quotes and lines as they are in the version on screen. */
+  async currentFeedback(): Promise<Feedback> {
+    const { comments, note } = this.draft.feedback;
+    const placer = this.#placer;
+    if (!placer) return { comments, note };
+    if (!comments.every((comment) => placer.isCurrent(comment))) await this.surface.ready;
+    return { comments: (await placer.placeAll(comments)).map((placed) => placer.rebase(placed)), note };
+  }
+
+  async asMarkdown(): Promise<string> {
+    return wordedMarkdown(wordFeedback(await this.currentFeedback(), this.subject.kind));
+  }
+
+  /** Sends the draft in the subject's own way. */
+  send(this: FeedbackSession): Promise<void> {
+    return this.sender.send(this.subject.delivery);
+  }
+
+  async #refresh(): Promise<void> {
+    // A stored draft that is still on its way counts too.
+    await Promise.all([this.subject.loaded, this.draft.refresh(), this.subject.refreshRounds?.()]);
+    this.update();
+  }
+
+  #resumeDraft(): void {
+    const { draftHome, version, rounds } = this.subject;
+    const inputs = [draftHome.address?.book, draftHome.address?.key, version, rounds];
+    if (!draftHome.isFound || inputs.every((input, index) => input === this.#resumedWith[index])) return;
+    this.#resumedWith = inputs;
+    this.draft.resume(rounds);
+  }
+}

@@ -1,0 +1,153 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { DraftComment } from '../../../host/contract/feedback/drafts.js';
+import { icon, iconButton } from '../../foundation/icons.js';
+import type { Placed } from '../placed.js';
+import type { FeedbackSession } from '../session.js';
+import type { FeedbackStrings } from '../strings.js';
+
+/** The card clamps the quote to two lines anyway. */
+const SHOWN_QUOTE_LENGTH = 200;
+
+interface CardParts {
+  head: unknown;
+  quote: string;
+  body: unknown;
+}
+
+export function valueOf(event: Event): string {
+  return (event.target as HTMLTextAreaElement).value;
+}
+
+function placeOf(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): string {
+  if (placed.comment.anchor.whole) return '';
+  const lines = session.linesOf(placed);
+  return lines ? strings.lines(...lines) : strings.notFound;
+}
+
+function renderPlace(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): TemplateResult {
+  const { kind } = placed.comment;
+  return html`
+    ${kind === 'comment' ? nothing : html`<span class="kind">${strings.kinds[kind]}</span>`}
+    <span class="place muted">${placeOf(session, placed, strings)}</span>
+  `;
+}
+
+function renderDocumentName({ comment, document }: Placed, strings: FeedbackStrings): TemplateResult | typeof nothing {
+  const ref = document?.ref ?? comment.anchor.document;
+  if (!ref) return nothing;
+  return html`<div class="document-name muted">
+    <bdi>${ref.path}</bdi> ${ref.side === 'before' ? strings.sideBefore : nothing}
+  </div>`;
+}
+
+function renderCard(
+  session: FeedbackSession,
+  placed: Placed,
+  { head, quote, body }: CardParts,
+  strings: FeedbackStrings,
+): TemplateResult {
+  const { id, kind, anchor } = placed.comment;
+  const shown = anchor.whole ? strings.whole[anchor.document ? 'document' : 'subject'] : quote;
+  return html`
+    <li class="card ${kind} ${id === session.activeId ? 'active' : ''}" data-comment=${id}>
+      <div class="card-head">${head}</div>
+      ${renderDocumentName(placed, strings)}
+      <button class="quote" title=${strings.locate} @click=${() => session.locate(placed)}>
+        <span>${shown.slice(0, SHOWN_QUOTE_LENGTH)}</span>
+      </button>
+      ${body}
+    </li>
+  `;
+}
+
+function renderEditor(session: FeedbackSession, comment: DraftComment, strings: FeedbackStrings): TemplateResult {
+  const { draft } = session;
+  const { id, kind, text, typing } = comment;
+  const save = (): void => {
+    if (!draft.refuseUnchanged()) void session.closeEditor('save');
+  };
+  const refusal = html`<p class="notice" role="alert">${strings.unchangedReplacement.refused}</p>`;
+  return html`
+    <div class="editor">
+      <textarea
+        aria-label=${strings.fields[kind]}
+        placeholder=${strings.fields[kind]}
+        .value=${live(typing ?? text)}
+        @input=${(event: Event) => draft.type(id, valueOf(event))}
+      ></textarea>
+      ${draft.unchangedReplacement === 'refused' ? refusal : nothing}
+      <div class="card-actions">
+        <button class="quiet" @click=${() => session.closeEditor('cancel')}>${strings.cancel}</button>
+        <button class="small primary" @click=${save}>${strings.save}</button>
+      </div>
+    </div>
+  `;
+}
+
+/** A comment of the draft. */
+export function renderOwnCard(
+  session: FeedbackSession,
+  placed: Placed<DraftComment>,
+  strings: FeedbackStrings,
+): TemplateResult {
+  const { comment } = placed;
+  const isEditing = comment.id === session.draft.editing;
+  const text = comment.typing ?? comment.text;
+  const buttons = [
+    iconButton('edit', strings.edit, () => void session.edit(comment.id)),
+    iconButton('trash', strings.remove, () => void session.remove(comment.id)),
+  ];
+  const head = html`
+    ${renderPlace(session, placed, strings)}
+    ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing}
+    ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
+    ${isEditing ? nothing : buttons}
+  `;
+  const body = isEditing ? renderEditor(session, comment, strings) : text && html`<p class="words">${text}</p>`;
+  return renderCard(session, placed, { head, quote: session.quoteOf(placed), body }, strings);
+}
+
+function renderSendAgain(
+  isResent: boolean,
+  style: string,
+  resend: () => void,
+  strings: FeedbackStrings,
+): TemplateResult {
+  return html`
+    <div class="card-actions">
+      <button class=${style} aria-disabled=${isResent ? 'true' : nothing} @click=${resend}>
+        ${isResent ? strings.sentAgain : strings.sendAgain}
+      </button>
+    </div>
+  `;
+}
+
+/** A comment that was sent, with what became of its passage. */
+export function renderSentCard(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): TemplateResult {
+  const { comment, status } = placed;
+  const head = html`
+    <span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>
+    ${renderPlace(session, placed, strings)}
+  `;
+  const style = status === 'unchanged' ? 'small' : 'quiet';
+  const body = html`
+    ${comment.text && html`<p class="words">${comment.text}</p>`}
+    ${renderSendAgain(session.draft.isResent(comment), style, () => void session.resend(placed), strings)}
+  `;
+  return renderCard(session, placed, { head, quote: comment.anchor.quote, body }, strings);
+}
+
+export function renderSentNote({ draft }: FeedbackSession, note: string, strings: FeedbackStrings): TemplateResult {
+  const isResent = (): boolean => draft.note.includes(note);
+  const resend = (): void => {
+    if (!isResent()) draft.appendNote(note);
+  };
+  return html`
+    <li class="card">
+      <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
+      <p class="words">${note}</p>
+      ${renderSendAgain(isResent(), 'quiet', resend, strings)}
+    </li>
+  `;
+}

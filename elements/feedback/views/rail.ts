@@ -1,0 +1,77 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { icon } from '../../foundation/icons.js';
+import type { FeedbackController } from '../feedback-controller.js';
+import type { FeedbackSession } from '../session.js';
+import type { FeedbackStrings } from '../strings.js';
+import { renderOwnCard, renderSentCard, renderSentNote, valueOf } from './cards.js';
+
+function renderDraft(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
+  if (session.comments.length === 0)
+    return session.subject.version ? html`<p class="hint muted">${strings.hint}</p>` : nothing;
+  const cards = repeat(
+    session.comments,
+    ({ comment }) => comment.id,
+    (placed) => renderOwnCard(session, placed, strings),
+  );
+  return html`<ul class="own">
+    ${cards}
+  </ul>`;
+}
+
+function renderLastSent(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
+  const { lastSent } = session.subject;
+  if (!lastSent) return nothing;
+  const title = strings.earlier(lastSent.number);
+  const { note } = lastSent.feedback;
+  return html`
+    <div class="rail-title">${title}</div>
+    <ul class="earlier" aria-label=${title}>
+      ${session.earlier.map((placed) => renderSentCard(session, placed, strings))}
+      ${note.trim() && renderSentNote(session, note, strings)}
+    </ul>
+  `;
+}
+
+function renderOverall(feedback: FeedbackController, strings: FeedbackStrings): TemplateResult {
+  const { session, copier } = feedback;
+  const { draft } = session;
+  const dropped = html`<div class="removed-notice muted">${strings.unchangedReplacement.dropped}</div>`;
+  const undo = html`<div class="removed-notice muted">
+    ${strings.removed}<button class="undo small" @click=${() => session.undo()}>${strings.undo}</button>
+  </div>`;
+  const copy = html`<button class="copy quiet" @click=${() => feedback.copyFeedback()}>
+    ${icon('copy')}${strings[copier.state]}
+  </button>`;
+  return html`
+    <div class="overall">
+      <div role="status">
+        ${draft.unchangedReplacement === 'dropped' ? dropped : nothing} ${draft.canUndo ? undo : nothing}
+      </div>
+      <textarea
+        rows="2"
+        aria-label=${strings.overallNote}
+        placeholder=${strings.overallNote}
+        .value=${live(draft.note)}
+        @input=${(event: Event) => draft.typeNote(valueOf(event))}
+      ></textarea>
+      ${draft.hasFeedback ? copy : nothing}
+    </div>
+  `;
+}
+
+/** The draft's comments, those last sent, whatever the element adds `below` them, and the overall note. */
+export function renderRail(
+  feedback: FeedbackController,
+  strings: FeedbackStrings,
+  below: unknown = nothing,
+): TemplateResult {
+  const { session } = feedback;
+  return html`
+    <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${session.sender.isLocked}>
+      <div class="cards">${renderDraft(session, strings)} ${renderLastSent(session, strings)} ${below}</div>
+      ${renderOverall(feedback, strings)}
+    </div>
+  `;
+}

@@ -1,0 +1,8 @@
+import { sheetStyles } from '../../../feedback/markdown-surface/styles.js';
+import { feedbackStyles } from '../../../feedback/styles/index.js';
+import { frameStyles } from './frame.js';
+import { headerStyles } from './header.js';
+import { otherPlansStyles } from './other-plans.js';
+import { outlineStyles } from './outline.js';
+
+export const panelStyles = [feedbackStyles, sheetStyles, frameStyles, headerStyles, outlineStyles, otherPlansStyles];
