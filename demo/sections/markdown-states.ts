@@ -27,7 +27,8 @@ const view = exhibit(
 });
 
 const diff = exhibit('markdown-diff', 'Shows how a document changed, word by word.', '逐词显示文档的改动。').in((t) => {
-  const [previous, markdown] = [sampleText(t, 'month'), sampleText(t, 'week')];
+  const previous = sampleText(t, 'month');
+  const markdown = sampleText(t, 'week');
   const steps = Array.from({ length: 8 }, (_, index) => t(`\nStep ${index + 1}.\n`, `\n第 ${index + 1} 步。\n`)).join(
     '',
   );

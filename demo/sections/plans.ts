@@ -141,7 +141,8 @@ class PlanReviewDemo {
   #show(loading: Promise<Plan>): void {
     loading.then(
       (plan) => {
-        [this.#plan, this.#problem] = [plan, undefined];
+        this.#plan = plan;
+        this.#problem = undefined;
         if (plan.origin === 'own file') this.#filesOpened++;
         this.#enter('open');
       },

@@ -52,7 +52,8 @@ export abstract class DocumentElement extends KitElement {
       let awaited: Promise<void>;
       do {
         await this.updateComplete;
-        await (awaited = this.#rendered);
+        awaited = this.#rendered;
+        await awaited;
       } while (this.isUpdatePending || awaited !== this.#rendered);
     })();
   }
@@ -116,7 +117,8 @@ export abstract class DocumentElement extends KitElement {
 
   protected rebuild(): void {
     this.#rendering.abort();
-    const { signal } = (this.#rendering = new AbortController());
+    this.#rendering = new AbortController();
+    const { signal } = this.#rendering;
     this.container.replaceChildren();
     this.container.ariaBusy = 'true';
     this.blockMap.clear();

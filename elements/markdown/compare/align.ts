@@ -70,7 +70,8 @@ class Aligner {
   ) {}
 
   *align(gap: Gap, depth: number): Work {
-    const [rows, columns] = [gap.before[1] - gap.before[0], gap.after[1] - gap.after[0]];
+    const rows = gap.before[1] - gap.before[0];
+    const columns = gap.after[1] - gap.after[0];
     if (rows === 0 || columns === 0) return;
     if (rows === 1 && columns === 1) {
       yield* this.#compareAll(gap, IN_PLACE_FLOOR);
@@ -83,11 +84,13 @@ class Aligner {
       else yield* this.#compareInWindows(gap);
       return;
     }
-    let [row, column] = [gap.before[0], gap.after[0]];
+    let row = gap.before[0];
+    let column = gap.after[0];
     for (const pin of pins) {
       yield* this.align({ before: [row, pin[0]], after: [column, pin[1]] }, depth + 1);
       this.pairs.push(pin);
-      [row, column] = [pin[0] + 1, pin[1] + 1];
+      row = pin[0] + 1;
+      column = pin[1] + 1;
     }
     yield* this.align({ before: [row, gap.before[1]], after: [column, gap.after[1]] }, depth + 1);
   }
@@ -118,7 +121,8 @@ class Aligner {
       };
       yield* this.#compareAll(window, SIMILARITY_FLOOR);
       const last = this.pairs.length > count ? this.pairs.at(-1) : undefined;
-      [row, column] = last ? [last[0] + 1, last[1] + 1] : [window.before[1], window.after[1]];
+      row = last ? last[0] + 1 : window.before[1];
+      column = last ? last[1] + 1 : window.after[1];
     }
   }
 
@@ -181,7 +185,8 @@ export function* alignedSteps<Value>(
   toItem: (value: Value) => Item,
 ): Work<Step<Value>[]> {
   const steps: Step<Value>[] = [];
-  let [row, column] = [0, 0];
+  let row = 0;
+  let column = 0;
   const end: Pair = [before.length, after.length];
   const pairs = yield* align(yield* mapWork(before, toItem), yield* mapWork(after, toItem));
   for (const pair of [...pairs, end]) {

@@ -80,7 +80,8 @@ function wordGain(passage: string, old: Surroundings, fresh: Surroundings): Gain
 /** Without spaces, one character put against a word is its prefix or suffix, as 不 is in 不安全. */
 function affixGain(passage: string, old: Surroundings, fresh: Surroundings): Gain {
   const isAffix = (edge: string, added: string): boolean => UNSPACED.test(added) && WORDY.test(edge);
-  const [oldLead, oldTail] = [old.lead.slice(-2), old.tail.slice(0, 2)];
+  const oldLead = old.lead.slice(-2);
+  const oldTail = old.tail.slice(0, 2);
   const isAddedLeft = !fresh.lead.endsWith(oldLead || '\n') && fresh.lead.slice(0, -1).endsWith(oldLead);
   const isAddedRight = !fresh.tail.startsWith(oldTail || '\n') && fresh.tail.slice(1).startsWith(oldTail);
   return {
@@ -105,7 +106,8 @@ function restOfParagraphs(passage: string, { lead, tail }: Surroundings): Surrou
   const below = tail.split('\n');
   const lines = (lead + passage + tail).split('\n');
   const continues = (index: number): boolean => {
-    const [previous = '', line = ''] = [lines[index - 1], lines[index]];
+    const previous = lines[index - 1] ?? '';
+    const line = lines[index] ?? '';
     return !BORDER.test(previous) && !BORDER.test(line) && !ITEM.test(line);
   };
   let first = above.length - 1;

@@ -121,7 +121,8 @@ export class Relocator {
 
   /** Lines the two versions up, which is most of the cost of following any number of passages. */
   static *between(before: SourceText, after: SourceText): Work<Relocator> {
-    const [oldLines, newLines] = [yield* linesOf(before), yield* linesOf(after)];
+    const oldLines = yield* linesOf(before);
+    const newLines = yield* linesOf(after);
     for (const [row, column] of yield* align(oldLines, newLines)) {
       (oldLines[row] as Line).twin = column;
       (newLines[column] as Line).twin = row;
@@ -130,8 +131,10 @@ export class Relocator {
   }
 
   private constructor(before: string, after: string, oldLines: Line[], newLines: Line[]) {
-    [this.#before, this.#after] = [before, after];
-    [this.#oldLines, this.#newLines] = [oldLines, newLines];
+    this.#before = before;
+    this.#after = after;
+    this.#oldLines = oldLines;
+    this.#newLines = newLines;
     this.#newLines.forEach(({ start, end, twin }, index) => {
       const last = this.#added.at(-1);
       if (twin !== undefined) return;
@@ -147,7 +150,8 @@ export class Relocator {
         0,
         indexAt(this.#oldLines, offset, (line) => line.start),
       );
-    const [first, last] = [lineAt(anchor.start), lineAt(anchor.end - 1)];
+    const first = lineAt(anchor.start);
+    const last = lineAt(anchor.end - 1);
     const { rows, columns } = this.#editAround(first, last);
     const carried = this.#byPosition(anchor, first, last, rows, columns);
     const passage = this.#before.slice(anchor.start, anchor.end);
@@ -168,7 +172,8 @@ export class Relocator {
 
   /** A word or two may become anything, as 30 becomes 7. A longer passage must keep some of its words. */
   #isSuccessor(passage: string, span: Span): boolean {
-    const [old, fresh] = [wordBag(passage), wordBag(this.#after.slice(span.start, span.end))];
+    const old = wordBag(passage);
+    const fresh = wordBag(this.#after.slice(span.start, span.end));
     return fresh.total > 0 && (old.weights.size <= 2 || similarity(old, fresh) >= PASSAGE_FLOOR);
   }
 
@@ -178,7 +183,8 @@ export class Relocator {
       const { twin, key } = this.#oldLines[row] ?? {};
       return twin !== undefined && this.#newLines[twin]?.key === key ? twin : undefined;
     };
-    let [start, end] = [first, last + 1];
+    let start = first;
+    let end = last + 1;
     while (start > 0 && unchangedTwin(start - 1) === undefined) start--;
     while (end < this.#oldLines.length && unchangedTwin(end) === undefined) end++;
     return {
@@ -189,7 +195,8 @@ export class Relocator {
 
   /** Whether an edited line resembles its twin clearly more than any unpaired neighbour does. */
   #isClearPair(old: Line, fresh: Line, rows: Span, columns: Span): boolean {
-    const [oldBag, newBag] = [wordBag(old.text), wordBag(fresh.text)];
+    const oldBag = wordBag(old.text);
+    const newBag = wordBag(fresh.text);
     const bar = Math.max(SIMILARITY_FLOOR, similarity(oldBag, newBag) - MARGIN);
     const hasRival = (lines: Line[], range: Span, bag: typeof oldBag): boolean =>
       lines
@@ -277,8 +284,10 @@ export class Relocator {
   /** The passage and the words beside it, whole but for their line breaks, if they stand once in the edit on each side. */
   #rewrapped({ exact, start, end }: Anchor, rows: Span, columns: Span): Span | undefined {
     if (exact.length !== end - start) return undefined;
-    const [old, fresh] = [this.#stretch(this.#oldLines, rows), this.#stretch(this.#newLines, columns)];
-    const [oldText, newText] = [this.#before.slice(old.start, old.end), this.#after.slice(fresh.start, fresh.end)];
+    const old = this.#stretch(this.#oldLines, rows);
+    const fresh = this.#stretch(this.#newLines, columns);
+    const oldText = this.#before.slice(old.start, old.end);
+    const newText = this.#after.slice(fresh.start, fresh.end);
     const lead = this.#before.slice(Math.max(old.start, start - DISTINCTIVE_LENGTH), start);
     const tail = this.#before.slice(end, Math.min(old.end, end + DISTINCTIVE_LENGTH));
     for (const [left, right] of [

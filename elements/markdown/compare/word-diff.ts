@@ -45,8 +45,12 @@ export function tokenEdits(oldWords: string[], newWords: string[], exactSpace = 
       joinable &&= value.length === 1 && !value.some(isWord) && value[0] === ' ';
       continue;
     }
-    if (last && joinable) [last.before.end, last.after.end] = [edit.before.end, edit.after.end];
-    else edits.push(edit);
+    if (last && joinable) {
+      last.before.end = edit.before.end;
+      last.after.end = edit.after.end;
+    } else {
+      edits.push(edit);
+    }
     joinable = true;
   }
   return edits;

@@ -20,7 +20,8 @@ export class BlockMap {
 
   /** Adds consecutive blocks, in place of any that covered the same source. */
   add(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
-    const [first, last] = [blocks[0], blocks.at(-1)];
+    const first = blocks[0];
+    const last = blocks.at(-1);
     if (!first || !last) return;
     const from = indexAt(this.#blocks, first.start - 1, (block) => block.start) + 1;
     const to = indexAt(this.#blocks, last.start, (block) => block.start) + 1;
@@ -44,11 +45,13 @@ export class BlockMap {
   rangeOf(span: Span): Range | undefined {
     const blocks = blocksWithin(this.#blocks, span);
     const point = (block: Block | undefined, side: 'start' | 'end'): [Text, number] | undefined => {
-      const [shown, element] = block ? [textSpan(block, span), this.#elements.get(block)] : [];
+      const shown = block && textSpan(block, span);
+      const element = block && this.#elements.get(block);
       return shown && element && pointAt(textNodes(element), shown[side], side);
     };
     const shows = (block: Block): boolean => textSpan(block, span) !== undefined;
-    const [start, end] = [point(blocks.find(shows), 'start'), point(blocks.findLast(shows), 'end')];
+    const start = point(blocks.find(shows), 'start');
+    const end = point(blocks.findLast(shows), 'end');
     if (!start || !end) return undefined;
     const range = new Range();
     range.setStart(...start);
@@ -77,8 +80,10 @@ export class BlockMap {
         end: start + text.trimEnd().length,
       });
     };
-    const [first, last] = [touched.find(covered), touched.findLast(covered)];
-    const [start, end] = [first && covered(first)?.start, last && covered(last)?.end];
+    const first = touched.find(covered);
+    const last = touched.findLast(covered);
+    const start = first && covered(first)?.start;
+    const end = last && covered(last)?.end;
     return start === undefined || end === undefined ? undefined : { start, end };
   }
 

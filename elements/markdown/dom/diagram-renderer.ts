@@ -70,7 +70,8 @@ function sanitize(svg: string): SVGSVGElement {
 
 async function draw(source: string, dark: boolean): Promise<SVGSVGElement> {
   if (source.length > MAX_SOURCE_LENGTH) throw new Error(`It is over ${MAX_SOURCE_LENGTH} characters.`);
-  const mermaid = await (library ??= loadLibrary());
+  library ??= loadLibrary();
+  const mermaid = await library;
   mermaid.initialize({
     startOnLoad: false,
     securityLevel: 'strict',

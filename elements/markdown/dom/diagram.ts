@@ -49,7 +49,10 @@ export class Diagram {
   #showsSource: boolean;
 
   constructor(block: HTMLElement, source: string, labels: Labels, showsSource: boolean) {
-    [this.#block, this.#source, this.#labels, this.#showsSource] = [block, source, labels, showsSource];
+    this.#block = block;
+    this.#source = source;
+    this.#labels = labels;
+    this.#showsSource = showsSource;
     this.#canvas.tabIndex = 0;
     this.#canvas.role = 'img';
     // Its own root keeps the diagram's style sheet off the document.

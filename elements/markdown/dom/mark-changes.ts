@@ -52,7 +52,8 @@ function wrap(node: Text, wrapper: HTMLElement): void {
 function wrapInserted(nodes: readonly Text[], span: Span): void {
   let offset = 0;
   for (const node of nodes) {
-    const [start, end] = [Math.max(0, span.start - offset), Math.min(node.length, span.end - offset)];
+    const start = Math.max(0, span.start - offset);
+    const end = Math.min(node.length, span.end - offset);
     offset += node.length;
     if (start >= end) continue;
     if (end < node.length) node.splitText(end);
@@ -77,7 +78,8 @@ function insertRemoved(nodes: readonly Text[], position: number, text: Text, fal
 function* codeEdits(before: string, after: string): Work<Edit[]> {
   const lines = (text: string): string[] => text.split(/(?<=\n)/);
   const edits: Edit[] = [];
-  let [oldOffset, newOffset] = [0, 0];
+  let oldOffset = 0;
+  let newOffset = 0;
   const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
   const steps = yield* alignedSteps(lines(before), lines(after), (text) => ({ key: text, text, kind: '' }));
   for (const { before: old = '', after: fresh = '' } of steps) {
@@ -97,9 +99,12 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   const inlines = (piece: Piece): Element[] =>
     piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
   const keyOf = (element: Element): string => `${element.tagName}:${element.textContent}`;
-  const [oldInlines, newInlines] = [inlines(before), inlines(after)];
-  const [oldKeys, newKeys] = [new Set(oldInlines.map(keyOf)), new Set(newInlines.map(keyOf))];
-  const [oldText, newText] = [textOf(before), textOf(after)];
+  const oldInlines = inlines(before);
+  const newInlines = inlines(after);
+  const oldKeys = new Set(oldInlines.map(keyOf));
+  const newKeys = new Set(newInlines.map(keyOf));
+  const oldText = textOf(before);
+  const newText = textOf(after);
   if (oldInlines.some((element) => !newKeys.has(keyOf(element)) && newText.includes(element.textContent)))
     parent.classList.add('restyled');
   for (const element of newInlines) {
@@ -107,7 +112,8 @@ function markFormatting(before: Piece, after: Piece, parent: Element): void {
   }
 
   const addressOf = (element: Element): string => element.getAttribute('href') ?? '';
-  const [oldAddresses, newAddresses] = [new Set(oldInlines.map(addressOf)), new Set(newInlines.map(addressOf))];
+  const oldAddresses = new Set(oldInlines.map(addressOf));
+  const newAddresses = new Set(newInlines.map(addressOf));
   const dropped = [...oldAddresses].filter((address) => address !== '' && !newAddresses.has(address));
   for (const link of newInlines) {
     const address = addressOf(link);
@@ -138,7 +144,8 @@ function tokensOf(nodes: readonly Text[]): string[] {
 }
 
 function* markWords(before: Piece, after: Piece, parent: Element): Work {
-  const [oldText, newText] = [textOf(before), textOf(after)];
+  const oldText = textOf(before);
+  const newText = textOf(after);
   const oldNodes = before.flatMap(textNodes);
   const nodes = after.flatMap(textNodes);
   if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
@@ -167,14 +174,16 @@ function* markPiece(piece: Piece, change: 'added' | 'removed'): Work<Element> {
 function columnSteps(before: Element, after: Element): Step<number>[] {
   const headers = (table: Element): { index: number; text: string }[] =>
     Array.from(table.querySelectorAll('th'), (cell, index) => ({ index, text: cell.textContent.trim() }));
-  const [old, fresh] = [headers(before), headers(after)];
+  const old = headers(before);
+  const fresh = headers(after);
   if (old.length === fresh.length) return [];
   const steps = runNow(alignedSteps(old, fresh, ({ text }) => ({ key: text, text, kind: '' })));
   return steps.map((step) => ({ before: step.before?.index, after: step.after?.index }) as Step<number>);
 }
 
 function* stepsBetween(before: Element, after: Element, columns: readonly Step<number>[]): Work<Step<Piece>[]> {
-  const [old, fresh] = [piecesOf(before), piecesOf(after)];
+  const old = piecesOf(before);
+  const fresh = piecesOf(after);
   const width = (side: 'before' | 'after'): number => columns.filter((step) => step[side] !== undefined).length;
   if (after.tagName === 'TR' && old.length === width('before') && fresh.length === width('after')) {
     return columns.map((step) => ({ before: old[step.before ?? -1], after: fresh[step.after ?? -1] }) as Step<Piece>);
@@ -216,7 +225,8 @@ export function* markChanges(before: Element, after: Element, tableColumns: Step
     } else if (!step.before) {
       next = yield* markPiece(step.after, 'added');
     } else {
-      const [oldBlock, newBlock] = [blockIn(step.before), blockIn(step.after)];
+      const oldBlock = blockIn(step.before);
+      const newBlock = blockIn(step.after);
       next = step.after[0] ?? next;
       if (toItem(step.before).key === toItem(step.after).key) continue;
       if (oldBlock && newBlock) yield* markChanges(oldBlock, newBlock, columns);

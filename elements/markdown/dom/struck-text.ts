@@ -49,7 +49,8 @@ export function struckIn(range: Range): { span: Span; blocks: Block[] } | undefi
     });
     return span ? [{ span, block: origin.block }] : [];
   });
-  const [first, last] = [parts[0], parts.at(-1)];
+  const first = parts[0];
+  const last = parts.at(-1);
   if (!first || !last) return undefined;
   return {
     span: { start: first.span.start, end: last.span.end },

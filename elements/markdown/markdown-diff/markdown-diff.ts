@@ -237,8 +237,11 @@ export class MarkdownDiff extends DocumentElement {
       if (before && after) yield* markChanges(before, after);
       else yield* markWhole(element, after ? 'added' : 'removed');
       element.classList.add('changed');
-      if (run.open) run.open.push(element);
-      else this.#changes.push((run.open = [element]));
+      if (!run.open) {
+        run.open = [];
+        this.#changes.push(run.open);
+      }
+      run.open.push(element);
       elements.push(element);
     }
     this.adopt(blocks, fresh);

@@ -55,7 +55,8 @@ export class MarkdownView extends DocumentElement {
     const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
     for await (const { index, blocks } of renderDocument(source, browserEngine, lengths)) {
       const earlier = chunks[index];
-      const groups: HTMLElement[] = (chunks[index] = []);
+      const groups: HTMLElement[] = [];
+      chunks[index] = groups;
       for (const group of toGroups(blocks)) {
         // A replacement goes in at once, or both versions would show.
         if (groups.length > 0 && !earlier) await pace();
@@ -73,7 +74,8 @@ export class MarkdownView extends DocumentElement {
   }
 
   #renderGroup(blocks: readonly Block[]): HTMLElement {
-    const [start, end] = [blocks[0]?.start ?? 0, blocks.at(-1)?.end ?? 0];
+    const start = blocks[0]?.start ?? 0;
+    const end = blocks.at(-1)?.end ?? 0;
     const elements = toElements(blocks);
     this.adopt(blocks, elements);
     return this.createChunk(elements, end - start, end > MAX_OPENING_LENGTH);

@@ -9,7 +9,8 @@ const ROW = { pixels: 24, characters: 110 };
  */
 export function screenfulLength(source: string, pixels: number): number {
   if (source.length <= FIRST_CHUNK_LENGTH) return FIRST_CHUNK_LENGTH;
-  let [length, rows] = [0, 0];
+  let length = 0;
+  let rows = 0;
   for (const line of source.slice(0, FIRST_CHUNK_LENGTH).split('\n')) {
     // A blank line stands for the margin between two blocks.
     rows += line === '' ? 0.5 : Math.ceil(line.length / ROW.characters);

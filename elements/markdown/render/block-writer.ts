@@ -50,7 +50,8 @@ export class BlockWriter {
   leaf(content: () => void): void {
     const first = this.#runs.length;
     content();
-    const [start, end] = [this.#runs[first]?.start, this.#runs.at(-1)?.end];
+    const start = this.#runs[first]?.start;
+    const end = this.#runs.at(-1)?.end;
     if (start !== undefined && end !== undefined) this.#leaves.push({ start, end });
   }
 
@@ -95,7 +96,8 @@ export class BlockWriter {
   }
 
   finish(type: string, span: Span): Block {
-    const [start, end] = [this.#base + span.start, this.#base + span.end];
+    const start = this.#base + span.start;
+    const end = this.#base + span.end;
     const runs = this.#standIns.length > 0 ? withStandIns(this.#runs, this.#standIns) : this.#runs;
     return { type, start, end, html: this.#html, text: this.#text, runs, leaves: this.#leaves };
   }
@@ -119,7 +121,8 @@ export class BlockWriter {
 
   /** How many characters of the value and of the source the next piece takes. */
   #step(value: string, index: number, position: number, decoded: boolean): [length: number, width: number] {
-    const [shown, written] = [value.charAt(index), this.#source.charAt(position)];
+    const shown = value.charAt(index);
+    const written = this.#source.charAt(position);
     if (decoded && written === '\\' && /[!-/:-@[-`{-~]/.test(shown) && this.#source[position + 1] === shown)
       return [1, 2];
     const entity = decoded && written === '&' ? entityAt(this.#source, position, value, index) : undefined;
@@ -130,7 +133,8 @@ export class BlockWriter {
   }
 
   #addRun(at: number, length: number, from: number, to: number, mayJoin: boolean): void {
-    const [start, end] = [this.#base + from, this.#base + to];
+    const start = this.#base + from;
+    const end = this.#base + to;
     const last = this.#runs.at(-1);
     const isLiteral = length === end - start;
     if (

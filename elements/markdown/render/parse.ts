@@ -74,8 +74,10 @@ function predefined(definitions: readonly Definition[]): Extension {
   const tell = watcher(({ parser }: { parser: ParseContext }) => {
     if (told) return;
     told = true;
+    parser.gfmFootnotes ??= [];
     for (const { label, isFootnote } of definitions) {
-      (isFootnote ? (parser.gfmFootnotes ??= []) : parser.defined).push(label.toUpperCase());
+      const labels = isFootnote ? parser.gfmFootnotes : parser.defined;
+      labels.push(label.toUpperCase());
     }
   });
   return { text: at('[]', tell) };

@@ -33,7 +33,8 @@ const NESTING_TYPES = new Set(['blockquote', 'listItem', 'footnoteDefinition', '
  */
 function lastCut(text: string, nodes: readonly Md.RootContent[]): number {
   for (let index = nodes.length - 1; index > 0; index--) {
-    const [previous, node] = [nodes[index - 1], nodes[index]] as [Md.RootContent, Md.RootContent];
+    const previous = nodes[index - 1] as Md.RootContent;
+    const node = nodes[index] as Md.RootContent;
     const { start } = spanOf(node);
     const isHeading = node.type === 'heading' && /^#{1,6}\s/.test(text.slice(start, start + 7));
     const followsBlank = /\n[ \t]*\n$/.test(text.slice(Math.max(0, start - 80), start));
