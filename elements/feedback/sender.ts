@@ -27,6 +27,7 @@ export class Sender<Refusal> {
   /** Counts the starts, so that feedback which is still on its way does not hold up the next version's. */
   #start = 0;
   #lastSend = '';
+  #lastParcel: string | undefined;
   #clearUnconfirmed: (() => void) | undefined;
 
   constructor(options: SenderOptions) {
@@ -47,12 +48,23 @@ export class Sender<Refusal> {
     return this.isSending || (this.outcome?.kind === 'sent' && this.outcome.isFinal);
   }
 
-  /** For when the agent has moved on, which is the only sign that feedback nobody vouched for was taken. */
+  get #hasArrived(): boolean {
+    const { rounds } = this.#options.subject;
+    return this.#lastParcel !== undefined && rounds.some(({ decisionId }) => decisionId === this.#lastParcel);
+  }
+
+  /** For when the agent has moved on, which is the only sign that an answer nobody vouched for was taken. */
   startOver(): void {
     this.#clearUnconfirmed?.();
     this.#clearUnconfirmed = undefined;
+    this.#lastParcel = undefined;
     this.#start++;
     this.show(undefined);
+  }
+
+  /** Takes back a failure once the subject's rounds show that the feedback did arrive. */
+  followRounds(): void {
+    if (this.failure && this.#hasArrived) this.show({ kind: 'sent', isFinal: false });
   }
 
   show(outcome: SendOutcome<Refusal> | undefined): void {
@@ -81,7 +93,8 @@ export class Sender<Refusal> {
 
   async #obstacleTo(delivery: Delivery<Refusal>): Promise<SendOutcome<Refusal> | undefined> {
     const { draft } = this.#options;
-    if (!draft.hasFeedback && !delivery.allowsEmpty) return { kind: 'needsFeedback' };
+    if (!draft.hasFeedback && !delivery.allowsEmpty)
+      return this.#hasArrived ? { kind: 'sent', isFinal: false } : { kind: 'needsFeedback' };
     const refusal = await delivery.check?.(draft.feedback);
     return refusal === undefined ? undefined : { kind: 'refused', refusal };
   }
@@ -94,8 +107,9 @@ export class Sender<Refusal> {
     const feedback = await this.#options.currentFeedback();
     const handOver = (): boolean => {
       if (isStale()) return false;
-      // Whoever takes the feedback may show the next version at once.
-      this.#clearUnconfirmed = clearDraft;
+      this.#lastParcel = id;
+      // Whoever takes an answer may show the next version at once.
+      if (delivery.isFinal) this.#clearUnconfirmed = clearDraft;
       return true;
     };
     try {

@@ -70,6 +70,7 @@ export class FeedbackSession<Refusal = unknown> {
       this.surface.reset();
     }
     this.#resumeDraft();
+    this.sender.followRounds();
     this.comments = this.#placer?.place(this.draft.comments) ?? this.draft.comments.map(pending);
     const sent = lastSent && !lastSent.isLoading ? lastSent.feedback.comments : [];
     this.earlier = this.#placer?.place(sent, lastSent?.version).filter(({ isPending }) => !isPending) ?? [];

@@ -31,7 +31,7 @@ function loadLibrary(): Promise<Mermaid> {
       content: FRAME_POLICY,
     });
     const script = Object.assign(inner.createElement('script'), { src: diagramLibraryUrl().href });
-    script.onload = script.onerror = (): void => {
+    const onSettled = (): void => {
       const { mermaid } = frame.contentWindow as { mermaid?: Mermaid };
       if (mermaid) {
         resolve(mermaid);
@@ -41,6 +41,8 @@ function loadLibrary(): Promise<Mermaid> {
       library = undefined;
       reject(new Error('The diagram library could not be loaded.'));
     };
+    script.onload = onSettled;
+    script.onerror = onSettled;
     inner.head.append(policy, script);
   });
 }
