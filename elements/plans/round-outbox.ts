@@ -18,8 +18,8 @@ function keptRounds(sessionId: string): Kept<SentRound[]> {
   return new Kept<SentRound[]>(`sent-rounds-v1/${sessionId}`, (stored) => Array.isArray(stored));
 }
 
-export function forgetSentRounds(sessionId: string): void {
-  keptRounds(sessionId).write(undefined);
+export function forgetSentRounds(sessionIds: readonly string[]): void {
+  for (const sessionId of sessionIds) keptRounds(sessionId).write(undefined);
 }
 
 /** Holds one session's sent decisions, across reloads, until the host has recorded each. */

@@ -15,10 +15,7 @@ import type { PanelStrings } from './strings.js';
 
 type Meaning = keyof PanelStrings['keys'];
 
-interface Panel extends ReactiveElement, Asked {
-  expanded: boolean;
-  readonly fillsPage: boolean;
-}
+type Panel = ReactiveElement & Asked & { expanded: boolean; readonly fillsPage: boolean };
 
 /** Joins a feedback session to what only a plan has: decisions, an outline, a comparison and series. */
 export class PanelModel {

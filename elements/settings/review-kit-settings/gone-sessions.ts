@@ -4,6 +4,7 @@ import type { GoneSession } from '../../../host/contract/settings/gone-sessions.
 import { forgetBrowserDrafts } from '../../feedback/draft-storage.js';
 import type { Language } from '../../foundation/language.js';
 import { LiveController } from '../../foundation/live-controller.js';
+import { forgetSentRounds } from '../../plans/round-outbox.js';
 import type { SettingsStrings } from './strings.js';
 
 /** The part of Settings that lists what is kept of deleted sessions, and deletes it once the person has confirmed. */
@@ -94,6 +95,7 @@ export class GoneSessions {
     try {
       await this.#live.client?.post('gone-sessions/delete', { sessionIds });
       this.#deletedCount += sessionIds.length;
+      forgetSentRounds(sessionIds);
       await forgetBrowserDrafts(sessionIds);
     } catch (error) {
       this.#failure = messageOf(error);

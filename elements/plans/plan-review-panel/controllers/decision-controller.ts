@@ -3,6 +3,7 @@ import type { Options } from '../../../../host/contract/plans/options.js';
 import type { FeedbackController } from '../../../feedback/feedback-controller.js';
 import { ActionController } from '../../../foundation/action-controller.js';
 import type { Failure } from '../../../foundation/failure.js';
+import { dispatchAndWait } from '../../../foundation/kit-event.js';
 import { PlanCloseEvent } from '../../events.js';
 import type { PlanController } from './plan-controller.js';
 import { optionsAskedOf, PlanDelivery, type Asked, type Intent, type Refusal } from './plan-delivery.js';
@@ -60,11 +61,7 @@ export class DecisionController {
 
   async close(): Promise<void> {
     if (this.feedback.session.sender.isSending) return;
-    await this.#closing.run(() => {
-      const event = new PlanCloseEvent();
-      this.host.dispatchEvent(event);
-      return event.settled();
-    });
+    await this.#closing.run(() => dispatchAndWait(this.host, new PlanCloseEvent()));
   }
 
   #refuse(refusal: Refusal): void {

@@ -6,6 +6,7 @@ import { ACCEPT_LABEL, optionsOf, REVISE_LABEL, type Options } from '../../../..
 import type { RoundDecision } from '../../../../host/contract/plans/series.js';
 import { newId } from '../../../feedback/new-id.js';
 import type { Delivery, Parcel } from '../../../feedback/subject.js';
+import { dispatchAndWait } from '../../../foundation/kit-event.js';
 import { PlanDecisionEvent } from '../../events.js';
 import type { PlanController } from './plan-controller.js';
 
@@ -72,8 +73,7 @@ export class PlanDelivery implements Delivery<Refusal> {
       return false;
     }
 
-    this.asked.dispatchEvent(event);
-    const settled = event.settled();
+    const settled = dispatchAndWait(this.asked, event);
     const recorded = settled.then(
       () => conclude(true),
       () => conclude(false),
