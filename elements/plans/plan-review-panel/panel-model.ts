@@ -2,7 +2,7 @@ import type { ReactiveElement } from 'lit';
 import type { Relation } from '../../../host/contract/plans/series.js';
 import { FeedbackController } from '../../feedback/feedback-controller.js';
 import { Keyboard, type Shortcut } from '../../feedback/keyboard.js';
-import { MarkdownSurface } from '../../feedback/markdown-surface/markdown-surface.js';
+import { MarkdownSurface } from '../../feedback/markdown/surface.js';
 import type { FeedbackSession } from '../../feedback/session.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { ComparisonController } from './controllers/comparison-controller.js';

@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
-import type { Comparison, MarkdownSurface } from '../../../feedback/markdown-surface/markdown-surface.js';
+import type { Comparison, MarkdownSurface } from '../../../feedback/markdown/surface.js';
 import type { Version } from '../../../feedback/subject.js';
 import type { MarkdownDiff } from '../../../markdown/markdown-diff/markdown-diff.js';
 import type { PlanController } from './plan-controller.js';

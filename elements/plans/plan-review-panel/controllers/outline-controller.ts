@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { indexAt } from '../../../../host/contract/text.js';
-import type { MarkdownSurface } from '../../../feedback/markdown-surface/markdown-surface.js';
+import type { MarkdownSurface } from '../../../feedback/markdown/surface.js';
 import { toOwnPixels } from '../../../foundation/placement.js';
 import { headingsOf, type Heading } from '../../../markdown/blocks.js';
 

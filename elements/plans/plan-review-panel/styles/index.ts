@@ -1,4 +1,4 @@
-import { sheetStyles } from '../../../feedback/markdown-surface/styles.js';
+import { sheetStyles } from '../../../feedback/markdown/styles.js';
 import { feedbackStyles } from '../../../feedback/styles/index.js';
 import { frameStyles } from './frame.js';
 import { headerStyles } from './header.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { renderSheet } from '../../../feedback/markdown-surface/sheet.js';
+import { renderSheet } from '../../../feedback/markdown/sheet.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 

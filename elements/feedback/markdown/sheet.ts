@@ -5,7 +5,7 @@ import { barBeside } from '../../foundation/placement.js';
 import type { Placed } from '../placed.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
-import type { MarkdownSurface } from './markdown-surface.js';
+import type { MarkdownSurface } from './surface.js';
 
 const ANNOUNCED_LENGTH = 300;
 
