@@ -5,6 +5,7 @@ import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
 import type { Status } from './contract/status.js';
 import type { AgentTool } from './feature.js';
+import { createFeedback } from './feedback/index.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';
 import { createRouter, type Route } from './http/route.js';
 import { createMemory } from './memory/index.js';
@@ -62,7 +63,8 @@ export function createHost(options: HostOptions): Host {
 
   const kit = new Assembly(dataDir, ports);
   const { settings, sessions, changes } = kit;
-  const plans = kit.add(FEATURES.plans, (given) => createPlans(given, maxPlanBytes));
+  const feedback = kit.addCommon(createFeedback);
+  const plans = kit.add(FEATURES.plans, (given) => createPlans(given, feedback, maxPlanBytes));
   const clarify = kit.add(FEATURES.clarify, (given) =>
     createClarify(given, () => settings.chosen().clarifyNewSessions),
   );

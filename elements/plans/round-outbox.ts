@@ -1,21 +1,21 @@
 import { messageOf } from '../../host/contract/errors.js';
-import type { DecisionRequest } from '../../host/contract/plans/index.js';
+import type { SentDecision } from '../../host/contract/plans/index.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { Kept } from '../foundation/kept.js';
 import { isFinal, Retry } from '../foundation/retry.js';
 
 /** A decision that was sent. `markdown` is the plan, where the host never learnt that it was shown. */
-export interface SentRound {
-  decision: DecisionRequest & { id: string };
+export interface UnrecordedRound {
+  decision: SentDecision;
   markdown?: string | undefined;
 }
 
-function isSentRound(item: Partial<SentRound> | null): boolean {
+function isUnrecordedRound(item: Partial<UnrecordedRound> | null): boolean {
   return typeof item?.decision?.id === 'string' && item.decision.plan instanceof Object;
 }
 
-function keptRounds(sessionId: string): Kept<SentRound[]> {
-  return new Kept<SentRound[]>(`sent-rounds-v1/${sessionId}`, (stored) => Array.isArray(stored));
+function keptRounds(sessionId: string): Kept<UnrecordedRound[]> {
+  return new Kept<UnrecordedRound[]>(`sent-rounds-v1/${sessionId}`, (stored) => Array.isArray(stored));
 }
 
 export function forgetSentRounds(sessionIds: readonly string[]): void {
@@ -42,11 +42,11 @@ export class RoundOutbox {
 
   private constructor(
     private readonly client: HostClient,
-    private readonly kept: Kept<SentRound[]>,
+    private readonly kept: Kept<UnrecordedRound[]>,
   ) {}
 
-  get #rounds(): SentRound[] {
-    return this.kept.read()?.filter(isSentRound) ?? [];
+  get #rounds(): UnrecordedRound[] {
+    return this.kept.read()?.filter(isUnrecordedRound) ?? [];
   }
 
   /** Calls `listener` when {@link problem} changes, until `signal` aborts. */
@@ -59,7 +59,7 @@ export class RoundOutbox {
     return this.#rounds.some(({ decision }) => decision.plan.path === path);
   }
 
-  add(round: SentRound): void {
+  add(round: UnrecordedRound): void {
     this.kept.write([...this.#rounds, round]);
   }
 
@@ -91,7 +91,7 @@ export class RoundOutbox {
     for (const listener of this.#listeners) listener();
   }
 
-  async #record({ decision, markdown }: SentRound): Promise<void> {
+  async #record({ decision, markdown }: UnrecordedRound): Promise<void> {
     if (markdown === undefined) {
       await this.client.post('plans/record', decision);
       return;
@@ -102,7 +102,7 @@ export class RoundOutbox {
     await this.#record(shown);
   }
 
-  #replace(id: string, replacement: SentRound | undefined): void {
+  #replace(id: string, replacement: UnrecordedRound | undefined): void {
     const rounds = this.#rounds.flatMap((round) => (round.decision.id === id ? (replacement ?? []) : round));
     this.kept.write(rounds.length > 0 ? rounds : undefined);
   }

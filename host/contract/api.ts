@@ -1,6 +1,7 @@
 import type { routes as changesRoutes } from './changes-routes.js';
 import type { Merged } from './feature.js';
 import type { DeclaredFeature } from './features.js';
+import type { routes as feedbackRoutes } from './feedback/routes.js';
 import type { routes as originalsRoutes } from './originals/routes.js';
 import type { CallsOf, Carried } from './route.js';
 import type { goneSessionRoutes, routes as settingsRoutes } from './settings/routes.js';
@@ -9,7 +10,11 @@ import type { goneSessionRoutes, routes as settingsRoutes } from './settings/rou
 export const API_PATH = 'api/review-kit/';
 
 /** The routes of the parts that have no switch. */
-type CommonRoutes = typeof changesRoutes & typeof originalsRoutes & typeof settingsRoutes & typeof goneSessionRoutes;
+type CommonRoutes = typeof changesRoutes &
+  typeof feedbackRoutes &
+  typeof originalsRoutes &
+  typeof settingsRoutes &
+  typeof goneSessionRoutes;
 type AllRoutes = CommonRoutes & Merged<Carried<DeclaredFeature['routes']>>;
 
 /** Routes under {@link API_PATH} that take their input from the query string. */

@@ -27,6 +27,9 @@ const TYPE_ARGUMENT = /(?<=\w)<[A-Z][a-z]\w*[ >]/y;
 /** A chat template's own tokens, such as `<|im_start|>` and `<｜User｜>`. */
 const TOKEN_START = /<(?=[|｜]{1,2}[^\s|｜])/g;
 
+/** In a message from the person, DSH runs `/name` as a skill, and reads the session that `dsh-session:id` names. */
+const COMMAND_MARK = /(?<=^|\s)\/(?=[a-z\d]+(?:-[a-z\d]+)*(?:\s|$))|(?<=dsh-session):/g;
+
 /** The first mark of a line that Markdown could read as the start of a block, or as an underline. */
 const BLOCK_MARK = /^([\s\p{Cf}]*(?:\d{1,9}(?=[.)](?:\s|$)))?)((?<=\d)[.)]|[#>[<|:=_+*-]|`(?=``)|~(?=~~))/u;
 /** Lines that begin with such a mark and are plain text all the same: `--force`, `*.ts`, `**Always**`, `#42`. */
@@ -103,6 +106,16 @@ export function inQuotes(text: string): string {
 export function safeJson(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return replaceFrameStarts(JSON.stringify(value), escape('<')).replace(/[\u0085\u2028\u2029]/g, escape);
+}
+
+/** Whether a runtime would act on some of the text, if it came in a message from the person. */
+export function holdsCommand(text: string): boolean {
+  return text.search(COMMAND_MARK) >= 0;
+}
+
+/** {@link inQuotes}, with no command left in it. It parses to the very text. */
+export function inQuotesWithoutCommands(text: string): string {
+  return inQuotes(text).replace(COMMAND_MARK, (mark) => (mark === '/' ? '\\/' : '\\u003a'));
 }
 
 /** A code span, for a path or a name. */

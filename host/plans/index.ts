@@ -1,17 +1,18 @@
 import * as v from 'valibot';
+import { encodeDecision } from '../contract/answer.js';
 import { DEFAULT_MAX_BODY_BYTES, DEFAULT_MAX_PLAN_BYTES } from '../contract/limits.js';
+import { toDecision } from '../contract/plans/decision.js';
 import { routes } from '../contract/plans/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
+import type { FeedbackService } from '../feedback/index.js';
 import { serve, type Handlers } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
-import { DraftBackups } from './draft-backups.js';
-import { PendingDecisions } from './pending-decisions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
 
 export interface PlansFeature extends Feature {
-  /** Takes the original plugin's limit, which holds unless the host is given one. */
+  /** Stores a limit on a plan's size, which holds unless the host is given one. */
   adoptMaxBytes: (bytes: number) => Promise<void>;
 }
 
@@ -29,6 +30,7 @@ function hasAskedSince(conversation: Conversation | undefined, time: number): bo
 
 export function createPlans(
   { storage, ports, sessions, requireOn }: FeatureOptions,
+  { rounds, answers }: FeedbackService,
   configuredMaxBytes: number | undefined,
 ): PlansFeature {
   const limits = new RecordStore(storage, {
@@ -38,15 +40,9 @@ export function createPlans(
   });
   const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
-  const history = new PlanHistory(storage, (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time));
-  const drafts = new DraftBackups(storage);
-  const decisions = new PendingDecisions(history, ports.agent, storage);
-  sessions.onBranch((notice) => history.recordBranch(notice));
-  const stopListening = ports.agent?.onQuestionEnded((outcome) => {
-    decisions.questionEnded(outcome);
-  });
+  const history = new PlanHistory(rounds, (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time));
 
-  // Drafts and decisions work while the feature is off, so that switching it off loses nobody's words.
+  // Decisions work while the feature is off, so that switching it off loses nobody's words.
   const handlers: Handlers<typeof routes> = {
     'plans/file'({ path, sessionId }) {
       requireOn();
@@ -59,33 +55,27 @@ export function createPlans(
         throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
       return history.recordShown(plan, markdown, relation);
     },
-    'plans/revision': ({ revision }) => ({ markdown: history.textOf(revision) }),
-    'plans/decision': (request) => ({ ticket: decisions.hold(request) }),
+    'plans/revision': ({ revision }) => ({ markdown: rounds.revisions.textOf(revision) }),
+    'plans/decision'({ plan, label, question, id = crypto.randomUUID(), ...decision }) {
+      const encoded = question && encodeDecision(question, decision.verdict, toDecision(label, decision.feedback));
+      const writeRound = (): Promise<void> => history.recordDecision(plan, { ...decision, id });
+      return { ticket: answers.hold({ id, sessionId: plan.sessionId, encoded, writeRound }) };
+    },
     async 'plans/outcome'({ ticket, sent }) {
-      await decisions.conclude(ticket, sent);
+      await answers.conclude(ticket, sent);
       return {};
     },
-    async 'plans/record'(request) {
-      await history.recordDecision(request);
-      return {};
-    },
-    drafts: ({ sessionId }) => ({ entries: drafts.read(sessionId) }),
-    async 'drafts/save'({ sessionId, entries }) {
-      await drafts.save(sessionId, entries);
+    async 'plans/record'({ plan, ...decision }) {
+      await history.recordDecision(plan, decision);
       return {};
     },
   };
 
   return {
     routes: serve(routes, handlers, { 'plans/shown': () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES }),
-    beforeForgetting: (sessionIds) => history.beforeForgetting(sessionIds),
     async adoptMaxBytes(maxBytes) {
       await limits.update('imported', () => ({ maxBytes }));
     },
-    async close() {
-      stopListening?.();
-      await decisions.close();
-      await Promise.all([history.idle(), drafts.idle()]);
-    },
+    close: () => limits.idle(),
   };
 }

@@ -60,7 +60,7 @@ for (const [name, { prompt, ask, labels, feedback, approved }] of Object.entries
     assert.equal(more, []);
     await eventually(() => {
       const record = recordsIn(dsh.dataDir, 'plans').find(
-        ({ path, accepted }) => !path === (name === 'exit_plan_mode') && accepted[0]?.rounds.length === 2,
+        ({ subject, accepted }) => !subject === (name === 'exit_plan_mode') && accepted[0]?.rounds.length === 2,
       );
       assert.equal(
         [record.rounds, record.accepted[0].rounds[0].feedback.comments[0].text],

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { likenessOf } from '../../host/contract/plans/likeness.ts';
+import { Rounds } from '../../host/feedback/rounds.ts';
 import { PlanHistory } from '../../host/plans/plan-history.ts';
 import { recordsIn, testHost } from '../support/host.js';
 import { root, scratch } from '../support/paths.js';
@@ -18,7 +19,7 @@ function hostedPlan() {
   return {
     show: (markdown, relation) => post('plans/shown', { plan, markdown, relation }),
     record: ({ revision, shownAt }, verdict, id) =>
-      post('plans/record', { plan, id, revision, shownAt, verdict, label: '', feedback: { comments: [], note: id } }),
+      post('plans/record', { plan, id, revision, shownAt, verdict, feedback: { comments: [], note: id } }),
     stored: () => recordsIn(dataDir, 'plans')[0],
   };
 }
@@ -79,7 +80,8 @@ test('a decision that is recorded late, or twice, lands once on its own round', 
 
 function historyOnDisk() {
   const dataDir = scratch();
-  const history = new PlanHistory({ dataDir, report: () => {} }, () => false);
+  const rounds = new Rounds({ dataDir, report: () => {} });
+  const history = new PlanHistory(rounds, () => false);
   return {
     dataDir,
     history,
@@ -90,7 +92,7 @@ function historyOnDisk() {
         .sort(),
     async branch(parentId, childId) {
       const time = Date.now();
-      await history.recordBranch({ parentId, childId, time });
+      await rounds.recordBranch({ parentId, childId, time });
       await eventually(() => assert.ok(Date.now() > time));
     },
   };
@@ -106,9 +108,11 @@ test('a branch inherits the plan that was under review at its cut, not one that 
 
 function storesOf(dataDir) {
   const stores = [];
-  const history = new PlanHistory({ dataDir, report: () => {}, enrol: (store) => stores.push(store) }, () => false);
+  const rounds = new Rounds({ dataDir, report: () => {}, enrol: (store) => stores.push(store) });
+  // Only a kind of subject that has been opened is looked at.
+  new PlanHistory(rounds, () => false);
   return async function forget(...sessionIds) {
-    const afterwards = await history.beforeForgetting(sessionIds);
+    const afterwards = await rounds.beforeForgetting(sessionIds);
     const records = (await Promise.all(stores.map((store) => store.list()))).flat();
     for (const record of records) if (sessionIds.includes(record.sessionId)) await record.delete();
     await afterwards();

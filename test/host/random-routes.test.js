@@ -41,11 +41,20 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     ...{ plan, revision, verdict: 'revise', label: 'Revise', question: { id: 'q', labels: ['Accept', 'Revise'] } },
     feedback: { comments: [sampleComment('Why?')], note: 'No' },
   },
-  'plans/record': { plan, id: 'd1', revision, verdict: 'accept', label: 'Go', feedback: { comments: [], note: 'Ok' } },
+  'plans/record': { plan, id: 'd1', revision, verdict: 'accept', feedback: { comments: [], note: 'Ok' } },
   'plans/outcome': { ticket, sent: true },
   'drafts/save': {
     sessionId,
     entries: [{ plan: 'plan.md', id: 'c1', at: 1, value: { ...sampleComment('x'), saved: true } }],
+  },
+  'feedback/rounds': { sessionId, kind: 'reply', id: messageId },
+  'feedback/snapshot': { revision },
+  'feedback/send': {
+    subject: { sessionId, kind: 'changes', id: 'turn-1' },
+    id: 'f1',
+    snapshot: '[]',
+    feedback: { comments: [sampleComment('Why?')], note: 'No' },
+    timeZone: 'Asia/Shanghai',
   },
   'branches/image': { sessionId, messageId, index: '0' },
   'branches/preview': { sessionId, messageId, turn: 1 },
@@ -98,6 +107,7 @@ function willingPorts(sessions) {
   const models = async () => [MODEL];
   return {
     sessions: sessions.port,
+    messages: allDo(nothing, ['hasReceived', 'send']),
     agent: { canTell: () => true, tell() {}, onQuestionEnded: listen },
     guidance: {
       ...allDo(listen, ['instruct', 'keepInformed', 'guard']),

@@ -15,9 +15,9 @@ export async function cardText(locator) {
 
 /** Drives a `plan-review-panel` as a person would, wherever it is mounted. */
 export class Panel {
-  constructor(page) {
+  constructor(page, tag = 'plan-review-panel') {
     this.page = page;
-    this.root = page.locator('plan-review-panel');
+    this.root = page.locator(tag);
     this.document = this.root.locator('[part~="document"]');
     this.changes = this.root.locator('[part~="changes"]');
     this.cards = this.root.locator('.own > .card');

@@ -93,7 +93,7 @@ const ZH_FILE_ERRORS: Partial<Record<ErrorCode, string>> = {
   PLAN_WRONG_EXTENSION: '不是 Markdown 或文本文件',
   PLAN_NOT_A_FILE: '不是普通文件',
   PLAN_TOO_LARGE: '文件超过大小上限（maxPlanBytes）',
-  PLAN_BINARY: '文件是二进制数据，不是文本',
+  PLAN_BINARY: '文件含有 NUL 字符：它是二进制数据，或是没有字节顺序标记的 UTF-16，请另存为 UTF-8',
   PLAN_WRONG_ENCODING: '文件编码不受支持，请另存为 UTF-8',
 };
 

@@ -1,6 +1,6 @@
-import { blockQuote, codeBlock, codeSpan, inQuotes, isPlain } from '../quote.js';
+import { blockQuote, codeBlock, codeSpan, holdsCommand, inQuotes, inQuotesWithoutCommands, isPlain } from '../quote.js';
 import type { Anchor, CommentKind, Feedback, FeedbackComment } from './comments.js';
-import type { SubjectKind } from './subjects.js';
+import type { MessageSubjectKind, SubjectKind } from './subjects.js';
 
 /** A comment as the agent is told it. */
 export interface WordedComment extends Pick<Anchor, 'document' | 'whole' | 'quote' | 'lines'> {
@@ -18,11 +18,15 @@ export interface WordedFeedback {
 }
 
 const REPLACE = 'Replace this passage with:';
+const REPLACE_WITH_JSON = 'Replace this passage with the value of this JSON string:\n';
 const HEADING_OR_FENCE = /^[ \p{Cf}]*(?:#|```|~~~|===|---)/mu;
 
 /** What a comment's lines are counted in. */
 const TEXT_NAMES: Record<SubjectKind, string> = { plan: 'plan', reply: 'reply', changes: 'file' };
-const SIDES = { before: ' (before the change)', after: '' };
+const MESSAGE_TITLES: Record<MessageSubjectKind, string> = {
+  changes: 'Feedback on your changes',
+  reply: 'Feedback on your reply',
+};
 
 const requests: Record<CommentKind, (text: string, anchor: Anchor) => string> = {
   comment: (text) => text,
@@ -58,43 +62,67 @@ export function wordFeedback({ comments, note }: Feedback, subject: SubjectKind)
   return { comments: comments.map((comment) => wordComment(comment, subject)), note: note.trim() === '' ? '' : note };
 }
 
+/** Picks how a text is written: as `markdown`, or else as a JSON string after `lead`. */
+type Guard = (markdown: string, text: string, lead: string) => string;
+
+const asItIs: Guard = (markdown) => markdown;
+const withoutCommands: Guard = (markdown, text, lead) =>
+  holdsCommand(markdown) ? `${lead}${inQuotesWithoutCommands(text)}` : markdown;
+
 /** A person's words as they are, or set off where they would otherwise read as structure of ours. */
-function wordsMarkdown(words: string): string {
-  if (isPlain(words)) return words;
+function wordsMarkdown(words: string, guard: Guard): string {
   // A model may take a heading or a fence for ours even inside a code block, so those get a mark on every line.
   const block = HEADING_OR_FENCE.test(words) ? undefined : codeBlock(words);
-  return `The user wrote:\n\n${block ?? blockQuote(words)}`;
+  const markdown = isPlain(words) ? words : `The user wrote:\n\n${block ?? blockQuote(words)}`;
+  return guard(markdown, words, 'The user wrote the value of this JSON string:\n');
 }
 
 /** The agent is to copy a replacement, so it has to see every character, and where the text ends. */
-function replacementMarkdown(text: string): string {
-  if (isPlain(text) && text === text.trim() && !text.includes('\n')) return `${REPLACE}\n${text}`;
-  const block = codeBlock(text);
-  return block === undefined
-    ? `Replace this passage with the value of this JSON string:\n${inQuotes(text)}`
-    : `${REPLACE}\n${block}`;
+function replacementMarkdown(text: string, guard: Guard): string {
+  const isOneLine = isPlain(text) && text === text.trim() && !text.includes('\n');
+  const shown = isOneLine ? text : codeBlock(text);
+  const markdown = shown === undefined ? `${REPLACE_WITH_JSON}${inQuotes(text)}` : `${REPLACE}\n${shown}`;
+  return guard(markdown, text, REPLACE_WITH_JSON);
 }
 
-function requestMarkdown({ kind, note, replacement }: WordedComment): string {
-  if (kind !== 'replace' || !note.startsWith(`${REPLACE}\n`)) return wordsMarkdown(note);
+function requestMarkdown({ kind, note, replacement }: WordedComment, guard: Guard): string {
+  if (kind !== 'replace' || !note.startsWith(`${REPLACE}\n`)) return wordsMarkdown(note, guard);
   const rest = note.slice(REPLACE.length + 1);
   const text = replacement ?? rest;
   const remark = rest.slice(text.length).trim();
-  return [replacementMarkdown(text), remark && wordsMarkdown(remark)].filter(Boolean).join('\n\n');
+  return [replacementMarkdown(text, guard), remark && wordsMarkdown(remark, guard)].filter(Boolean).join('\n\n');
 }
 
-function placeMarkdown({ document, whole, lines: [first, last] }: WordedComment): string {
-  const range = first === last ? ` ${first}` : `s ${first}-${last}`;
-  if (!document) return whole ? 'As a whole' : `Line${range}`;
-  return `${codeSpan(document.path)}, ${whole ? 'the whole file' : `line${range}`}${SIDES[document.side ?? 'after']}`;
+/** The agent has to open this very file, and a code span cannot hold every name. */
+function pathMarkdown(path: string, guard: Guard): string {
+  const span = codeSpan(path);
+  return guard(span.includes(path) ? span : inQuotes(path), path, '');
+}
+
+function placeMarkdown({ document, whole, lines: [first, last] }: WordedComment, guard: Guard): string {
+  const isOneLine = first === last;
+  const numbers = isOneLine ? `${first}` : `${first}-${last}`;
+  if (!document) return whole ? 'As a whole' : `${isOneLine ? 'Line' : 'Lines'} ${numbers}`;
+  const part = whole ? 'the whole file' : `${isOneLine ? 'line' : 'lines'} ${numbers}`;
+  return `${pathMarkdown(document.path, guard)}, ${part}${document.side === 'before' ? ' (before the change)' : ''}`;
+}
+
+function sectionsOf({ comments, note }: WordedFeedback, guard: Guard): string[] {
+  const sections = comments.map((comment) => {
+    const { whole, quote } = comment;
+    const passage = whole ? [] : [guard(blockQuote(quote), quote, 'The passage is the value of this JSON string:\n')];
+    return [`## ${placeMarkdown(comment, guard)}`, ...passage, requestMarkdown(comment, guard)].join('\n\n');
+  });
+  return note === '' ? sections : [...sections, `## Overall note\n\n${wordsMarkdown(note, guard)}`];
 }
 
 /** Feedback as Markdown that an agent can act on, wherever it is pasted. */
-export function wordedMarkdown({ comments, note }: WordedFeedback): string {
-  const sections = comments.map((comment) => {
-    const quote = comment.whole ? [] : [blockQuote(comment.quote)];
-    return [`## ${placeMarkdown(comment)}`, ...quote, requestMarkdown(comment)].join('\n\n');
-  });
-  if (note !== '') sections.push(`## Overall note\n\n${wordsMarkdown(note)}`);
-  return sections.join('\n\n');
+export function wordedMarkdown(feedback: WordedFeedback): string {
+  return sectionsOf(feedback, asItIs).join('\n\n');
+}
+
+/** Feedback as one message from the person. It quotes what a model wrote, which must not gain the person's commands. */
+export function feedbackMessage(feedback: Feedback, subject: MessageSubjectKind): string {
+  const sections = sectionsOf(wordFeedback(feedback, subject), withoutCommands);
+  return [`# ${MESSAGE_TITLES[subject]}`, ...sections].join('\n\n');
 }

@@ -1,6 +1,10 @@
-import type { OpenQuestion } from '../answer.js';
-import type { PlanRef } from '../feedback/rounds.js';
 import type { RoundDecision } from './series.js';
+
+/** Names where plans are reviewed: a session's plan file, or the session alone for a plan with no file. */
+export interface PlanRef {
+  sessionId: string;
+  path?: string | undefined;
+}
 
 export interface PlanFile {
   /** The file's real path. */
@@ -8,9 +12,8 @@ export interface PlanFile {
   markdown: string;
 }
 
-export interface DecisionRequest extends RoundDecision {
+/** A decision that the agent has, and whose round is to be recorded. */
+export interface SentDecision extends RoundDecision {
   plan: PlanRef;
-  label: string;
-  /** Present when the host's runtime asked, so that the host will see the answer arrive. */
-  question?: OpenQuestion | undefined;
+  id: string;
 }

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import type { DraftEntry } from '../feedback/drafts.js';
+import { path, revision } from '../feedback/schemas.js';
 import { MAX_FEEDBACK_BYTES } from '../limits.js';
 import { get, nothing, post, typeOnly } from '../route.js';
-import { identifier, sessionQuery } from '../schemas.js';
+import { identifier } from '../schemas.js';
 import type { PlanFile } from './index.js';
-import { decisionRequest, draftEntry, path, planRef, revision, sentDecision } from './schemas.js';
+import { decisionRequest, planRef, sentDecision } from './schemas.js';
 import type { ShownSeries } from './series.js';
 
 const shown = v.strictObject({
@@ -12,7 +12,6 @@ const shown = v.strictObject({
   markdown: v.string(),
   relation: v.optional(v.picklist(['same', 'new'])),
 });
-const drafts = v.strictObject({ sessionId: identifier, entries: v.array(draftEntry) });
 
 export const routes = {
   'plans/file': get(v.object({ path, sessionId: v.optional(identifier) }), typeOnly<PlanFile>()),
@@ -21,6 +20,4 @@ export const routes = {
   'plans/decision': post(decisionRequest, typeOnly<{ ticket: string }>(), MAX_FEEDBACK_BYTES),
   'plans/outcome': post(v.strictObject({ ticket: identifier, sent: v.boolean() }), nothing),
   'plans/record': post(sentDecision, nothing, MAX_FEEDBACK_BYTES),
-  drafts: get(sessionQuery, typeOnly<{ entries: DraftEntry[] }>()),
-  'drafts/save': post(drafts, nothing, MAX_FEEDBACK_BYTES),
 };

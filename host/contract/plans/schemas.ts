@@ -1,62 +1,22 @@
 import * as v from 'valibot';
-import { COMMENT_KINDS } from '../feedback/comments.js';
+import { feedback, path, revision } from '../feedback/schemas.js';
 import { identifier, wholeNumber } from '../schemas.js';
 
-const pathText = v.pipe(v.string(), v.excludes('\0', 'holds a zero byte'));
-
-export const path = v.pipe(pathText, v.nonEmpty('must not be empty'), v.maxLength(4096, 'is over 4096 characters'));
-export const revision = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/, 'must be a SHA-256 digest'));
 export const planRef = v.object({ sessionId: identifier, path: v.optional(path) });
 
-const comment = v.object({
-  id: identifier,
-  kind: v.picklist(COMMENT_KINDS),
-  text: v.string(),
-  anchor: v.object({
-    version: v.string(),
-    start: wholeNumber,
-    end: wholeNumber,
-    quote: v.string(),
-    lines: v.strictTuple([wholeNumber, wholeNumber]),
-    occurrence: v.optional(wholeNumber),
-    exact: v.string(),
-    prefix: v.string(),
-    suffix: v.string(),
-    repeated: v.boolean(),
-  }),
-  orphaned: v.optional(v.boolean()),
-});
-
-export const feedback = v.object({ comments: v.array(comment), note: v.string() });
-export const round = v.object({
-  revision,
-  shownAt: wholeNumber,
-  feedback: v.optional(feedback),
-  answeredAt: v.optional(wholeNumber),
-  decisionId: v.optional(v.string()),
-  inDoubt: v.optional(v.boolean()),
-});
-
-export const draftEntry = v.object({
-  plan: v.pipe(pathText, v.maxLength(4200, 'is over 4200 characters')),
-  id: identifier,
-  at: wholeNumber,
-  value: v.union([
-    v.null(),
-    v.string(),
-    v.object({ ...comment.entries, saved: v.boolean(), typing: v.optional(v.string()) }),
-  ]),
-});
-
-export const decisionRequest = v.strictObject({
+export const sentDecision = v.strictObject({
   plan: planRef,
-  id: v.optional(identifier),
+  id: identifier,
   revision: v.optional(revision),
   shownAt: v.optional(wholeNumber),
   verdict: v.picklist(['accept', 'revise']),
-  label: v.string(),
   feedback,
-  question: v.optional(v.object({ id: v.string(), labels: v.array(v.string()) })),
 });
 
-export const sentDecision = v.strictObject({ ...decisionRequest.entries, id: identifier });
+export const decisionRequest = v.strictObject({
+  ...sentDecision.entries,
+  id: v.optional(identifier),
+  label: v.string(),
+  /** Present when the host's runtime asked, so that the host will see the answer arrive. */
+  question: v.optional(v.object({ id: v.string(), labels: v.array(v.string()) })),
+});

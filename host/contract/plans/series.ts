@@ -1,7 +1,7 @@
-import { isEmptyFeedback, type Feedback } from '../feedback/comments.js';
+import type { Feedback } from '../feedback/comments.js';
 import type { Verdict } from './decision.js';
 import { likenessOf, type Likeness } from './likeness.js';
-import type { Round } from '../feedback/rounds.js';
+import { hasFeedback, type Round } from '../feedback/rounds.js';
 
 /** The rounds of one plan. */
 export interface Series {
@@ -50,10 +50,6 @@ export interface RoundDecision {
 const RECENT_SERIES = 5;
 
 export const EMPTY_HISTORY: History = { rounds: [], accepted: [] };
-
-export function hasFeedback({ feedback }: Round): boolean {
-  return feedback !== undefined && !isEmptyFeedback(feedback);
-}
 
 function likenessTo({ rounds }: Series, { revision, text, textOf }: Showing): Likeness {
   const last = rounds.at(-1);

@@ -124,8 +124,7 @@ export class PlanDelivery implements Delivery<Refusal> {
       if (needsHost) throw error;
     });
     return async (sent) => {
-      if (sent && text?.text)
-        outbox.add({ decision: { ...decision, label: '' }, markdown: round.revision ? undefined : text.text });
+      if (sent && text?.text) outbox.add({ decision, markdown: round.revision ? undefined : text.text });
       if (held) await client.post('plans/outcome', { ticket: held.ticket, sent }).catch(() => undefined);
       await outbox.flush();
     };

@@ -1,8 +1,8 @@
 import type { ReactiveControllerHost } from 'lit';
-import type { PlanRef, Round } from '../../../../host/contract/feedback/rounds.js';
+import { hasFeedback, type Round } from '../../../../host/contract/feedback/rounds.js';
+import type { PlanRef } from '../../../../host/contract/plans/index.js';
 import {
   EMPTY_HISTORY,
-  hasFeedback,
   shownSeriesOf,
   withPlanShown,
   withRelation,

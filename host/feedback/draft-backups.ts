@@ -1,8 +1,14 @@
 import * as v from 'valibot';
-import { isExpiredDeletion, mergeEntries, type DraftEntry } from '../contract/feedback/drafts.js';
+import {
+  isExpiredDeletion,
+  mergeEntries,
+  withEmptiedWordsRestored,
+  type DraftEntry,
+} from '../contract/feedback/drafts.js';
+import { migration } from '../storage/collection.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { wholeItemsOf } from '../storage/salvage.js';
-import { draftEntry } from '../contract/plans/schemas.js';
+import { draftEntry } from '../contract/feedback/schemas.js';
 
 /** A copy of each session's unsent feedback, for a browser that has none: another port, profile or device. */
 export class DraftBackups {
@@ -12,8 +18,11 @@ export class DraftBackups {
     const schema = v.object({ sessionId: v.string(), entries: v.array(draftEntry) });
     this.#store = new RecordStore<{ sessionId: string; entries: DraftEntry[] }>(storage, {
       name: 'drafts',
-      version: 1,
+      version: 2,
       schema,
+      migrations: {
+        1: migration(schema, (older) => ({ ...older, entries: older.entries.map(withEmptiedWordsRestored) })),
+      },
       onlyList: { name: 'entries', firstKey: 'plan' },
       salvage: (_whole, sessionId, readable) =>
         wholeItemsOf(schema, { ...(readable as object), ...(sessionId && { sessionId }) }),

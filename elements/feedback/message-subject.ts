@@ -1,0 +1,175 @@
+import type { ReactiveElement } from 'lit';
+import { KitError } from '../../host/contract/errors.js';
+import type { Round } from '../../host/contract/feedback/rounds.js';
+import { draftKeyOf, type MessageSubjectKind, type SubjectRef } from '../../host/contract/feedback/subjects.js';
+import { normalizeText } from '../../host/contract/text.js';
+import { draftsContext, hostContext } from '../foundation/contexts.js';
+import type { Failure } from '../foundation/failure.js';
+import { Provided } from '../foundation/provided.js';
+import { QueryController } from '../foundation/query-controller.js';
+import { SourceText } from '../markdown/compare/anchor.js';
+import { DraftBookController } from './draft-book-controller.js';
+import { browserDraftStorage } from './draft-storage.js';
+import {
+  singleText,
+  type Delivery,
+  type DraftHome,
+  type Parcel,
+  type SentRound,
+  type Subject,
+  type Version,
+} from './subject.js';
+
+const NO_ROUNDS: readonly Round[] = [];
+
+/** What an element shows. */
+export interface Shown {
+  sessionId: string;
+  /** Stays the same from one version to the next. */
+  id: string;
+  /** The version, written down: a reply's text, or a list of a change's files. The host keeps it with each round. */
+  snapshot: string;
+}
+
+/** For a subject of several documents. Without it, the snapshot is the subject's one text. */
+export interface Documents {
+  versionOf(snapshot: SourceText): Version;
+  fetchText(version: string): Promise<string>;
+}
+
+function homeIn(books: DraftBookController, refOf: () => SubjectRef<MessageSubjectKind> | undefined): DraftHome {
+  return {
+    get address() {
+      const { book } = books;
+      const ref = refOf();
+      return book && ref && { book, key: draftKeyOf(ref) };
+    },
+    get isFound() {
+      return books.isLoaded;
+    },
+    get loaded() {
+      return books.loaded;
+    },
+  };
+}
+
+/** A subject on which no question is open, so that its feedback goes to the agent as a message from the person. */
+export class MessageSubject implements Subject {
+  readonly draftHome: DraftHome;
+  readonly delivery: Delivery = { deliver: (parcel) => this.#send(parcel) };
+  /** The snapshot on screen. */
+  text: SourceText | undefined;
+  version: Version | undefined;
+  loaded: Promise<void> = Promise.resolve();
+
+  readonly #client: Provided<typeof hostContext>;
+  readonly #storage: Provided<typeof draftsContext>;
+  readonly #books: DraftBookController;
+  readonly #rounds: QueryController<'feedback/rounds'>;
+  readonly #lastSnapshot: QueryController<'feedback/snapshot'>;
+  /** By version. */
+  #texts = new Map<string, SourceText>();
+  #shown: Shown | undefined;
+  #sentAbout: { snapshot: string; version: Version } | undefined;
+
+  constructor(
+    host: ReactiveElement,
+    readonly kind: MessageSubjectKind,
+    private readonly documents?: Documents,
+  ) {
+    this.#client = new Provided(host, hostContext);
+    this.#storage = new Provided(host, draftsContext);
+    this.#books = new DraftBookController(host);
+    this.draftHome = homeIn(this.#books, () => this.#ref);
+    this.#rounds = new QueryController(host, 'feedback/rounds', { topic: null, input: () => this.#ref });
+    this.#lastSnapshot = new QueryController(host, 'feedback/snapshot', {
+      topic: null,
+      input: () => {
+        const last = this.rounds.at(-1);
+        return last && { revision: last.revision };
+      },
+    });
+  }
+
+  get rounds(): readonly Round[] {
+    return this.#rounds.value?.rounds ?? NO_ROUNDS;
+  }
+
+  /** Why the earlier rounds could not be read. */
+  get failure(): Failure | undefined {
+    return this.#rounds.failure ?? this.#lastSnapshot.failure;
+  }
+
+  get lastSent(): SentRound | undefined {
+    const feedback = this.rounds.at(-1)?.feedback;
+    const version = this.#sentAbout?.version;
+    return feedback && { number: this.rounds.length, feedback, version, isLoading: this.#lastSnapshot.isLoading };
+  }
+
+  get #ref(): SubjectRef<MessageSubjectKind> | undefined {
+    return this.#shown && { sessionId: this.#shown.sessionId, kind: this.kind, id: this.#shown.id };
+  }
+
+  /** Call before each render. Returns whether that is another subject or version, for which sending starts over. */
+  follow(shown: Shown | undefined): boolean {
+    const old = this.#shown;
+    const isOtherSubject = shown?.sessionId !== old?.sessionId || shown?.id !== old?.id;
+    const isOtherVersion = isOtherSubject || shown?.snapshot !== old?.snapshot;
+    this.#shown = shown;
+    if (isOtherSubject) {
+      this.#texts = new Map();
+      this.#sentAbout = undefined;
+    }
+    if (isOtherVersion) {
+      this.text = shown && this.#remember(shown.snapshot);
+      this.version = this.text && this.#versionOf(this.text);
+      this.loaded = this.#rounds.settled().then(() => this.#lastSnapshot.settled());
+    }
+    const storage = this.#storage.value ?? browserDraftStorage;
+    this.#books.follow(shown && { scope: shown.sessionId, storage, client: this.#client.value });
+    this.#followLastSnapshot();
+    return isOtherVersion;
+  }
+
+  refreshRounds(): Promise<void> {
+    return this.#rounds.refresh();
+  }
+
+  textOf(version: string): SourceText | undefined {
+    return this.#texts.get(version);
+  }
+
+  async loadText(version: string): Promise<void> {
+    const texts = this.#texts;
+    if (this.documents) texts.set(version, new SourceText(await this.documents.fetchText(version), version));
+  }
+
+  #versionOf(snapshot: SourceText): Version {
+    return this.documents?.versionOf(snapshot) ?? singleText(snapshot);
+  }
+
+  #remember(snapshot: string): SourceText {
+    const text = new SourceText(normalizeText(snapshot));
+    this.#texts.set(text.version, text);
+    return text;
+  }
+
+  #followLastSnapshot(): void {
+    const snapshot = this.#lastSnapshot.value?.snapshot;
+    if (snapshot === undefined) this.#sentAbout = undefined;
+    else if (snapshot !== this.#sentAbout?.snapshot)
+      this.#sentAbout = { snapshot, version: this.#versionOf(this.#remember(snapshot)) };
+  }
+
+  async #send(parcel: Parcel): Promise<boolean> {
+    const client = this.#client.value;
+    const subject = this.#ref;
+    if (!subject || !this.text || !parcel.handOver()) return false;
+    if (!client) throw new KitError('HOST_UNREACHABLE', 'No host is connected to deliver the feedback.');
+    const { id, feedback } = parcel;
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    await client.post('feedback/send', { subject, id, feedback, snapshot: this.text.text, timeZone });
+    await this.refreshRounds();
+    return true;
+  }
+}
