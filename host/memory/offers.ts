@@ -7,7 +7,7 @@ import { Turns } from '../storage/turns.js';
 import { instructionsOf } from './instruction-files.js';
 import { matchOf } from './likeness.js';
 import { memorySource } from '../contract/memory/routes.js';
-import { type Memories } from './memories.js';
+import type { Memories } from './memories.js';
 
 const proposal = v.object({
   reviewId: v.string(),

@@ -13,7 +13,7 @@ import type { Records } from './records.js';
 import { maskSecrets } from './secrets.js';
 
 /** A note needs a few hundred. The rest is room for reasoning. */
-export const MAX_OUTPUT_TOKENS = 8192;
+const MAX_OUTPUT_TOKENS = 8192;
 const LOOKUP_MS = 10_000;
 const MAX_DETAIL = 400;
 

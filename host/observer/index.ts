@@ -1,5 +1,5 @@
 import { KitError, messageOf } from '../contract/errors.js';
-import { type NoteLanguage, type ObserverOverview } from '../contract/observer/index.js';
+import type { NoteLanguage, ObserverOverview } from '../contract/observer/index.js';
 import { routes } from '../contract/observer/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';

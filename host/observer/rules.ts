@@ -54,7 +54,7 @@ export function isDue(step: number, interval: number): boolean {
   return step > 1 && (step - 1) % interval === 0;
 }
 
-export function skipAfter(ignored: number): number {
+function skipAfter(ignored: number): number {
   return ignored < IGNORES_BEFORE_BACKOFF ? 0 : Math.min(2 ** (ignored - IGNORES_BEFORE_BACKOFF), MAX_SKIP);
 }
 

@@ -35,7 +35,7 @@ export function byList<Item>(itemsOf: (list: TopicList) => Item[]): Record<Topic
 }
 
 /** Equal for sentences that differ only in case, width, spacing or punctuation. 1.5 still differs from 15. */
-export function topicKey(line: string): string {
+function topicKey(line: string): string {
   return line
     .normalize('NFKC')
     .toLowerCase()

@@ -94,11 +94,8 @@ export class Archive {
     const mayMatch = this.#signatures.filterFor(terms);
     const found: Found[] = [];
     let sliceStart = performance.now();
-    for (
-      let place = (after ? this.#index.placeOf(after) : this.#index.entries.length) - 1;
-      found.length < limit;
-      place--
-    ) {
+    const end = after ? this.#index.placeOf(after) : this.#index.entries.length;
+    for (let place = end - 1; found.length < limit; place--) {
       const entry = this.#index.entries[place];
       if (!entry) break;
       if ((project !== undefined && entry.project !== project) || !mayMatch(entry.id)) continue;
@@ -108,7 +105,8 @@ export class Archive {
       if (performance.now() - sliceStart < SLICE_MS) continue;
       await setImmediate();
       // Reviews may have come and gone meanwhile.
-      [place, sliceStart] = [this.#index.placeOf(entry), performance.now()];
+      place = this.#index.placeOf(entry);
+      sliceStart = performance.now();
     }
     return found;
   }

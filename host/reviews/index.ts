@@ -18,7 +18,7 @@ export interface ReviewsFeature extends Feature {
   archive: Archive;
   files: ReviewFiles;
   requests: ReviewRequests;
-  /** Takes a review that another plugin archived, with its file if it has one. */
+  /** Takes a review that was written elsewhere, with its file if it has one. An empty summary is worked out. */
   adopt: (review: Review, file?: { kind: 'pdf' | 'md'; content: Buffer }) => Promise<void>;
   /** Deletes a review and its file. */
   delete(id: string): Promise<void>;

@@ -148,13 +148,15 @@ function tableItems(lines: Line[]): string[] {
 function listItems(lines: Line[]): string[] {
   const items: string[] = [];
   let itemIndent: number | undefined;
-  let [follows, isAfterRule] = [false, false];
+  let follows = false;
+  let isAfterRule = false;
   for (const { text, indent } of lines) {
     const marker = MARKER.exec(text)?.[0];
     const words = text.slice(marker?.length ?? 0);
     const isInside = itemIndent !== undefined && indent > itemIndent + 1;
     if (RULE.test(text)) {
-      [follows, isAfterRule] = [false, items.length > 0];
+      follows = false;
+      isAfterRule = items.length > 0;
       continue;
     }
     // A rule may stand between two items, and otherwise ends the list.
@@ -177,7 +179,8 @@ function listItems(lines: Line[]): string[] {
 
 function candidatesIn(section: Line[]): string[] {
   const lines = section.filter(({ text }) => !FENCE.test(text));
-  const [table, list] = [tableItems(lines), listItems(lines)];
+  const table = tableItems(lines);
+  const list = listItems(lines);
   const sentences = lines
     .map(({ text }) => text)
     .filter((text) => !CLOSING.test(text) && !/[:：]$/.test(text) && !RULE.test(text));

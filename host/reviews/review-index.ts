@@ -51,7 +51,8 @@ export class ReviewIndex {
 
   /** The place of the first entry that is not older than this one. */
   placeOf(entry: Omit<IndexEntry, 'project'>): number {
-    let [low, high] = [0, this.entries.length];
+    let low = 0;
+    let high = this.entries.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (compareEntries(this.entries[middle] as IndexEntry, entry) < 0) low = middle + 1;
@@ -83,8 +84,11 @@ export class ReviewIndex {
     const handle = await open(this.file, 'r').catch(() => undefined);
     try {
       const size = (await handle?.stat())?.size ?? 0;
-      // It was deleted or replaced.
-      if (size < this.#offset) [this.#offset, this.#isChecked] = [0, false];
+      if (size < this.#offset) {
+        // It was deleted or replaced.
+        this.#offset = 0;
+        this.#isChecked = false;
+      }
       if (!handle || size === this.#offset) return;
       const { buffer, bytesRead } = await handle.read({
         buffer: Buffer.alloc(size - this.#offset),

@@ -80,7 +80,8 @@ function snippetOf(text: string, folded: string, terms: string[]): SnippetPart[]
   let matchEnd = 0;
   for (let at = start; at < end; at++) {
     for (const term of terms) if (folded.startsWith(term, at)) matchEnd = Math.max(matchEnd, at + term.length);
-    const [last, isMatch] = [parts.at(-1), at < matchEnd];
+    const last = parts.at(-1);
+    const isMatch = at < matchEnd;
     if (last?.isMatch === isMatch) last.text += text.charAt(at);
     else parts.push({ text: text.charAt(at), isMatch });
   }

@@ -101,12 +101,17 @@ export interface OfferResult {
 
 /** The newest memories go in, up to the first that does not fit, so that a correction beats what it corrects. */
 export function withinBudget(memories: Memory[], budget: number): { given: Memory[]; leftOut: Memory[]; used: number } {
-  const [given, leftOut]: [Memory[], Memory[]] = [[], []];
+  const given: Memory[] = [];
+  const leftOut: Memory[] = [];
   let used = 0;
   for (const memory of memories.toSorted((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))) {
     const fits = leftOut.length === 0 && used + memory.text.length <= budget;
-    (fits ? given : leftOut).push(memory);
-    if (fits) used += memory.text.length;
+    if (fits) {
+      given.push(memory);
+      used += memory.text.length;
+    } else {
+      leftOut.push(memory);
+    }
   }
   return { given, leftOut, used };
 }
