@@ -25,6 +25,16 @@ function textOf(statement) {
     .replace(/\{\n\}/, '{}');
 }
 
+/** A union that follows from the features' declarations is shown as its members, in place of all those declarations. */
+function shownText(statement, checker) {
+  const text = textOf(statement);
+  if (!ts.isTypeAliasDeclaration(statement) || !/\bDeclaredFeature\b/.test(statement.type.getText())) return text;
+  const type = checker.getTypeAtLocation(statement);
+  if (!type.isUnion()) return text;
+  const members = type.types.map(({ value }) => `'${value}'`).sort();
+  return `${text.slice(0, text.indexOf(' = '))} = ${members.join(' | ')};`;
+}
+
 /** By name, the built declaration of each interface, type, constant and event class. */
 export function declaredTypes() {
   const files = FOLDERS.flatMap((folder) =>
@@ -33,9 +43,9 @@ export function declaredTypes() {
       .sort()
       .map((name) => join(root, folder, name)),
   );
-  const statements = files.flatMap(
-    (file) => ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true).statements,
-  );
+  const program = ts.createProgram(files, { module: ts.ModuleKind.NodeNext, strict: true, types: [] });
+  const checker = program.getTypeChecker();
+  const statements = files.flatMap((file) => program.getSourceFile(file).statements);
   const named = statements.filter((statement) => nameOf(statement) && !BUILT_IN.includes(nameOf(statement)));
-  return new Map(named.map((statement) => [nameOf(statement), textOf(statement)]));
+  return new Map(named.map((statement) => [nameOf(statement), shownText(statement, checker)]));
 }

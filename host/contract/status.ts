@@ -4,8 +4,11 @@ import { FEATURES, type DeclaredFeature } from './features.js';
 /** The key of a feature's switch. */
 export type FeatureId = DeclaredFeature['id'];
 
+/** The key of a further switch that belongs to a feature. */
+export type OptionId = keyof Merged<DeclaredFeature['options']>;
+
 /** A switch for each feature, and the features' options. */
-export type Settings = Record<FeatureId | keyof Merged<DeclaredFeature['options']>, boolean>;
+export type Settings = Record<FeatureId | OptionId, boolean>;
 
 export const FEATURE_IDS: readonly FeatureId[] = /* @__PURE__ */ featureIds();
 export const DEFAULT_SETTINGS: Readonly<Settings> = /* @__PURE__ */ defaultSettings();
