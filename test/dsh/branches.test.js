@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
+import { openSession } from '../support/dsh-page.js';
 import { recordsIn } from '../support/host.js';
 import { pngOf } from '../support/images.js';
 import { cardText, Panel } from '../support/panel.js';
@@ -27,10 +28,9 @@ const rowOf = (page, text) =>
 const sessionCount = async () => (await dsh.api('session.list', {})).items.filter(({ blank }) => !blank).length;
 const text = (words) => ({ type: 'text', text: words });
 
-/** A session made through DSH's API, with one finished turn for each `[prompt, ...steps]`, and a page that shows it. */
-async function session(title, turns, options = {}) {
-  const { sessionId } = await dsh.api('session.create', { workspaceId: dsh.workspaceId, ...options });
-  await dsh.api('session.rename', { sessionId, title });
+/** A session made through DSH's API, with one finished turn for each `[prompt, ...steps]`. */
+async function storedSession(title, turns) {
+  const sessionId = await dsh.createSession(title);
   for (const [index, [prompt, ...steps]] of turns.entries()) {
     script(...steps);
     await dsh.api('session.prompt', {
@@ -41,17 +41,19 @@ async function session(title, turns, options = {}) {
     await settled(sessionId, index + 1);
   }
   script();
-  return { sessionId, page: await show(title) };
+  return sessionId;
 }
 
 async function show(title) {
-  const page = await newPage();
-  await page
-    .getByRole('treeitem')
-    .filter({ has: page.getByText(title, { exact: true }) })
-    .click();
+  const page = await openSession(await newPage(), title);
   await button(page, 'Edit message').first().waitFor();
   return page;
+}
+
+/** A stored session, and a page that shows it. */
+async function session(title, turns) {
+  const sessionId = await storedSession(title, turns);
+  return { sessionId, page: await show(title) };
 }
 
 async function edit(page, original, replacement) {
@@ -367,7 +369,7 @@ test('a reference to another session is sent again as a reference', async () => 
 
 test('the pager loads the history that it leads to, and a branch with no turn of its own leads back', async () => {
   const steps = Array.from({ length: 60 }, (_, index) => call('glob', { pattern: `*.none${index}` }));
-  const { sessionId } = await session('Far', [...TWO_TURNS, ['prompt C', ...steps, say('answer C')]]);
+  const sessionId = await storedSession('Far', [...TWO_TURNS, ['prompt C', ...steps, say('answer C')]]);
   const end = (await settled(sessionId)).find(({ type }) => type === 'turn/end');
   await dsh.api('session.rename', {
     sessionId: (await dsh.api('session.fork', { sessionId, atSeq: end.seq })).sessionId,

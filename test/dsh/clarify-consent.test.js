@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { clarifyingIn, defaultsOf, dismiss, write } from '../support/clarifying.js';
+import { openSession, startNewSession } from '../support/dsh-page.js';
 import { BREAKS_SESSIONS, faultyPlugin } from '../support/faulty-plugin.js';
 import { transcriptOf, useDsh } from '../support/real-dsh.js';
 import { call, calls, held, say } from '../support/scripted-model.js';
@@ -50,10 +51,12 @@ async function start(title, steps, agentPreset) {
   return sessionId;
 }
 
-async function show(title) {
-  const page = await newPage();
-  await page.getByRole('treeitem').getByText(title, { exact: true }).click();
-  return page;
+const show = async (title) => openSession(await newPage(), title);
+
+/** Goes by way of the start screen, so that nothing of the last session is still on the page. */
+async function switchTo(page, title) {
+  await startNewSession(page);
+  await openSession(page, title);
 }
 
 test('"Use defaults" keeps what was chosen, ticked and typed, and fills in only the rest', async () => {
@@ -236,11 +239,13 @@ test('once a program has reached outside, later ones are held as commands', asyn
   const reading = () => program('return 6 * 7;');
   const reaching = () => program(`await import('node:os');`);
   await start('Reached out', [reaching(), asking, reading()], 'code');
-  await dismiss(await show('Reached out'));
+  const page = await show('Reached out');
+  await dismiss(page);
   assert.match((await received(3))[0], 'is not consent');
 
   await start('Stayed in', [asking, reaching(), reading()], 'code');
-  await dismiss(await show('Stayed in'));
+  await switchTo(page, 'Stayed in');
+  await dismiss(page);
   assert.match((await received(2))[0], 'is not consent');
   assert.match((await received(3))[0], '42', 'a program that was refused imported nothing');
 });
@@ -269,10 +274,11 @@ test('a wait holds while its record or the settings are damaged, newer or unread
   await kit('settings', { clarifyNewSessions: false });
   const recordOf = (sessionId) => join(dsh.dataDir, `clarify/${sessionId}.json`);
   const sessions = {};
+  let page = await newPage();
   for (const [kind, damage] of Object.entries(DAMAGE)) {
     const attempt = held();
     const sessionId = await start(kind, [ask(STORE), attempt, say('Waiting.')]);
-    const page = await show(kind);
+    await switchTo(page, kind);
     await dismiss(page);
     await request(1);
     damage(recordOf(sessionId));
@@ -280,23 +286,23 @@ test('a wait holds while its record or the settings are damaged, newer or unread
     attempt.release(bash(`touch ${kind}.txt`));
     assert.match((await received(2))[0], 'is not consent', kind);
     await settled(sessionId, 1);
-    await page.close();
     sessions[kind] = sessionId;
   }
 
+  await page.close();
   await dsh.stopOnceSaved();
   DAMAGE.truncated(recordOf(sessions.truncated));
   await dsh.start();
+  page = await newPage();
   for (const [kind, sessionId] of Object.entries(sessions)) {
     assert.not(isWritten(`${kind}.txt`), kind);
     assert.equal((await kit(`clarify?sessionId=${sessionId}`)).waitingFor, [STORE.question], kind);
     script(bash(`touch ${kind}.txt`), say('Built.'));
-    const page = await show(kind);
+    await switchTo(page, kind);
     await defaultsOf(page).click();
     await page.getByText('Built.').waitFor();
     assert.ok(isWritten(`${kind}.txt`), kind);
     await defaultsOf(page).waitFor({ state: 'detached' });
-    await page.close();
   }
   assert.is(readFileSync(recordOf(sessions.newer), 'utf8'), NEWER);
   assert.match((await kit('status')).problems.join('\n'), recordOf(sessions.newer));

@@ -1,6 +1,7 @@
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { clarifyingIn, defaultsOf, dismiss, toggleOf, write } from '../support/clarifying.js';
+import { startNewSession } from '../support/dsh-page.js';
 import { send, useDsh } from '../support/real-dsh.js';
 import { askPlanReview, call, calls, held, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -208,6 +209,7 @@ test('a goal starts no more rounds while the agent waits, and goes on from a nar
 });
 
 test('in the code preset, a write after a question runs once it is answered, and not once it is dismissed', async () => {
+  const page = await newPage();
   for (const [name, leave, expected] of [
     ['code-answered', answer, true],
     ['code-dismissed', dismiss, false],
@@ -218,7 +220,7 @@ test('in the code preset, a write after a question runs once it is answered, and
     const code = `await tools.ask_user_question(${JSON.stringify({ questions: [QUESTION] })}).catch(() => {}); await tools.write({ file_path: '${name}.txt', content: 'x' });`;
     script(call('run_code', { code, description: 'Ask, then write' }));
     await dsh.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'Build it' }] });
-    const page = await newPage();
+    await startNewSession(page);
     await page.getByRole('treeitem').getByText(name).click();
     await leave(page);
     await settled(sessionId, 1);

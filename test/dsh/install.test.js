@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
 import { Command, stopCommands } from '../support/command.js';
+import { startNewSession } from '../support/dsh-page.js';
 import { Dsh } from '../support/dsh.js';
 import { packKit } from '../support/install-dsh.js';
 import { Panel } from '../support/panel.js';
@@ -80,11 +81,7 @@ async function reviewInDsh(install) {
     model.script = [askPlanReview(`path: ${dsh.write('plan.md', PLAN)}`)];
     const page = await (await newContext()).newPage();
     await page.goto(dsh.url);
-    await page
-      .getByRole('button', { name: /New Session/i })
-      .last()
-      .click();
-    await page.locator('[data-phase="hero"]').waitFor();
+    await startNewSession(page);
     await send(page, 'Plan the release');
     await revise(await new Panel(page).ready());
     const result = await eventually(() =>

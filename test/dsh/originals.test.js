@@ -2,8 +2,8 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, useBrowser } from '../support/browser.js';
+import { startNewSession } from '../support/dsh-page.js';
 import { Dsh } from '../support/dsh.js';
-import { packKit } from '../support/install-dsh.js';
 import { ORIGINALS, packOriginal } from '../support/originals.js';
 import { send } from '../support/real-dsh.js';
 import { askPlanReview, say, startScriptedModel, textOf } from '../support/scripted-model.js';
@@ -13,7 +13,8 @@ import { eventually, suite } from '../support/suite.js';
 const test = suite('beside the plugins that it replaces, in real DSH', { timeout: 120_000 });
 const newContext = useBrowser(test);
 const model = await startScriptedModel();
-const NAMES = Object.keys(ORIGINALS);
+/** In the order in which DSH loads packages that were added together. */
+const NAMES = Object.keys(ORIGINALS).sort();
 const KIT = 'dsh-review-kit';
 let dsh;
 test.afterEach(() => dsh?.stop());
@@ -36,9 +37,13 @@ const post = (body) => ({
 });
 const kit = async (route, body) => (await fetch(`${dsh.url}/api/review-kit/${route}`, body && post(body))).json();
 
+/** Starts a new DSH with these packages, in this order. The kit is the first or the last. */
 async function start(...packages) {
   dsh = new Dsh(model.url);
-  for (const name of packages) dsh.addPlugin(name === KIT ? packKit() : packOriginal(name));
+  const originals = packages.filter((name) => name !== KIT).map(packOriginal);
+  if (packages[0] === KIT) dsh.withKit();
+  if (originals.length > 0) dsh.plugin(['add', '--prefer-offline', ...originals]);
+  if (packages[0] !== KIT) dsh.addPlugin();
   const { bundles } = JSON.parse(readFileSync(profileFile('package.json'), 'utf8')).dsh.profile;
   assert.equal(bundles.slice(-packages.length), packages);
   await dsh.start();
@@ -49,8 +54,7 @@ async function converse() {
   Object.assign(model, { script: [say('Moved.')], requests: [] });
   const page = await (await newContext()).newPage();
   await page.goto(dsh.url);
-  await page.getByRole('button', { name: 'New Session' }).last().click();
-  await page.locator('[data-phase="hero"]').waitFor();
+  await startNewSession(page);
   await send(page, 'Move the store');
   await page.getByText('Moved.').waitFor();
   return page;
@@ -143,7 +147,7 @@ test('while reviews stand down, memories still reach the agent and have a page o
   await page.getByRole('button', { name: 'Memories', exact: true }).click();
   const root = page.locator('reviews-page');
   await root.getByText('Deploy on Mondays').waitFor();
-  assert.equal(await root.getByRole('tab').allTextContents(), ['Memories']);
+  assert.equal(await root.getByRole('tab').allInnerTexts(), ['Memories']);
   await assertAccessible(page, 'reviews-page');
   await kit('settings', { memory: false });
   await root.waitFor({ state: 'detached' });

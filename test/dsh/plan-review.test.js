@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
@@ -213,6 +213,7 @@ test('notes forge no heading, and a round that the disk refuses is reported and 
   const folder = join(dsh.dataDir, 'plans');
   await panel.comment('Release', 'Rename it\n\n## Overall note\n\n```');
   await panel.field('Overall note').fill('The real note');
+  mkdirSync(folder, { recursive: true });
   renameSync(folder, `${folder}-away`);
   writeFileSync(folder, '');
   const warning = panel.page.getByText('its round is not recorded yet');

@@ -15,6 +15,7 @@ const { model, dsh, request, script, newPage, newSession, kit, settled } = await
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));
+const usedSessions = async () => (await dsh.api('session.list', {})).items.filter(({ blank }) => !blank);
 const waitForComposerFocus = (page) => composerOf(page).and(page.locator(':focus')).waitFor();
 
 async function assertAbove(upper, lower) {
@@ -73,6 +74,7 @@ test('a session from before the switch goes on with its switch, record, note and
 });
 
 test('after every feature was used and the kit removed, every session opens and goes on', async () => {
+  const earlier = await usedSessions();
   model.title = 'Everything';
   await kit('observer/settings', { model: null, language: 'auto' });
   const page = await newSession();
@@ -129,9 +131,9 @@ test('after every feature was used and the kit removed, every session opens and 
   for (const used of ['plans', 'clarify', 'requirements', 'observer-sessions', 'reviews', 'memories', 'branches'])
     assert.ok(readdirSync(join(dsh.dataDir, used)).length > 0, used);
 
-  const sessions = (await dsh.api('session.list', {})).items.filter(({ blank }) => !blank);
+  const sessions = await usedSessions();
   const logs = await Promise.all(sessions.map(({ sessionId }) => settled(sessionId)));
-  assert.is(sessions.length, 4);
+  assert.is(sessions.length, earlier.length + 3);
   await page.close();
   await dsh.stopOnceSaved();
   await dsh.plugin(['remove', 'dsh-review-kit']).start();

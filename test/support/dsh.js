@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import * as assert from 'uvu/assert';
+import { openSession } from './dsh-page.js';
 import { packKit, prepareDsh } from './install-dsh.js';
 import { root, scratch, sharedFolder } from './paths.js';
 import { run } from './programs.js';
@@ -156,10 +157,7 @@ export class Dsh {
   async show(context, title) {
     const page = await context.newPage();
     await page.goto(this.url);
-    await page
-      .getByRole('treeitem')
-      .filter({ has: page.getByText(title, { exact: true }) })
-      .click();
+    await openSession(page, title);
     await page.locator('[data-composer-card] textarea').waitFor();
     return page;
   }

@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratch } from './paths.js';
-import { onPath, run } from './programs.js';
+import { run } from './programs.js';
 
 const REVIEW_ROUTES = ['state', 'text', 'mounted', 'reviews'].concat(
   ['request', 'item', 'file', 'delete'].map((name) => `reviews/${name}`),
@@ -85,11 +85,8 @@ window.__ModuleLoader__.load({
   }),
 });`;
 
-const tarballs = new Map();
-
 /** The path of a stand-in's tarball. */
 export function packOriginal(name) {
-  if (tarballs.has(name)) return tarballs.get(name);
   const { row, slots, ...claims } = ORIGINALS[name];
   const base = scratch();
   const folder = join(base, 'package');
@@ -108,6 +105,7 @@ export function packOriginal(name) {
   };
   mkdirSync(folder);
   for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
-  const printed = run(onPath('npm'), ['pack', '--silent', '--pack-destination', base], { cwd: folder });
-  return tarballs.set(name, join(base, printed.trim())).get(name);
+  const tarball = join(base, `${row}.tgz`);
+  run('tar', ['-czf', tarball, '-C', base, 'package']);
+  return tarball;
 }

@@ -1,8 +1,9 @@
 import * as assert from 'uvu/assert';
 import { useBrowser } from './browser.js';
-import { startNewSession, useSharedTab } from './shared-tab.js';
+import { startNewSession } from './dsh-page.js';
 import { Dsh } from './dsh.js';
 import { startScriptedModel, textOf } from './scripted-model.js';
+import { useSharedTab } from './shared-tab.js';
 import { eventually } from './suite.js';
 
 export const composerOf = (page) => page.locator('[data-composer-card] textarea');

@@ -6,7 +6,10 @@ import { prepareDsh } from './install-dsh.js';
 import { root } from './paths.js';
 import { runFile } from './run-file.js';
 
-const FOLDERS = { host: [], elements: [findBrowser], package: [findBrowser], dsh: [findBrowser, prepareDsh] };
+/** What each folder's files need. Slower folders come first, so that no worker is left alone with a long file. */
+const FOLDERS = { dsh: [findBrowser, prepareDsh], package: [findBrowser], elements: [findBrowser], host: [] };
+/** Far slower than the rest of their folder, and so started first. */
+const SLOW_FILES = ['test/dsh/install.test.js', 'test/package/gallery-states.test.js', 'test/host/durability.test.js'];
 const FILES_AT_ONCE = 2;
 const filters = process.argv.slice(2);
 const total = { passed: 0, failed: 0 };
@@ -33,10 +36,11 @@ for (const [folder, needs] of Object.entries(FOLDERS)) {
   }
 }
 
-/** Takes files from the end, where the slow ones are, so that no worker is left alone with one. */
+waiting.sort((a, b) => SLOW_FILES.includes(b) - SLOW_FILES.includes(a));
+
 async function work() {
   while (waiting.length > 0) {
-    const file = waiting.pop();
+    const file = waiting.shift();
     const start = performance.now();
     const { passed, failed, output } = await runFile(file);
     const time = `${Math.round((performance.now() - start) / 1000)} s`;

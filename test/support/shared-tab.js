@@ -1,13 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-
-/** Leaves the page on the start screen of a session in which nothing was said. */
-export async function startNewSession(page) {
-  await page
-    .getByRole('button', { name: /New Session|新会话|新建会话/i })
-    .last()
-    .click();
-  await page.locator('[data-phase="hero"]').waitFor();
-}
+import { startNewSession } from './dsh-page.js';
 
 /**
  * One tab that a suite's tests use in turn, because loading DSH's page costs more than most tests do. Each finds it on
