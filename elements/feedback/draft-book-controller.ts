@@ -43,7 +43,7 @@ export class DraftBookController implements ReactiveController {
     this.#place = place;
     const onChange = (): void => this.host.requestUpdate();
     this.book =
-      place && (known ?? new DraftBook({ scope: place.scope, storage: place.storage, host: place.client, onChange }));
+      place && (known ?? new DraftBook({ scope: place.scope, storage: place.storage, client: place.client, onChange }));
     this.isLoaded = false;
     this.#open();
     return true;

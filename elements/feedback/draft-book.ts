@@ -19,7 +19,7 @@ export interface DraftBookOptions {
   scope: string;
   storage: DraftStorage;
   /** Keeps a backup under the session id `scope`. */
-  host: HostClient | undefined;
+  client: HostClient | undefined;
   /** Called for what arrives from storage, the host or another tab, and when {@link DraftBook.risk} changes. */
   onChange: () => void;
 }
@@ -75,7 +75,7 @@ export class DraftBook {
 
   constructor(options: DraftBookOptions) {
     this.#options = options;
-    this.#backup = options.host && new DraftBackup(options.host, options.scope, options.onChange);
+    this.#backup = options.client && new DraftBackup(options.client, options.scope, options.onChange);
   }
 
   get scope(): string {

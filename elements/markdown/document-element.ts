@@ -3,7 +3,6 @@ import { messageOf } from '../../host/contract/errors.js';
 import type { Span } from '../../host/contract/text.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { headingForFragment, type Block } from './blocks.js';
-import { documentStyles } from './document-styles.js';
 import { decorate, uncover } from './dom/decorate.js';
 import { Highlights, type Layer } from './dom/highlights.js';
 import { Labels } from './dom/labels.js';
@@ -12,6 +11,7 @@ import { selectedRange } from './dom/selection.js';
 import { BlockMap } from './dom/block-map.js';
 import { chromeElement } from './dom/text-nodes.js';
 import { markdownStrings } from './strings.js';
+import { documentStyles } from './styles/index.js';
 
 /** A rough height for text that is not laid out yet, so that the scrollbar starts out near the truth. */
 const PIXELS_PER_CHARACTER = 0.45;

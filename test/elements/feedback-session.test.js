@@ -13,7 +13,7 @@ const refOf = (path) => ({ path, side: 'after' });
 /** A session on files, of which `unreadable` names those whose text cannot be had. */
 function sessionOn(firstFiles) {
   const storage = { load: async () => [], save: async () => {}, subscribe: () => () => {} };
-  const book = new DraftBook({ scope: 'session', storage, host: undefined, onChange() {} });
+  const book = new DraftBook({ scope: 'session', storage, client: undefined, onChange() {} });
   const stored = new Map();
   const read = new Map();
   const rig = { delivered: [], focused: [], unreadable: [] };

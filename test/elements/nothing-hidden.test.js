@@ -118,4 +118,11 @@ test("a diagram's styling is not applied, and the lines that its picture leaves 
   assert.equal((await panel.decide('Revise plan')).comments[0].lines, [5, 5]);
 });
 
+test('a list that is nested deeply leaves room for its words on a narrow page', async () => {
+  const markdown = Array.from({ length: 24 }, (_, depth) => `${'  '.repeat(depth)}- level ${depth}`).join('\n');
+  const panel = await pages.panel({ markdown }, { viewport: { width: 360, height: 900 } });
+  const { width } = await panel.document.locator('li').last().boundingBox();
+  assert.ok(width > 60, `${width} px`);
+});
+
 test.run();

@@ -1,4 +1,4 @@
-import { css, type CSSResultGroup, type PropertyValues } from 'lit';
+import type { CSSResultGroup, PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText, type Span } from '../../../host/contract/text.js';
 import type { Block } from '../blocks.js';
@@ -14,6 +14,7 @@ import { CHUNK_LENGTH } from '../render/limits.js';
 import { renderDocument } from '../render/render-document.js';
 import { runInSlices, runNow, type Work } from '../work.js';
 import { isChange, overlaps, sectionsOf } from './sections.js';
+import { diffStyles } from './styles.js';
 
 /** Steps that go into the DOM together. */
 interface Batch {
@@ -52,77 +53,7 @@ function toBatches(steps: readonly Step<Block>[]): Batch[] {
  * @csspart changes - The rendered comparison.
  */
 export class MarkdownDiff extends DocumentElement {
-  static override styles: CSSResultGroup = [
-    DocumentElement.styles,
-    css`
-      .chunk {
-        padding-inline-start: 10px;
-        margin-inline-start: -10px;
-      }
-      ins.change,
-      del.change {
-        border-radius: 3px;
-        color: var(--_text);
-        box-decoration-break: clone;
-      }
-      ins.change {
-        background: var(--_success-tint);
-        text-decoration: underline 1px var(--_success-text);
-        text-underline-offset: 3px;
-      }
-      del.change {
-        background: var(--_danger-tint);
-        text-decoration-color: var(--_danger-text);
-      }
-      del.change + ins.change {
-        margin-inline-start: 2px;
-      }
-      .added ins.change {
-        text-decoration: none;
-      }
-      .removed,
-      del.change {
-        user-select: text;
-      }
-      .address {
-        margin-inline-start: 4px;
-        font-size: var(--_small);
-      }
-      ol > li.removed {
-        display: block;
-      }
-      .restyled {
-        background: var(--_accent-tint);
-      }
-      .changed {
-        position: relative;
-      }
-      .changed::after {
-        content: '';
-        position: absolute;
-        inset: 0 auto 0 -10px;
-        border-left: 3px solid var(--_border);
-        border-radius: 2px;
-      }
-      .table.changed {
-        padding-left: 10px;
-        margin-left: -10px;
-      }
-      .table.changed::after {
-        left: 0;
-      }
-      .changed.current::after {
-        border-color: var(--_accent);
-      }
-      .fold {
-        width: 100%;
-        margin: 0 0 0.85em;
-        border-style: dashed;
-        border-radius: 8px;
-        color: var(--_text-muted);
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = [DocumentElement.styles, diffStyles];
 
   /** The earlier Markdown. */
   @property() previous = '';

@@ -1,4 +1,4 @@
-import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { isEmptyFeedback, type Feedback } from '../../../host/contract/feedback/comments.js';
 import { feedbackMarkdown, toDecision } from '../../../host/contract/plans/decision.js';
@@ -14,6 +14,7 @@ import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
 import { OutboxController } from '../outbox-controller.js';
 import { noticeStrings } from './strings.js';
+import { noticeStyles } from './styles.js';
 
 const UNDO_MS = 15_000;
 
@@ -34,41 +35,7 @@ function excerptOf({ comments: [first], note }: Feedback): string {
  * @tag plan-draft-notice
  */
 export class PlanDraftNotice extends KitElement {
-  static override styles: CSSResultGroup = [
-    KitElement.styles,
-    css`
-      :host {
-        display: block;
-      }
-      .row {
-        display: flex;
-        flex-wrap: wrap;
-        align-items: center;
-        gap: 0 4px;
-        margin-bottom: 6px;
-        padding: 3px 4px 3px 14px;
-        border: 1px solid var(--_border);
-        border-radius: 18px;
-        background: var(--_surface);
-        font-size: 13px;
-      }
-      .row > span {
-        flex: 1 1 180px;
-        min-width: 0;
-        overflow-wrap: anywhere;
-      }
-      .excerpt {
-        display: block;
-        overflow: hidden;
-        font-size: 12px;
-        text-overflow: ellipsis;
-        white-space: nowrap;
-      }
-      .notice {
-        margin-bottom: 6px;
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = [KitElement.styles, noticeStyles];
 
   /** The session whose drafts to offer. */
   @property({ attribute: 'session-id' }) sessionId = '';

@@ -1,0 +1,31 @@
+import { css } from 'lit';
+
+/** The highlights of comments, and what print leaves out. */
+export const markStyles = css`
+  ::highlight(review-kit-earlier) {
+    text-decoration: underline dotted 2px light-dark(#61666b, #adb2b8);
+  }
+  ::highlight(review-kit-comment) {
+    background-color: rgb(245 190 40 / 0.3);
+  }
+  ::highlight(review-kit-delete) {
+    background-color: rgb(236 60 60 / 0.18);
+    text-decoration: line-through;
+  }
+  ::highlight(review-kit-active) {
+    background-color: rgb(245 170 20 / 0.4);
+  }
+  ::highlight(review-kit-picked) {
+    background-color: rgb(65 118 230 / 0.28);
+  }
+
+  @media print {
+    .deferred {
+      content-visibility: visible;
+    }
+    .copy,
+    .diagram-toggle {
+      display: none;
+    }
+  }
+`;
