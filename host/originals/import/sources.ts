@@ -1,5 +1,6 @@
 import { FEATURES } from '../../contract/features.js';
 import type { Successors } from '../successors.js';
+import type * as Parsers from './parsers.js';
 import { patchRow } from './patch-files.js';
 import type { ImportSource } from './source.js';
 
@@ -14,7 +15,7 @@ function domainFiles(domain: string, tableName?: string): string[] {
  */
 export function importSources(home: string, successors: Successors): ImportSource[] {
   const { plans, clarify, requirements, reviews, memory, observer } = FEATURES;
-  const parsers = (): Promise<typeof import('./parsers.js')> => import('./parsers.js');
+  const parsers = (): Promise<typeof Parsers> => import('./parsers.js');
   return [
     {
       kind: 'planSettings',
