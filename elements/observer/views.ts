@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Note, ObserverAccount, ObserverFailure, ObserverUsage } from '../../host/contract/observer/index.js';
 import type { Language } from '../foundation/language.js';
+import { markdownOnDemand } from '../markdown/markdown-on-demand.js';
 import { isLost, isUnread } from './pause.js';
 import { observerStrings, type ObserverStrings } from './strings.js';
 
@@ -104,7 +105,7 @@ export function renderError(lead: string, reason: string | undefined, action: Vi
 
 export function renderDetails(note: Note, strings: ObserverStrings): TemplateResult {
   return html`
-    ${note.explanation ? html`<markdown-view .markdown=${note.explanation}></markdown-view>` : nothing}
+    ${note.explanation ? markdownOnDemand(note.explanation, strings) : nothing}
     ${
       note.evidence
         ? html`<figure>

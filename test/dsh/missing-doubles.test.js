@@ -51,7 +51,7 @@ const LOSSES = {
 
 /** What shows that a feature is in the page, once its session has a turn. Memory has no such sign. */
 const SIGNS = {
-  branches: 'message-edit-dialog',
+  branches: '#review-kit-edit',
   clarify: 'clarify-toggle',
   requirements: 'header requirements-card',
   reviews: 'review-session-button',

@@ -22,7 +22,7 @@ test.after(() => model.close());
 
 /** By feature, the kit's elements that are in the page of a session with a finished turn. */
 const ELEMENTS = {
-  branches: ['edit-message-button', 'retry-button', 'message-edit-dialog'],
+  branches: ['edit-message-button', 'retry-button', '#review-kit-edit'],
   clarify: ['clarify-toggle', 'clarify-waiting'],
   requirements: ['requirements-card'],
   reviews: ['review-session-button'],

@@ -1,8 +1,13 @@
 import { useLayoutEffect, useState } from 'react';
 import type { HostClient } from '../../../elements/foundation/host-client.js';
-import type { SessionRoute } from '../../../elements/foundation/live-controller.js';
 import { LiveData } from '../../../elements/foundation/live-data.js';
 import type { GetRoutes } from '../../../host/contract/api.js';
+import type { Topic } from '../../../host/contract/changes.js';
+
+/** The routes that take only a session, and whose changes are announced under their own name. */
+type SessionRoute = {
+  [Name in keyof GetRoutes & Topic]: { sessionId: string } extends GetRoutes[Name]['input'] ? Name : never;
+}[keyof GetRoutes & Topic];
 
 /** A session's data, kept current. It shares its requests with the elements that show the same. */
 export function useLiveValue<Name extends SessionRoute>(

@@ -1,11 +1,11 @@
 import { createElement as h, type ReactElement } from 'react';
 import type { RequirementsCorrectEvent } from '../../../elements/requirements/requirements-card/requirements-card.js';
-import { RequirementsCard } from '../../react/index.js';
+import { RequirementsCard } from '../../react/generated/requirements-card.js';
 import { composerField, useAddToComposer, type InputProps } from './seams/composer.js';
-import { fillHeader } from './seams/header.js';
-import type { Mount } from './mount.js';
+import { fillHeader, HEADER } from './seams/header.js';
+import type { ClientFeature, Mount } from './feature.js';
 
-export function mountRequirements(mount: Mount): (() => void)[] {
+function mountRequirements(mount: Mount): (() => void)[] {
   function Card(props: InputProps): ReactElement {
     const addToComposer = useAddToComposer(props);
     const onRequirementsCorrect = (event: RequirementsCorrectEvent): void => {
@@ -18,3 +18,8 @@ export function mountRequirements(mount: Mount): (() => void)[] {
   }
   return [fillHeader(mount, 'requirements', Card)];
 }
+
+export const requirements: ClientFeature = {
+  needs: { [HEADER]: 'requirements' },
+  mount: mountRequirements,
+};

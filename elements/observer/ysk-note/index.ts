@@ -1,5 +1,4 @@
 import { define } from '../../foundation/define.js';
-import '../../markdown/markdown-view/index.js';
 import { YskNote } from './ysk-note.js';
 
 define('ysk-note', YskNote);

@@ -43,6 +43,7 @@ let { sessionId } = window.double;
 let page = 'conversation';
 let pendingInteraction;
 let questionCard;
+let { showsSettings } = window.double;
 
 function render() {
   const { events = [], running = false } = known[sessionId] ?? {};
@@ -103,7 +104,7 @@ function render() {
       h('nav', null, rows),
       main,
       slots.render('shell.overlay', {}),
-      h('aside', null, slots.render('settings.section', {}, { close() {} })),
+      h('aside', null, showsSettings && slots.render('settings.section', {}, { close() {} })),
     ),
   );
 }
@@ -168,6 +169,10 @@ window.__ModuleLoader__ = {
 Object.assign(window.double, {
   holding: [],
   entryCount: () => slots.count() - stockEntries,
+  openSettings() {
+    showsSettings = true;
+    render();
+  },
   unload: () => fiber.dispose(),
   /** Stands for another plugin that shows some text in a slot. */
   addText: (options, words, tag) =>

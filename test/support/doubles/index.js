@@ -16,9 +16,9 @@ const [shell] = buildSync({
   alias: DOUBLE_REACT ? Object.fromEntries(['react', 'react-dom'].map(otherReact)) : {},
 }).outputFiles;
 
-/** Both built halves of the plugin, whole, in a double of 'early' or 'late' DSH 0.2. */
-export async function startDouble(generation, context, { without = [], ...options } = {}) {
-  const settings = JSON.stringify({ generation, sessionId: SESSION_ID, without });
+/** Both built halves of the plugin, whole, in a double of 'early' or 'late' DSH 0.2. Settings is open unless told. */
+export async function startDouble(generation, context, { without = [], showsSettings = true, ...options } = {}) {
+  const settings = JSON.stringify({ generation, sessionId: SESSION_ID, without, showsSettings });
   const pages = {
     '/': `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><main></main><script>window.double = ${settings}</script><script src="shell.js"></script><script src="client.js"></script>`,
     '/shell.js': shell.text,
@@ -41,7 +41,7 @@ export async function startDouble(generation, context, { without = [], ...option
   async function open() {
     await page.goto(`${host.url}/`);
     await page.evaluate(() => window.double.load());
-    if (!without.includes('settings.section'))
+    if (showsSettings && !without.includes('settings.section'))
       await page.locator('review-kit-settings').getByRole('switch').first().waitFor();
   }
   await open();

@@ -12,13 +12,15 @@ function assertAnswers(questions, { answers }) {
   if (answers.length !== 1 || !answers.every(isValid)) throw new Error('BAD_ANSWER');
 }
 
+let asked = 0;
+
 export class EarlyQuestion {
   #channel;
   #settled = false;
 
   constructor(sessionId, questions, channel) {
     // The key is a counter that restarts with the page.
-    Object.assign(this, { sessionId, questions, kind: kindOf(questions), key: 'question:1' });
+    Object.assign(this, { sessionId, questions, kind: kindOf(questions), key: `question:${++asked}` });
     this.#channel = channel;
   }
 

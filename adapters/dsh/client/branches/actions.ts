@@ -1,7 +1,10 @@
 import { createElement as h, Fragment, type CSSProperties, type ReactElement, type ReactNode } from 'react';
 import type { EditRequestEvent, RetryRequestEvent } from '../../../../elements/branches/events.js';
 import type { MessageEditDialog } from '../../../../elements/branches/message-edit-dialog/message-edit-dialog.js';
-import { BranchPager, EditMessageButton, RetryButton, ReviewKitProvider } from '../../../react/index.js';
+import { BranchPager } from '../../../react/generated/branch-pager.js';
+import { EditMessageButton } from '../../../react/generated/edit-message-button.js';
+import { RetryButton } from '../../../react/generated/retry-button.js';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import {
   addToRows,
   LAST_IN_CHAIN,
@@ -11,7 +14,7 @@ import {
   type RowProps,
 } from '../seams/chat-rows.js';
 import { useLiveValue } from '../live-value.js';
-import type { Mount } from '../mount.js';
+import type { Mount } from '../feature.js';
 import { isChildSession, loadOlderUntil, openSession } from '../seams/navigation.js';
 import { Presence, useIsShown, useShown } from '../presence.js';
 
@@ -39,14 +42,15 @@ function lacksStrip(turn: ChatTurn): boolean {
  */
 export function offerBranchActions(
   { ctx, slots, client }: Mount,
-  dialog: () => MessageEditDialog | null,
+  dialog: () => Promise<MessageEditDialog | undefined>,
 ): (() => void)[] {
   const shown = new Presence();
   const keyOf = (what: 'edit' | 'retry', { sessionId, turn }: TurnProps): string =>
     `${what} ${sessionId} ${turn ?? ''}`;
-  const onEditRequest = (event: EditRequestEvent): void => void dialog()?.edit(event.detail);
+  const onEditRequest = (event: EditRequestEvent): void =>
+    event.waitUntil(dialog().then((element) => void element?.edit(event.detail)));
   const onRetryRequest = (event: RetryRequestEvent): void =>
-    event.waitUntil(dialog()?.retry(event.detail) ?? Promise.resolve());
+    event.waitUntil(dialog().then((element) => element?.retry(event.detail)));
 
   async function showTurn(place: { sessionId: string; turn: number }): Promise<void> {
     await openSession(ctx, place.sessionId);

@@ -1,18 +1,13 @@
-import {
-  createElement as h,
-  createRef,
-  useEffect,
-  useSyncExternalStore,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import { createElement as h, useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import type { BranchCreatedEvent, BranchOutcome } from '../../../../elements/branches/events.js';
-import type { MessageEditDialog as DialogElement } from '../../../../elements/branches/message-edit-dialog/message-edit-dialog.js';
-import { BranchNotice, MessageEditDialog, ReviewKitProvider } from '../../../react/index.js';
+import { LiveData } from '../../../../elements/foundation/live-data.js';
+import { BranchNotice } from '../../../react/generated/branch-notice.js';
 import { offerBranchActions } from './actions.js';
+import { editDialog } from './dialog.js';
+import { ROW_SLOT, USER_ROW_SLOT } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE, focusComposer, type InputProps } from '../seams/composer.js';
-import type { Mount } from '../mount.js';
-import { openSession } from '../seams/navigation.js';
+import type { ClientFeature, Mount } from '../feature.js';
+import { openSession, watchSessionList } from '../seams/navigation.js';
 
 /** What each new branch has to tell the person, until they have read it. */
 class Arrivals {
@@ -36,9 +31,8 @@ class Arrivals {
 }
 
 /** Edit, Retry and the pager, the one dialog that they share, and the notice in a new branch. */
-export function mountBranches(mount: Mount): (() => void)[] {
+function mountBranches(mount: Mount): (() => void)[] {
   const { ctx, slots, client } = mount;
-  const dialog = createRef<DialogElement>();
   const arrivals = new Arrivals();
   const drafted = new WeakSet<BranchOutcome>();
 
@@ -49,8 +43,7 @@ export function mountBranches(mount: Mount): (() => void)[] {
     event.waitUntil(openSession(ctx, sessionId).then(focusComposer));
   }
 
-  const Dialog = (): ReactElement =>
-    h(ReviewKitProvider, { client }, h(MessageEditDialog, { ref: dialog, onBranchCreated }));
+  const { Dialog, whenReady } = editDialog(client, onBranchCreated);
 
   function Notice({ sessionId, inputActions }: InputProps): ReactNode {
     const outcome = useSyncExternalStore(arrivals.subscribe, () => arrivals.get(sessionId));
@@ -70,6 +63,19 @@ export function mountBranches(mount: Mount): (() => void)[] {
   return [
     slots.fill('shell.overlay', { id: 'review-kit-edit', order: 60 }, Dialog),
     slots.fill('conversation.input.dock', { id: 'review-kit-branch', order: DOCK_ORDER }, Notice),
-    ...offerBranchActions(mount, () => dialog.current),
+    ...offerBranchActions(mount, whenReady),
   ];
 }
+
+export const branches: ClientFeature = {
+  needs: { 'shell.overlay': 'the edit dialog' },
+  uses: {
+    [ROW_SLOT]: 'Edit on your messages',
+    'conversation.chat.assistant-actions': 'Retry under an answer',
+    'conversation.chat.turnTail': 'Retry under a turn with no answer',
+    'conversation.input.dock': "a new branch's notice",
+  },
+  alternatives: [USER_ROW_SLOT],
+  start: ({ ctx, client }) => watchSessionList(ctx, () => void LiveData.of(client).refresh(['branches'])),
+  mount: mountBranches,
+};

@@ -1,14 +1,16 @@
 import { createElement as h, useEffect, type ReactNode } from 'react';
 import type { QuestionCard } from '../../../../host/contract/clarify/index.js';
-import { ClarifyToggle, ClarifyWaiting, ReviewKitProvider } from '../../../react/index.js';
+import { ClarifyToggle } from '../../../react/generated/clarify-toggle.js';
+import { ClarifyWaiting } from '../../../react/generated/clarify-waiting.js';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import { CardReporter } from './card-reporter.js';
 import { focusComposer } from '../seams/composer.js';
-import { fillHeader } from '../seams/header.js';
-import type { Mount } from '../mount.js';
+import { fillHeader, HEADER } from '../seams/header.js';
+import type { ClientFeature, Mount } from '../feature.js';
 import { isChildSession } from '../seams/navigation.js';
 
 /** The switch in the composer's tool row, and the waiting state in the header, which a question card does not hide. */
-export function mountClarify(mount: Mount): (() => void)[] {
+function mountClarify(mount: Mount): (() => void)[] {
   const { ctx, slots, client } = mount;
   const Toggle = ({ sessionId }: { sessionId: string }): ReactNode =>
     !isChildSession(ctx, sessionId) && h(ReviewKitProvider, { client }, h(ClarifyToggle, { sessionId }));
@@ -26,3 +28,9 @@ export function mountClarify(mount: Mount): (() => void)[] {
     fillHeader(mount, 'waiting', Waiting),
   ];
 }
+
+export const clarify: ClientFeature = {
+  needs: { 'conversation.input.left': 'the clarify switch' },
+  uses: { [HEADER]: 'the waiting state' },
+  mount: mountClarify,
+};

@@ -1,10 +1,14 @@
 import { createElement as h, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react';
 import type { NoteChatEvent } from '../../../../elements/observer/events.js';
 import type { YskNote as NoteElement } from '../../../../elements/observer/ysk-note/ysk-note.js';
-import { ReviewKitProvider, YskHistory, YskNote, YskSettings } from '../../../react/index.js';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import { YskHistory } from '../../../react/generated/ysk-history.js';
+import { YskNote } from '../../../react/generated/ysk-note.js';
+import { LoadState } from '../on-demand/load-state.js';
+import { onDemand } from '../on-demand/use-module.js';
 import { focusComposer, useIsComposerEmpty, type InputProps } from '../seams/composer.js';
-import { fillHeader } from '../seams/header.js';
-import type { Mount } from '../mount.js';
+import { fillHeader, HEADER } from '../seams/header.js';
+import type { ClientFeature, Mount } from '../feature.js';
 import { placeNote } from './note-placement.js';
 import { useIsShown } from '../presence.js';
 
@@ -19,7 +23,7 @@ const FLOATING: CSSProperties & Record<`--${string}`, string> = {
 };
 
 /** The note above the composer, and the button in the session's header. */
-export function mountObserver(mount: Mount): (() => void)[] {
+function mountObserver(mount: Mount): (() => void)[] {
   const { slots, client, cards } = mount;
 
   function Note(props: InputProps): ReactNode {
@@ -47,7 +51,16 @@ export function mountObserver(mount: Mount): (() => void)[] {
   ];
 }
 
-/** Shown under the feature's switch in Settings. */
-export function ObserverOptions(): ReactNode {
-  return h(YskSettings);
+const useSettings = onDemand(() => import('../../../react/generated/ysk-settings.js'));
+
+function Options(): ReactNode {
+  const [module, loading] = useSettings();
+  return module ? h(module.YskSettings) : h(LoadState, { loading });
 }
+
+export const observer: ClientFeature = {
+  needs: { 'conversation.input.overlay': 'notes above the composer' },
+  uses: { [HEADER]: 'earlier notes' },
+  mount: mountObserver,
+  Options,
+};

@@ -1,9 +1,11 @@
-import { createElement as h, useEffect, useMemo, useRef, useState, type CSSProperties, type ReactElement } from 'react';
+import { createElement as h, useEffect, useMemo, type CSSProperties, type ReactElement } from 'react';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
-import { encodeDecision } from '../../../../host/contract/answer.js';
-import { PlanDraftNotice, PlanReviewPanel, RequirementsCard, ReviewKitProvider } from '../../../react/index.js';
+import { PlanDraftNotice } from '../../../react/generated/plan-draft-notice.js';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import type { ClientFeature, Mount } from '../feature.js';
+import { CARD_STYLE, LoadState, useOnDemandStrings } from '../on-demand/load-state.js';
+import { onDemand } from '../on-demand/use-module.js';
 import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
-import type { Mount } from '../mount.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from '../seams/pending-question.js';
 import { planQuestionOf } from './plan-question.js';
 
@@ -18,59 +20,62 @@ const PANEL_STYLE: CSSProperties = {
   margin: '6px auto 10px',
 };
 
-function Panel({ request, client }: { request: DshRequest; client: HostClient }): ReactElement | null {
-  const pending = useMemo(() => toPendingQuestion(request), [request]);
-  const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
-  const panel = useRef<HTMLElementTagNameMap['plan-review-panel']>(null);
-  const [startsWide] = useState(innerWidth >= 900);
-  // Reading a plan takes longer than any countdown.
-  useEffect(() => pending.stopClock(), [pending]);
-  if (!plan) return null;
-  return h(
-    ReviewKitProvider,
-    { client },
-    h(
-      PlanReviewPanel,
-      {
-        ...plan,
-        ref: panel,
-        sessionId: request.sessionId,
-        takesFocus: true,
-        style: PANEL_STYLE,
-        onPlanDecision: (event) =>
-          event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),
-        onPlanClose: (event) => event.waitUntil(pending.close()),
-      },
-      // The composer is hidden, so a correction goes into the feedback.
-      h(RequirementsCard, {
-        slot: 'context',
-        inline: true,
-        open: startsWide,
-        sessionId: request.sessionId,
-        onRequirementsCorrect: ({ detail }) => panel.current?.addToNote(detail.text),
-      }),
-    ),
-  );
+const usePanel = onDemand(() => import('./panel.js'));
+
+interface ReviewProps {
+  request: DshRequest;
+  client: HostClient;
+  /** Leaves the request to DSH's own card. */
+  onDecline: () => void;
 }
 
+function Review({ request, client, onDecline }: ReviewProps): ReactElement {
+  const pending = useMemo(() => toPendingQuestion(request), [request]);
+  const [module, loading] = usePanel();
+  const strings = useOnDemandStrings();
+  // Reading a plan takes longer than any countdown.
+  useEffect(() => pending.stopClock(), [pending]);
+  if (module) return h(module.Panel, { pending, client, sessionId: request.sessionId, style: PANEL_STYLE });
+  return h(LoadState, {
+    loading,
+    heading: strings.planWaits,
+    wayOut: { label: strings.answerPlainly, onClick: onDecline },
+    style: { ...CARD_STYLE, ...PANEL_STYLE },
+  });
+}
+
+const identityOf = ({ sessionId, key }: DshRequest): string => `${sessionId} ${key}`;
+
 /** Takes the composer's place for plan reviews. Returns a function that gives it back. */
-export function claimPlanReviews({ slots, client }: Mount, claimNative: boolean): () => void {
-  const select = (owner: ComposerOwner): DshRequest | null => {
-    try {
-      const request = requestIn(owner);
-      return request && planQuestionOf(toPendingQuestion(request).questions, claimNative) ? request : null;
-    } catch {
-      // A shape that we do not know is left to DSH's own card.
-      return null;
+function claimPlanReviews({ slots, client }: Mount, claimNative: boolean): () => void {
+  let release = claimAllBut([]);
+  return () => release();
+
+  /** A slot's selector must be pure, so declining a request takes a new entry. */
+  function claimAllBut(declined: string[]): () => void {
+    function select(owner: ComposerOwner): DshRequest | null {
+      try {
+        const request = requestIn(owner);
+        if (!request || declined.includes(identityOf(request))) return null;
+        return planQuestionOf(toPendingQuestion(request).questions, claimNative) ? request : null;
+      } catch {
+        // A shape that we do not know is left to DSH's own card.
+        return null;
+      }
     }
-  };
-  return slots.fill('conversation.composer', { priority: PRIORITY, select }, ({ matched }: { matched: DshRequest }) =>
-    h(Panel, { key: matched.key, request: matched, client }),
-  );
+    function Entry({ matched }: { matched: DshRequest }): ReactElement {
+      function onDecline(): void {
+        release();
+        release = claimAllBut([...declined, identityOf(matched)]);
+      }
+      return h(Review, { key: matched.key, request: matched, client, onDecline });
+    }
+    return slots.fill('conversation.composer', { priority: PRIORITY, select }, Entry);
+  }
 }
 
 /** Offers unsent feedback above the composer, where it shows whenever no review has taken the composer's place. */
-export function offerUnsentFeedback({ slots, client }: Mount): () => void {
+function offerUnsentFeedback({ slots, client }: Mount): () => void {
   return slots.fill(
     'conversation.input.dock',
     { id: 'review-kit-plan-draft', order: DOCK_ORDER },
@@ -78,3 +83,12 @@ export function offerUnsentFeedback({ slots, client }: Mount): () => void {
       h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: DOCK_STYLE })),
   );
 }
+
+export const plans: ClientFeature = {
+  needs: { 'conversation.composer': 'the plan review panel' },
+  uses: { 'conversation.input.dock': 'unsent plan feedback' },
+  // What the person wrote stays within reach after the feature is switched off.
+  start: (mount) => void mount.ctx.effect(() => offerUnsentFeedback(mount)),
+  variant: ({ settings }) => settings.nativePlanReview,
+  mount: (mount, claimNative) => [claimPlanReviews(mount, claimNative)],
+};

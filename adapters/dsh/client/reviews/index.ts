@@ -1,10 +1,12 @@
-import { createElement as h, type ReactElement, type ReactNode } from 'react';
-import { MemoryCandidates, ReviewKitProvider, ReviewNotice, ReviewSessionButton } from '../../../react/index.js';
-import { DOCK_ORDER, DOCK_STYLE, focusComposer } from '../seams/composer.js';
+import { createElement as h, type ReactNode } from 'react';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import { ReviewNotice } from '../../../react/generated/review-notice.js';
+import { ReviewSessionButton } from '../../../react/generated/review-session-button.js';
+import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
 import { useLiveValue } from '../live-value.js';
-import type { Mount } from '../mount.js';
+import type { ClientFeature, Mount } from '../feature.js';
 import { isChildSession } from '../seams/navigation.js';
-import { useShown } from '../presence.js';
+import { PAGE_SLOTS } from '../seams/page.js';
 import { offerReviewsPage } from './page.js';
 
 interface SessionProps {
@@ -12,7 +14,7 @@ interface SessionProps {
 }
 
 /** The button in the composer's tool row, the notice of how a review ended, and the page. */
-export function mountReviews(mount: Mount): (() => void)[] {
+function mountReviews(mount: Mount): (() => void)[] {
   const { ctx, slots, client } = mount;
 
   function Button({ sessionId }: SessionProps): ReactNode {
@@ -39,32 +41,9 @@ export function mountReviews(mount: Mount): (() => void)[] {
   ];
 }
 
-/** The candidates' card and, while reviews are off, a page of the memories alone. */
-export function mountMemory(mount: Mount, needsPage: boolean): (() => void)[] {
-  const { slots, client, cards } = mount;
-
-  function Outranking({ sessionId }: SessionProps): null {
-    useShown(cards, sessionId);
-    return null;
-  }
-
-  function Candidates({ sessionId }: SessionProps): ReactElement {
-    const hasOffer = Boolean(useLiveValue(client, 'memory-candidates', sessionId)?.offer);
-    return h(
-      ReviewKitProvider,
-      { client },
-      h(MemoryCandidates, {
-        key: sessionId,
-        sessionId,
-        style: DOCK_STYLE,
-        onMemoryAnswer: focusComposer,
-        onMemoryDismiss: focusComposer,
-      }),
-      hasOffer && h(Outranking, { sessionId }),
-    );
-  }
-  return [
-    slots.fill('conversation.input.dock', { id: 'review-kit-memory', order: DOCK_ORDER }, Candidates),
-    ...(needsPage ? offerReviewsPage(mount, 'memories') : []),
-  ];
-}
+export const reviews: ClientFeature = {
+  needs: { 'conversation.input.left': 'Review session' },
+  uses: { 'conversation.input.dock': 'how a review ended' },
+  alternatives: PAGE_SLOTS,
+  mount: mountReviews,
+};

@@ -33,6 +33,10 @@ export interface RowProps {
   useSession: <Value>(select: (session: { running: boolean }) => Value) => Value;
 }
 
+export const ROW_SLOT = 'conversation.chat.node';
+/** Only later 0.2 has it. */
+export const USER_ROW_SLOT = 'conversation.chat.user.before';
+
 /** Ahead of DSH's own rows, and clear of the -10 that other plugins pick: two entries at one priority throw. */
 const WRAP_PRIORITY = -9;
 /** A chain shows one entry, so ours gives way to every other. */
@@ -62,7 +66,7 @@ export function OnActionLine({ children }: { children?: ReactNode }): ReactEleme
 /** An entry with slots or injected props of its own gets them only when DSH renders it. */
 function wrappableEntry(slots: Slots, key: string): SlotEntry | undefined {
   const stock = slots
-    .entries('conversation.chat.node')
+    .entries(ROW_SLOT)
     .find(({ options }) => options.key === key && (options.priority ?? 0) > WRAP_PRIORITY);
   return stock && !stock.children && !stock.inject && !stock.store ? stock : undefined;
 }
@@ -78,11 +82,10 @@ function wrapRows(slots: Slots, key: string, Addition: ComponentType<RowProps>):
       h(Fragment, null, entry && h(entry.component as ComponentType<RowProps>, props), h(Addition, props));
     wrapped = {
       entry,
-      release:
-        entry && slots.fill('conversation.chat.node', { key, priority: WRAP_PRIORITY, locale: entry.locale }, Row),
+      release: entry && slots.fill(ROW_SLOT, { key, priority: WRAP_PRIORITY, locale: entry.locale }, Row),
     };
   };
-  const stop = slots.watch('conversation.chat.node', follow);
+  const stop = slots.watch(ROW_SLOT, follow);
   return () => {
     stop();
     wrapped.release?.();
@@ -109,7 +112,7 @@ export function addToRows(slots: Slots, Addition: ComponentType<RowProps>): () =
     wrapRows(slots, 'user', Addition),
     // Text sent with a command, as in "/plan it", is a steering row.
     wrapRows(slots, 'steering', Addition),
-    slots.fill('conversation.chat.user.before', { priority: LAST_IN_CHAIN, select }, Seat),
+    slots.fill(USER_ROW_SLOT, { priority: LAST_IN_CHAIN, select }, Seat),
   ];
   return () => releases.forEach((release) => release());
 }

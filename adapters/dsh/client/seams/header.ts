@@ -1,7 +1,9 @@
 import { createElement as h, type ReactElement, type ReactNode } from 'react';
-import { ReviewKitProvider } from '../../../react/index.js';
+import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import type { InputProps } from './composer.js';
-import type { Mount } from '../mount.js';
+import type { Mount } from '../feature.js';
+
+export const HEADER = 'conversation.session.header.utilities';
 
 /** The kit's buttons in the session's header, from the right. */
 const BUTTONS = { notes: -5, requirements: -20, waiting: -21 };
@@ -28,5 +30,5 @@ export function fillHeader(
       h('style', null, NARROW_CSS),
       h(ReviewKitProvider, { client }, h(Button, props)),
     );
-  return slots.fill('conversation.session.header.utilities', { id: `review-kit-${name}`, order: BUTTONS[name] }, Entry);
+  return slots.fill(HEADER, { id: `review-kit-${name}`, order: BUTTONS[name] }, Entry);
 }

@@ -1,6 +1,5 @@
 import type { ComponentType } from 'react';
 import { messageOf } from '../../../../host/contract/errors.js';
-import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
 
 export interface SlotEntry {
@@ -22,30 +21,8 @@ interface SlotService {
   subscribe(name: string, listener: () => void): () => void;
 }
 
-/** The slots that the kit fills, and what each is for. */
-const SLOTS = {
-  'conversation.composer': 'the plan review panel',
-  'conversation.input.dock': 'memory candidates and notices above the composer',
-  'conversation.input.overlay': 'notes above the composer',
-  'conversation.input.left': "controls in the composer's tool row",
-  'conversation.session.header.utilities': 'requirements and the waiting state',
-  'conversation.chat.node': 'Edit on your messages',
-  'conversation.chat.assistant-actions': 'Retry under an answer',
-  'conversation.chat.turnTail': 'Retry under a turn with no answer',
-  'shell.overlay': 'the edit dialog',
-  'settings.section': 'this page',
-} as const;
-
-/** Slots that only some releases have, and for each of which the kit has another way. */
-const OPTIONAL_SLOTS = [
-  'conversation.chat.user.before',
-  'sidebar.panellist',
-  'main',
-  'sidebar.footer.action',
-  'conversation',
-] as const;
-
-export type SlotName = keyof typeof SLOTS | (typeof OPTIONAL_SLOTS)[number];
+/** By slot, what the kit shows there, as Settings words it. */
+export type SlotUses = Readonly<Record<string, string>>;
 
 /** Fills DSH's slots, and knows which exist. A failure here must not throw: it would replace the whole app. */
 export class Slots {
@@ -53,10 +30,14 @@ export class Slots {
   readonly #service: SlotService;
   readonly #declared = new Set<string>();
 
-  /** `onChange` is called whenever one of the slots comes or goes. */
-  constructor(ctx: Context, onChange: () => void) {
+  /** `names` are all the slots that the kit may fill. `onChange` is called whenever one of them comes or goes. */
+  constructor(
+    ctx: Context,
+    private readonly names: ReadonlySet<string>,
+    onChange: () => void,
+  ) {
     this.#service = ctx.get('slots') as SlotService;
-    for (const name of [...Object.keys(SLOTS), ...OPTIONAL_SLOTS]) {
+    for (const name of names) {
       ctx.effect(() =>
         this.#service.inject(name, () => {
           this.#declared.add(name);
@@ -70,33 +51,16 @@ export class Slots {
     }
   }
 
-  get seams(): Seam[] {
-    // 0.1 has the second pair.
-    const [row, page] =
-      this.has('sidebar.panellist') || this.has('main')
-        ? (['sidebar.panellist', 'main'] as const)
-        : (['sidebar.footer.action', 'conversation'] as const);
-    return [
-      ...Object.entries(SLOTS).map(([name, use]) => ({
-        name,
-        found: this.#declared.has(name),
-        detail: `slot for ${use}`,
-      })),
-      { name: row, found: this.has(row), detail: 'slot for the way to Reviews' },
-      { name: page, found: this.has(page), detail: 'slot for the Reviews page' },
-    ];
-  }
-
-  has(name: SlotName): boolean {
+  has(name: string): boolean {
     return this.#declared.has(name);
   }
 
-  entries(name: SlotName): readonly SlotEntry[] {
+  entries(name: string): readonly SlotEntry[] {
     return this.#service.entries(name);
   }
 
   /** Calls `listener` once the slot exists, and whenever its entries change. Returns a function that stops. */
-  watch(name: SlotName, listener: () => void): () => void {
+  watch(name: string, listener: () => void): () => void {
     return this.whenDeclared(name, () => {
       listener();
       return this.#service.subscribe(name, listener);
@@ -105,7 +69,7 @@ export class Slots {
 
   /** `options` may depend on the slot's kind. Returns a function that empties the slot again. */
   fill(
-    name: SlotName,
+    name: string,
     options: Record<string, unknown> | ((kind: string | undefined) => object),
     component: ComponentType<never>,
   ): () => void {
@@ -116,7 +80,8 @@ export class Slots {
   }
 
   /** Runs `setUp` whenever the slot exists, and what it returns when the slot goes. Returns a function that stops. */
-  whenDeclared(name: SlotName, setUp: () => () => void): () => void {
+  whenDeclared(name: string, setUp: () => () => void): () => void {
+    if (!this.names.has(name)) this.problems.add(`No feature lists the slot ${name}.`);
     return this.#service.inject(name, () => {
       try {
         return setUp();

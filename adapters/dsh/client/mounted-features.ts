@@ -1,0 +1,36 @@
+import { withDiagnosis, type FeatureId, type Status } from '../../../host/contract/status.js';
+import { diagnose } from './diagnosis.js';
+import type { Mount } from './feature.js';
+import { CLIENT_FEATURES } from './features.js';
+
+/** Keeps in the page exactly the features that are on. */
+export class MountedFeatures {
+  readonly #mounted = new Map<FeatureId, { variant: boolean; releases: (() => void)[] }>();
+  #ofHost: Status | undefined;
+
+  constructor(private readonly mount: Mount) {}
+
+  /** With no status, everything is taken away. */
+  follow(ofHost: Status | undefined): void {
+    this.#ofHost = ofHost;
+    this.update();
+  }
+
+  /** For when the page's slots change. */
+  update(): void {
+    const status = this.#ofHost && withDiagnosis(this.#ofHost, diagnose(this.mount));
+    const variantOf = (id: FeatureId): boolean | undefined =>
+      status && !status.off[id] ? (CLIENT_FEATURES.get(id)?.variant?.(status) ?? false) : undefined;
+    // All are released first, since one feature may take over another's place.
+    for (const [id, { variant, releases }] of this.#mounted) {
+      if (variant === variantOf(id)) continue;
+      this.#mounted.delete(id);
+      for (const release of releases) release();
+    }
+    for (const [id, feature] of CLIENT_FEATURES) {
+      const variant = variantOf(id);
+      if (variant !== undefined && !this.#mounted.has(id))
+        this.#mounted.set(id, { variant, releases: feature.mount(this.mount, variant) });
+    }
+  }
+}
