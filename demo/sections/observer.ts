@@ -78,7 +78,9 @@ function start(gallery: Gallery): () => TemplateResult {
   }
 
   async function onNext(): Promise<void> {
-    set(() => ([shown, problem] = [shown + 1, '']));
+    shown++;
+    problem = '';
+    gallery.update();
     if (!sessionId) return;
     await checkSample(gallery.client, sessionId, gallery.language).catch((error: unknown) =>
       set(() => (problem = (error as Error).message)),
@@ -88,7 +90,9 @@ function start(gallery: Gallery): () => TemplateResult {
   return () => {
     const { language } = gallery;
     const text = strings[language];
-    const notes = sampleNotes(translator(language)).map((note) => ({ ...note, id: `${note.id}-${shown}`, shownAt }));
+    const samples = sampleNotes(translator(language)).map((note) => ({ ...note, id: `${note.id}-${shown}`, shownAt }));
+    // A set property would stand in place of the host's notes.
+    const notes = sessionId ? undefined : samples;
     return html`
       <div class="actions">
         <button @click=${onNext}>${sessionId ? text.check : text.next}</button>
@@ -101,7 +105,7 @@ function start(gallery: Gallery): () => TemplateResult {
           <div class="stack">
             <ysk-note
               .sessionId=${sessionId}
-              .note=${notes[shown % notes.length]}
+              .note=${notes?.[shown % notes.length]}
               .hasDraft=${draft.trim() !== ''}
               @note-chat=${onChat}
             ></ysk-note>

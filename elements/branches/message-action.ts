@@ -1,9 +1,10 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import type { BranchTarget } from '../../host/contract/branches/index.js';
+import { ActionController } from '../foundation/action-controller.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
-import type { AwaitableEvent } from '../foundation/kit-event.js';
+import { dispatchAndWait, type AwaitableEvent } from '../foundation/kit-event.js';
 import { branchStrings } from './strings.js';
 
 /** The size and colours of the icon buttons under a message in DSH. */
@@ -24,9 +25,15 @@ export const actionStyles = css`
     background: none;
     color: var(--_text-faint);
   }
+  [role='alert'] {
+    margin-inline: 6px;
+    color: var(--_danger-text);
+    font-size: 12px;
+    line-height: 1.15;
+  }
 `;
 
-/** An icon button under a message, which is busy for as long as its listener is. */
+/** An icon button under a message, which is busy for as long as its listener is, and says if that fails. */
 export abstract class MessageAction extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, actionStyles];
 
@@ -39,32 +46,33 @@ export abstract class MessageAction extends KitElement {
   /** The turn, from 1, for when there is no `messageId`. */
   @property({ type: Number }) turn: number | undefined;
 
-  @state() private isBusy = false;
+  readonly #request = new ActionController(this, { scope: () => JSON.stringify(this.#target) });
 
   protected abstract readonly action: 'edit' | 'retry';
 
   protected abstract createEvent(target: BranchTarget): AwaitableEvent<BranchTarget>;
 
-  protected override render(): TemplateResult {
-    const label = this.translateWith(branchStrings)[this.action];
-    return html`<button
-      part="button"
-      class="icon"
-      aria-label=${label}
-      title=${label}
-      aria-disabled=${this.isBusy}
-      @click=${() => this.#request()}
-    >
-      ${icon(this.action)}
-    </button>`;
+  get #target(): BranchTarget {
+    const { sessionId, messageId, turn } = this;
+    return messageId ? { sessionId, messageId } : { sessionId, turn };
   }
 
-  async #request(): Promise<void> {
-    if (this.isBusy) return;
-    const { sessionId, messageId, turn } = this;
-    const event = this.createEvent(messageId ? { sessionId, messageId } : { sessionId, turn });
-    this.isBusy = true;
-    this.dispatchEvent(event);
-    await event.settled().finally(() => (this.isBusy = false));
+  protected override render(): TemplateResult {
+    const strings = this.translateWith(branchStrings);
+    const label = strings[this.action];
+    const { isBusy, failure } = this.#request;
+    return html`
+      <button
+        part="button"
+        class="icon"
+        aria-label=${label}
+        title=${label}
+        aria-disabled=${isBusy}
+        @click=${() => this.#request.run(() => dispatchAndWait(this, this.createEvent(this.#target)))}
+      >
+        ${icon(this.action)}
+      </button>
+      ${failure ? html`<span role="alert">${strings.failed(failure.message)}</span>` : nothing}
+    `;
   }
 }

@@ -12,6 +12,7 @@ const en = {
   waiting: 'Waiting for your answer',
   waitingOnPlan: 'Waiting for your word on the plan',
   planHint: 'The plan was not accepted. Send a message to let the agent go on.',
+  waitUnknown: (reason: string): string => `Could not tell whether the agent is waiting. Press to try again. ${reason}`,
   useDefaults: 'Use defaults',
   notHeld: (count: number): string => (count === 1 ? '1 job not held' : `${count} jobs not held`),
   cannotHold: 'Background work that has already begun cannot be held, and may still change files:',
@@ -20,7 +21,9 @@ const en = {
   releaseFailed: (reason: string): string => `The agent is still waiting. ${reason}`,
 };
 
-export const clarifyStrings: Translations<typeof en> = {
+export type ClarifyStrings = typeof en;
+
+export const clarifyStrings: Translations<ClarifyStrings> = {
   en,
   zh: {
     name: '追问澄清',
@@ -34,6 +37,7 @@ export const clarifyStrings: Translations<typeof en> = {
     waiting: '等待你的回答',
     waitingOnPlan: '等待你对计划的答复',
     planHint: '计划尚未批准。发送一条消息即可让智能体继续。',
+    waitUnknown: (reason) => `无法得知智能体是否在等待，点击重试。${reason}`,
     useDefaults: '使用默认值',
     notHeld: (count) => `${count} 个任务未暂停`,
     cannotHold: '已经开始的后台任务无法暂停，仍可能改动文件：',

@@ -4,12 +4,24 @@ import { failureOf, type Failure } from './failure.js';
 export interface ActionOptions {
   /** Names what the element shows. Each scope has its own actions and failures. By default, the `sessionId`. */
   scope?: () => string | undefined;
-  /** What becomes of an action while an earlier one with its key is under way. By default it is ignored. */
-  whenBusy?: 'ignore' | 'queue';
+  /**
+   * What becomes of an action while an earlier one with its key is under way. It is ignored by default; it can
+   * wait its turn, or start at once, and then only its own outcome counts.
+   */
+  whenBusy?: 'ignore' | 'queue' | 'overlap';
 }
 
 /** `isCurrent` tells whether the element still shows the scope that the action began in. Ask it after each `await`. */
 export type Action = (isCurrent: () => boolean) => unknown;
+
+async function attempt(work: () => unknown): Promise<Failure | undefined> {
+  try {
+    await work();
+    return undefined;
+  } catch (error) {
+    return failureOf(error);
+  }
+}
 
 /**
  * Runs what a person asks of an element, and holds whether it is under way and why it failed.
@@ -18,8 +30,8 @@ export type Action = (isCurrent: () => boolean) => unknown;
 export class ActionController {
   readonly #host: Pick<ReactiveControllerHost, 'requestUpdate'>;
   readonly #scope: () => string | undefined;
-  readonly #isQueued: boolean;
-  readonly #running = new Map<string, Promise<boolean>>();
+  readonly #whenBusy: ActionOptions['whenBusy'];
+  readonly #running = new Map<string, Promise<void>>();
   readonly #failures = new Map<string, Failure>();
 
   constructor(
@@ -28,7 +40,7 @@ export class ActionController {
   ) {
     this.#host = host;
     this.#scope = options.scope ?? (() => host.sessionId);
-    this.#isQueued = options.whenBusy === 'queue';
+    this.#whenBusy = options.whenBusy ?? 'ignore';
   }
 
   get isBusy(): boolean {
@@ -55,32 +67,26 @@ export class ActionController {
   async run(action: Action, key = ''): Promise<boolean> {
     const slot = this.#slotOf(key);
     const earlier = this.#running.get(slot);
-    if (earlier && !this.#isQueued) return false;
+    if (earlier && this.#whenBusy === 'ignore') return false;
 
     const isCurrent = (): boolean => slot === this.#slotOf(key);
-    let finish!: (hasSucceeded: boolean) => void;
+    let finish!: () => void;
     // In place before the action starts, since a listener of its event may call back at once.
-    const running = new Promise<boolean>((resolve) => (finish = resolve));
+    const running = new Promise<void>((resolve) => {
+      finish = resolve;
+    });
     this.#running.set(slot, running);
     this.#failures.delete(slot);
     this.#host.requestUpdate();
 
-    if (earlier) await earlier;
-    const hasSucceeded = await this.#attempt(slot, () => action(isCurrent));
-    if (this.#running.get(slot) === running) this.#running.delete(slot);
-    finish(hasSucceeded);
+    if (earlier && this.#whenBusy === 'queue') await earlier;
+    const failure = await attempt(() => action(isCurrent));
+    const isLatest = this.#running.get(slot) === running;
+    if (isLatest) this.#running.delete(slot);
+    if (failure && (isLatest || this.#whenBusy === 'queue')) this.#failures.set(slot, failure);
+    finish();
     this.#host.requestUpdate();
-    return hasSucceeded && isCurrent();
-  }
-
-  async #attempt(slot: string, action: () => unknown): Promise<boolean> {
-    try {
-      await action();
-      return true;
-    } catch (error) {
-      this.#failures.set(slot, failureOf(error));
-      return false;
-    }
+    return !failure && isCurrent();
   }
 
   #slotOf(key: string): string {

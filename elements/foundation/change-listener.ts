@@ -1,8 +1,5 @@
-import type { Topic } from '../../host/contract/changes.js';
+import type { Notice } from '../../host/contract/changes.js';
 import type { HostClient } from './host-client.js';
-
-/** `null` means that anything may have changed. */
-type Listener = (topics: Topic[] | null) => void;
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 30_000;
@@ -35,19 +32,25 @@ async function takeTurn(
  * Hears of the host's changes until `signal` aborts. One tab holds a request open and tells the others,
  * because a browser allows only six connections to a host and the runtime needs them.
  */
-export async function listenForChanges(client: HostClient, listener: Listener, signal: AbortSignal): Promise<void> {
-  const name = `dsh-review-kit/changes/${client.address}`;
+export async function listenForChanges(
+  client: HostClient,
+  listener: (notice: Notice) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const name = `dsh-review-kit/notices/${client.address}`;
   const channel = new BroadcastChannel(name);
-  channel.onmessage = ({ data }: MessageEvent<Topic[] | null>) => listener(data);
+  channel.onmessage = ({ data }: MessageEvent<Notice>) => listener(data);
   signal.addEventListener('abort', () => channel.close());
 
   let delay = FIRST_RETRY_MS;
   const lead = async (mayGoOn: () => boolean): Promise<void> => {
-    for (let after: string | undefined; mayGoOn(); delay = FIRST_RETRY_MS) {
-      const { cursor, topics } = await client.get('changes', { after }, signal);
+    let after: string | undefined;
+    while (mayGoOn()) {
+      const { cursor, topics, sessions } = await client.get('changes', { after }, signal);
       after = cursor;
-      channel.postMessage(topics);
-      listener(topics);
+      delay = FIRST_RETRY_MS;
+      channel.postMessage({ topics, sessions });
+      listener({ topics, sessions });
     }
   };
   while (!signal.aborted) {

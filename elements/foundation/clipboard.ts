@@ -31,14 +31,19 @@ async function copyText(text: string): Promise<boolean> {
 export class CopyController {
   state: 'copy' | 'copied' | 'copyFailed' = 'copy';
 
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
   constructor(private readonly host: Pick<ReactiveControllerHost, 'requestUpdate'>) {}
 
   async copy(text: string): Promise<void> {
-    const show = (state: typeof this.state): void => {
-      this.state = state;
-      this.host.requestUpdate();
-    };
-    show((await copyText(text)) ? 'copied' : 'copyFailed');
-    setTimeout(() => show('copy'), RESULT_MS);
+    const isCopied = await copyText(text);
+    this.#show(isCopied ? 'copied' : 'copyFailed');
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#show('copy'), RESULT_MS);
+  }
+
+  #show(state: CopyController['state']): void {
+    this.state = state;
+    this.host.requestUpdate();
   }
 }

@@ -12,3 +12,11 @@ export function failureOf(error: unknown): Failure {
   const isKitError = error instanceof Error && error.name === 'KitError';
   return { message: messageOf(error), code: isKitError ? (error as Failure).code : undefined };
 }
+
+/**
+ * For the elements that take no room until they have something to show: a failure to read, unless it is common to all.
+ * The runtime says itself that the host is unreachable, and Settings that a feature is off.
+ */
+export function ownFailure(failure: Failure | undefined): Failure | undefined {
+  return failure?.code === 'HOST_UNREACHABLE' || failure?.code === 'FEATURE_OFF' ? undefined : failure;
+}

@@ -15,6 +15,11 @@ export async function focusAfterUpdate(
   target()?.focus();
 }
 
+/** Of a control that each row of a list has, the one in the row whose `data-id` is `id`. */
+export function inRow(controls: Iterable<HTMLElement>, id: string): HTMLElement | undefined {
+  return [...controls].find((control) => control.closest<HTMLElement>('[data-id]')?.dataset.id === id);
+}
+
 export function isTextField(target: unknown): boolean {
   if (target instanceof HTMLInputElement) return !['checkbox', 'radio', 'button'].includes(target.type);
   return (

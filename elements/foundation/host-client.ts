@@ -25,10 +25,12 @@ function withQuery(name: string, input: object): string {
 /** `fetch` would encode and copy a large text in one long task. A shell's own `fetch` may only take text. */
 async function toBlob(text: string): Promise<Blob> {
   const parts: Blob[] = [];
-  for (let start = 0, end; start < text.length; start = end) {
+  let start = 0;
+  while (start < text.length) {
     await nextTask();
-    end = wholeCharacterCut(text, Math.min(start + LARGE_BODY_LENGTH, text.length));
+    const end = wholeCharacterCut(text, Math.min(start + LARGE_BODY_LENGTH, text.length));
     parts.push(new Blob([text.slice(start, end)]));
+    start = end;
   }
   return new Blob(parts);
 }

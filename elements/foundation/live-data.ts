@@ -1,5 +1,5 @@
 import type { GetRoutes } from '../../host/contract/api.js';
-import type { Topic } from '../../host/contract/changes.js';
+import { concerns, type Notice, type Topic } from '../../host/contract/changes.js';
 import { listenForChanges } from './change-listener.js';
 import { failureOf, type Failure } from './failure.js';
 import type { HostClient } from './host-client.js';
@@ -8,8 +8,6 @@ import type { HostClient } from './host-client.js';
 export interface Reading<Value> {
   value?: Value | undefined;
   failure?: Failure | undefined;
-  error?: string | undefined;
-  code?: Failure['code'];
 }
 
 interface Query {
@@ -85,12 +83,9 @@ export class LiveData {
   }
 
   /** Reads the topics again. Given a session, it leaves the others alone. */
-  async refresh(topics: Topic[] | null, sessionId?: string): Promise<void> {
-    const isOutdated = (query: Query, topic: Topic): boolean =>
-      !topics || (topics.includes(topic) && (!sessionId || !query.sessionId || query.sessionId === sessionId));
-    const isDue = (query: Query): boolean =>
-      query.topic !== null && (isOutdated(query, query.topic) || query.reading.failure !== undefined);
-    await Promise.all([...this.#queries.values()].filter(isDue).map((query) => this.#read(query)));
+  refresh(topics: Topic[], sessionId?: string): Promise<void> {
+    const named = sessionId === undefined ? [] : topics.map((topic) => [topic, [sessionId]] as const);
+    return this.#readAgain({ topics, sessions: Object.fromEntries(named) });
   }
 
   /** Reads one watched reply again. */
@@ -104,10 +99,17 @@ export class LiveData {
     await this.#queries.get(keyOf(name, input))?.newest;
   }
 
+  /** Also whatever failed last time, since the host may be back. */
+  async #readAgain(notice: Notice): Promise<void> {
+    const isDue = ({ topic, sessionId, reading }: Query): boolean =>
+      topic !== null && (concerns(notice, topic, sessionId) || reading.failure !== undefined);
+    await Promise.all([...this.#queries.values()].filter(isDue).map((query) => this.#read(query)));
+  }
+
   #listen(): void {
     if (this.#listening) return;
     this.#listening = new AbortController();
-    void listenForChanges(this.#client, (topics) => void this.refresh(topics), this.#listening.signal);
+    void listenForChanges(this.#client, (notice) => void this.#readAgain(notice), this.#listening.signal);
   }
 
   #read(query: Query): Promise<void> {
@@ -122,8 +124,6 @@ export class LiveData {
       (error: unknown) => ({
         value: query.reading.value,
         failure: failureOf(error),
-        error: failureOf(error).message,
-        code: failureOf(error).code,
       }),
     );
     // Whoever waits for this one expects a fresh reading, which the newer request now brings.

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { GetRoutes } from '../../host/contract/api.js';
+import type { GetRoutes, PostRoutes } from '../../host/contract/api.js';
 import type { Topic } from '../../host/contract/changes.js';
 import { hostContext } from './contexts.js';
 import type { Failure } from './failure.js';
@@ -17,6 +17,8 @@ export interface QueryOptions<Name extends keyof GetRoutes, Given> {
   given?: () => Given | null | undefined;
   /** The notices that make it read again. By default, those named like the first segment of the route. Null for none. */
   topic?: Topic | null;
+  /** For a reply that can change with no notice: asks anew on starting, though another element holds the reply. */
+  isVolatile?: boolean;
 }
 
 /** Reads a route for an element, and keeps the reply current. It never gives the reply to an earlier input. */
@@ -58,12 +60,20 @@ export class QueryController<Name extends keyof GetRoutes, Given = Output<Name>>
 
   /** Reads again all that shares this topic and session. Resolves once `value` or `failure` is fresh. */
   async refresh(): Promise<void> {
+    await this.#readAgain(this.client, this.#input);
+  }
+
+  /** Sends a change to the host and reads the data again. Gives undefined if the data is not the host's. */
+  async send<Route extends keyof PostRoutes>(
+    route: Route,
+    body: PostRoutes[Route]['input'],
+  ): Promise<PostRoutes[Route]['output'] | undefined> {
+    // Taken now, since the element may show another session by the time of the reply.
     const { client } = this;
     const input = this.#input;
-    const topic = this.#topic;
-    if (!client || !input) return;
-    const live = LiveData.of(client);
-    await (topic ? live.refresh([topic], sessionOf(input)) : live.reload(this.#name, input));
+    const reply = await client?.post(route, body);
+    await this.#readAgain(client, input);
+    return reply;
   }
 
   /** Resolves once the present input has its `value` or `failure`. */
@@ -80,7 +90,9 @@ export class QueryController<Name extends keyof GetRoutes, Given = Output<Name>>
     const { client } = this;
     const input = this.#input;
     if (!client || !input || !this.#host.isConnected) return;
-    const stop = LiveData.of(client).watch(this.#name, input, this.#topic, (reading) => {
+    const live = LiveData.of(client);
+    if (this.#options.isVolatile) void live.reload(this.#name, input);
+    const stop = live.watch(this.#name, input, this.#topic, (reading) => {
       this.#reading = reading;
       this.#host.requestUpdate();
     });
@@ -115,6 +127,13 @@ export class QueryController<Name extends keyof GetRoutes, Given = Output<Name>>
 
   get #current(): Reading<Output<Name>> {
     return this.#isWatchingInput ? this.#reading : {};
+  }
+
+  async #readAgain(client: HostClient | undefined, input: Input<Name> | undefined): Promise<void> {
+    if (!client || !input) return;
+    const live = LiveData.of(client);
+    const topic = this.#topic;
+    await (topic ? live.refresh([topic], sessionOf(input)) : live.reload(this.#name, input));
   }
 
   #stop(): void {

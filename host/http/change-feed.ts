@@ -1,5 +1,5 @@
 import { routes } from '../contract/changes-routes.js';
-import type { Changes, Topic } from '../contract/changes.js';
+import type { Changes, Notice, Topic } from '../contract/changes.js';
 import { serve, type Route } from './route.js';
 
 /** Shorter than the client's timeout, and long enough to keep an idle browser under three requests a minute. */
@@ -8,13 +8,28 @@ const HOLD_MS = 25_000;
 const GRACE_MS = 3000;
 const REMEMBERED = 200;
 
+interface Announcement {
+  topic: Topic;
+  sessionId: string | undefined;
+}
+
+function noticeOf(announcements: Announcement[]): Notice {
+  const topics = [...new Set(announcements.map(({ topic }) => topic))];
+  const sessions: Notice['sessions'] = {};
+  for (const topic of topics) {
+    const named = announcements.filter((each) => each.topic === topic).map(({ sessionId }) => sessionId);
+    if (named.every((sessionId) => sessionId !== undefined)) sessions[topic] = [...new Set(named)];
+  }
+  return { topics, sessions };
+}
+
 /** Tells pages what to read again, through a request that is held until something changes. */
 export class ChangeFeed {
   readonly routes: Route[] = serve(routes, { changes: ({ after }, { signal }) => this.#next(after, signal) });
 
   /** Tells a cursor from before a restart. */
   readonly #launch = crypto.randomUUID();
-  readonly #recent: Topic[] = [];
+  readonly #recent: Announcement[] = [];
   readonly #waiting = new Set<() => void>();
   readonly #listeners = new Set<(topic: Topic) => void>();
   #count = 0;
@@ -25,9 +40,11 @@ export class ChangeFeed {
     return this.#waiting.size > 0 || performance.now() - this.#lastAnswered < GRACE_MS;
   }
 
-  announce(topic: Topic): void {
+  /** Name the session whenever the change shows in no other, so that only its data is read again. */
+  announce(topic: Topic, sessionId?: string): void {
     this.#count++;
-    if (this.#recent.push(topic) > REMEMBERED) this.#recent.shift();
+    this.#recent.push({ topic, sessionId });
+    if (this.#recent.length > REMEMBERED) this.#recent.shift();
     for (const listener of this.#listeners) listener(topic);
     this.release();
   }
@@ -53,8 +70,8 @@ export class ChangeFeed {
     const [launch, count] = after?.split(':') ?? [];
     const missed = this.#count - Number(count);
     const isKnown = launch === this.#launch && missed >= 0 && missed <= this.#recent.length;
-    const topics = isKnown ? [...new Set(this.#recent.slice(this.#recent.length - missed))] : null;
-    return { cursor: this.#cursor, topics };
+    if (!isKnown) return { cursor: this.#cursor, topics: null, sessions: {} };
+    return { cursor: this.#cursor, ...noticeOf(this.#recent.slice(this.#recent.length - missed)) };
   }
 
   #hold(signal: AbortSignal): Promise<void> {

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { settingsStrings } from '../../elements/settings/review-kit-settings/strings.ts';
+import { SWITCH_LABELS } from '../../elements/settings/switches.ts';
 import { DEFAULT_SETTINGS, FEATURE_IDS } from '../../host/contract/status.ts';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
@@ -29,7 +29,7 @@ async function mount(page, properties, token) {
 }
 
 const switchOf = (page, name, language = 'en') =>
-  page.getByRole('switch', { name: settingsStrings[language].switches[name][0], exact: true });
+  page.getByRole('switch', { name: SWITCH_LABELS[name][language].name, exact: true });
 const changes = (page) => page.evaluate(() => window.changes);
 
 async function copyReport(page, name = 'Copy status report') {

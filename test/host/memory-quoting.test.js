@@ -5,7 +5,7 @@ import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { parseFragment } from 'parse5';
 import * as assert from 'uvu/assert';
 import { memoriesMarkdown } from '../../elements/memory/memory-list/export.ts';
-import { memoryStrings } from '../../elements/memory/strings.ts';
+import { listStrings } from '../../elements/memory/memory-list/strings.ts';
 import { memoryNote } from '../../host/memory/memory-note.ts';
 import { suite } from '../support/suite.js';
 
@@ -39,7 +39,7 @@ const path = text.map((name) => `/work/${name}`);
 
 const memoriesOf = (texts, project = '') => texts.map((each, updatedAt) => ({ text: each, project, updatedAt }));
 const noteOf = (texts) => memoryNote(memoriesOf(texts), { lastNote: () => undefined }).text;
-const exportOf = (texts, project) => memoriesMarkdown(memoriesOf(texts, project), memoryStrings.en);
+const exportOf = (texts, project) => memoriesMarkdown(memoriesOf(texts, project), listStrings.en);
 
 const render = (markdown, allowDangerousHtml) =>
   micromark(markdown, { allowDangerousHtml, extensions: [gfm()], htmlExtensions: [gfmHtml()] });

@@ -42,21 +42,21 @@ export class BranchNotice extends KitElement {
     if (!held && !goesBack && steering.length === 0) return nothing;
     const strings = this.translateWith(branchStrings);
     const unsent = [...(held ? [text] : []), ...steering].join('\n\n');
+    const images = imageCount > 0 ? strings.heldImages(imageCount) : nothing;
+    const steered = html`
+      <p>${strings.steering}</p>
+      <div class="quotes" tabindex="0">${steering.map((words) => html`<blockquote>${words}</blockquote>`)}</div>
+    `;
+    const copyButton = html`
+      <button class="quiet" @click=${() => this.#copier.copy(unsent)}>${strings[this.#copier.state]}</button>
+    `;
     return html`
       <div class="dock-row notice ${held ? '' : 'info'}" role=${held ? 'alert' : 'status'}>
         <div class="words">
-          ${held ? html`<p>${strings.held[held]} ${imageCount > 0 ? strings.heldImages(imageCount) : nothing}</p>` : nothing}
-          ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing}
-          ${
-            steering.length > 0
-              ? html`<p>${strings.steering}</p>
-                  <div class="quotes" tabindex="0">
-                    ${steering.map((words) => html`<blockquote>${words}</blockquote>`)}
-                  </div>`
-              : nothing
-          }
+          ${held ? html`<p>${strings.held[held]} ${images}</p>` : nothing}
+          ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing} ${steering.length > 0 ? steered : nothing}
         </div>
-        ${unsent ? html`<button class="quiet" @click=${() => this.#copier.copy(unsent)}>${strings[this.#copier.state]}</button>` : nothing}
+        ${unsent ? copyButton : nothing}
         <button class="quiet" @click=${() => this.#close()}>${strings.dismiss}</button>
       </div>
     `;

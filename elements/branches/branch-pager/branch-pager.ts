@@ -1,12 +1,14 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { messageOf } from '../../../host/contract/errors.js';
+import { property, query } from 'lit/decorators.js';
+import { ActionController } from '../../foundation/action-controller.js';
+import { ownFailure } from '../../foundation/failure.js';
+import { icon, iconButton } from '../../foundation/icons.js';
+import { KitElement } from '../../foundation/kit-element.js';
+import { dispatchAndWait } from '../../foundation/kit-event.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { BranchSelectEvent } from '../events.js';
 import { actionStyles } from '../message-action.js';
-import { branchStrings } from '../strings.js';
-import { icon } from '../../foundation/icons.js';
-import { KitElement } from '../../foundation/kit-element.js';
-import { LiveController } from '../../foundation/live-controller.js';
+import { branchStrings, type BranchStrings } from '../strings.js';
 
 type Arrow = 'previous' | 'next';
 
@@ -39,12 +41,6 @@ export class BranchPager extends KitElement {
       button.icon {
         width: 24px;
       }
-      [role='alert'] {
-        margin-inline: 6px;
-        color: var(--_danger-text);
-        font-size: 12px;
-        line-height: 1.15;
-      }
     `,
   ];
 
@@ -57,52 +53,65 @@ export class BranchPager extends KitElement {
   /** The session of each version, `sessionId` among them. By default a provided host supplies them. */
   @property({ attribute: false }) sessions: string[] | undefined;
 
-  @state() private failure: string | undefined;
+  @query('[data-arrow=previous]') private readonly previousButton!: HTMLElement | null;
+  @query('[data-arrow=next]') private readonly nextButton!: HTMLElement | null;
 
-  readonly #branches = new LiveController(this, 'branches', () =>
-    this.sessions || !this.sessionId ? undefined : { sessionId: this.sessionId },
-  );
+  readonly #branches = new QueryController(this, 'branches', {
+    given: () => this.sessions && { points: [{ turn: this.turn, sessions: this.sessions }] },
+  });
+  /** The listener may still be loading the last version when the person pages on. */
+  readonly #paging = new ActionController(this, { scope: () => `${this.sessionId} ${this.turn}`, whenBusy: 'overlap' });
 
   protected override updated(): void {
     if (arrival?.sessionId !== this.sessionId || arrival.turn !== this.turn || Date.now() > arrival.expires) return;
-    const button = this.renderRoot.querySelector<HTMLElement>(`[data-arrow=${arrival.arrow}]`);
+    const button = arrival.arrow === 'previous' ? this.previousButton : this.nextButton;
     if (!button) return;
     arrival = undefined;
     button.focus();
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { points = [] } = this.#branches.reading.value ?? {};
-    const sessions = this.sessions ?? points.find(({ turn }) => turn === this.turn)?.sessions ?? [];
-    const index = sessions.indexOf(this.sessionId);
-    if (index < 0 || sessions.length < 2) return nothing;
     const strings = this.translateWith(branchStrings);
-    const arrow = (name: Arrow, target: string | undefined): TemplateResult => html`
-      <button
-        class="icon"
-        data-arrow=${name}
-        aria-label=${strings[name]}
-        title=${strings[name]}
-        aria-disabled=${target === undefined}
-        @click=${() => this.#select(name, target)}
-      >
-        ${icon(name)}
-      </button>
-    `;
+    const sessions = this.#branches.value?.points.find(({ turn }) => turn === this.turn)?.sessions ?? [];
+    const index = sessions.indexOf(this.sessionId);
+    if (index < 0 || sessions.length < 2) return this.#renderReadFailure(strings);
+    const { failure } = this.#paging;
     return html`
       <span class="pager" role="group" aria-label=${strings.position(index + 1, sessions.length)}>
-        ${arrow('previous', sessions[index - 1])}<span>${index + 1}/${sessions.length}</span>${arrow('next', sessions[index + 1])}
-        ${this.failure === undefined ? nothing : html`<span role="alert">${strings.pagerFailed(this.failure)}</span>`}
+        ${this.#renderArrow('previous', sessions[index - 1], strings)}
+        <span>${index + 1}/${sessions.length}</span>
+        ${this.#renderArrow('next', sessions[index + 1], strings)}
+        ${failure ? html`<span role="alert">${strings.pagerFailed(failure.message)}</span>` : nothing}
       </span>
+    `;
+  }
+
+  #renderReadFailure(strings: BranchStrings): TemplateResult | typeof nothing {
+    const failure = ownFailure(this.#branches.failure);
+    if (!failure) return nothing;
+    return iconButton('changed', strings.branchesUnknown(failure.message), () => void this.#branches.refresh());
+  }
+
+  #renderArrow(arrow: Arrow, target: string | undefined, strings: BranchStrings): TemplateResult {
+    return html`
+      <button
+        class="icon"
+        data-arrow=${arrow}
+        aria-label=${strings[arrow]}
+        title=${strings[arrow]}
+        aria-disabled=${target === undefined}
+        @click=${() => this.#select(arrow, target)}
+      >
+        ${icon(arrow)}
+      </button>
     `;
   }
 
   async #select(arrow: Arrow, sessionId: string | undefined): Promise<void> {
     if (sessionId === undefined) return;
-    arrival = { sessionId, turn: this.turn, arrow, expires: Date.now() + ARRIVAL_MS };
-    const event = new BranchSelectEvent({ sessionId, turn: this.turn });
-    this.dispatchEvent(event);
-    this.failure = await event.settled().then(() => undefined, messageOf);
+    const { turn } = this;
+    arrival = { sessionId, turn, arrow, expires: Date.now() + ARRIVAL_MS };
+    await this.#paging.run(() => dispatchAndWait(this, new BranchSelectEvent({ sessionId, turn })));
   }
 }
 

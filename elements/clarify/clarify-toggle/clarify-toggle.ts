@@ -1,19 +1,18 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
-import { clarifyStrings } from '../strings.js';
+import { css, html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
+import { property, query } from 'lit/decorators.js';
+import { ActionController } from '../../foundation/action-controller.js';
+import { AlertController } from '../../foundation/alert.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { KitEvent } from '../../foundation/kit-event.js';
-import { LiveController } from '../../foundation/live-controller.js';
-import { ActionController, popoverStyles } from '../../foundation/popover.js';
+import { OwnValue } from '../../foundation/own-value.js';
+import { popoverStyles } from '../../foundation/popover.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { ClarifyChangeEvent } from '../events.js';
+import { clarifyStrings } from '../strings.js';
 
-/** The switch was changed, and the host, if there is one, has saved it. */
-export class ClarifyChangeEvent extends KitEvent<{ sessionId: string; enabled: boolean }> {
-  constructor(detail: { sessionId: string; enabled: boolean }) {
-    super('clarify-change', detail);
-  }
-}
+/** Removing the attribute unsets the property, and does not set it to false. */
+const trueOrUnset = { fromAttribute: (value: string | null) => (value === null ? undefined : true) };
 
 /**
  * Switches follow-up clarification on or off for one session.
@@ -46,22 +45,40 @@ export class ClarifyToggle extends KitElement {
   /** The session. With a provided host, the switch is the host's. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  /** Whether it is on. */
-  @property({ type: Boolean, reflect: true }) enabled = false;
+  /**
+   * Whether it is on. Once set, it stands in place of the host's switch, until it is set to undefined.
+   * @default false
+   */
+  @property({ type: Boolean, reflect: true, converter: trueOrUnset })
+  get enabled(): boolean {
+    return this.#state.client ? this.#state.value?.enabled === true : this.#enabled.value;
+  }
+  set enabled(value: boolean | undefined) {
+    this.#enabled.set(value);
+  }
 
-  readonly #live = new LiveController(this, 'clarify');
+  @query('button') private readonly button!: HTMLElement | null;
+
+  readonly #enabled = new OwnValue(this, false);
+  readonly #state = new QueryController(this, 'clarify', {
+    given: () => (this.#enabled.given === undefined ? undefined : { enabled: this.#enabled.given }),
+  });
   readonly #action = new ActionController(this);
+  readonly #alert = new AlertController(this, {
+    anchor: () => this.button,
+    onDismiss: () => this.#action.clearFailure(),
+  });
 
-  protected override update(changed: Map<PropertyKey, unknown>): void {
-    // Here and not in `willUpdate`, which runs before the controller has followed a new session.
-    if (this.#live.client) this.enabled = this.#live.reading.value?.enabled ?? false;
+  protected override update(changed: PropertyValues): void {
+    // Reflects a change that came from the host or the person, and so passed no setter.
+    this.requestUpdate('enabled', this.hasAttribute('enabled'));
     super.update(changed);
   }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
-    const { value, error } = this.#live.reading;
-    const isUnknown = this.#live.client !== undefined && !value;
+    const unread = this.#state.value ? undefined : this.#state.failure;
+    const unsaved = this.#action.failure;
     return html`
       <button
         part="button"
@@ -69,33 +86,29 @@ export class ClarifyToggle extends KitElement {
         role="switch"
         aria-checked=${this.enabled}
         aria-label=${strings.name}
-        aria-busy=${this.#action.isBusy || (isUnknown && error === undefined)}
-        title=${isUnknown && error !== undefined ? strings.loadFailed(error) : strings.hint(this.enabled)}
+        aria-busy=${this.#action.isBusy || this.#state.isLoading}
+        title=${unread ? strings.loadFailed(unread.message) : strings.hint(this.enabled)}
         @click=${() => this.#toggle()}
       >
-        ${icon(isUnknown && error !== undefined ? 'changed' : 'question')}<span class="label">${strings.short}</span>
+        ${icon(unread ? 'changed' : 'question')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#action.render()}
+      ${this.#alert.render(unsaved && strings.saveFailed(unsaved.message))}
     `;
   }
 
   /** It shows as on only once it is, so that a prompt sent after that is sure to be covered. */
-  #toggle(): Promise<void> {
+  async #toggle(): Promise<void> {
     const detail = { sessionId: this.sessionId, enabled: !this.enabled };
-    return this.#action.run(async () => {
-      await this.#live.client?.post('clarify/switch', detail);
-      await this.#live.refresh();
-      this.enabled = detail.enabled;
+    await this.#action.run(async () => {
+      if (this.#state.client) await this.#state.send('clarify/switch', detail);
+      else this.#enabled.change(detail.enabled);
       this.dispatchEvent(new ClarifyChangeEvent(detail));
-    }, this.translateWith(clarifyStrings).saveFailed);
+    });
   }
 }
 
 declare global {
   interface HTMLElementTagNameMap {
     'clarify-toggle': ClarifyToggle;
-  }
-  interface HTMLElementEventMap {
-    'clarify-change': ClarifyChangeEvent;
   }
 }

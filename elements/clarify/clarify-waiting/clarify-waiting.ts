@@ -1,20 +1,45 @@
-import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property, queryAll } from 'lit/decorators.js';
 import type { ClarifyState, QuestionCard } from '../../../host/contract/clarify/index.js';
-import { KitError } from '../../../host/contract/errors.js';
-import { clarifyStrings } from '../strings.js';
-import { icon } from '../../foundation/icons.js';
+import { ActionController } from '../../foundation/action-controller.js';
+import { AlertController } from '../../foundation/alert.js';
+import { ownFailure, type Failure } from '../../foundation/failure.js';
+import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { AwaitableEvent } from '../../foundation/kit-event.js';
-import { LiveController } from '../../foundation/live-controller.js';
+import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { popoverBeside } from '../../foundation/placement.js';
-import { ActionController, popoverStyles } from '../../foundation/popover.js';
+import { popoverStyles } from '../../foundation/popover.js';
+import { QueryController } from '../../foundation/query-controller.js';
+import { ClarifyDefaultsEvent } from '../events.js';
+import { clarifyStrings, type ClarifyStrings } from '../strings.js';
+import { waitingStyles } from './styles.js';
 
-/** The person lets the agent go on with its recommended defaults. A provided host has already told it. */
-export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> {
-  constructor(detail: { sessionId: string }) {
-    super('clarify-defaults', detail);
-  }
+/** What the agent is waiting for, in words. */
+interface Wait {
+  title: string;
+  asked: string[];
+  isOnPlan: boolean;
+  /** The background work that goes on. */
+  jobs: string[];
+  warning: string | undefined;
+}
+
+function waitOf(state: Partial<ClarifyState>, strings: ClarifyStrings): Wait | undefined {
+  const { waitingFor = [], isWaitingOnPlan = false, stillRunning = [] } = state;
+  if (!isWaitingOnPlan && waitingFor.length === 0) return undefined;
+  return {
+    title: isWaitingOnPlan ? strings.waitingOnPlan : strings.waiting,
+    asked: isWaitingOnPlan ? [strings.planHint] : waitingFor,
+    isOnPlan: isWaitingOnPlan,
+    jobs: stillRunning,
+    warning: stillRunning.length > 0 ? `${strings.cannotHold} ${stillRunning.join('; ')}` : undefined,
+  };
+}
+
+function wordsFor({ code, message }: Failure, strings: ClarifyStrings): string {
+  if (code === 'CLARIFY_ANSWERS_DIFFER') return strings.answersDiffer;
+  if (code === 'CLARIFY_CARD_UNREADABLE') return strings.cardUnreadable;
+  return message;
 }
 
 /**
@@ -25,98 +50,7 @@ export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> 
  * @fires {ClarifyDefaultsEvent} clarify-defaults - The person chose "Use defaults".
  */
 export class ClarifyWaiting extends KitElement {
-  static override styles: CSSResultGroup = [
-    KitElement.styles,
-    popoverStyles,
-    css`
-      :host {
-        display: contents;
-      }
-      .pill {
-        display: inline-flex;
-        align-items: center;
-        gap: 6px;
-        min-width: 0;
-        padding: 2px 2px 2px 10px;
-        border-radius: 14px;
-        background: var(--_warning-tint);
-        font-size: 12px;
-        white-space: nowrap;
-      }
-      .pill::before {
-        content: '';
-        flex: none;
-        width: 6px;
-        height: 6px;
-        border-radius: 50%;
-        background: var(--_warning);
-      }
-      .words {
-        overflow: hidden;
-        text-overflow: ellipsis;
-      }
-      button.small {
-        flex: none;
-        min-height: 24px;
-        padding: 0 8px;
-        background: var(--_surface);
-      }
-      .pill.bare {
-        padding: 5px 10px;
-      }
-      button.compact {
-        display: none;
-        background: var(--_warning-tint);
-        color: var(--_warning-text);
-      }
-      .details {
-        width: 300px;
-        padding: 12px 14px;
-        font-size: 13px;
-        overflow-wrap: anywhere;
-      }
-      .details p {
-        margin: 4px 0 8px;
-      }
-      button.jobs {
-        gap: 4px;
-        color: var(--_warning-text);
-      }
-      .running {
-        margin: 0 0 10px;
-        padding: 4px 10px 8px;
-        border-radius: 8px;
-        background: var(--_warning-tint);
-      }
-      .running p {
-        margin-bottom: 4px;
-      }
-      .running ul {
-        margin: 0;
-        padding-left: 16px;
-      }
-      .running code {
-        font-family: var(--_font-code);
-        font-size: 12px;
-      }
-      @media (width < 1200px) {
-        button.jobs span {
-          position: absolute;
-          width: 1px;
-          overflow: hidden;
-          clip-path: inset(50%);
-        }
-      }
-      @media (width < 900px) {
-        .pill {
-          display: none;
-        }
-        button.compact {
-          display: inline-flex;
-        }
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = [KitElement.styles, popoverStyles, waitingStyles];
 
   /** The session. With a provided host, the host says what its agent is waiting for. */
   @property({ attribute: 'session-id' }) sessionId = '';
@@ -127,95 +61,101 @@ export class ClarifyWaiting extends KitElement {
   /** Gives what the person has chosen or typed on the page's question card. "Use defaults" fills in only the rest. */
   @property({ attribute: false }) readCard: (() => QuestionCard | undefined) | undefined;
 
-  readonly #live = new LiveController(this, 'clarify');
+  /** The pill, and the icon that takes its place in a narrow header. */
+  @queryAll('.pill, .compact') private readonly controls!: NodeListOf<HTMLElement>;
+
+  readonly #state = new QueryController(this, 'clarify', {
+    given: () => this.questions && { waitingFor: this.questions },
+  });
   readonly #action = new ActionController(this);
+  readonly #alert = new AlertController(this, {
+    anchor: () => this.#shownControl,
+    onDismiss: () => this.#action.clearFailure(),
+  });
+
+  get #shownControl(): HTMLElement | undefined {
+    return [...this.controls].find((control) => control.checkVisibility());
+  }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
-    const state = this.questions ? { waitingFor: this.questions } : this.#live.reading.value;
-    const { waitingFor = [], isWaitingOnPlan = false, stillRunning = [] }: Partial<ClarifyState> = state ?? {};
-    const isWaiting = isWaitingOnPlan || waitingFor.length > 0;
-    const hasJobs = stillRunning.length > 0;
-    const words = isWaitingOnPlan ? strings.waitingOnPlan : strings.waiting;
-    const asked = isWaitingOnPlan ? [strings.planHint] : waitingFor;
-    const warning = hasJobs ? `${strings.cannotHold} ${stillRunning.join('; ')}` : undefined;
-    const release = isWaitingOnPlan
-      ? nothing
-      : html`<button
-          class="small"
-          aria-disabled=${this.#action.isBusy}
-          aria-description=${asked.join(' ')}
-          @click=${(event: MouseEvent) => this.#release(event)}
-        >
-          ${strings.useDefaults}
-        </button>`;
-    const notHeld = strings.notHeld(stillRunning.length);
-    const jobsButton = html`<button class="small jobs" popovertarget="details" title=${warning ?? nothing}>
-      ${icon('changed')}<span>${notHeld}</span>
-    </button>`;
-    const jobs = html`<div class="running">
-      <p>${strings.cannotHold}</p>
-      <ul>
-        ${stillRunning.map((name) => html`<li><code>${name}</code></li>`)}
-      </ul>
-    </div>`;
-    // A narrow header has room for one icon.
-    const shown = html`
-      <span class="pill ${isWaitingOnPlan && !hasJobs ? 'bare' : ''}" title=${asked.join('\n')}
-        ><span class="words" aria-hidden="true">${words}</span>${hasJobs ? jobsButton : nothing}${release}</span
+    const wait = waitOf(this.#state.value ?? {}, strings);
+    const status = [wait?.title, wait?.warning].filter(Boolean).join('. ');
+    const { failure } = this.#action;
+    // The live region is always there, since one that arrives with its text is often not read out.
+    return html`
+      <span class="visually-hidden" role="status">${status || nothing}</span>
+      ${wait ? this.#renderWait(wait, strings) : this.#renderReadFailure(strings)}
+      ${this.#alert.render(failure && strings.releaseFailed(wordsFor(failure, strings)))}
+    `;
+  }
+
+  #renderReadFailure(strings: ClarifyStrings): TemplateResult | typeof nothing {
+    const failure = ownFailure(this.#state.failure);
+    if (!failure) return nothing;
+    return iconButton('changed', strings.waitUnknown(failure.message), () => void this.#state.refresh());
+  }
+
+  #renderWait({ title, asked, isOnPlan, jobs, warning }: Wait, strings: ClarifyStrings): TemplateResult {
+    const hasJobs = jobs.length > 0;
+    const releaseButton = html`
+      <button
+        class="small"
+        aria-disabled=${this.#action.isBusy}
+        aria-description=${asked.join(' ')}
+        @click=${(event: MouseEvent) => this.#release(event)}
       >
+        ${strings.useDefaults}
+      </button>
+    `;
+    const release = isOnPlan ? nothing : releaseButton;
+    const jobsButton = html`
+      <button class="small jobs" popovertarget="details" title=${warning ?? nothing}>
+        ${icon('changed')}<span>${strings.notHeld(jobs.length)}</span>
+      </button>
+    `;
+    const jobList = html`
+      <div class="running">
+        <p>${strings.cannotHold}</p>
+        <ul>
+          ${jobs.map((name) => html`<li><code>${name}</code></li>`)}
+        </ul>
+      </div>
+    `;
+    return html`
+      <span class="pill ${isOnPlan && !hasJobs ? 'bare' : ''}" title=${asked.join('\n')}>
+        <span class="words" aria-hidden="true">${title}</span>
+        ${hasJobs ? jobsButton : nothing} ${release}
+      </span>
       <button
         class="icon compact"
         popovertarget="details"
-        aria-label=${words}
+        aria-label=${title}
         aria-description=${warning ?? nothing}
-        title=${words}
+        title=${title}
       >
         ${icon(hasJobs ? 'changed' : 'question')}
       </button>
-      <div id="details" class="details" popover ${popoverBeside(() => this.#shownControl())}>
-        <strong>${words}</strong>${asked.map((text) => html`<p>${text}</p>`)}${hasJobs ? jobs : nothing}${release}
+      <div id="details" class="details" popover ${popoverBeside(() => this.#shownControl)}>
+        <strong>${title}</strong>
+        ${asked.map((text) => html`<p>${text}</p>`)} ${hasJobs ? jobList : nothing} ${release}
       </div>
     `;
-    const status = warning === undefined ? words : `${words}. ${warning}`;
-    // The live region is always there, since one that arrives with its text is often not read out.
-    return html`<span class="visually-hidden" role="status">${isWaiting ? status : nothing}</span
-      >${isWaiting ? shown : nothing} ${this.#action.render()}`;
-  }
-
-  #shownControl(): Element | undefined {
-    return [...this.renderRoot.querySelectorAll('.pill, .compact')].find((control) => control.checkVisibility());
   }
 
   async #release({ detail: clicks }: MouseEvent): Promise<void> {
     // The second click of a double click could land on the agent's next question.
     if (clicks > 1) return;
-    const event = new ClarifyDefaultsEvent({ sessionId: this.sessionId });
+    const { sessionId } = this;
     await this.#action.run(async () => {
-      if (!this.questions) await this.#tellHost();
-      this.dispatchEvent(event);
-      await Promise.all([event.settled(), this.#live.refresh()]);
-    }, this.translateWith(clarifyStrings).releaseFailed);
-  }
-
-  async #tellHost(): Promise<void> {
-    try {
-      await this.#live.client?.post('clarify/defaults', { sessionId: this.sessionId, card: this.readCard?.() });
-    } catch (cause) {
-      const { answersDiffer, cardUnreadable } = this.translateWith(clarifyStrings);
-      const code = cause instanceof KitError ? cause.code : undefined;
-      if (code === 'CLARIFY_ANSWERS_DIFFER') throw new Error(answersDiffer, { cause });
-      if (code === 'CLARIFY_CARD_UNREADABLE') throw new Error(cardUnreadable, { cause });
-      throw cause;
-    }
+      if (this.#state.client) await this.#state.send('clarify/defaults', { sessionId, card: this.readCard?.() });
+      await dispatchAndWait(this, new ClarifyDefaultsEvent({ sessionId }));
+    });
   }
 }
 
 declare global {
   interface HTMLElementTagNameMap {
     'clarify-waiting': ClarifyWaiting;
-  }
-  interface HTMLElementEventMap {
-    'clarify-defaults': ClarifyDefaultsEvent;
   }
 }

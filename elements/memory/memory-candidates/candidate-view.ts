@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Offer } from '../../../host/contract/memory/index.js';
-import { projectName } from '../../reviews/lists.js';
+import { projectName } from '../../foundation/project-name.js';
 import { problemOf, type MemoryStrings } from '../strings.js';
 import { scopeOptions, type ScopeOption } from '../scope-options.js';
 import type { Choice } from './choices.js';
@@ -15,6 +15,10 @@ export interface CandidateView {
   wasTried: boolean;
   change: (changes: Partial<Choice>) => void;
 }
+
+const OPTION_LENGTH = 80;
+
+const shortened = (text: string): string => (text.length > OPTION_LENGTH ? `${text.slice(0, OPTION_LENGTH)}…` : text);
 
 const valueOf = ({ target }: Event): string => (target as HTMLInputElement).value;
 
@@ -52,6 +56,8 @@ export function renderCandidate(item: Choice, view: CandidateView): TemplateResu
   const note = problem ?? flagOf(item, view);
   const onScope = (event: Event): void =>
     change({ scope: scopes.find(({ value }) => value === valueOf(event))?.scope });
+  const replaceOption = ({ id, text }: Offer['existing'][number]): TemplateResult =>
+    html`<option value=${id} .selected=${live(id === item.replaces)}>${strings.replaces(shortened(text))}</option>`;
   return html`
     <li class="item">
       <label class="tick"
@@ -79,7 +85,7 @@ export function renderCandidate(item: Choice, view: CandidateView): TemplateResu
           <option value="" .selected=${live(!offer.existing.some(({ id }) => id === item.replaces))}>
             ${strings.replacesNothing}
           </option>
-          ${offer.existing.map(({ id, text }) => html`<option value=${id} .selected=${live(id === item.replaces)}>${strings.replaces(text.length > 80 ? `${text.slice(0, 80)}…` : text)}</option>`)}
+          ${offer.existing.map(replaceOption)}
         </select>
         <select
           aria-label=${strings.scopeOf(number)}

@@ -1,5 +1,5 @@
 import type { Offer } from '../../../host/contract/memory/index.js';
-import { projectName } from '../../reviews/lists.js';
+import { projectName } from '../../foundation/project-name.js';
 import type { MemoryStrings } from '../strings.js';
 
 function queueOf({ following = 0 }: Offer, strings: MemoryStrings): string[] {

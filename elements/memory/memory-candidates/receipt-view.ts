@@ -18,15 +18,14 @@ export function renderWritten(
   buttons: TemplateResult,
 ): TemplateResult {
   const isCut = leftOut.length > 0;
+  const list = html`
+    <ul class="left-out" tabindex="0">
+      ${leftOut.map((text) => html`<li>${text}</li>`)}
+    </ul>
+  `;
   const words = html`
     <p>${strings.written(written)} ${isCut ? strings.leftOut : nothing}</p>
-    ${
-      isCut
-        ? html`<ul class="left-out" tabindex="0">
-            ${leftOut.map((text) => html`<li>${text}</li>`)}
-          </ul>`
-        : nothing
-    }
+    ${isCut ? list : nothing}
   `;
   return row(isCut ? '' : 'info', words, buttons);
 }

@@ -1,6 +1,6 @@
 import type { Memory } from '../../../host/contract/memory/index.js';
 import { codeSpan, listItem, literal } from '../../../host/contract/quote.js';
-import type { MemoryStrings } from '../strings.js';
+import type { ListStrings } from './strings.js';
 
 /** A code span that is one whatever surrounds it, once that is escaped. */
 const PLAIN_CODE = /((?<=^| )`[^`\p{Cc}\p{Zl}\p{Zp}]+`(?!`))/u;
@@ -17,7 +17,7 @@ function exportedItem({ text }: Memory): string {
 }
 
 /** Memories under a heading for each scope, ready to paste into a file of instructions. */
-export function memoriesMarkdown(memories: Memory[], strings: MemoryStrings): string {
+export function memoriesMarkdown(memories: Memory[], strings: ListStrings): string {
   const sections = [...new Set(memories.map(({ project }) => project))].sort().map((scope) => {
     const items = memories.filter(({ project }) => project === scope).map(exportedItem);
     return `## ${scope ? codeSpan(scope) : strings.everywhere}\n\n${items.join('\n')}\n`;

@@ -1,15 +1,18 @@
-import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { messageOf } from '../../../host/contract/errors.js';
 import type { Note, ObserverSession } from '../../../host/contract/observer/index.js';
+import { ActionController } from '../../foundation/action-controller.js';
+import type { Failure } from '../../foundation/failure.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { OwnValue } from '../../foundation/own-value.js';
 import { popoverBeside } from '../../foundation/placement.js';
 import { popoverStyles } from '../../foundation/popover.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { NoteCheckEvent } from '../events.js';
-import { PauseController, pauseStyles } from '../pause-controller.js';
+import { PauseController } from '../pause-controller.js';
+import { pauseStyles, renderPause } from '../pause-view.js';
 import { pauseText } from '../pause.js';
-import { QueryController } from '../query-controller.js';
 import { observerStrings, type ObserverStrings } from '../strings.js';
 import {
   bulb,
@@ -21,6 +24,7 @@ import {
   timeOf,
   type View,
 } from '../views.js';
+import { historyStyles } from './styles.js';
 
 /**
  * An icon button that opens a session's earlier notes, "Check now" and what the observer has cost.
@@ -30,97 +34,51 @@ import {
  * @fires {ObserverResumeEvent} observer-resume - The person ended a pause that damage had caused.
  */
 export class YskHistory extends KitElement {
-  static override styles: CSSResultGroup = [
-    KitElement.styles,
-    popoverStyles,
-    sharedStyles,
-    pauseStyles,
-    css`
-      :host {
-        display: inline-flex;
-      }
-      [popover] {
-        width: 400px;
-        padding: 12px 16px;
-      }
-      :popover-open {
-        display: flex;
-        flex-direction: column;
-        gap: 6px;
-      }
-      .notes {
-        min-height: 48px;
-        max-height: 400px;
-        margin: 2px -16px 4px;
-        padding: 4px 16px;
-        overflow: auto;
-        border-block: 1px solid var(--_border);
-        font-size: 13px;
-      }
-      .notes > * {
-        padding: 8px 0;
-      }
-      .notes > p {
-        padding: 16px 0;
-        text-align: center;
-      }
-      .notes .fine {
-        display: block;
-      }
-      details > :last-child {
-        margin-top: 8px;
-      }
-      details[open] > summary {
-        font-weight: 500;
-      }
-      [role='status']:empty {
-        margin-top: -6px;
-      }
-      .troubled {
-        position: relative;
-      }
-      .troubled::after {
-        content: '';
-        position: absolute;
-        top: 3px;
-        right: 3px;
-        width: 6px;
-        height: 6px;
-        border-radius: 50%;
-        background: var(--_warning);
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = [KitElement.styles, popoverStyles, sharedStyles, pauseStyles, historyStyles];
 
   /** With a provided host, the session whose notes are shown. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  /** The notes to list without a host, newest first. */
-  @property({ attribute: false }) notes: Note[] = [];
+  /**
+   * The notes, newest first, in place of the host's.
+   * @default []
+   */
+  @property({ attribute: false })
+  get notes(): Note[] {
+    return this.#ownNotes.value;
+  }
+  set notes(value: Note[] | undefined) {
+    this.#ownNotes.set(value);
+  }
 
-  /** The usage and the state of checking to show without a host. */
+  /** The usage and the state of checking, in place of the host's. */
   @property({ attribute: false }) session: ObserverSession | undefined;
 
   @state() private isOpen = false;
-  @state() private error: string | undefined;
 
-  readonly #live = new QueryController(this, 'observer', () =>
-    this.sessionId ? { sessionId: this.sessionId, language: this.language } : undefined,
-  );
-  readonly #notes = new QueryController(this, 'observer/notes', () =>
-    this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined,
-  );
+  @query('[popovertarget]') private readonly opener!: HTMLElement | null;
+  @query('.check') private readonly checkButton!: HTMLElement | null;
 
-  readonly #pause = new PauseController(this, this.#live, () => this.renderRoot.querySelector('.bar button'));
+  readonly #ownNotes = new OwnValue<Note[]>(this, []);
+  readonly #session = new QueryController(this, 'observer', {
+    input: () => (this.sessionId ? { sessionId: this.sessionId, language: this.language } : undefined),
+    given: () => this.session,
+  });
+  readonly #notes = new QueryController(this, 'observer/notes', {
+    input: () => (this.sessionId && this.isOpen ? { sessionId: this.sessionId } : undefined),
+    given: () => this.#ownNotes.given && { notes: this.#ownNotes.given },
+  });
+  readonly #check = new ActionController(this);
+  readonly #pause = new PauseController(this, this.#session, () => this.checkButton);
 
-  readonly #onToggle = ({ newState }: ToggleEvent): void => {
-    // In a shadow root, the browser does not hand focus back to the button.
-    if (this.shadowRoot?.activeElement) this.renderRoot.querySelector('button')?.focus();
-    this.isOpen = newState === 'open';
-    this.error = undefined;
-    // A new day or a model that came back announces nothing.
-    if (this.isOpen) void this.#live.refresh();
-  };
+  get #readFailure(): Failure | undefined {
+    return this.#session.failure ?? this.#notes.failure;
+  }
+
+  get #canCheck(): boolean {
+    const session = this.#session.value;
+    return !session?.isChecking && !session?.pause;
+  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -130,18 +88,14 @@ export class YskHistory extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
-    const session = this.#live.client ? this.#live.reading.value : this.session;
-    const isBlocked = Boolean(session?.isChecking || session?.pause);
-    const loadError = this.#live.reading.error ?? this.#notes.reading.error;
-    const failure = session?.outcome === 'failed' ? session.failure : undefined;
-    const progress = session?.isChecking ? strings.checking : session?.outcome && strings.outcomes[session.outcome];
+    const pause = this.#session.value?.pause;
     return html`
       <button
-        class="icon ${(session?.pause ?? loadError) ? 'troubled' : ''}"
+        class="icon ${(pause ?? this.#readFailure) ? 'troubled' : ''}"
         popovertarget="panel"
         aria-label=${strings.title}
         aria-expanded=${this.isOpen}
-        title=${session?.pause ? pauseText(session.pause, strings) : strings.title}
+        title=${pause ? pauseText(pause, strings) : strings.title}
       >
         ${bulb}
       </button>
@@ -151,55 +105,80 @@ export class YskHistory extends KitElement {
         role="dialog"
         aria-label=${strings.history}
         ${popoverBeside(() => this)}
-        @beforetoggle=${this.#onToggle}
+        @beforetoggle=${(event: ToggleEvent) => this.#onToggle(event)}
       >
-        ${
-          this.isOpen
-            ? html` <div class="bar">
-                  <h2>${strings.title}</h2>
-                  <button class="small" aria-disabled=${isBlocked} @click=${() => isBlocked || this.#check()}>
-                    ${strings.checkNow}
-                  </button>
-                </div>
-                <p class="fine" role="status">${progress || nothing}</p>
-                ${renderError(strings.failed, this.error ?? (failure && failureText(failure, strings)))}
-                ${renderError(strings.loadFailed, loadError, html`<button class="small" @click=${() => this.#live.refresh()}>${strings.tryAgain}</button>`)}
-                ${this.#renderNotes(strings, loadError !== undefined)} ${this.#pause.render(session?.pause, strings)}
-                ${session ? renderAccount({ ...session, failure: failure ? undefined : session.failure }, this.language) : nothing}`
-            : nothing
-        }
+        ${this.isOpen ? this.#renderPanel(strings) : nothing}
       </div>
     `;
   }
 
-  #renderNotes(strings: ObserverStrings, hasFailed: boolean): View {
-    const notes = this.#live.client ? this.#notes.reading.value?.notes : this.notes;
-    if (!notes && hasFailed) return nothing;
+  #renderPanel(strings: ObserverStrings): TemplateResult {
+    const session = this.#session.value;
+    // It stands under the button, and so is left out of the account.
+    const checkFailure = session?.outcome === 'failed' ? session.failure : undefined;
+    const account = session && { ...session, failure: checkFailure ? undefined : session.failure };
+    const progress = session?.isChecking ? strings.checking : session?.outcome && strings.outcomes[session.outcome];
+    const retry = html`<button class="small" @click=${() => this.#readAgain()}>${strings.tryAgain}</button>`;
+    return html`
+      <div class="bar">
+        <h2>${strings.title}</h2>
+        <button class="small check" aria-disabled=${!this.#canCheck} @click=${() => this.#checkNow()}>
+          ${strings.checkNow}
+        </button>
+      </div>
+      <p class="fine" role="status">${progress || nothing}</p>
+      ${renderError(strings.failed, this.#check.failure?.message ?? (checkFailure && failureText(checkFailure, strings)))}
+      ${renderError(strings.loadFailed, this.#readFailure?.message, retry)} ${this.#renderNotes(strings)}
+      ${session?.pause ? renderPause(session.pause, this.#pause, strings) : nothing}
+      ${account ? renderAccount(account, this.language) : nothing}
+    `;
+  }
+
+  #renderNotes(strings: ObserverStrings): View {
+    const notes = this.#notes.client ? this.#notes.value?.notes : this.notes;
+    if (!notes && this.#readFailure) return nothing;
     const renderNote = (note: Note): TemplateResult => {
-      const words = html`<span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span
-        ><span lang=${note.language ?? nothing}>${note.line}</span>`;
-      return (note.explanation ?? note.evidence)
-        ? html`<details>
-            <summary>${words}</summary>
-            <div>${renderDetails(note, strings)}</div>
-          </details>`
-        : html`<div>${words}</div>`;
+      const words = html`
+        <span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span>
+        <span lang=${note.language ?? nothing}>${note.line}</span>
+      `;
+      if (!(note.explanation ?? note.evidence)) return html`<div>${words}</div>`;
+      return html`
+        <details>
+          <summary>${words}</summary>
+          <div>${renderDetails(note, strings)}</div>
+        </details>
+      `;
     };
+    const noNotes = html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`;
     return html`
       <div class="notes" tabindex=${notes?.length ? 0 : nothing} role="group" aria-label=${strings.history}>
-        ${notes?.length ? repeat(notes, ({ id }) => id, renderNote) : html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`}
+        ${notes?.length ? repeat(notes, ({ id }) => id, renderNote) : noNotes}
       </div>
     `;
   }
 
-  async #check(): Promise<void> {
-    this.error = undefined;
-    try {
-      await this.#live.client?.post('observer/check', { sessionId: this.sessionId, language: this.language });
-      this.dispatchEvent(new NoteCheckEvent());
-    } catch (error) {
-      this.error = messageOf(error);
-    }
+  #onToggle({ newState }: ToggleEvent): void {
+    // In a shadow root, the browser does not hand focus back to the button.
+    if (this.shadowRoot?.activeElement) this.opener?.focus();
+    this.isOpen = newState === 'open';
+    this.#check.clearFailure();
+    // A new day, a model that came back, and the calls of other sessions announce nothing here.
+    if (this.isOpen) void this.#session.refresh();
+  }
+
+  /** The two share a topic, so either reads both. */
+  #readAgain(): Promise<void> {
+    return this.#session.client ? this.#session.refresh() : this.#notes.refresh();
+  }
+
+  async #checkNow(): Promise<void> {
+    if (!this.#canCheck) return;
+    await this.#check.run(async (isCurrent) => {
+      await this.#session.send('observer/check', { sessionId: this.sessionId, language: this.language });
+      // The event names no session, so it would be taken for the one on screen.
+      if (isCurrent()) this.dispatchEvent(new NoteCheckEvent());
+    });
   }
 }
 

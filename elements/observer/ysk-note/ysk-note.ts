@@ -1,9 +1,7 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { messageOf } from '../../../host/contract/errors.js';
 import {
-  FEEDBACK_MS,
   stageAfter,
   type Note,
   type NoteAction,
@@ -12,15 +10,18 @@ import {
 } from '../../../host/contract/observer/index.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { chatText } from '../chat-text.js';
-import { NoteActionEvent, NoteChatEvent } from '../events.js';
-import { QueryController } from '../query-controller.js';
 import { observerStrings, type ObserverStrings } from '../strings.js';
 import { bulb, failureText, renderDetails, renderError, sharedStyles, type View } from '../views.js';
+import { isBrief, NoteController } from './note-controller.js';
 import { noteStyles } from './styles.js';
 
 /** By note, since a runtime makes the element anew whenever the person comes back to a session. */
 const minimizedNotes = new Set<string>();
+
+function lookOf({ note, stage }: NoteView): 'brief' | 'minimized' | 'full' {
+  if (isBrief(stage)) return 'brief';
+  return minimizedNotes.has(note.id) ? 'minimized' : 'full';
+}
 
 /**
  * The observer's open note. It never takes focus, and shows nothing when there is no note. The page places it.
@@ -37,7 +38,7 @@ export class YskNote extends KitElement {
   /** With a provided host, the session whose note is shown. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  /** The note to show without a host. If it lacks an explanation, answer `expand` by setting it again with one. */
+  /** The note, in place of the host's. If it lacks an explanation, answer `expand` by setting it again with one. */
   @property({ attribute: false }) note: Note | undefined;
 
   /** How far `note` has come. The element moves it on, and starts again for a note with another id. */
@@ -46,57 +47,45 @@ export class YskNote extends KitElement {
   /** Whether the composer holds a draft or an attachment, which "Chat in main session" must not replace. */
   @property({ type: Boolean, attribute: 'has-draft' }) hasDraft = false;
 
-  @state() private isChatRefused = false;
+  /** The session in which the person closed the word of a failure to read. */
+  @state() private failureClosedIn: string | undefined;
 
-  readonly #live = new QueryController(this, 'observer', () =>
-    this.sessionId ? { sessionId: this.sessionId, language: this.language } : undefined,
-  );
-  readonly #status = new QueryController(this, 'status', () => (this.sessionId ? {} : undefined), 'settings');
-  #wasExpanded = false;
-  #isActing = false;
-  #error: string | undefined;
-  /** The note and stage on screen, and those whose time ran out. */
-  #shown = '';
-  #lapsed: string | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  @query('.card') private readonly card!: HTMLElement | null;
+  @query('.minimized button, .brief button') private readonly firstSmallButton!: HTMLElement | null;
+
+  readonly #note = new NoteController(this, () => this.language);
   #hadFocus = false;
-  #focusedBefore: EventTarget | null = null;
+  #focusedBefore: HTMLElement | undefined;
 
   constructor() {
     super();
-    this.addEventListener(
-      'focusin',
-      ({ relatedTarget }) => (this.#focusedBefore = relatedTarget ?? this.#focusedBefore),
-    );
+    this.addEventListener('focusin', ({ relatedTarget }) => {
+      if (relatedTarget) this.#focusedBefore = relatedTarget as HTMLElement;
+    });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     this.#hadFocus = Boolean(this.shadowRoot?.activeElement);
-    if (!this.hasDraft) this.isChatRefused = false;
-    if (changed.has('note') && changed.get('note')?.id !== this.note?.id) {
-      this.#wasExpanded = false;
-      if (!changed.has('stage')) this.stage = 'offer';
-    }
+    const isAnotherNote = changed.has('note') && changed.get('note')?.id !== this.note?.id;
+    if (isAnotherNote && !changed.has('stage')) this.stage = 'offer';
     if (this.stage === 'explaining' && this.note?.explanation) this.stage = 'explained';
+    if (!this.#note.readFailure) this.failureClosedIn = undefined;
   }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
-    const view = this.#follow();
-    const isBrief = view?.stage === 'asked' || view?.stage === 'known';
-    const isMinimized = view !== undefined && !isBrief && minimizedNotes.has(view.note.id);
+    const { view } = this.#note;
+    const look = view && lookOf(view);
     // The status stays in the page while it is empty, or a screen reader would miss the note's arrival.
     return html`
       <section
-        class=${view ? `card ${isBrief ? 'brief' : isMinimized ? 'minimized' : ''}` : ''}
+        class=${look ? `card ${look}` : ''}
         aria-label=${view ? strings.title : nothing}
         tabindex=${view ? -1 : nothing}
-        @keydown=${(event: KeyboardEvent) => this.#onKey(event, isBrief ? undefined : view)}
+        @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
       >
-        <div role="status">${view && !isMinimized ? this.#renderWords(view, strings) : nothing}</div>
-        ${view && isMinimized ? html`<button class="quiet" @click=${() => this.#minimize(view, false)}>${bulb}${strings.restore}</button>` : nothing}
-        ${view && !isMinimized ? keyed(view.stage, this.#renderStage(view, strings)) : nothing}
-        ${view ? renderError(strings.failed, this.#error) : nothing}
+        <div role="status">${view && look !== 'minimized' ? this.#renderWords(view, strings) : nothing}</div>
+        ${view ? this.#renderControls(view, strings) : this.#renderReadFailure(strings)}
       </section>
     `;
   }
@@ -104,116 +93,97 @@ export class YskNote extends KitElement {
   /** When the focused button goes, focus stays in the note or, if that closed, returns to where it was. */
   protected override updated(): void {
     if (!this.#hadFocus || this.shadowRoot?.activeElement?.matches(':not(.minimized)')) return;
-    const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector(selector);
-    (find('.minimized button, .brief button') ?? find('.card') ?? (this.#focusedBefore as HTMLElement | null))?.focus();
+    (this.firstSmallButton ?? this.card ?? this.#focusedBefore)?.focus();
   }
 
-  /** What to show now. Starts the clock of a stage that closes by itself. */
-  #follow(): NoteView | undefined {
-    const { note, stage } = this;
-    const own = note && stage !== 'closed' ? { note, stage, wasExpanded: this.#wasExpanded } : undefined;
-    const hosted = this.#status.reading.value?.off.observer ? undefined : this.#live.reading.value?.view;
-    const view: NoteView | undefined = this.#live.client ? hosted : own;
-    const shown = view ? `${view.note.id} ${view.stage}` : '';
-    if (shown !== this.#shown) {
-      this.#shown = shown;
-      this.#lapsed = this.#error = undefined;
-      clearTimeout(this.#timer);
-      const lapse = (): void => {
-        this.#lapsed = shown;
-        this.requestUpdate();
-      };
-      if (view?.stage === 'asked' || view?.stage === 'known')
-        this.#timer = setTimeout(lapse, view.closesIn ?? FEEDBACK_MS);
-    }
-    return shown === this.#lapsed ? undefined : view;
+  #renderReadFailure(strings: ObserverStrings): View {
+    const failure = this.#note.readFailure;
+    if (!failure || this.failureClosedIn === this.sessionId) return nothing;
+    const close = (): void => {
+      this.failureClosedIn = this.sessionId;
+    };
+    return html`
+      <div class="card brief">
+        <p role="alert">${strings.notesUnread} ${failure.message}</p>
+        <div class="bar">
+          <button class="small" @click=${() => this.#note.refresh()}>${strings.tryAgain}</button>
+          ${iconButton('close', strings.dismiss, close)}
+        </div>
+      </div>
+    `;
   }
 
   #renderWords({ note, stage }: NoteView, strings: ObserverStrings): TemplateResult {
-    if (stage === 'asked' || stage === 'known')
-      return html`${stage === 'asked' ? strings.asked : strings.savedAsKnown}`;
+    if (isBrief(stage)) return html`${stage === 'asked' ? strings.asked : strings.savedAsKnown}`;
     return html`
       <p class="tag ${note.tag}">${bulb}${strings.tags[note.tag]}</p>
       <p class="line" lang=${note.language ?? nothing}>${note.line}</p>
     `;
   }
 
+  #renderControls(view: NoteView, strings: ObserverStrings): TemplateResult {
+    const controls =
+      lookOf(view) === 'minimized'
+        ? html`<button class="quiet" @click=${() => this.#minimize(view, false)}>${bulb}${strings.restore}</button>`
+        : keyed(view.stage, this.#renderStage(view, strings));
+    return html`${controls}${renderError(strings.failed, this.#note.failure?.message)}`;
+  }
+
   #renderStage(view: NoteView, strings: ObserverStrings): TemplateResult {
-    const { note, stage } = view;
-    // The second half of a double click would land on the next stage's button.
-    const button = (action: NoteAction, label: string, look = 'quiet'): View =>
-      stageAfter(view, action, true)
-        ? html`<button class=${look} @click=${({ detail }: MouseEvent) => detail > 1 || this.#act(view, action)}>
-            ${label}
-          </button>`
-        : nothing;
-    if (stage === 'asked' || stage === 'known') {
+    const { stage } = view;
+    const button = (action: NoteAction, label: string, look = 'quiet'): View => {
+      if (!stageAfter(view, action, true)) return nothing;
+      const onClick = ({ detail: clicks }: MouseEvent): void => {
+        // The second half of a double click would land on the next stage's button.
+        if (clicks < 2) void this.#note.act(view, action);
+      };
+      return html`<button class=${look} @click=${onClick}>${label}</button>`;
+    };
+    if (isBrief(stage)) {
       const choices = ['helpful', 'irrelevant', 'unclear', 'undo'] as const;
       return html`<div class="bar">${choices.map((action) => button(action, strings[action], 'small'))}</div>`;
     }
-    const failure = this.#live.reading.value?.failure;
     return html`
-      ${stage === 'explained' ? html`<div class="details" tabindex="0" role="group" aria-label=${strings.expand}>${renderDetails(note, strings)}</div>` : nothing}
-      ${stage === 'failed' ? renderError(strings.explainFailed, failure && failure.at >= note.shownAt ? failureText(failure, strings) : '') : nothing}
+      ${this.#renderExplanation(view, strings)}
       <div class="bar">
         ${stage === 'explaining' ? html`<p class="fine" role="status">${strings.explaining}</p>` : nothing}
         ${button('expand', stage === 'failed' ? strings.tryAgain : strings.expand, 'small')}
         ${stage === 'explained' ? button('known', strings.understood, 'small') : button('known', strings.known)}
         ${button('chat', strings.chat)}
       </div>
-      ${this.isChatRefused ? html`<p class="notice info" role="alert">${strings.chatBlocked}</p>` : nothing}
+      ${this.#note.isChatRefused ? html`<p class="notice info" role="alert">${strings.chatBlocked}</p>` : nothing}
       <div class="corner">
         ${iconButton('down', strings.minimize, () => this.#minimize(view, true))}
-        ${iconButton('close', strings.dismiss, () => void this.#act(view, 'dismiss'))}
+        ${iconButton('close', strings.dismiss, () => void this.#note.act(view, 'dismiss'))}
       </div>
     `;
   }
 
-  #onKey(event: KeyboardEvent, view: NoteView | undefined): void {
-    if (event.key !== 'Escape' || !view) return;
+  #renderExplanation({ note, stage }: NoteView, strings: ObserverStrings): View {
+    if (stage === 'explained') {
+      const details = renderDetails(note, strings);
+      return html`<div class="details" tabindex="0" role="group" aria-label=${strings.expand}>${details}</div>`;
+    }
+    if (stage !== 'failed') return nothing;
+    const failure = this.#note.modelFailure;
+    return renderError(
+      strings.explainFailed,
+      failure && failure.at >= note.shownAt ? failureText(failure, strings) : '',
+    );
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { view } = this.#note;
+    if (event.key !== 'Escape' || !view || isBrief(view.stage)) return;
     // The runtime may take Escape to mean "stop the agent".
     event.stopPropagation();
     this.#minimize(view, true);
   }
 
   #minimize({ note }: NoteView, isMinimized: boolean): void {
-    minimizedNotes[isMinimized ? 'add' : 'delete'](note.id);
+    if (isMinimized) minimizedNotes.add(note.id);
+    else minimizedNotes.delete(note.id);
     this.requestUpdate();
-  }
-
-  async #act(view: NoteView, action: NoteAction): Promise<void> {
-    if (this.#isActing) return;
-    this.#isActing = true;
-    this.#error = undefined;
-    try {
-      if (action === 'chat' && !(await this.#insert(view.note))) return;
-      if (await this.#apply(view, action)) this.dispatchEvent(new NoteActionEvent(view.note, action));
-    } catch (error) {
-      this.#error = messageOf(error);
-    } finally {
-      this.#isActing = false;
-      this.requestUpdate();
-    }
-  }
-
-  async #insert(note: Note): Promise<boolean> {
-    this.isChatRefused = this.hasDraft;
-    if (this.isChatRefused) return false;
-    const event = new NoteChatEvent(note, chatText(note, this.translateWith(observerStrings).chatLead));
-    this.dispatchEvent(event);
-    return event.settled();
-  }
-
-  async #apply(view: NoteView, action: NoteAction): Promise<boolean> {
-    const { sessionId, language } = this;
-    const reply = await this.#live.client?.post('observer/act', { sessionId, language, noteId: view.note.id, action });
-    if (reply) {
-      void this.#live.refresh();
-      return reply.accepted;
-    }
-    this.stage = stageAfter(view, action, Boolean(view.note.explanation)) ?? this.stage;
-    this.#wasExpanded ||= action === 'expand' || view.stage === 'explained';
-    return true;
   }
 }
 

@@ -4,7 +4,7 @@ import {
   type RequirementList,
   type TaskContract,
 } from '../../../host/contract/requirements/index.js';
-import type { RequirementStrings } from './strings.js';
+import type { RequirementStrings } from '../strings.js';
 
 type Part = 'goal' | RequirementList;
 
@@ -71,7 +71,8 @@ export const recordStyles = css`
 `;
 
 function itemsOf(part: Part, current: TaskContract, previous: TaskContract | undefined): Item[] {
-  const [now, before] = [current, previous ?? current].map((record) => [record[part]].flat()) as [string[], string[]];
+  const now = [current[part]].flat();
+  const before = [(previous ?? current)[part]].flat();
   return [
     ...now.map((text): Item => ({ text, change: before.includes(text) ? undefined : 'added' })),
     ...before.filter((text) => !now.includes(text)).map((text): Item => ({ text, change: 'removed' })),

@@ -1,22 +1,23 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ReviewRow } from '../../../host/contract/reviews/index.js';
 import type { CopyController } from '../../foundation/clipboard.js';
-import { projectName } from '../lists.js';
-import type { ReviewStrings } from '../strings.js';
+import type { Failure } from '../../foundation/failure.js';
+import { projectName } from '../../foundation/project-name.js';
+import type { RowCommand } from './rows-controller.js';
+import type { ArchiveStrings } from './strings.js';
 
-export type RowAction =
-  'open' | 'expand' | 'copy' | 'download' | 'goToSession' | 'print' | 'askToDelete' | 'keep' | 'delete';
+export type RowAction = RowCommand | 'askToDelete' | 'keep';
 
 /** What the list knows of one row beyond its data. */
 export interface RowView {
-  strings: ReviewStrings;
+  strings: ArchiveStrings;
   language: string;
   projects: string[];
   /** The whole text, while it is expanded. */
   text: string | undefined;
   isConfirming: boolean;
   copyState: CopyController['state'];
-  failure: string | undefined;
+  failure: Failure | undefined;
   act: (action: RowAction) => void;
 }
 
@@ -25,13 +26,19 @@ export function titleOf({ title, sessionId }: Pick<ReviewRow, 'title' | 'session
   return title || sessionId.replace(/^session-/, '').slice(0, 8);
 }
 
+function whyNoPdfOf({ file, fallback }: ReviewRow, strings: ArchiveStrings): string | undefined {
+  if (file === 'none') return strings.unwritten;
+  return file === 'md' && fallback ? strings.fallback(fallback) : undefined;
+}
+
 export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
-  const { strings, language, text, act } = view;
+  const { strings, language, text, failure, act } = view;
   const button = (action: RowAction, label: string, kind = 'quiet'): TemplateResult =>
     html`<button class=${kind} data-action=${action} @click=${() => act(action)}>${label}</button>`;
   const time = new Date(row.createdAt);
-  const whyNoPdf =
-    row.file === 'none' ? strings.unwritten : row.file === 'md' && row.fallback && strings.fallback(row.fallback);
+  const whyNoPdf = whyNoPdfOf(row, strings);
+  const printAgain = row.fallback?.kind === 'switched-off' ? nothing : button('print', strings.tryAgain, 'small');
+  const snippet = row.snippet?.map(({ text: part, isMatch }) => (isMatch ? html`<mark>${part}</mark>` : part));
   const actions = html`
     <div class="actions">
       ${button('open', strings.open)}
@@ -60,9 +67,9 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
         <span>${strings.length(row.length.toLocaleString(language))}</span>
         <span class="tag">${strings.files[row.file]}</span>
       </p>
-      <p>${row.snippet?.map((part) => (part.isMatch ? html`<mark>${part.text}</mark>` : part.text)) ?? row.summary}</p>
-      ${whyNoPdf ? html`<p class="facts">${whyNoPdf} ${row.fallback?.kind === 'switched-off' ? nothing : button('print', strings.tryAgain, 'small')}</p>` : nothing}
-      ${view.failure === undefined ? nothing : html`<p class="notice error" role="alert">${strings.failed(view.failure)}</p>`}
+      <p>${snippet ?? row.summary}</p>
+      ${whyNoPdf ? html`<p class="facts">${whyNoPdf} ${printAgain}</p>` : nothing}
+      ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
       ${view.isConfirming ? confirmation : actions}
       ${text === undefined ? nothing : html`<markdown-view .markdown=${text}></markdown-view>`}
     </li>

@@ -1,9 +1,12 @@
 import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, query } from 'lit/decorators.js';
+import { ActionController } from '../../foundation/action-controller.js';
+import { AlertController } from '../../foundation/alert.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { LiveController } from '../../foundation/live-controller.js';
-import { ActionController, popoverStyles } from '../../foundation/popover.js';
+import { dispatchAndWait } from '../../foundation/kit-event.js';
+import { popoverStyles } from '../../foundation/popover.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
 import { ReviewRequestEvent } from '../events.js';
 import { reviewStrings } from '../strings.js';
@@ -31,29 +34,38 @@ export class ReviewSessionButton extends KitElement {
   /** The session to review. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  readonly #live = new LiveController(this, 'review');
+  @query('button') private readonly button!: HTMLElement | null;
+
+  readonly #state = new QueryController(this, 'review');
   readonly #action = new ActionController(this);
+  readonly #alert = new AlertController(this, {
+    anchor: () => this.button,
+    onDismiss: () => this.#action.clearFailure(),
+  });
 
   get #isAvailable(): boolean {
-    const { stage = 'idle', hasTurns = true } = this.#live.reading.value ?? {};
+    const { stage = 'idle', hasTurns = true } = this.#state.value ?? {};
     return hasTurns && !this.#action.isBusy && (stage === 'idle' || stage === 'stalled');
   }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
-    const { stage = 'idle', hasTurns = true } = this.#live.reading.value ?? {};
+    const { stage = 'idle', hasTurns = true } = this.#state.value ?? {};
+    const hint = hasTurns ? strings.stages[stage] : strings.nothingYet;
+    const unread = this.#state.failure;
+    const { failure } = this.#action;
     return html`
       <button
         part="button"
         class="tool ${stage === 'idle' ? '' : 'pending'}"
         aria-label=${strings.request}
         aria-disabled=${!this.#isAvailable}
-        title=${hasTurns ? strings.stages[stage] : strings.nothingYet}
+        title=${unread ? strings.stateUnknown(unread.message) : hint}
         @click=${() => this.#request()}
       >
         ${icon('review')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#action.render()}
+      ${this.#alert.render(failure && strings.requestFailed(failure.message))}
     `;
   }
 
@@ -61,10 +73,9 @@ export class ReviewSessionButton extends KitElement {
     if (!this.#isAvailable) return;
     const event = new ReviewRequestEvent({ sessionId: this.sessionId, language: this.language });
     await this.#action.run(async () => {
-      await this.#live.client?.post('review/request', event.detail);
-      this.dispatchEvent(event);
-      await Promise.all([event.settled(), this.#live.refresh()]);
-    }, this.translateWith(reviewStrings).requestFailed);
+      await this.#state.send('review/request', event.detail);
+      await dispatchAndWait(this, event);
+    });
   }
 }
 

@@ -1,14 +1,19 @@
-import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property, query } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { IMPORTED_CANDIDATES } from '../../../host/contract/memory/index.js';
 import type { Memory } from '../../../host/contract/memory/index.js';
 import type { Review } from '../../../host/contract/reviews/index.js';
+import { focusAfterUpdate } from '../../foundation/focus.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { LiveController } from '../../foundation/live-controller.js';
-import { ReviewsCloseEvent, type ReviewOpenEvent } from '../events.js';
+import { QueryController } from '../../foundation/query-controller.js';
+import type { ReviewOpenEvent } from '../../memory/events.js';
 import { memoryStrings } from '../../memory/strings.js';
+import { ReviewsCloseEvent } from '../events.js';
+import type { ReviewArchiveList } from '../review-archive-list/review-archive-list.js';
 import { reviewStrings } from '../strings.js';
+import { pageStyles } from './styles.js';
 
 const TABS = ['reviews', 'memories'] as const;
 type Tab = (typeof TABS)[number];
@@ -24,70 +29,7 @@ type Tab = (typeof TABS)[number];
  * @fires {MemoriesChangeEvent} memories-change - The memories, given as a property, were changed.
  */
 export class ReviewsPage extends KitElement {
-  static override styles: CSSResultGroup = [
-    KitElement.styles,
-    css`
-      :host {
-        display: block;
-        overflow: auto;
-      }
-      .page {
-        max-width: 828px;
-        margin: 0 auto;
-        padding: 10px clamp(10px, 3vw, 24px) 40px;
-      }
-      .top {
-        display: flex;
-        align-items: center;
-        gap: 8px;
-        margin-bottom: 16px;
-        border-bottom: 1px solid var(--_border);
-      }
-      [role='tablist'] {
-        display: flex;
-        gap: 24px;
-      }
-      [role='tab'] {
-        min-height: 44px;
-        margin-bottom: -1px;
-        padding: 0;
-        border: 0;
-        border-bottom: 2px solid transparent;
-        border-radius: 0;
-        color: var(--_text-muted);
-        font-size: 15px;
-        font-weight: 500;
-      }
-      [role='tab']:hover {
-        background: none;
-        color: var(--_text);
-      }
-      [role='tab'][aria-selected='true'] {
-        border-color: var(--_accent);
-        color: var(--_accent-text);
-      }
-      .badge {
-        padding: 1px 8px;
-        border-radius: 10px;
-        background: var(--_inline-code);
-        color: var(--_text);
-        font-size: 12px;
-        font-weight: normal;
-      }
-      memory-candidates::part(card) {
-        margin-bottom: 16px;
-        box-shadow: none;
-      }
-      /* Not hidden outright: the review that a memory came from opens from here, over either tab. */
-      .away {
-        position: absolute;
-        width: 0;
-        height: 0;
-        overflow: hidden;
-        visibility: hidden;
-      }
-    `,
-  ];
+  static override styles: CSSResultGroup = [KitElement.styles, pageStyles];
 
   /** The tab that shows. */
   @property({ reflect: true }) tab: Tab = 'reviews';
@@ -104,9 +46,12 @@ export class ReviewsPage extends KitElement {
   /** The memories, in place of the host's. */
   @property({ attribute: false }) memories: Memory[] | undefined;
 
-  readonly #imported = new LiveController(this, 'memory-candidates', () =>
-    this.memories ? undefined : { sessionId: IMPORTED_CANDIDATES },
-  );
+  @query('[role=tab][aria-selected=true]') private readonly selectedTab!: HTMLElement | null;
+  @query('review-archive-list') private readonly archive!: ReviewArchiveList | null;
+
+  readonly #imported = new QueryController(this, 'memory-candidates', {
+    input: () => (this.memories ? undefined : { sessionId: IMPORTED_CANDIDATES }),
+  });
 
   protected override willUpdate(): void {
     if (this.memoriesOnly) this.tab = 'memories';
@@ -114,7 +59,7 @@ export class ReviewsPage extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
-    const waiting = this.#imported.reading.value?.waiting;
+    const waiting = this.#imported.value?.waiting;
     const badge = waiting
       ? html`<span class="badge">${this.translateWith(memoryStrings).waiting(waiting)}</span>`
       : nothing;
@@ -128,10 +73,14 @@ export class ReviewsPage extends KitElement {
       >
         ${strings[name]}${name === 'memories' ? badge : nothing}
       </button>`;
+    const back = iconButton('previous', strings.back, () => void this.dispatchEvent(new ReviewsCloseEvent()));
+    // Each list changes its own property. Unguarded, every render would hand it the original again.
+    const reviews = guard([this.reviews], () => this.reviews);
+    const memories = guard([this.memories], () => this.memories);
     return html`
       <div class="page" lang=${this.language}>
         <div class="top">
-          ${this.withBack ? iconButton('previous', strings.back, () => void this.dispatchEvent(new ReviewsCloseEvent())) : nothing}
+          ${this.withBack ? back : nothing}
           <div role="tablist" aria-label=${strings.reviews} @keydown=${(event: KeyboardEvent) => this.#onTabKey(event)}>
             ${this.memoriesOnly ? tab('memories') : TABS.map(tab)}
           </div>
@@ -141,12 +90,12 @@ export class ReviewsPage extends KitElement {
           aria-labelledby=${this.memoriesOnly ? nothing : 'reviews'}
           class=${this.tab === 'reviews' ? '' : 'away'}
         >
-          <review-archive-list .reviews=${this.reviews}></review-archive-list>
+          <review-archive-list .reviews=${reviews}></review-archive-list>
         </div>
         <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
           ${this.memories ? nothing : html`<memory-candidates session-id=${IMPORTED_CANDIDATES}></memory-candidates>`}
           <memory-list
-            .memories=${this.memories}
+            .memories=${memories}
             @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}
           ></memory-list>
         </div>
@@ -157,12 +106,11 @@ export class ReviewsPage extends KitElement {
   #onTabKey({ key }: KeyboardEvent): void {
     if (this.memoriesOnly || (key !== 'ArrowLeft' && key !== 'ArrowRight')) return;
     this.tab = this.tab === 'reviews' ? 'memories' : 'reviews';
-    this.renderRoot.querySelector<HTMLElement>(`#${this.tab}`)?.focus();
+    void focusAfterUpdate(this, () => this.selectedTab);
   }
 
   #openSource(event: ReviewOpenEvent): void {
-    const archive = this.renderRoot.querySelector('review-archive-list');
-    if (archive) event.waitUntil(archive.openReview(event.detail.id));
+    if (this.archive) event.waitUntil(this.archive.openReview(event.detail.id));
   }
 }
 

@@ -1,30 +1,15 @@
 import type { RecordKind } from '../../../host/contract/settings/gone-sessions.js';
 import type { ImportKind } from '../../../host/contract/originals/index.js';
-import type { KeptFile, OffReason, Settings } from '../../../host/contract/status.js';
+import type { KeptFile, OffReason } from '../../../host/contract/status.js';
 import type { Translations } from '../../foundation/language.js';
 
 const en = {
   title: 'Review kit',
-  switches: {
-    planReview: ['Plan review', 'Read and comment on a plan when the agent asks you to approve it.'],
-    nativePlanReview: ['Also in plan mode', 'Review plans from /plan the same way, in place of the built-in card.'],
-    branches: ['Edit and retry', 'Redo a message or a turn in a new branch, and move between branches.'],
-    clarify: ['Clarification', 'A switch by the composer makes the agent ask first, and wait for your answer.'],
-    clarifyNewSessions: ['On in new sessions', 'Sessions that have begun keep their own switch.'],
-    requirements: ['Requirements record', 'The agent writes down what it understood, and you can see and correct it.'],
-    reviews: ['Session reviews', 'Ask for a review of a session, and keep it in a searchable archive.'],
-    memory: ['Memory', 'Give later sessions the memories that you approve after a review.'],
-    observer: [
-      'You should know',
-      'A second reading of long turns points out what you may have missed. It makes extra model calls.',
-    ],
-  } satisfies Record<keyof Settings, [name: string, description: string]>,
   off: (reason: OffReason): string => {
     if (reason.kind === 'undecided') return 'Off until you decide, because your saved settings could not be read.';
     if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
-    return reason.kind === 'seam-missing'
-      ? `Off, because this runtime lacks ${reason.seam}.`
-      : 'Switched off in Settings.';
+    if (reason.kind === 'seam-missing') return `Off, because this runtime lacks ${reason.seam}.`;
+    return 'Switched off in Settings.';
   },
   loading: 'Loading settings…',
   loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,
@@ -84,17 +69,6 @@ export const settingsStrings: Translations<SettingsStrings> = {
   en,
   zh: {
     title: '审阅工具',
-    switches: {
-      planReview: ['计划审阅', '智能体请你批准计划时，可通读全文并添加批注。'],
-      nativePlanReview: ['同时用于计划模式', '以同样方式审阅 /plan 生成的计划，取代内置卡片。'],
-      branches: ['编辑与重试', '在新分支中重做一条消息或一轮对话，并在分支之间切换。'],
-      clarify: ['追问澄清', '输入框旁的开关可让智能体先提问，并等待你的回答。'],
-      clarifyNewSessions: ['新会话默认开启', '已开始的会话保留各自的开关。'],
-      requirements: ['需求记录', '智能体记下它对任务的理解，你可以查看并纠正。'],
-      reviews: ['会话复盘', '为会话生成复盘，并保存到可搜索的记录中。'],
-      memory: ['记忆', '把你在复盘后批准的记忆提供给之后的会话。'],
-      observer: ['你应该知道', '在较长的任务中旁观对话，提醒你可能忽略的内容。会产生额外的模型调用。'],
-    },
     off: (reason) => {
       if (reason.kind === 'undecided') return '无法读取你保存的设置，在你决定之前此功能保持关闭。';
       if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;

@@ -1,5 +1,5 @@
-import type { RequirementList } from '../../../host/contract/requirements/index.js';
-import type { Translations } from '../../foundation/language.js';
+import type { RequirementList } from '../../host/contract/requirements/index.js';
+import type { Translations } from '../foundation/language.js';
 
 const en = {
   name: 'Requirements',

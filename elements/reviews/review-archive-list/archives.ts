@@ -3,20 +3,20 @@ import { markdownBlob } from '../../foundation/download.js';
 import type { HostClient } from '../../foundation/host-client.js';
 
 /** Where the list reads a whole review and its file. */
-export interface ReviewSource {
+export interface Archive {
   read(id: string): Promise<Review>;
   /** Undefined while there is none, and the text must stand in. */
   file(id: string): Promise<Blob | undefined>;
 }
 
-export function hostSource(client: HostClient): ReviewSource {
+export function hostArchive(client: HostClient): Archive {
   return {
     read: async (id) => (await client.get('reviews/item', { id })).review,
     file: (id) => client.file('reviews/file', { id }).catch(() => undefined),
   };
 }
 
-export function listSource(reviews: Review[]): ReviewSource {
+export function givenArchive(reviews: Review[]): Archive {
   const read = (id: string): Promise<Review> => {
     const found = reviews.find((review) => review.id === id);
     return found ? Promise.resolve(found) : Promise.reject(new Error(`There is no review ${id}.`));

@@ -1,0 +1,81 @@
+import type { Translations } from '../../foundation/language.js';
+import { branchStrings, counted } from '../strings.js';
+
+const en = {
+  ...branchStrings.en,
+  retryTitle: 'Retry this turn?',
+  message: 'Message',
+  send: 'Fork and send',
+  sending: 'Forking…',
+  cancel: 'Cancel',
+  loading: 'Reading the conversation…',
+  tryAgain: 'Try again',
+  loadFailed: (reason: string): string => `The message could not be read. ${reason}`,
+  sendFailed: (reason: string): string => `Sending did not finish, and your text is kept. ${reason}`,
+  openFailed: (reason: string): string => `The branch exists, but could not be opened. ${reason}`,
+  restored: 'This is your unsent edit.',
+  reset: 'Use the original',
+  notKept: 'This browser would not store the edit, so a reload will lose it.',
+  empty: 'Write a message first.',
+  images: 'Images',
+  removeImage: (name: string): string => `Remove ${name}`,
+  keepImage: (name: string): string => `Put back ${name}`,
+  blind: (model: string, canRemove: boolean): string =>
+    `${model} cannot read images. ${canRemove ? 'Remove them or choose another model.' : 'Earlier turns hold some, so choose another model.'}`,
+  uncarried: (names: string[]): string =>
+    `Not carried over: ${names.join(', ')}. Attach again in the branch if needed.`,
+  addSteering: 'Add to message',
+  joinsEarlier: 'You sent this while the agent was working. The turn starts again, with what you had sent before it.',
+  leaves: (later: number): string =>
+    `A new session starts from here${later > 0 ? `, leaving ${counted(later, 'later turn')} behind` : ''}. The original stays as it is.`,
+  running: 'It is still working, and is not stopped.',
+  disk: 'The disk is not rewound.',
+  files: (count: number): string => `${counted(count, 'file')} ${count === 1 ? 'keeps its' : 'keep their'} changes:`,
+  commands: (count: number): string => `${counted(count, 'shell command')} ran, and any effects remain.`,
+  tools: (names: string[]): string => `These tools may have changed things: ${names.join(', ')}.`,
+  model: 'Model',
+  modelsFailed: (reason: string): string => `Other models could not be listed. ${reason}`,
+  effort: 'Effort',
+  defaultEffort: 'Default',
+};
+
+export type DialogStrings = typeof en;
+
+export const dialogStrings: Translations<DialogStrings> = {
+  en,
+  zh: {
+    ...branchStrings.zh,
+    retryTitle: '重试这一轮？',
+    message: '消息',
+    send: '分叉并发送',
+    sending: '正在分叉…',
+    cancel: '取消',
+    loading: '正在读取对话…',
+    tryAgain: '再试一次',
+    loadFailed: (reason) => `无法读取这条消息。${reason}`,
+    sendFailed: (reason) => `发送未完成，文字已保留。${reason}`,
+    openFailed: (reason) => `分支已创建，但未能打开。${reason}`,
+    restored: '这是你尚未发送的修改。',
+    reset: '恢复原文',
+    notKept: '浏览器未能保存这次修改，刷新后将会丢失。',
+    empty: '请先填写消息。',
+    images: '图片',
+    removeImage: (name) => `移除 ${name}`,
+    keepImage: (name) => `恢复 ${name}`,
+    blind: (model, canRemove) =>
+      `${model} 无法读取图片。${canRemove ? '请移除图片或换一个模型。' : '之前的对话中含有图片，请换一个模型。'}`,
+    uncarried: (names) => `无法带入：${names.join('、')}。如有需要，请在分支中重新添加。`,
+    addSteering: '加入消息',
+    joinsEarlier: '这条消息是在智能体工作途中发送的。这一轮将从头开始，并带上你此前发送的内容。',
+    leaves: (later) => `将从这里开始一个新会话${later > 0 ? `，不包含之后的 ${later} 轮` : ''}。原会话保持不变。`,
+    running: '它仍在运行，不会被中断。',
+    disk: '磁盘内容不会回退。',
+    files: (count) => `${count} 个文件将保留改动：`,
+    commands: (count) => `已运行 ${count} 条 Shell 命令，其影响仍然存在。`,
+    tools: (names) => `这些工具可能做过改动：${names.join('、')}。`,
+    model: '模型',
+    modelsFailed: (reason) => `无法列出其他模型。${reason}`,
+    effort: '推理强度',
+    defaultEffort: '默认',
+  },
+};
