@@ -17,12 +17,7 @@ const sessionRecord = v.object({
   ),
   /** When a script said that the person's next message asks for a review. */
   armedAt: v.optional(v.number()),
-  outcome: v.optional(
-    v.object({
-      kind: v.picklist(['archived', 'too-short', 'stopped', 'withdrawn', 'not-saved']),
-      detail: v.optional(v.string()),
-    }),
-  ),
+  outcome: v.optional(v.object({ kind: v.picklist(['archived', 'too-short', 'stopped', 'withdrawn']) })),
 });
 type SessionRecord = v.InferOutput<typeof sessionRecord>;
 type Pending = NonNullable<SessionRecord['pending']>;
@@ -132,9 +127,8 @@ export class ReviewRequests {
     await this.#store.idle();
   }
 
-  async #save<Fields extends Omit<SessionRecord, 'sessionId'>>(sessionId: string, fields: Fields): Promise<Fields> {
+  async #save(sessionId: string, fields: Omit<SessionRecord, 'sessionId'>): Promise<void> {
     await this.#store.change(sessionId, () => (Object.keys(fields).length > 0 ? { sessionId, ...fields } : undefined));
-    return fields;
   }
 
   /** After a failed send the next message is an ordinary one, so an untagged request counts only if its reply is a review. */
@@ -162,7 +156,9 @@ export class ReviewRequests {
       return { stage: 'writing', hasTurns };
     try {
       const kind = await this.#collect(sessionId, pending, conversation, turn);
-      return { stage: 'idle', ...(await this.#save(sessionId, kind ? { outcome: { kind } } : {})), hasTurns };
+      const ended = kind ? { outcome: { kind } } : {};
+      await this.#save(sessionId, ended);
+      return { stage: 'idle', ...ended, hasTurns };
     } catch (error) {
       // The request stays, so the next look at this session tries again.
       return { stage: 'idle', outcome: { kind: 'not-saved', detail: messageOf(error) }, hasTurns };
@@ -174,7 +170,7 @@ export class ReviewRequests {
     pending: Pending,
     { project }: Conversation,
     turn: Turn | undefined,
-  ): Promise<ReviewOutcome | undefined> {
+  ): Promise<Exclude<ReviewOutcome, 'not-saved'> | undefined> {
     if (!turn) return 'withdrawn';
     const text = replyTo(pending.messageId, turn);
     const { sectionCount, summary, candidates } = parseReview(text);

@@ -21,6 +21,13 @@ export type Check = (call: GuardedCall) => string | undefined;
 
 const STOPPED = `${REFUSED} this call was stopped before it began.`;
 
+function whenAborted(signal: AbortSignal): Promise<undefined> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve(undefined);
+    else signal.addEventListener('abort', () => resolve(undefined));
+  });
+}
+
 /**
  * Stands before the tool calls of every agent, children included. A call that can change something first waits for
  * all waiters at once. Every call then meets the checks, which come last because things can change during a wait.
@@ -41,7 +48,7 @@ export class Gate {
     ];
   }
 
-  /** Returns a disposer. */
+  /** Has no effect in a runtime whose port lacks `holdCalls`. Returns a disposer. */
   addWaiter(waiter: Waiter): () => void {
     this.#waiters.add(waiter);
     return () => this.#waiters.delete(waiter);
@@ -94,14 +101,12 @@ export class Gate {
 
   /** Settles at the deadline, or on `givenUp`, even if the waiter never does. Never rejects. */
   async #waitFor(waiter: Waiter, call: GuardedCall, givenUp: AbortSignal): Promise<string | undefined> {
-    if (givenUp.aborted) return STOPPED;
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(new DOMException('Out of time', 'TimeoutError')), waiter.maxWaitMs);
     const signal = AbortSignal.any([givenUp, deadline.signal]);
-    const aborted = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)));
     try {
       // The race also handles a rejection that comes after the call has gone, which would otherwise end the process.
-      const reason = await Promise.race([aborted, waiter.wait(call, signal)]);
+      const reason = await Promise.race([whenAborted(signal), waiter.wait(call, signal)]);
       if (reason !== undefined) return `${REFUSED} ${reason}`;
     } catch (error) {
       if (!signal.aborted) return this.#failure(error);

@@ -111,8 +111,11 @@ export async function startHostDouble(
   { pages = {}, without = [], rows = [], config, services: more = {} } = {},
 ) {
   const ctx = new Context();
-  const [home, workspace, movedTo] = [scratch(), scratch(), scratch()];
-  const [guarded, raw] = [new Map(), new Map()];
+  const home = scratch();
+  const workspace = scratch();
+  const movedTo = scratch();
+  const guarded = new Map();
+  const raw = new Map();
   const runtime = new Runtime(ctx, generation, workspace);
   const agent = runtime.start({ id: SESSION_ID });
   const usual = {

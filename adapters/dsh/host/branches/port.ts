@@ -10,7 +10,7 @@ import type { Report } from '../seams/services.js';
 import { requireSessionApi, type SessionApi } from '../seams/session-api.js';
 import type { Agent } from '../seams/sessions.js';
 import { messagePort } from '../sessions/message-port.js';
-import { fork } from './fork.js';
+import { fork } from '../seams/fork.js';
 
 const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
 

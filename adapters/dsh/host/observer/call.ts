@@ -3,34 +3,11 @@ import type { Generation, ModelCall } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
 import { LogReader } from '../seams/log/reader.js';
 import { kitMessage, type Block, type Message } from '../seams/messages.js';
-import { defaultModel } from '../seams/models.js';
+import { apartFromAgent, streamReply, type Chunk, type ModelRequest } from '../seams/model-requests.js';
+import { defaultModel, modelInfo } from '../seams/models.js';
 import { liveSession } from '../seams/sessions.js';
 import { storedSession } from '../seams/stored-sessions.js';
-import type { DshSnapshot, ModelRequest } from './request.js';
-
-/** The counts are disjoint: `inputTokens` leaves out what the cache served or took in. */
-interface TokenUsage {
-  inputTokens: number;
-  outputTokens: number;
-  cacheReadTokens?: number;
-  cacheWriteTokens?: number;
-}
-
-type Chunk =
-  | { type: 'text-delta'; text: string }
-  | { type: 'block-end'; block: Block }
-  | { type: 'usage'; usage: TokenUsage }
-  | { type: 'finish'; reason: { kind: string; failure?: { code: string; message: string } }; replayState?: unknown };
-
-interface Llm {
-  stream(request: ModelRequest): AsyncIterable<Chunk>;
-  listProviders(): { id: string }[];
-  listModels(provider: string): Promise<{ id: string }[]>;
-  resolveModelInfo(
-    provider: string,
-    model: string,
-  ): Promise<{ defaultMaxTokens?: number; reasoning?: { efforts: { id: string }[]; defaultEffort?: string } }>;
-}
+import type { DshSnapshot } from './request.js';
 
 export interface DshReply extends Generation {
   blocks: Block[];
@@ -44,14 +21,6 @@ type Call = ModelCall<DshSnapshot, DshReply>;
 const EFFORTS_RISING = ['off', 'none', 'minimal', 'low', 'medium', 'high'];
 /** From this session format on, a tool's result is a message with a role of its own. */
 const TOOL_ROLE_FORMAT = 4;
-
-const llmOf = (ctx: Context): Llm => ctx.get('llm') as Llm;
-
-export async function hasModel(ctx: Context, { provider, model }: ObserverModel): Promise<boolean> {
-  const llm = ctx.get('llm') as Llm | undefined;
-  if (!llm?.listProviders().some(({ id }) => id === provider)) return false;
-  return (await llm.listModels(provider)).some(({ id }) => id === model);
-}
 
 async function logOf(ctx: Context, sessionId: string): Promise<LogReader> {
   const session = liveSession(ctx, sessionId);
@@ -99,7 +68,7 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
   const target = call.model ?? own ?? defaultModel(ctx)?.currentSelection();
   if (!target) throw new Error("The session's model is unknown.");
   const { provider, model } = target;
-  const { reasoning, defaultMaxTokens } = await llmOf(ctx).resolveModelInfo(provider, model);
+  const { reasoning, defaultMaxTokens } = await modelInfo(ctx, target);
 
   const { reasoningEffort, temperature, maxTokens, stop, ...shared } = snapshot?.request ?? { messages: [] };
   // Another model may not take the main one's options.
@@ -122,7 +91,6 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
   return { request, canLowerEffort: least !== undefined && least !== (effort ?? reasoning?.defaultEffort) };
 }
 
-/** DSH reports a failure as the last chunk, and does not throw. */
 async function collect(chunks: AsyncIterable<Chunk>, canLowerEffort: boolean): Promise<DshReply> {
   const reply: DshReply = {
     text: '',
@@ -157,11 +125,8 @@ async function collect(chunks: AsyncIterable<Chunk>, canLowerEffort: boolean): P
 }
 
 export function generate(ctx: Context, call: Call): Promise<DshReply> {
-  const run = async (): Promise<DshReply> => {
+  return apartFromAgent(ctx, async () => {
     const { request, canLowerEffort } = await requestFor(ctx, call);
-    return collect(llmOf(ctx).stream(request), canLowerEffort);
-  };
-  // The call descends from the agent's step, and would otherwise pass for the agent's own.
-  const agents = ctx.get('agents') as { withoutInitiator?<Result>(work: () => Result): Result } | undefined;
-  return agents?.withoutInitiator ? agents.withoutInitiator(run) : run();
+    return collect(streamReply(ctx, request), canLowerEffort);
+  });
 }

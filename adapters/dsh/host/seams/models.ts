@@ -9,6 +9,7 @@ interface Named {
 interface ModelInfo {
   /** Absent when the provider does not say, and then DSH lets images through. */
   inputModalities?: string[];
+  defaultMaxTokens?: number;
   reasoning?: { efforts: Named[]; defaultEffort?: string };
 }
 
@@ -35,8 +36,18 @@ export async function checkModel(ctx: Context, choice: ModelChoice): Promise<voi
   await llmOf(ctx)?.resolveCallConfig(choice);
 }
 
-export async function acceptsImages(ctx: Context, { provider, model }: ModelChoice): Promise<boolean> {
-  return readsImages((await llmOf(ctx)?.resolveModelInfo(provider, model)) ?? {});
+export async function modelInfo(ctx: Context, { provider, model }: ModelChoice): Promise<ModelInfo> {
+  return (await llmOf(ctx)?.resolveModelInfo(provider, model)) ?? {};
+}
+
+export async function acceptsImages(ctx: Context, choice: ModelChoice): Promise<boolean> {
+  return readsImages(await modelInfo(ctx, choice));
+}
+
+export async function hasModel(ctx: Context, { provider, model }: ModelChoice): Promise<boolean> {
+  const llm = llmOf(ctx);
+  if (!llm?.listProviders().some(({ id }) => id === provider)) return false;
+  return (await llm.listModels(provider)).some(({ id }) => id === model);
 }
 
 /** A provider that cannot list its models is left out, as in DSH's own menu. */

@@ -6,7 +6,7 @@ import type { Report } from '../seams/services.js';
 import { isChild, liveAgent, liveSession, type Agent, type Session, type SessionEvent } from '../seams/sessions.js';
 import { sessionQuery, storedSession } from '../seams/stored-sessions.js';
 import { workspaceRegistry } from '../seams/workspaces.js';
-import { sourceOfFork } from './fork-source.js';
+import { sourceOfFork } from '../seams/fork-source.js';
 
 export function sessionPort(ctx: Context, report: Report): SessionPort {
   const startedAt = Date.now();

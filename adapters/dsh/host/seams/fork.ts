@@ -1,11 +1,11 @@
 import type { Context } from '../../cordis.js';
-import { LogReader } from '../seams/log/reader.js';
-import { defaultModel } from '../seams/models.js';
-import type { Report } from '../seams/services.js';
-import type { SessionApi } from '../seams/session-api.js';
-import { eventsOf, type Session } from '../seams/sessions.js';
-import { workspaceRegistry, type Workspace } from '../seams/workspaces.js';
-import { forkingFrom } from '../sessions/fork-source.js';
+import { LogReader } from './log/reader.js';
+import { defaultModel } from './models.js';
+import type { Report } from './services.js';
+import type { SessionApi } from './session-api.js';
+import { eventsOf, type Session } from './sessions.js';
+import { workspaceRegistry, type Workspace } from './workspaces.js';
+import { forkingFrom } from './fork-source.js';
 
 interface Made {
   sessionId: string;

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Context } from '../../cordis.js';
-import { LogReader } from '../seams/log/reader.js';
-import { liveSessions, type Session } from '../seams/sessions.js';
+import { LogReader } from './log/reader.js';
+import { liveSessions, type Session } from './sessions.js';
 
 /** Holds the source's id while the kit itself makes a fork. */
 export const forkingFrom = new AsyncLocalStorage<string>();
