@@ -35,6 +35,16 @@ function refusal(bytes: Uint8Array, name: string): NotTextError {
   return new NotTextError('wrong-encoding', message);
 }
 
+/** Why bytes are not text, or undefined if they are. */
+export function encodingProblem(bytes: Uint8Array, name: string): NotTextError | undefined {
+  try {
+    decodeText(bytes, name);
+    return undefined;
+  } catch (error) {
+    return error as NotTextError;
+  }
+}
+
 /** The text of any file that the kit reads, without its byte order mark. Throws a {@link NotTextError}. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   let text: string;

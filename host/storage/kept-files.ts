@@ -3,6 +3,7 @@ import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, write
 import { basename, dirname, join } from 'node:path';
 import { KitError, messageOf } from '../contract/errors.js';
 import { describeKeptFile, type KeptFile } from '../contract/status.js';
+import { encodingProblem } from '../contract/text-encoding.js';
 import type { Storage } from './collection.js';
 import { codeOf, storageFailure, surviveSizeLimit } from './disk.js';
 
@@ -66,6 +67,8 @@ export class KeptFiles {
       if (codeOf(error) !== 'EEXIST') writeCopy(aside, bytes);
     }
     this.warnOf(aside);
+    const cause = encodingProblem(bytes, aside);
+    if (cause) this.#storage.report(cause.message, aside);
   }
 
   warnOf(file: string): void {

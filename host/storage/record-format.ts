@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import { decodeText, encodingOf } from '../contract/text-encoding.js';
+import { decodeText, encodingOf, encodingProblem } from '../contract/text-encoding.js';
 import type { Collection } from './collection.js';
-import { objectsBeginningWith, readablePart, wholeItemsOf } from './salvage.js';
+import { objectsBeginningWith, readablePart, wholeItemsOf, withoutGarbledItems } from './salvage.js';
 
 export interface Decoded<Data> {
   /** For a damaged record, what stands in for it. */
@@ -38,6 +38,12 @@ function partialEnvelope<Data>({ version: current, onlyList }: Collection<Data>,
   // An editor may have put the keys in another order.
   const items = found.length === 0 && Array.isArray(before) ? before : found;
   return { version, data: { ...fields, [onlyList.name]: items } };
+}
+
+/** In a file that is valid text, U+FFFD is a character like any other. */
+function salvagedEnvelope<Data>(collection: Collection<Data>, file: string, bytes: Uint8Array): Envelope {
+  const { version, data } = partialEnvelope(collection, bytes);
+  return { version, data: encodingProblem(bytes, file) ? withoutGarbledItems(data) : data };
 }
 
 function failedMigration(file: string, cause: unknown): KitError {
@@ -79,7 +85,7 @@ export function decodeRecord<Data>(
   id: string | undefined,
 ): Decoded<Data> {
   const whole = wholeEnvelope(bytes, file);
-  const record = whole ?? partialEnvelope(collection, bytes);
+  const record = whole ?? salvagedEnvelope(collection, file, bytes);
   const { version } = record;
   const schema = schemaOf(collection, file, version);
   const parsed = whole && v.safeParse(schema, whole.data);

@@ -35,6 +35,14 @@ export function objectsBeginningWith(firstKey: string, text: string): unknown[] 
     .flatMap(objectAtStartOf);
 }
 
+/** The data without each list item that holds U+FFFD, which a lenient decoder puts for bytes that it cannot read. */
+export function withoutGarbledItems(data: unknown): unknown {
+  if (Array.isArray(data))
+    return data.map(withoutGarbledItems).filter((item) => !JSON.stringify(item).includes('\uFFFD'));
+  if (typeof data !== 'object' || data === null) return data;
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withoutGarbledItems(value)]));
+}
+
 /** Mends data in place, until it fits its schema or nothing is left to try. */
 class Mender {
   /** The fields of each object that were tried as an empty list. */

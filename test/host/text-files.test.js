@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { decodeText } from '../../host/contract/text-encoding.ts';
-import { testHost } from '../support/host.js';
+import { recordsIn, testHost } from '../support/host.js';
 import { PATCH, writeHome } from '../support/legacy-home.js';
-import { suite } from '../support/suite.js';
+import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the encodings of text files');
 
@@ -99,10 +99,35 @@ test('a record that an editor saved again opens whole, or is set aside with a wa
     const { settings, problems } = await statusAfter(encode);
     assert.equal([settings.nativePlanReview, settings.planReview, problems], [false, true, []], name);
   }
-  for (const [encode] of REFUSED) {
+  for (const [encode, cause] of REFUSED) {
     const { file, problems } = await statusAfter(encode);
     assert.match(problems.join(), `A damaged file was set aside as ${file}`);
+    assert.match(problems.join(), cause);
   }
+});
+
+test('of a record in another encoding, no garbled item is used, and dismissing its warning ends the explanation', async () => {
+  const { get, post, dataDir } = testHost();
+  const open = [{ reviewId: 'review', title: '', project: '/work/shop', texts: ['Meet at the café.', 'Use pnpm.'] }];
+  const record = JSON.stringify({ version: 1, data: { open, answered: [] } });
+  writeHome({ 'memory-candidates/session-one.json': Buffer.from(record, 'latin1') }, dataDir);
+  const { offer } = await get('memory-candidates', { sessionId: 'session-one' });
+  assert.equal(offer.candidates, [{ text: 'Use pnpm.' }]);
+  await eventually(() => assert.is(recordsIn(dataDir, 'memory-candidates')[0].open[0].texts.length, 1));
+
+  const { problems, keptFiles } = await get('status');
+  assert.match(problems.join(), `${keptFiles[0].file} is not UTF-8`);
+  await post('kept-files/dismiss', { file: keptFiles[0].file });
+  assert.equal((await get('status')).problems, []);
+});
+
+test('a mistake in a patch file is reported with its line, which is not quoted', async () => {
+  const home = writeHome({ 'cordis.patch.yml': '- id: plan-review\n  config:\n\tkey: secret\n' });
+  const { get, host } = testHost({ importFrom: home });
+  await get('/dsh-thinking-review/text');
+  const [{ problems }] = (await get('imports')).imports;
+  await host.close();
+  assert.equal(problems, ['The file was not imported: Tabs are not allowed as indentation, on line 3.']);
 });
 
 test.run();
