@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import type { PlanFile } from '../contract/plans/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import { PLAN_EXTENSIONS } from '../contract/limits.js';
-import { decodePlan } from '../contract/plan-encoding.js';
+import { decodePlan } from '../contract/plans/decode-plan.js';
 import type { WorkspacePort } from '../ports.js';
 import { candidatePaths, isInside } from './plan-path.js';
 

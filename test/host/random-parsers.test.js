@@ -5,7 +5,7 @@ import { planQuestionOf } from '../../adapters/dsh/client/plans/plan-question.ts
 import { LogReader } from '../../adapters/dsh/host/seams/log/reader.ts';
 import { assemble, errorIn } from '../../adapters/standalone/observer/completion.ts';
 import { eventsIn } from '../../adapters/standalone/observer/reply-stream.ts';
-import { decodePlan } from '../../host/contract/plan-encoding.ts';
+import { decodePlan } from '../../host/contract/plans/decode-plan.ts';
 import { splitWords } from '../../host/contract/words.ts';
 import { matchOf } from '../../host/memory/likeness.ts';
 import { maskSecrets } from '../../host/observer/secrets.ts';

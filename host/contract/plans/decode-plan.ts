@@ -1,6 +1,6 @@
-import { KitError } from './errors.js';
-import { decodeText, NotTextError } from './text-encoding.js';
-import { normalizeText } from './text.js';
+import { KitError } from '../errors.js';
+import { decodeText, NotTextError } from '../text-encoding.js';
+import { normalizeText } from '../text.js';
 
 /** Reads UTF-8, or UTF-16 with a byte order mark. Anything else is refused, never guessed. */
 export function decodePlan(bytes: Uint8Array, path: string): string {
