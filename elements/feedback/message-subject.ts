@@ -81,7 +81,7 @@ export class MessageSubject implements Subject {
     this.#storage = new Provided(host, draftsContext);
     this.#books = new DraftBookController(host);
     this.draftHome = homeIn(this.#books, () => this.#ref);
-    this.#rounds = new QueryController(host, 'feedback/rounds', { topic: null, input: () => this.#ref });
+    this.#rounds = new QueryController(host, 'feedback/rounds', { input: () => this.#ref });
     this.#lastSnapshot = new QueryController(host, 'feedback/snapshot', {
       topic: null,
       input: () => {

@@ -14,12 +14,13 @@ export interface FeedbackService {
 }
 
 /** It has no switch, so that switching a feature off loses nobody's words. */
-export function createFeedback({ storage, ports, sessions }: CommonOptions): Part & FeedbackService {
+export function createFeedback({ storage, ports, sessions, changes }: CommonOptions): Part & FeedbackService {
   const drafts = new DraftBackups(storage);
   const rounds = new Rounds(storage);
   const recorder = new RoundRecorder(storage);
   const answers = new AnswerDelivery(ports.agent, recorder);
-  const messages = new MessageDelivery({ sessions, rounds, recorder });
+  const onRecorded = (sessionId: string): void => changes.announce('feedback', sessionId);
+  const messages = new MessageDelivery({ sessions, rounds, recorder, onRecorded });
   sessions.onBranch((notice) => rounds.recordBranch(notice));
   const stopListening = ports.agent?.onQuestionEnded((outcome) => answers.questionEnded(outcome));
 

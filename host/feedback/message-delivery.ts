@@ -33,6 +33,7 @@ export interface MessageDeliveryOptions {
   sessions: Sessions;
   rounds: Rounds;
   recorder: RoundRecorder;
+  onRecorded: (sessionId: string) => void;
 }
 
 /** Sends feedback as one message from the person, and keeps its round. */
@@ -70,5 +71,6 @@ export class MessageDelivery {
       // A round whose first write failed may come after a later one.
       return { rounds: [...history.rounds, sent].sort((a, b) => a.shownAt - b.shownAt) };
     });
+    this.#options.onRecorded(subject.sessionId);
   }
 }

@@ -111,7 +111,7 @@ test('a reply: comments survive a reload, go as one message, and have outcomes i
   await elsewhere.cards.waitFor();
   await elsewhere.send();
   assert.is(rig.textsTo('reply')[1], '# Feedback on your reply\n\n## Line 5\n\n> for 7 days\n\nToo long');
-  await elsewhere.root.getByText('Sent in round 2').waitFor();
+  for (const { root: element } of [elsewhere, view]) await element.getByText('Sent in round 2').waitFor();
 });
 
 test('each reply has its own draft, and the notice about plans shows none of them', async () => {

@@ -2,9 +2,11 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { wholeAnchor } from '../../host/contract/feedback/comments.ts';
 import { feedbackMessage } from '../../host/contract/feedback/wording.ts';
 import { inQuotesWithoutCommands } from '../../host/contract/quote.ts';
+import { Conversation } from '../../host/sessions/conversation.ts';
 import { commentOn, messageHost } from '../support/feedback.js';
 import { recordsIn, testHost } from '../support/host.js';
 import { seeded } from '../support/random-input.js';
@@ -38,6 +40,15 @@ test('it is sent once, however often it is asked for, and its round keeps the ve
   const other = { ...subject, kind: 'changes' };
   await post('feedback/send', { ...message, subject: other });
   assert.equal([runtime.messages.length, (await rounds()).length, (await rounds(other)).length], [2, 1, 1]);
+});
+
+test('it counts as a new request of the person, whatever its note says', async () => {
+  const { post, runtime } = openHost();
+  await post('feedback/send', { ...message, feedback: { comments: [], note: 'continue' } });
+  const sessions = new FedSessions();
+  sessions.enter('session', 1);
+  sessions.addMessage('session', runtime.messages[0].text);
+  assert.is(Conversation.of(sessions.port.loaded('session')).turns[0].messages[0].kind, 'typed');
 });
 
 test('a message that is not sent says why, and leaves nothing behind', async () => {
