@@ -72,7 +72,12 @@ const USES = {
     assert.match(runtime.systemText(agent), 'ask_user_question');
   },
   async requirements({ agent, runtime }) {
-    const { value } = await runtime.runTool({ agent, name: 'mood_requirements', arguments: { action: 'read' } });
+    const { value } = await runtime.runTool({
+      agent,
+      name: 'mood_requirements',
+      arguments: { action: 'read' },
+      signal: new AbortController().signal,
+    });
     assert.is(value.revision, 0);
   },
   async reviews({ agent, kit, runtime }) {
