@@ -128,6 +128,6 @@ export default async function* () {
   model.close();
   yield growthRow('DSH start to a usable composer, with 10,000 reviews stored', starts, {
     against: 'without the kit',
-    times: 1.1,
+    times: 1.05,
   });
 }
