@@ -16,13 +16,14 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
     ports.branches && new Brancher({ storage, sessions, lineage, runtime: ports.branches, agent: ports.agent });
   sessions.onBranch(async ({ childId, parentId, turn }) => {
     await lineage.record({ id: childId, parentId, turn });
-    changes.announce('branches');
+    const { rootId, branches } = lineage.familyOf(childId);
+    for (const id of [rootId, ...branches.map((branch) => branch.id)]) changes.announce('branches', id);
   });
 
-  sessions.onNotice(({ type, turn }) => {
+  sessions.onNotice(({ type, turn, sessionId }) => {
     // The first message may be a note of the kit's, and the person's the second.
     const [first] = turn.messages;
-    if (type === 'message' && first && !isByPerson(first)) changes.announce('branches');
+    if (type === 'message' && first && !isByPerson(first)) changes.announce('branches', sessionId);
   });
 
   /** The feature is off without its port. */

@@ -67,7 +67,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       sessionId,
       open.some(({ end }) => end),
     );
-    changes.announce('clarify');
+    changes.announce('clarify', sessionId);
   }
 
   async function save(sessionId: string, change: (current: Switch) => Switch): Promise<void> {
@@ -85,7 +85,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
 
   async function adopt(sessionId: string, enabled: boolean, releasedThrough?: number): Promise<void> {
     await switches.update(sessionId, (current) => current ?? { sessionId, enabled, releasedThrough });
-    changes.announce('clarify');
+    changes.announce('clarify', sessionId);
   }
 
   function noteCard(sessionId: string, card: QuestionCard): void {
@@ -153,7 +153,9 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       isOn() && switchOf(sessionId, sessions.loaded(sessionId)).enabled ? RULES : '',
     ),
     sessions.gate.addCheck(checkConsent),
-    ports.guidance?.onRunningWork?.(() => waiting.size > 0 && changes.announce('clarify')),
+    ports.guidance?.onRunningWork?.(() => {
+      for (const sessionId of waiting) changes.announce('clarify', sessionId);
+    }),
   ];
 
   return {

@@ -1,5 +1,12 @@
 import { KitError } from '../contract/errors.js';
-import { overviewOf, withinBudget, type Memory, type MemoryOverview, type Offer } from '../contract/memory/index.js';
+import {
+  IMPORTED_CANDIDATES,
+  overviewOf,
+  withinBudget,
+  type Memory,
+  type MemoryOverview,
+  type Offer,
+} from '../contract/memory/index.js';
 import type { Review } from '../contract/reviews/index.js';
 import { routes } from '../contract/memory/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
@@ -24,7 +31,12 @@ export function createMemory(
   const memories = new Memories(storage);
   const offers = new Offers(storage, memories);
 
-  function announce(): void {
+  function announceOffers(sessionId: string): void {
+    changes.announce('memory-candidates', sessionId);
+  }
+
+  /** Every session's candidates are shown beside the memories that they resemble or could replace. */
+  function announceMemories(): void {
     changes.announce('memories');
     changes.announce('memory-candidates');
   }
@@ -37,7 +49,7 @@ export function createMemory(
   }
 
   async function write(...change: Parameters<Memories['write']>): Promise<Record<string, never>> {
-    await memories.write(...change).finally(announce);
+    await memories.write(...change).finally(announceMemories);
     return {};
   }
 
@@ -70,15 +82,16 @@ export function createMemory(
     }),
     async 'memory-candidates/answer'(given) {
       requireOn();
+      const announce = given.chosen.length > 0 ? announceMemories : () => announceOffers(given.sessionId);
       const answered = await offers.answer(given).finally(announce);
       return { written: answered.written, leftOut: leftOutIn(answered.projects) };
     },
     async 'memory-candidates/restore'(key) {
-      await offers.restore(key).finally(announce);
+      await offers.restore(key).finally(() => announceOffers(key.sessionId));
       return {};
     },
     async 'memory-candidates/discard'(key) {
-      await offers.discard(key).finally(announce);
+      await offers.discard(key).finally(() => announceOffers(key.sessionId));
       return {};
     },
     memories: overview,
@@ -97,9 +110,11 @@ export function createMemory(
     routes: serve(routes, handlers),
     isOn,
     offer: ({ id, sessionId, title, project }, texts) =>
-      offers.add(sessionId, { reviewId: id, title, project, texts }).then(announce),
+      offers.add(sessionId, { reviewId: id, title, project, texts }).then(() => announceOffers(sessionId)),
     adoptCandidate: (words, review) =>
-      offers.adopt(words, review?.project ?? '', review && { reviewId: review.id, title: review.title }).then(announce),
+      offers
+        .adopt(words, review?.project ?? '', review && { reviewId: review.id, title: review.title })
+        .then(() => announceOffers(IMPORTED_CANDIDATES)),
     async close() {
       stopInforming?.();
       await offers.idle();

@@ -3,7 +3,7 @@ export class Jobs {
   readonly #running = new Map<string, { sessionId: string; abort: AbortController; done: Promise<void> }>();
 
   /** `onEnd` is called once a job no longer counts as running, with what it threw unless it was cancelled. */
-  constructor(private readonly onEnd: (error: unknown) => void) {}
+  constructor(private readonly onEnd: (sessionId: string, error: unknown) => void) {}
 
   has(key: string): boolean {
     return this.#running.has(key);
@@ -19,7 +19,7 @@ export class Jobs {
     const abort = new AbortController();
     const end = (error?: unknown): void => {
       this.#running.delete(key);
-      this.onEnd(abort.signal.aborted ? undefined : error);
+      this.onEnd(sessionId, abort.signal.aborted ? undefined : error);
     };
     this.#running.set(key, { sessionId, abort, done: work(abort.signal).then(end, end) });
   }

@@ -23,12 +23,13 @@ export class Observer {
   interfaceLanguage: NoteLanguage = 'en';
 
   readonly #snapshots = new Snapshots();
-  readonly #jobs = new Jobs((error) => {
+  readonly #jobs = new Jobs((sessionId, error) => {
     if (error !== undefined) this.#report(error);
-    this.#announce();
+    this.#announce(sessionId);
   });
   readonly #enquiries: Enquiries;
   #isClosed = false;
+  #wasPaused = false;
 
   constructor(
     private readonly options: FeatureOptions,
@@ -65,7 +66,7 @@ export class Observer {
     const isInput = notice.type === 'message' && ['typed', 'continuation', 'answer'].includes(notice.message.kind);
     const rule = notice.type === 'turn-start' ? rules.onTurnStart : isInput && rules.onInput;
     if (!rule || !this.records.session(notice.sessionId).watch.open || !this.#isOn()) return;
-    if (await this.records.changeWatch(notice.sessionId, rule)) this.#announce();
+    if (await this.records.changeWatch(notice.sessionId, rule)) this.#announce(notice.sessionId);
   }
 
   /** A branch can reread the notes on the turns that it shares. */
@@ -75,6 +76,7 @@ export class Observer {
       .watch.notes.filter((note) => (note.turn === undefined ? note.shownAt <= time : note.turn < turn));
     if (notes.length === 0) return;
     await this.records.changeWatch(childId, (watch) => (watch.notes.length > 0 ? watch : { ...watch, notes }));
+    this.#announce(childId);
   }
 
   async stateOf(sessionId: string): Promise<ObserverSession> {
@@ -108,7 +110,7 @@ export class Observer {
       this.#jobs.start(explainKey(sessionId, noteId), sessionId, (signal) =>
         this.#enquiries.explain(sessionId, note, signal),
       );
-    this.#announce();
+    this.#announce(sessionId);
     return changed !== undefined;
   }
 
@@ -133,7 +135,7 @@ export class Observer {
       const outcome = await this.#enquiries.check(sessionId, material, 'manual', signal);
       await this.records.changeSession(sessionId, (record) => ({ ...record, lastManual: { at: Date.now(), outcome } }));
     });
-    this.#announce();
+    this.#announce(sessionId);
     // Where nothing can be saved, the person would otherwise never hear why no check ran.
     await begun;
   }
@@ -189,13 +191,17 @@ export class Observer {
         return next;
       });
       if (outcome !== 'check') return;
-      this.#announce();
+      this.#announce(sessionId);
       await this.#enquiries.check(sessionId, materialOf(kept), 'auto', signal);
     });
   }
 
-  #announce(): void {
-    this.options.changes.announce('observer');
+  /** One session's calls can pause all, and then each must hear of it. */
+  #announce(sessionId: string): void {
+    const { settings, today, pause } = this.records.terms;
+    const isPaused = pause !== undefined || today.usage.calls >= settings.dailyCalls;
+    this.options.changes.announce('observer', isPaused === this.#wasPaused ? sessionId : undefined);
+    this.#wasPaused = isPaused;
   }
 
   #report(error: unknown): void {

@@ -60,17 +60,17 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
     };
     begin();
     const latest = await log.record(sessionId, parsed, begin);
-    changes.announce('requirements');
+    changes.announce('requirements', sessionId);
     return log.reading(latest, sessions.loaded(sessionId));
   }
 
-  sessions.onBranch((notice) => log.inherit(notice).then(() => changes.announce('requirements')));
+  sessions.onBranch((notice) => log.inherit(notice).then(() => changes.announce('requirements', notice.childId)));
   sessions.onNotice((notice) => {
     const mayBeStale =
       notice.type === 'question-end' ||
       notice.type === 'goal' ||
       (notice.type === 'message' && notice.message.kind === 'typed');
-    if (mayBeStale && log.revisions(notice.sessionId).length > 0) changes.announce('requirements');
+    if (mayBeStale && log.revisions(notice.sessionId).length > 0) changes.announce('requirements', notice.sessionId);
   });
   const stopInforming = ports.guidance?.keepInformed((sessionId, memory) => {
     const contract = current(sessionId);
@@ -83,7 +83,8 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
     read,
     record,
     idle: () => log.idle(),
-    adopt: (...record) => log.adopt(...record).then(() => changes.announce('requirements')),
+    adopt: (sessionId, contract) =>
+      log.adopt(sessionId, contract).then(() => changes.announce('requirements', sessionId)),
     routes: serve(routes, {
       async requirements({ sessionId }) {
         const revisions = isOn() ? log.revisions(sessionId) : [];
