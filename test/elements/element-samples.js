@@ -1,0 +1,186 @@
+// How each element meets its host. A sample's data holds `«word»` wherever the element will show it.
+
+const USAGE = { calls: 0, input: 0, cached: 0, output: 0 };
+const SETTINGS = { language: 'auto', model: null, interval: 6, checksPerTurn: 0, dailyCalls: 50, timeoutSeconds: 60 };
+const NO_EFFECTS = { files: [], commands: 0, tools: [] };
+
+const mark = (word) => `«${word}»`;
+const note = (word) => ({ id: word, tag: 'know', line: mark(word), shownAt: 0 });
+const memory = (word) => ({ id: word, text: mark(word), project: '', createdAt: 0, updatedAt: 0 });
+const offer = (word) => ({
+  reviewId: word,
+  title: mark(word),
+  project: '/p',
+  candidates: [{ text: 'x' }],
+  existing: [],
+});
+const review = (word) => ({
+  id: word,
+  sessionId: 's',
+  title: mark(word),
+  project: '',
+  createdAt: 0,
+  summary: '',
+  text: 'x',
+});
+const status = (word) => ({ settings: {}, seams: [], off: {}, problems: [mark(word)] });
+const imports = (word) => [{ kind: 'reviews', from: mark(word), count: 1, values: [], problems: [] }];
+const account = { today: USAGE, dailyCalls: 50 };
+const session = (word) => ({
+  ...account,
+  usage: USAGE,
+  isChecking: false,
+  failure: { at: 0, kind: 'error', detail: mark(word) },
+});
+const overview = (word) => ({
+  ...account,
+  settings: SETTINGS,
+  topics: { seen: [mark(word)], known: [], irrelevant: [], unclear: [] },
+});
+const models = (word) => [
+  { provider: 'p', providerName: 'P', model: word, name: mark(word), acceptsImages: true, efforts: [] },
+];
+const record = (word) => ({
+  revision: 1,
+  readiness: 'ready',
+  goal: mark(word),
+  ...Object.fromEntries(
+    ['deliverables', 'constraints', 'assumptions', 'questions', 'inScope', 'outOfScope', 'acceptance', 'evidence'].map(
+      (list) => [list, []],
+    ),
+  ),
+});
+const preview = (word) => ({
+  messageId: word,
+  text: 'x',
+  images: [],
+  uncarried: [mark(word)],
+  steering: [],
+  laterTurns: 0,
+  effects: NO_EFFECTS,
+  model: { provider: 'p', model: 'current' },
+});
+
+/** What a host answers. `word` is the session that was asked about, or `a` for a route that takes none. */
+export function repliesFor(word) {
+  const isA = word === 'a';
+  const comment = { plan: `${mark(word)}.md`, id: 'note', value: 'x', at: Date.now() };
+  return {
+    branches: { points: [{ turn: 1, sessions: isA ? ['a', 'b'] : ['x', 'y', word] }], fixedTurns: [] },
+    'branches/models': { models: models(word) },
+    'branches/preview': preview(word),
+    clarify: { enabled: isA, waitingFor: [mark(word)] },
+    drafts: { entries: [comment] },
+    'gone-sessions': { sessions: [{ sessionId: mark(word), kinds: ['plans'], changedAt: 0 }] },
+    imports: { imports: imports(`imported ${word}`) },
+    memories: { memories: [memory(`memory ${word}`)], budget: 100, usage: [], projects: [] },
+    'memory-candidates': { offer: offer(word), waiting: 1, refusals: [] },
+    observer: { ...session(`session ${word}`), view: { note: note(word), stage: 'offer' } },
+    'observer/models': { models: models(`model ${word}`) },
+    'observer/notes': { notes: [note(word)] },
+    'observer/overview': overview(word),
+    'plans/file': { path: 'plan.md', markdown: mark(word) },
+    'plans/shown': { rounds: [], series: word },
+    requirements: { current: record(word), previous: null },
+    review: { stage: isA ? 'stalled' : 'idle', hasTurns: true, outcome: { kind: 'archived', detail: mark(word) } },
+    reviews: { rows: [{ ...review(`review ${word}`), length: 1, file: 'md' }], total: 1, projects: [] },
+    status: status(`status ${word}`),
+  };
+}
+
+const own = (property, value) => ({ property, value, shows: mark('own') });
+
+/**
+ * By tag:
+ * - `reads`: each route that it reads, what then `shows` for the session `a`, and the property that is `given` in its place.
+ * - `action`: the button to `press`, and the route or the event that the press waits for.
+ * - `properties`: what it needs besides a `sessionId`. `opener`: a button to press first.
+ */
+export const SAMPLES = {
+  'branch-notice': { reads: [] },
+  'branch-pager': {
+    reads: [
+      { route: 'branches', shows: 'Branch 1 of 2', given: { property: 'sessions', value: ['w', 'x', 'y', 'a'], shows: 'Branch 4 of 4' } },
+    ],
+    action: { press: 'Previous branch', event: 'branch-select' },
+  },
+  'clarify-toggle': {
+    reads: [
+      {
+        route: 'clarify',
+        shows: 'aria-checked=true',
+        given: { property: 'enabled', value: false, shows: 'aria-checked=false' },
+      },
+    ],
+    action: { press: 'Follow-up clarification', route: 'clarify/switch' },
+  },
+  'clarify-waiting': {
+    reads: [{ route: 'clarify', shows: mark('a'), given: own('questions', [mark('own')]) }],
+    action: { press: 'Use defaults', route: 'clarify/defaults' },
+  },
+  'edit-message-button': { reads: [], action: { press: 'Edit message', event: 'edit-request' } },
+  'markdown-diff': { reads: [] },
+  'markdown-view': { reads: [] },
+  'memory-candidates': {
+    reads: [{ route: 'memory-candidates', shows: mark('a'), given: own('offer', offer('own')) }],
+    action: { press: 'Write all', route: 'memory-candidates/answer', reply: { written: 1, leftOut: [] } },
+  },
+  'memory-list': { reads: [{ route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]) }] },
+  'message-edit-dialog': {
+    properties: { target: { sessionId: 'a' }, open: true },
+    reads: [
+      { route: 'branches/preview', shows: `over: ${mark('a')}`, given: own('preview', preview('own')) },
+      { route: 'branches/models', shows: `| ${mark('a')}`, given: own('models', models('own')) },
+    ],
+  },
+  'plan-draft-notice': { reads: [{ route: 'drafts', shows: mark('a'), isBackup: true }] },
+  'plan-review-panel': {
+    properties: { path: 'plan.md' },
+    reads: [{ route: 'plans/file', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
+  },
+  'requirements-card': { reads: [{ route: 'requirements', shows: mark('a'), given: own('record', record('own')) }] },
+  'retry-button': { reads: [], action: { press: 'Retry', event: 'retry-request' } },
+  'review-archive-list': {
+    reads: [{ route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) }],
+  },
+  'review-kit-provider': { reads: [] },
+  'review-kit-settings': {
+    reads: [
+      { route: 'status', shows: mark('status a'), given: own('status', status('own')) },
+      { route: 'imports', shows: mark('imported a'), given: own('imports', imports('own')) },
+      { route: 'gone-sessions', shows: mark('a') },
+    ],
+  },
+  'review-notice': {
+    reads: [{ route: 'review', shows: mark('a'), given: own('outcome', { kind: 'stopped', detail: mark('own') }) }],
+    action: { press: 'Got it', route: 'review/dismiss' },
+  },
+  'review-session-button': {
+    reads: [{ route: 'review', shows: 'still queued' }],
+    action: { press: 'Review session', route: 'review/request' },
+  },
+  'reviews-page': {
+    reads: [
+      { route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) },
+      { route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]) },
+    ],
+  },
+  'ysk-history': {
+    opener: 'You should know',
+    reads: [
+      { route: 'observer', shows: mark('session a'), given: own('session', session('own')) },
+      { route: 'observer/notes', shows: mark('a'), given: own('notes', [note('own')]) },
+    ],
+    action: { press: 'Check now', route: 'observer/check' },
+  },
+  'ysk-note': {
+    reads: [{ route: 'observer', shows: mark('a'), given: own('note', note('own')) }],
+    action: { press: 'Learn more', route: 'observer/act', reply: { accepted: true } },
+  },
+  'ysk-settings': {
+    reads: [
+      { route: 'observer/overview', shows: mark('a'), given: own('overview', overview('own')) },
+      { route: 'observer/models', shows: mark('model a'), given: own('models', models('own')) },
+    ],
+  },
+};
