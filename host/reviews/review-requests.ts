@@ -56,13 +56,13 @@ export class ReviewRequests {
     });
     options.sessions.onNotice(async (notice) => {
       const { pending, armedAt } = this.#store.read(notice.sessionId) ?? {};
-      if (notice.type === 'turn-start' && notice.turn.index === 0) options.changes.announce('review');
+      if (notice.type === 'turn-start' && notice.turn.index === 0) options.changes.announce('review', notice.sessionId);
       if (!pending && armedAt === undefined) return;
       await this.#turns.take(notice.sessionId, async () => {
         if (notice.type === 'message' && isByPerson(notice.message)) await this.#bind(notice.sessionId, notice.message);
         await this.#settle(notice.sessionId);
       });
-      options.changes.announce('review');
+      options.changes.announce('review', notice.sessionId);
     });
   }
 
@@ -93,7 +93,7 @@ export class ReviewRequests {
         throw new KitError('AGENT_UNREACHABLE', `The agent could not be asked: ${messageOf(cause)}`, { cause });
       }
     });
-    changes.announce('review');
+    changes.announce('review', sessionId);
     return this.stateOf(sessionId);
   }
 
@@ -107,7 +107,7 @@ export class ReviewRequests {
       sessionId,
       (known) => known && ((known.pending ?? known.armedAt) ? { ...known, outcome: undefined } : undefined),
     );
-    this.#options.changes.announce('review');
+    this.#options.changes.announce('review', sessionId);
   }
 
   /** A review that was saved while its candidates were not is still awaited, and must not come back once deleted. */

@@ -100,7 +100,11 @@ export const SAMPLES = {
   'branch-notice': { reads: [] },
   'branch-pager': {
     reads: [
-      { route: 'branches', shows: 'Branch 1 of 2', given: { property: 'sessions', value: ['w', 'x', 'y', 'a'], shows: 'Branch 4 of 4' } },
+      {
+        route: 'branches',
+        shows: 'Branch 1 of 2',
+        given: { property: 'sessions', value: ['w', 'x', 'y', 'a'], shows: 'Branch 4 of 4' },
+      },
     ],
     action: { press: 'Previous branch', event: 'branch-select' },
   },
