@@ -6,6 +6,8 @@ import { compile, inlineLibraries, packageJson } from './plugins.js';
 
 const FIRST = 'client.js';
 const SECOND = 'client-views.js';
+/** Stands for the build's hash until both scripts are written. */
+const BUILD = '__BUILD_HASH__';
 /** DSH's loader supplies these. */
 const FROM_DSH = ['react', 'react-dom'];
 
@@ -21,11 +23,11 @@ function isLoadedAtStart(id, getModuleInfo) {
 }
 
 /** DSH's client format: a classic script that hands its loader a CommonJS factory. */
-function firstScript(code, build) {
+function firstScript(code) {
   const modules = FROM_DSH.map((name) => `'${name}': require('${name}')`).join(', ');
   return `window.__ModuleLoader__.load({ id: '${packageJson.name}', factory(require) { 'use strict';
 const exports = {}, __modules__ = { ${modules}, './${FIRST}': exports };
-const __importViews__ = () => exports.importViews('${build}', __modules__);
+const __importViews__ = () => exports.importViews('${BUILD}', __modules__);
 ${code}
 return { inject: exports.inject, apply: exports.apply }; } });
 `;
@@ -40,11 +42,12 @@ const twoScripts = {
   name: 'two-scripts',
   resolveImportMeta: () => 'document.baseURI',
   renderDynamicImport: ({ targetModuleId }) => (targetModuleId ? { left: '__importViews__(', right: ')' } : null),
+  renderChunk: (code, { isEntry }) => (isEntry ? firstScript(code) : null),
   generateBundle(_, { [FIRST]: first, [SECOND]: second, ...others }) {
     if (Object.keys(others).length > 0) this.error(`The DSH client cannot load ${Object.keys(others).join(', ')}.`);
     // The scripts share minified names, so each works only with the other of the same build.
     const build = createHash('sha256').update(first.code).update(second.code).digest('hex').slice(0, 16);
-    first.code = firstScript(first.code, build);
+    first.code = first.code.replace(BUILD, build);
     second.code = secondScript(second.code, build);
   },
 };
@@ -63,6 +66,6 @@ export function dshClient(notices) {
       onlyExplicitManualChunks: true,
       minifyInternalExports: true,
     },
-    plugins: [...inlineLibraries('browser'), compile(), minify(), twoScripts, notices.plugin()],
+    plugins: [...inlineLibraries('browser'), compile(), twoScripts, minify(), notices.plugin()],
   };
 }

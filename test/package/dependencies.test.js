@@ -62,7 +62,11 @@ test('each library in a single-file bundle has its licence notice', async () => 
   ];
   const inlined = [];
   for (const [entryPoints, condition] of bundles) {
-    const { outputs } = await analyze(entryPoints, { conditions: [condition], external: ['react', 'react-dom'] });
+    const { outputs } = await analyze(entryPoints, {
+      splitting: true,
+      conditions: [condition],
+      external: ['react', 'react-dom'],
+    });
     const files = Object.values(outputs).flatMap(({ inputs }) => Object.entries(inputs));
     for (const [path, { bytesInOutput }] of files) {
       if (bytesInOutput > 0 && path.includes('node_modules/'))

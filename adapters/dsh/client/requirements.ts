@@ -1,5 +1,5 @@
 import { createElement as h, type ReactElement } from 'react';
-import type { RequirementsCorrectEvent } from '../../../elements/requirements/requirements-card/requirements-card.js';
+import type { RequirementsCorrectEvent } from '../../../elements/requirements/events.js';
 import { RequirementsCard } from '../../react/generated/requirements-card.js';
 import { composerField, useAddToComposer, type InputProps } from './seams/composer.js';
 import { fillHeader, HEADER } from './seams/header.js';

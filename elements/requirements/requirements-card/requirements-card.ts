@@ -14,8 +14,6 @@ import { requirementStrings, type RequirementStrings } from '../strings.js';
 import { recordStyles, renderRecord } from './record-view.js';
 import { cardStyles } from './styles.js';
 
-export type { RequirementsCorrectEvent };
-
 /**
  * Shows what the agent understood of the task, read-only, behind a button. Shows nothing while there is no record.
  *
