@@ -22,7 +22,7 @@ function holdsNul(text: string, name: string): NotTextError {
   const first = text.indexOf('\0');
   const line = text.slice(0, first).split(/\r\n?|\n/).length;
   const message = text.includes('\0', first + 1)
-    ? `${name} holds NUL characters, the first on line ${line}: it is binary data, UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.`
+    ? `${name} holds binary data (NUL characters, the first on line ${line}), or is UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.`
     : `${name} holds binary data: a NUL character on line ${line}.`;
   return new NotTextError('holds-nul', message);
 }
