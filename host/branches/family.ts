@@ -13,17 +13,22 @@ export interface Family {
   branches: Branch[];
 }
 
+export function membersOf({ rootId, branches }: Family): string[] {
+  return [rootId, ...branches.map(({ id }) => id)];
+}
+
 /**
  * The turns at which a session's history parts from a relative's. A version of a turn outlives the session
  * that wrote it for as long as one of that session's later branches exists.
  */
-export function branchPoints({ rootId, branches }: Family, sessionId: string, existing: Set<string>): BranchPoint[] {
+export function branchPoints(family: Family, sessionId: string, existing: Set<string>): BranchPoint[] {
+  const { branches } = family;
   const byId = new Map(branches.map((branch) => [branch.id, branch]));
   const authorOf = (id: string, turn: number): string => {
     const branch = byId.get(id);
     return branch && branch.turn > turn ? authorOf(branch.parentId, turn) : id;
   };
-  const members = [rootId, ...byId.keys()];
+  const members = membersOf(family);
   const turns = [...new Set(branches.map(({ turn }) => turn))].sort((a, b) => a - b);
 
   return turns.flatMap((turn) => {

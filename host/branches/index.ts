@@ -6,7 +6,7 @@ import { serve, type Handlers } from '../http/route.js';
 import { isByPerson } from '../sessions/conversation.js';
 import { Brancher, step } from './brancher.js';
 import { cutAt, effectsOf, fixedTurns } from './cut.js';
-import { branchPoints } from './family.js';
+import { branchPoints, membersOf } from './family.js';
 import { Lineage } from './lineage.js';
 import type { BranchPort } from './port.js';
 
@@ -16,11 +16,11 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
     ports.branches && new Brancher({ storage, sessions, lineage, runtime: ports.branches, agent: ports.agent });
   sessions.onBranch(async ({ childId, parentId, turn }) => {
     await lineage.record({ id: childId, parentId, turn });
-    const { rootId, branches } = lineage.familyOf(childId);
-    for (const id of [rootId, ...branches.map((branch) => branch.id)]) changes.announce('branches', id);
+    // A new branch can show in the pager of any relative.
+    for (const member of membersOf(lineage.familyOf(childId))) changes.announce('branches', member);
   });
 
-  sessions.onNotice(({ type, turn, sessionId }) => {
+  sessions.onNotice(({ sessionId, type, turn }) => {
     // The first message may be a note of the kit's, and the person's the second.
     const [first] = turn.messages;
     if (type === 'message' && first && !isByPerson(first)) changes.announce('branches', sessionId);
@@ -57,8 +57,7 @@ export function createBranches({ storage, ports, sessions, changes, requireOn }:
   const handlers: Handlers<typeof routes> = {
     async branches({ sessionId }) {
       const family = lineage.familyOf(sessionId);
-      const members = family.branches.map(({ id }) => id);
-      const existing = await sessions.existing(members.length > 0 ? [family.rootId, ...members] : []);
+      const existing = await sessions.existing(family.branches.length > 0 ? membersOf(family) : []);
       const conversation = await sessions.find(sessionId);
       return {
         points: branchPoints(family, sessionId, existing),

@@ -104,4 +104,18 @@ test("a question that is asked while a child's call waits holds that call back",
   assert.match(child.sent[1].messages.at(-1), 'has asked the user a question');
 });
 
+test('an update notice names the session that changed, and for a new branch its whole family', async () => {
+  const { ctx, runtime, agent, kit } = await start('early');
+  const other = runtime.start();
+  const fork = ({ id, session }) => ctx.get('sessionController').fork({ sessionId: id, atSeq: session.seq - 1 });
+  const { cursor } = await kit('changes');
+  const named = async (topic) => (await kit(`changes?after=${cursor}`)).sessions[topic];
+  await kit('clarify/switch', { sessionId: other.id, enabled: true });
+  await runtime.prompt(agent, 'Build it');
+  assert.equal([await named('clarify'), await named('review')], [[other.id], [agent.id]]);
+
+  const { sessionId } = await fork(agent);
+  await eventually(async () => assert.equal(await named('branches'), [agent.id, sessionId]));
+});
+
 test.run();
