@@ -72,7 +72,8 @@ export class Catalogue {
     const [tag, slug = ''] = location.hash.slice(CATALOGUE_HASH.length).split('/');
     const exhibits = this.sections.flatMap((section) => section.exhibits) as Exhibits;
     const exhibit = exhibits.find((one) => one.tag === tag) ?? exhibits[0];
-    const [slugs, states] = [slugsOf(exhibit), exhibit.states(translator(language))];
+    const slugs = slugsOf(exhibit);
+    const states = exhibit.states(translator(language));
     const state = states[Math.max(0, slugs.indexOf(slug))] as State;
     const { specimen, isSettled } = this.#show(exhibit.tag, state);
     const link = (one: State, index: number): TemplateResult =>

@@ -21,7 +21,8 @@ const gallery: Gallery & { language: Language } = {
 
 function startSection(section: Section): () => TemplateResult {
   const { exhibits, events } = section;
-  const [renderContent, log] = [section.start(gallery), new EventLog(gallery, exhibits[0].tag, events)];
+  const renderContent = section.start(gallery);
+  const log = new EventLog(gallery, exhibits[0].tag, events);
   return () => {
     const { title, intro } = section.strings[gallery.language];
     return html`

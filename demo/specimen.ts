@@ -74,7 +74,8 @@ function listenerStep([type, work]: NonNullable<State['listener']>): Step {
 function attributeOf(tag: Tag, name: string, value: unknown): string | undefined {
   const { attribute = true } = (customElements.get(tag) as unknown as typeof ReactiveElement).getPropertyOptions(name);
   if (attribute === false) return undefined;
-  const [key, text] = [attribute === true ? name : attribute, String(value)];
+  const key = attribute === true ? name : attribute;
+  const text = String(value);
   if (value === true) return ` ${key}`;
   return value !== false && text.length <= LONGEST_ATTRIBUTE && /^[\w.-]+$/.test(text)
     ? ` ${key}="${text}"`

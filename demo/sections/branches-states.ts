@@ -1,5 +1,15 @@
 import type { BranchOutcome, BranchPreview, ModelOption } from 'dsh-review-kit/elements';
-import { empty, error, exhibit, loading, SESSION, type Exhibits, type State, type Translate } from './exhibit.js';
+import {
+  empty,
+  error,
+  exhibit,
+  loading,
+  SESSION,
+  unread,
+  type Exhibits,
+  type State,
+  type Translate,
+} from './exhibit.js';
 
 export const MODELS: ModelOption[] = ['Small', 'Large'].map((name) => ({
   provider: 'sample',
@@ -77,6 +87,7 @@ const pager = exhibit('branch-pager', 'Moves between the versions of a turn.', '
       { ...loading(t), properties: SESSION, isBlank: true },
       { ...empty(t), properties: { ...SESSION, sessions: ['sample'] }, isBlank: true },
       { ...error(t), properties, listener: ['branch-select', 'failing'], press: '[data-arrow="next"]' },
+      unread(t),
     ];
   },
 );

@@ -37,7 +37,8 @@ export const branches: Section = {
     let current = 0;
     let showsNotice = false;
     const show = (branch: number, isNew = false): void => {
-      [current, showsNotice] = [branch, isNew];
+      current = branch;
+      showsNotice = isNew;
       gallery.update();
     };
     const dialog = (): HTMLElementTagNameMap['message-edit-dialog'] | null =>
@@ -50,7 +51,8 @@ export const branches: Section = {
       const t = translator(gallery.language);
       const preview = samplePreview(t);
       const sessions = sent.map((_, index) => `sample-${index + 1}`);
-      const [sessionId = '', text] = [sessions[current], sent[current]?.text ?? preview.text];
+      const sessionId = sessions[current] ?? '';
+      const text = sent[current]?.text ?? preview.text;
       return html`
         <div
           class="box chat"

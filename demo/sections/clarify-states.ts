@@ -1,5 +1,15 @@
 import type { TaskContract } from 'dsh-review-kit/elements';
-import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
+import {
+  empty,
+  error,
+  exhibit,
+  loading,
+  SAMPLE_TIME,
+  SESSION,
+  unread,
+  type Exhibits,
+  type Translate,
+} from './exhibit.js';
 
 export function sampleQuestion(t: Translate): string {
   return t('Should the limit apply to each key, or to each account?', '上限应按密钥计算，还是按账户计算？');
@@ -63,6 +73,7 @@ const waiting = exhibit(
     { ...loading(t), properties: SESSION, isBlank: true },
     { ...empty(t), isBlank: true },
     { ...error(t), properties, listener: ['clarify-defaults', 'failing'], press: '.pill button' },
+    unread(t),
   ];
 });
 

@@ -53,5 +53,10 @@ export const loading = (t: Translate): { name: string; host: 'silent' } => ({
   name: t('Loading', '加载中'),
   host: 'silent',
 });
+export const unread = (t: Translate): { name: string; properties: typeof SESSION; host: Record<string, never> } => ({
+  name: t('Not read', '读取失败'),
+  properties: SESSION,
+  host: {},
+});
 export const empty = (t: Translate): { name: string } => ({ name: t('Empty', '空') });
 export const error = (t: Translate): { name: string } => ({ name: t('Error', '出错') });

@@ -1,6 +1,16 @@
 import type { Note, ObserverSession } from 'dsh-review-kit/elements';
 import { MODELS } from './branches-states.js';
-import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
+import {
+  empty,
+  error,
+  exhibit,
+  loading,
+  SAMPLE_TIME,
+  SESSION,
+  unread,
+  type Exhibits,
+  type Translate,
+} from './exhibit.js';
 import type { Language } from './section.js';
 
 type Sample = Pick<Note, 'line' | 'tag' | 'explanation' | 'evidence'>;
@@ -69,6 +79,7 @@ const note = exhibit('ysk-note', "The observer's open note.", '观察者当前�
     { ...loading(t), properties: SESSION, isBlank: true },
     { ...empty(t), isBlank: true },
     { ...error(t), properties: { note: unexplained, stage: 'failed' } },
+    unread(t),
   ];
 });
 

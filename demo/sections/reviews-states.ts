@@ -1,5 +1,15 @@
 import type { Memory, Offer, Review } from 'dsh-review-kit/elements';
-import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
+import {
+  empty,
+  error,
+  exhibit,
+  loading,
+  SAMPLE_TIME,
+  SESSION,
+  unread,
+  type Exhibits,
+  type Translate,
+} from './exhibit.js';
 
 export const PROJECT = '/projects/shop';
 
@@ -92,6 +102,7 @@ const notice = exhibit('review-notice', 'Says how the last review ended.', 'è¯´æ
   { ...loading(t), properties: SESSION, isBlank: true },
   { ...empty(t), isBlank: true },
   { ...error(t), properties: { outcome: { kind: 'not-saved' } } },
+  unread(t),
 ]);
 
 const page = exhibit(

@@ -34,7 +34,8 @@ export const reviews: Section = {
     let requests = 0;
     let isOffering = true;
     const onRequest = (): void => {
-      [requests, isOffering] = [requests + 1, true];
+      requests++;
+      isOffering = true;
       gallery.update();
     };
     const write = async ({ chosen }: MemoryAnswerEvent['detail']): Promise<void> => {

@@ -77,7 +77,7 @@ export class ClarifyToggle extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
-    const unread = this.#state.value ? undefined : this.#state.failure;
+    const unread = this.#state.failure;
     const unsaved = this.#action.failure;
     return html`
       <button
