@@ -118,17 +118,20 @@ export class LiveData {
   }
 
   async #request(query: Query): Promise<void> {
-    const attempt = ++query.attempt;
-    const reading = await query.fetch().then(
+    query.attempt++;
+    const { attempt } = query;
+    const reading: Reading<unknown> = await query.fetch().then(
       (value) => ({ value }),
-      (error: unknown) => ({
-        value: query.reading.value,
-        failure: failureOf(error),
-      }),
+      (error: unknown) => ({ value: query.reading.value, failure: failureOf(error) }),
     );
+    const isNewest = attempt === query.attempt;
+    // An overtaken reply replaces nothing, but is better than going on waiting for the first.
+    const isFirst = !reading.failure && query.reading.value === undefined && !query.reading.failure;
+    if (isNewest || isFirst) {
+      query.reading = reading;
+      for (const listener of query.listeners) listener(reading as Reading<never>);
+    }
     // Whoever waits for this one expects a fresh reading, which the newer request now brings.
-    if (attempt !== query.attempt) return query.newest;
-    query.reading = reading;
-    for (const listener of query.listeners) listener(reading as Reading<never>);
+    if (!isNewest) await query.newest;
   }
 }
