@@ -79,8 +79,9 @@ for (const generation of ['early', 'late']) {
 test("late: a timed question's clock stops, and Close only hides it", async () => {
   const { host, review, page } = await start('late');
   await review(native);
-  const panel = await review(planQuestion(PLAN), { callId: 'call', timeoutMs: 1500 });
-  await page.waitForTimeout(1800);
+  await page.clock.install();
+  const panel = await review(planQuestion(PLAN), { callId: 'call', timeoutMs: 60_000 });
+  await page.clock.fastForward(61_000);
   await panel.button('Close').click();
   await page.getByText('Stock composer').waitFor();
   assert.equal(host.agent.requests, []);

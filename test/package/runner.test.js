@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { root, scratch } from '../support/paths.js';
@@ -66,6 +66,25 @@ for (const [fault, [body, lastLine, shown]] of Object.entries(FAILURES)) {
     assert.match(stdout, shown);
   });
 }
+
+test('the files of a run share what was prepared for it, and the next run prepares it again', () => {
+  const log = join(scratch(), 'log');
+  const body = `
+    import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+    import { sharedFolder } from '../support/paths.js';
+    const folder = sharedFolder('sample', (draft) => writeFileSync(draft + '/id', crypto.randomUUID()));
+    test('reads', () => appendFileSync(${JSON.stringify(log)}, readFileSync(folder + '/id') + ' '));
+    test.run();`;
+  function idsReadInRun() {
+    writeFileSync(log, '');
+    assert.equal(runTests({ a: body, b: body, c: body }).result, [0, '3 passed, 0 failed']);
+    return [...new Set(readFileSync(log, 'utf8').trim().split(' '))];
+  }
+  const first = idsReadInRun();
+  const second = idsReadInRun();
+  assert.equal([first.length, second.length], [1, 1]);
+  assert.is.not(first[0], second[0]);
+});
 
 test('paths and GREP narrow a run, and a run of nothing fails', () => {
   const files = { a: PASSING, b: "test('three', () => {}); test.run();" };
