@@ -63,6 +63,9 @@ async function edit(page, original, replacement) {
   return dialogOf(page);
 }
 
+/** Waits for the page to move to a branch that had the model's default answer. */
+const branchShown = (page) => page.getByText('Done.', { exact: true }).waitFor();
+
 const TWO_TURNS = [
   ['prompt A', say('answer A')],
   ['prompt B', say('answer B')],
@@ -220,6 +223,7 @@ test('files and commands left behind are named before sending, and the child is 
     assert.match(note, /the disk was not rewound[^]*- "a\.ts"\nThey ran a command/);
     // The branch itself wrote nothing, but a retry of it drops the note.
     await button(page.locator('[data-turn-tail="2"]'), 'Retry').click();
+    await dialogOf(page).waitFor();
   }
   assert.is(readFileSync(join(dsh.workspace, 'a.ts'), 'utf8'), 'export {};');
 });
@@ -295,6 +299,7 @@ test('images are carried over or removed, and an image-only prompt is retried', 
   script();
   await button(dialog, 'Fork and send').click();
   assert.equal([imagesIn(await request(0)), transcriptOf(await request(0)).length], [[light], 1]);
+  await branchShown(page);
 });
 
 test("a branch has the source's present model, effort and permissions, and the default model stays", async () => {
@@ -332,6 +337,7 @@ test("a branch has the source's present model, effort and permissions, and the d
   await button(dialog, 'Fork and send').click();
   assert.equal([(await request(0)).model, (await request(0)).reasoning_effort], ['deepseek-v4-flash', 'high']);
   assert.is(savedDefault(), defaultBefore);
+  await branchShown(page);
 });
 
 test('a message with no rpcId, sent as "/plan …", is edited and stays in plan mode', async () => {
@@ -342,6 +348,7 @@ test('a message with no rpcId, sent as "/plan …", is edited and stays in plan 
   const child = await request(0);
   assert.equal(transcriptOf(child), ['tidy the tests']);
   assert.match(textOf(child.messages[0]), 'You are in plan mode');
+  await branchShown(page);
 });
 
 test('a turn whose prompt is outside the loaded history is edited and retried from its answer', async () => {
@@ -353,6 +360,7 @@ test('a turn whose prompt is outside the loaded history is edited and retried fr
   await page.keyboard.press('Escape');
   await button(page, 'Retry').click();
   assert.equal(transcriptOf(await request(0)), ['prompt A', 'answer A', 'prompt B']);
+  await branchShown(page);
 });
 
 test('a reference to another session is sent again as a reference', async () => {
@@ -365,6 +373,7 @@ test('a reference to another session is sent again as a reference', async () => 
   ]);
   await button(page, 'Retry').click();
   assert.match(JSON.stringify((await request(0)).messages), 'the secret is 42');
+  await branchShown(page);
 });
 
 test('the pager loads the history that it leads to, and a branch with no turn of its own leads back', async () => {
@@ -398,6 +407,7 @@ test('Retry of a turn that DSH started goes back to what the person typed', asyn
   script();
   await button(dialogOf(page), 'Fork and send').click();
   assert.equal(transcriptOf(await request(0)).slice(1), ['prompt A']);
+  await branchShown(page);
 });
 
 test('an unsent edit survives a stray click and a reload, and a lost reply makes no second branch', async () => {

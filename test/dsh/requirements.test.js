@@ -97,6 +97,7 @@ test('the card follows the record: absent, current, stale, changed, corrected, a
       .sort(),
     [1, 2],
   );
+  await page.getByText('Branched.').waitFor();
 });
 
 test('after compaction and a restart the agent has the record word for word, and the prefix holds', async () => {

@@ -6,6 +6,9 @@ import { startScriptedModel, textOf } from './scripted-model.js';
 import { useSharedTab } from './shared-tab.js';
 import { eventually } from './suite.js';
 
+/** Enough for a turn of 60 steps on a busy machine. */
+const LONG_TURN_MS = 60_000;
+
 export const composerOf = (page) => page.locator('[data-composer-card] textarea');
 
 export async function send(page, prompt) {
@@ -94,7 +97,7 @@ export async function useDsh(test, { settings, sharesTab = false } = {}) {
         const count = (wanted) => events.filter(({ type }) => type === wanted).length;
         assert.is(count('turn/end'), turns ?? count('turn/start'));
         return events;
-      });
+      }, LONG_TURN_MS);
     },
   };
 }

@@ -1,16 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { root, scratch } from './paths.js';
 
 const FILE_TIMEOUT_MS = 15 * 60_000;
-const runDir = scratch();
-const env = {
-  ...process.env,
-  REPORT_COUNTS: '1',
-  TEST_RUN_DIR: runDir,
-  NODE_COMPILE_CACHE: join(runDir, 'compile-cache'),
-};
+const env = { ...process.env, REPORT_COUNTS: '1', TEST_RUN_DIR: scratch() };
 
 /** Runs one test file in a process of its own. uvu alone exits 0 when nothing ran. */
 export async function runFile(file) {
