@@ -4,6 +4,13 @@ import { manifestElements } from './manifest.js';
 import { root } from './paths.js';
 
 export const ELEMENT_DOCS = join(root, 'docs/elements');
+const PROVIDER = 'review-kit-provider';
+const SAMPLE_ATTRIBUTES = {
+  'session-id': 'my-session',
+  turn: '1',
+  previous: 'Ship on **Monday**.',
+  markdown: 'Ship on **Friday**.',
+};
 
 const NOTICE = "<!-- Written by `npm run docs` from the elements' JSDoc. Change that, not this page. -->";
 const LONGEST_DEFAULT = 40;
@@ -27,6 +34,16 @@ function signatureOf({ name, parameters = [], return: result }) {
   return `${name}(${list.join(', ')}): ${result.type.text}`;
 }
 
+/** The least markup that uses an element. One that is given its text needs no provider. */
+function smallestExample({ tagName, members }) {
+  const samples = Object.entries(SAMPLE_ATTRIBUTES).filter(([name]) => members.some((one) => one.attribute === name));
+  const standsAlone = tagName === PROVIDER || samples.some(([name]) => name === 'markdown');
+  const attributes = samples.map(([name, value]) => ` ${name}="${value}"`).join('');
+  const element = `<${tagName}${attributes}></${tagName}>`;
+  const markup = standsAlone ? element : `<${PROVIDER}>\n  ${element}\n</${PROVIDER}>`;
+  return `\`\`\`html\n${markup}\n\`\`\``;
+}
+
 /** `typed` shows a type, with a link to each declaration that it names. */
 function elementPage(element, typed) {
   const { tagName, name, description, members, events, slots, cssParts, cssProperties } = element;
@@ -48,6 +65,7 @@ function elementPage(element, typed) {
   const ownProperties = cssProperties.filter((property) => !property.inheritedFrom);
   return page(
     `\`<${tagName}>\``,
+    smallestExample(element),
     description,
     `Registered by \`dsh-review-kit/elements/${tagName}\`. Its class and its React component are both \`${name}\`.` +
       (cssProperties.length > ownProperties.length ? ' It takes the [theme tokens](README.md#theme-tokens).' : ''),
