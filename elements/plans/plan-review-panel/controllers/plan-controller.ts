@@ -37,6 +37,7 @@ export class PlanController implements ReactiveController {
   #showing: Showing = {};
   #memory = new PlanMemory();
   #recording: Promise<unknown> = Promise.resolve();
+  #isConnected = false;
 
   constructor(private readonly host: ReactiveControllerHost) {
     this.#outbox = new OutboxController(host);
@@ -79,10 +80,12 @@ export class PlanController implements ReactiveController {
   }
 
   hostConnected(): void {
+    this.#isConnected = true;
     this.rounds?.setRetrying(true);
   }
 
   hostDisconnected(): void {
+    this.#isConnected = false;
     this.rounds?.setRetrying(false);
   }
 
@@ -165,6 +168,8 @@ export class PlanController implements ReactiveController {
       showing.text = text;
       showing.version = singleText(text);
       if (text.text !== '') showing.rounds = new PlanRounds(this.host, text, this.#memory, this.remote);
+      // The file may arrive after the panel has left the page.
+      showing.rounds?.setRetrying(this.#isConnected);
     } catch (error) {
       showing.failure = failureOf(error);
     }
