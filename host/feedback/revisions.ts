@@ -3,6 +3,8 @@ import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 
+const record = v.object({ markdown: v.string() });
+
 /** The text of every version that has a round, stored once however many rounds share it. */
 export class Revisions {
   readonly #store: RecordStore<{ markdown: string }>;
@@ -13,7 +15,9 @@ export class Revisions {
     this.#store = new RecordStore(storage, {
       name: 'revisions',
       version: 1,
-      schema: v.object({ markdown: v.string() }),
+      schema: record,
+      // A text is of use only whole. One that is lost is stored anew when it is next shown.
+      salvage: (_whole, _revision, readable) => (v.is(record, readable) ? readable : undefined),
     });
   }
 

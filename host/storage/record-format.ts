@@ -2,7 +2,13 @@ import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
 import { decodeText, encodingOf, encodingProblem } from '../contract/text-encoding.js';
 import type { Collection } from './collection.js';
-import { objectsBeginningWith, readablePart, wholeItemsOf, withoutGarbledItems } from './salvage.js';
+import {
+  objectsBeginningWith,
+  readablePart,
+  wholeItemsOf,
+  withoutGarbledFields,
+  withoutGarbledItems,
+} from './salvage.js';
 
 export interface Decoded<Data> {
   /** For a damaged record, what stands in for it. */
@@ -43,7 +49,10 @@ function partialEnvelope<Data>({ version: current, onlyList }: Collection<Data>,
 /** In a file that is valid text, U+FFFD is a character like any other. */
 function salvagedEnvelope<Data>(collection: Collection<Data>, file: string, bytes: Uint8Array): Envelope {
   const { version, data } = partialEnvelope(collection, bytes);
-  return { version, data: encodingProblem(bytes, file) ? withoutGarbledItems(data) : data };
+  if (!encodingProblem(bytes, file)) return { version, data };
+  const whole = withoutGarbledItems(data);
+  // A record of lists has other text only to name its owner, and without that its whole items would go too.
+  return { version, data: collection.salvage ? withoutGarbledFields(whole) : whole };
 }
 
 function failedMigration(file: string, cause: unknown): KitError {

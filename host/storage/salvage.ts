@@ -43,6 +43,13 @@ export function withoutGarbledItems(data: unknown): unknown {
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withoutGarbledItems(value)]));
 }
 
+/** The data without each field whose text holds U+FFFD. Lists are left to {@link withoutGarbledItems}. */
+export function withoutGarbledFields(data: unknown): unknown {
+  if (typeof data !== 'object' || data === null || Array.isArray(data)) return data;
+  const whole = Object.entries(data).filter(([, value]) => typeof value !== 'string' || !value.includes('\uFFFD'));
+  return Object.fromEntries(whole.map(([key, value]) => [key, withoutGarbledFields(value)]));
+}
+
 /** Mends data in place, until it fits its schema or nothing is left to try. */
 class Mender {
   /** The fields of each object that were tried as an empty list. */

@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { decodeText } from '../../host/contract/text-encoding.ts';
+import { settingsCollection } from '../../host/observer/collections/settings.ts';
+import { decodeRecord } from '../../host/storage/record-format.ts';
 import { recordsIn, testHost } from '../support/host.js';
 import { PATCH, writeHome } from '../support/legacy-home.js';
 import { eventually, suite } from '../support/suite.js';
@@ -119,6 +121,26 @@ test('of a record in another encoding, no garbled item is used, and dismissing i
   assert.match(problems.join(), `${keptFiles[0].file} is not UTF-8`);
   await post('kept-files/dismiss', { file: keptFiles[0].file });
   assert.equal((await get('status')).problems, []);
+});
+
+test('an earlier text in another encoding is not shown garbled, and is whole once it is shown again', async () => {
+  const markdown = '# Plan\n\nMeet at the café.';
+  const shown = { plan: { sessionId: 'session-one' }, markdown };
+  const { post, dataDir } = testHost();
+  const [{ revision }] = (await post('plans/shown', shown)).rounds;
+  const file = join(dataDir, `revisions/${revision}.json`);
+  writeFileSync(file, readFileSync(file, 'utf8'), 'latin1');
+
+  const later = testHost({ dataDir });
+  assert.is((await later.get('plans/revision', { revision })).error?.code, 'NOT_FOUND');
+  await later.post('plans/shown', shown);
+  assert.is((await later.get('plans/revision', { revision })).markdown, markdown);
+});
+
+test('a garbled setting counts as lost, and the whole ones beside it stay', () => {
+  const record = JSON.stringify({ version: 1, data: { model: { provider: 'local', model: 'modèle' }, dailyCalls: 7 } });
+  const { data } = decodeRecord(settingsCollection, 'settings.json', Buffer.from(record, 'latin1'), 'settings');
+  assert.equal([data.dailyCalls, data.model, data.lost.includes('model')], [7, undefined, true]);
 });
 
 test('a mistake in a patch file is reported with its line, which is not quoted', async () => {
