@@ -22,6 +22,8 @@ export interface ClarifyFeature extends Feature {
   enabledSessions(): Promise<string[]>;
 }
 
+const LOG_WAIT_MS = 30_000;
+
 /** What the agent is waiting for is read from the session's log, so a restart or a branch cannot lose it. */
 export function createClarify(options: FeatureOptions, isOnInNewSessions: () => boolean): ClarifyFeature {
   const { storage, ports, sessions, changes, isOn, requireOn } = options;
@@ -58,11 +60,17 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     };
   }
 
-  /** A goal would start round after round for an agent that may do nothing. */
-  function followWait(sessionId: string): void {
-    const open = waitingFor(sessionId, sessions.loaded(sessionId));
+  /** `lastRead` stands for a session that is not loaded. */
+  function noteWait(sessionId: string, lastRead: Conversation | undefined): Ask[] {
+    const open = waitingFor(sessionId, sessions.loaded(sessionId) ?? lastRead);
     if (open.length > 0) waiting.add(sessionId);
     else waiting.delete(sessionId);
+    return open;
+  }
+
+  /** A goal would start round after round for an agent that may do nothing. */
+  function followWait(sessionId: string, lastRead: Conversation | undefined): void {
+    const open = noteWait(sessionId, lastRead);
     ports.guidance?.holdGoal(
       sessionId,
       open.some(({ end }) => end),
@@ -73,7 +81,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   async function save(sessionId: string, change: (current: Switch) => Switch): Promise<void> {
     const conversation = await sessions.find(sessionId);
     await switches.update(sessionId, (current) => change(current ?? switchOf(sessionId, conversation)));
-    followWait(sessionId);
+    followWait(sessionId, conversation);
   }
 
   async function setEnabled(sessionId: string, enabled: boolean): Promise<ClarifyState> {
@@ -117,8 +125,15 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     } catch (cause) {
       throw new KitError('AGENT_UNREACHABLE', `The agent could not be told: ${messageOf(cause)}`, { cause });
     } finally {
-      followWait(sessionId);
+      followWait(sessionId, conversation);
     }
+  }
+
+  /** The check cannot wait for a stored log, so this reads it first for a child whose main session is not loaded. */
+  async function readStoredWait({ sessionId, isByChild }: GuardedCall): Promise<undefined> {
+    if (!isByChild || !isOn() || !switches.read(sessionId)?.enabled) return;
+    const conversation = await sessions.find(sessionId);
+    if (conversation) noteWait(sessionId, conversation);
   }
 
   /** The log is read last, so that a failure to read it refuses nothing where the switch is off. */
@@ -140,7 +155,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
       unsaved.delete(sessionId);
     }
     const conversation = sessions.loaded(sessionId);
-    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followWait(sessionId);
+    if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followWait(sessionId, conversation);
   });
   sessions.onBranch(async ({ parentId, childId, seq }) => {
     const { enabled, releasedThrough = -1 } = switchOf(parentId, await sessions.find(parentId));
@@ -152,6 +167,12 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     ports.guidance?.instruct('clarify', RULES_ORDER, (sessionId) =>
       isOn() && switchOf(sessionId, sessions.loaded(sessionId)).enabled ? RULES : '',
     ),
+    sessions.gate.addWaiter({
+      name: "the main session's log",
+      maxWaitMs: LOG_WAIT_MS,
+      afterDeadline: 'refuse',
+      wait: readStoredWait,
+    }),
     sessions.gate.addCheck(checkConsent),
     ports.guidance?.onRunningWork?.(() => {
       for (const sessionId of waiting) changes.announce('clarify', sessionId);
