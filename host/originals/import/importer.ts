@@ -46,28 +46,32 @@ export class Importer {
   /** Looks, once a launch, at each source whose features are active. Never rejects. */
   catchUp({ hasStarted }: { hasStarted: boolean }): Promise<void> {
     if (this.#waiting.size === 0) return this.#turns.idle();
-    return this.#turns.take('all', async () => {
-      let inactive = this.options.inactive();
-      for (const source of this.#waiting) {
-        if (this.#isClosing) return;
-        if (source.readsSessions && !hasStarted) continue;
-        if (source.features.some((feature) => inactive.includes(feature))) continue;
-        this.#waiting.delete(source);
-        const hadNews = await this.#import(source).catch((error: unknown) => {
-          this.options.storage.report(
-            `The import of ${source.kind} stopped, and goes on at the next start: ${messageOf(error)}`,
-          );
-          return true;
-        });
-        // An imported setting may switch a feature off.
-        if (hadNews) inactive = this.options.inactive();
-      }
-    });
+    return this.#turns
+      .take('all', () => this.#importWaiting(hasStarted))
+      .catch((error: unknown) => this.options.storage.report(`The import was put off: ${messageOf(error)}`));
   }
 
   async close(): Promise<void> {
     this.#isClosing = true;
     await this.#turns.idle();
+  }
+
+  async #importWaiting(hasStarted: boolean): Promise<void> {
+    let inactive = this.options.inactive();
+    for (const source of this.#waiting) {
+      if (this.#isClosing) return;
+      if (source.readsSessions && !hasStarted) continue;
+      if (source.features.some((feature) => inactive.includes(feature))) continue;
+      this.#waiting.delete(source);
+      const hadNews = await this.#import(source).catch((error: unknown) => {
+        this.options.storage.report(
+          `The import of ${source.kind} stopped, and goes on at the next start: ${messageOf(error)}`,
+        );
+        return true;
+      });
+      // An imported setting may switch a feature off.
+      if (hadNews) inactive = this.options.inactive();
+    }
   }
 
   #summaryOf(kind: ImportKind): ImportSummary[] {
