@@ -9,6 +9,14 @@ interface ElementClass<Element> {
   elementProperties: Map<PropertyKey, unknown>;
 }
 
+/** Whether an element puts the default back by itself. Assigning that default would count as setting the property. */
+function takesUndefined(elementClass: ElementClass<unknown>, name: string): boolean {
+  const element = new elementClass() as Props;
+  const initial = element[name];
+  element[name] = undefined;
+  return initial === undefined || element[name] !== undefined;
+}
+
 /**
  * Decides what `@lit/react` assigns to one element. Left alone, it assigns every prop on every render, which undoes
  * what the person did since, and assigns `undefined` for a prop that goes away.
@@ -16,10 +24,13 @@ interface ElementClass<Element> {
 class Assignments {
   element: Props | null = null;
   #defaults: Props | undefined;
-  /** Each property that was ever given, with its prop in the last render. */
+  /** Each property that is given, or whose default was put back here, with its prop in the last render. */
   readonly #given = new Map<string, unknown>();
 
-  constructor(private readonly properties: string[]) {}
+  constructor(
+    private readonly properties: string[],
+    private readonly takesUndefined: (name: string) => boolean,
+  ) {}
 
   /** React calls a ref before anything is assigned. */
   readonly ref = (element: Props | null): void => {
@@ -32,14 +43,16 @@ class Assignments {
     const resolved = Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined));
     for (const [name, previous] of this.#given) {
       if (this.element && Object.is(props[name], previous)) resolved[name] = this.element[name];
-      else if (props[name] === undefined) resolved[name] = this.#defaults?.[name];
+      else if (props[name] === undefined && !this.takesUndefined(name)) resolved[name] = this.#defaults?.[name];
     }
     return resolved;
   }
 
   commit(props: Props): void {
     for (const name of this.properties) {
-      if (props[name] !== undefined || this.#given.has(name)) this.#given.set(name, props[name]);
+      const wentAway = props[name] === undefined && this.#given.get(name) !== undefined;
+      if (wentAway && this.takesUndefined(name)) this.#given.delete(name);
+      else if (props[name] !== undefined || this.#given.has(name)) this.#given.set(name, props[name]);
     }
   }
 }
@@ -54,7 +67,9 @@ export function createComponent<Element extends HTMLElement, Events extends Reco
   const properties = [...elementClass.elementProperties.keys()] as string[];
 
   const Component = React.forwardRef<unknown, Props>((props, ref) => {
-    const [assignments] = React.useState(() => new Assignments(properties));
+    const [assignments] = React.useState(
+      () => new Assignments(properties, (name) => takesUndefined(elementClass, name)),
+    );
     React.useInsertionEffect(() => assignments.commit(props));
     React.useImperativeHandle(ref, () => assignments.element, [assignments]);
 

@@ -116,6 +116,28 @@ inEachReact('a prop that went away restores the default once, and no more', asyn
   assert.is(await page.evaluate(() => (showPanel({ heading: 'New' }), ref.current.expanded)), true);
 });
 
+inEachReact("a prop that went away no longer stands in the host's place", async (page) => {
+  await page.evaluate(() => {
+    const reply = (url) =>
+      url.includes('changes')
+        ? new Promise(() => {})
+        : Promise.resolve(Response.json({ ok: true, enabled: window.isOn }));
+    const client = new kit.HostClient({ fetch: reply });
+    window.isOn = true;
+    window.showToggle = (props) =>
+      show(h(kit.ReviewKitProvider, { client }, h(kit.ClarifyToggle, { sessionId: 'one', ...props })));
+    window.showToggle({ enabled: false });
+  });
+  await page.getByRole('switch', { checked: false }).waitFor();
+  await page.evaluate(() => window.showToggle({ enabled: undefined }));
+  await page.getByRole('switch', { checked: true }).waitFor();
+  await page.evaluate(() => {
+    window.isOn = false;
+    window.showToggle({ sessionId: 'two' });
+  });
+  await page.getByRole('switch', { checked: false }).waitFor();
+});
+
 inEachReact('an event reaches the current handler, once', async (page) => {
   const panel = new Panel(page);
   for (const name of ['first', 'second', undefined]) {
