@@ -119,7 +119,7 @@ test('a bad file is refused by name, and the review goes on', async () => {
   const alert = panel.page.locator('.problem[role="alert"]');
   await panel.comment('eleven minutes', 'Keep me');
   for (const [name, content, reason] of [
-    ['image.md', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), 'holds NUL characters'],
+    ['image.md', Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), 'holds binary data'],
     ['gbk.md', Buffer.from('2320bcc6bbae0a', 'hex'), 'is not UTF-8'],
     ['huge.md', 'x'.repeat(2_000_001), 'is over the limit'],
   ]) {
