@@ -22,6 +22,8 @@ export interface ClientFeature {
   uses?: SlotUses;
   /** The slots that only some releases have, and for each of which it has another way. */
   alternatives?: readonly string[];
+  /** It takes the place of something of DSH's, so it does not wait for a starting page to be idle. */
+  isUrgent?: boolean;
   /** Runs once, whether the feature is on or off. */
   start?(mount: Mount): void;
   /** Which of its two forms it takes. A change mounts it afresh, since a slot's selector must be pure. */

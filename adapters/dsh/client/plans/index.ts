@@ -22,14 +22,14 @@ const PANEL_STYLE: CSSProperties = {
 
 const usePanel = onDemand(() => import('./panel.js'));
 
-interface ReviewProps {
+interface PlanReviewProps {
   request: DshRequest;
   client: HostClient;
   /** Leaves the request to DSH's own card. */
   onDecline: () => void;
 }
 
-function Review({ request, client, onDecline }: ReviewProps): ReactElement {
+function PlanReview({ request, client, onDecline }: PlanReviewProps): ReactElement {
   const pending = useMemo(() => toPendingQuestion(request), [request]);
   const [module, loading] = usePanel();
   const strings = useOnDemandStrings();
@@ -68,7 +68,7 @@ function claimPlanReviews({ slots, client }: Mount, claimNative: boolean): () =>
         release();
         release = claimAllBut([...declined, identityOf(matched)]);
       }
-      return h(Review, { key: matched.key, request: matched, client, onDecline });
+      return h(PlanReview, { key: matched.key, request: matched, client, onDecline });
     }
     return slots.fill('conversation.composer', { priority: PRIORITY, select }, Entry);
   }
@@ -85,6 +85,7 @@ function offerUnsentFeedback({ slots, client }: Mount): () => void {
 }
 
 export const plans: ClientFeature = {
+  isUrgent: true,
   needs: { 'conversation.composer': 'the plan review panel' },
   uses: { 'conversation.input.dock': 'unsent plan feedback' },
   // What the person wrote stays within reach after the feature is switched off.
