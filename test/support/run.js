@@ -10,7 +10,8 @@ import { runFile } from './run-file.js';
 const FOLDERS = { dsh: [findBrowser, prepareDsh], package: [findBrowser], elements: [findBrowser], host: [] };
 /** Far slower than the rest of their folder, and so started first. */
 const SLOW_FILES = ['test/dsh/install.test.js', 'test/package/gallery-states.test.js', 'test/host/durability.test.js'];
-const FILES_AT_ONCE = 2;
+/** Two would leave two cores idle whenever a file waits for a timer or another process. */
+const FILES_AT_ONCE = 3;
 const filters = process.argv.slice(2);
 const total = { passed: 0, failed: 0 };
 
