@@ -32,3 +32,9 @@ export function createPacer(): () => Promise<void> {
     sliceStart = performance.now();
   };
 }
+
+/** Resolves once the page has nothing else to do, or after `timeout` ms. In Safari, which cannot tell, after a paint. */
+export function nextIdle(timeout: number): Promise<void> {
+  if (typeof requestIdleCallback === 'undefined') return nextFrame();
+  return new Promise((resolve) => requestIdleCallback(() => resolve(), { timeout }));
+}

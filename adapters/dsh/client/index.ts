@@ -1,6 +1,7 @@
 import { setAssetDirectory } from '../../../elements/foundation/assets.js';
 import { HostClient } from '../../../elements/foundation/host-client.js';
 import { LiveData } from '../../../elements/foundation/live-data.js';
+import { nextIdle } from '../../../elements/foundation/scheduling.js';
 import { API_PATH } from '../../../host/contract/api.js';
 import type { Context } from '../cordis.js';
 import { SLOT_NAMES } from './diagnosis.js';
@@ -17,28 +18,40 @@ export { importViews } from './on-demand/second-script.js';
 /** Only what every release has: waiting for an absent service leaves the whole app on its error page. */
 export const inject = ['slots'];
 
-function start(ctx: Context): void {
+const FIRST_STATUS_TIMEOUT_MS = 3000;
+/** A page that is never idle still gets its controls. */
+const IDLE_TIMEOUT_MS = 1000;
+
+/** Each slot that is filled makes DSH render again, so all but the urgent waits until its first screen is done. */
+async function start(ctx: Context): Promise<void> {
   setAssetDirectory(`${API_PATH}assets/`);
   const client = new HostClient({ fetch: shellFetch() });
   const slots = new Slots(ctx, SLOT_NAMES, () => features.update());
   const mount = { ctx, slots, client, cards: new Presence() };
   const features: MountedFeatures = new MountedFeatures(mount);
-  ctx.effect(() => {
-    const stop = LiveData.of(client).watch('status', {}, 'settings', ({ value }) => features.follow(value));
-    return () => {
-      stop();
-      features.follow(undefined);
-    };
+  const unloading = new AbortController();
+  const isUnloaded = (): boolean => unloading.signal.aborted;
+  ctx.effect(() => () => {
+    unloading.abort();
+    features.follow(undefined);
   });
+
+  // The watch below asks again, and Settings shows its failure.
+  const status = await client.get('status', {}, AbortSignal.timeout(FIRST_STATUS_TIMEOUT_MS)).catch(() => undefined);
+  if (isUnloaded()) return;
+  features.follow(status);
+
+  await nextIdle(IDLE_TIMEOUT_MS);
+  if (isUnloaded()) return;
+  features.admitAll();
+  ctx.effect(() =>
+    LiveData.of(client).watch('status', {}, 'settings', ({ value }) => features.follow(value ?? status)),
+  );
   ctx.effect(() => offerSettings(mount));
   for (const feature of CLIENT_FEATURES.values()) feature.start?.(mount);
 }
 
 /** The browser half of the DSH plugin. Never throws, because that would replace the whole app. */
 export function apply(ctx: Context): void {
-  try {
-    start(ctx);
-  } catch (error) {
-    console.error('dsh-review-kit did not start', error);
-  }
+  start(ctx).catch((error: unknown) => console.error('dsh-review-kit did not start', error));
 }

@@ -3,21 +3,11 @@ import { diagnose } from './diagnosis.js';
 import type { Mount } from './feature.js';
 import { CLIENT_FEATURES } from './features.js';
 
-/** A page that is never idle still gets its controls. */
-const LONGEST_WAIT_MS = 1000;
-
-/** Safari has no idle callbacks. */
-function whenIdle(callback: () => void): void {
-  if ('requestIdleCallback' in window) requestIdleCallback(callback, { timeout: LONGEST_WAIT_MS });
-  else setTimeout(callback);
-}
-
 /** Keeps in the page exactly the features that are on. */
 export class MountedFeatures {
   readonly #mounted = new Map<FeatureId, { variant: boolean; releases: (() => void)[] }>();
   #ofHost: Status | undefined;
-  /** Each slot that is filled makes DSH render again, which would hold up its first screen. */
-  #isPageStarting = true;
+  #isUrgentOnly = true;
 
   constructor(private readonly mount: Mount) {}
 
@@ -25,11 +15,12 @@ export class MountedFeatures {
   follow(ofHost: Status | undefined): void {
     this.#ofHost = ofHost;
     this.update();
-    if (!ofHost || !this.#isPageStarting) return;
-    whenIdle(() => {
-      this.#isPageStarting = false;
-      this.update();
-    });
+  }
+
+  /** Until this is called, only the urgent features are mounted. */
+  admitAll(): void {
+    this.#isUrgentOnly = false;
+    this.update();
   }
 
   /** For when the page's slots change. */
@@ -44,7 +35,7 @@ export class MountedFeatures {
       for (const release of releases) release();
     }
     for (const [id, feature] of CLIENT_FEATURES) {
-      if (this.#isPageStarting && !feature.isUrgent) continue;
+      if (this.#isUrgentOnly && !feature.isUrgent) continue;
       const variant = variantOf(id);
       if (variant !== undefined && !this.#mounted.has(id))
         this.#mounted.set(id, { variant, releases: feature.mount(this.mount, variant) });
