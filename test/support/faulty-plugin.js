@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratch } from './paths.js';
+import { pluginFolder } from './plugin-folder.js';
 
 /** As a call's description, it makes DSH's `sessions` service throw until that call has a result. */
 export const BREAKS_SESSIONS = 'Break the sessions service';
@@ -24,17 +24,7 @@ export function apply(ctx) {
 
 /** The folder of a plugin that brings that fault. */
 export function faultyPlugin() {
-  const folder = scratch();
-  const name = 'faulty-plugin';
-  const manifest = {
-    name,
-    version: '0.0.0',
-    type: 'module',
-    main: 'host.js',
-    dsh: { bundle: { patch: './patch.yml' } },
-  };
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
-  writeFileSync(join(folder, 'patch.yml'), JSON.stringify([{ insert: [{ id: name, name }] }]));
+  const folder = pluginFolder('faulty-plugin');
   writeFileSync(join(folder, 'host.js'), SOURCE);
   return folder;
 }

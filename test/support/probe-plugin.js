@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { root, scratch } from './paths.js';
+import { root } from './paths.js';
+import { pluginFolder } from './plugin-folder.js';
 
 /** The path is the command's name, and the body its arguments. */
 const entryFor = (module) => `
@@ -21,17 +21,7 @@ export function apply(ctx) {
 
 /** The folder of a DSH plugin that serves the commands which a module's `startProbe(ctx)` returns. */
 export function probePlugin(module) {
-  const folder = scratch();
-  const name = 'probe-plugin';
-  const manifest = {
-    name,
-    version: '0.0.0',
-    type: 'module',
-    main: 'host.js',
-    dsh: { bundle: { patch: './patch.yml' } },
-  };
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
-  writeFileSync(join(folder, 'patch.yml'), JSON.stringify([{ insert: [{ id: name, name }] }]));
+  const folder = pluginFolder('probe-plugin');
   buildSync({
     stdin: { contents: entryFor(module), resolveDir: root },
     bundle: true,
