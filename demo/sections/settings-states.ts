@@ -13,6 +13,8 @@ const DIAGNOSIS: Omit<Status, 'settings'> = {
 const SETTINGS: Status['settings'] = {
   planReview: true,
   nativePlanReview: true,
+  changeReview: true,
+  checkpoints: true,
   branches: true,
   clarify: true,
   clarifyNewSessions: false,

@@ -1,6 +1,8 @@
 import { FEATURES } from '../../../host/contract/features.js';
 import type { FeatureId } from '../../../host/contract/status.js';
 import { branches } from './branches/index.js';
+import { changeReview } from './change-review/index.js';
+import { checkpoints } from './checkpoints/index.js';
 import { clarify } from './clarify/index.js';
 import type { ClientFeature } from './feature.js';
 import { memory } from './memory.js';
@@ -12,7 +14,17 @@ import { reviews } from './reviews/index.js';
 type Name = keyof typeof FEATURES;
 
 /** The client's composition root. */
-const BY_NAME: Record<Name, ClientFeature> = { plans, branches, clarify, requirements, reviews, memory, observer };
+const BY_NAME: Record<Name, ClientFeature> = {
+  plans,
+  changeReview,
+  checkpoints,
+  branches,
+  clarify,
+  requirements,
+  reviews,
+  memory,
+  observer,
+};
 
 /** By the key of its switch. */
 export const CLIENT_FEATURES: ReadonlyMap<FeatureId, ClientFeature> = new Map(

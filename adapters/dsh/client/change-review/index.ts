@@ -1,0 +1,3 @@
+import type { ClientFeature } from '../feature.js';
+
+export const changeReview: ClientFeature = { needs: {}, mount: () => [] };
