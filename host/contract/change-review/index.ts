@@ -20,13 +20,16 @@ export interface ChangedFile extends PathChange, LineCounts {
   isGenerated?: boolean | undefined;
   /**
    * Someone else changed it between these turns. If `left-out`, `before` holds their edits too, so that only the
-   * agent's show. They are `included` where that cannot be done, as in a binary file.
+   * agent's show. Where lines cannot be told apart, as in a binary file, the change is `restarted` from their version.
    */
-  ownEdits?: 'left-out' | 'included' | undefined;
+  ownEdits?: 'left-out' | 'restarted' | undefined;
   doubt?: Doubt | undefined;
   /** The reverts that `after` already reflects, oldest first. After a whole revert, `after` is `before`. */
   restoreIds?: string[] | undefined;
 }
+
+/** A change of more files than this lists only so many. */
+export const MAX_LISTED_FILES = 5000;
 
 export interface ChangeSet {
   /** In the order of a file tree. */
@@ -35,12 +38,16 @@ export interface ChangeSet {
   skipped: PathChange[];
   /** The scope's turns whose changes are unknown. */
   gaps: Gap[];
+  /** How many more paths changed, past {@link MAX_LISTED_FILES}. */
+  unlisted?: number | undefined;
 }
 
 export interface TurnSummary extends LineCounts {
   turn: number;
   /** Skipped paths included. */
   files: number;
+  /** Some files are unlisted, so their lines are not counted. */
+  isPartial?: boolean | undefined;
 }
 
 export interface ChangeSummary {
