@@ -1,6 +1,7 @@
 // The builds for bundlers and for Node. They hold no library, so that a user can patch each.
 import { elementFolders } from '../element-folders.js';
 import { REACT_COMPONENTS } from '../generate/sources.js';
+import { workerScripts } from '../worker-scripts.js';
 import { compile, copy, filesIn, isLibrary, write } from './plugins.js';
 
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
@@ -45,6 +46,7 @@ export function forNode() {
       standalone: 'adapters/standalone/index.ts',
       cli: 'adapters/standalone/command/main.ts',
       'print-process': 'host/reviews/pdf/print-process.ts',
+      ...workerScripts(),
     },
     external: isLibrary,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },

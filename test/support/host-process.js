@@ -1,18 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { workerScripts } from '../../scripts/worker-scripts.js';
 import { root, scratch } from './paths.js';
 
 const bundles = new Map();
 
-/** A script of `test/support/` as one file, which starts quickly and reads nothing more. */
+/** A script of `test/support/` as one file, which starts quickly and reads nothing more but the host's worker scripts. */
 export function bundled(name) {
   if (!bundles.has(name)) {
-    const outfile = join(scratch(), 'script.mjs');
+    const outdir = scratch();
+    writeFileSync(join(outdir, 'package.json'), JSON.stringify({ type: 'module' }));
     buildSync({
-      entryPoints: [join(root, 'test/support', name)],
-      outfile,
+      entryPoints: { script: join(root, 'test/support', name), ...workerScripts() },
+      outdir,
       bundle: true,
       platform: 'node',
       format: 'esm',
@@ -20,7 +23,7 @@ export function bundled(name) {
         js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
       },
     });
-    bundles.set(name, outfile);
+    bundles.set(name, join(outdir, 'script.js'));
   }
   return bundles.get(name);
 }
