@@ -5,17 +5,11 @@ import { BranchPager } from '../../../react/generated/branch-pager.js';
 import { EditMessageButton } from '../../../react/generated/edit-message-button.js';
 import { RetryButton } from '../../../react/generated/retry-button.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
-import {
-  addToRows,
-  LAST_IN_CHAIN,
-  OnActionLine,
-  useSurroundings,
-  type ChatTurn,
-  type RowProps,
-} from '../seams/chat-rows.js';
+import { addToRows, OnActionLine, useSurroundings, type ChatTurn, type RowProps } from '../seams/chat-rows.js';
 import { useLiveValue } from '../live-value.js';
 import type { Mount } from '../feature.js';
 import { isChildSession, loadOlderUntil, openSession } from '../seams/navigation.js';
+import { addToTurnTail, type TailProps } from '../seams/turn-tail.js';
 import { Presence, useIsShown, useShown } from '../presence.js';
 
 /** Lines up with an action strip, which starts left of the text. */
@@ -115,21 +109,14 @@ export function offerBranchActions(
     return !isChildSession(ctx, sessionId) && h(Fragment, null, marker, h(TurnEnd, { sessionId, turn, messageId }));
   }
 
-  function Tail({ sessionId, turn }: { sessionId: string; turn: ChatTurn }): ReactNode {
+  function Tail({ sessionId, turn }: TailProps): ReactNode {
     const isNeeded = lacksStrip(turn) && !isChildSession(ctx, sessionId);
     return isNeeded && h('div', { style: TAIL_STYLE }, h(TurnEnd, { sessionId, turn: turn.turn }));
   }
 
-  const select = ({ turn }: { turn: ChatTurn }): true | null => lacksStrip(turn) || null;
   return [
     addToRows(slots, Row),
     slots.fill('conversation.chat.assistant-actions', { id: 'review-kit-retry', order: 20 }, Strip),
-    // A chain in 0.1 and a list in 0.2.
-    slots.fill(
-      'conversation.chat.turnTail',
-      (kind) =>
-        kind === 'chain' ? { priority: LAST_IN_CHAIN, select } : { id: 'review-kit-retry', order: LAST_IN_CHAIN },
-      Tail,
-    ),
+    addToTurnTail(slots, 'retry', Tail),
   ];
 }

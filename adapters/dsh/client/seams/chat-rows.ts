@@ -40,7 +40,7 @@ export const USER_ROW_SLOT = 'conversation.chat.user.before';
 /** Ahead of DSH's own rows, and clear of the -10 that other plugins pick: two entries at one priority throw. */
 const WRAP_PRIORITY = -9;
 /** A chain shows one entry, so ours gives way to every other. */
-export const LAST_IN_CHAIN = 1000;
+const LAST_IN_CHAIN = 1000;
 
 /** Calls `read` with an element placed where the component renders, once it is in the page. */
 export function useSurroundings<Found>(

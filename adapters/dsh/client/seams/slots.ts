@@ -5,6 +5,8 @@ import type { Context } from '../../cordis.js';
 export interface SlotEntry {
   component: unknown;
   options: { key?: string; priority?: number };
+  /** In a chain: what the entry makes of the owner's props, or null to give way. */
+  select?: (owner: object) => unknown;
   locale?: string;
   children?: object;
   inject?: unknown;
@@ -55,6 +57,10 @@ export class Slots {
     return this.#declared.has(name);
   }
 
+  kindOf(name: string): string | undefined {
+    return this.#service.spec(name)?.kind;
+  }
+
   entries(name: string): readonly SlotEntry[] {
     return this.#service.entries(name);
   }
@@ -67,16 +73,9 @@ export class Slots {
     });
   }
 
-  /** `options` may depend on the slot's kind. Returns a function that empties the slot again. */
-  fill(
-    name: string,
-    options: Record<string, unknown> | ((kind: string | undefined) => object),
-    component: ComponentType<never>,
-  ): () => void {
-    return this.whenDeclared(name, () => {
-      const chosen = typeof options === 'function' ? options(this.#service.spec(name)?.kind) : options;
-      return this.#service.register({ name, ...chosen }, component);
-    });
+  /** Returns a function that empties the slot again. */
+  fill(name: string, options: Record<string, unknown>, component: ComponentType<never>): () => void {
+    return this.whenDeclared(name, () => this.#service.register({ name, ...options }, component));
   }
 
   /** Runs `setUp` whenever the slot exists, and what it returns when the slot goes. Returns a function that stops. */
