@@ -1,0 +1,6 @@
+import { define } from '../../foundation/define.js';
+import { RestoreList } from './restore-list.js';
+
+define('restore-list', RestoreList);
+
+export { RestoreList };

@@ -1,0 +1,88 @@
+import type { GapReason } from '../../host/contract/checkpoints/turns.js';
+import type { ErrorCode } from '../../host/contract/errors.js';
+import type { Translations } from '../foundation/language.js';
+
+export const files = (count: number): string => `${count.toLocaleString('en')} file${count === 1 ? '' : 's'}`;
+
+const en = {
+  tryAgain: 'Try again',
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+  details: 'Details',
+  /** Each ends a sentence such as "This turn has no checkpoint: …". */
+  gaps: {
+    'no-folder': 'the session has no folder',
+    remote: "the session's files are on another machine",
+    home: 'the folder is your home folder, or holds it',
+    'too-many-files': 'the folder holds more than 200,000 files',
+    'too-large': 'the folder holds more than 1 GiB',
+    'disk-full': 'less than 2 GiB of disk is free',
+    'store-full': 'the space for checkpoints is full',
+    'too-slow': 'saving the files took too long',
+    failed: 'the files could not be saved',
+    'not-taken': 'checkpoints were not on at the time',
+    pruned: 'older checkpoints have been removed',
+    cleared: "the project's checkpoints were cleared",
+  } satisfies Record<GapReason, string>,
+  refused: (reason: string): string => `This folder gets no checkpoints: ${reason}.`,
+  unknownError: 'Something went wrong. Try again.',
+  errors: {
+    CHECKPOINT_MISSING: 'There is no checkpoint for this.',
+    CHECKPOINT_DAMAGED: 'A saved copy is damaged or missing, so nothing was changed.',
+    RESTORE_BUSY: 'An agent is working in this folder. Wait for it, or stop it.',
+    RESTORE_STALE: 'The files have changed since they were listed, so nothing was changed. Check the list again.',
+    RESTORE_CONFLICT: 'Some of the files have changed since, so nothing was changed.',
+    RESTORE_BLOCKED: 'Something is in the way of a ticked file, so nothing was changed. Check the list again.',
+    RESTORE_INTERRUPTED: 'An earlier restore in this folder was cut short. Finish or undo that first.',
+    RESTORE_FAILED: 'A file could not be written. Check the permissions and the free disk space.',
+    STORAGE_FAILED: "The kit's data could not be read or saved. Check the free disk space.",
+    STORAGE_NEWER_FORMAT: 'A newer version of the kit saved these checkpoints. Update the kit.',
+    FEATURE_OFF: 'Checkpoints are switched off in Settings.',
+    SESSION_NOT_FOUND: 'The session no longer exists.',
+    HOST_UNREACHABLE: 'The host did not answer. Check that it is running.',
+  } as Partial<Record<ErrorCode, string>>,
+};
+
+/** What the elements of checkpoints share. */
+export type CheckpointStrings = typeof en;
+
+export const checkpointStrings: Translations<CheckpointStrings> = {
+  en,
+  zh: {
+    tryAgain: '再试一次',
+    cancel: '取消',
+    dismiss: '关闭',
+    details: '详情',
+    gaps: {
+      'no-folder': '该会话没有文件夹',
+      remote: '该会话的文件在另一台机器上',
+      home: '该文件夹是你的主目录，或包含主目录',
+      'too-many-files': '该文件夹的文件超过 200,000 个',
+      'too-large': '该文件夹的内容超过 1 GiB',
+      'disk-full': '磁盘可用空间不足 2 GiB',
+      'store-full': '检查点的存储空间已满',
+      'too-slow': '保存文件用时过长',
+      failed: '文件未能保存',
+      'not-taken': '当时未开启检查点',
+      pruned: '较早的检查点已被清理',
+      cleared: '该项目的检查点已被清除',
+    },
+    refused: (reason) => `此文件夹不保存检查点：${reason}。`,
+    unknownError: '出了点问题，请再试一次。',
+    errors: {
+      CHECKPOINT_MISSING: '没有对应的检查点。',
+      CHECKPOINT_DAMAGED: '保存的副本已损坏或丢失，因此未做任何改动。',
+      RESTORE_BUSY: '有智能体正在此文件夹中工作。请等它结束，或先停止它。',
+      RESTORE_STALE: '文件在列出之后又有变化，因此未做任何改动。请重新核对列表。',
+      RESTORE_CONFLICT: '部分文件此后又有改动，因此未做任何改动。',
+      RESTORE_BLOCKED: '勾选的文件被其他内容挡住，因此未做任何改动。请重新核对列表。',
+      RESTORE_INTERRUPTED: '此文件夹的上一次还原被中断。请先完成或撤销它。',
+      RESTORE_FAILED: '有文件无法写入。请检查权限和磁盘可用空间。',
+      STORAGE_FAILED: '无法读取或保存本插件的数据。请检查磁盘可用空间。',
+      STORAGE_NEWER_FORMAT: '这些检查点由更新版本的插件保存。请更新插件。',
+      FEATURE_OFF: '检查点已在设置中关闭。',
+      SESSION_NOT_FOUND: '该会话已不存在。',
+      HOST_UNREACHABLE: '服务端没有响应。请确认它正在运行。',
+    },
+  },
+};
