@@ -3,8 +3,15 @@ import type { PathState } from './states.js';
 /** Why a folder gets no checkpoints. */
 export type FolderRefusal = 'no-folder' | 'remote' | 'home' | 'too-many-files' | 'too-large' | 'disk-full';
 
-/** Why a turn has no checkpoint. `not-taken` is a turn from before the kit, or while the feature was off. */
-export type GapReason = FolderRefusal | 'store-full' | 'too-slow' | 'failed' | 'not-taken' | 'pruned' | 'cleared';
+/**
+ * Why a turn has no checkpoint. `not-taken` is a turn from before the kit, or while the feature was off.
+ * `moved` is one that changed another folder than the session is in now.
+ */
+export type GapReason =
+  FolderRefusal | 'store-full' | 'too-slow' | 'failed' | 'not-taken' | 'pruned' | 'cleared' | 'moved';
+
+/** The largest file whose text a page is given. */
+export const MAX_TEXT_BYTES = 2 * 1024 * 1024;
 
 export interface Gap {
   turn: number;
@@ -27,8 +34,11 @@ export interface Moment {
   seq?: number | undefined;
 }
 
-/** Why a change may not be the agent's: another session worked there meanwhile, or the turn's end was missed. */
-export type Doubt = 'overlap' | 'no-after';
+/**
+ * Why a change may not be the agent's: another session worked there meanwhile, the turn's end was missed, or it came
+ * between turns while a long background job, such as a server, was running.
+ */
+export type Doubt = 'overlap' | 'no-after' | 'background';
 
 /** What the agent did to a path in one stretch of work. */
 export interface Step {
