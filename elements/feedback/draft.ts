@@ -24,6 +24,11 @@ function stampOf(entries: readonly DraftEntry[]): string {
   return fingerprint(JSON.stringify(entries.map(({ id, at }) => `${id}@${at}`).sort()));
 }
 
+/** A comment keeps its id before the dot however often it is sent again. */
+export function originalIdOf({ id }: FeedbackComment): string {
+  return id.split('.', 1).join('');
+}
+
 /** What the person has written about one subject and not yet sent. */
 export class Draft {
   /** The comment whose editor is open in this tab. */
@@ -128,6 +133,11 @@ export class Draft {
     this.onChange();
   }
 
+  setKind(id: string, kind: CommentKind): void {
+    const comment = this.#get(id);
+    if (comment) this.#put({ ...comment, kind });
+  }
+
   /** Stores a keystroke. Renders only if the comment begins or ceases to count, so typing stays cheap. */
   type(id: string, typing: string): void {
     const comment = this.#get(id);
@@ -217,9 +227,9 @@ export class Draft {
     }
   }
 
-  #resentId({ id }: FeedbackComment): string {
-    const [base, count = '0'] = id.split('.');
-    return `${base ?? id}.${Number(count) + 1}`;
+  #resentId(comment: FeedbackComment): string {
+    const [, count = '0'] = comment.id.split('.');
+    return `${originalIdOf(comment)}.${Number(count) + 1}`;
   }
 
   #get(id: string): DraftComment | undefined {

@@ -63,7 +63,8 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
     // scrollIntoView would also move the page around the element.
     const port = list.getBoundingClientRect();
     const box = card.getBoundingClientRect();
-    const toTop = toOwnPixels(list, box.top - port.top) - CARD_MARGIN;
+    const covered = parseFloat(getComputedStyle(list).scrollPaddingTop) || 0;
+    const toTop = toOwnPixels(list, box.top - port.top) - covered - CARD_MARGIN;
     const toBottom = toOwnPixels(list, box.bottom - port.bottom) + CARD_MARGIN;
     list.scrollTop += Math.min(toTop, Math.max(0, toBottom));
   }

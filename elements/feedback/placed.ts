@@ -3,10 +3,13 @@ import type { Span } from '../../host/contract/text.js';
 import type { Placement } from '../markdown/compare/relocate.js';
 import type { SubjectDocument, Version } from './subject.js';
 
+/** What became of a comment's passage. A comment is `waiting` until the agent has had its turn. */
+export type Outcome = Placement['status'] | 'applied' | 'waiting';
+
 /** A comment, and where it belongs in the version on screen. */
 export interface Placed<Comment extends FeedbackComment = FeedbackComment> {
   comment: Comment;
-  status: Placement['status'];
+  status: Outcome;
   /** Absent if the document is gone, or the comment is about the whole subject. */
   document?: SubjectDocument | undefined;
   /** Absent if the passage was not found, or the comment is about no passage. */

@@ -28,6 +28,9 @@ function inDocument(anchor: Anchor, { ref }: SubjectDocument): Anchor {
   return ref ? { ...anchor, document: ref } : anchor;
 }
 
+/** What a session needs in order to place comments. */
+export type Placing = Pick<Placer, keyof Placer>;
+
 /** Places comments in one version of a subject, and says what each is about there. */
 export class Placer {
   readonly #finder: PassageFinder;

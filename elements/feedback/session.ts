@@ -1,5 +1,6 @@
 import {
   wholeAnchor,
+  type Anchor,
   type CommentKind,
   type DocumentRef,
   type Feedback,
@@ -8,9 +9,9 @@ import type { DraftComment } from '../../host/contract/feedback/drafts.js';
 import { wordedMarkdown, wordFeedback } from '../../host/contract/feedback/wording.js';
 import { Draft } from './draft.js';
 import { documentIn, pending, type Placed } from './placed.js';
-import { Placer } from './placer.js';
+import { Placer, type Placing } from './placer.js';
 import { Sender } from './sender.js';
-import type { Subject } from './subject.js';
+import type { Subject, Version } from './subject.js';
 import type { Surface } from './surface.js';
 
 /** Where focus can be sent. */
@@ -36,7 +37,7 @@ export class FeedbackSession<Refusal = unknown> {
   earlier: Placed[] = [];
   activeId: string | undefined;
 
-  #placer: Placer | undefined;
+  #placer: Placing | undefined;
   /** What the draft was last resumed with. */
   #resumedWith: unknown[] = [];
 
@@ -61,18 +62,24 @@ export class FeedbackSession<Refusal = unknown> {
     return this.#placer?.settled ?? Promise.resolve();
   }
 
+  /** A reply never changes, so nothing becomes of its passages. */
+  get hasOutcomes(): boolean {
+    const { kind, version, lastSent } = this.subject;
+    return kind !== 'reply' || version?.id !== lastSent?.version?.id;
+  }
+
   /** Follows the subject. Runs before each render. */
   update(): void {
-    const { version, lastSent } = this.subject;
+    const { version, lastSent, standing } = this.subject;
     if (version !== this.#placer?.version) {
-      this.#placer = version && new Placer(version, this.subject, this.surface, () => this.view.requestUpdate());
+      this.#placer = version && this.#placerOf(version);
       this.activeId = undefined;
       this.surface.reset();
     }
     this.#resumeDraft();
     this.sender.followRounds();
     this.comments = this.#placer?.place(this.draft.comments) ?? this.draft.comments.map(pending);
-    const sent = lastSent && !lastSent.isLoading ? lastSent.feedback.comments : [];
+    const sent = standing ?? (lastSent && !lastSent.isLoading ? lastSent.feedback.comments : []);
     this.earlier = this.#placer?.place(sent, lastSent?.version).filter(({ isPending }) => !isPending) ?? [];
   }
 
@@ -92,9 +99,25 @@ export class FeedbackSession<Refusal = unknown> {
   async commentOnWhole(kind: 'comment' | 'question', document?: DocumentRef): Promise<void> {
     const { version } = this.subject;
     const content = document ? version && documentIn(version, document)?.version : version?.id;
-    if (content === undefined || this.sender.isLocked) return;
-    await this.activate(this.draft.add(kind, wholeAnchor(content, document)));
-    await this.view.focus('editor');
+    if (content !== undefined) await this.start(kind, wholeAnchor(content, document));
+  }
+
+  /** Starts a comment with no pick. `text` is what its editor opens with. */
+  async start(kind: CommentKind, anchor: Anchor, text = ''): Promise<void> {
+    if (this.sender.isLocked) return;
+    await this.activate(this.draft.add(kind, anchor, text));
+    await this.view.focus(kind === 'delete' ? 'surface' : 'editor');
+  }
+
+  /** Makes the open comment another kind. Remarks are no replacement, so words typed for the one stay a comment of their own. */
+  async changeKind(comment: DraftComment, kind: CommentKind, editableText: string): Promise<void> {
+    if (kind === comment.kind || (kind !== 'replace' && comment.kind !== 'replace')) {
+      this.draft.setKind(comment.id, kind);
+      await this.view.focus('editor');
+      return;
+    }
+    if (this.draft.isEditorEmpty) this.draft.cancel();
+    await this.start(kind, comment.anchor, kind === 'replace' ? editableText : '');
   }
 
   async edit(id: string): Promise<void> {
@@ -176,6 +199,11 @@ export class FeedbackSession<Refusal = unknown> {
   /** Sends the draft in the subject's own way. */
   send(this: FeedbackSession): Promise<void> {
     return this.sender.send(this.subject.delivery);
+  }
+
+  #placerOf(version: Version): Placing {
+    const { subject, surface, view } = this;
+    return subject.placerOf?.(version) ?? new Placer(version, subject, surface, () => view.requestUpdate());
   }
 
   async #refresh(): Promise<void> {

@@ -38,12 +38,19 @@ const en = {
   copied: 'Copied',
   copyFailed: 'Could not copy',
   earlier: (number: number): string => `Sent in round ${number}`,
-  statuses: { changed: 'Changed', removed: 'Removed', unchanged: 'Unchanged' },
+  statuses: { changed: 'Changed', removed: 'Removed', unchanged: 'Unchanged', applied: 'Applied', waiting: 'Waiting' },
+  answer: "The agent's answer",
+  progress: {
+    queued: 'Queued behind the turn that is running.',
+    working: 'The agent is working on it.',
+    interrupted: 'The turn ended before the agent answered.',
+  },
   sendAgain: 'Send again',
   sentAgain: 'In this round',
 
   sending: 'Sending…',
   sent: 'Your feedback was sent.',
+  withdrawn: 'Your message was withdrawn. Its comments are back in your draft.',
   needsFeedback: 'Add a comment or an overall note first, so the agent knows what to change.',
   sendFailed: (reason: string): string => `Sending failed. Your feedback is kept. ${reason}`,
 
@@ -103,12 +110,19 @@ export const feedbackStrings: Translations<FeedbackStrings> = {
     copied: '已复制',
     copyFailed: '复制失败',
     earlier: (number) => `第 ${number} 轮发出的意见`,
-    statuses: { changed: '已修改', removed: '已删除', unchanged: '未改动' },
+    statuses: { changed: '已修改', removed: '已删除', unchanged: '未改动', applied: '已采纳', waiting: '等待处理' },
+    answer: '智能体的回答',
+    progress: {
+      queued: '已排队，等待当前一轮结束。',
+      working: '智能体正在处理。',
+      interrupted: '智能体尚未回答，这一轮就结束了。',
+    },
     sendAgain: '再次提出',
     sentAgain: '已加入本轮',
 
     sending: '正在发送…',
     sent: '意见已发送。',
+    withdrawn: '你的消息已撤回，其中的批注已回到草稿。',
     needsFeedback: '请先添加批注或总体意见，让智能体知道要改什么。',
     sendFailed: (reason) => `发送失败，你的意见已保留。${reason}`,
 

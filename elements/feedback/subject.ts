@@ -1,8 +1,9 @@
-import type { DocumentRef, Feedback } from '../../host/contract/feedback/comments.js';
+import type { DocumentRef, Feedback, FeedbackComment } from '../../host/contract/feedback/comments.js';
 import type { Round } from '../../host/contract/feedback/rounds.js';
 import type { SubjectKind } from '../../host/contract/feedback/subjects.js';
 import type { SourceText } from '../markdown/compare/anchor.js';
 import type { DraftAddress } from './draft-book.js';
+import type { Placing } from './placer.js';
 
 export interface SubjectDocument {
   /** Absent where the subject is a single text. */
@@ -28,6 +29,13 @@ export interface SentRound {
   /** What it was sent about. Undefined if that cannot be read. */
   version: Version | undefined;
   isLoading: boolean;
+}
+
+/** How far the agent has got with a round. */
+export interface Progress {
+  state: 'queued' | 'working' | 'answered' | 'interrupted';
+  /** Its whole answer, in Markdown. */
+  answer?: string | undefined;
 }
 
 /** Where a subject's draft is kept. It may move while the subject finds out what it is. */
@@ -73,6 +81,16 @@ export interface Subject {
   /** Settles once the version and the rounds have loaded, or failed to. Each new version has a new promise. */
   readonly loaded: Promise<void>;
   readonly delivery: Delivery<unknown>;
+  /** Whether the last message was taken back before the agent read it, so that its comments are in the draft again. */
+  readonly wasWithdrawn?: boolean;
+  /** The sent comments to show, if they are not simply those of {@link lastSent}. */
+  readonly standing?: readonly FeedbackComment[];
+  /** Undefined if the runtime cannot tell. */
+  progressOf?(round: Round): Progress | undefined;
+  /** The part of the agent's answer that is about a sent comment, in Markdown. */
+  answerTo?(commentId: string): string | undefined;
+  /** For a subject whose passages are not followed as prose. */
+  placerOf?(version: Version): Placing;
   /** Reads the rounds again before a send, in case one whose reply was lost did arrive. */
   refreshRounds?(): Promise<void>;
   /** A document's text, of this version or an earlier one, if it is at hand. */

@@ -23,6 +23,8 @@ export const ICON_PATHS = {
   changed: 'M8 3l5.5 10h-11z',
   removed: 'M3.5 8h9',
   unchanged: 'M3.5 6h9M3.5 10h9',
+  applied: 'M3 8.5l3.3 3.3L13 4.7',
+  waiting: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3l2 1.5',
 } as const;
 
 export type IconName = keyof typeof ICON_PATHS;

@@ -37,7 +37,7 @@ function renderMarkers(session: FeedbackSession, strings: FeedbackStrings): Temp
     </span>
   `;
   const markers = [
-    ...session.earlier.map((placed) => ({ placed, isSent: true })),
+    ...(session.hasOutcomes ? session.earlier : []).map((placed) => ({ placed, isSent: true })),
     ...session.comments.filter(({ span }) => span).map((placed) => ({ placed, isSent: false })),
   ];
   markers.sort((a, b) => (a.placed.position ?? 0) - (b.placed.position ?? 0));
@@ -101,7 +101,7 @@ export function renderSheet(
       @scroll=${() => overlay.schedule()}
       @pointerdown=${(event: PointerEvent) => picks.onPointerDown(event)}
     >
-      <div class="sheet ${session.earlier.length > 0 ? 'with-statuses' : ''}">
+      <div class="sheet ${session.hasOutcomes && session.earlier.length > 0 ? 'with-statuses' : ''}">
         ${parts.state}
         <div @pointermove=${onPointerOver} @pointerup=${onPointerOver} @click=${onClick}>
           <markdown-view

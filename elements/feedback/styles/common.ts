@@ -49,7 +49,8 @@ export const commonStyles = css`
     height: 12px;
     stroke-width: 1.7;
   }
-  .badge.changed {
+  .badge.changed,
+  .badge.applied {
     background: var(--_success-tint);
     color: var(--_success-text);
   }

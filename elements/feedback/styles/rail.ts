@@ -98,6 +98,19 @@ export const railStyles = css`
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
+  .answer {
+    --review-kit-text-size: 13px;
+    margin: 8px 0 0;
+    padding: 6px 10px 8px;
+    border-radius: 8px;
+    background: var(--_hover);
+  }
+  .cards > .answer {
+    margin: 0 0 8px;
+  }
+  .answer-title {
+    font-size: 12px;
+  }
   .editor {
     margin-top: 8px;
   }

@@ -5,6 +5,7 @@ import { icon, iconButton } from '../../foundation/icons.js';
 import type { Placed } from '../placed.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
+import { renderAnswer } from './answers.js';
 
 /** The card clamps the quote to two lines anyway. */
 const SHOWN_QUOTE_LENGTH = 200;
@@ -13,6 +14,16 @@ interface CardParts {
   head: unknown;
   quote: string;
   body: unknown;
+}
+
+/** What an element words or adds by itself. */
+export interface CardExtras {
+  place?: string;
+  quote?: string;
+  /** Above the editor's field, or below a sent comment's words. */
+  detail?: unknown;
+  /** Beside "Send again". */
+  actions?: unknown;
 }
 
 export function valueOf(event: Event): string {
@@ -25,11 +36,10 @@ function placeOf(session: FeedbackSession, placed: Placed, strings: FeedbackStri
   return lines ? strings.lines(...lines) : strings.notFound;
 }
 
-function renderPlace(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): TemplateResult {
-  const { kind } = placed.comment;
+function renderPlace({ comment: { kind } }: Placed, place: string, strings: FeedbackStrings): TemplateResult {
   return html`
     ${kind === 'comment' ? nothing : html`<span class="kind">${strings.kinds[kind]}</span>`}
-    <span class="place muted">${placeOf(session, placed, strings)}</span>
+    <span class="place muted">${place}</span>
   `;
 }
 
@@ -61,7 +71,12 @@ function renderCard(
   `;
 }
 
-function renderEditor(session: FeedbackSession, comment: DraftComment, strings: FeedbackStrings): TemplateResult {
+function renderEditor(
+  session: FeedbackSession,
+  comment: DraftComment,
+  strings: FeedbackStrings,
+  detail: unknown,
+): TemplateResult {
   const { draft } = session;
   const { id, kind, text, typing } = comment;
   const save = (): void => {
@@ -70,6 +85,7 @@ function renderEditor(session: FeedbackSession, comment: DraftComment, strings: 
   const refusal = html`<p class="notice" role="alert">${strings.unchangedReplacement.refused}</p>`;
   return html`
     <div class="editor">
+      ${detail}
       <textarea
         aria-label=${strings.fields[kind]}
         placeholder=${strings.fields[kind]}
@@ -90,6 +106,7 @@ export function renderOwnCard(
   session: FeedbackSession,
   placed: Placed<DraftComment>,
   strings: FeedbackStrings,
+  extras: CardExtras = {},
 ): TemplateResult {
   const { comment } = placed;
   const isEditing = comment.id === session.draft.editing;
@@ -99,13 +116,15 @@ export function renderOwnCard(
     iconButton('trash', strings.remove, () => void session.remove(comment.id)),
   ];
   const head = html`
-    ${renderPlace(session, placed, strings)}
+    ${renderPlace(placed, extras.place ?? placeOf(session, placed, strings), strings)}
     ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing}
     ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
     ${isEditing ? nothing : buttons}
   `;
-  const body = isEditing ? renderEditor(session, comment, strings) : text && html`<p class="words">${text}</p>`;
-  return renderCard(session, placed, { head, quote: session.quoteOf(placed), body }, strings);
+  const body = isEditing
+    ? renderEditor(session, comment, strings, extras.detail)
+    : text && html`<p class="words">${text}</p>`;
+  return renderCard(session, placed, { head, quote: extras.quote ?? session.quoteOf(placed), body }, strings);
 }
 
 function renderSendAgain(
@@ -115,27 +134,33 @@ function renderSendAgain(
   strings: FeedbackStrings,
 ): TemplateResult {
   return html`
-    <div class="card-actions">
-      <button class=${style} aria-disabled=${isResent ? 'true' : nothing} @click=${resend}>
-        ${isResent ? strings.sentAgain : strings.sendAgain}
-      </button>
-    </div>
+    <button class=${style} aria-disabled=${isResent ? 'true' : nothing} @click=${resend}>
+      ${isResent ? strings.sentAgain : strings.sendAgain}
+    </button>
   `;
 }
 
-/** A comment that was sent, with what became of its passage. */
-export function renderSentCard(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): TemplateResult {
+/** A comment that was sent, with what became of its passage and what the agent said to it. */
+export function renderSentCard(
+  session: FeedbackSession,
+  placed: Placed,
+  strings: FeedbackStrings,
+  extras: CardExtras = {},
+): TemplateResult {
   const { comment, status } = placed;
+  const badge = html`<span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>`;
   const head = html`
-    <span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>
-    ${renderPlace(session, placed, strings)}
+    ${session.hasOutcomes ? badge : nothing}
+    ${renderPlace(placed, extras.place ?? placeOf(session, placed, strings), strings)}
   `;
-  const style = status === 'unchanged' ? 'small' : 'quiet';
+  const style = status === 'unchanged' && session.hasOutcomes ? 'small' : 'quiet';
+  const again = renderSendAgain(session.draft.isResent(comment), style, () => void session.resend(placed), strings);
   const body = html`
-    ${comment.text && html`<p class="words">${comment.text}</p>`}
-    ${renderSendAgain(session.draft.isResent(comment), style, () => void session.resend(placed), strings)}
+    ${comment.text && html`<p class="words">${comment.text}</p>`} ${extras.detail}
+    ${renderAnswer(session.subject.answerTo?.(comment.id), strings)}
+    <div class="card-actions">${extras.actions}${status === 'applied' || status === 'waiting' ? nothing : again}</div>
   `;
-  return renderCard(session, placed, { head, quote: comment.anchor.quote, body }, strings);
+  return renderCard(session, placed, { head, quote: extras.quote ?? comment.anchor.quote, body }, strings);
 }
 
 export function renderSentNote({ draft }: FeedbackSession, note: string, strings: FeedbackStrings): TemplateResult {
@@ -147,7 +172,7 @@ export function renderSentNote({ draft }: FeedbackSession, note: string, strings
     <li class="card">
       <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
       <p class="words">${note}</p>
-      ${renderSendAgain(isResent(), 'quiet', resend, strings)}
+      <div class="card-actions">${renderSendAgain(isResent(), 'quiet', resend, strings)}</div>
     </li>
   `;
 }

@@ -30,15 +30,16 @@ export function renderNotices(
   strings: FeedbackStrings,
   own: OwnNotices = {},
 ): TemplateResult {
-  const { sender, draft } = session;
+  const { sender, draft, subject } = session;
   const { risk } = draft;
   const problem = own.problem ?? renderSendProblem(session, strings);
-  const isSent = sender.outcome?.kind === 'sent' && (sender.isLocked || !draft.hasFeedback);
+  const isSent = sender.outcome?.kind === 'sent' && !subject.wasWithdrawn && (sender.isLocked || !draft.hasFeedback);
   return html`
     <div class="notices" role=${problem ? 'alert' : nothing}>${problem}</div>
     <div class="notices" role="status">
       ${sender.isSending ? html`<span class="visually-hidden">${strings.sending}</span>` : nothing}
       ${isSent ? renderNotice(strings.sent, 'info') : nothing}
+      ${subject.wasWithdrawn && draft.hasFeedback ? renderNotice(strings.withdrawn) : nothing}
       ${risk ? renderNotice(strings.risks[risk], risk === 'pageOnly' ? 'error' : '') : nothing} ${own.status}
     </div>
   `;

@@ -5,6 +5,7 @@ import { icon } from '../../foundation/icons.js';
 import type { FeedbackController } from '../feedback-controller.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
+import { renderProgress } from './answers.js';
 import { renderOwnCard, renderSentCard, renderSentNote, valueOf } from './cards.js';
 
 function renderDraft(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
@@ -21,20 +22,24 @@ function renderDraft(session: FeedbackSession, strings: FeedbackStrings): Templa
 }
 
 function renderLastSent(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
-  const { lastSent } = session.subject;
+  const { subject } = session;
+  const { lastSent } = subject;
   if (!lastSent) return nothing;
   const title = strings.earlier(lastSent.number);
   const { note } = lastSent.feedback;
+  const round = subject.rounds[lastSent.number - 1];
   return html`
     <div class="rail-title">${title}</div>
     <ul class="earlier" aria-label=${title}>
       ${session.earlier.map((placed) => renderSentCard(session, placed, strings))}
       ${note.trim() && renderSentNote(session, note, strings)}
     </ul>
+    ${renderProgress(round && subject.progressOf?.(round), strings)}
   `;
 }
 
-function renderOverall(feedback: FeedbackController, strings: FeedbackStrings): TemplateResult {
+/** The overall note, with Undo and Copy. */
+export function renderOverall(feedback: FeedbackController, strings: FeedbackStrings): TemplateResult {
   const { session, copier } = feedback;
   const { draft } = session;
   const dropped = html`<div class="removed-notice muted">${strings.unchangedReplacement.dropped}</div>`;

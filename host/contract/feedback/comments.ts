@@ -40,6 +40,8 @@ export interface FeedbackComment {
   anchor: Anchor;
   /** Set when the passage is not in the version under review, so `anchor` describes an earlier one. */
   orphaned?: boolean | undefined;
+  /** The version that its document had when it was sent, where that is not the anchor's. Outcomes count from there. */
+  sentAbout?: string | undefined;
 }
 
 /** Everything a person wrote about one round. */

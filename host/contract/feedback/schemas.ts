@@ -27,6 +27,7 @@ const comment = v.object({
     repeated: v.boolean(),
   }),
   orphaned: v.optional(v.boolean()),
+  sentAbout: v.optional(v.string()),
 });
 
 export const feedback = v.object({ comments: v.array(comment), note: v.string() });
