@@ -1,3 +1,4 @@
+import type { Answer } from '../contract/answer.js';
 import { isContinuation } from './continuation.js';
 import type { LogEntry, LoggedMessage, LoggedQuestion, QuestionEnd, SessionLog, ToolEffect } from './log.js';
 
@@ -31,6 +32,16 @@ export interface Ask {
   staysOpen?: boolean;
   /** The questions that have an answer, which may be only some. */
   answeredIds: string[];
+  /** What was answered, unless it was too long for the log. */
+  answers: Answer[];
+}
+
+/** The person's approval of a plan. A runtime's own plan mode gives one with no {@link Ask}. */
+export interface Approval {
+  turn: Turn;
+  /** Where the answer was logged. */
+  seq: number;
+  time: number;
 }
 
 export interface Turn {
@@ -84,6 +95,8 @@ export class Conversation {
   /** By id, where each message that waits for a step to take it was sent. */
   readonly queued = new Map<string, number>();
   readonly asks: Ask[] = [];
+  /** Oldest first. */
+  readonly approvals: Approval[] = [];
   /** The last message in which the person asked for something. */
   request: Pick<Message, 'id' | 'text' | 'seq'> | undefined;
   /** Where things last happened, or -1. A go-ahead is the sending of a message or goal, or leaving plan mode. */
@@ -155,11 +168,14 @@ export class Conversation {
         break;
       case 'question': {
         const { callId, seq, questions, isPlanReview } = entry;
-        this.asks.push({ callId, seq, turn, questions, isPlanReview, answeredIds: [] });
+        this.asks.push({ callId, seq, turn, questions, isPlanReview, answeredIds: [], answers: [] });
         break;
       }
       case 'question-end':
         this.#endAsk(entry);
+        break;
+      case 'approval':
+        this.approvals.push({ turn, seq: entry.seq, time: entry.time });
         break;
       case 'reply':
         this.last.reply = entry.seq;
@@ -200,10 +216,10 @@ export class Conversation {
     if (isByPerson(message)) this.last.goAhead = Math.max(this.last.goAhead, sentAt);
   }
 
-  #endAsk({ callId, end, answeredIds, staysOpen = false, seq, time }: EntryOf<'question-end'>): void {
+  #endAsk({ callId, end, answeredIds, answers = [], staysOpen = false, seq, time }: EntryOf<'question-end'>): void {
     const ask = this.asks.findLast((other) => other.callId === callId);
     if (!ask) return;
-    Object.assign(ask, { end, endSeq: seq, answeredIds, staysOpen });
+    Object.assign(ask, { end, endSeq: seq, answeredIds, answers, staysOpen });
     if (ask.isPlanReview || (end !== 'answered' && answeredIds.length === 0)) return;
     this.last.answer = seq;
     this.answeredAt = time;

@@ -1,3 +1,5 @@
+import type { Answer } from '../contract/answer.js';
+
 export interface LoggedImage {
   name: string;
   /** Whatever the runtime needs to find the image again. */
@@ -33,7 +35,16 @@ export type Happening =
   /** Logged as soon as the model has written the call, before any call of its step runs. */
   | { type: 'question'; callId: string; questions: LoggedQuestion[]; isPlanReview: boolean }
   /** A question that has timed out `staysOpen`: the agent goes on, and the person can still answer. */
-  | { type: 'question-end'; callId: string; end: QuestionEnd; answeredIds: string[]; staysOpen?: boolean }
+  | {
+      type: 'question-end';
+      callId: string;
+      end: QuestionEnd;
+      answeredIds: string[];
+      answers?: Answer[];
+      staysOpen?: boolean;
+    }
+  /** The person approved a plan, in a review or in the runtime's own plan mode. */
+  | { type: 'approval' }
   /** The person set the agent a goal, or with no text let it go on with one. */
   | { type: 'goal'; text: string }
   | { type: 'turn-start'; turn: number }

@@ -9,7 +9,8 @@ interface PlanMode {
   set(agent: Agent, isOn: boolean): unknown;
 }
 
-export const EXIT_PLAN_TOOL = 'exit_plan_mode';
+export { EXIT_PLAN_TOOL } from './log/approvals.js';
+
 /** The id of the question that the tool asks. */
 export const EXIT_PLAN_QUESTION = 'plan-review';
 

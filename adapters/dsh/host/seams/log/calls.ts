@@ -1,8 +1,9 @@
 import type { Happening } from '../../../../../host/sessions/log.js';
 import { textOf, type Block } from '../messages.js';
-import { ASK_TOOL, readAsk, readEnd } from '../questions.js';
+import { ASK_TOOL, readAsk, readEnd, readReply } from '../questions.js';
 import { inputOf, wasTurnedAway } from '../tool-calls.js';
 import { effectOf, PROGRAM_TOOL, type Caller } from '../tool-effects.js';
+import { acceptsPlan, EXIT_PLAN_TOOL, leavesPlanMode, reviewsIn, type PlanReview } from './approvals.js';
 
 export interface LoggedCall {
   name?: string | undefined;
@@ -17,6 +18,9 @@ export interface LoggedResult {
 /** Follows an agent's tool calls from the model's reply to their results. */
 export class LoggedCalls implements Caller {
   readonly #asking = new Set<string>();
+  /** By call. An answer can come long after its call has ended. */
+  readonly #reviews = new Map<string, PlanReview[]>();
+  readonly #leavingPlanMode = new Set<string>();
   /** The calls of programs that reach outside, while they have no result: they may yet be turned away. */
   readonly #reaching = new Set<string>();
   #hasReachedOut = false;
@@ -31,6 +35,7 @@ export class LoggedCalls implements Caller {
   written(callId: string, call: LoggedCall): Happening[] {
     if (call.name !== ASK_TOOL) return [];
     this.#asking.add(callId);
+    this.#reviews.set(callId, reviewsIn(call.arguments));
     return [{ type: 'question', callId, ...readAsk(call.arguments) }];
   }
 
@@ -43,17 +48,28 @@ export class LoggedCalls implements Caller {
   made(callId: string, { name = '', arguments: input }: LoggedCall): Happening[] {
     const effect = effectOf(name, inputOf(input), this);
     if (name === PROGRAM_TOOL && effect.kind !== 'none') this.#reaching.add(callId);
+    if (name === EXIT_PLAN_TOOL) this.#leavingPlanMode.add(callId);
     return [{ type: 'tool-call', callId, name, effect }];
   }
 
   ended(callId: string, { isError, content = [] }: LoggedResult): Happening[] {
-    const didRun = !isError || !wasTurnedAway(textOf({ content }));
+    const text = textOf({ content });
+    const didRun = !isError || !wasTurnedAway(text);
     const wasReaching = this.#reaching.delete(callId);
     const wasAsking = this.#asking.delete(callId);
     if (wasReaching && didRun) this.#hasReachedOut = true;
     const happenings: Happening[] = [];
     if (isError) happenings.push({ type: 'tool-failure', callId, didRun });
-    if (wasAsking) happenings.push({ type: 'question-end', callId, ...readEnd(textOf({ content }), isError) });
+    if (wasAsking) happenings.push(...this.answered(callId, text, isError));
+    if (this.#leavingPlanMode.delete(callId) && !isError && leavesPlanMode(text)) happenings.push({ type: 'approval' });
     return happenings;
+  }
+
+  /** A question has its result, or a late answer. */
+  answered(callId: string, text: string, isError = false): Happening[] {
+    const { answers } = readReply(isError ? undefined : inputOf(text));
+    const end: Happening = { type: 'question-end', callId, answers, ...readEnd(text, isError) };
+    const isApproved = this.#reviews.get(callId)?.some((review) => acceptsPlan(review, answers));
+    return isApproved ? [end, { type: 'approval' }] : [end];
   }
 }

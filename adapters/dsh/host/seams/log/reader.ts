@@ -1,6 +1,5 @@
 import type { Happening, LogEntry, SessionLog } from '../../../../../host/sessions/log.js';
 import { textOf, toLoggedMessage, type Message, type UserMessage } from '../messages.js';
-import { readEnd } from '../questions.js';
 import {
   eventsOf,
   isChild,
@@ -154,8 +153,7 @@ export class LogReader implements SessionLog {
     const message = toLoggedMessage(this.inbox.asSent(logged));
     const { callId } = logged.source;
     const happenings: Happening[] = [{ type: 'message', message }];
-    if (message.author === 'answer' && callId)
-      happenings.push({ type: 'question-end', callId, ...readEnd(message.text) });
+    if (message.author === 'answer' && callId) happenings.push(...this.calls.answered(callId, message.text));
     return happenings;
   }
 
