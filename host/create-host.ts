@@ -63,7 +63,7 @@ export function createHost(options: HostOptions): Host {
 
   const kit = new Assembly(dataDir, ports);
   const { settings, sessions, changes } = kit;
-  const feedback = kit.addCommon(createFeedback);
+  const feedback = kit.addCommon((given) => createFeedback(given, () => settings.require(FEATURES.changeReview.id)));
   const plans = kit.add(FEATURES.plans, (given) => createPlans(given, feedback, maxPlanBytes));
   const clarify = kit.add(FEATURES.clarify, (given) =>
     createClarify(given, () => settings.chosen().clarifyNewSessions),

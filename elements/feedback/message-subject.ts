@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
 import { KitError } from '../../host/contract/errors.js';
-import type { Round } from '../../host/contract/feedback/rounds.js';
+import type { Round, RoundProgress } from '../../host/contract/feedback/rounds.js';
 import { draftKeyOf, type MessageSubjectKind, type SubjectRef } from '../../host/contract/feedback/subjects.js';
 import { normalizeText } from '../../host/contract/text.js';
 import { draftsContext, hostContext } from '../foundation/contexts.js';
@@ -8,6 +8,7 @@ import type { Failure } from '../foundation/failure.js';
 import { Provided } from '../foundation/provided.js';
 import { QueryController } from '../foundation/query-controller.js';
 import { SourceText } from '../markdown/compare/anchor.js';
+import { matchAnswers } from './answers.js';
 import { DraftBookController } from './draft-book-controller.js';
 import { browserDraftStorage } from './draft-storage.js';
 import {
@@ -71,6 +72,11 @@ export class MessageSubject implements Subject {
   #texts = new Map<string, SourceText>();
   #shown: Shown | undefined;
   #sentAbout: { snapshot: string; version: Version } | undefined;
+  #answers: { rounds: readonly Round[]; byComment: Map<string, string> } | undefined;
+  /** By a round's delivery. An answer is final, so it is parsed once. */
+  readonly #matched = new Map<string | undefined, { answer: string; byComment: Map<string, string> }>();
+  /** The reply of the host's that last told of a withdrawal. */
+  #withdrawal: object | undefined;
 
   constructor(
     host: ReactiveElement,
@@ -93,6 +99,11 @@ export class MessageSubject implements Subject {
 
   get rounds(): readonly Round[] {
     return this.#rounds.value?.rounds ?? NO_ROUNDS;
+  }
+
+  /** Whether the last message was withdrawn from the queue, so that its comments are back in the draft. */
+  get wasWithdrawn(): boolean {
+    return this.#rounds.value?.wasWithdrawn === true;
   }
 
   /** Why the earlier rounds could not be read. */
@@ -128,7 +139,21 @@ export class MessageSubject implements Subject {
     const storage = this.#storage.value ?? browserDraftStorage;
     this.#books.follow(shown && { scope: shown.sessionId, storage, client: this.#client.value });
     this.#followLastSnapshot();
+    this.#followWithdrawal();
     return isOtherVersion;
+  }
+
+  /** How far the agent has come with a round. */
+  progressOf(round: Round): RoundProgress | undefined {
+    return round.progress;
+  }
+
+  /** The part of the agent's answer that is about one comment of any round, as Markdown, if that is clear. */
+  answerTo(commentId: string): string | undefined {
+    const { rounds } = this;
+    if (this.#answers?.rounds !== rounds)
+      this.#answers = { rounds, byComment: new Map(rounds.flatMap((round) => [...this.#answersIn(round)])) };
+    return this.#answers.byComment.get(commentId);
   }
 
   refreshRounds(): Promise<void> {
@@ -159,6 +184,24 @@ export class MessageSubject implements Subject {
     if (snapshot === undefined) this.#sentAbout = undefined;
     else if (snapshot !== this.#sentAbout?.snapshot)
       this.#sentAbout = { snapshot, version: this.#versionOf(this.#remember(snapshot)) };
+  }
+
+  #answersIn({ decisionId, feedback, progress }: Round): Map<string, string> {
+    const answer = progress?.answer;
+    if (!answer || !feedback) return new Map();
+    const known = this.#matched.get(decisionId);
+    if (known?.answer === answer) return known.byComment;
+    const byComment = matchAnswers(normalizeText(answer), feedback.comments, progress.isSoleRequest === true);
+    this.#matched.set(decisionId, { answer, byComment });
+    return byComment;
+  }
+
+  /** The host has put the comments into its copy of the draft. */
+  #followWithdrawal(): void {
+    const reply = this.#rounds.value;
+    if (!reply?.wasWithdrawn || reply === this.#withdrawal) return;
+    this.#withdrawal = reply;
+    void this.#books.book?.sync();
   }
 
   async #send(parcel: Parcel): Promise<boolean> {

@@ -1,6 +1,7 @@
 import type { Feedback } from '../../host/contract/feedback/comments.js';
 import { ActionController } from '../foundation/action-controller.js';
 import type { Failure } from '../foundation/failure.js';
+import { isSameAddress } from './draft-book.js';
 import type { Draft } from './draft.js';
 import type { Delivery, Subject } from './subject.js';
 
@@ -102,6 +103,7 @@ export class Sender<Refusal> {
   async #deliver(delivery: Delivery<Refusal>, isStale: () => boolean): Promise<SendOutcome<Refusal> | undefined> {
     const { subject, draft } = this.#options;
     const { version } = subject;
+    const { address } = subject.draftHome;
     const id = draft.stamp;
     const clearDraft = draft.prepareClear();
     const feedback = await this.#options.currentFeedback();
@@ -120,6 +122,7 @@ export class Sender<Refusal> {
     }
     clearDraft();
     const isFinal = delivery.isFinal === true;
-    return isFinal && subject.version !== version ? undefined : { kind: 'sent', isFinal };
+    const hasMovedOn = isFinal ? subject.version !== version : !isSameAddress(address, subject.draftHome.address);
+    return hasMovedOn ? undefined : { kind: 'sent', isFinal };
   }
 }

@@ -33,6 +33,10 @@ export class Rounds {
     return store;
   }
 
+  parentOf(sessionId: string): string | undefined {
+    return this.#origins.read(sessionId)?.parentId;
+  }
+
   async recordBranch({ childId, parentId, time }: BranchNotice): Promise<void> {
     await this.#origins.update(childId, (known) => known ?? { parentId, time });
   }

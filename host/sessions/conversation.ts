@@ -58,7 +58,7 @@ export interface Turn {
   isComplete: boolean;
   messages: Message[];
   /** What the agent said in each step. */
-  replies: { seq: number; text: string }[];
+  replies: { id: string; seq: number; text: string }[];
   toolUses: ToolUse[];
 }
 
@@ -94,6 +94,8 @@ export class Conversation {
   readonly turns: Turn[] = [];
   /** By id, where each message that waits for a step to take it was sent. */
   readonly queued = new Map<string, number>();
+  /** By the id of its request, the message that each prompt became. */
+  readonly prompts = new Map<string, string>();
   readonly asks: Ask[] = [];
   /** Oldest first. */
   readonly approvals: Approval[] = [];
@@ -126,6 +128,7 @@ export class Conversation {
     switch (entry.type) {
       case 'queued':
         this.queued.set(entry.messageId, entry.seq);
+        if (entry.requestId) this.prompts.set(entry.requestId, entry.messageId);
         return;
       case 'withdrawn':
         this.queued.delete(entry.messageId);
@@ -179,7 +182,7 @@ export class Conversation {
         break;
       case 'reply':
         this.last.reply = entry.seq;
-        turn.replies.push({ seq: entry.seq, text: entry.text });
+        turn.replies.push({ id: entry.messageId, seq: entry.seq, text: entry.text });
         this.#byMessage.set(entry.messageId, turn);
         break;
       case 'tool-call':

@@ -50,7 +50,8 @@ export type Happening =
   | { type: 'turn-start'; turn: number }
   | { type: 'turn-end'; isComplete: boolean }
   | { type: 'message'; message: LoggedMessage }
-  | { type: 'queued' | 'withdrawn'; messageId: string }
+  /** `requestId` is that of the prompt which sent it. */
+  | { type: 'queued' | 'withdrawn'; messageId: string; requestId?: string | undefined }
   | { type: 'reply'; messageId: string; text: string }
   | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
   | { type: 'tool-failure'; callId: string; didRun: boolean }

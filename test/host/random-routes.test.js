@@ -48,6 +48,8 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     entries: [{ plan: 'plan.md', id: 'c1', at: 1, value: { ...sampleComment('x'), saved: true } }],
   },
   'feedback/rounds': { sessionId, kind: 'reply', id: messageId },
+  'feedback/messages': { sessionId },
+  'feedback/reply': { sessionId, messageId },
   'feedback/snapshot': { revision },
   'feedback/send': {
     subject: { sessionId, kind: 'changes', id: 'turn-1' },

@@ -1,4 +1,5 @@
 import { isEmptyFeedback, type Feedback } from './comments.js';
+import type { MessageSubjectKind } from './subjects.js';
 
 /** One version of a subject as it was shown, and the feedback sent on it. */
 export interface Round {
@@ -11,6 +12,50 @@ export interface Round {
   decisionId?: string | undefined;
   /** Set while it is only a guess whether this round revises the one shown before it. */
   inDoubt?: boolean | undefined;
+  /** Set where `feedback` went as a message from the person. */
+  message?: RoundMessage | undefined;
+  /** Never stored: it is read from the session's log, if that tells. */
+  progress?: RoundProgress | undefined;
+}
+
+/** What finds a round's message in a session's log. */
+export interface RoundMessage {
+  kind: MessageSubjectKind;
+  subjectId: string;
+  requestId: string;
+  /** The SHA-256 of its text. */
+  digest: string;
+  /** Set in a branch that sent the same text again, under a request of its own. */
+  copyId?: string | undefined;
+  /** It was withdrawn, and its comments have gone back into the draft. */
+  isReturned?: boolean | undefined;
+}
+
+/** How far the agent has come with a round's message. */
+export interface RoundProgress {
+  /** `interrupted` is a turn that was stopped or failed. */
+  state: 'queued' | 'working' | 'answered' | 'interrupted';
+  /** The turn that took it or, while it is queued, is due to. */
+  turn: number;
+  /** The last thing that the agent said in that turn, once it is answered. */
+  answer?: string | undefined;
+  /** The turn was given this message as it was sent, and no other. Only then can "1." mean the first comment. */
+  isSoleRequest?: boolean | undefined;
+}
+
+export interface SentRounds {
+  /** Oldest first. A message that was withdrawn is no round. */
+  rounds: Round[];
+  /** The last message was withdrawn from the queue. */
+  wasWithdrawn?: boolean | undefined;
+}
+
+/** A message in a session's log that says, character for character, what the kit sent as this feedback. */
+export interface FeedbackMessage {
+  messageId: string;
+  kind: MessageSubjectKind;
+  subjectId: string;
+  feedback: Feedback;
 }
 
 export function hasFeedback({ feedback }: Round): boolean {

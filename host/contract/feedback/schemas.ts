@@ -38,6 +38,16 @@ export const round = v.object({
   answeredAt: v.optional(wholeNumber),
   decisionId: v.optional(v.string()),
   inDoubt: v.optional(v.boolean()),
+  message: v.optional(
+    v.object({
+      kind: v.picklist(MESSAGE_SUBJECT_KINDS),
+      subjectId: v.string(),
+      requestId: v.string(),
+      digest: v.string(),
+      copyId: v.optional(v.string()),
+      isReturned: v.optional(v.boolean()),
+    }),
+  ),
 });
 
 export const draftEntry = v.object({

@@ -1,6 +1,6 @@
 import { blockQuote, codeBlock, codeSpan, holdsCommand, inQuotes, inQuotesWithoutCommands, isPlain } from '../quote.js';
 import type { Anchor, CommentKind, Feedback, FeedbackComment } from './comments.js';
-import type { MessageSubjectKind, SubjectKind } from './subjects.js';
+import { MESSAGE_START, type MessageSubjectKind, type SubjectKind } from './subjects.js';
 
 /** A comment as the agent is told it. */
 export interface WordedComment extends Pick<Anchor, 'document' | 'whole' | 'quote' | 'lines'> {
@@ -20,13 +20,12 @@ export interface WordedFeedback {
 const REPLACE = 'Replace this passage with:';
 const REPLACE_WITH_JSON = 'Replace this passage with the value of this JSON string:\n';
 const HEADING_OR_FENCE = /^[ \p{Cf}]*(?:#|```|~~~|===|---)/mu;
+const PASSAGE_IN_JSON = 'The passage is the value of this JSON string:\n';
+/** What a block quote hides or a reader of Markdown drops: white space at a line's ends, an empty line, a backtick. */
+const NEEDS_FENCE = /^\s|\s$|`/m;
 
 /** What a comment's lines are counted in. */
 const TEXT_NAMES: Record<SubjectKind, string> = { plan: 'plan', reply: 'reply', changes: 'file' };
-const MESSAGE_TITLES: Record<MessageSubjectKind, string> = {
-  changes: 'Feedback on your changes',
-  reply: 'Feedback on your reply',
-};
 
 const requests: Record<CommentKind, (text: string, anchor: Anchor) => string> = {
   comment: (text) => text,
@@ -93,6 +92,18 @@ function requestMarkdown({ kind, note, replacement }: WordedComment, guard: Guar
   return [replacementMarkdown(text, guard), remark && wordsMarkdown(remark, guard)].filter(Boolean).join('\n\n');
 }
 
+/** The agent has to find these very characters in a file. */
+function codeMarkdown(code: string): string {
+  const block = codeBlock(code);
+  if (block === undefined) return `${PASSAGE_IN_JSON}${inQuotes(code)}`;
+  const isSafeToQuote = isPlain(code) && !NEEDS_FENCE.test(code);
+  return isSafeToQuote || HEADING_OR_FENCE.test(code) ? blockQuote(code) : block;
+}
+
+function passageMarkdown({ quote, document }: WordedComment, guard: Guard): string {
+  return guard(document ? codeMarkdown(quote) : blockQuote(quote), quote, PASSAGE_IN_JSON);
+}
+
 /** The agent has to open this very file, and a code span cannot hold every name. */
 function pathMarkdown(path: string, guard: Guard): string {
   const span = codeSpan(path);
@@ -109,8 +120,7 @@ function placeMarkdown({ document, whole, lines: [first, last] }: WordedComment,
 
 function sectionsOf({ comments, note }: WordedFeedback, guard: Guard): string[] {
   const sections = comments.map((comment) => {
-    const { whole, quote } = comment;
-    const passage = whole ? [] : [guard(blockQuote(quote), quote, 'The passage is the value of this JSON string:\n')];
+    const passage = comment.whole || comment.quote === '' ? [] : [passageMarkdown(comment, guard)];
     return [`## ${placeMarkdown(comment, guard)}`, ...passage, requestMarkdown(comment, guard)].join('\n\n');
   });
   return note === '' ? sections : [...sections, `## Overall note\n\n${wordsMarkdown(note, guard)}`];
@@ -124,5 +134,5 @@ export function wordedMarkdown(feedback: WordedFeedback): string {
 /** Feedback as one message from the person. It quotes what a model wrote, which must not gain the person's commands. */
 export function feedbackMessage(feedback: Feedback, subject: MessageSubjectKind): string {
   const sections = sectionsOf(wordFeedback(feedback, subject), withoutCommands);
-  return [`# ${MESSAGE_TITLES[subject]}`, ...sections].join('\n\n');
+  return [`${MESSAGE_START}${subject}`, ...sections].join('\n\n');
 }

@@ -145,7 +145,11 @@ export class LogReader implements SessionLog {
     const withdrawn = this.inbox.splice(splice);
     return [
       ...withdrawn.map(({ id }): Happening => ({ type: 'withdrawn', messageId: id })),
-      ...splice.inserted.map(({ id }): Happening => ({ type: 'queued', messageId: id })),
+      ...splice.inserted.map(({ id, source }): Happening => ({
+        type: 'queued',
+        messageId: id,
+        requestId: source.rpcId,
+      })),
     ];
   }
 
