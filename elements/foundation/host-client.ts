@@ -13,6 +13,8 @@ export interface HostClientOptions {
 }
 
 const TIMEOUT_MS = 30_000;
+/** For a request that reads or writes a whole project. */
+export const LONG_TIMEOUT_MS = 15 * 60_000;
 /** Browsers let a request outlive its page only while the bodies of all such requests are small. */
 const KEEPALIVE_LENGTH = 8000;
 const LARGE_BODY_LENGTH = 500_000;
@@ -75,11 +77,11 @@ export class HostClient {
   async post<Name extends keyof PostRoutes>(
     name: Name,
     input: PostRoutes[Name]['input'],
+    timeoutMs = TIMEOUT_MS,
   ): Promise<PostRoutes[Name]['output']> {
-    const body = JSON.stringify(input);
-    return readReply(
-      await this.#send(name, body.length > LARGE_BODY_LENGTH && !this.#options.fetch ? await toBlob(body) : body),
-    );
+    const text = JSON.stringify(input);
+    const body = text.length > LARGE_BODY_LENGTH && !this.#options.fetch ? await toBlob(text) : text;
+    return readReply(await this.#send(name, body, undefined, timeoutMs));
   }
 
   async file(name: 'reviews/file', input: { id: string }): Promise<Blob> {
@@ -87,10 +89,10 @@ export class HostClient {
     return response.headers.has('content-disposition') ? response.blob() : readReply(response);
   }
 
-  #send(route: string, body?: string | Blob, signal?: AbortSignal): Promise<Response> {
+  #send(route: string, body?: string | Blob, signal?: AbortSignal, timeoutMs = TIMEOUT_MS): Promise<Response> {
     const { token, fetch: send = fetch } = this.#options;
     const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-    const timeout = AbortSignal.timeout(TIMEOUT_MS);
+    const timeout = AbortSignal.timeout(timeoutMs);
     const init: RequestInit = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
     if (body !== undefined) {
       headers['content-type'] = 'application/json';

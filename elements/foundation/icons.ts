@@ -16,6 +16,8 @@ export const ICON_PATHS = {
   previous: 'M10 4L6 8l4 4',
   next: 'M6 4l4 4-4 4',
   retry: 'M13.9 9.6A6.1 6.1 0 1 1 12.6 4L14 5.6M14.2 1.9v3.9h-3.9',
+  rewind: 'M2.1 9.6A6.1 6.1 0 1 0 3.4 4L2 5.6M1.8 1.9v3.9h3.9M8 5.2v3.1l2 1.3',
+  undo: 'M5.5 2.8L2.3 6l3.2 3.2M2.6 6h7.3a3.6 3.6 0 0 1 0 7.2H6.5',
   plus: 'M8 3.5v9M3.5 8h9',
   comment: 'M2.5 3h11v8H8l-3 2.5V11H2.5z',
   trash: 'M3 4.5h10M6.3 4.5v-2h3.4v2M4.3 4.5l.6 9h6.2l.6-9',

@@ -11,6 +11,10 @@ export class Presence {
     return first;
   }
 
+  count(key: string): number {
+    return this.#members.get(key)?.size ?? 0;
+  }
+
   /** Returns a function that takes it away again. */
   add(key: string, member: object): () => void {
     const remove = addTo(this.#members, key, member);
@@ -38,9 +42,13 @@ function addTo<Item>(sets: Map<string, Set<Item>>, key: string, item: Item): () 
   };
 }
 
-function useFirst(presence: Presence, key: string): object | undefined {
+function useFact<Fact>(presence: Presence, key: string, read: () => Fact): Fact {
   const subscribe = useCallback((listener: () => void) => presence.subscribe(key, listener), [presence, key]);
-  return useSyncExternalStore(subscribe, () => presence.first(key));
+  return useSyncExternalStore(subscribe, read);
+}
+
+function useFirst(presence: Presence, key: string): object | undefined {
+  return useFact(presence, key, () => presence.first(key));
 }
 
 /** Counts the component as shown. Returns whether it is the first of its key. */
@@ -48,6 +56,12 @@ export function useShown(presence: Presence, key: string): boolean {
   const identity = useRef(null);
   useLayoutEffect(() => presence.add(key, identity), [presence, key]);
   return useFirst(presence, key) === identity;
+}
+
+/** Counts the component as shown. Returns whether it is the only one of its key. */
+export function useShownAlone(presence: Presence, key: string): boolean {
+  useShown(presence, key);
+  return useFact(presence, key, () => presence.count(key) === 1);
 }
 
 export function useIsShown(presence: Presence, key: string): boolean {
