@@ -5,7 +5,7 @@
  * check for the loss on a timer, which a paused process misses.
  */
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, rmdir, stat, utimes } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,7 +17,25 @@ export interface LockedFile {
   remove(): Promise<void>;
 }
 
+/** A lock that is held for as long as its work takes. */
+export interface Hold {
+  /** The holder's own folder. Stage files here and commit them by rename. It is removed with the lock. */
+  folder: string;
+  assertHeld(): Promise<void>;
+}
+
+interface Patience {
+  /** How long a holder may be silent, once its waiter has waited so long. */
+  staleAfterMs(holder: string, waitedMs: number): number;
+  giveUpMs: number;
+  signal?: AbortSignal;
+}
+
 const STALE_MS = 10_000;
+const HEARTBEAT_MS = 1000;
+/** A process that still exists may only be paused. But its number may also have gone to another program. */
+const STALE_LIVE_MS = 60_000;
+const GIVE_UP_HOLD_MS = 120_000;
 /** A lock stands empty only between two calls of its holder's. */
 const STALE_EMPTY_MS = 1000;
 const GIVE_UP_MS = 15_000;
@@ -50,11 +68,11 @@ async function removeIfEmpty(lock: string): Promise<void> {
   await rmdir(lock).catch(ignoring('ENOENT', 'ENOTEMPTY', 'EEXIST'));
 }
 
-async function breakIfStale(lock: string): Promise<void> {
+async function breakIfStale(lock: string, staleAfterMs: (holder: string) => number): Promise<void> {
   const holders = (await readdir(lock).catch(ignoring('ENOENT'))) ?? [];
   if (holders.length === 0 && (await isOlderThan(lock, STALE_EMPTY_MS))) await removeIfEmpty(lock);
   for (const holder of holders) {
-    if (!hasEnded(holder) && !(await isOlderThan(join(lock, holder), STALE_MS))) continue;
+    if (!hasEnded(holder) && !(await isOlderThan(join(lock, holder), staleAfterMs(holder)))) continue;
     await rm(join(lock, holder), { recursive: true, force: true }).catch(ignoring('ENOTEMPTY'));
     await removeIfEmpty(lock);
   }
@@ -79,7 +97,7 @@ async function tryToTake(lock: string, holder: string): Promise<boolean> {
   }
   let isOnlyHolder = false;
   try {
-    await mkdir(join(lock, holder));
+    await mkdir(join(lock, holder), { mode: 0o700 });
     // The empty lock may have changed hands in between.
     const holders = await readdir(lock);
     isOnlyHolder = holders.length === 1 && holders[0] === holder;
@@ -92,22 +110,27 @@ async function tryToTake(lock: string, holder: string): Promise<boolean> {
 }
 
 /** Waits only for another holder. Any other failure is final at once. */
-async function take(lock: string): Promise<string> {
-  const deadline = performance.now() + GIVE_UP_MS;
+async function take(lock: string, patience: Patience): Promise<string> {
+  const start = performance.now();
   for (let attempt = 1; ; attempt++) {
     const holder = `${MACHINE}.${process.pid}.${randomUUID()}`;
     if (await tryToTake(lock, holder)) return holder;
-    await breakIfStale(lock);
-    if (performance.now() > deadline) throw new Error('another host kept it locked. Nothing was changed. Try again.');
+    await breakIfStale(lock, (other) => patience.staleAfterMs(other, performance.now() - start));
+    const isOver = performance.now() - start > patience.giveUpMs || patience.signal?.aborted;
+    if (isOver) throw new Error('another host kept it locked. Nothing was changed. Try again.');
     await sleep(Math.random() * Math.min(2 ** attempt, LONGEST_PAUSE_MS));
   }
+}
+
+export function lockLost(cause?: unknown): Error {
+  return new Error('this host paused for so long that another took over. Nothing was changed. Try again.', { cause });
 }
 
 /** Runs `work` while no other process can change the file. */
 export async function withLock<Result>(file: string, work: (locked: LockedFile) => Promise<Result>): Promise<Result> {
   await makeFolder(dirname(file));
   const lock = `${file}.lock`;
-  const holder = await take(lock);
+  const holder = await take(lock, { staleAfterMs: () => STALE_MS, giveUpMs: GIVE_UP_MS });
   const staged = join(lock, holder, 'staged');
 
   async function commit(change: () => Promise<void>): Promise<void> {
@@ -115,9 +138,7 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
       await change();
     } catch (cause) {
       if (codeOf(cause) !== 'ENOENT') throw cause;
-      throw new Error('this host paused for so long that another took over. Nothing was changed. Try again.', {
-        cause,
-      });
+      throw lockLost(cause);
     }
     await syncFolder(dirname(file));
   }
@@ -132,6 +153,42 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
       remove: () => commit(() => rename(file, staged)),
     });
   } finally {
+    await release(lock, holder);
+  }
+}
+
+function silenceAllowedTo(holder: string, waitedMs: number): number {
+  // After the machine has slept every holder looks silent, so it first gets the time for a few beats.
+  if (waitedMs < 3 * HEARTBEAT_MS) return Infinity;
+  return holder.startsWith(MACHINE) ? STALE_LIVE_MS : STALE_MS;
+}
+
+/** Like {@link withLock}, for work of any length: a heartbeat keeps the lock. `signal` ends only the wait for it. */
+export async function withHold<Result>(
+  file: string,
+  signal: AbortSignal,
+  work: (hold: Hold) => Promise<Result>,
+): Promise<Result> {
+  await makeFolder(dirname(file));
+  const lock = `${file}.lock`;
+  const holder = await take(lock, { staleAfterMs: silenceAllowedTo, giveUpMs: GIVE_UP_HOLD_MS, signal });
+  const folder = join(lock, holder);
+
+  async function beat(): Promise<void> {
+    const now = new Date();
+    try {
+      await utimes(folder, now, now);
+    } catch (cause) {
+      throw codeOf(cause) === 'ENOENT' ? lockLost(cause) : cause;
+    }
+  }
+
+  // The work learns of a loss from its next rename, or when it asks.
+  const heartbeat = setInterval(() => void beat().catch(() => undefined), HEARTBEAT_MS).unref();
+  try {
+    return await work({ folder, assertHeld: beat });
+  } finally {
+    clearInterval(heartbeat);
     await release(lock, holder);
   }
 }

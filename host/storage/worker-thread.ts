@@ -43,6 +43,10 @@ export class WorkerThread<Api extends Methods<Api>> {
     return this.#running !== undefined;
   }
 
+  get isIdle(): boolean {
+    return this.#openCalls === 0;
+  }
+
   async call<Name extends keyof Api & string>(
     method: Name,
     ...args: Parameters<Api[Name]>
