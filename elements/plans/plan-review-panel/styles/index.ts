@@ -1,7 +1,7 @@
 import { sheetStyles } from '../../../feedback/markdown/styles.js';
 import { feedbackStyles } from '../../../feedback/styles/index.js';
-import { frameStyles } from './frame.js';
-import { headerStyles } from './header.js';
+import { frameStyles } from '../../../feedback/styles/frame.js';
+import { headerStyles } from '../../../feedback/styles/header.js';
 import { otherPlansStyles } from './other-plans.js';
 import { outlineStyles } from './outline.js';
 
