@@ -24,8 +24,10 @@ export interface ChangedFile extends PathChange, LineCounts {
    */
   ownEdits?: 'left-out' | 'restarted' | undefined;
   doubt?: Doubt | undefined;
-  /** The reverts that `after` already reflects, oldest first. After a whole revert, `after` is `before`. */
+  /** The reverts that `after` already reflects, oldest first. */
   restoreIds?: string[] | undefined;
+  /** All of it was reverted, so `after` is `before` and a renamed file is back at `formerPath`. */
+  isReverted?: boolean | undefined;
 }
 
 /** A change of more files than this lists only so many. */
@@ -36,6 +38,8 @@ export interface ChangeSet {
   files: ChangedFile[];
   /** Paths that changed while the checkpoint held only their size and time. */
   skipped: PathChange[];
+  /** Paths that the turns changed, and left as they began. */
+  undone?: PathChange[] | undefined;
   /** The scope's turns whose changes are unknown. */
   gaps: Gap[];
   /** How many more paths changed, past {@link MAX_LISTED_FILES}. */
