@@ -122,10 +122,6 @@ async function take(lock: string, patience: Patience): Promise<string> {
   }
 }
 
-export function lockLost(cause?: unknown): Error {
-  return new Error('this host paused for so long that another took over. Nothing was changed. Try again.', { cause });
-}
-
 /** Runs `work` while no other process can change the file. */
 export async function withLock<Result>(file: string, work: (locked: LockedFile) => Promise<Result>): Promise<Result> {
   await makeFolder(dirname(file));
@@ -138,7 +134,9 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
       await change();
     } catch (cause) {
       if (codeOf(cause) !== 'ENOENT') throw cause;
-      throw lockLost(cause);
+      throw new Error('this host paused for so long that another took over. Nothing was changed. Try again.', {
+        cause,
+      });
     }
     await syncFolder(dirname(file));
   }
@@ -155,6 +153,10 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
   } finally {
     await release(lock, holder);
   }
+}
+
+export function lockLost(cause?: unknown): Error {
+  return new Error('this host paused for so long that another took over.', { cause });
 }
 
 function silenceAllowedTo(holder: string, waitedMs: number): number {

@@ -1,9 +1,11 @@
-import type { Worker, WorkerOptions } from 'node:worker_threads';
+import type { ResourceLimits, Worker } from 'node:worker_threads';
 import { errorFrom, type Failure } from './worker-failure.js';
 
 type Methods<Api> = { [Name in keyof Api]: (...args: never[]) => unknown };
 
-export interface WorkerThreadOptions extends Pick<WorkerOptions, 'workerData' | 'resourceLimits'> {
+export interface WorkerThreadOptions {
+  workerData?: unknown;
+  resourceLimits?: ResourceLimits;
   /** How long an idle thread keeps its memory. The next call starts another. */
   endsAfterMs?: number;
 }
@@ -92,7 +94,7 @@ export class WorkerThread<Api extends Methods<Api>> {
 
   async #spawn(onEnd: () => void): Promise<Running> {
     const [{ Worker }, { createBirpc }] = await Promise.all([import('node:worker_threads'), import('birpc')]);
-    const { workerData, resourceLimits } = this.#options as { workerData?: unknown } & WorkerThreadOptions;
+    const { workerData, resourceLimits } = this.#options;
     // The process's own flags, such as its loaders, are not meant for this script.
     const worker = new Worker(entryOf(this.#script), { workerData, resourceLimits, execArgv: [] });
     const remote = createBirpc<Record<string, (...args: unknown[]) => unknown>>(

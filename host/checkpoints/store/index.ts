@@ -34,7 +34,7 @@ async function realFolderOf(directory: string): Promise<string> {
 
 /** The stores under `dataDir`. Nothing is read or started until one is used, and each project has its own thread. */
 export function openStores(dataDir: string, options: StoreOptions = {}): Stores {
-  const { home = homedir(), runtimeFolders = [], ...chosenLimits } = options;
+  const { home, runtimeFolders = [], ...chosenLimits } = options;
   const limits = { ...DEFAULT_LIMITS, ...chosenLimits };
   const storesFolder = resolve(dataDir, 'checkpoints');
   const dataFolders = [dataDir, storesFolder, ...runtimeFolders].map((folder) => resolve(folder));
@@ -50,7 +50,8 @@ export function openStores(dataDir: string, options: StoreOptions = {}): Stores 
   }
 
   async function checkAllowed(root: string): Promise<void> {
-    if (isWithin(root, await realOrGiven(home))) {
+    const homeFolder = home ?? homedir();
+    if (isAbsolute(homeFolder) && isWithin(root, await realOrGiven(homeFolder))) {
       throw new FolderRefused('home', `${root} is the home folder, or holds it.`);
     }
     if (root.split(sep).some(isGitName)) throw new FolderRefused('no-folder', `${root} is inside a .git folder.`);

@@ -36,6 +36,11 @@ export function onDisk(path: string): string | Buffer {
   return ESCAPED_BYTE.test(path) ? bytesOfPath(path) : path;
 }
 
+/** Git on macOS composes names before it matches or lists them. */
+export function asGitSpells(path: string): string {
+  return process.platform === 'darwin' ? path.normalize() : path;
+}
+
 export function isGitName(name: string): boolean {
   return GIT_NAME.test(name);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileState, PathChange, PathState } from '../../contract/checkpoints/states.js';
@@ -6,7 +7,7 @@ import { lockLost } from '../../storage/lock.js';
 import { compare, stateIn } from './objects/compare.js';
 import { Objects } from './objects/objects.js';
 import { Recent } from './objects/recent.js';
-import { hasManyPacks, mergeSmallPacks, sweep, type Repacking } from './objects/repack.js';
+import { hasManyPacks, hasTooManyPacks, mergeSmallPacks, sweep, type Repacking } from './objects/repack.js';
 import { parseTree, type ReadTree, type Tree } from './objects/trees.js';
 import type { ProjectSetup } from './options.js';
 import type { GitAnswers } from './project/repository.js';
@@ -25,7 +26,7 @@ export interface Refusal {
 export interface Batch<Item> {
   items: Item[];
   /** What to ask `more` for. */
-  ticket?: number;
+  ticket?: string;
 }
 
 const BATCH_LENGTH = 2000;
@@ -46,8 +47,7 @@ export class StoreThread {
   readonly #recent: Recent;
   readonly #snapshots: Snapshots;
   readonly #answers: GitAnswers = new Map();
-  readonly #lists = new Map<number, unknown[]>();
-  #lastTicket = 0;
+  readonly #lists = new Map<string, unknown[]>();
 
   constructor(setup: ProjectSetup) {
     this.#setup = setup;
@@ -102,7 +102,7 @@ export class StoreThread {
     return this.#firstBatchOf(paths.map((path) => stateIn(snapshot, path, read)));
   }
 
-  more(ticket: number, start: number): Batch<unknown> {
+  more(ticket: string, start: number): Batch<unknown> {
     const list = this.#lists.get(ticket);
     if (!list) throw new Error('The worker thread ended before it answered.');
     const items = list.slice(start, start + BATCH_LENGTH);
@@ -161,6 +161,7 @@ export class StoreThread {
       this.#objects.removeHalves(staging);
       this.#objects.refresh();
       result = work();
+      this.#mergeIfOverdue(staging);
     } catch (error) {
       throw existsSync(staging) ? error : lockLost(error);
     }
@@ -169,9 +170,19 @@ export class StoreThread {
     return result;
   }
 
+  #mergeIfOverdue(staging: string): void {
+    try {
+      if (!hasTooManyPacks(this.#objects)) return;
+      this.#objects.refresh();
+      mergeSmallPacks(this.#repacking(staging));
+    } catch {
+      // The work itself is on disk, and the next change tries again.
+    }
+  }
+
   #firstBatchOf<Item>(list: Item[]): Batch<Item> {
-    this.#lastTicket++;
-    this.#lists.set(this.#lastTicket, list);
-    return this.more(this.#lastTicket, 0) as Batch<Item>;
+    const ticket = randomUUID();
+    this.#lists.set(ticket, list);
+    return this.more(ticket, 0) as Batch<Item>;
   }
 }

@@ -37,7 +37,7 @@ export interface ProjectStore {
   statesIn(snapshot: string, paths: string[]): Promise<PathState[]>;
   /**
    * Reads these paths now, whatever the cache or the ignore rules say, and stores their bytes. A path under a link or
-   * a file is absent. Special, unreadable and oversized files are skipped, as is all in a `.git`.
+   * a file is absent, and so is another spelling of a name. Special, unreadable and oversized files are skipped, as is all in a `.git`.
    */
   save(paths: string[]): Promise<PathState[]>;
   keep(bytes: Uint8Array): Promise<Pick<FileState, 'hash' | 'size'>>;
@@ -49,7 +49,7 @@ export interface ProjectStore {
    * `assertHeld` rejects once the lock is lost.
    */
   exclusively<Result>(work: (held: ProjectStore, assertHeld: () => Promise<void>) => Promise<Result>): Promise<Result>;
-  /** Removes what is neither reachable nor under a day old. `mark` runs under the lock, and its failure stops the sweep. */
+  /** Removes what is neither reachable nor handed out in the last day. `mark` runs under the lock, and its failure stops the sweep. */
   sweep(mark: () => Promise<Reachable>): Promise<void>;
   diskBytes(): Promise<number>;
   /** Removes every object. */

@@ -73,6 +73,11 @@ export class Pack {
     return undefined;
   }
 
+  readsWhole(hash: string): boolean {
+    const place = this.index.find(hash);
+    return place !== undefined && this.read(hash, place) !== undefined;
+  }
+
   /** Something wrote to the pack after its index, if only by copying the store. */
   #audit(): void {
     for (const [hash, place] of this.index) this.read(hash, place);

@@ -37,6 +37,11 @@ export function hasManyPacks(objects: Objects): boolean {
   return smallPacksOf(objects).length > MAX_SMALL_PACKS;
 }
 
+/** So many that merging should not wait for an idle moment. */
+export function hasTooManyPacks(objects: Objects): boolean {
+  return smallPacksOf(objects).length > 2 * MAX_SMALL_PACKS;
+}
+
 /** Leaves out a pack that is larger than all the lesser ones together, so that no object is copied often. */
 export function mergeSmallPacks(repacking: Repacking): void {
   if (!hasManyPacks(repacking.objects)) return;
@@ -73,10 +78,15 @@ function reachedFrom(roots: Reachable[], { objects, checkStop }: Repacking): Set
 
 export function sweep(roots: Reachable[], repacking: Repacking): void {
   const reached = reachedFrom(roots, repacking);
-  for (const pack of repacking.objects.packs) {
+  const kept: Pack[] = [];
+  // A sweep that was killed may have left second copies.
+  const isWanted = (hash: string): boolean => reached.has(hash) && !kept.some((pack) => pack.readsWhole(hash));
+  // Smallest first, so that a disk with little room gains some before it needs much.
+  for (const pack of repacking.objects.packs.toReversed()) {
     let waste = pack.size;
-    for (const [hash, { length }] of pack.index) if (reached.has(hash)) waste -= length;
+    for (const [hash, { length }] of pack.index) if (isWanted(hash)) waste -= length;
     const bearable = pack.size < SMALL_PACK_BYTES ? 0 : pack.size * WORTHWHILE_WASTE;
-    if (waste > bearable) rewrite([pack], (hash) => reached.has(hash), repacking);
+    if (waste > bearable) rewrite([pack], isWanted, repacking);
+    else kept.push(pack);
   }
 }

@@ -2,20 +2,23 @@ import { spawnSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { bytesOfPath, onDisk, pathOfBytes } from '../paths.js';
+import { asGitSpells, bytesOfPath, onDisk, pathOfBytes } from '../paths.js';
 import { look, settingsIn } from './reading.js';
 
 const GIT_TIMEOUT_MS = 3000;
+/** A failure may pass, but a git that hangs must not delay every snapshot. */
+const RETRY_AFTER_MS = 60_000;
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 /** A repository's own settings can name programs to run, and remotes to fetch from. */
 const SAFE_SETTINGS = ['core.fsmonitor=', `core.hooksPath=${devNull}`, 'protocol.allow=never'];
 
 /** What git last said, by repository and question, with the state of the files that the answer depends on. */
-export type GitAnswers = Map<string, { key: string; lines: string[] }>;
+export type GitAnswers = Map<string, { key: string; lines: string[]; expiresAt: number }>;
 
-/** Each byte of the output is one character. Empty if git is missing, slow or unwilling. */
-function askGit(top: string, question: string[]): string {
-  const { status, stdout } = spawnSync('git', ['-C', top, ...SAFE_SETTINGS.flatMap((s) => ['-c', s]), ...question], {
+/** Each byte of the output is one character. Undefined if git is missing, slow or unwilling. */
+function askGit(top: string, question: string[]): string | undefined {
+  const settings = SAFE_SETTINGS.flatMap((setting) => ['-c', setting]);
+  const { status, stdout } = spawnSync('git', ['-C', top, ...settings, ...question], {
     // Windows would run a `git.exe` in the working folder.
     cwd: dirname(process.execPath),
     env: {
@@ -33,7 +36,7 @@ function askGit(top: string, question: string[]): string {
     maxBuffer: MAX_OUTPUT_BYTES,
     windowsHide: true,
   });
-  return status === 0 ? stdout : '';
+  return status === 0 ? stdout : undefined;
 }
 
 function lineIn(path: string): string | undefined {
@@ -84,6 +87,11 @@ export class Repository {
     this.#commonFolder = resolve(this.#gitFolder, lineIn(join(this.#gitFolder, 'commondir')) ?? '.');
   }
 
+  /** False for an empty `.git`, or one that points nowhere. */
+  get isReal(): boolean {
+    return typeof look(join(this.#gitFolder, 'HEAD')) === 'object';
+  }
+
   /** Whether this is its `.git` under another name. */
   keepsHistoryIn(folder: string): boolean {
     return folder === this.#gitFolder || folder === this.#commonFolder;
@@ -104,7 +112,7 @@ export class Repository {
   /** Whether git tracks this path of the repository, or anything under it. */
   tracks(path: string): boolean {
     this.#tracked ??= this.#ask(['ls-files', '-z', '--cached'], '\0', stampOf(join(this.#gitFolder, 'index')));
-    const bytes = bytesOfPath(path).toString('latin1');
+    const bytes = bytesOfPath(asGitSpells(path)).toString('latin1');
     if (firstNotBelow(this.#tracked, bytes) === bytes) return true;
     return firstNotBelow(this.#tracked, `${bytes}/`)?.startsWith(`${bytes}/`) ?? false;
   }
@@ -112,9 +120,11 @@ export class Repository {
   #ask(question: string[], separator: string, key: string): string[] {
     const topic = `${question.join(' ')} ${this.#top}`;
     const known = this.#answers.get(topic);
-    if (known?.key === key) return known.lines;
-    const lines = askGit(this.#top, question).split(separator).slice(0, -1);
-    this.#answers.set(topic, { key, lines });
+    if (known?.key === key && performance.now() < known.expiresAt) return known.lines;
+    const output = askGit(this.#top, question);
+    const lines = output?.split(separator).slice(0, -1) ?? [];
+    const expiresAt = output === undefined ? performance.now() + RETRY_AFTER_MS : Infinity;
+    this.#answers.set(topic, { key, lines, expiresAt });
     return lines;
   }
 }

@@ -26,11 +26,19 @@ interface InForce {
 
 const NONE: InForce = { files: [], repository: undefined, isAllIgnored: false, guessesSecrets: true, key: '' };
 
-const SECRET_NAME =
-  /^\.env|^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore)$|^[._]netrc$|^\.(?:npmrc|pypirc|pgpass|git-credentials|ssh|aws|gnupg)$/i;
+const SECRET_NAMES = [
+  /^\.env|\.env$/i,
+  /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/i,
+  /\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore)$/i,
+  /^(?:[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.ssh|\.aws|\.gnupg)$/i,
+];
 const TEMPLATE_NAME = /\.(?:example|sample|template|dist)$/i;
 /** A name that only a rule for everything matches. */
 const ANY_NAME = '\ufffd';
+
+function isSecretName(name: string): boolean {
+  return SECRET_NAMES.some((pattern) => pattern.test(name)) && !TEMPLATE_NAME.test(name);
+}
 
 export function markersIn(folder: string): Markers {
   const holds = (name: string): boolean => typeof look(join(folder, name)) === 'object';
@@ -90,11 +98,12 @@ export class Rules {
   /** Adds the folder's own rules. As in git, a nested repository starts afresh. */
   withOwn(folder: string, { hasGit, hasIgnoreFile }: Markers): Rules {
     if (!hasGit && !hasIgnoreFile) return this;
-    const prefix = hasGit ? '' : this.prefix;
     let inForce = this.inForce;
-    if (hasGit) {
-      const repository = new Repository(folder, this.answers);
+    let prefix = this.prefix;
+    const repository = hasGit ? new Repository(folder, this.answers) : undefined;
+    if (repository && (repository.isReal || inForce === NONE)) {
       inForce = adding({ ...NONE, repository }, repository.excludeFile(), 0);
+      prefix = '';
     }
     const bytes = hasIgnoreFile ? settingsIn(join(folder, '.gitignore')) : undefined;
     if (bytes) {
@@ -104,7 +113,7 @@ export class Rules {
     return new Rules(inForce, prefix, this.answers);
   }
 
-  /** Whatever git tracks. */
+  /** The rules' own verdict. What git tracks is captured all the same. */
   exclusionOf(name: string, isFolder: boolean): Exclusion | undefined {
     const { files, isAllIgnored, guessesSecrets } = this.inForce;
     if (isAllIgnored) return 'ignored';
@@ -113,16 +122,17 @@ export class Rules {
       const isIgnored = judge(name, isFolder);
       if (isIgnored !== undefined) return isIgnored ? 'ignored' : undefined;
     }
-    return guessesSecrets && SECRET_NAME.test(name) && !TEMPLATE_NAME.test(name) ? 'secret' : undefined;
+    return guessesSecrets && isSecretName(name) ? 'secret' : undefined;
   }
 
   isTracked(name: string): boolean {
     return this.inForce.repository?.tracks(this.prefix + name) ?? false;
   }
 
-  /** The same repository without its rules, so many folders further down. */
+  /** No rules, so many folders further down. The repository matters only if it tracks something there. */
   #forgotten(way: string): Rules {
     const prefix = way === '' ? this.prefix : `${this.prefix}${way.replaceAll(sep, '/')}/`;
-    return new Rules({ ...NONE, repository: this.repository }, prefix, this.answers);
+    const isTracked = this.repository?.tracks(prefix.slice(0, -1));
+    return new Rules(isTracked ? { ...NONE, repository: this.repository } : NONE, prefix, this.answers);
   }
 }

@@ -43,7 +43,7 @@ export function savePaths(paths: string[], scope: Scope, maxFileBytes: number, p
     const { rules } = parent;
     const exclusion = rules.exclusionOf(name, true);
     const isLeftOut = name === 'node_modules' || (exclusion !== undefined && !rules.isTracked(name));
-    return open(childOf(parent.path, name), rules.below(name, exclusion === 'ignored'), parent.isPrivate || isLeftOut);
+    return open(childOf(parent.path, name), rules.below(name, exclusion !== undefined), parent.isPrivate || isLeftOut);
   }
 
   function save(folder: Folder, name: string): PathState {

@@ -28,7 +28,7 @@ function listingOf(names: string[], previous: Listing | undefined): Listing {
   };
 }
 
-/** Each of these functions tells whether the entry is now other than the last snapshot had it. */
+/** Tells whether the entry has changed since the last snapshot, as do `#enter` and `#visit`. */
 function setState(entry: Known, state: PathState): boolean {
   const hasChanged = JSON.stringify(entry.state) !== JSON.stringify(state);
   entry.state = state;
@@ -120,7 +120,7 @@ export class Scan {
     if (isFolder(stats)) {
       const reason = this.#whySkipped(entry, path, stats, rules);
       if (reason) return setState(entry, skipped(reason));
-      return this.#enter(entry, path, rules.below(entry.name, entry.exclusion === 'ignored'), isUnchanged);
+      return this.#enter(entry, path, rules.below(entry.name, entry.exclusion !== undefined), isUnchanged);
     }
     const { exclusion, state } = entry;
     if (exclusion && !rules.isTracked(entry.name)) {

@@ -1,9 +1,9 @@
 import { threadId } from 'node:worker_threads';
-import { KitError } from '../../host/contract/errors.js';
-import { serve } from '../../host/storage/worker-server.js';
+import { KitError } from '../../host/contract/errors.ts';
+import { serve } from '../../host/storage/worker-server.ts';
 
 serve({
-  add: (a: number, b: number) => a + b,
+  add: (a, b) => a + b,
   threadId: () => threadId,
   refuse() {
     throw new KitError('NOT_FOUND', 'There is none.');
