@@ -11,6 +11,10 @@ export interface BookPlace {
   client: HostClient | undefined;
 }
 
+export function isSamePlace(a: BookPlace | undefined, b: BookPlace | undefined): boolean {
+  return a?.scope === b?.scope && a?.storage === b?.storage && a?.client === b?.client;
+}
+
 /** Keeps a draft book open, and in step with other tabs and browsers, while an element is in the page. */
 export class DraftBookController implements ReactiveController {
   book: DraftBook | undefined;
@@ -22,7 +26,7 @@ export class DraftBookController implements ReactiveController {
   #following = new AbortController();
 
   constructor(
-    private readonly host: ReactiveControllerHost,
+    private readonly host: Pick<ReactiveControllerHost, 'addController' | 'requestUpdate'>,
     private readonly onLoaded?: () => void,
   ) {
     host.addController(this);
@@ -38,8 +42,7 @@ export class DraftBookController implements ReactiveController {
 
   /** Opens another book if the place differs: `known`, or else a new one. Returns whether it did. */
   follow(place: BookPlace | undefined, known?: DraftBook): boolean {
-    const old = this.#place;
-    if (place?.scope === old?.scope && place?.storage === old?.storage && place?.client === old?.client) return false;
+    if (isSamePlace(place, this.#place)) return false;
     this.#place = place;
     const onChange = (): void => this.host.requestUpdate();
     this.book =

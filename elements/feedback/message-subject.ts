@@ -2,15 +2,18 @@ import type { ReactiveElement } from 'lit';
 import { KitError } from '../../host/contract/errors.js';
 import type { Round, RoundProgress } from '../../host/contract/feedback/rounds.js';
 import { draftKeyOf, type MessageSubjectKind, type SubjectRef } from '../../host/contract/feedback/subjects.js';
+import { feedbackMessage } from '../../host/contract/feedback/wording.js';
 import { normalizeText } from '../../host/contract/text.js';
-import { draftsContext, hostContext } from '../foundation/contexts.js';
+import { draftsContext } from '../foundation/contexts.js';
 import type { Failure } from '../foundation/failure.js';
+import { dispatchAndWait } from '../foundation/kit-event.js';
 import { Provided } from '../foundation/provided.js';
 import { QueryController } from '../foundation/query-controller.js';
 import { SourceText } from '../markdown/compare/anchor.js';
 import { matchAnswers } from './answers.js';
 import { DraftBookController } from './draft-book-controller.js';
 import { browserDraftStorage } from './draft-storage.js';
+import { FeedbackSendEvent } from './events.js';
 import {
   singleText,
   type Delivery,
@@ -21,10 +24,13 @@ import {
   type Version,
 } from './subject.js';
 
+/** The scope of the drafts that belong to no session. */
+const NO_SESSION = '\nmessages';
 const NO_ROUNDS: readonly Round[] = [];
 
 /** What an element shows. */
 export interface Shown {
+  /** If empty, no host is involved: the draft stays in the browser, and sending is a `feedback-send` event. */
   sessionId: string;
   /** Stays the same from one version to the next. */
   id: string;
@@ -63,7 +69,6 @@ export class MessageSubject implements Subject {
   version: Version | undefined;
   loaded: Promise<void> = Promise.resolve();
 
-  readonly #client: Provided<typeof hostContext>;
   readonly #storage: Provided<typeof draftsContext>;
   readonly #books: DraftBookController;
   readonly #rounds: QueryController<'feedback/rounds'>;
@@ -79,15 +84,16 @@ export class MessageSubject implements Subject {
   #withdrawal: object | undefined;
 
   constructor(
-    host: ReactiveElement,
+    private readonly host: ReactiveElement,
     readonly kind: MessageSubjectKind,
     private readonly documents?: Documents,
   ) {
-    this.#client = new Provided(host, hostContext);
     this.#storage = new Provided(host, draftsContext);
     this.#books = new DraftBookController(host);
     this.draftHome = homeIn(this.#books, () => this.#ref);
-    this.#rounds = new QueryController(host, 'feedback/rounds', { input: () => this.#ref });
+    this.#rounds = new QueryController(host, 'feedback/rounds', {
+      input: () => (this.#ref?.sessionId ? this.#ref : undefined),
+    });
     this.#lastSnapshot = new QueryController(host, 'feedback/snapshot', {
       topic: null,
       input: () => {
@@ -137,7 +143,7 @@ export class MessageSubject implements Subject {
       this.loaded = this.#rounds.settled().then(() => this.#lastSnapshot.settled());
     }
     const storage = this.#storage.value ?? browserDraftStorage;
-    this.#books.follow(shown && { scope: shown.sessionId, storage, client: this.#client.value });
+    this.#books.follow(shown && { scope: shown.sessionId || NO_SESSION, storage, client: this.#rounds.client });
     this.#followLastSnapshot();
     this.#followWithdrawal();
     return isOtherVersion;
@@ -205,14 +211,21 @@ export class MessageSubject implements Subject {
   }
 
   async #send(parcel: Parcel): Promise<boolean> {
-    const client = this.#client.value;
+    const { client } = this.#rounds;
     const subject = this.#ref;
     if (!subject || !this.text || !parcel.handOver()) return false;
-    if (!client) throw new KitError('HOST_UNREACHABLE', 'No host is connected to deliver the feedback.');
     const { id, feedback } = parcel;
+    if (!client) return this.#sendAsEvent(parcel);
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     await client.post('feedback/send', { subject, id, feedback, snapshot: this.text.text, timeZone });
     await this.refreshRounds();
     return true;
+  }
+
+  async #sendAsEvent({ id, feedback }: Parcel): Promise<boolean> {
+    const { kind } = this;
+    const event = new FeedbackSendEvent({ ...feedback, kind, id, message: feedbackMessage(feedback, kind) });
+    if (await dispatchAndWait(this.host, event)) return true;
+    throw new KitError('HOST_UNREACHABLE', 'No host is connected to deliver the feedback.');
   }
 }

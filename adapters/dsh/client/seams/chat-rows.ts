@@ -23,7 +23,7 @@ export interface ChatRow {
   /** The message's id. */
   id: string;
   kind: string;
-  data: { source: { kind: string } | null };
+  data: { source: { kind: string } | null; content?: readonly { text?: string }[] };
   location: { turn?: ChatTurn };
 }
 
@@ -42,6 +42,10 @@ const WRAP_PRIORITY = -9;
 /** A chain shows one entry, so ours gives way to every other. */
 const LAST_IN_CHAIN = 1000;
 
+export function textOfRow({ data }: ChatRow): string {
+  return data.content?.map(({ text = '' }) => text).join('') ?? '';
+}
+
 /** Calls `read` with an element placed where the component renders, once it is in the page. */
 export function useSurroundings<Found>(
   read: (marker: HTMLElement) => Found,
@@ -53,7 +57,7 @@ export function useSurroundings<Found>(
 }
 
 /** DSH has no slot there. The row's last button is Copy. */
-function actionLineOf(marker: HTMLElement): HTMLElement | null {
+export function actionLineOf(marker: HTMLElement): HTMLElement | null {
   return [...(marker.closest('[data-chat-flow-key]')?.querySelectorAll('button') ?? [])].at(-1)?.parentElement ?? null;
 }
 
@@ -99,8 +103,7 @@ interface SeatProps extends Omit<RowProps, 'node'> {
 const nodeKeyOf = (marker: HTMLElement): string | undefined =>
   marker.closest<HTMLElement>('[data-chat-node-key]')?.dataset.chatNodeKey;
 
-/** Adds to each row of a message to the agent, without hiding what other plugins add. Returns a function that stops. */
-export function addToRows(slots: Slots, Addition: ComponentType<RowProps>): () => void {
+function fillRows(slots: Slots, Addition: ComponentType<RowProps>): () => void {
   // Later 0.2 has a slot inside the row, which for that reason cannot be wrapped. The slot does not name its message.
   const Seat = ({ useChat, ...props }: SeatProps): ReactElement => {
     const [marker, key] = useSurroundings(nodeKeyOf);
@@ -115,4 +118,24 @@ export function addToRows(slots: Slots, Addition: ComponentType<RowProps>): () =
     slots.fill(USER_ROW_SLOT, { priority: LAST_IN_CHAIN, select }, Seat),
   ];
   return () => releases.forEach((release) => release());
+}
+
+/** A row can be wrapped only once, so all that the kit adds to it goes in together. */
+const added = new WeakMap<Slots, { additions: ComponentType<RowProps>[]; release?: () => void }>();
+
+function changeAdditions(
+  slots: Slots,
+  change: (additions: ComponentType<RowProps>[]) => ComponentType<RowProps>[],
+): void {
+  const known = added.get(slots);
+  known?.release?.();
+  const additions = change(known?.additions ?? []);
+  const All = (props: RowProps): ReactNode => additions.map((Addition, key) => h(Addition, { ...props, key }));
+  added.set(slots, additions.length > 0 ? { additions, release: fillRows(slots, All) } : { additions });
+}
+
+/** Adds to each row of a message to the agent, without hiding what other plugins add. Returns a function that stops. */
+export function addToRows(slots: Slots, Addition: ComponentType<RowProps>): () => void {
+  changeAdditions(slots, (additions) => [...additions, Addition]);
+  return () => changeAdditions(slots, (additions) => additions.filter((other) => other !== Addition));
 }
