@@ -60,6 +60,10 @@ const preview = (word) => ({
   effects: NO_EFFECTS,
   model: { provider: 'p', model: 'current' },
 });
+const changedTurns = (count) => ({
+  turns: Array.from({ length: count }, (_, index) => ({ turn: index + 1, files: count, added: 1, removed: 1 })),
+  scopes: ['session'],
+});
 
 /** What a host answers. `word` is the session that was asked about, or `a` for a route that takes none. */
 export function repliesFor(word) {
@@ -69,8 +73,11 @@ export function repliesFor(word) {
     branches: { points: [{ turn: 1, sessions: isA ? ['a', 'b'] : ['x', 'y', word] }], fixedTurns: [] },
     'branches/models': { models: models(word) },
     'branches/preview': preview(word),
+    'change-review': changedTurns(isA ? 2 : 3),
     clarify: { enabled: isA, waitingFor: [mark(word)] },
-    drafts: { entries: [comment] },
+    drafts: { entries: [comment, { ...comment, plan: '\n\nreply\none', value: mark(`reply ${word}`) }] },
+    'feedback/reply': { markdown: mark(word) },
+    'feedback/rounds': { rounds: [] },
     'gone-sessions': { sessions: [{ sessionId: mark(word), kinds: ['plans'], changedAt: 0 }] },
     imports: { imports: imports(`imported ${word}`) },
     memories: { memories: [memory(`memory ${word}`)], budget: 100, usage: [], projects: [] },
@@ -108,6 +115,15 @@ export const SAMPLES = {
     ],
     action: { press: 'Previous branch', event: 'branch-select' },
   },
+  'changes-button': {
+    reads: [
+      {
+        route: 'change-review',
+        shows: 'in 2 turns',
+        given: { property: 'summary', value: changedTurns(5), shows: 'in 5 turns' },
+      },
+    ],
+  },
   'clarify-toggle': {
     reads: [
       {
@@ -123,6 +139,7 @@ export const SAMPLES = {
     action: { press: 'Use defaults', route: 'clarify/defaults' },
   },
   'edit-message-button': { reads: [], action: { press: 'Edit message', event: 'edit-request' } },
+  'feedback-draft-notice': { reads: [{ route: 'drafts', shows: mark('reply a'), isBackup: true }] },
   'markdown-diff': { reads: [] },
   'markdown-view': { reads: [] },
   'memory-candidates': {
@@ -141,6 +158,14 @@ export const SAMPLES = {
   'plan-review-panel': {
     properties: { path: 'plan.md' },
     reads: [{ route: 'plans/file', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
+  },
+  'reply-comment-button': {
+    properties: { messageId: 'one' },
+    reads: [{ route: 'drafts', shows: 'Unsent feedback', isBackup: true }],
+  },
+  'reply-review-panel': {
+    properties: { messageId: 'two' },
+    reads: [{ route: 'feedback/reply', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
   },
   'requirements-card': { reads: [{ route: 'requirements', shows: mark('a'), given: own('record', record('own')) }] },
   'retry-button': { reads: [], action: { press: 'Retry', event: 'retry-request' } },
@@ -167,6 +192,16 @@ export const SAMPLES = {
     reads: [
       { route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) },
       { route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]) },
+    ],
+  },
+  'sent-feedback': { reads: [] },
+  'turn-changes': {
+    reads: [
+      {
+        route: 'change-review',
+        shows: '2 files changed',
+        given: { property: 'summary', value: changedTurns(5), shows: '5 files changed' },
+      },
     ],
   },
   'ysk-history': {

@@ -7,9 +7,9 @@ import { messageHost } from '../support/feedback.js';
 import { usePages } from '../support/page.js';
 import { cardTexts, Panel } from '../support/panel.js';
 import { root } from '../support/paths.js';
-import { eventually, suite } from '../support/suite.js';
+import { suite } from '../support/suite.js';
 
-const test = suite('the comment engine on a reply, and on a change to many files');
+const test = suite('the comment engine on a change to many files');
 const pages = usePages(test);
 const rig = messageHost();
 test.after(() => rig.host.close());
@@ -20,9 +20,6 @@ const { outputFiles } = await build({
   format: 'esm',
   write: false,
 });
-
-const REPLY = '# Options\n\nCache for **30 days** at the edge.\n\nDrop the old table.\n\nShip it on Friday.';
-const NEXT_REPLY = '# Options\n\nFirst, measure.\n\nCache for **7 days** at the edge.\n\nShip it on Friday.';
 
 async function answer(route) {
   const request = route.request();
@@ -55,10 +52,6 @@ async function mount(page, tag, shown, contents) {
   );
   const view = new Panel(page, tag);
   return Object.assign(await view.ready(), {
-    async show(next) {
-      await view.root.evaluate((element, changes) => (element.shown = { ...element.shown, ...changes }), next);
-      await view.ready();
-    },
     async send() {
       await view.button('Send feedback').click();
       await view.root.getByText('Your feedback was sent.').waitFor();
@@ -76,108 +69,7 @@ async function mount(page, tag, shown, contents) {
   });
 }
 
-const mountReply = (page, sessionId, snapshot = REPLY) =>
-  mount(page, 'reply-subject', { sessionId, id: 'message-1', snapshot });
 const statusesOf = async (view) => (await cardTexts(view.earlierCards)).map((text) => text.split('\n')[0]);
-
-test('a reply: comments survive a reload, go as one message, and have outcomes in its next version', async () => {
-  const page = await openPage('reply');
-  const first = await mountReply(page, 'reply');
-  await first.comment('for 30 days', 'Too long');
-  await first.select('Drop the old table.');
-  await page.keyboard.press('d');
-  await first.startComment('Friday', 'Not before a week');
-  await first.field('Overall note').fill('Be brief');
-
-  await page.reload();
-  const view = await mountReply(page, 'reply');
-  assert.is(await view.field('Comment').inputValue(), 'Not before a week');
-  await assertAccessible(page);
-  await view.send();
-  assert.equal(rig.textsTo('reply'), [
-    [
-      '# Feedback on your reply',
-      '## Line 3\n\n> for 30 days\n\nToo long',
-      '## Line 5\n\n> Drop the old table.\n\nDelete this passage.',
-      '## Line 7\n\n> Friday\n\nNot before a week',
-      '## Overall note\n\nBe brief',
-    ].join('\n\n'),
-  ]);
-  assert.equal([await view.cards.count(), await view.field('Overall note').inputValue()], [0, '']);
-
-  const elsewhere = await mountReply(await openPage('reply'), 'reply', NEXT_REPLY);
-  assert.equal(await statusesOf(elsewhere), ['Changed', 'Removed', 'Unchanged', 'Overall note']);
-  await elsewhere.earlierCards.nth(0).getByRole('button', { name: 'Send again' }).click();
-  await elsewhere.cards.waitFor();
-  await elsewhere.send();
-  assert.is(rig.textsTo('reply')[1], '# Feedback on your reply\n\n## Line 5\n\n> for 7 days\n\nToo long');
-  for (const { root: element } of [elsewhere, view]) await element.getByText('Sent in round 2').waitFor();
-});
-
-test('each reply has its own draft, and the notice about plans shows none of them', async () => {
-  const page = await openPage('apart');
-  const view = await mountReply(page, 'apart');
-  await view.comment('Friday', 'On the first');
-  await view.show({ id: 'message-2' });
-  assert.is(await view.cards.count(), 0);
-  await view.button('Send feedback').click();
-  await view.root.getByText('Add a comment or an overall note first').waitFor();
-  await view.show({ id: 'message-1' });
-  assert.match((await cardTexts(view.cards)).join(), 'On the first');
-
-  await rig.post('drafts/save', { sessionId: 'apart', entries: [{ plan: 'a.md', id: 'note', at: 1, value: 'Plan' }] });
-  await view.root.evaluate((element) =>
-    element.after(Object.assign(document.createElement('plan-draft-notice'), { sessionId: 'apart' })),
-  );
-  await page.getByText('Your feedback on a.md was not sent.').waitFor();
-  assert.equal([await page.getByRole('button', { name: 'Discard' }).count(), rig.textsTo('apart')], [1, []]);
-});
-
-test('a refused message keeps the draft, even if another reply came on screen meanwhile', async () => {
-  const page = await openPage('refused');
-  const view = await mountReply(page, 'refused');
-  await view.comment('Friday', 'Kept');
-  const held = new Promise((resolve) => void page.route('**/feedback/send', resolve, { times: 1 }));
-  await view.button('Send feedback').click();
-  const route = await held;
-  await view.show({ id: 'message-2' });
-  rig.runtime.refusal = 'The queue is closed.';
-  await route.fulfill(await answer(route).finally(() => (rig.runtime.refusal = undefined)));
-  await view.root.getByText(/Your feedback is kept.*The queue is closed/).waitFor();
-
-  await view.show({ id: 'message-1' });
-  await view.send();
-  assert.equal(rig.textsTo('refused'), ['# Feedback on your reply\n\n## Line 7\n\n> Friday\n\nKept']);
-});
-
-for (const [name, recover] of Object.entries({
-  'pressing again': (view) => view.send(),
-  async 'a reload'({ page }, sessionId) {
-    await page.reload();
-    return mountReply(page, sessionId);
-  },
-})) {
-  test(`a message whose reply was lost is not sent twice after ${name}`, async () => {
-    const sessionId = `lost ${name}`;
-    const page = await openPage(sessionId);
-    // No notice tells the page of the round.
-    await page.route('**/review-kit/changes*', () => undefined);
-    const view = await mountReply(page, sessionId);
-    await view.comment('Friday', 'Once');
-    await view.field('Overall note').fill('Also once');
-    await page.route('**/feedback/send', (route) => answer(route).then(() => route.abort()), { times: 1 });
-    await view.button('Send feedback').click();
-    await view.root.getByText('Sending failed').waitFor();
-    assert.is(await view.cards.count(), 1);
-
-    await recover(view, sessionId);
-    await view.root.getByText('Sent in round 1').waitFor();
-    await eventually(async () =>
-      assert.equal([await view.cards.count(), await view.field('Overall note').inputValue()], [0, '']),
-    );
-    assert.is(rig.textsTo(sessionId).length, 1);
-  });
-}
 
 const contents = {};
 

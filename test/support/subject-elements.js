@@ -1,10 +1,7 @@
-// The least that an element needs to take feedback on a reply, and on a change to many files. It runs in a page.
+// The least that an element needs to take feedback on a change to many files. It runs in a page.
 import { css, html } from 'lit';
 import { FeedbackController } from '../../elements/feedback/feedback-controller.ts';
 import { Keyboard } from '../../elements/feedback/keyboard.ts';
-import { renderSheet } from '../../elements/feedback/markdown/sheet.ts';
-import { sheetStyles } from '../../elements/feedback/markdown/styles.ts';
-import { MarkdownSurface } from '../../elements/feedback/markdown/surface.ts';
 import { MessageSubject } from '../../elements/feedback/message-subject.ts';
 import { feedbackStrings } from '../../elements/feedback/strings.ts';
 import { feedbackStyles } from '../../elements/feedback/styles/index.ts';
@@ -26,7 +23,7 @@ const frameStyles = css`
 
 class SubjectElement extends KitElement {
   static properties = { shown: { attribute: false } };
-  static styles = [KitElement.styles, feedbackStyles, sheetStyles, frameStyles];
+  static styles = [KitElement.styles, feedbackStyles, frameStyles];
 
   start(subject, surface) {
     this.subject = subject;
@@ -63,18 +60,6 @@ class SubjectElement extends KitElement {
         </div>
       </div>
     `;
-  }
-}
-
-class ReplySubject extends SubjectElement {
-  constructor() {
-    super();
-    const subject = new MessageSubject(this, 'reply');
-    this.start(subject, new MarkdownSurface(this, { text: () => subject.text }));
-  }
-
-  renderSurface(strings) {
-    return renderSheet(this.session, this.surface, strings);
   }
 }
 
@@ -119,5 +104,4 @@ class ChangesSubject extends SubjectElement {
   }
 }
 
-customElements.define('reply-subject', ReplySubject);
 customElements.define('changes-subject', ChangesSubject);

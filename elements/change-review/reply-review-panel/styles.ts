@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { sheetStyles } from '../../feedback/markdown/styles.js';
 import { feedbackStyles } from '../../feedback/styles/index.js';
-import { frameStyles } from '../../plans/plan-review-panel/styles/frame.js';
+import { frameStyles } from '../../feedback/styles/frame.js';
 
 const ownStyles = css`
   :host([fills-page]) {
