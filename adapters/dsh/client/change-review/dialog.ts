@@ -7,6 +7,7 @@ import {
   type ReactElement,
   type SyntheticEvent,
 } from 'react';
+import type { ChangesOpenEvent, ReplyOpenEvent } from '../../../../elements/change-review/open-events.js';
 import { openerStrings } from '../../../../elements/change-review/opener-strings.js';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import { ChangeReviewPanel } from '../../../react/generated/change-review-panel.js';
@@ -14,7 +15,9 @@ import { ReplyReviewPanel } from '../../../react/generated/reply-review-panel.js
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import { composerField } from '../seams/composer.js';
 import { pageLanguage } from '../seams/page-language.js';
-import type { Opened } from './surface.js';
+
+/** What a panel is to show. */
+export type Opened = (ChangesOpenEvent | ReplyOpenEvent)['detail'];
 
 const DIALOG_CSS = `
   [data-review-kit-surface] {

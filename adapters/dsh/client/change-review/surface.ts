@@ -1,13 +1,10 @@
 import { createElement as h, Fragment, useLayoutEffect, useSyncExternalStore, type ReactNode } from 'react';
-import type { ChangesOpenEvent, ReplyOpenEvent } from '../../../../elements/change-review/open-events.js';
 import { openerStrings } from '../../../../elements/change-review/opener-strings.js';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import { onDemand } from '../on-demand/use-module.js';
 import { WaitingDialog } from '../on-demand/waiting-dialog.js';
 import { pageLanguage } from '../seams/page-language.js';
-
-/** What a panel is to show. */
-export type Opened = (ChangesOpenEvent | ReplyOpenEvent)['detail'];
+import type { Opened } from './dialog.js';
 
 /** `off` is while the feature is. */
 type Stage = Opened | 'closed' | 'off';
