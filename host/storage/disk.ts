@@ -43,7 +43,7 @@ export function ignoring(...codes: string[]): (error: unknown) => undefined {
 }
 
 /** Makes a rename durable. Windows cannot open a folder, and needs no such step. */
-export async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string | Buffer): Promise<void> {
   if (process.platform === 'win32') return;
   const handle = await open(folder, 'r');
   try {

@@ -14,10 +14,12 @@ const receipt = typeOnly<{ receipt: RestoreReceipt }>();
 
 export const restoreRoutes = {
   'checkpoints/preview': post(target, typeOnly<RestorePreview>()),
+  /** Whether a restore would be refused because an agent is at work. Cheap enough to poll. */
+  'checkpoints/busy': get(sessionQuery, typeOnly<{ isBusy: boolean }>()),
   'checkpoints/restore': post(restoreChoice, receipt, MAX_CHOICE_BYTES),
   /** Refused with `RESTORE_CONFLICT` if a restored path has changed since. A preview of the undo then shows which. */
   'checkpoints/undo': post(v.strictObject({ restoreId: identifier }), receipt),
-  /** The session's restores that can still be undone or just were, oldest first. */
+  /** The session's restores that can still be undone or just were, oldest first. An undo only if it overwrote a conflict. */
   'checkpoints/restores': get(sessionQuery, typeOnly<{ restores: RestoreReceipt[] }>()),
   'checkpoints/interrupted': get(noInput, typeOnly<{ restores: InterruptedRestore[] }>()),
   'checkpoints/recover': post(recovery, receipt),

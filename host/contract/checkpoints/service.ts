@@ -1,4 +1,4 @@
-import type { RestoreChoice, RestoreReceipt } from './restores.js';
+import type { RestoreChoice, RestoreItem, RestoreReceipt, RestoreTarget } from './restores.js';
 import type { FileState, PathChange, PathState } from './states.js';
 import type { AgentChanges, Moment, TurnCheckpoint } from './turns.js';
 
@@ -25,11 +25,23 @@ export interface Revert {
 }
 
 export interface CheckpointRestorer {
-  /** Carries out a preview's choice. The session that the preview was of is told before its next turn. */
+  /** What a preview of a moment would list, without opening one. */
+  pending(sessionId: string, moment: Moment): Promise<RestoreItem[]>;
+  /** What a preview is of, until it expires. */
+  targetOf(previewId: string): RestoreTarget | undefined;
+  /**
+   * Carries out a preview's choice, under the preview's id. Idempotent until it is undone.
+   * The session that the preview was of is told before its next turn.
+   */
   restore(choice: RestoreChoice): Promise<RestoreReceipt>;
+  /** Undefined for a restore that is unknown or unfinished. */
+  receiptOf(restoreId: string): Promise<RestoreReceipt | undefined>;
   /** Gives a new branch the restore that was made for it: its agent is told, and its page offers Undo. Idempotent. */
   handOver(restoreId: string, branchId: string): Promise<void>;
-  /** One restore with no preview. `what` is told to the agent after "The user reverted". */
+  /**
+   * One restore with no preview. A folder that is not empty, or not as expected, is left without an error.
+   * `what` is told to the agent after "The user reverted".
+   */
   revert(sessionId: string, reverts: Revert[], what: string): Promise<RestoreReceipt>;
   /** A session's reverts that are not undone, oldest first. */
   revertsOf(sessionId: string): { restoreId: string; at: number; changes: PathChange[] }[];

@@ -1,0 +1,36 @@
+import { setImmediate } from 'node:timers/promises';
+
+/** How long a loop runs before it lets the runtime's own work run. */
+const SLICE_MS = 8;
+/** Enough to hide the wait for each sync, and few enough to leave the runtime its share of Node's file threads. */
+const AT_ONCE = 8;
+
+/** A loop that never holds the event loop for long. */
+export async function eachPaced<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
+  let sliceStart = performance.now();
+  for (const item of items) {
+    visit(item);
+    if (performance.now() - sliceStart < SLICE_MS) continue;
+    await setImmediate();
+    sliceStart = performance.now();
+  }
+}
+
+/** Works on several items at once. After a failure none is begun, and it rejects once those under way have ended. */
+export async function eachAtOnce<Item>(items: readonly Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+  const queue = items.values();
+  const failures: unknown[] = [];
+  async function drain(): Promise<void> {
+    for (const item of queue) {
+      await work(item).catch((error: unknown) => failures.push(error));
+      if (failures.length > 0) return;
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, drain));
+  if (failures.length > 0) throw failures[0];
+}
+
+/** Pieces small enough to be copied to another thread, or written as JSON, in one go. */
+export function* batchesOf<Item>(items: readonly Item[], size = 2000): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -1,0 +1,111 @@
+import type { RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
+import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
+import { KitError } from '../../contract/errors.js';
+import { FolderRefused, type ProjectStore } from '../store/types.js';
+import { aimsBefore, aimsOfBranch, aimsOfUndo, type Aim, type Aims, type Sources } from './aims.js';
+import { concernAfter } from './blame.js';
+import { membersOf } from './family.js';
+import { isPinned, ownerOf, type Restore } from './ledger.js';
+import { arrange } from './obstacles.js';
+import { batchesOf, eachPaced } from './pace.js';
+import { Survey } from './survey.js';
+
+/** What a restore of a target would do now. */
+export interface Plan extends Pick<RestorePreview, 'items' | 'gaps' | 'hasHeadMoved'> {
+  store: ProjectStore;
+  /** What its restore is recorded as. */
+  intent: Pick<Restore, 'kind' | 'sessionId' | 'fromTurn' | 'isFromApproval' | 'undoes'>;
+}
+
+interface Present {
+  states: Map<string, PathState>;
+  head?: string | undefined;
+}
+
+const isPrivate = (state: PathState): boolean => state.kind === 'file' && state.isPrivate === true;
+
+function holdsPrivate({ events }: Aim): boolean {
+  return events.some(({ before, after }) => isPrivate(before) || isPrivate(after));
+}
+
+/** The store of a project that has had a restore. */
+export function storeAt({ timeline }: Sources, root: string): Promise<ProjectStore> {
+  return timeline.stores.of(root).catch((cause: unknown) => {
+    throw cause instanceof FolderRefused ? new KitError('CHECKPOINT_MISSING', cause.message, { cause }) : cause;
+  });
+}
+
+/** Goes by a snapshot, so that a preview copies no ignored file but those that the store already holds. */
+async function presentOf(store: ProjectStore, survey: Survey, aims: readonly Aim[]): Promise<Present> {
+  const snapshot = await store.snapshot().catch((error: unknown) => {
+    // A turn that filled the folder or the disk is one that people will want to take back.
+    if (!(error instanceof FolderRefused)) throw error;
+  });
+  const states = new Map<string, PathState>();
+  const toSave: string[] = [];
+  const toLookUp: string[] = [];
+  await eachPaced(aims, (aim) => {
+    const last = aim.events.at(-1)?.after;
+    if (holdsPrivate(aim)) toSave.push(aim.path);
+    else if (snapshot) toLookUp.push(aim.path);
+    else if (last?.kind === 'skipped') states.set(aim.path, last);
+    else toSave.push(aim.path);
+  });
+  for (const batch of batchesOf(toLookUp)) {
+    const found = await store.statesIn(snapshot?.id ?? '', batch);
+    for (const [index, path] of batch.entries()) states.set(path, found[index] as PathState);
+  }
+  await eachPaced(await survey.save(store, toSave), ([path, state]) => states.set(path, state));
+  return { states, head: snapshot?.head };
+}
+
+async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps, head }: Aims): Promise<Plan> {
+  if (aims.length === 0) return { store, intent, items: [], gaps, hasHeadMoved: false };
+  const isUndo = intent.kind === 'undo';
+  const paths = aims.map(({ path }) => path);
+  const survey = await Survey.of(store.root, paths);
+  // An undo returns everything, whatever the ignore rules have become.
+  const present: Present = isUndo ? { states: await survey.save(store, paths) } : await presentOf(store, survey, aims);
+  const hasHeadMoved = present.head !== undefined && present.head !== head;
+
+  const items: RestoreItem[] = [];
+  await eachPaced(aims, (aim) => {
+    const { path, wanted, events } = aim;
+    const now = present.states.get(path) as PathState;
+    if (isSameState(now, wanted)) return;
+    const privacy = !isUndo && (holdsPrivate(aim) || isPrivate(now)) ? 'private' : undefined;
+    const concern = concernAfter(events, now) ?? privacy ?? (hasHeadMoved ? 'head-moved' : undefined);
+    items.push({ path, now, wanted, concern });
+  });
+
+  const { blocks, needs } = await arrange(items, survey);
+  await eachPaced(items, (item) => (item.obstacle = blocks.get(item.path)?.obstacle));
+  // What starts ticked must be possible without anything that does not. A folder that is absent can always be made.
+  await eachPaced(needs, ([item, needed]) => {
+    if (needed.now.kind !== 'absent') item.concern ??= needed.concern;
+  });
+  return { store, intent, items, gaps, hasHeadMoved };
+}
+
+export async function planUndo(sources: Sources, restoreId: string, sessionId?: string): Promise<Plan> {
+  const { root, restore } = sources.ledgers.require(restoreId);
+  const owner = ownerOf(restore);
+  if (sessionId !== undefined && sessionId !== owner && !membersOf(sources.familyOf(owner)).includes(sessionId)) {
+    throw new KitError('NOT_FOUND', `The session ${sessionId} has no restore ${restoreId}.`);
+  }
+  if (restore.status === 'open') throw new KitError('RESTORE_INTERRUPTED', 'That restore has not been finished.');
+  if (!isPinned(restore)) throw new KitError('CHECKPOINT_MISSING', 'That restore is too old to be undone.');
+  const intent = { kind: 'undo', sessionId: owner, fromTurn: restore.fromTurn, undoes: restoreId } as const;
+  return planOf(await storeAt(sources, root), intent, await aimsOfUndo(sources, restore));
+}
+
+export async function plan(sources: Sources, target: RestoreTarget): Promise<Plan> {
+  const { kind, sessionId } = target;
+  if (target.kind === 'undo') return planUndo(sources, target.restoreId, sessionId);
+  const store = await sources.timeline.storeOf(sessionId);
+  const aims = await (target.kind === 'before'
+    ? aimsBefore(sources, store.root, target)
+    : aimsOfBranch(sources, store.root, target));
+  const isFromApproval = target.kind === 'before' && target.seq !== undefined;
+  return planOf(store, { kind, sessionId, fromTurn: aims.fromTurn, isFromApproval }, aims);
+}
