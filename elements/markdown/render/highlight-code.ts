@@ -28,8 +28,8 @@ function joined(tokens: readonly CodeToken[]): CodeToken[] {
 }
 
 /** Splits code into coloured pieces that, joined, are exactly the code. */
-export function highlightCode(code: string, languageName: string): CodeToken[] {
-  const id = code.length <= MAX_HIGHLIGHT_LENGTH ? lang(languageName) : undefined;
+export function highlightCode(code: string, languageName: string, maxLength = MAX_HIGHLIGHT_LENGTH): CodeToken[] {
+  const id = code.length <= maxLength ? lang(languageName) : undefined;
   if (id === undefined || id === 'plaintext') return [{ text: code }];
   if (id === 'diff') return code.split(/(?<=\n)/).map((text) => ({ text, kind: DIFF_KINDS[text.charAt(0)] }));
 

@@ -1,6 +1,7 @@
+import { colourFile, type ColourRequest } from './colour-file.js';
 import { renderPart, type PartRequest } from './render-part.js';
 
-addEventListener('message', (event: MessageEvent<PartRequest>) => {
-  postMessage(renderPart(event.data));
+addEventListener('message', ({ data }: MessageEvent<PartRequest | ColourRequest>) => {
+  postMessage('code' in data ? colourFile(data) : renderPart(data));
 });
 postMessage('ready');

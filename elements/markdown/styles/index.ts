@@ -1,6 +1,7 @@
+import { codeColourStyles, invisibleStyles } from './code.js';
 import { layoutStyles } from './layout.js';
 import { markStyles } from './marks.js';
 import { proseStyles } from './prose.js';
 import { sourceStyles } from './source.js';
 
-export const documentStyles = [proseStyles, sourceStyles, layoutStyles, markStyles];
+export const documentStyles = [proseStyles, sourceStyles, codeColourStyles, invisibleStyles, layoutStyles, markStyles];

@@ -42,24 +42,6 @@ export const sourceStyles = css`
   .diagram:focus-visible {
     outline-offset: -2px;
   }
-  .code-keyword {
-    color: light-dark(#a3219b, #e3a0f0);
-  }
-  .code-string,
-  .code-added {
-    color: light-dark(#14692f, #8fd8a4);
-  }
-  .code-class,
-  .code-entity {
-    color: light-dark(#1a56c4, #8ab8ff);
-  }
-  .code-comment {
-    color: var(--_text-muted);
-    font-style: italic;
-  }
-  .code-removed {
-    color: var(--_danger-text);
-  }
 
   .aside {
     color: var(--_text-muted);
@@ -87,16 +69,6 @@ export const sourceStyles = css`
     min-height: 32px;
     box-sizing: border-box;
     padding-right: 140px;
-  }
-  .invisible {
-    padding: 0 0.2em;
-    border: 1px dashed var(--_danger-text);
-    border-radius: 4px;
-    color: var(--_danger-text);
-    font-family: var(--_font-code);
-    font-size: var(--_small);
-    unicode-bidi: isolate;
-    direction: ltr;
   }
   sup {
     font-size: var(--_small);

@@ -1,0 +1,6 @@
+import { define } from '../../foundation/define.js';
+import { CodeDiff } from './code-diff.js';
+
+define('code-diff', CodeDiff);
+
+export { CodeDiff };
