@@ -10,7 +10,7 @@ import { dispatchAndWait } from '../foundation/kit-event.js';
 import { Provided } from '../foundation/provided.js';
 import { QueryController } from '../foundation/query-controller.js';
 import { SourceText } from '../markdown/compare/anchor.js';
-import { matchAnswers } from './answers.js';
+import { matchAnswers } from './answers/match.js';
 import { DraftBookController } from './draft-book-controller.js';
 import { browserDraftStorage } from './draft-storage.js';
 import { FeedbackSendEvent } from './events.js';

@@ -76,7 +76,7 @@ function wrappableEntry(slots: Slots, key: string): SlotEntry | undefined {
 }
 
 /** Renders the row that would show without the kit, and `Addition` after it. */
-function wrapRows(slots: Slots, key: string, Addition: ComponentType<RowProps>): () => void {
+export function wrapRows(slots: Slots, key: string, Addition: ComponentType<RowProps>): () => void {
   let wrapped: { entry: SlotEntry | undefined; release?: (() => void) | undefined } = { entry: undefined };
   const follow = (): void => {
     const entry = wrappableEntry(slots, key);
