@@ -138,6 +138,7 @@ export const SAMPLES = {
     reads: [{ route: 'clarify', shows: mark('a'), given: own('questions', [mark('own')]) }],
     action: { press: 'Use defaults', route: 'clarify/defaults' },
   },
+  'code-diff': { reads: [] },
   'edit-message-button': { reads: [], action: { press: 'Edit message', event: 'edit-request' } },
   'feedback-draft-notice': { reads: [{ route: 'drafts', shows: mark('reply a'), isBackup: true }] },
   'markdown-diff': { reads: [] },
