@@ -1,6 +1,9 @@
 import { Assembly } from './assembly.js';
 import { createBranches } from './branches/index.js';
+import { Lineage } from './branches/lineage.js';
+import { createCheckpoints, type CheckpointTuning } from './checkpoints/index.js';
 import { createClarify } from './clarify/index.js';
+import type { CheckpointService } from './contract/checkpoints/service.js';
 import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
 import type { Status } from './contract/status.js';
@@ -52,8 +55,16 @@ export function isLimit(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value > 0;
 }
 
-/** The composition root: builds each feature and hands it what it needs. Only an import touches files at once. */
+/** Only an import touches files at once. */
 export function createHost(options: HostOptions): Host {
+  return assembleHost(options).host;
+}
+
+/** The composition root: builds each feature and hands it what it needs. */
+export function assembleHost(
+  options: HostOptions,
+  tuning?: CheckpointTuning,
+): { host: Host; checkpoints: CheckpointService } {
   const { dataDir, ports = {}, admit, print = {} } = options;
   const { importFrom, maxPlanBytes, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
   if (!dataDir) throw new TypeError('createHost needs a dataDir.');
@@ -72,13 +83,17 @@ export function createHost(options: HostOptions): Host {
   const memory = kit.add(FEATURES.memory, (given) => createMemory(given, memoryBudget));
   const reviews = kit.add(FEATURES.reviews, (given) => createReviews(given, { print, memory }));
   const observer = kit.add(FEATURES.observer, createObserver);
+  const lineage = new Lineage(kit.storage);
+  const checkpoints = kit.add(FEATURES.checkpoints, (given) =>
+    createCheckpoints(given, (sessionId) => lineage.familyOf(sessionId), tuning),
+  );
   kit.add(FEATURES.branches, createBranches);
 
   const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };
   const originals = createOriginals(kit, importFrom, successors);
   const routes = [...kit.routes, ...originals.routes].map(originals.beginningImport);
   const token = newToken();
-  return {
+  const host: Host = {
     routes,
     fetch: createRouter(routes, admit ?? admitWithToken(token)),
     token: admit ? undefined : token,
@@ -93,4 +108,5 @@ export function createHost(options: HostOptions): Host {
       await kit.close();
     },
   };
+  return { host, checkpoints };
 }

@@ -1,10 +1,12 @@
 import type { BranchPort } from './branches/port.js';
+import type { CheckpointPort } from './checkpoints/port.js';
 import type { ClarifyPort } from './clarify/port.js';
 import type { Diagnosis } from './contract/status.js';
 import type { ObserverPort } from './observer/port.js';
 import type { AgentPort, GatePort, InstructionPort, MessagePort, SessionPort } from './sessions/ports.js';
 
 export type * from './branches/port.js';
+export type * from './checkpoints/port.js';
 export type * from './clarify/port.js';
 export type * from './sessions/ports.js';
 
@@ -25,6 +27,7 @@ export interface Ports {
   sessions?: SessionPort;
   messages?: MessagePort;
   branches?: BranchPort;
+  checkpoints?: CheckpointPort;
   observer?: ObserverPort;
   diagnose?: () => Diagnosis;
 }

@@ -8,8 +8,6 @@ export interface Timeline {
   history: CheckpointHistory;
   /** The store that holds what `history` says of the session. Throws `CHECKPOINT_MISSING` if its folder is refused. */
   storeOf(sessionId: string): Promise<ProjectStore>;
-  /** The first turn that two sessions do not share, which is 1 if they share none. */
-  firstOwnTurn(sessionId: string, otherId: string): Promise<number>;
   /** Whether an agent, a child of one or a background job is at work in, above or below a folder, in any process. */
   isBusy(root: string): Promise<boolean>;
   /**

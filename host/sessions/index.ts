@@ -17,7 +17,16 @@ export interface BranchNotice {
   time: number;
 }
 
-const ANNOUNCED = ['turn-start', 'turn-end', 'question', 'question-end', 'withdrawn', 'goal', 'idle'] as const;
+const ANNOUNCED = [
+  'turn-start',
+  'turn-end',
+  'question',
+  'question-end',
+  'withdrawn',
+  'goal',
+  'approval',
+  'idle',
+] as const;
 type Announced = (typeof ANNOUNCED)[number];
 
 const isAnnounced = (type: string): type is Announced => ANNOUNCED.includes(type as Announced);

@@ -95,6 +95,8 @@ export interface GuardedCall {
   sessionId: string;
   isByChild?: boolean;
   callId: string;
+  /** Stands for this one call in other ports, since ids can repeat. */
+  identity?: object;
   effect: ToolEffect;
 }
 

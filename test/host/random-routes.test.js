@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { createObserverRuntime, feedRoute } from '../../adapters/standalone/index.ts';
+import { NO_PORT } from '../../host/checkpoints/no-port.ts';
 import { recordsIn, sampleComment, testHost } from '../support/host.js';
 import { mutationsOf, seeded } from '../support/random-input.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -58,6 +59,17 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     feedback: { comments: [sampleComment('Why?')], note: 'No' },
     timeZone: 'Asia/Shanghai',
   },
+  checkpoints: inSession,
+  'checkpoints/content': { sessionId, hash: 'a'.repeat(64) },
+  'checkpoints/preview': { kind: 'before', sessionId, turn: 1, seq: 2 },
+  'checkpoints/busy': inSession,
+  'checkpoints/restore': { previewId: 'p', paths: ['a.txt'] },
+  'checkpoints/undo': { restoreId: 'r' },
+  'checkpoints/restores': inSession,
+  'checkpoints/interrupted': {},
+  'checkpoints/recover': { restoreId: 'r', how: 'undo' },
+  'checkpoints/usage': {},
+  'checkpoints/clear': { root: '/work/shop' },
   'branches/image': { sessionId, messageId, index: '0' },
   'branches/preview': { sessionId, messageId, turn: 1 },
   'branches/create': { intent: 'i', sessionId, messageId, text: 'Again', images: [], model: MODEL },
@@ -109,6 +121,7 @@ function willingPorts(sessions) {
   const models = async () => [MODEL];
   return {
     sessions: sessions.port,
+    checkpoints: NO_PORT,
     messages: allDo(nothing, ['hasReceived', 'send']),
     agent: { canTell: () => true, tell() {}, onQuestionEnded: listen },
     guidance: {

@@ -9,6 +9,7 @@ import type { Route } from '../../../host/http/route.js';
 import type { Context } from '../cordis.js';
 import { agentPort } from './sessions/agent-port.js';
 import { branchPort } from './branches/port.js';
+import { checkpointPort } from './checkpoints/port.js';
 import { optionsOf, type Config } from './config.js';
 import { diagnose } from './diagnosis.js';
 import { guidancePort } from './guidance-port.js';
@@ -16,6 +17,7 @@ import { messagePort } from './sessions/message-port.js';
 import { observerPort } from './observer/port.js';
 import { offerToRuntime } from './offerings.js';
 import { installedOriginals, watchOriginals } from './originals.js';
+import { ChildAgents } from './seams/child-agents.js';
 import { mountRoutes } from './seams/routes.js';
 import { sessionPort } from './sessions/session-port.js';
 import { workspacePort } from './seams/workspaces.js';
@@ -44,6 +46,7 @@ function start(ctx: Context, config: Config): void {
   const problems = new Set<string>();
   const report = (problem: string): void => void problems.add(problem);
   const dataDir = dataDirOf(ctx);
+  const children = new ChildAgents(ctx);
   const host = createHost({
     dataDir,
     importFrom: dirname(dataDir),
@@ -51,10 +54,11 @@ function start(ctx: Context, config: Config): void {
     ports: {
       workspaces: workspacePort(ctx),
       agent: agentPort(ctx, report),
-      guidance: guidancePort(ctx, report),
+      guidance: guidancePort(ctx, report, children),
       sessions: sessionPort(ctx, report),
       messages: messagePort(ctx),
       branches: branchPort(ctx, report),
+      checkpoints: checkpointPort(ctx, report, children, dirname(dataDir)),
       observer: observerPort(ctx, report),
       diagnose: () => diagnose(ctx, problems),
     },

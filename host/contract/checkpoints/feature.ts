@@ -7,7 +7,7 @@ export const checkpoints = {
   id: 'checkpoints',
   options: {},
   actsUnasked: false,
-  ports: ['sessions', 'guidance'],
+  ports: ['sessions', 'guidance', 'checkpoints'],
   needs: ['sessions', 'tools'],
   errors: {
     /** The folder is refused, or the turn has none. */

@@ -26,6 +26,8 @@ export interface TurnCheckpoint {
   gap?: Omit<Gap, 'turn'> | undefined;
   /** How many paths it changed. Undefined until its "after" is taken. */
   changed?: number | undefined;
+  /** Differs whenever its changes do, and is the same in a branch that inherits it. */
+  version?: string | undefined;
 }
 
 /** A moment of a session: the start of a turn or, with `seq`, the plan approval in it that was logged there. */
@@ -43,6 +45,8 @@ export type Doubt = 'overlap' | 'no-after' | 'background';
 /** What the agent did to a path in one stretch of work. */
 export interface Step {
   turn: number;
+  /** When `before` was read. */
+  at: number;
   before: PathState;
   after: PathState;
   doubt?: Doubt | undefined;
@@ -61,6 +65,8 @@ export interface AgentChanges {
   gaps: Gap[];
   /** The commit that was checked out when the first of them began, where git could tell. */
   head?: string | undefined;
+  /** A time in the first of them, no later than any of its steps. */
+  startedAt?: number | undefined;
 }
 
 export interface ProjectUsage {

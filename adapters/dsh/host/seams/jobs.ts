@@ -2,6 +2,7 @@ import type { Context } from '../../cordis.js';
 import { liveAgent, type Agent } from './sessions.js';
 
 interface Job {
+  kind: string;
   label: string;
   status: string;
   /** 0.1 has the first, and later releases the second. A job with neither belongs to no session. */
@@ -18,14 +19,18 @@ interface Jobs {
 
 const QUIET_EVENTS = new Set(['output', 'progress']);
 
-/** The labels of a session's background jobs that have not ended. */
-export function runningJobs(ctx: Context, sessionId: string): string[] {
+/** A session's background jobs that have not ended. */
+export function unfinishedJobs(ctx: Context, sessionId: string): Job[] {
   const jobs = ctx.get('jobs') as Jobs | undefined;
   const listed = jobs?.list(jobs.events ? sessionId : liveAgent(ctx, sessionId)) ?? [];
   return listed
     .filter(({ owner, ownerSession }) => (ownerSession ?? owner) === sessionId)
-    .filter(({ status }) => status === 'running' || status === 'stopping')
-    .map(({ label }) => label);
+    .filter(({ status }) => status === 'running' || status === 'stopping');
+}
+
+/** Their labels. */
+export function runningJobs(ctx: Context, sessionId: string): string[] {
+  return unfinishedJobs(ctx, sessionId).map(({ label }) => label);
 }
 
 /** The subscription ends with the context. */

@@ -10,13 +10,11 @@ import { beforeCalls, guardCalls } from '../seams/tool-gate.js';
 
 export function gatePort(ctx: Context, report: Report, children: ChildAgents): GatePort {
   /** The getters can throw, and so run only inside the gate, which turns that into a refusal. */
-  function describe(
-    { callId, name, arguments: input }: Execution,
-    session: Session,
-    caller: () => Caller,
-  ): GuardedCall {
+  function describe(call: Execution, session: Session, caller: () => Caller): GuardedCall {
+    const { callId, name, arguments: input } = call;
     return {
       callId,
+      identity: call,
       isByChild: isChild(session.header),
       get sessionId() {
         return children.mainSessionOf(session);

@@ -1,0 +1,22 @@
+import { realpathSync } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+
+/** A path as a checkpoint names it, '' for the root itself, or undefined if it lies outside. */
+export function pathWithin(root: string, path: string): string | undefined {
+  const inside = relative(root, path);
+  const parts = inside.split(sep);
+  return isAbsolute(inside) || parts[0] === '..' ? undefined : parts.join('/');
+}
+
+/** Whether two real paths are one folder, or one holds the other. */
+export function foldersOverlap(one: string, other: string): boolean {
+  return pathWithin(one, other) !== undefined || pathWithin(other, one) !== undefined;
+}
+
+export function realFolder(directory: string): string | undefined {
+  try {
+    return realpathSync.native(directory);
+  } catch {
+    return undefined;
+  }
+}
