@@ -6,7 +6,7 @@ import { compile, copy, filesIn, inlineLibraries } from './plugins.js';
 export function elementsScript(notices) {
   return {
     input: 'elements/index.ts',
-    output: { file: 'dist/elements.js' },
+    output: { file: 'dist/elements.js', inlineDynamicImports: true },
     plugins: [
       ...inlineLibraries('browser'),
       compile(),
