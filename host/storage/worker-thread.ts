@@ -18,7 +18,7 @@ interface Running {
 const ENDS_AFTER_MS = 60_000;
 
 /** The tests run the host from its sources, and a thread does not inherit their loader. */
-function entryOf(script: URL): URL {
+export function entryOf(script: URL): URL {
   if (!import.meta.url.endsWith('.ts')) return script;
   const loader = JSON.stringify(import.meta.resolve('tsx/esm/api'));
   const source = `(await import(${loader})).register(); await import(${JSON.stringify(script.href)});`;

@@ -102,6 +102,9 @@ export async function closeStores() {
   await Promise.all(opened.splice(0).map((stores) => stores.close()));
 }
 
+const children = [];
+process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
+
 /** A store in another process. `fileBlocks` is a real limit on the size of its files, in units of 512 bytes. */
 export async function startStoreProcess({ dataDir, project }, { fileBlocks = 'unlimited', env, uid, ...options } = {}) {
   const setup = JSON.stringify({ dataDir, project, uid, options: { ...OPTIONS, ...options } });
@@ -112,8 +115,7 @@ export async function startStoreProcess({ dataDir, project }, { fileBlocks = 'un
   });
   child.stderr.pipe(process.stderr, { end: false });
   const exited = once(child, 'exit');
-  const kill = () => child.kill('SIGKILL');
-  process.once('exit', kill);
+  children.push(child);
 
   async function next() {
     const died = exited.then(() => [{ error: { message: 'The process ended.' } }]);
@@ -135,8 +137,7 @@ export async function startStoreProcess({ dataDir, project }, { fileBlocks = 'un
       return (await exited)[0];
     },
     async kill() {
-      process.off('exit', kill);
-      kill();
+      child.kill('SIGKILL');
       await exited;
     },
   };

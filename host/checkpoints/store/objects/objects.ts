@@ -85,8 +85,7 @@ export class Objects {
     const writer = new PackWriter(staging);
     try {
       const result = work(writer);
-      if (mkdirSync(this.#folder, { recursive: true, mode: 0o700 })) syncFolder(dirname(this.#folder));
-      writer.publishIn(this.#folder);
+      if (!writer.isEmpty) this.#publish(writer);
       return result;
     } finally {
       writer.close();
@@ -104,6 +103,13 @@ export class Objects {
       const stem = name.replace(/\.(?:idx|pack)$/, '');
       if (names.has(`${stem}.idx`) !== names.has(`${stem}.pack`)) this.#removeFile(name, staging);
     }
+  }
+
+  #publish(writer: PackWriter): void {
+    if (mkdirSync(this.#folder, { recursive: true, mode: 0o700 })) syncFolder(dirname(this.#folder));
+    writer.publishIn(this.#folder);
+    // Only a known pack is missed when it goes.
+    this.refresh();
   }
 
   #fileNames(): string[] {

@@ -37,6 +37,10 @@ export class PackWriter {
     this.#staged = join(staging, this.#name);
   }
 
+  get isEmpty(): boolean {
+    return this.#places.size === 0;
+  }
+
   has(hash: string): boolean {
     return this.#places.has(hash);
   }
@@ -52,9 +56,8 @@ export class PackWriter {
     if (this.#size - this.#written >= BATCH_BYTES) this.#flush();
   }
 
-  /** A pack counts once its index is there, so the index comes last. An empty pack is not written. */
+  /** A pack counts once its index is there, so the index comes last. */
   publishIn(folder: string): void {
-    if (this.#places.size === 0) return;
     fsyncSync(this.#flush());
     this.close();
     writeSynced(`${this.#staged}.idx`, encodeIndex(this.#places));

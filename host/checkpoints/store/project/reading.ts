@@ -16,7 +16,7 @@ const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 /** These say nothing about the path, so the whole snapshot fails. */
 const OUT_OF_RESOURCES = ['EMFILE', 'ENFILE', 'ENOMEM'];
 /** The path is no longer what it was a moment ago. */
-const REPLACED = ['ENOENT', 'ENOTDIR', 'ELOOP', 'EINVAL'];
+const REPLACED = ['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'EINVAL'];
 
 export function isSameStamp(a: Stamp, b: Stamp): boolean {
   return (

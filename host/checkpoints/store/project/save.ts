@@ -32,7 +32,7 @@ export function savePaths(paths: string[], scope: Scope, maxFileBytes: number, p
     const path = childOf(folder.path, name);
     const stats = look(path);
     if (typeof stats !== 'object') return stats ? skipped(stats) : ABSENT;
-    const barrier = isFolder(stats) ? scope.barrierAt(path, stats, folder.rules) : undefined;
+    const barrier = isFolder(stats) ? scope.barrierAt(path, stats.dev, folder.rules) : undefined;
     return barrier ? skipped(barrier) : stats;
   }
 

@@ -1,12 +1,12 @@
-import type { Stats } from 'node:fs';
 import { ABSENT, type PathState, type SkipReason } from '../../../contract/checkpoints/states.js';
 import type { StoreLimits } from '../options.js';
 import { isGitName } from '../paths.js';
 import { FolderRefused } from '../types.js';
-import { isFile, isFolder, isSameStamp, look, namesIn, permissionsOf, skipped } from './reading.js';
+import type { Lookout } from './lookout.js';
+import { isFile, isFolder, isSameStamp, look, namesIn, permissionsOf, skipped, type Stamp } from './reading.js';
 import type { Rules } from './rules.js';
 import { childOf, type Scope } from './scope.js';
-import { unknown, type Known, type Listing } from './stat-cache.js';
+import { NO_SLOT, unknown, type Known, type Listing } from './stat-cache.js';
 
 /** The coarsest tick of a file system's clock. */
 const SETTLES_AFTER_MS = 2000;
@@ -52,6 +52,7 @@ export class Scan {
   constructor(
     private readonly scope: Scope,
     private readonly limits: StoreLimits,
+    private readonly lookout: Lookout,
     private readonly checkStop: () => void,
   ) {
     this.#datesFolders = scope.datesFolders();
@@ -63,13 +64,15 @@ export class Scan {
 
   run(root: Known): void {
     const { root: path, rootStats, rules } = this.scope;
+    this.lookout.beginRound();
     this.#enter(root, path, rules, this.#restamp(root, rootStats));
     if (!root.listing) throw new Error(`${path} cannot be read.`);
   }
 
   /** Tells whether what is known of the entry still holds. */
-  #restamp(entry: Known, stats: Stats): boolean {
+  #restamp(entry: Known, stats: Stamp): boolean {
     if (entry.isSettled && isSameStamp(entry, stats)) return true;
+    if (!isSameStamp(entry, stats)) entry.slot = NO_SLOT;
     entry.size = stats.size;
     entry.mtimeMs = stats.mtimeMs;
     entry.ctimeMs = stats.ctimeMs;
@@ -108,7 +111,7 @@ export class Scan {
   }
 
   #visit(entry: Known, path: string, rules: Rules, hasNewRules: boolean): boolean {
-    const stats = look(path);
+    const stats = !isFolder(entry) && this.lookout.vouchesFor(entry) ? entry : look(path);
     if (typeof stats !== 'object') {
       entry.isSettled = false;
       entry.mode = 0;
@@ -117,8 +120,8 @@ export class Scan {
     const needsVerdict = hasNewRules || entry.mode !== stats.mode;
     const isUnchanged = this.#restamp(entry, stats);
     if (needsVerdict) entry.exclusion = rules.exclusionOf(entry.name, isFolder(stats));
-    if (isFolder(stats)) {
-      const reason = this.#whySkipped(entry, path, stats, rules);
+    if ('dev' in stats && isFolder(stats)) {
+      const reason = this.#whySkipped(entry, path, stats.dev, rules);
       if (reason) return setState(entry, skipped(reason));
       return this.#enter(entry, path, rules.below(entry.name, entry.exclusion !== undefined), isUnchanged);
     }
@@ -135,8 +138,8 @@ export class Scan {
     return true;
   }
 
-  #whySkipped({ name, exclusion }: Known, path: string, stats: Stats, rules: Rules): SkipReason | undefined {
-    const barrier = this.scope.barrierAt(path, stats, rules);
+  #whySkipped({ name, exclusion }: Known, path: string, device: number, rules: Rules): SkipReason | undefined {
+    const barrier = this.scope.barrierAt(path, device, rules);
     if (barrier) return barrier;
     if (name === 'node_modules') return 'dependencies';
     return exclusion && !rules.isTracked(name) ? exclusion : undefined;

@@ -36,9 +36,9 @@ export class Scope {
   }
 
   /** Why a folder is never entered, whatever the rules say. `rules` are those of its parent. */
-  barrierAt(path: string, stats: Stats, rules: Rules): SkipReason | undefined {
+  barrierAt(path: string, device: number, rules: Rules): SkipReason | undefined {
     if (this.#dataFolders.includes(path)) return 'kit-data';
-    if (stats.dev !== this.rootStats.dev) return 'other-mount';
+    if (device !== this.rootStats.dev) return 'other-mount';
     return rules.repository?.keepsHistoryIn(path) ? 'special' : undefined;
   }
 

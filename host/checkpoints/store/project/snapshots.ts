@@ -3,6 +3,7 @@ import type { Objects, Put } from '../objects/objects.js';
 import { isPaged, writeTree, type TreeEntry } from '../objects/trees.js';
 import type { ProjectSetup } from '../options.js';
 import { FolderRefused, type Snapshot } from '../types.js';
+import { Lookout } from './lookout.js';
 import { capture } from './reading.js';
 import type { GitAnswers } from './repository.js';
 import { Scan } from './scan.js';
@@ -16,6 +17,7 @@ const ENTRIES_PER_READ = 50;
 
 /** Takes a project's snapshots, reading only what has changed since the last. */
 export class Snapshots {
+  readonly #lookout = new Lookout();
   #cache: Known | undefined;
   #cachedPaths = 0;
   /** The store's count of losses when it last held everything that the cache names. */
@@ -44,12 +46,13 @@ export class Snapshots {
     // Until the pack is published the cache names objects that are not stored, so a failure must drop it.
     this.#cache = undefined;
     if (mayLackObjects) this.#forgetLost(root);
-    const scan = new Scan(scope, this.setup.limits, this.checkStop);
+    const scan = new Scan(scope, this.setup.limits, this.#lookout, this.checkStop);
     scan.run(root);
     const head = scan.rootRules?.repository?.head();
     const id = this.objects.write(staging, { readsBack: false }, (put) =>
       this.#store(root.listing as Listing, scope.root, put),
     );
+    this.#lookout.catchUp(root, scope.root);
     this.#cache = root;
     this.#cachedPaths = scan.paths;
     this.#checkedAt = losses;

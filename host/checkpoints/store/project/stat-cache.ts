@@ -15,6 +15,8 @@ export interface Known extends Stamp {
   /** Undefined until it has been read. */
   state: PathState | undefined;
   listing: Listing | undefined;
+  /** Its place in the lookout's list, while it has the stamp that is listed there. */
+  slot: number;
 }
 
 export interface Listing extends Markers {
@@ -33,6 +35,8 @@ type Row = [string, number, number, number, number, number, boolean, Exclusion |
 const FILE_NAME = 'stat-cache-1.gz';
 const ROWS_A_LINE = 1000;
 
+export const NO_SLOT = -1;
+
 export function unknown(name: string): Known {
   return knownFrom([name, 0, 0, 0, 0, 0, false, 0, 0, 0]);
 }
@@ -49,6 +53,7 @@ function knownFrom([name, size, mtimeMs, ctimeMs, ino, mode, isSettled, exclusio
     exclusion: exclusion || undefined,
     state: state || undefined,
     listing: undefined,
+    slot: NO_SLOT,
   };
 }
 
