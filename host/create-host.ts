@@ -1,6 +1,7 @@
 import { Assembly } from './assembly.js';
 import { createBranches } from './branches/index.js';
 import { Lineage } from './branches/lineage.js';
+import { createChangeReview } from './change-review/index.js';
 import { createCheckpoints, type CheckpointTuning } from './checkpoints/index.js';
 import { createClarify } from './clarify/index.js';
 import type { CheckpointService } from './contract/checkpoints/service.js';
@@ -87,6 +88,7 @@ export function assembleHost(
   const checkpoints = kit.add(FEATURES.checkpoints, (given) =>
     createCheckpoints(given, (sessionId) => lineage.familyOf(sessionId), tuning),
   );
+  kit.add(FEATURES.changeReview, (given) => createChangeReview(given, feedback, checkpoints));
   kit.add(FEATURES.branches, createBranches);
 
   const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };

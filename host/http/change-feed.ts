@@ -31,7 +31,7 @@ export class ChangeFeed {
   readonly #launch = crypto.randomUUID();
   readonly #recent: Announcement[] = [];
   readonly #waiting = new Set<() => void>();
-  readonly #listeners = new Set<(topic: Topic) => void>();
+  readonly #listeners = new Set<(topic: Topic, sessionId: string | undefined) => void>();
   #count = 0;
   #lastAnswered = -Infinity;
 
@@ -45,12 +45,12 @@ export class ChangeFeed {
     this.#count++;
     this.#recent.push({ topic, sessionId });
     if (this.#recent.length > REMEMBERED) this.#recent.shift();
-    for (const listener of this.#listeners) listener(topic);
+    for (const listener of this.#listeners) listener(topic, sessionId);
     this.release();
   }
 
   /** For the host's own parts. Returns a function that stops listening. */
-  subscribe(listener: (topic: Topic) => void): () => void {
+  subscribe(listener: (topic: Topic, sessionId: string | undefined) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }

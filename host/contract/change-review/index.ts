@@ -85,5 +85,5 @@ export interface RevertRequest {
 
 /** Names both sides of a change. */
 export function versionOf({ before, after }: PathChange): string {
-  return JSON.stringify([before, after].map((state) => Object.entries(state).sort()));
+  return JSON.stringify([before, after], ['kind', 'hash', 'mode', 'target']);
 }

@@ -1,0 +1,118 @@
+import {
+  versionOf,
+  type ChangeScope,
+  type ChangeSet,
+  type ChangeSummary,
+  type RevertRequest,
+} from '../contract/change-review/index.js';
+import type { RestoreReceipt } from '../contract/checkpoints/restores.js';
+import type { CheckpointService } from '../contract/checkpoints/service.js';
+import { isSameState } from '../contract/checkpoints/states.js';
+import { KitError } from '../contract/errors.js';
+import { inQuotes } from '../contract/quote.js';
+import type { FeedbackService } from '../feedback/index.js';
+import type { Sessions } from '../sessions/index.js';
+import type { Storage } from '../storage/record-store.js';
+import { ChangeReader, type NetChanges } from './change-reader.js';
+import { StoredLines } from './lines/index.js';
+import type { NetChange } from './net-change.js';
+import { followingReverts, stateWith, wholeRevert, wordRevert } from './reverts.js';
+import { includesTurn, Scopes } from './scopes.js';
+import { Summaries } from './summaries.js';
+import type { Totals } from './totals.js';
+
+export interface ReviewOptions {
+  storage: Storage;
+  totals: Totals;
+  sessions: Sessions;
+  feedback: FeedbackService;
+  checkpoints: CheckpointService;
+}
+
+interface Scoped {
+  sessionId: string;
+  scope: ChangeScope;
+}
+
+/** What the routes of change review do. */
+export class ChangeReview {
+  readonly #options: ReviewOptions;
+  readonly #lines: StoredLines;
+  readonly #reader: ChangeReader;
+  readonly #summaries: Summaries;
+
+  constructor(options: ReviewOptions) {
+    const { history } = options.checkpoints;
+    this.#options = options;
+    this.#lines = new StoredLines(history);
+    this.#reader = new ChangeReader(history, this.#lines);
+    this.#summaries = new Summaries(options.storage, options.totals, history, this.#reader);
+  }
+
+  async summary(sessionId: string): Promise<ChangeSummary> {
+    const turns = await this.#summaries.of(sessionId);
+    return { turns, scopes: turns.length === 0 ? [] : (await this.#scopesOf(sessionId)).available };
+  }
+
+  async changes(scoped: Scoped): Promise<ChangeSet> {
+    const { changes, shown } = await this.#open(scoped);
+    return this.#reader.changeSet(scoped.sessionId, changes, shown);
+  }
+
+  async revert(request: RevertRequest): Promise<RestoreReceipt> {
+    const { sessionId, path, version, hunks } = request;
+    const { changes, shown } = await this.#open(request);
+    const made = changes.files.find((file) => file.path === path);
+    const change = made && (await shown(made));
+    if (!change || change.isReverted || versionOf(change) !== version)
+      throw new KitError('CHANGE_STALE', `The change to ${inQuotes(path)} is no longer the one that was shown.`);
+
+    const { before, after, formerPath } = change;
+    const wanted = hunks && stateWith(change, await this.#lines.withoutHunks(sessionId, before, after, hunks));
+    if (wanted && isSameState(wanted, after))
+      throw new KitError('INVALID_INPUT', 'Invalid request: these hunks change nothing.');
+    const isWhole = !wanted || (formerPath === undefined && isSameState(wanted, before));
+    const reverts = isWhole ? wholeRevert(change, changes.folders) : [{ path, expected: after, wanted }];
+    return this.#options.checkpoints.restorer.revert(
+      sessionId,
+      reverts,
+      wordRevert(change, isWhole ? undefined : hunks),
+    );
+  }
+
+  async pin({ sessionId, scope }: Scoped): Promise<void> {
+    const { history } = this.#options.checkpoints;
+    const range = (await this.#scopesOf(sessionId)).rangeOf(scope);
+    const turns = (await history.turnsOf(sessionId)).filter(
+      ({ turn, changed }) => changed && includesTurn(range, turn),
+    );
+    await history.pin(
+      sessionId,
+      turns.map(({ turn }) => turn),
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.#summaries.idle();
+    await this.#lines.close();
+  }
+
+  async #scopesOf(sessionId: string): Promise<Scopes> {
+    const { sessions, feedback } = this.#options;
+    return new Scopes(sessionId, await sessions.read(sessionId), feedback);
+  }
+
+  async #open({
+    sessionId,
+    scope,
+  }: Scoped): Promise<{ changes: NetChanges; shown: (change: NetChange) => Promise<NetChange> }> {
+    const { sessions, feedback, checkpoints } = this.#options;
+    const conversation = await sessions.read(sessionId);
+    const changes = await this.#reader.netChanges(
+      sessionId,
+      new Scopes(sessionId, conversation, feedback).rangeOf(scope),
+    );
+    const reverts = checkpoints.restorer.revertsOf(sessionId);
+    return { changes, shown: followingReverts(reverts, conversation, this.#reader.mergeIn(sessionId)) };
+  }
+}

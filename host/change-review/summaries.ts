@@ -1,0 +1,70 @@
+import type { ChangeSet, TurnSummary } from '../contract/change-review/index.js';
+import type { CheckpointHistory } from '../contract/checkpoints/service.js';
+import type { TurnCheckpoint } from '../contract/checkpoints/turns.js';
+import { messageOf } from '../contract/errors.js';
+import type { Storage } from '../storage/record-store.js';
+import { Turns } from '../storage/turns.js';
+import type { ChangeReader } from './change-reader.js';
+import type { Counted, Totals } from './totals.js';
+
+function totalsOf({ files, skipped, unlisted = 0 }: ChangeSet): Omit<TurnSummary, 'turn'> {
+  return {
+    files: files.length + skipped.length + unlisted,
+    added: files.reduce((sum, { added }) => sum + added, 0),
+    removed: files.reduce((sum, { removed }) => sum + removed, 0),
+    isPartial: unlisted > 0 || undefined,
+  };
+}
+
+/** Counts each turn's files and lines, once for each version of its checkpoint. */
+export class Summaries {
+  readonly #storage: Storage;
+  readonly #history: CheckpointHistory;
+  readonly #reader: ChangeReader;
+  readonly #records: Totals;
+  /** By session, so that pages that ask together count once. */
+  readonly #counting = new Turns();
+
+  constructor(storage: Storage, records: Totals, history: CheckpointHistory, reader: ChangeReader) {
+    this.#storage = storage;
+    this.#history = history;
+    this.#reader = reader;
+    this.#records = records;
+  }
+
+  of(sessionId: string): Promise<TurnSummary[]> {
+    return this.#counting.take(sessionId, async () => {
+      const known = new Map(this.#records.read(sessionId)?.turns.map((turn) => [turn.turn, turn]));
+      const totals: Counted[] = [];
+      for (const checkpoint of await this.#history.turnsOf(sessionId)) {
+        if (!checkpoint.changed) continue;
+        const stored = known.get(checkpoint.turn);
+        totals.push(
+          stored && stored.version === checkpoint.version ? stored : await this.#count(sessionId, checkpoint),
+        );
+      }
+      if (totals.some((total) => total !== known.get(total.turn))) await this.#save(sessionId, totals);
+      return totals.filter(({ files }) => files > 0).map(({ version: _, ...summary }) => summary);
+    });
+  }
+
+  async idle(): Promise<void> {
+    await this.#counting.idle();
+  }
+
+  /** A turn whose files cannot be read keeps its row, and hides no other's. Opening it shows the cause. */
+  async #count(sessionId: string, { turn, version = '', changed = 0 }: TurnCheckpoint): Promise<Counted> {
+    try {
+      const changes = await this.#reader.netChanges(sessionId, { from: { turn }, through: turn });
+      return { turn, version, ...totalsOf(await this.#reader.changeSet(sessionId, changes)) };
+    } catch (error) {
+      this.#storage.report(`The changes of a turn could not be counted: ${messageOf(error)}`, `changes ${sessionId}`);
+      return { turn, version: '', files: changed, added: 0, removed: 0, isPartial: true };
+    }
+  }
+
+  async #save(sessionId: string, turns: Counted[]): Promise<void> {
+    // The store reports its failure, and the totals can be counted again.
+    await this.#records.update(sessionId, () => ({ turns })).catch(() => undefined);
+  }
+}
