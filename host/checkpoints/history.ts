@@ -3,6 +3,7 @@ import type { CheckpointHistory } from '../contract/checkpoints/service.js';
 import type { FileState } from '../contract/checkpoints/states.js';
 import type { AgentChanges, FolderRefusal, Gap, Moment, TurnCheckpoint } from '../contract/checkpoints/turns.js';
 import { KitError } from '../contract/errors.js';
+import type { Conversation } from '../sessions/conversation.js';
 import type { BranchNotice, Sessions } from '../sessions/index.js';
 import { realFolder } from './folders.js';
 import type { GapCause } from './gaps.js';
@@ -58,6 +59,16 @@ function checkpointOf({ turn, record, gap, isRunning }: KnownTurn, root: string 
     ...(changed !== undefined && { changed }),
     ...(ended.length > 0 && { version: version.digest('hex').slice(0, 16) }),
   };
+}
+
+/** Where a branch's share of its parent's work ends. Infinity if it shares whole turns, with their background work. */
+function cutSeqOf(parent: Conversation | undefined, { turn, seq }: BranchNotice): number {
+  const lastShared = parent?.turn(turn - 1);
+  if (!parent || !lastShared || seq >= lastShared.endSeq) return Infinity;
+  const approval = parent.approvals.findLast((each) => each.seq <= seq);
+  const hasGoneOn = (since: number): boolean =>
+    lastShared.replies.some((reply) => reply.seq > since && reply.seq <= seq);
+  return approval?.turn === lastShared && !hasGoneOn(approval.seq) ? approval.seq : seq + 1;
 }
 
 /** Reads what was recorded of sessions. */
@@ -130,12 +141,17 @@ export class History implements CheckpointHistory {
   }
 
   inherit(notice: BranchNotice): Promise<void> {
-    const { ledger, sessions } = this.#options;
-    const isMidTurn = notice.seq < (sessions.loaded(notice.parentId)?.turn(notice.turn - 1)?.endSeq ?? -1);
-    const inherited = this.#settled(notice.parentId, false).then(() => ledger.inherit(notice, isMidTurn));
+    const inherited = this.#inherit(notice);
     const forget = (): boolean => this.#inheriting.delete(notice.childId);
     this.#inheriting.set(notice.childId, inherited.then(forget, forget));
     return inherited;
+  }
+
+  async #inherit(notice: BranchNotice): Promise<void> {
+    const { ledger, sessions } = this.#options;
+    await this.#settled(notice.parentId, false);
+    if (!ledger.records.read(notice.parentId)) return;
+    await ledger.inherit(notice, cutSeqOf(await sessions.find(notice.parentId), notice));
   }
 
   async #saved(sessionId: string): Promise<void> {
@@ -164,7 +180,8 @@ export class History implements CheckpointHistory {
       const record = byNumber.get(turn.number);
       const isRunning = turn.number === running;
       const wasMissed = !record && !isRunning && couldChangeFiles(turn);
-      const gap = wasMissed ? missed : record && recordedGap(record, root);
+      const recordedCause = wasMissed ? missed : record && recordedGap(record, root);
+      const gap = ledger.unsavedGap(sessionId, turn.number) ?? recordedCause;
       return { turn: turn.number, record, gap, isRunning, endedAt: turn.endedAt };
     });
     return { turns: known, root };

@@ -70,7 +70,7 @@ export function createCheckpoints(
   const activity = new Activity(storage.dataDir);
   const ledger = new Ledger({ storage, stores, activity, announce, turnsPerSession: limits.turnsPerSession });
   const shared = { sessions, port, stores, camera, activity, ledger, limits, isOn };
-  const taker = new Taker({ ...shared, whyNot, report, onTurnSaved });
+  const taker = new Taker({ ...shared, whyNot, report, announce, onTurnSaved });
   const history = new History({ ...shared, taker, onChange: (listener) => listeners.push(listener) });
   const pruner = new Pruner({
     ...shared,

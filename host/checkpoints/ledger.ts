@@ -57,6 +57,7 @@ export class Ledger {
   readonly #options: LedgerOptions;
   /** The stretches that this host will end itself. */
   readonly #lasting = new Set<string>();
+  readonly #unsavedGaps = new Map<string, GapCause>();
   readonly #settling = new Turns();
 
   constructor(options: LedgerOptions) {
@@ -108,8 +109,15 @@ export class Ledger {
   }
 
   async noteGap(sessionId: string, turn: number, gap: GapCause): Promise<void> {
-    await this.#changeTurn(sessionId, turn, (known) => ({ ...known, gap: known.gap ?? gap }));
+    await this.#changeTurn(sessionId, turn, (known) => ({ ...known, gap: known.gap ?? gap })).catch(() => {
+      // The store has reported why, and it may be the very cause of the gap.
+      this.#unsavedGaps.set(`${turn} ${sessionId}`, gap);
+    });
     this.#options.announce(sessionId);
+  }
+
+  unsavedGap(sessionId: string, turn: number): GapCause | undefined {
+    return this.#unsavedGaps.get(`${turn} ${sessionId}`);
   }
 
   /** Ends each stretch whose end was missed with the files as they are now. One that failed waits for `retries`. */
@@ -126,13 +134,19 @@ export class Ledger {
     });
   }
 
-  /** `isMidTurn` is a cut before the end of the last turn that is shared. */
-  async inherit({ parentId, childId, turn: firstOwn, seq }: BranchNotice, isMidTurn: boolean): Promise<void> {
-    const isShared = (stretch: StretchRecord): boolean =>
-      (stretch.after !== undefined || stretch.failure !== undefined) && (!isMidTurn || stretch.seq <= seq);
-    const shared = (this.records.read(parentId)?.turns ?? [])
-      .filter(({ turn }) => turn < firstOwn)
-      .map((each) => ({ ...each, stretches: each.stretches.filter(isShared) }));
+  /** Of the last turn that is shared, the branch gets the stretches that began before `cutSeq`. */
+  async inherit({ parentId, childId, turn: firstOwn }: BranchNotice, cutSeq: number): Promise<void> {
+    const isShared = ({ after, failure, seq }: StretchRecord): boolean =>
+      (after !== undefined || failure !== undefined) && seq < cutSeq;
+    const shared: TurnRecord[] = [];
+    for (const record of this.records.read(parentId)?.turns ?? []) {
+      if (record.turn >= firstOwn) break;
+      const stretches = record.stretches.filter(isShared);
+      const isWhole = cutSeq === Infinity || stretches.length === record.stretches.length;
+      // Without a count the turn's changes are still known, which is better than inheriting nothing.
+      const changed = isWhole ? record.changed : await this.#count(record.turn, stretches).catch(() => undefined);
+      shared.push({ ...record, stretches, changed });
+    }
     if (shared.length === 0) return;
     await this.#change(childId, (known) => withTurns({ ...known, turns: shared }, known.turns));
     this.#options.announce(childId);
@@ -181,10 +195,16 @@ export class Ledger {
     const updated = (stretches: StretchRecord[]): StretchRecord[] =>
       stretches.flatMap((each) => (each.id !== ended.id ? [each] : isIdle ? [] : [ended]));
 
-    const inFolder = updated(this.#turnOf(sessionId, turn)?.stretches ?? []).filter(({ root }) => root === store.root);
-    const placed = inFolder.map((each) => ({ turn, stretch: each }));
-    const changed = netCount(await this.steps.historiesOf(store, placed));
+    const changed = await this.#count(turn, updated(this.#turnOf(sessionId, turn)?.stretches ?? []));
     await this.#changeTurn(sessionId, turn, (known) => ({ ...known, stretches: updated(known.stretches), changed }));
+  }
+
+  /** How many paths a turn changed in the folder that it last worked in. */
+  async #count(turn: number, stretches: StretchRecord[]): Promise<number> {
+    const root = stretches.at(-1)?.root;
+    if (root === undefined) return 0;
+    const placed = stretches.filter((each) => each.root === root).map((stretch) => ({ turn, stretch }));
+    return netCount(await this.steps.historiesOf(await this.#options.stores.of(root), placed));
   }
 
   async #noteFailure({ sessionId, turn, stretch }: Placed, error: unknown): Promise<void> {

@@ -6,6 +6,13 @@ import { isIn } from './records.js';
 import type { ProjectStore, Stores } from './store/types.js';
 import type { Restores, Timeline } from './types.js';
 
+/** A cleared store keeps only a note of its project's path, with this much around it. */
+const NOTE_BYTES = 64;
+
+function holdsAnything({ root, bytes, turns }: ProjectUsage): boolean {
+  return turns > 0 || bytes > Buffer.byteLength(JSON.stringify(root)) + NOTE_BYTES;
+}
+
 /** The projects that take up disk, largest first. */
 export async function usageOf(stores: Stores, ledger: Ledger): Promise<ProjectUsage[]> {
   /** By project, the time of each turn. A turn that branches share is known by its first stretch. */
@@ -23,7 +30,7 @@ export async function usageOf(stores: Stores, ledger: Ledger): Promise<ProjectUs
     return { root: store.root, bytes: await store.diskBytes(), turns: times.length, lastUsedAt };
   };
   const projects = await Promise.all((await stores.all()).map(measure));
-  return projects.filter(({ bytes, turns }) => bytes > 0 || turns > 0).sort((a, b) => b.bytes - a.bytes);
+  return projects.filter(holdsAnything).sort((a, b) => b.bytes - a.bytes);
 }
 
 /** Removes all of a project's checkpoints, the pinned ones too. The records go first, so none names a lost object. */

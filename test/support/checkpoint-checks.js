@@ -38,6 +38,8 @@ export function controlledStores() {
     snapshots: 0,
     /** Runs before each snapshot. */
     before: () => {},
+    /** Runs before a store is locked for a restore. */
+    beforeLocking: () => {},
     /** Holds snapshots back until the function that it returns is called. */
     hold() {
       let release;
@@ -52,8 +54,12 @@ export function controlledStores() {
       await control.before();
       return store.snapshot().finally(() => control.snapshots++);
     };
+    const exclusively = async (work) => {
+      await control.beforeLocking();
+      return store.exclusively(work);
+    };
     const bound = (value) => (typeof value === 'function' ? value.bind(store) : value);
-    return new Proxy({}, { get: (_, name) => (name === 'snapshot' ? snapshot : bound(store[name])) });
+    return new Proxy({}, { get: (_, name) => ({ snapshot, exclusively })[name] ?? bound(store[name]) });
   };
   return control;
 }

@@ -6,6 +6,8 @@ import { settlesWithin } from '../waiting.js';
 import { Recorder, type RecorderOptions } from './recorder.js';
 
 export interface TakerOptions extends RecorderOptions {
+  /** The session's page should read again. */
+  announce: (sessionId: string) => void;
   /** A turn has ended, and its "after" is saved. */
   onTurnSaved: (sessionId: string) => void;
 }
@@ -140,14 +142,13 @@ export class Taker {
 
   /** The first snapshot of a folder is the slow one, so it is taken while the person types. */
   #warm(sessionId: string): void {
-    const { port, camera, limits, whyNot } = this.#options;
+    const { port, camera, limits, whyNot, announce } = this.#options;
     const warm = (): void => {
       this.#warmings.delete(sessionId);
       const folder = port.folderOf(sessionId);
       const root = folder.kind === 'local' ? realFolder(folder.directory) : undefined;
       if (root === undefined || whyNot() || camera.hasTried(root)) return;
-      // A turn that needs the snapshot reports why it fails.
-      camera.take(root).catch(() => undefined);
+      camera.take(root).catch(() => announce(sessionId));
     };
     clearTimeout(this.#warmings.get(sessionId));
     this.#warmings.set(sessionId, setTimeout(warm, limits.warmAfterMs).unref());

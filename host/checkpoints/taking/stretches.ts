@@ -76,7 +76,8 @@ export class Stretches {
         const before = await this.#before(place.root, options.refusal, options.isSeamless);
         if (!stretch.isBlind) await stretch.begin(before);
       } catch (error) {
-        this.#giveUp(stretch, causeOf(error));
+        // One that closed with nothing run in it has missed nothing.
+        if (stretch === this.current || stretch.needsAfter) this.#giveUp(stretch, causeOf(error));
       }
     });
     return stretch;

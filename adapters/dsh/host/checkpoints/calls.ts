@@ -18,8 +18,8 @@ function isPassive({ name, arguments: input, agent }: Execution): boolean {
   return effectOf(name, input, LogReader.of(agent.session).calls).kind === 'none';
 }
 
-/** Stop waits for a tool, and so would wait for this. */
-function untilStopped(work: Promise<void> | undefined, stop: AbortSignal): Promise<void> {
+/** Stop waits for DSH's hooks, so one must not outlast it. */
+export function untilStopped(work: Promise<void> | undefined, stop: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const end = (): void => {
       stop.removeEventListener('abort', end);

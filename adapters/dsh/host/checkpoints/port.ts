@@ -6,7 +6,7 @@ import { onJobsChanged, unfinishedJobs } from '../seams/jobs.js';
 import { safely, type Report } from '../seams/services.js';
 import { isChild, liveAgent, liveSessions, type Agent, type Session } from '../seams/sessions.js';
 import { workspacePort } from '../seams/workspaces.js';
-import { followAsking, followCalls } from './calls.js';
+import { followAsking, followCalls, untilStopped } from './calls.js';
 
 const NO_WORK: BackgroundWork = { jobs: 0, hasRunningChild: false };
 
@@ -63,9 +63,13 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
 
     // A profile with no server exits after its turn, and gives plugins only five seconds to finish.
     holdTurnEnds: (wait) =>
-      ctx.on('agent/turn-stopping', async ({ agent }: { agent: Agent }) => {
+      ctx.on('agent/turn-stopping', async ({ agent, signal }: { agent: Agent; signal: AbortSignal }) => {
         const mayExit = ctx.get('webServer') === undefined && !isChild(agent.session.header);
-        if (mayExit) await safely(report, 'Saving a checkpoint', () => wait(agent.id));
+        if (mayExit)
+          await untilStopped(
+            safely(report, 'Saving a checkpoint', () => wait(agent.id)),
+            signal,
+          );
       }),
   };
 }
