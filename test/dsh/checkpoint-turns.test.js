@@ -39,7 +39,8 @@ async function start(steps, { files = { 'a.txt': 'one' }, agentPreset } = {}) {
 
 const turnsOf = async ({ sessionId }) =>
   (await dsh.kit(`checkpoints?sessionId=${sessionId}`)).turns.map(({ gap, changed }) => gap?.reason ?? changed);
-const untilTurns = (session, expected) => eventually(async () => assert.equal(await turnsOf(session), expected), 60_000);
+const untilTurns = (session, expected) =>
+  eventually(async () => assert.equal(await turnsOf(session), expected), 60_000);
 
 /** For each path that a restore to before a turn would touch, what it would get back and any concern. */
 async function wantedBefore({ sessionId }, turn = 1) {

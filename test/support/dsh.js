@@ -63,11 +63,11 @@ export class Dsh {
     return this;
   }
 
-  spawn(args) {
+  spawn(args, cwd = this.base) {
     // A scratch HOME keeps the person's own skills and instructions out of the session.
     return spawn(this.#command.node, [this.#command.script, ...args], {
       env: { ...this.#env, HOME: this.base },
-      cwd: this.base,
+      cwd,
     });
   }
 
