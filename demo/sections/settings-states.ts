@@ -1,4 +1,5 @@
 import type { Status } from 'dsh-review-kit/elements';
+import { USAGE } from './checkpoints-states.js';
 import { error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits } from './exhibit.js';
 
 const DIAGNOSIS: Omit<Status, 'settings'> = {
@@ -40,6 +41,7 @@ const settings = exhibit(
     host: {
       status: { settings: SETTINGS, seams: [], off: {}, problems: [] },
       imports: { imports: [] },
+      'checkpoints/usage': USAGE,
       'gone-sessions': { sessions: [{ sessionId: 'sample', kinds: ['plans', 'drafts'], changedAt: SAMPLE_TIME }] },
     },
   },

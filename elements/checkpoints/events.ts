@@ -1,5 +1,5 @@
-import type { RestoreChoice } from '../../host/contract/checkpoints/restores.js';
-import { KitEvent } from '../foundation/kit-event.js';
+import type { RestoreChoice, RestoreReceipt, RestoreTarget } from '../../host/contract/checkpoints/restores.js';
+import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** Where a list of files to restore stands. */
 export interface RestoreListState {
@@ -18,8 +18,78 @@ export class RestoreChoiceEvent extends KitEvent<RestoreListState> {
   }
 }
 
+/** The person wants to see a restore. Pass `detail` to the dialog's `show`. */
+export class RestoreRequestEvent extends KitEvent<RestoreTarget> {
+  constructor(detail: RestoreTarget) {
+    super('restore-request', detail);
+  }
+}
+
+/** The offer of a branch's files has appeared or gone. */
+export class RestoreOfferEvent extends KitEvent<{ isShown: boolean }> {
+  constructor(detail: { isShown: boolean }) {
+    super('restore-offer', detail);
+  }
+}
+
+/** With no host, the listener restores the files. */
+export class RestoreSubmitEvent extends AwaitableEvent<RestoreChoice> {
+  constructor(detail: RestoreChoice) {
+    super('restore-submit', detail);
+  }
+}
+
+/** The host has changed the files. */
+export class RestoreDoneEvent extends KitEvent<RestoreReceipt> {
+  constructor(detail: RestoreReceipt) {
+    super('restore-done', detail);
+  }
+}
+
+/** With no host, the listener undoes the restore. */
+export class RestoreUndoEvent extends AwaitableEvent<{ restoreId: string }> {
+  constructor(detail: { restoreId: string }) {
+    super('restore-undo', detail);
+  }
+}
+
+/** What the person chose for a restore that was cut short. */
+export interface Recovery {
+  restoreId: string;
+  how: 'finish' | 'undo';
+}
+
+/** With no host, the listener finishes or undoes the restore. */
+export class RestoreRecoverEvent extends AwaitableEvent<Recovery> {
+  constructor(detail: Recovery) {
+    super('restore-recover', detail);
+  }
+}
+
+/** The person closed a dialog or a card of checkpoints. */
+export class RestoreCloseEvent extends KitEvent<null> {
+  constructor() {
+    super('restore-close', null);
+  }
+}
+
+/** With no host, the listener deletes the project's checkpoints. */
+export class CheckpointsClearEvent extends AwaitableEvent<{ root: string }> {
+  constructor(detail: { root: string }) {
+    super('checkpoints-clear', detail);
+  }
+}
+
 declare global {
   interface HTMLElementEventMap {
     'restore-choice': RestoreChoiceEvent;
+    'restore-request': RestoreRequestEvent;
+    'restore-offer': RestoreOfferEvent;
+    'restore-submit': RestoreSubmitEvent;
+    'restore-done': RestoreDoneEvent;
+    'restore-undo': RestoreUndoEvent;
+    'restore-recover': RestoreRecoverEvent;
+    'restore-close': RestoreCloseEvent;
+    'checkpoints-clear': CheckpointsClearEvent;
   }
 }

@@ -2,7 +2,17 @@ import { css, html, type TemplateResult } from 'lit';
 import type { Failure } from '../foundation/failure.js';
 import type { CheckpointStrings } from './strings.js';
 
-export const detailStyles = css`
+export const failureStyles = css`
+  .with-action {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: flex-end;
+    gap: 4px 8px;
+  }
+  .with-action > .words {
+    flex: 1 1 220px;
+  }
   details {
     color: var(--_text-muted);
     font-size: 12px;
@@ -21,7 +31,7 @@ export function wordFailure({ code }: Failure, strings: CheckpointStrings): stri
   return (code && strings.errors[code]) ?? strings.unknownError;
 }
 
-/** Raw detail, folded. Needs `detailStyles`. */
+/** Raw detail, folded. Needs `failureStyles`. */
 export function renderDetail(detail: string, strings: CheckpointStrings): TemplateResult {
   return html`<details>
     <summary>${strings.details}</summary>
@@ -35,6 +45,21 @@ export function renderFailure(what: string, failure: Failure, strings: Checkpoin
     <div class="words">
       <p role="alert">${what} ${wordFailure(failure, strings)}</p>
       ${renderDetail(failure.message, strings)}
+    </div>
+  `;
+}
+
+/** A request that failed, with a way to send it again. */
+export function renderUnread(
+  what: string,
+  failure: Failure,
+  strings: CheckpointStrings,
+  tryAgain: () => unknown,
+): TemplateResult {
+  return html`
+    <div class="notice error with-action dock-row">
+      ${renderFailure(what, failure, strings)}
+      <button class="small" @click=${tryAgain}>${strings.tryAgain}</button>
     </div>
   `;
 }

@@ -1,3 +1,4 @@
+import type { SkipReason } from '../../host/contract/checkpoints/states.js';
 import type { GapReason } from '../../host/contract/checkpoints/turns.js';
 import type { ErrorCode } from '../../host/contract/errors.js';
 import type { Translations } from '../foundation/language.js';
@@ -25,7 +26,22 @@ const en = {
     cleared: "the project's checkpoints were cleared",
     moved: 'the session was in another folder at the time',
   } satisfies Record<GapReason, string>,
+  skipped: {
+    ignored: 'Ignored files are not saved.',
+    secret: 'Files that may hold secrets are not saved.',
+    dependencies: 'Installed packages are not saved.',
+    'kit-data': "The kit's own data is not saved.",
+    'too-large': 'Files over 10 MiB are not saved.',
+    special: 'Only files, links and folders are saved.',
+    unreadable: 'It could not be read.',
+    'other-mount': 'It is on another disk.',
+    unstable: 'It kept changing while it was read.',
+  } satisfies Record<SkipReason, string>,
   refused: (reason: string): string => `This folder gets no checkpoints: ${reason}.`,
+  noCheckpoint: (turns: number, reason: string): string =>
+    `${turns === 1 ? 'This turn has' : `This turn and the ${turns - 1} before it have`} no checkpoint: ${reason}.`,
+  kept: (count: number): string => `Kept ${files(count)} as ${count === 1 ? 'it was' : 'they were'}.`,
+  undone: 'The restore was undone.',
   unknownError: 'Something went wrong. Try again.',
   errors: {
     CHECKPOINT_MISSING: 'There is no checkpoint for this.',
@@ -34,7 +50,8 @@ const en = {
     RESTORE_STALE: 'The files have changed since they were listed, so nothing was changed. Check the list again.',
     RESTORE_CONFLICT: 'Some of the files have changed since, so nothing was changed.',
     RESTORE_BLOCKED: 'Something is in the way of a ticked file, so nothing was changed. Check the list again.',
-    RESTORE_INTERRUPTED: 'An earlier restore in this folder was cut short. Finish or undo that first.',
+    RESTORE_INTERRUPTED:
+      'An earlier restore in this folder was cut short. Finish or undo that first; a reload offers both again.',
     RESTORE_FAILED: 'A file could not be written. Check the permissions and the free disk space.',
     STORAGE_FAILED: "The kit's data could not be read or saved. Check the free disk space.",
     STORAGE_NEWER_FORMAT: 'A newer version of the kit saved these checkpoints. Update the kit.',
@@ -69,7 +86,21 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
       cleared: '该项目的检查点已被清除',
       moved: '当时会话在另一个文件夹中',
     },
+    skipped: {
+      ignored: '被忽略的文件不会保存。',
+      secret: '可能含有机密的文件不会保存。',
+      dependencies: '已安装的依赖包不会保存。',
+      'kit-data': '本插件自身的数据不会保存。',
+      'too-large': '超过 10 MiB 的文件不会保存。',
+      special: '只保存文件、链接和文件夹。',
+      unreadable: '无法读取它。',
+      'other-mount': '它在另一个磁盘上。',
+      unstable: '读取期间它一直在变化。',
+    },
     refused: (reason) => `此文件夹不保存检查点：${reason}。`,
+    noCheckpoint: (turns, reason) => `这一轮${turns === 1 ? '' : `及之前的 ${turns - 1} 轮`}没有检查点：${reason}。`,
+    kept: (count) => `${count} 个文件保持原样。`,
+    undone: '这次还原已撤销。',
     unknownError: '出了点问题，请再试一次。',
     errors: {
       CHECKPOINT_MISSING: '没有对应的检查点。',
@@ -78,7 +109,7 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
       RESTORE_STALE: '文件在列出之后又有变化，因此未做任何改动。请重新核对列表。',
       RESTORE_CONFLICT: '部分文件此后又有改动，因此未做任何改动。',
       RESTORE_BLOCKED: '勾选的文件被其他内容挡住，因此未做任何改动。请重新核对列表。',
-      RESTORE_INTERRUPTED: '此文件夹的上一次还原被中断。请先完成或撤销它。',
+      RESTORE_INTERRUPTED: '此文件夹的上一次还原被中断。请先完成或撤销它；刷新页面即可重新选择。',
       RESTORE_FAILED: '有文件无法写入。请检查权限和磁盘可用空间。',
       STORAGE_FAILED: '无法读取或保存本插件的数据。请检查磁盘可用空间。',
       STORAGE_NEWER_FORMAT: '这些检查点由更新版本的插件保存。请更新插件。',

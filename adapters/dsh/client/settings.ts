@@ -1,5 +1,5 @@
 import { createElement as h, type ReactElement } from 'react';
-import { settingsStrings } from '../../../elements/settings/review-kit-settings/strings.js';
+import { SETTINGS_TITLE } from '../../../elements/settings/title.js';
 import { ReviewKitProvider } from '../../react/generated/review-kit-provider.js';
 import { diagnose, SETTINGS_SLOT } from './diagnosis.js';
 import type { Mount } from './feature.js';
@@ -24,6 +24,6 @@ export function offerSettings(mount: Mount): () => void {
       h(module.ReviewKitSettings, { diagnosis: diagnose(mount) }, options),
     );
   }
-  const label = (): string => settingsStrings[pageLanguage()].title;
+  const label = (): string => SETTINGS_TITLE[pageLanguage()];
   return mount.slots.fill(SETTINGS_SLOT, { id: 'review-kit', order: 70, label }, Page);
 }

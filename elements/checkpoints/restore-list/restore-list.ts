@@ -7,14 +7,18 @@ import type {
   RestorePreview,
   RestoreTarget,
 } from '../../../host/contract/checkpoints/restores.js';
+import type { FileContent } from '../../../host/contract/checkpoints/states.js';
+import { KitError } from '../../../host/contract/errors.js';
+import { invisibleStyles } from '../../change-review/code-diff/visible-text.js';
 import type { Failure } from '../../foundation/failure.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { RestoreChoiceEvent } from '../events.js';
-import { detailStyles, renderDetail, renderFailure } from '../failure-view.js';
-import { PreviewController } from './preview-controller.js';
+import { failureStyles, renderDetail, renderUnread } from '../failure-view.js';
+import { keyOf, PreviewController } from '../preview-controller.js';
+import { DiffsController } from './diffs-controller.js';
 import { isChecked, renderGroup, type RowsView } from './rows-view.js';
-import { GROUPS, type Group, type Selection } from './selection.js';
+import { GROUPS, Selection, type Group } from './selection.js';
 import { listStrings, type ListStrings } from './strings.js';
 import { restoreListStyles } from './styles.js';
 import { wordGaps } from './wording.js';
@@ -34,13 +38,16 @@ const folded = (text: string): string => text.normalize().toLowerCase();
  * @cssprop --review-kit-restore-list-height - The height past which the rows scroll.
  */
 export class RestoreList extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, detailStyles, restoreListStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, failureStyles, invisibleStyles, restoreListStyles];
 
   /** The files to go back to. A provided host is asked for their preview. */
   @property({ attribute: false }) target: RestoreTarget | undefined;
 
   /** What a restore would do, in place of the host's account. */
   @property({ attribute: false }) preview: RestorePreview | undefined;
+
+  /** By hash, the contents of the files in `preview`. Without them, such a list offers no diffs. */
+  @property({ attribute: false }) contents: Partial<Record<string, FileContent>> | undefined;
 
   /** Locks the ticks, as while the restore is under way. */
   @property({ type: Boolean }) disabled = false;
@@ -49,12 +56,14 @@ export class RestoreList extends KitElement {
   @state() private limits: Partial<Record<Group, number>> = {};
 
   readonly #preview = new PreviewController(this);
+  readonly #diffs = new DiffsController(this, (hash) => this.#readContent(hash));
+  #selected: { key: string; preview: RestorePreview; selection: Selection } | undefined;
   #announced: unknown[] = [];
 
   /** What the person has ticked. Undefined while nothing would be restored. */
   get choice(): RestoreChoice | undefined {
-    const { value, selection } = this.#preview;
-    const paths = selection?.paths ?? [];
+    const { value } = this.#preview;
+    const paths = this.#selection?.paths ?? [];
     return value && paths.length > 0 ? { previewId: value.id, paths } : undefined;
   }
 
@@ -83,6 +92,17 @@ export class RestoreList extends KitElement {
     return this.#preview.refresh();
   }
 
+  /** The ticks outlive a preview, but not its target. */
+  get #selection(): Selection | undefined {
+    const preview = this.#preview.value;
+    if (!preview) return undefined;
+    const key = keyOf(this.target);
+    const earlier = this.#selected?.key === key ? this.#selected : undefined;
+    if (earlier?.preview === preview) return earlier.selection;
+    this.#selected = { key, preview, selection: new Selection(preview.items, earlier?.selection) };
+    return this.#selected.selection;
+  }
+
   protected override updated(): void {
     const standing = [this.#preview.value, this.failure, this.isSettled];
     if (standing.every((part, index) => part === this.#announced[index])) return;
@@ -92,17 +112,9 @@ export class RestoreList extends KitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const strings = this.translateWith(listStrings);
-    const { value, selection, failure, isSettled } = this.#preview;
-    if (failure) {
-      return html`
-        <div class="notice error with-action">
-          ${renderFailure(strings.loadFailed, failure, strings)}
-          <button class="small" aria-disabled=${!isSettled} @click=${() => this.#tryAgain()}>
-            ${strings.tryAgain}
-          </button>
-        </div>
-      `;
-    }
+    const { value, failure, isSettled } = this.#preview;
+    const selection = this.#selection;
+    if (failure && isSettled) return renderUnread(strings.loadFailed, failure, strings, () => this.#tryAgain());
     if (!value || !selection)
       return isSettled ? nothing : html`<p class="head muted" role="status">${strings.loading}</p>`;
     return html`
@@ -156,6 +168,7 @@ export class RestoreList extends KitElement {
   #renderGroups(selection: Selection, strings: ListStrings): TemplateResult {
     const view: RowsView = {
       selection,
+      diffs: this.contents || this.#preview.client ? this.#diffs : undefined,
       strings,
       isDisabled: this.disabled,
       tick: (items, isTicked) => this.#change(() => selection.tick(items, isTicked)),
@@ -175,6 +188,15 @@ export class RestoreList extends KitElement {
     `;
   }
 
+  async #readContent(hash: string): Promise<FileContent> {
+    const given = this.contents?.[hash];
+    if (given) return given;
+    const { client } = this.#preview;
+    if (!client || !this.target) throw new KitError('CHECKPOINT_MISSING', `No content was given for ${hash}.`);
+    const { content } = await client.get('checkpoints/content', { sessionId: this.target.sessionId, hash });
+    return content;
+  }
+
   #showMore(group: Group): void {
     const shown = this.limits[group] ?? FIRST_ROWS;
     this.limits = { ...this.limits, [group]: shown + MORE_ROWS };
@@ -183,7 +205,6 @@ export class RestoreList extends KitElement {
   }
 
   async #tryAgain(): Promise<void> {
-    if (!this.isSettled) return;
     await this.refresh();
     this.renderRoot.querySelector<HTMLElement>(':enabled')?.focus();
   }

@@ -1,14 +1,19 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { RestoreItem } from '../../../host/contract/checkpoints/restores.js';
-import { visibleName } from '../visible-name.js';
+import { visibleText } from '../../change-review/code-diff/visible-text.js';
+import { renderUnread } from '../failure-view.js';
+import { hasDiff, type DiffsController } from './diffs-controller.js';
 import type { Group, Selection } from './selection.js';
 import type { ListStrings } from './strings.js';
 import { wordEffect, wordReason } from './wording.js';
 
 export interface RowsView {
   selection: Selection;
+  /** Undefined where no file can be read. */
+  diffs: DiffsController | undefined;
   strings: ListStrings;
   isDisabled: boolean;
   tick: (items: RestoreItem[], isTicked: boolean) => void;
@@ -17,9 +22,41 @@ export interface RowsView {
 
 export const isChecked = ({ target }: Event): boolean => (target as HTMLInputElement).checked;
 
-function nameOf({ path, now, wanted }: RestoreItem): string {
+function nameOf({ path, now, wanted }: RestoreItem): TemplateResult {
   const isFolder = (wanted.kind === 'absent' ? now : wanted).kind === 'folder';
-  return `${visibleName(path)}${isFolder ? '/' : ''}`;
+  return visibleText(isFolder ? `${path}/` : path);
+}
+
+function renderDiff(item: RestoreItem, diffs: DiffsController, strings: ListStrings): TemplateResult {
+  const { path, now, wanted } = item;
+  const failure = diffs.failureOf(item);
+  if (failure) return renderUnread(strings.diffFailed, failure, strings, () => diffs.open(item));
+  return html`
+    <p class="note legend">${strings.diffLegend}</p>
+    <code-diff
+      bare
+      .path=${path}
+      .change=${guard([item], () => ({ path, before: now, after: wanted }))}
+      .original=${diffs.contentOf(now)}
+      .modified=${diffs.contentOf(wanted)}
+    ></code-diff>
+  `;
+}
+
+/** The button's name leaves out the path, which could hold the name of another control. */
+function renderDiffOnDemand(
+  item: RestoreItem,
+  id: string,
+  { diffs, strings }: RowsView,
+): TemplateResult | typeof nothing {
+  if (!diffs || !hasDiff(item)) return nothing;
+  const isOpen = diffs.isOpen(item);
+  return html`
+    <button class="quiet" aria-describedby=${id} aria-expanded=${isOpen} @click=${() => diffs.toggle(item)}>
+      ${strings.diff}
+    </button>
+    ${isOpen ? html`<div class="diff">${renderDiff(item, diffs, strings)}</div>` : nothing}
+  `;
 }
 
 function renderRow(item: RestoreItem, id: string, view: RowsView): TemplateResult {
@@ -37,10 +74,11 @@ function renderRow(item: RestoreItem, id: string, view: RowsView): TemplateResul
             ?disabled=${view.isDisabled || item.obstacle !== undefined || hold !== undefined}
             @change=${(event: Event) => view.tick([item], isChecked(event))}
           />
-          <bdi class="path" id=${id} dir="ltr" .textContent=${nameOf(item)}></bdi>
+          <span class="path" id=${id} dir="ltr">${nameOf(item)}</span>
         </label>
         <span class="note ${reason ? 'reason' : ''}" id="${id}-note">${reason ?? wordEffect(item, strings)}</span>
       </div>
+      ${renderDiffOnDemand(item, id, view)}
     </li>
   `;
 }

@@ -1,5 +1,4 @@
 import type { Concern, Obstacle } from '../../../host/contract/checkpoints/restores.js';
-import type { SkipReason } from '../../../host/contract/checkpoints/states.js';
 import type { Translations } from '../../foundation/language.js';
 import { checkpointStrings, files } from '../strings.js';
 import type { Group, Hold } from './selection.js';
@@ -54,21 +53,8 @@ const en = {
     'holds-kept': 'The folder holds a file that is kept.',
     'under-kept': 'A file that is kept stands where its folder should be.',
   } satisfies Record<Concern | Obstacle | Hold, string>,
-  skipped: {
-    ignored: 'Ignored files are not saved.',
-    secret: 'Files that may hold secrets are not saved.',
-    dependencies: 'Installed packages are not saved.',
-    'kit-data': "The kit's own data is not saved.",
-    'too-large': 'Files over 10 MiB are not saved.',
-    special: 'Only files, links and folders are saved.',
-    unreadable: 'It could not be read.',
-    'other-mount': 'It is on another disk.',
-    unstable: 'It kept changing while it was read.',
-  } satisfies Record<SkipReason, string>,
   diff: 'Diff',
-  diffLoading: 'Reading the file…',
   diffFailed: 'The file could not be read.',
-  diffMissing: 'The content is not available.',
   diffLegend: 'From the file as it is now to the file as it will be',
 };
 
@@ -117,21 +103,8 @@ export const listStrings: Translations<ListStrings> = {
       'holds-kept': '文件夹中有要保留的文件。',
       'under-kept': '它的文件夹位置被一个要保留的文件占用。',
     },
-    skipped: {
-      ignored: '被忽略的文件不会保存。',
-      secret: '可能含有机密的文件不会保存。',
-      dependencies: '已安装的依赖包不会保存。',
-      'kit-data': '本插件自身的数据不会保存。',
-      'too-large': '超过 10 MiB 的文件不会保存。',
-      special: '只保存文件、链接和文件夹。',
-      unreadable: '无法读取它。',
-      'other-mount': '它在另一个磁盘上。',
-      unstable: '读取期间它一直在变化。',
-    },
     diff: '差异',
-    diffLoading: '正在读取文件…',
     diffFailed: '无法读取文件。',
-    diffMissing: '没有可显示的内容。',
     diffLegend: '从当前的文件到还原后的文件',
   },
 };

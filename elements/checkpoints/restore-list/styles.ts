@@ -60,16 +60,6 @@ export const restoreListStyles = css`
   input::placeholder {
     color: var(--_text-muted);
   }
-  .with-action {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    justify-content: flex-end;
-    gap: 4px 8px;
-  }
-  .with-action > .words {
-    flex: 1 1 220px;
-  }
 
   .groups {
     position: relative;
@@ -133,6 +123,14 @@ export const restoreListStyles = css`
   .diff {
     grid-column: 1 / -1;
     margin: 2px 6px 8px 0;
+  }
+  .legend {
+    margin-bottom: 4px;
+  }
+  code-diff {
+    overflow: clip;
+    border: 1px solid var(--_border);
+    border-radius: 8px;
   }
   .more {
     margin-left: 12px;

@@ -1,17 +1,9 @@
 import type { RestoreItem } from '../../../host/contract/checkpoints/restores.js';
-import type { FolderRefusal, Gap, GapReason } from '../../../host/contract/checkpoints/turns.js';
-import { visibleName } from '../visible-name.js';
+import type { Gap } from '../../../host/contract/checkpoints/turns.js';
+import { spelledOut } from '../../change-review/code-diff/visible-text.js';
+import { isRefusal } from '../refusals.js';
 import type { Hold } from './selection.js';
 import type { ListStrings } from './strings.js';
-
-const REFUSALS: readonly GapReason[] = [
-  'no-folder',
-  'remote',
-  'home',
-  'too-many-files',
-  'too-large',
-  'disk-full',
-] satisfies FolderRefusal[];
 
 const octal = (mode: number): string => mode.toString(8).padStart(3, '0');
 
@@ -19,7 +11,7 @@ const octal = (mode: number): string => mode.toString(8).padStart(3, '0');
 export function wordEffect({ now, wanted }: RestoreItem, { effects }: ListStrings): string {
   if (wanted.kind === 'absent') return effects.deleted;
   if (wanted.kind === 'skipped') return '';
-  if (wanted.kind === 'link') return effects.link(visibleName(wanted.target));
+  if (wanted.kind === 'link') return effects.link(spelledOut(wanted.target));
   if (now.kind === 'absent') return effects.recreated;
   if (now.kind !== wanted.kind) return effects[wanted.kind];
   const isRewritten = now.kind === 'file' && wanted.kind === 'file' && now.hash !== wanted.hash;
@@ -56,9 +48,8 @@ export function wordGaps(gaps: Gap[], hasRows: boolean, strings: ListStrings): {
     const alike = gaps.filter((gap) => gap.reason === reason);
     const turns = alike.map(({ turn }) => turn);
     const why = strings.gaps[reason];
-    const isRefusal = !hasRows && REFUSALS.includes(reason);
     return {
-      text: isRefusal ? strings.refused(why) : strings.gap(asRanges(turns), turns.length, why),
+      text: !hasRows && isRefusal(reason) ? strings.refused(why) : strings.gap(asRanges(turns), turns.length, why),
       detail: alike.find(({ detail }) => detail)?.detail ?? '',
     };
   });

@@ -1,3 +1,4 @@
+import '../../checkpoints/checkpoint-usage/index.js';
 import { define } from '../../foundation/define.js';
 import { ReviewKitSettings } from './review-kit-settings.js';
 

@@ -3,8 +3,10 @@ import { property, query } from 'lit/decorators.js';
 import type { ImportSummary } from '../../../host/contract/originals/index.js';
 import { withDiagnosis, type Diagnosis, type Seam, type Settings, type Status } from '../../../host/contract/status.js';
 import { CopyController } from '../../foundation/clipboard.js';
+import { hostContext } from '../../foundation/contexts.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { Provided } from '../../foundation/provided.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { GoneSessionsController } from './gone-sessions-controller.js';
 import { goneSessionsView } from './gone-sessions-view.js';
@@ -31,6 +33,8 @@ function renderSeam({ name, found, detail }: Seam, strings: SettingsStrings): Te
  *
  * @tag review-kit-settings
  * @slot planReview - More options, under the switch for plan review while it is on.
+ * @slot changeReview - More options, under the switch for change review while it is on.
+ * @slot checkpoints - More options, under the switch for checkpoints while it is on.
  * @slot branches - More options, under the switch for edit and retry while it is on.
  * @slot clarify - More options, under the switch for clarification while it is on.
  * @slot requirements - More options, under the switch for requirements while it is on.
@@ -61,6 +65,7 @@ export class ReviewKitSettings extends KitElement {
   @query('#all-gone') private readonly goneSessionsHeading!: HTMLElement | null;
   @query('.keep') private readonly keepRecordsButton!: HTMLElement | null;
 
+  readonly #host = new Provided(this, hostContext);
   readonly #status = new StatusController(this);
   readonly #imports = new QueryController(this, 'imports', {
     input: () => ({}),
@@ -84,7 +89,7 @@ export class ReviewKitSettings extends KitElement {
     return html`
       <h2 tabindex="-1">${strings.title}</h2>
       ${this.#renderFailure(strings)} ${known ? this.#renderSettings(status, strings) : loading}
-      ${importsView(imports, strings)}
+      ${known ? this.#renderCheckpoints(status, strings) : nothing} ${importsView(imports, strings)}
       ${importsFailure ? html`<p class="notice">${strings.importsFailed(importsFailure.message)}</p>` : nothing}
       ${known ? goneSessionsView({ controller: this.#goneSessions, strings: strings.gone, language: this.language }) : nothing}
       <div class="row heading">
@@ -116,6 +121,15 @@ export class ReviewKitSettings extends KitElement {
     return html`
       ${problemsView(status, strings, (file) => this.#dismiss(file))}
       ${switchesView({ status, strings, language: this.language, change })}
+    `;
+  }
+
+  /** Also while they are switched off, since what was saved still takes room. */
+  #renderCheckpoints({ off }: Status, strings: SettingsStrings): TemplateResult | typeof nothing {
+    if (!this.#host.value || off.checkpoints?.kind === 'seam-missing') return nothing;
+    return html`
+      <div class="row heading"><h3>${strings.disk}</h3></div>
+      <checkpoint-usage></checkpoint-usage>
     `;
   }
 

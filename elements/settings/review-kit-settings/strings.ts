@@ -2,9 +2,10 @@ import type { RecordKind } from '../../../host/contract/settings/gone-sessions.j
 import type { ImportKind } from '../../../host/contract/originals/index.js';
 import type { KeptFile, OffReason } from '../../../host/contract/status.js';
 import type { Translations } from '../../foundation/language.js';
+import { SETTINGS_TITLE } from '../title.js';
 
 const en = {
-  title: 'Review kit',
+  title: SETTINGS_TITLE.en,
   off: (reason: OffReason): string => {
     if (reason.kind === 'undecided') return 'Off until you decide, because your saved settings could not be read.';
     if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
@@ -15,6 +16,7 @@ const en = {
   loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,
   saveFailed: (reason: string): string => `The change was not saved. ${reason}`,
   tryAgain: 'Try again',
+  disk: 'Disk use',
   imported: 'Imported from other plugins',
   importedHint: 'These are copies. The files that they came from are unchanged.',
   importKinds: {
@@ -68,7 +70,7 @@ export type SettingsStrings = typeof en;
 export const settingsStrings: Translations<SettingsStrings> = {
   en,
   zh: {
-    title: '审阅工具',
+    title: SETTINGS_TITLE.zh,
     off: (reason) => {
       if (reason.kind === 'undecided') return '无法读取你保存的设置，在你决定之前此功能保持关闭。';
       if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;
@@ -78,6 +80,7 @@ export const settingsStrings: Translations<SettingsStrings> = {
     loadFailed: (reason) => `无法加载设置。${reason}`,
     saveFailed: (reason) => `更改未保存。${reason}`,
     tryAgain: '重试',
+    disk: '磁盘占用',
     imported: '从其他插件导入',
     importedHint: '导入的是副本，原文件保持不变。',
     importKinds: {

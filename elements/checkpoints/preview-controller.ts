@@ -1,11 +1,9 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { RestorePreview, RestoreTarget } from '../../../host/contract/checkpoints/restores.js';
-import { hostContext } from '../../foundation/contexts.js';
-import { failureOf, type Failure } from '../../foundation/failure.js';
-import type { HostClient } from '../../foundation/host-client.js';
-import { Provided } from '../../foundation/provided.js';
-import { Retry } from '../../foundation/retry.js';
-import { Selection } from './selection.js';
+import type { RestorePreview, RestoreTarget } from '../../host/contract/checkpoints/restores.js';
+import { hostContext } from '../foundation/contexts.js';
+import { failureOf, type Failure } from '../foundation/failure.js';
+import { LONG_TIMEOUT_MS, type HostClient } from '../foundation/host-client.js';
+import { Provided } from '../foundation/provided.js';
 
 type Host = ReactiveElement & { target: RestoreTarget | undefined; preview: RestorePreview | undefined };
 
@@ -19,15 +17,18 @@ interface Reading {
   request?: Promise<void> | undefined;
 }
 
-const keyOf = (target: RestoreTarget | undefined): string => JSON.stringify(target ?? null);
+/** No notice tells when another session's agent stops. */
+const BUSY_POLL_MS = 1000;
 
-/** Holds the preview of a list, the host's or the given one, and the ticks that belong to it. */
+/** Targets are compared by value. */
+export const keyOf = (target: RestoreTarget | undefined): string => JSON.stringify(target ?? null);
+
+/** Holds the preview of an element's `target`, and reads it again when a busy folder is free. */
 export class PreviewController implements ReactiveController {
   readonly #host: Host;
   readonly #provided: Provided<typeof hostContext>;
-  readonly #whileBusy = new Retry();
   #reading: Reading | undefined;
-  #selected: { key: string; preview: RestorePreview; selection: Selection } | undefined;
+  #busyTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: Host) {
     this.#host = host;
@@ -35,8 +36,9 @@ export class PreviewController implements ReactiveController {
     host.addController(this);
   }
 
+  /** The host, while it is the source of the preview. */
   get client(): HostClient | undefined {
-    return this.#provided.value;
+    return this.#host.preview || !this.#host.target ? undefined : this.#provided.value;
   }
 
   get value(): RestorePreview | undefined {
@@ -48,17 +50,7 @@ export class PreviewController implements ReactiveController {
   }
 
   get isSettled(): boolean {
-    return this.#asksHost ? this.#current !== undefined && !this.#current.request : true;
-  }
-
-  get selection(): Selection | undefined {
-    const preview = this.value;
-    if (!preview) return undefined;
-    const key = keyOf(this.#host.target);
-    const earlier = this.#selected?.key === key ? this.#selected : undefined;
-    if (earlier?.preview === preview) return earlier.selection;
-    this.#selected = { key, preview, selection: new Selection(preview.items, earlier?.selection) };
-    return this.#selected.selection;
+    return !this.client || (this.#current !== undefined && !this.#current.request);
   }
 
   async refresh(): Promise<void> {
@@ -77,7 +69,7 @@ export class PreviewController implements ReactiveController {
     this.#stop();
     const { client } = this;
     const { target, isConnected } = this.#host;
-    if (!this.#asksHost || !client || !target || !isConnected) return;
+    if (!client || !target || !isConnected) return;
     this.#reading = { client, target };
     this.#read(this.#reading);
   }
@@ -86,35 +78,44 @@ export class PreviewController implements ReactiveController {
     this.#stop();
   }
 
-  get #asksHost(): boolean {
-    return !this.#host.preview && Boolean(this.#host.target) && this.client !== undefined;
-  }
-
   /** Undefined from the moment that a property changes until the next update. */
   get #current(): Reading | undefined {
     const reading = this.#reading;
-    if (!reading || !this.#asksHost || reading.client !== this.client) return undefined;
+    if (!reading || reading.client !== this.client) return undefined;
     return keyOf(reading.target) === keyOf(this.#host.target) ? reading : undefined;
   }
 
   #read(reading: Reading): void {
     const finish = (preview: RestorePreview | undefined, failure?: Failure): void => {
-      if (reading.request !== request) return;
+      if (reading.request !== request || reading !== this.#reading) {
+        if (reading.request === request) reading.request = undefined;
+        return;
+      }
       Object.assign(reading, { preview, failure, request: undefined });
-      if (reading !== this.#reading) return;
-      if (preview?.isBusy) this.#whileBusy.schedule(() => this.refresh());
-      else this.#whileBusy.stop();
+      if (preview?.isBusy) this.#waitUntilFree(reading, preview);
       this.#host.requestUpdate();
     };
     const request: Promise<void> = reading.client
-      .post('checkpoints/preview', reading.target)
+      .post('checkpoints/preview', reading.target, LONG_TIMEOUT_MS)
       .then(finish, (error: unknown) => finish(undefined, failureOf(error)));
     reading.request = request;
     this.#host.requestUpdate();
   }
 
+  #waitUntilFree(reading: Reading, preview: RestorePreview): void {
+    const ask = async (): Promise<void> => {
+      const { sessionId } = reading.target;
+      const reply = await reading.client.get('checkpoints/busy', { sessionId }).catch(() => undefined);
+      if (reading !== this.#reading || reading.preview !== preview || reading.request) return;
+      if (reply?.isBusy === false) this.#read(reading);
+      else this.#waitUntilFree(reading, preview);
+    };
+    clearTimeout(this.#busyTimer);
+    this.#busyTimer = setTimeout(() => void ask(), BUSY_POLL_MS);
+  }
+
   #stop(): void {
-    this.#whileBusy.stop();
+    clearTimeout(this.#busyTimer);
     this.#reading = undefined;
   }
 }
