@@ -1,4 +1,5 @@
 export { branches } from './branches.js';
+export { checkpoints } from './checkpoints.js';
 export { clarify } from './clarify.js';
 export { codeDiff } from './code-diff.js';
 export { markdown } from './markdown.js';

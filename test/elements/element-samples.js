@@ -64,6 +64,16 @@ const changedTurns = (count) => ({
   turns: Array.from({ length: count }, (_, index) => ({ turn: index + 1, files: count, added: 1, removed: 1 })),
   scopes: ['session'],
 });
+const marks = (word) => Array.from({ length: word === 'a' ? 2 : 3 }, (_, index) => `${mark(word)}${index}`);
+const restorePreview = (word) => ({
+  id: word,
+  items: marks(word).map((path) => ({ path, now: { kind: 'link', target: 'x' }, wanted: { kind: 'absent' } })),
+  gaps: [],
+});
+const receipt = (word) => ({ id: word, kind: 'before', written: marks(word), removed: [], kept: [] });
+const interrupted = (word) => [{ id: word, root: mark(word), at: 0, pathCount: 1 }];
+const diskUse = (word) => ({ projects: [{ root: mark(word), bytes: 1, turns: 1, lastUsedAt: 0 }], maxBytes: 1 });
+const RESTORE_TARGET = { kind: 'before', sessionId: 'a', turn: 1 };
 
 /** What a host answers. `word` is the session that was asked about, or `a` for a route that takes none. */
 export function repliesFor(word) {
@@ -74,6 +84,10 @@ export function repliesFor(word) {
     'branches/models': { models: models(word) },
     'branches/preview': preview(word),
     'change-review': changedTurns(isA ? 2 : 3),
+    'checkpoints/interrupted': { restores: interrupted(word) },
+    'checkpoints/preview': restorePreview(word),
+    'checkpoints/restores': { restores: [receipt(word)] },
+    'checkpoints/usage': diskUse(`project ${word}`),
     clarify: { enabled: isA, waitingFor: [mark(word)] },
     drafts: { entries: [comment, { ...comment, plan: '\n\nreply\none', value: mark(`reply ${word}`) }] },
     'feedback/reply': { markdown: mark(word) },
@@ -124,6 +138,10 @@ export const SAMPLES = {
       },
     ],
   },
+  'checkpoint-gap': { reads: [] },
+  'checkpoint-usage': {
+    reads: [{ route: 'checkpoints/usage', shows: mark('project a'), given: own('usage', diskUse('own')) }],
+  },
   'clarify-toggle': {
     reads: [
       {
@@ -169,6 +187,38 @@ export const SAMPLES = {
     reads: [{ route: 'feedback/reply', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
   },
   'requirements-card': { reads: [{ route: 'requirements', shows: mark('a'), given: own('record', record('own')) }] },
+  'restore-button': { reads: [] },
+  'restore-dialog': {
+    properties: { target: RESTORE_TARGET, open: true },
+    reads: [{ route: 'checkpoints/preview', shows: mark('a'), given: own('preview', restorePreview('own')) }],
+  },
+  'restore-list': {
+    properties: { target: RESTORE_TARGET },
+    reads: [{ route: 'checkpoints/preview', shows: mark('a'), given: own('preview', restorePreview('own')) }],
+  },
+  'restore-notice': {
+    reads: [
+      {
+        route: 'checkpoints/restores',
+        shows: 'Restored 2 files',
+        given: { property: 'receipt', value: receipt('own'), shows: 'Restored 3 files' },
+      },
+    ],
+    action: { press: 'Undo restore', route: 'checkpoints/undo', reply: { receipt: receipt('undo') } },
+  },
+  'restore-offer': {
+    properties: { target: RESTORE_TARGET },
+    reads: [
+      {
+        route: 'checkpoints/preview',
+        shows: '2 files on disk',
+        given: { property: 'preview', value: restorePreview('own'), shows: '3 files on disk' },
+      },
+    ],
+  },
+  'restore-recovery': {
+    reads: [{ route: 'checkpoints/interrupted', shows: mark('a'), given: own('restores', interrupted('own')) }],
+  },
   'retry-button': { reads: [], action: { press: 'Retry', event: 'retry-request' } },
   'review-archive-list': {
     reads: [{ route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) }],
@@ -179,6 +229,7 @@ export const SAMPLES = {
       { route: 'status', shows: mark('status a'), given: own('status', status('own')) },
       { route: 'imports', shows: mark('imported a'), given: own('imports', imports('own')) },
       { route: 'gone-sessions', shows: mark('a') },
+      { route: 'checkpoints/usage', shows: mark('project a') },
     ],
   },
   'review-notice': {
