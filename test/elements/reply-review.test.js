@@ -134,6 +134,7 @@ test('the whole review works by keys, and each comment gets its own part of the 
   await view.earlierCards.nth(0).getByText('the assets never change').waitFor();
   await view.earlierCards.nth(1).getByText('Moved to Monday.').waitFor();
   assert.is(await view.earlierCards.nth(0).getByText('Moved to Monday.').count(), 0);
+  assert.match(await view.document.innerText(), 'Drop the old table.');
 });
 
 test('each reply has its own draft, which its button and the notice show, and the notice about plans does not', async () => {

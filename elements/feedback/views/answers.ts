@@ -8,7 +8,7 @@ export function renderAnswer(markdown: string | undefined, strings: FeedbackStri
   return html`
     <div class="answer">
       <div class="answer-title muted">${strings.answer}</div>
-      <markdown-view .markdown=${markdown}></markdown-view>
+      <markdown-view aside .markdown=${markdown}></markdown-view>
     </div>
   `;
 }

@@ -39,12 +39,16 @@ export class MarkdownView extends DocumentElement {
   /** The Markdown to show. */
   @property() markdown = '';
 
+  /** Whether it stands beside a document, as an answer does. It then has no `document` part. */
+  @property({ type: Boolean }) aside = false;
+
   constructor() {
     super();
     this.container.part.add('document');
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
+    this.container.part.toggle('document', !this.aside);
     if (changed.has('markdown')) this.rebuild();
   }
 
