@@ -18,6 +18,9 @@ import type { FileChange, LineMark, LinePick } from './types.js';
 import { spelledOut, visibleText } from './visible-text.js';
 import { WidthController } from './width-controller.js';
 
+/** A parent may make these anew at each of its renders, as it does for each key typed in a comment. */
+const differs = (value: unknown, old: unknown): boolean => JSON.stringify(value) !== JSON.stringify(old);
+
 /**
  * Shows one file's change: its lines, coloured and with changed words marked, or its pictures, and a summary of
  * whatever else changed. It grows to its full height, and of a long diff draws only the rows near the screen.
@@ -66,10 +69,10 @@ export class CodeDiff extends KitElement {
   @property({ type: Boolean }) bare = false;
 
   /** The picked lines. */
-  @property({ attribute: false }) picked: LinePick | undefined;
+  @property({ attribute: false, hasChanged: differs }) picked: LinePick | undefined;
 
   /** Lines to tint and keep unfolded, each with the name of a slot to put under them, if any. */
-  @property({ attribute: false }) marks: readonly LineMark[] = [];
+  @property({ attribute: false, hasChanged: differs }) marks: readonly LineMark[] = [];
 
   @state() private isGeneratedShown = false;
   @state() private showsConversion = false;
@@ -224,7 +227,6 @@ export class CodeDiff extends KitElement {
   #renderProgress(sides: Sides, strings: CodeDiffStrings): TemplateResult[] {
     const show = (): void => {
       this.isGeneratedShown = true;
-      void this.#rows.navigation.keepFocus();
     };
     if (this.#isCollapsed)
       return [html`<p>${strings.generated} <button class="small" @click=${show}>${strings.showGenerated}</button></p>`];

@@ -3,7 +3,6 @@ import { isComposing } from '../../foundation/focus.js';
 import type { Row } from '../compare/rows.js';
 import type { Side } from '../compare/text-comparison.js';
 import type { Picker, Place } from './picker.js';
-import type { LinePick } from './types.js';
 
 const PAGE = 20;
 const DISTANCES = new Map([
@@ -36,7 +35,7 @@ export class Gestures implements ReactiveController {
   #drag: { start: Place; hasMoved: boolean; listening: AbortController } | undefined;
 
   constructor(
-    private readonly host: ReactiveElement & { picked: LinePick | undefined },
+    host: ReactiveElement,
     private readonly picker: Picker,
     private readonly focusCursor: () => void,
   ) {
@@ -71,9 +70,7 @@ export class Gestures implements ReactiveController {
     const place = buttonPlaceOf(event);
     if (!place) return;
     const isByKey = event.detail === 0;
-    const keepsRange = isByKey
-      ? this.#isAtEndOfPick(place)
-      : event.shiftKey && this.picker.extendTo(this.#rowOf(place));
+    const keepsRange = isByKey ? this.picker.endsAt(place) : event.shiftKey && this.picker.extendTo(this.#rowOf(place));
     if (!keepsRange) this.picker.pick(place);
     this.picker.comment();
   };
@@ -85,16 +82,11 @@ export class Gestures implements ReactiveController {
     if (!place || !(distance ?? side) || event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!this.#isAtEndOfPick(place)) this.picker.pick(place);
+    if (!this.picker.endsAt(place)) this.picker.pick(place);
     if (distance) this.picker.move(distance, event.shiftKey);
     if (side) this.picker.switchSide(side);
     this.focusCursor();
   };
-
-  #isAtEndOfPick({ side, line }: Place): boolean {
-    const { cursor } = this.picker;
-    return Boolean(this.host.picked) && cursor?.side === side && cursor.line === line;
-  }
 
   #rowOf(place: Place | undefined): Row | undefined {
     return place && this.picker.layout?.rowOf(place.side, place.line);

@@ -27,7 +27,11 @@ export interface LineContext {
   showMore: (id: string, window: Span) => void;
 }
 
-export const lineId = (side: Side, line: number): string => `${side}-${line}`;
+const lineId = (side: Side, line: number): string => `${side}-${line}`;
+
+function isCursor(row: LineRow, side: Side, { cursor }: LineContext): boolean {
+  return cursor?.side === side && cursor.line === row[side] + 1;
+}
 
 function endingBadge(line: string, { layout, strings }: LineContext, isChanged: boolean): string | undefined {
   if (!line.endsWith('\n')) return isChanged ? strings.noNewline : undefined;
@@ -36,7 +40,7 @@ function endingBadge(line: string, { layout, strings }: LineContext, isChanged: 
   return isChanged && hasLf && !hidden && line.endsWith('\r\n') ? 'CRLF' : undefined;
 }
 
-function renderText(row: LineRow, side: Side, context: LineContext): TemplateResult {
+function renderText(row: LineRow, side: Side, context: LineContext, tabindex: number): TemplateResult {
   const { layout, strings, windows } = context;
   const index = row[side];
   const id = lineId(side, index + 1);
@@ -48,7 +52,7 @@ function renderText(row: LineRow, side: Side, context: LineContext): TemplateRes
   const more = (count: number, wider: () => Span): TemplateResult | typeof nothing =>
     count === 0
       ? nothing
-      : html`<button class="more" @click=${() => context.showMore(id, wider())}>
+      : html`<button class="more" tabindex=${tabindex} @click=${() => context.showMore(id, wider())}>
           ${strings.moreCharacters(count)}
         </button>`;
   const badge = endingBadge(line, context, row.range !== undefined);
@@ -59,7 +63,7 @@ function renderText(row: LineRow, side: Side, context: LineContext): TemplateRes
 }
 
 function renderGutter(row: LineRow, side: Side, context: LineContext): TemplateResult {
-  const { layout, strings, cursor } = context;
+  const { layout, strings } = context;
   const line = row[side] + 1;
   const numberOf = (one: Side): number | string => (row.sides.includes(one) ? row[one] + 1 : '');
   const [first, second] = layout.isSplit ? [nothing, line] : [numberOf('before'), numberOf('after')];
@@ -69,7 +73,7 @@ function renderGutter(row: LineRow, side: Side, context: LineContext): TemplateR
     class="gutter"
     data-first=${first}
     data-second=${second}
-    tabindex=${cursor?.side === side && cursor.line === line ? 0 : -1}
+    tabindex=${isCursor(row, side, context) ? 0 : -1}
     aria-label=${side === 'after' ? strings.commentOn(line) : oldLabel(line)}
     aria-describedby=${lineId(side, line)}
   >
@@ -87,7 +91,9 @@ function renderLine(row: LineRow, side: Side, context: LineContext): TemplateRes
     row[pick.side] < pick.last;
   const mark = MARK_KINDS.find((kind) => marks.some((one) => (one.kind ?? 'own') === kind && covers(one)));
   const [kind, role] = side === 'before' ? ['removed', 'deletion'] : ['added', 'insertion'];
-  const text = guard([layout, id, colours[side], windows.get(id), strings], () => renderText(row, side, context));
+  const tabindex = !context.isCommentable || isCursor(row, side, context) ? 0 : -1;
+  const inputs = [layout, id, colours[side], windows.get(id), strings, tabindex];
+  const text = guard(inputs, () => renderText(row, side, context, tabindex));
   return html`<div
     class="line ${row.range ? kind : 'context'}"
     data-side=${side}

@@ -1,4 +1,4 @@
-import type { ReactiveElement } from 'lit';
+import type { ReactiveController, ReactiveElement } from 'lit';
 import type { LineRange } from '../../../host/contract/change-review/index.js';
 import { indexAt } from '../../../host/contract/text.js';
 import { scrollTo } from '../../markdown/dom/scroll.js';
@@ -13,17 +13,30 @@ const BAR_STEPS = new Map([
 ]);
 
 /** Moves the focus and the scroll position among rows, which may have to be drawn first. */
-export class Navigation {
+export class Navigation implements ReactiveController {
   /** A line that stays drawn, since the page was last sent to it. */
   #goal: Place | undefined;
   /** The bar last reached by the arrow keys, by its first line of the later text. */
   #bar: number | undefined;
   #scrolling: AbortController | undefined;
+  #focused: Element | null | undefined;
 
   constructor(
     private readonly host: ReactiveElement,
     private readonly picker: Picker,
-  ) {}
+  ) {
+    host.addController(this);
+  }
+
+  hostUpdate(): void {
+    this.#focused = this.host.shadowRoot?.activeElement;
+  }
+
+  /** If the render took away the focused button, the focus stays in the element. */
+  hostUpdated(): void {
+    if (this.#focused && !this.#focused.isConnected) this.#focusLine(this.picker.cursor);
+    this.#focused = undefined;
+  }
 
   /** The indexes of the rows that hold a tab stop or the goal. */
   neededRows(): number[] {
@@ -43,8 +56,7 @@ export class Navigation {
     this.#bar = undefined;
     this.#scrolling?.abort();
     await this.#update();
-    const line = this.#elementOf(this.picker.cursor);
-    (line?.querySelector<HTMLElement>('button.gutter') ?? this.#frame)?.focus({ preventScroll: true });
+    const line = this.#focusLine(this.picker.cursor);
     if (!options?.preventScroll) line?.firstElementChild?.scrollIntoView({ block: 'nearest' });
   }
 
@@ -71,18 +83,10 @@ export class Navigation {
     const firstShown: Place = { side: 'after', line: bar.after + lines.start + 1 };
     this.#bar = isWhole ? undefined : rest;
     this.#goal = firstShown;
+    this.picker.visit(firstShown);
     await this.#update();
-    const target = isWhole
-      ? this.#elementOf(firstShown)?.querySelector<HTMLElement>('button.gutter')
-      : this.#buttonOf(rest, button);
-    (target ?? this.#frame)?.focus({ preventScroll: true });
-  }
-
-  /** Renders again. If that takes away the focused button, the focus stays in the element. */
-  async keepFocus(): Promise<void> {
-    const hadFocus = this.host.shadowRoot?.activeElement;
-    await this.#update();
-    if (hadFocus && !hadFocus.isConnected) this.#frame?.focus({ preventScroll: true });
+    if (isWhole) this.#focusLine(firstShown);
+    else this.#buttonOf(rest, button)?.focus({ preventScroll: true });
   }
 
   onBarKey(event: KeyboardEvent): void {
@@ -97,8 +101,12 @@ export class Navigation {
     if (next) void this.#focusBar(next.after, button.classList.item(button.classList.length - 1) ?? '');
   }
 
-  get #frame(): HTMLElement | null {
-    return this.host.renderRoot.querySelector('.frame');
+  /** Focuses the line's button, or the whole where lines have none. */
+  #focusLine(place: Place | undefined): HTMLElement | undefined {
+    const line = this.#elementOf(place);
+    const target = line?.querySelector<HTMLElement>('button.gutter') ?? this.host.renderRoot.querySelector('.frame');
+    target?.focus({ preventScroll: true });
+    return line;
   }
 
   async #focusBar(after: number, button: string): Promise<void> {

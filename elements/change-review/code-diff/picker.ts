@@ -1,5 +1,5 @@
 import type { ReactiveElement } from 'lit';
-import { hasLine, type LineRow, type Row } from '../compare/rows.js';
+import { hasLine, rowIndexOf, type LineRow, type Row } from '../compare/rows.js';
 import type { Side } from '../compare/text-comparison.js';
 import { LineCommentEvent, LinePickEvent } from './events.js';
 import type { Layout } from './layout.js';
@@ -16,7 +16,7 @@ interface Host extends ReactiveElement {
   picked: LinePick | undefined;
 }
 
-export function isSamePick(a: LinePick | undefined, b: LinePick | undefined): boolean {
+function isSamePick(a: LinePick | undefined, b: LinePick | undefined): boolean {
   return a?.side === b?.side && a?.first === b?.first && a?.last === b?.last;
 }
 
@@ -26,14 +26,17 @@ export class Picker {
   #cursor: Place | undefined;
   /** Where a range began, on the cursor's side. */
   #anchor = 0;
+  /** The side of the split view that the person chose. The cursor returns to it after a row that lacks it. */
+  #column: Side = 'after';
 
   constructor(private readonly host: Host) {}
 
-  /** The line that is the tab stop: the last one visited while it is in sight, or else the first. */
+  /** The line that is the tab stop: the last one visited, or the nearest to it that is shown. */
   get cursor(): Place | undefined {
-    const row = this.#cursor && this.layout?.rowOf(this.#cursor.side, this.#cursor.line);
-    const shown = row ?? this.layout?.rows.find((one) => one.kind === 'line');
-    return shown && this.#placeIn(shown, row ? this.#cursor?.side : undefined);
+    const { side, line } = this.#cursor ?? { side: 'after', line: 0 };
+    const index = rowIndexOf(this.layout?.rows ?? [], side, line - 1);
+    const row = this.#findRow(Math.max(index, 0) - 1, 1) ?? this.#findRow(index, -1);
+    return row && this.#placeIn(row, side);
   }
 
   get cursorIndex(): number {
@@ -59,8 +62,16 @@ export class Picker {
   }
 
   pick(place: Place): void {
+    this.#column = place.side;
     this.#anchor = place.line;
     this.#moveTo(place);
+  }
+
+  /** Whether the picked lines end at this line's button. */
+  endsAt(place: Place): boolean {
+    const row = this.host.picked && this.#cursor && this.layout?.rowOf(this.#cursor.side, this.#cursor.line);
+    const end = row && this.#placeIn(row, this.#cursor?.side);
+    return end?.side === place.side && end.line === place.line;
   }
 
   /** Stretches the range to a row. Returns false if the row has no line on the range's side. */
@@ -78,25 +89,19 @@ export class Picker {
     if (extend && !this.host.picked) this.visit(cursor);
     const side = this.#cursor?.side ?? cursor.side;
     const row = this.#findRow(this.cursorIndex, distance, (one) => !extend || hasLine(one, side));
-    if (row && extend) return this.extendTo(row);
-    if (row) this.pick(this.#placeIn(row, side));
-    return row !== undefined;
+    return extend ? this.extendTo(row) : this.#pickRow(row);
   }
 
   /** Picks the first line, or with -1 the last. */
   enter(step: 1 | -1): boolean {
-    const row = this.#findRow(this.#edge(step), step, () => true);
-    if (row) this.pick(this.#placeIn(row));
-    return row !== undefined;
+    return this.#pickRow(this.#findRow(this.#edge(step), step));
   }
 
   /** Picks the first line of the next or previous run of changed lines, from the cursor or from the file's edge. */
   moveToChange(step: 1 | -1, isFromEdge: boolean): boolean {
     const isFirst = ({ range, before, after }: LineRow): boolean =>
       range?.before.start === before && range.after.start === after;
-    const row = this.#findRow(isFromEdge ? this.#edge(step) : this.cursorIndex, step, isFirst);
-    if (row) this.pick(this.#placeIn(row));
-    return row !== undefined;
+    return this.#pickRow(this.#findRow(isFromEdge ? this.#edge(step) : this.cursorIndex, step, isFirst));
   }
 
   switchSide(side: Side): void {
@@ -117,6 +122,14 @@ export class Picker {
     return { side, first: Math.min(line, this.#anchor), last: Math.max(line, this.#anchor) };
   }
 
+  #pickRow(row: LineRow | undefined): boolean {
+    if (!row) return false;
+    const place = this.#placeIn(row, this.#column);
+    this.#anchor = place.line;
+    this.#moveTo(place);
+    return true;
+  }
+
   #moveTo(place: Place): void {
     this.#cursor = place;
     const pick = this.#range;
@@ -131,13 +144,13 @@ export class Picker {
   }
 
   /** The first fitting row at that distance or beyond. Failing that, the furthest one on the way. */
-  #findRow(from: number, distance: number, fits: (row: LineRow) => boolean): LineRow | undefined {
+  #findRow(from: number, distance: number, fits?: (row: LineRow) => boolean): LineRow | undefined {
     const rows = this.layout?.rows ?? [];
     const step = Math.sign(distance);
     let found: LineRow | undefined;
     for (let index = from + step; index >= 0 && index < rows.length; index += step) {
       const row = rows[index];
-      if (row?.kind !== 'line' || !fits(row)) continue;
+      if (row?.kind !== 'line' || fits?.(row) === false) continue;
       found = row;
       if (Math.abs(index - from) >= Math.abs(distance)) break;
     }

@@ -118,7 +118,7 @@ export class RowsController {
       revert: (hunk) => this.#revert(hunk),
       showMore: (id, window) => {
         this.#windows.set(id, window);
-        void this.navigation.keepFocus();
+        this.#host.requestUpdate();
       },
     };
   }
@@ -180,6 +180,8 @@ export class RowsController {
   }
 
   #revert(hunk: Hunk): void {
+    // The button will go with its hunk, and the focus to the cursor.
+    this.picker.visit({ side: 'after', line: hunk.after.start + 1 });
     const event = new HunkRevertEvent({ path: this.#host.path, hunks: structuredClone(hunk.ranges) });
     void this.#reverts.run(() => dispatchAndWait(this.#host, event), headingOf(hunk));
   }

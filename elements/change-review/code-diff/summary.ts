@@ -1,3 +1,4 @@
+import { isSameState } from '../../../host/contract/checkpoints/states.js';
 import { SIDES, type LineEndings, type TextComparison } from '../compare/text-comparison.js';
 import { hasSameBytes, isTextOnBothSides, textOf, type FileSide, type Sides } from './sides.js';
 import type { CodeDiffStrings } from './strings.js';
@@ -54,8 +55,9 @@ function kindNotes({ before, after }: Sides, strings: CodeDiffStrings): Note[] {
 
 function linkNotes({ before, after }: Sides, strings: CodeDiffStrings): Note[] {
   const [was, is] = [before, after].map(({ state }) => (state?.kind === 'link' ? state.target : undefined));
+  if (is !== undefined && is === was) return [{ sentences: [strings.linkSame], name: is }];
   const notes: Note[] = [];
-  if (was !== undefined && was !== is)
+  if (was !== undefined)
     notes.push({ sentences: [after.kind === 'absent' ? strings.linkDeleted : strings.linkWas], name: was });
   if (is !== undefined)
     notes.push({ sentences: [before.kind === 'absent' ? strings.linkAdded : strings.linkIs], name: is });
@@ -115,30 +117,29 @@ function textNotes(sides: Sides, comparison: TextComparison, strings: CodeDiffSt
   const isSameText = counts.added + counts.removed === 0;
   const [was, is] = [encodingOf(sides.before, strings), encodingOf(sides.after, strings)];
   const isAllHidden = hidden === 'whitespace' && ranges.length === 0 && !isSameText;
-  const endings = endingNotes(comparison, strings);
   return [
     ...(was && is && was !== is ? note(strings.encoding(was, is), isSameText && strings.sameText) : []),
-    ...endings,
+    ...endingNotes(comparison, strings),
     ...(isAllHidden && !isEndingsOnly ? note(strings.onlyWhitespace) : []),
     ...(isCoarse ? note(strings.coarse) : []),
   ];
 }
 
-function hasSameContent(sides: Sides): boolean {
+function isUnchanged(sides: Sides): boolean {
   const { before, after } = sides;
-  if (before.state) return hasSameBytes(sides);
+  if (before.state && after.state) return isSameState(before.state, after.state);
   return isTextOnBothSides(sides) && textOf(before) === textOf(after);
 }
 
+interface Shown {
+  sides: Sides;
+  formerPath: string | undefined;
+  comparison: TextComparison | undefined;
+}
+
 /** Says what changed, apart from lines and pictures. */
-export function notesOf(
-  {
-    sides,
-    formerPath,
-    comparison,
-  }: { sides: Sides; formerPath: string | undefined; comparison: TextComparison | undefined },
-  strings: CodeDiffStrings,
-): Note[] {
+export function notesOf({ sides, formerPath, comparison }: Shown, strings: CodeDiffStrings): Note[] {
+  if (SIDES.every((side) => sides[side].kind === 'absent' && !sides[side].state)) return note(strings.nothingGiven);
   const notes = [
     ...(formerPath === undefined ? [] : [{ sentences: [strings.renamedFrom], name: formerPath }]),
     ...skippedNotes(sides, strings),
@@ -148,12 +149,6 @@ export function notesOf(
     ...(hasSameBytes(sides) ? [] : contentNotes(sides, strings)),
     ...(comparison ? textNotes(sides, comparison, strings) : []),
   ];
-  const isSameFolder = sides.before.kind === 'folder' && sides.after.kind === 'folder';
-  if (notes.length === 0) {
-    if (sides.before.kind === 'absent' && sides.after.kind === 'absent' && !sides.before.state)
-      return note(strings.nothingGiven);
-    const isNothing = isSameFolder || (sides.before.kind === 'absent' && sides.after.kind === 'absent');
-    return isNothing || hasSameContent(sides) ? note(strings.unchanged) : [];
-  }
+  if (notes.length === 0) return isUnchanged(sides) ? note(strings.unchanged) : [];
   return hasSameBytes(sides) ? [...notes, ...note(strings.sameContent)] : notes;
 }

@@ -2,6 +2,8 @@ const MAX_LENGTH = 1_000_000;
 /** Counting an element again each time that something refers to it. */
 const MAX_ELEMENTS = 20_000;
 const MAX_DEPTH = 100;
+/** Another SVG within it, or a transformation, whose weight cannot be counted here. */
+const UNCOUNTED = /data:image\/svg|<\?xml-stylesheet[^>]{0,200}xsl/i;
 const REFERENCE = /(?:^\s*|url\(\s*["']?)#([^\s"')]+)/g;
 
 function referencesOf({ attributes }: Element): string[] {
@@ -16,7 +18,7 @@ function referencesOf({ attributes }: Element): string[] {
  * The document that is parsed here is inert: it runs nothing and fetches nothing.
  */
 export function isHeavySvg(source: string): boolean {
-  if (source.length > MAX_LENGTH) return true;
+  if (source.length > MAX_LENGTH || UNCOUNTED.test(source)) return true;
   const svg = new DOMParser().parseFromString(source, 'image/svg+xml');
   let budget = MAX_ELEMENTS;
   const fits = (element: Element | null, depth: number): boolean => {
