@@ -1,4 +1,5 @@
 import * as assert from 'uvu/assert';
+import { textContentOf } from '../../host/contract/checkpoints/text.ts';
 import { useDiff } from '../support/code-diff.js';
 import { suite } from '../support/suite.js';
 
@@ -6,7 +7,8 @@ const test = suite("a code diff's summaries and pictures");
 const { show, open } = useDiff(test);
 
 const ABSENT = { kind: 'absent' };
-const BINARY = { kind: 'binary' };
+const BINARY = textContentOf(Uint8Array.of(0xd6, 0, 1));
+const GBK = textContentOf(Uint8Array.of(0xd6, 0xd0, 0x0a));
 const FOLDER = { kind: 'folder', mode: 0o755 };
 const file = (hash, size = 2048, mode = 0o644) => ({ kind: 'file', hash, size, mode });
 const link = (target) => ({ kind: 'link', target });
@@ -47,11 +49,17 @@ const CASES = {
   'an emptied file': [sides('a\n', ''), 'The file is now empty.', '−a'],
   'a binary': [
     { ...change(file('1'), file('2', 2050)), ...sides(BINARY, BINARY) },
-    'Binary file changed. Size: 2,048 B → 2,050 B. Only text in UTF-8 or UTF-16 is shown.',
+    'Binary file changed. Size: 2,048 B → 2,050 B.',
+  ],
+  'a file in GBK': [sides(GBK, GBK), 'This file is not UTF-8, so its lines cannot be shown.'],
+  'a file that was in GBK': [
+    sides(GBK, '中\n'),
+    'The earlier version is not UTF-8, so its lines cannot be shown.',
+    '+中',
   ],
   'text that became binary': [
     sides('a\n', BINARY),
-    'This was text, and is now binary or in another encoding. Only the earlier text is shown.',
+    'This was text, and is now binary. Only the earlier text is shown.',
     '−a',
   ],
   'a file that grew too large': [

@@ -215,7 +215,7 @@ test('a stored file is given as text with its line endings, as a picture, or as 
     ['BM is only how it begins', text('BM is only how it begins')],
     ['<svg xmlns="http://www.w3.org/2000/svg"/>', text('<svg xmlns="http://www.w3.org/2000/svg"/>')],
     [PNG, { kind: 'picture', mediaType: 'image/png', data: PNG.toString('base64') }],
-    [Buffer.from([0xcb, 0xb5, 0xc3, 0xf7]), { kind: 'binary' }],
+    [Buffer.from([0xcb, 0xb5, 0xc3, 0xf7]), { kind: 'other-encoding' }],
     ['a\0b', { kind: 'binary' }],
     ['x'.repeat(MAX_TEXT_BYTES + 1), { kind: 'oversized' }],
     [Buffer.alloc(MAX_TEXT_BYTES + 1), { kind: 'binary' }],

@@ -8,33 +8,37 @@ import { isHeavySvg } from './svg-weight.js';
 
 const SVG = 'image/svg+xml';
 
-interface Picture {
-  /** The text or the base64 that it was made from. */
-  source: string;
+interface Source {
+  mediaType: string;
+  data: string;
+  isBase64: boolean;
+}
+
+interface Drawing {
   /** Always `data:`. In an `<img>`, an SVG can run nothing and fetch nothing. */
   url?: string;
   problem?: 'brokenPicture' | 'heavyPicture';
+}
+
+interface Picture extends Drawing {
+  source: Source;
   dimensions?: string;
 }
 
-function sourceOf(content: FileContent | undefined, path: string): string | undefined {
-  if (content?.kind === 'picture') return content.data;
-  return content?.kind === 'text' && /\.svg$/i.test(path) && content.text !== '' ? content.text : undefined;
+function sourceOf(content: FileContent | undefined, path: string): Source | undefined {
+  if (content?.kind === 'picture')
+    return { mediaType: content.mediaType.toLowerCase(), data: content.data, isBase64: true };
+  const isSvg = content?.kind === 'text' && content.text !== '' && /\.svg$/i.test(path);
+  return isSvg ? { mediaType: SVG, data: content.text, isBase64: false } : undefined;
 }
 
-function pictureOf(content: FileContent, source: string): Picture {
-  const mediaType = content.kind === 'picture' ? content.mediaType.toLowerCase() : SVG;
-  if (!/^image\/[\w.+-]+$/.test(mediaType)) return { source, problem: 'brokenPicture' };
-  if (mediaType !== SVG) return { source, url: `data:${mediaType};base64,${source}` };
+function drawingOf({ mediaType, data, isBase64 }: Source): Drawing {
+  if (!/^image\/[\w.+-]+$/.test(mediaType)) return { problem: 'brokenPicture' };
   try {
-    const isText = content.kind === 'text';
-    if (isHeavySvg(isText ? source : atob(source))) return { source, problem: 'heavyPicture' };
-    return {
-      source,
-      url: isText ? `data:${SVG};charset=utf-8,${encodeURIComponent(source)}` : `data:${SVG};base64,${source}`,
-    };
+    if (mediaType === SVG && isHeavySvg(isBase64 ? atob(data) : data)) return { problem: 'heavyPicture' };
+    return { url: `data:${mediaType};${isBase64 ? `base64,${data}` : `charset=utf-8,${encodeURIComponent(data)}`}` };
   } catch {
-    return { source, problem: 'brokenPicture' };
+    return { problem: 'brokenPicture' };
   }
 }
 
@@ -52,8 +56,9 @@ export class Pictures {
       const isRepeat = side === 'before' && sides && hasSameBytes(sides);
       const content = isRepeat ? undefined : sides?.[side].content;
       const source = sourceOf(content, paths[side]);
-      if (source === this.#pictures[side]?.source) continue;
-      this.#pictures[side] = content && source !== undefined ? pictureOf(content, source) : undefined;
+      const last = this.#pictures[side]?.source;
+      if (source?.data !== last?.data || source?.mediaType !== last?.mediaType)
+        this.#pictures[side] = source && { source, ...drawingOf(source) };
     }
   }
 
@@ -73,7 +78,7 @@ export class Pictures {
     };
     const onLoad = ({ target }: Event): void => {
       const { naturalWidth, naturalHeight } = target as HTMLImageElement;
-      if (!picture.url?.startsWith(`data:${SVG}`)) learn({ dimensions: `${naturalWidth} × ${naturalHeight}` });
+      if (picture.source.mediaType !== SVG) learn({ dimensions: `${naturalWidth} × ${naturalHeight}` });
     };
     const onError = (): void => learn({ problem: 'brokenPicture' });
     return html`

@@ -150,7 +150,11 @@ export const rowStyles = css`
     padding-block: 1px;
     border-radius: 3px;
     background: color-mix(in srgb, var(--_tone) 20%, transparent);
-    color: inherit;
+  }
+  /* The colours of code are too pale on that ground. */
+  mark,
+  mark span[class] {
+    color: var(--_text);
   }
   .code-comment {
     font-style: normal;

@@ -130,6 +130,7 @@ export class RowsController {
     const gestures = this.#gestures;
     const onPointerDown = (event: PointerEvent): void => {
       keepToOneSide(event);
+      this.#viewport.notePress(event);
       gestures.onPointerDown(event);
     };
     const onKeyDown = (event: KeyboardEvent): void => {

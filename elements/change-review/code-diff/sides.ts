@@ -25,7 +25,7 @@ function isContent(value: unknown): boolean {
   const { kind, text, data, mediaType } = value as Partial<Record<string, unknown>>;
   if (kind === 'text') return typeof text === 'string';
   if (kind === 'picture') return typeof data === 'string' && typeof mediaType === 'string';
-  return kind === 'binary' || kind === 'oversized';
+  return kind === 'binary' || kind === 'other-encoding' || kind === 'oversized';
 }
 
 /** A script may set anything. */

@@ -81,13 +81,17 @@ function contentNotes(sides: Sides, strings: CodeDiffStrings): Note[] {
   const [was, is] = [before.content?.kind, after.content?.kind];
   const sizes = sizeSentence(sides, strings);
   if (was === 'oversized' || is === 'oversized') return note(strings.oversized, sizes);
+  if (was === 'other-encoding' || is === 'other-encoding') {
+    const side = was === 'other-encoding' ? 'before' : 'after';
+    return note(strings.otherEncoding[(was ?? is) === (is ?? was) ? 'both' : side], sizes);
+  }
   if (was === 'text' && is && is !== 'text') return note(strings.becameBinary, sizes);
   if (is === 'text' && was && was !== 'text') return note(strings.becameText, sizes);
   if (was === 'binary' || is === 'binary') {
     // Without the states, nothing tells whether the bytes differ.
     const changed = before.state || was !== is ? strings.binaryChanged : strings.binaryUnknown;
     const what = before.kind !== 'file' ? strings.binaryAdded : after.kind !== 'file' ? strings.binaryDeleted : changed;
-    return note(what, sizes, strings.binaryHint);
+    return note(what, sizes);
   }
   if (textOf(after) === '' && before.kind !== 'file') return note(strings.emptyAdded);
   if (textOf(before) === '' && after.kind !== 'file') return note(strings.emptyDeleted);

@@ -28,6 +28,8 @@ export class ViewportController implements ReactiveController {
   readonly #heights = new Map<string, number>();
   readonly #observed = new Set<HTMLElement>();
   #observer: IntersectionObserver | undefined;
+  /** Where a selection may begin, though nothing is selected yet. */
+  #pressed: Node | undefined;
 
   constructor(private readonly host: ReactiveElement) {
     host.addController(this);
@@ -50,6 +52,10 @@ export class ViewportController implements ReactiveController {
 
   isDrawn(block: Block): boolean {
     return this.#drawn.has(block);
+  }
+
+  notePress({ target, shiftKey }: PointerEvent): void {
+    if (!shiftKey) this.#pressed = target as Node;
   }
 
   heightOf({ key, rows, characters }: Block): number {
@@ -105,7 +111,7 @@ export class ViewportController implements ReactiveController {
     const selection = this.#isShort ? undefined : selectedRange(root);
     const keyOf = (node: Node | null | undefined): string | undefined =>
       (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('.block.drawn')?.dataset.key;
-    return new Set([root.activeElement, selection?.startContainer, selection?.endContainer].map(keyOf));
+    return new Set([root.activeElement, this.#pressed, selection?.startContainer, selection?.endContainer].map(keyOf));
   }
 
   #observe(): void {

@@ -42,6 +42,8 @@ export type FileContent =
   /** `data` is base64. */
   | { kind: 'picture'; mediaType: string; data: string }
   | { kind: 'binary' }
+  /** It has no NUL, but is not UTF-8, or UTF-16 with a byte order mark. It may be GBK or Latin-1. */
+  | { kind: 'other-encoding' }
   /** Text past the size that is compared line by line. */
   | { kind: 'oversized' };
 
