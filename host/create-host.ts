@@ -89,7 +89,7 @@ export function assembleHost(
     createCheckpoints(given, (sessionId) => lineage.familyOf(sessionId), tuning),
   );
   kit.add(FEATURES.changeReview, (given) => createChangeReview(given, feedback, checkpoints));
-  kit.add(FEATURES.branches, createBranches);
+  kit.add(FEATURES.branches, (given) => createBranches(given, lineage, checkpoints));
 
   const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };
   const originals = createOriginals(kit, importFrom, successors);

@@ -1,4 +1,4 @@
-import type { BranchOutcome, BranchPreview, ModelOption } from 'dsh-review-kit/elements';
+import type { BranchOutcome, BranchPreview, ModelOption, RestoreItem, RestorePreview } from 'dsh-review-kit/elements';
 import {
   empty,
   error,
@@ -44,6 +44,21 @@ export function samplePreview(t: Translate): BranchPreview {
   };
 }
 
+export function sampleFiles(): RestorePreview {
+  const file = (digit: string): RestoreItem['now'] => ({
+    kind: 'file',
+    hash: digit.repeat(64),
+    size: 900,
+    mode: 0o644,
+  });
+  const items: RestoreItem[] = [
+    { path: 'src/limits.ts', now: file('1'), wanted: file('2') },
+    { path: 'test/limits.test.ts', now: file('3'), wanted: { kind: 'absent' } },
+    { path: 'README.md', now: file('4'), wanted: file('5'), concern: 'conflict' },
+  ];
+  return { id: 'sample', items, gaps: [], hasHeadMoved: false, isBusy: false };
+}
+
 export function sampleOutcome(t: Translate): BranchOutcome {
   const steering = [t('Only run the unit tests.', '只运行单元测试。')];
   return { ...SESSION, text: samplePreview(t).text, imageCount: 0, steering, goesBack: false };
@@ -67,10 +82,31 @@ const dialog = exhibit(
   const { steering } = sampleOutcome(t);
   const busier = { ...preview, steering, uncarried: ['traffic.csv'], laterTurns: 2, isRunning: true };
   const press = '.buttons .primary';
+  const answers = [
+    { question: t('Per user or per address?', '按用户还是按地址？'), answers: [t('Per user', '按用户')] },
+  ];
+  const approval = { seq: 9, steering: [], laterTurns: 0, effects: preview.effects };
+  const restorePreview = sampleFiles();
+  const stillWorking = { ...preview, background: { subagents: 1, jobs: ['npm run dev'] } };
   return [
     { name: t('Closed', '已关闭'), isBlank: true },
     { name: t('Editing', '编辑中'), properties },
     { name: t('With warnings', '带提示'), properties: { ...properties, preview: busier } },
+    { name: t('With files to restore', '可还原文件'), properties: { ...properties, restorePreview } },
+    { name: t('With answers', '带回答'), properties: { ...properties, preview: { ...preview, answers } } },
+    {
+      name: t('From the approval', '从批准处重做'),
+      properties: {
+        ...properties,
+        preview: { ...preview, messageId: 'sample-approved', answers, approval },
+        restorePreview,
+      },
+      press: '.starts input',
+    },
+    {
+      name: t('While a subagent works', '子智能体工作中'),
+      properties: { ...properties, preview: stillWorking, restorePreview: { ...restorePreview, isBusy: true } },
+    },
     { name: t('Sending', '发送中'), properties, listener: ['branch-submit', 'pending'], press },
     { name: t('Not sent', '发送失败'), properties, listener: ['branch-submit', 'failing'], press },
     { ...loading(t), properties: { open: true, target: SESSION } },
@@ -102,6 +138,11 @@ const notice = exhibit(
     { name: t('Words left out', '有内容未带入'), properties: { outcome: sampleOutcome(t) } },
     { name: t('Went back', '已回退'), properties: { outcome: { ...plain, goesBack: true } } },
     { name: t('Held', '暂未发送'), properties: { outcome: { ...plain, held: 'permissions' } } },
+    {
+      name: t('Command held', '命令未运行'),
+      properties: { outcome: { ...plain, text: '/model', held: 'composer-command' } },
+    },
+    { name: t('Feedback left out', '反馈未带入'), properties: { outcome: { ...plain, dropsFeedback: true } } },
     { ...empty(t), isBlank: true },
   ];
 });

@@ -10,6 +10,8 @@ export interface BranchOutcome extends BranchResult {
   steering: string[];
   /** The retried turn was not the person's, and the dialog has not said so. */
   goesBack: boolean;
+  /** The turn held feedback on a plan, which the dialog has not offered to carry over. */
+  dropsFeedback?: boolean | undefined;
 }
 
 /** The person wants to edit a message. Pass `detail` to the dialog's `edit`. */

@@ -1,59 +1,67 @@
 import { createHash } from 'node:crypto';
-import * as v from 'valibot';
-import type { BranchRequest, BranchResult, ModelChoice } from '../contract/branches/index.js';
+import type { BranchRequest, BranchResult } from '../contract/branches/index.js';
+import type { RestoreReceipt } from '../contract/checkpoints/restores.js';
+import type { CheckpointService } from '../contract/checkpoints/service.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { Sessions } from '../sessions/index.js';
-import type { AgentPort, Image } from '../sessions/ports.js';
-import { RecordStore, type Storage } from '../storage/record-store.js';
+import type { AgentPort } from '../sessions/ports.js';
+import type { Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
-import { cutAt, effectsOf, type Cut } from './cut.js';
-import type { Lineage } from './lineage.js';
-import type { BranchPort } from './port.js';
-import { branchTitle, diskNote } from './wording.js';
-
-/** How far an intent has come. */
-const progress = v.object({
-  childId: v.optional(v.string()),
-  /** Names the content of the last attempt to send. */
-  requestId: v.optional(v.string()),
-});
-type Progress = v.InferOutput<typeof progress>;
+import { activityOf } from './activity.js';
+import { answersOf } from './answers.js';
+import { commandOf, composerText, isUntyped } from './causes.js';
+import { checkChoice, checkMessage, place, type Outgoing, type Placed } from './checks.js';
+import { Intents, keyOf, type Intent, type Progress } from './intents.js';
+import type { LeftoverReader, Leftovers } from './leftovers.js';
+import type { Lineage, Told } from './lineage.js';
+import type { BranchPort, Hold } from './port.js';
+import { step } from './step.js';
+import { answersNote, APPROVAL_NOTE, branchTitle, diskNote } from './wording.js';
 
 export interface BrancherOptions {
   storage: Storage;
   sessions: Sessions;
   lineage: Lineage;
+  leftovers: LeftoverReader;
+  checkpoints: CheckpointService;
   runtime: BranchPort;
   agent: AgentPort | undefined;
 }
 
-/** Runs a step of the runtime's, and names it if it fails. */
-export async function step<Result>(failure: string, work: Promise<Result>): Promise<Result> {
-  try {
-    return await work;
-  } catch (cause) {
-    throw cause instanceof KitError
-      ? cause
-      : new KitError('BRANCH_FAILED', `${failure}: ${messageOf(cause)}`, { cause });
-  }
+/** A request that has passed its checks. */
+interface Attempt extends Placed, Outgoing {
+  requestId: string;
+  /** The restore that was made for it. */
+  receipt: RestoreReceipt | undefined;
 }
 
-/** Makes branches. An intent that failed part-way goes on with the session it already made. */
+/** Names a request's content. The files are left out, since they are restored once whatever a repeat asks for. */
+function requestIdOf(request: BranchRequest): string {
+  const { text, images, model, approval, carriesAnswers } = request;
+  const options = approval !== undefined || carriesAnswers ? [approval, carriesAnswers] : [];
+  const content = JSON.stringify([keyOf(request), text, images, model, ...options]);
+  return createHash('sha256').update(content).digest('hex').slice(0, 32);
+}
+
+/** Makes branches. An intent that failed part-way goes on with the restore and the session that it already made. */
 export class Brancher {
   readonly #options: BrancherOptions;
-  readonly #intents: RecordStore<Progress>;
-  /** Progress that could not be saved. */
-  readonly #unsaved = new Map<string, Progress>();
-  /** One at a time: repeats of an intent must not overlap, and a branch takes only a moment. */
+  readonly #intents: Intents;
+  /** One at a time: repeats of an intent must not overlap, and choosing a model changes the default for a moment. */
   readonly #turns = new Turns();
 
   constructor(options: BrancherOptions) {
     this.#options = options;
-    this.#intents = new RecordStore(options.storage, { name: 'branch-intents', version: 1, schema: progress });
+    this.#intents = new Intents(options.storage);
   }
 
   create(request: BranchRequest): Promise<BranchResult> {
     return this.#turns.take('all', () => this.#create(request));
+  }
+
+  /** The restore that an intent has made, unless it has been undone. Waits for an attempt that is under way. */
+  restoreOf(intent: Intent): Promise<RestoreReceipt | undefined> {
+    return this.#turns.take('all', () => this.#standing(this.#intents.read(intent)?.restoreId));
   }
 
   idle(): Promise<void> {
@@ -61,80 +69,125 @@ export class Brancher {
   }
 
   async #create(request: BranchRequest): Promise<BranchResult> {
-    const { sessions, lineage, runtime, agent } = this.#options;
-    const { sessionId: sourceId, text } = request;
-    const key = JSON.stringify([sourceId, request.messageId, request.intent]);
-    const content = JSON.stringify([key, text, request.images, request.model]);
-    const requestId = createHash('sha256').update(content).digest('hex').slice(0, 32);
-
-    // Written first, so that a disk that cannot remember the child stops it from being made.
-    const known = this.#unsaved.get(key) ?? (await this.#intents.update(key, (stored) => stored ?? {}));
-    const cut = cutAt(await sessions.read(sourceId), request);
-    const earlier = await this.#earlierChild(known, cut);
+    const { sessions, checkpoints, runtime } = this.#options;
+    const { approval } = request;
+    const requestId = requestIdOf(request);
+    const known = await this.#intents.begin(request);
+    const placed = place(request, await sessions.read(request.sessionId), runtime);
+    const earlier = await this.#earlierChild(known, placed);
     if (earlier?.wasSent && known.requestId === requestId) return { sessionId: earlier.id };
 
-    const model = request.model ?? (await step("The session's model is unknown", runtime.currentModel(sourceId)));
-    if (request.model)
-      await step(`The branch could not use the model ${request.model.model}`, runtime.checkModel(request.model));
-    const images = await this.#readImages(request, cut, model);
-    if (text.trim() === '' && images.length === 0) throw new KitError('BRANCH_EMPTY', 'The message is empty.');
+    const outgoing = await checkMessage(placed, runtime);
+    // The restore of a branch that has run is that branch's.
+    const made = earlier?.wasSent ? undefined : await this.#standing(known.restoreId);
+    if (made && known.approval !== approval)
+      throw new KitError('INVALID_INPUT', 'The files were restored for another starting point. Undo that first.');
+    const choice = made ? undefined : await checkChoice(placed, checkpoints);
+    const unusedId = earlier?.isUnused && known.approval === approval ? earlier.id : undefined;
+    // A restore has its preview's id, so it is remembered before it begins.
+    const progress = { requestId, approval, restoreId: made?.id ?? choice?.previewId };
+    if (choice) await this.#intents.remember(request, { ...progress, childId: unusedId });
+    const receipt = choice ? await checkpoints.restorer.restore(choice) : made;
+    try {
+      const childId = unusedId ?? (await step('The session could not be forked', this.#fork(placed)));
+      await this.#intents.remember(request, { ...progress, childId });
+      return { sessionId: childId, ...(await this.#start(childId, { ...placed, ...outgoing, requestId, receipt })) };
+    } catch (cause) {
+      if (!receipt) throw cause;
+      const code = cause instanceof KitError ? cause.code : 'BRANCH_FAILED';
+      throw new KitError(code, `${messageOf(cause)} (The files were restored first, by the restore ${receipt.id}.)`, {
+        cause,
+      });
+    }
+  }
 
-    const childId = earlier?.isUnused
-      ? earlier.id
-      : await step('The session could not be forked', runtime.fork(sourceId, cut.lastKept?.endSeq));
-    await this.#remember(key, { childId, requestId });
-
-    const effects = effectsOf(cut.dropped, lineage.toldSince(sourceId, cut.turn.number));
-    const number = await lineage.record({ id: childId, parentId: sourceId, turn: cut.turn.number }, effects);
-    await sessions.announceBranch(sourceId, childId, cut.lastKept);
-    await this.#giveTitle(childId, sourceId, number);
-
-    const held = await step('The branch could not be prepared', runtime.prepare(childId, sourceId, cut.inPlanMode));
-    if (model) await step(`The branch could not use the model ${model.model}`, runtime.selectModel(childId, model));
-    const note = diskNote(effects, sessions.isRunning(sourceId));
-    if (note) agent?.tell(childId, note);
-    if (held) return { sessionId: childId, held };
-
-    const prompt = { requestId, text, images, timeZone: cut.message.timeZone };
-    await step('The branch did not take the message', runtime.send(childId, prompt));
-    return { sessionId: childId };
+  async #standing(restoreId: string | undefined): Promise<RestoreReceipt | undefined> {
+    const receipt = restoreId === undefined ? undefined : await this.#options.checkpoints.restorer.receiptOf(restoreId);
+    return receipt?.isUndone ? undefined : receipt;
   }
 
   /** The session that an earlier attempt made, unless it has been deleted since. */
   async #earlierChild(
     { childId: id, requestId = '' }: Progress,
-    cut: Cut,
+    { request, start }: Placed,
   ): Promise<{ id: string; wasSent: boolean; isUnused: boolean } | undefined> {
     const { sessions, runtime } = this.#options;
     if (id === undefined || !(await sessions.existing([id])).has(id)) return undefined;
-    const wasSent = await runtime.hasReceived(id, requestId);
-    return { id, wasSent, isUnused: !wasSent && (await sessions.find(id))?.turns.length === cut.turn.index };
+    const wasSent =
+      (await runtime.hasReceived(id, requestId)) || ((await runtime.commands?.hasRun(id, request.sessionId)) ?? false);
+    const inherited = (start.dropped[0]?.index ?? 0) + (start.moment.seq === undefined ? 0 : 1);
+    return { id, wasSent, isUnused: !wasSent && (await sessions.find(id))?.turns.length === inherited };
   }
 
-  async #remember(key: string, made: Progress): Promise<void> {
-    this.#unsaved.set(key, made);
-    await this.#intents.update(key, () => made);
-    this.#unsaved.delete(key);
-  }
-
-  async #readImages(request: BranchRequest, cut: Cut, model: ModelChoice | undefined): Promise<Image[]> {
+  async #fork({ request: { sessionId, approval }, cut }: Placed): Promise<string> {
     const { runtime } = this.#options;
-    const all = cut.resent.flatMap(({ images }) => images);
-    const kept = [...new Set(request.images)].map((index) => {
-      const image = all[index];
-      if (!image) throw new KitError('INVALID_INPUT', `Invalid request: the message has no image ${index}.`);
-      return image;
-    });
-    // A model that the source already uses has coped with its history.
-    const hasImages = kept.length > 0 || (request.model !== undefined && cut.keepsImages);
-    if (model && hasImages && !(await step(`The model ${model.model} is unknown`, runtime.acceptsImages(model)))) {
-      const advice =
-        kept.length > 0 ? 'Remove them or choose another model.' : 'Earlier turns hold some, so choose another model.';
-      throw new KitError('BRANCH_IMAGE_REFUSED', `${model.model} cannot read images. ${advice}`);
-    }
-    return Promise.all(
-      kept.map((image) => step(`The image ${image.name} could not be read`, runtime.readImage(image))),
+    if (approval !== undefined && runtime.forkAtApproval) return runtime.forkAtApproval(sessionId, approval);
+    return runtime.fork(sessionId, cut.lastKept?.endSeq, commandOf(cut.resent));
+  }
+
+  /** Makes a fork the branch that was asked for, and sends it the message unless it must wait. */
+  async #start(childId: string, attempt: Attempt): Promise<Hold | undefined> {
+    const { sessions, lineage, leftovers, checkpoints, runtime, agent } = this.#options;
+    const { request, conversation, cut, start, model, receipt } = attempt;
+    const sourceId = request.sessionId;
+    const isAtApproval = request.approval !== undefined;
+
+    const left = await leftovers.of(sourceId, conversation, start);
+    const told = this.#toldOf(attempt, left);
+    const number = await lineage.record(
+      { id: childId, parentId: sourceId, turn: start.moment.turn },
+      { ...told, isFromApproval: isAtApproval },
     );
+    const lastShared = isAtApproval ? (await sessions.read(childId)).turns.at(-1) : cut.lastKept;
+    await sessions.announceBranch(sourceId, childId, lastShared);
+    await this.#giveTitle(childId, sourceId, number);
+
+    const replaced = isAtApproval ? undefined : commandOf(cut.resent);
+    const held = await step(
+      'The branch could not be prepared',
+      runtime.prepare(childId, sourceId, start.inPlanMode, replaced),
+    );
+    if (model) await step(`The branch could not use the model ${model.model}`, runtime.selectModel(childId, model));
+    if (receipt) await checkpoints.restorer.handOver(receipt.id, childId);
+    const notes = [
+      diskNote(left, activityOf(sessions, runtime, sourceId)),
+      answersNote(told.answers ?? []),
+      told.followsApproval && APPROVAL_NOTE,
+    ];
+    for (const note of notes) if (note) agent?.tell(childId, note);
+    return held ? { held } : step('The branch did not take the message', this.#send(childId, attempt));
+  }
+
+  #toldOf({ request, conversation, cut, receipt }: Attempt, { effects, wasRestored }: Leftovers): Told {
+    const earlier = this.#options.lineage.toldSince(request.sessionId, cut.turn.number);
+    const isAtApproval = request.approval !== undefined;
+    return {
+      leftBehind: effects,
+      wasRestored,
+      restore: receipt && { id: receipt.id, files: receipt.written.concat(receipt.removed) },
+      // The history up to an approval holds the answers.
+      answers: request.carriesAnswers && !isAtApproval ? answersOf(conversation, cut, earlier) : undefined,
+      followsApproval:
+        isAtApproval || earlier.some(({ turn, followsApproval }) => followsApproval && turn === cut.turn.number),
+    };
+  }
+
+  /** Sends as the person did, or as the composer would send their new text. */
+  async #send(
+    childId: string,
+    { request, conversation, cut, text, images, requestId }: Attempt,
+  ): Promise<Hold | undefined> {
+    const { runtime } = this.#options;
+    const resent = request.approval === undefined ? cut.resent : [];
+    const isUnchanged = resent.length === 1 && text === composerText(conversation, resent);
+    if (runtime.repeat && isUnchanged && isUntyped(cut.message)) {
+      await runtime.repeat(childId, request.sessionId, cut.message.id, requestId);
+      return undefined;
+    }
+    const outcome = (await runtime.commands?.run(childId, { text, images }, commandOf(resent))) ?? 'no-command';
+    if (outcome === 'no-command')
+      await runtime.send(childId, { requestId, text, images, timeZone: cut.message.timeZone });
+    return typeof outcome === 'string' ? undefined : outcome;
   }
 
   /** A branch without its number is still worth having, so a failure is only reported. */

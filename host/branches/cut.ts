@@ -1,45 +1,54 @@
-import type { BranchTarget, SideEffects } from '../contract/branches/index.js';
+import type { BranchTarget } from '../contract/branches/index.js';
+import type { Moment } from '../contract/checkpoints/turns.js';
 import { KitError } from '../contract/errors.js';
-import { isByPerson, isKitTurn, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
+import { isByPerson, type Approval, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
+import { causesOf, isStartedByKit } from './causes.js';
 
-/** Where a conversation is cut, and the person's words on either side of the message that is redone. */
-export interface Cut {
-  turn: Turn;
-  lastKept: Turn | undefined;
+/** Where a branch begins: at a turn's start, or at an approval in it. */
+export interface Start {
+  moment: Moment;
   /** The turn that is redone, and every later one. */
   dropped: Turn[];
+  /** What the person typed later in that turn. */
+  steering: Message[];
+  /** Whether anything that is kept holds an image. */
+  keepsImages: boolean;
+  inPlanMode: boolean;
+}
+
+/** Where a conversation is cut, and the person's words on either side of the message that is redone. */
+export interface Cut extends Start {
+  turn: Turn;
+  lastKept: Turn | undefined;
   message: Message;
   /** What the person sent in this turn, up to and with `message`. A turn can only be redone from its start. */
   resent: Message[];
-  steering: Message[];
   goesBack: boolean;
-  /** As the turn began. */
-  inPlanMode: boolean;
-  /** Whether any turn that is kept holds an image. */
-  keepsImages: boolean;
+  /** The end of the last turn that is kept, or -1. */
+  afterSeq: number;
+  /** The end of the work that the message led to, with the turns that the runtime started after it. */
+  throughSeq: number;
+  /** The last one in that work. */
+  approval: Approval | undefined;
 }
 
 function notTyped(what: string): KitError {
   return new KitError('BRANCH_NOT_TYPED', `${what}, so there is nothing of yours to send again.`);
 }
 
-/** The last turn up to `chosen` that holds a message of the person's. */
-function promptedTurn(conversation: Conversation, chosen: Turn): Turn {
+const hasImages = (turns: Turn[]): boolean =>
+  turns.some(({ messages }) => messages.some(({ images }) => images.length > 0));
+
+/** The last turn up to `chosen` that the person caused. */
+function causedTurn(conversation: Conversation, chosen: Turn): Turn {
   for (let turn: Turn | undefined = chosen; turn; turn = conversation.turns[turn.index - 1]) {
-    if (turn.messages.some(isByPerson)) return turn;
+    if (causesOf(turn).length > 0) return turn;
   }
   throw notTyped('No message that you typed led to this turn');
 }
 
-/** The turns that offer no Edit or Retry: the kit's own, and those before the person's first message. */
-export function fixedTurns({ turns }: Conversation): number[] {
-  const firstTyped = turns.find(({ messages }) => messages.some(isByPerson))?.index ?? Infinity;
-  return turns
-    .filter((turn) => isKitTurn(turn) || (turn.index < firstTyped && turn.messages.length > 0))
-    .map(({ number }) => number);
-}
-
 export function cutAt(conversation: Conversation, { messageId, turn: number = 0 }: BranchTarget): Cut {
+  const { turns, approvals } = conversation;
   if (conversation.isChildAgent) throw notTyped('This session belongs to a child agent');
   const chosen = messageId === undefined ? conversation.turn(number) : conversation.turnOf(messageId);
   if (!chosen) {
@@ -47,39 +56,45 @@ export function cutAt(conversation: Conversation, { messageId, turn: number = 0 
     throw new KitError('BRANCH_NO_MESSAGE', `This session has no ${what}.`);
   }
   const named = chosen.messages.find(({ id }) => id === messageId);
-  if (named && !isByPerson(named)) throw notTyped('You did not type this message');
+  const isNamed = (cause: Message): boolean =>
+    cause === named || (cause.command !== undefined && cause.command === named?.command);
+  if (named && !causesOf(chosen).some(isNamed)) throw notTyped('You did not type this message');
+  if (isStartedByKit(chosen)) throw notTyped('The review kit started this turn');
 
-  if (isKitTurn(chosen)) throw notTyped('The review kit started this turn');
-
-  const turn = promptedTurn(conversation, chosen);
-  const typed = turn.messages.filter(isByPerson);
-  const count = named ? typed.indexOf(named) + 1 : 1;
+  const turn = causedTurn(conversation, chosen);
+  const causes = causesOf(turn);
+  const resent = causes.slice(0, named ? causes.findIndex(isNamed) + 1 : 1);
+  const [first] = causes as [Message];
+  const lastKept = turns[turn.index - 1];
+  const afterSeq = lastKept?.endSeq ?? -1;
+  const nextCaused = turns.slice(turn.index + 1).find((later) => causesOf(later).length > 0);
+  const throughSeq = nextCaused ? (turns[nextCaused.index - 1] as Turn).endSeq : Infinity;
   return {
+    moment: { turn: turn.number },
     turn,
-    lastKept: conversation.turns[turn.index - 1],
-    dropped: conversation.turns.slice(turn.index),
-    message: typed[count - 1] as Message,
-    resent: typed.slice(0, count),
-    steering: typed.slice(count),
+    lastKept,
+    dropped: turns.slice(turn.index),
+    message: resent.at(-1) as Message,
+    resent,
+    steering: causes.slice(resent.length),
     goesBack: turn !== chosen,
-    inPlanMode: typed[0]?.inPlanMode ?? false,
-    keepsImages: conversation.turns
-      .slice(0, turn.index)
-      .some(({ messages }) => messages.some(({ images }) => images.length > 0)),
+    // A command sets the mode again by itself, and an edit may have taken it out.
+    inPlanMode: (first.command ?? first).inPlanMode,
+    keepsImages: hasImages(turns.slice(0, turn.index)),
+    afterSeq,
+    throughSeq,
+    approval: approvals.findLast(({ seq }) => seq > afterSeq && seq <= throughSeq),
   };
 }
 
-/** What turns did, added to what is already known. A failed write changed nothing; a failed command may have. */
-export function effectsOf(turns: Turn[], known: SideEffects[]): SideEffects {
-  const files = new Set(known.flatMap((effects) => effects.files));
-  const tools = new Set(known.flatMap((effects) => effects.tools));
-  let commands = known.reduce((sum, effects) => sum + effects.commands, 0);
-  for (const { name, effect, failed } of turns.flatMap((turn) => turn.toolUses)) {
-    if (effect.kind === 'files' && !failed) for (const path of effect.paths) files.add(path);
-    // A patch that fails part-way is not undone.
-    if (effect.kind === 'files' && failed && effect.paths.length > 1) tools.add(name);
-    if (effect.kind === 'command') commands++;
-    if (effect.kind === 'unknown') tools.add(name);
-  }
-  return { files: [...files], commands, tools: [...tools] };
+export function startAt({ turns }: Conversation, { turn, seq }: Approval): Start {
+  // What the agent was given for its first step after the approval is kept.
+  const workBegan = turn.replies.find((reply) => reply.seq > seq)?.seq ?? turn.endSeq;
+  return {
+    moment: { turn: turn.number, seq },
+    dropped: turns.slice(turn.index),
+    steering: turn.messages.filter((message) => isByPerson(message) && message.seq > workBegan),
+    keepsImages: hasImages(turns.slice(0, turn.index + 1)),
+    inPlanMode: false,
+  };
 }

@@ -1,5 +1,6 @@
 import type { AgentNote, Answer } from '../contract/answer.js';
 import { inQuotes } from '../contract/quote.js';
+import { DEFAULTS_SUMMARY } from '../sessions/log.js';
 import { USE_DEFAULTS } from './rules.js';
 
 export interface AnsweredQuestion {
@@ -17,7 +18,7 @@ export function defaultsNote(answered: AnsweredQuestion[]): AgentNote {
   const own =
     answered.length > 0 ? ['', 'The user answered these, so no default applies:', ...answered.map(lineOf)] : [];
   return {
-    summary: 'Use defaults',
+    summary: DEFAULTS_SUMMARY,
     text: [`The user answers your open questions: ${USE_DEFAULTS}`, ...own].join('\n'),
   };
 }

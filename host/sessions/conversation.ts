@@ -12,6 +12,7 @@ export interface Message extends Omit<LoggedMessage, 'author'> {
 }
 
 export interface ToolUse {
+  seq: number;
   callId: string;
   name: string;
   effect: ToolEffect;
@@ -186,7 +187,13 @@ export class Conversation {
         this.#byMessage.set(entry.messageId, turn);
         break;
       case 'tool-call':
-        turn.toolUses.push({ callId: entry.callId, name: entry.name, effect: entry.effect, failed: false });
+        turn.toolUses.push({
+          seq: entry.seq,
+          callId: entry.callId,
+          name: entry.name,
+          effect: entry.effect,
+          failed: false,
+        });
         break;
       case 'tool-failure': {
         // From the end, because some providers use a call's id again in each step.
@@ -199,13 +206,15 @@ export class Conversation {
   }
 
   #addMessage(turn: Turn, { message: logged, seq }: EntryOf<'message'>): void {
-    const { id, text, images, attachments, timeZone } = logged;
+    const { id, text, images, attachments, timeZone, command, summary } = logged;
     const message = {
       id,
       text,
       images,
       attachments,
       timeZone,
+      command,
+      summary,
       kind: classify(logged),
       seq,
       inPlanMode: this.#inPlanMode,

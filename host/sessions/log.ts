@@ -6,6 +6,20 @@ export interface LoggedImage {
   handle: unknown;
 }
 
+/** A command that the person typed, such as `/plan tidy up`. */
+export interface LoggedCommand {
+  id: string;
+  name: string;
+  /** What followed the name, trimmed. Undefined if the command keeps that out of the log. */
+  input: string | undefined;
+  seq: number;
+  /** Before it ran. */
+  inPlanMode: boolean;
+}
+
+/** The summary of the kit's note that says that the person pressed "Use defaults". */
+export const DEFAULTS_SUMMARY = 'Use defaults';
+
 /** A message to the agent. */
 export interface LoggedMessage {
   id: string;
@@ -16,6 +30,10 @@ export interface LoggedMessage {
   /** Names of attachments other than images. */
   attachments: string[];
   timeZone?: string | undefined;
+  /** The command that sent it. */
+  command?: LoggedCommand | undefined;
+  /** Of a note of the kit's. */
+  summary?: string | undefined;
 }
 
 /** What a tool call can do outside the conversation. */
@@ -54,6 +72,7 @@ export type Happening =
   | { type: 'queued' | 'withdrawn'; messageId: string; requestId?: string | undefined }
   | { type: 'reply'; messageId: string; text: string }
   | { type: 'tool-call'; callId: string; name: string; effect: ToolEffect }
+  /** A call that was cut off may have done its work, and is no failure. */
   | { type: 'tool-failure'; callId: string; didRun: boolean }
   | { type: 'plan-mode'; isOn: boolean };
 

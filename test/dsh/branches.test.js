@@ -199,7 +199,8 @@ test('a turn that failed before any answer has Retry, also where another plugin 
   await dialogOf(page).getByText('kept.txt').waitFor();
 });
 
-test('files and commands left behind are named before sending, and the child is told', async () => {
+test('with checkpoints off, files and commands left behind are named before sending, and the child is told', async () => {
+  await kit('settings', { checkpoints: false });
   const work = [
     call('write', { file_path: 'a.ts', content: 'export {};' }),
     call('bash', { command: 'echo ran', description: 'Echo' }),
@@ -226,6 +227,7 @@ test('files and commands left behind are named before sending, and the child is 
     await dialogOf(page).waitFor();
   }
   assert.is(readFileSync(join(dsh.workspace, 'a.ts'), 'utf8'), 'export {};');
+  await kit('settings', { checkpoints: true });
 });
 
 test('an earlier turn is edited while a later one runs and another message is queued', async () => {
@@ -344,7 +346,7 @@ test('a message with no rpcId, sent as "/plan …", is edited and stays in plan 
   const page = await converse('/plan tidy up', say('planned'));
   await page.getByText('planned').waitFor();
   script();
-  await button(await edit(page, 'tidy up', 'tidy the tests'), 'Fork and send').click();
+  await button(await edit(page, 'tidy up', '/plan tidy the tests'), 'Fork and send').click();
   const child = await request(0);
   assert.equal(transcriptOf(child), ['tidy the tests']);
   assert.match(textOf(child.messages[0]), 'You are in plan mode');

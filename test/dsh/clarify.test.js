@@ -131,7 +131,7 @@ test('"Use defaults" answers a question that is on screen', async () => {
   assert.equal([isWritten('open.txt'), await page.getByRole('button', { name: 'Submit' }).count()], [true, 0]);
 });
 
-test('the wait outlives a restart, and "Use defaults" then wakes the agent in a turn with no Retry', async () => {
+test('the wait outlives a restart, and "Use defaults" then wakes the agent in a turn that has Retry', async () => {
   model.title = 'Left waiting';
   await dismiss(await clarifying(ask(), say('Waiting.')));
   await settled((await request(1)).sessionId);
@@ -149,7 +149,7 @@ test('the wait outlives a restart, and "Use defaults" then wakes the agent in a 
   );
   assert.ok(isWritten('woken.txt'));
   await page.locator('[data-turn-tail="2"]').getByRole('button').first().waitFor();
-  await eventually(async () => assert.is(await page.getByRole('button', { name: 'Retry' }).count(), 1));
+  await eventually(async () => assert.is(await page.getByRole('button', { name: 'Retry' }).count(), 2));
 });
 
 test('switching off releases the agent, and switching on again does not bring the old question back', async () => {

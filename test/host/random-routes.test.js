@@ -82,6 +82,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'checkpoints/clear': { root: '/work/shop' },
   'branches/image': { sessionId, messageId, index: '0' },
   'branches/preview': { sessionId, messageId, turn: 1 },
+  'branches/restored': { sessionId, messageId, intent: 'i' },
   'branches/create': { intent: 'i', sessionId, messageId, text: 'Again', images: [], model: MODEL },
   'clarify/card': { sessionId, card: { pageId: 'p', answers: [{ question: 'Which?', selected: ['A'], custom: '' }] } },
   'observer/resume': { kind: 'usage-damaged' },

@@ -38,8 +38,8 @@ export class BranchNotice extends KitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     if (!this.outcome) return nothing;
-    const { held, text, imageCount, steering, goesBack } = this.outcome;
-    if (!held && !goesBack && steering.length === 0) return nothing;
+    const { held, detail, text, imageCount, steering, goesBack, dropsFeedback } = this.outcome;
+    if (!held && !goesBack && !dropsFeedback && steering.length === 0) return nothing;
     const strings = this.translateWith(branchStrings);
     const unsent = [...(held ? [text] : []), ...steering].join('\n\n');
     const images = imageCount > 0 ? strings.heldImages(imageCount) : nothing;
@@ -53,7 +53,8 @@ export class BranchNotice extends KitElement {
     return html`
       <div class="dock-row notice ${held ? '' : 'info'}" role=${held ? 'alert' : 'status'}>
         <div class="words">
-          ${held ? html`<p>${strings.held[held]} ${images}</p>` : nothing}
+          ${held ? html`<p>${strings.held[held]} ${detail} ${images}</p>` : nothing}
+          ${dropsFeedback ? html`<p>${strings.dropsFeedback}</p>` : nothing}
           ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing} ${steering.length > 0 ? steered : nothing}
         </div>
         ${unsent ? copyButton : nothing}

@@ -2,9 +2,11 @@ import {
   isSameModel,
   type BranchPreview,
   type BranchRequest,
+  type LeftBehind,
   type ModelChoice,
 } from '../../../host/contract/branches/index.js';
 import { Kept } from '../../foundation/kept.js';
+import { Mentions } from './mentions.js';
 
 export type Mode = 'edit' | 'retry';
 
@@ -15,6 +17,11 @@ interface Fields {
   removed: number[];
   /** Undefined until the person chooses one. */
   model?: ModelChoice | undefined;
+  /** For a branch from the approval, in place of `text`. */
+  instruction?: string;
+  /** These two are undefined until the person chooses. Retry then keeps all that it can, and Edit starts afresh. */
+  isFromApproval?: boolean;
+  carriesAnswers?: boolean;
   /** Sending was tried, so the host may know the intent. */
   wasTried?: boolean;
 }
@@ -31,20 +38,42 @@ export class EditDraft {
   isRestored: boolean;
 
   readonly #kept: Kept<Fields>;
+  readonly #mentions: Mentions;
   #fields: Fields;
 
   constructor(
-    mode: Mode,
+    private readonly mode: Mode,
     private readonly sessionId: string,
     readonly preview: BranchPreview,
   ) {
     this.#kept = new Kept(`edit-v1/${JSON.stringify([sessionId, preview.messageId, mode])}`, isFields);
-    this.#fields = this.#kept.read() ?? { intent: newIntent(), text: preview.text, removed: [] };
+    this.#mentions = new Mentions(preview.text);
+    this.#fields = this.#kept.read() ?? { intent: newIntent(), text: this.#mentions.shown, removed: [] };
     this.isRestored = this.#isChanged;
   }
 
   get text(): string {
-    return this.#fields.text;
+    return this.isFromApproval ? (this.#fields.instruction ?? '') : this.#fields.text;
+  }
+
+  get isFromApproval(): boolean {
+    return this.preview.approval !== undefined && (this.#fields.isFromApproval ?? this.mode === 'retry');
+  }
+
+  get carriesAnswers(): boolean {
+    const hasAnswers = Boolean(this.preview.answers?.length) && !this.isFromApproval;
+    return hasAnswers && (this.#fields.carriesAnswers ?? this.mode === 'retry');
+  }
+
+  /** What the chosen start leaves behind. */
+  get start(): LeftBehind {
+    return (this.isFromApproval && this.preview.approval) || this.preview;
+  }
+
+  /** Names this wish to the host, once sending has been tried. */
+  get triedIntent(): Pick<BranchRequest, 'sessionId' | 'messageId' | 'intent'> | undefined {
+    const { intent, wasTried } = this.#fields;
+    return wasTried ? { intent, sessionId: this.sessionId, messageId: this.preview.messageId } : undefined;
   }
 
   get model(): ModelChoice | undefined {
@@ -52,6 +81,7 @@ export class EditDraft {
   }
 
   get keptImages(): number[] {
+    if (this.isFromApproval) return [];
     return [...this.preview.images.keys()].filter((index) => !this.#fields.removed.includes(index));
   }
 
@@ -60,12 +90,20 @@ export class EditDraft {
   }
 
   get #isChanged(): boolean {
-    const { text, removed, model } = this.#fields;
-    return text !== this.preview.text || removed.length > 0 || model !== undefined;
+    const { text, instruction, removed, model } = this.#fields;
+    return text !== this.#mentions.shown || Boolean(instruction) || removed.length > 0 || model !== undefined;
   }
 
   setText(text: string): void {
-    this.#change({ text });
+    this.#change(this.isFromApproval ? { instruction: text } : { text });
+  }
+
+  setStart(isFromApproval: boolean): void {
+    this.#change({ isFromApproval });
+  }
+
+  setCarriesAnswers(carriesAnswers: boolean): void {
+    this.#change({ carriesAnswers });
   }
 
   setModel(model: ModelChoice): void {
@@ -85,20 +123,22 @@ export class EditDraft {
 
   reset(): void {
     this.isRestored = false;
-    this.#change({ text: this.preview.text, removed: [], model: undefined });
+    this.#change({ text: this.#mentions.shown, instruction: '', removed: [], model: undefined });
   }
 
   /** The request to send. From now on its intent outlives a reload, so that sending again makes no second branch. */
   toRequest(): BranchRequest {
     this.#change({ wasTried: true });
-    const { intent, text, model } = this.#fields;
+    const { intent, model } = this.#fields;
     return {
       intent,
       sessionId: this.sessionId,
       messageId: this.preview.messageId,
-      text,
+      text: this.#mentions.expand(this.text),
       images: this.keptImages,
       model,
+      ...(this.carriesAnswers && { carriesAnswers: true }),
+      ...(this.isFromApproval && { approval: this.preview.approval?.seq }),
     };
   }
 

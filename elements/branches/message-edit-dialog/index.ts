@@ -1,3 +1,4 @@
+import '../../checkpoints/restore-list/index.js';
 import { define } from '../../foundation/define.js';
 import { MessageEditDialog } from './message-edit-dialog.js';
 

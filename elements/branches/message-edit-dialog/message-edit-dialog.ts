@@ -1,18 +1,28 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import type { BranchPreview, BranchTarget, ModelOption } from '../../../host/contract/branches/index.js';
+import type { RestorePreview } from '../../../host/contract/checkpoints/restores.js';
+import { detailStyles, renderFailure } from '../../checkpoints/failure-view.js';
+import { checkpointStrings } from '../../checkpoints/strings.js';
+import { modalStyles } from '../../foundation/dialog-styles.js';
 import { isComposing } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { OwnValue } from '../../foundation/own-value.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import type { EditDraft } from './edit-draft.js';
+import { FilesController } from './files-controller.js';
+import { renderLeftBehind } from './left-behind-views.js';
+import { renderAnswers, renderStarts } from './start-views.js';
 import { dialogStrings, type DialogStrings } from './strings.js';
 import { dialogStyles } from './styles.js';
-import { blindModelOf, renderDraft, renderModel, type DraftView } from './views.js';
+import { blindModelOf, renderDraft, renderModel, type DraftView, type Part } from './views.js';
 import { VisitController, type Visit } from './visit-controller.js';
 
+/** The host's refusals of a restore, which the list of files can help with. */
+const isAboutFiles = (code = ''): boolean => /^(?:RESTORE|CHECKPOINT)_/.test(code);
+
 /**
- * Edits a sent message, or retries its turn, in a new branch. One dialog serves a whole page.
+ * Edits a sent message, or retries its turn, in a new branch, and can first restore the files. One dialog serves a whole page.
  * A provided host reads the message and makes the branch; without one, set `preview` and handle `branch-submit`.
  *
  * @tag message-edit-dialog
@@ -20,7 +30,7 @@ import { VisitController, type Visit } from './visit-controller.js';
  * @fires {BranchSubmitEvent} branch-submit - The person sent the message, and `preview` was set or there is no host.
  */
 export class MessageEditDialog extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, dialogStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, modalStyles, detailStyles, dialogStyles];
 
   /** Whether the dialog shows. Setting it edits `target`. */
   @property({ type: Boolean, reflect: true }) open = false;
@@ -30,6 +40,9 @@ export class MessageEditDialog extends KitElement {
 
   /** The message and what a branch would leave behind, in place of the host's account. */
   @property({ attribute: false }) preview: BranchPreview | undefined;
+
+  /** The files that can be restored, in place of the host's account. */
+  @property({ attribute: false }) restorePreview: RestorePreview | undefined;
 
   /**
    * The models to choose from, in place of the host's.
@@ -47,6 +60,7 @@ export class MessageEditDialog extends KitElement {
   @query('textarea') private readonly field!: HTMLTextAreaElement | null;
 
   readonly #visit = new VisitController(this);
+  readonly #files = new FilesController(this);
   readonly #models = new OwnValue<ModelOption[]>(this, []);
   readonly #hostModels = new QueryController(this, 'branches/models', {
     input: () => (this.open && this.#visit.client ? {} : undefined),
@@ -68,7 +82,7 @@ export class MessageEditDialog extends KitElement {
   get #canSend(): boolean {
     const draft = this.#visit.current?.draft;
     if (!draft || this.#visit.isSending || blindModelOf(draft, this.models) !== undefined) return false;
-    return draft.text.trim() !== '' || draft.keptImages.length > 0;
+    return draft.isFromApproval || draft.text.trim() !== '' || draft.keptImages.length > 0;
   }
 
   override disconnectedCallback(): void {
@@ -113,11 +127,12 @@ export class MessageEditDialog extends KitElement {
     const { mode, draft, failure } = visit;
     const view = draft && this.#viewOf(draft, visit, strings);
     const waiting = failure ? nothing : html`<p class="muted" role="status">${strings.loading}</p>`;
-    const problem = failure && strings[failure.kind](failure.reason);
     return html`
       <h2 id="title">${mode === 'edit' ? strings.edit : strings.retryTitle}</h2>
-      <div class="body">${view ? renderDraft(view) : waiting}</div>
-      ${problem ? html`<p class="failure notice error" role="alert">${problem}</p>` : nothing}
+      <div class="body">
+        ${view ? [renderStarts(view), renderDraft(view), renderAnswers(view), renderLeftBehind(view)] : waiting}
+      </div>
+      ${this.#renderFailure(visit, strings)} ${this.#renderFilesHint(strings)}
       <div class="footer">
         ${view ? renderModel(view) : nothing}
         <div class="buttons">
@@ -128,17 +143,34 @@ export class MessageEditDialog extends KitElement {
     `;
   }
 
+  #renderFailure({ failure }: Visit, strings: DialogStrings): Part {
+    if (!failure) return nothing;
+    if (failure.kind !== 'undoFailed' && !isAboutFiles(failure.code))
+      return html`<p class="failure notice error" role="alert">${strings[failure.kind](failure.message)}</p>`;
+    const what = failure.kind === 'undoFailed' ? strings.undoFailed : strings.restoreFailed;
+    return html`<div class="failure notice error">
+      ${renderFailure(what, failure, this.translateWith(checkpointStrings))}
+    </div>`;
+  }
+
+  /** Beside the button, since the list may be scrolled out of sight. */
+  #renderFilesHint(strings: DialogStrings): Part {
+    const hint = this.#files.wait === 'busy' ? strings.waitOrUntick : this.#files.hasFailed && strings.restoresNothing;
+    return hint ? html`<p class="failure muted small-print" role="status">${hint}</p>` : nothing;
+  }
+
   #renderMainButton({ mode, failure }: Visit, strings: DialogStrings): TemplateResult {
     if (failure?.kind === 'loadFailed')
       return html`<button class="primary" @click=${() => this[mode]()}>${strings.tryAgain}</button>`;
+    const isReady = this.#canSend && this.#files.wait === undefined;
     return html`
-      <button class="primary" aria-disabled=${!this.#canSend} @click=${() => this.#submit()}>
-        ${this.#visit.isSending ? strings.sending : strings.send}
+      <button class="primary" aria-disabled=${!isReady} @click=${() => this.#submit()}>
+        ${this.#visit.isSending && !this.#visit.isUndoing ? strings.sending : strings.send}
       </button>
     `;
   }
 
-  #viewOf(draft: EditDraft, { thumbnails }: Visit, strings: DialogStrings): DraftView {
+  #viewOf(draft: EditDraft, { thumbnails, receipt }: Visit, strings: DialogStrings): DraftView {
     const change = (apply: () => void): void => {
       if (!this.#visit.isSending) apply();
       this.requestUpdate();
@@ -149,7 +181,14 @@ export class MessageEditDialog extends KitElement {
     };
     const { isSending } = this.#visit;
     const modelsFailure = this.#hostModels.failure;
-    return { draft, thumbnails, strings, isSending, models: this.models, modelsFailure, change, reset };
+    const files = {
+      hasList: Boolean(this.restorePreview ?? (this.#visit.client && draft.start.restore)),
+      given: this.restorePreview,
+      receipt,
+      onChoice: this.#files.onChoice,
+      undo: () => void this.#undoRestore(),
+    };
+    return { draft, thumbnails, files, strings, isSending, models: this.models, modelsFailure, change, reset };
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -166,7 +205,18 @@ export class MessageEditDialog extends KitElement {
   }
 
   async #submit(): Promise<void> {
-    if (this.#canSend) await this.#visit.send();
+    const visit = this.#visit.current;
+    const isAllowed = this.#canSend && (await this.#files.allowsSending());
+    if (!isAllowed || !this.#canSend || visit !== this.#visit.current) return;
+    await this.#visit.send(this.#files.choice, this.translateWith(dialogStrings).goAhead);
+    if (isAboutFiles(visit?.failure?.code)) await this.#files.refresh();
+  }
+
+  async #undoRestore(): Promise<void> {
+    if (this.#visit.isSending) return;
+    await this.#visit.undoRestore();
+    // The button has gone.
+    if (!this.#visit.current?.receipt) this.field?.focus();
   }
 }
 

@@ -1,35 +1,6 @@
 import { css } from 'lit';
 
 export const dialogStyles = css`
-  :host {
-    display: contents;
-  }
-  dialog {
-    width: min(100% - 24px, 640px);
-    max-width: none;
-    max-height: calc(100% - 32px);
-    padding: 0;
-    border: 1px solid var(--_border);
-    border-radius: 20px;
-    background: var(--_surface);
-    box-shadow: var(--_shadow);
-    color: inherit;
-    pointer-events: auto;
-  }
-  dialog[open] {
-    display: flex;
-    flex-direction: column;
-  }
-  dialog::backdrop {
-    background: var(--dsw-alias-bg-mask-1, #0000003d);
-  }
-  h2 {
-    margin: 0;
-    padding: 18px 20px 10px;
-    font-size: 16px;
-    font-weight: 600;
-  }
-  p,
   ul {
     margin: 0;
     padding: 0;
@@ -38,13 +9,6 @@ export const dialogStyles = css`
     list-style: none;
   }
 
-  .body {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 10px;
-    padding: 2px 20px;
-    overflow: auto;
-  }
   textarea {
     min-height: 112px;
     max-height: 45dvh;
@@ -52,6 +16,9 @@ export const dialogStyles = css`
     border-radius: 12px;
     font-size: var(--_text-size);
     field-sizing: content;
+  }
+  textarea.short {
+    min-height: 64px;
   }
   .small-print {
     font-size: 13px;
@@ -66,8 +33,10 @@ export const dialogStyles = css`
   .with-action > span {
     flex: 1 1 220px;
   }
-  .notice {
+  .notice:not(.with-action) {
     display: grid;
+  }
+  .notice {
     gap: 4px;
     padding: 8px 12px;
   }
@@ -83,6 +52,57 @@ export const dialogStyles = css`
     margin: 0 0 2px;
     padding-left: 8px;
     border-left: 2px solid var(--_text-faint);
+    white-space: pre-wrap;
+  }
+
+  .choice {
+    display: flex;
+    align-items: flex-start;
+    gap: 8px;
+    line-height: 20px;
+    cursor: pointer;
+  }
+  .choice input {
+    flex: none;
+    width: 14px;
+    height: 14px;
+    margin: 3px 0 0;
+    accent-color: var(--_primary);
+  }
+  .starts {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
+    gap: 8px;
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  .starts .choice {
+    padding: 8px 12px;
+    border: 1px solid var(--_border);
+    border-radius: 12px;
+  }
+  .starts .choice:has(:checked) {
+    border-color: var(--_primary);
+  }
+  .starts small {
+    display: block;
+    font-size: 12px;
+    line-height: 18px;
+  }
+  .answers .choice {
+    width: fit-content;
+    padding: 4px 0;
+    font-weight: 500;
+  }
+  dl {
+    margin: 0 0 0 22px;
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
+  dd {
+    margin: 0 0 4px;
     white-space: pre-wrap;
   }
 
@@ -127,26 +147,11 @@ export const dialogStyles = css`
     text-decoration: line-through;
   }
 
-  .failure {
-    margin: 10px 20px 0;
-  }
-  .footer {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 10px 8px;
-    padding: 14px 20px 18px;
-  }
   .footer select {
     min-width: 0;
     max-width: 100%;
     height: 32px;
     padding: 0 6px;
     border-color: var(--_border);
-  }
-  .buttons {
-    display: flex;
-    gap: 8px;
-    margin-left: auto;
   }
 `;

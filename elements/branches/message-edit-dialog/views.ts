@@ -1,16 +1,21 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import {
-  hasEffects,
-  isSameModel,
-  type BranchPreview,
-  type ModelChoice,
-  type ModelOption,
-} from '../../../host/contract/branches/index.js';
+import { isSameModel, type ModelChoice, type ModelOption } from '../../../host/contract/branches/index.js';
+import type { RestorePreview, RestoreReceipt } from '../../../host/contract/checkpoints/restores.js';
 import type { Failure } from '../../foundation/failure.js';
 import { iconButton } from '../../foundation/icons.js';
 import type { EditDraft } from './edit-draft.js';
 import type { DialogStrings } from './strings.js';
+
+export interface FilesView {
+  /** Whether checkpoints stand behind the dialog. */
+  hasList: boolean;
+  given: RestorePreview | undefined;
+  /** The restore of an attempt that then failed. */
+  receipt: RestoreReceipt | undefined;
+  onChoice: () => void;
+  undo: () => void;
+}
 
 /** What the parts of the dialog show, and how they change it. */
 export interface DraftView {
@@ -20,6 +25,7 @@ export interface DraftView {
   modelsFailure: Failure | undefined;
   /** By the image's index. */
   thumbnails: Map<number, string>;
+  files: FilesView;
   strings: DialogStrings;
   /** Runs a change to the draft unless it is being sent, and renders again. */
   change: (apply: () => void) => void;
@@ -27,7 +33,7 @@ export interface DraftView {
   reset: () => void;
 }
 
-type Part = TemplateResult | typeof nothing;
+export type Part = TemplateResult | typeof nothing;
 
 function optionOf(models: ModelOption[], choice: ModelChoice | undefined): ModelOption | undefined {
   return models.find(({ provider, model }) => provider === choice?.provider && model === choice.model);
@@ -47,11 +53,12 @@ function renderNotice(tone: 'info' | 'warning' | 'error', text: string | false |
   </p>`;
 }
 
-/** The message, and all that the person should know before sending it. */
+/** The message, and what the person should know of it before sending it. */
 export function renderDraft(view: DraftView): TemplateResult {
   const { draft, strings, modelsFailure, change } = view;
-  const { preview } = draft;
+  const { preview, isFromApproval } = draft;
   const hasImages = draft.keptImages.length > 0;
+  const placeholder = isFromApproval ? strings.instruction : strings.empty;
   const blindModel = blindModelOf(draft, view.models);
   const restored = html`
     <p class="with-action muted small-print">
@@ -60,11 +67,13 @@ export function renderDraft(view: DraftView): TemplateResult {
     </p>
   `;
   return html`
-    ${renderNotice('info', preview.goesBack && strings.goesBack)}
-    ${renderNotice('info', preview.joinsEarlier && strings.joinsEarlier)}
+    ${renderNotice('info', !isFromApproval && preview.goesBack && strings.goesBack)}
+    ${renderNotice('info', !isFromApproval && preview.joinsEarlier && strings.joinsEarlier)}
+    ${renderNotice('warning', !isFromApproval && preview.lacksInput && strings.lacksInput)}
     <textarea
-      aria-label=${strings.message}
-      placeholder=${hasImages ? nothing : strings.empty}
+      class=${isFromApproval ? 'short' : ''}
+      aria-label=${isFromApproval ? strings.instruction : strings.message}
+      placeholder=${hasImages ? nothing : placeholder}
       ?readonly=${view.isSending}
       .value=${live(draft.text)}
       @input=${({ target }: Event) => change(() => draft.setText((target as HTMLTextAreaElement).value))}
@@ -72,14 +81,14 @@ export function renderDraft(view: DraftView): TemplateResult {
     ${draft.isRestored ? restored : nothing} ${renderImages(view)}
     ${renderNotice('error', blindModel !== undefined && strings.blind(blindModel, hasImages))}
     ${renderNotice('error', !draft.isKept && strings.notKept)}
-    ${renderNotice('warning', preview.uncarried.length > 0 && strings.uncarried(preview.uncarried))}
-    ${renderSteering(view)} ${renderLeftBehind(preview, strings)}
+    ${renderNotice('warning', !isFromApproval && preview.uncarried.length > 0 && strings.uncarried(preview.uncarried))}
+    ${renderSteering(view)}
     ${renderNotice('info', modelsFailure && draft.model && strings.modelsFailed(modelsFailure.message))}
   `;
 }
 
 function renderImages({ draft, thumbnails, strings, change }: DraftView): Part {
-  if (draft.preview.images.length === 0) return nothing;
+  if (draft.preview.images.length === 0 || draft.isFromApproval) return nothing;
   const kept = draft.keptImages;
   const items = draft.preview.images.map(({ name, url = '' }, index) => {
     const isKept = kept.includes(index);
@@ -99,9 +108,11 @@ function renderImages({ draft, thumbnails, strings, change }: DraftView): Part {
 }
 
 function renderSteering({ draft, strings, change }: DraftView): Part {
-  const missing = draft.preview.steering.filter((words) => !draft.text.includes(`\n\n${words}`));
+  const isAdded = (words: string): boolean =>
+    draft.text.includes(`\n\n${words}`) || (draft.isFromApproval && draft.text.startsWith(words));
+  const missing = draft.start.steering.filter((words) => !isAdded(words));
   if (missing.length === 0) return nothing;
-  const add = (): void => change(() => draft.setText([draft.text, ...missing].join('\n\n')));
+  const add = (): void => change(() => draft.setText([draft.text, ...missing].filter(Boolean).join('\n\n')));
   return html`
     <div class="notice info">
       <p class="with-action">
@@ -109,26 +120,6 @@ function renderSteering({ draft, strings, change }: DraftView): Part {
       </p>
       <div class="scrolls" tabindex="0">${missing.map((words) => html`<blockquote>${words}</blockquote>`)}</div>
     </div>
-  `;
-}
-
-function renderLeftBehind({ laterTurns, isRunning, effects }: BranchPreview, strings: DialogStrings): TemplateResult {
-  const { files, commands, tools } = effects;
-  const fileList = html`
-    <ul class="scrolls" tabindex="0">
-      ${files.map((path) => html`<li><code>${path}</code></li>`)}
-    </ul>
-  `;
-  const warning = html`
-    <div class="notice">
-      <p><strong>${strings.disk}</strong> ${files.length > 0 ? strings.files(files.length) : nothing}</p>
-      ${files.length > 0 ? fileList : nothing} ${commands > 0 ? html`<p>${strings.commands(commands)}</p>` : nothing}
-      ${tools.length > 0 ? html`<p>${strings.tools(tools)}</p>` : nothing}
-    </div>
-  `;
-  return html`
-    <p class="muted small-print">${strings.leaves(laterTurns)} ${isRunning ? strings.running : nothing}</p>
-    ${hasEffects(effects) ? warning : nothing}
   `;
 }
 

@@ -1,9 +1,10 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { hasEffects, type BranchPreview, type BranchTarget } from '../../../host/contract/branches/index.js';
+import type { RestoreChoice, RestoreReceipt } from '../../../host/contract/checkpoints/restores.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { hostContext } from '../../foundation/contexts.js';
-import { failureOf } from '../../foundation/failure.js';
-import type { HostClient } from '../../foundation/host-client.js';
+import { failureOf, type Failure } from '../../foundation/failure.js';
+import { LONG_TIMEOUT_MS, type HostClient } from '../../foundation/host-client.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { Provided } from '../../foundation/provided.js';
 import { BranchCreatedEvent, BranchSubmitEvent } from '../events.js';
@@ -17,7 +18,9 @@ export interface Visit {
   origin: HostClient | string | undefined;
   thumbnails: Map<number, string>;
   draft?: EditDraft;
-  failure?: { kind: 'loadFailed' | 'sendFailed' | 'openFailed'; reason: string } | undefined;
+  failure?: ({ kind: 'loadFailed' | 'sendFailed' | 'openFailed' | 'undoFailed' } & Failure) | undefined;
+  /** The restore of an attempt that then failed. Sending again does not repeat it. */
+  receipt?: RestoreReceipt | undefined;
 }
 
 interface Dialog extends ReactiveElement {
@@ -26,8 +29,12 @@ interface Dialog extends ReactiveElement {
   readonly preview: BranchPreview | undefined;
 }
 
+const UNDO = 'undo';
+
 function needsConfirming({ isRestored, preview }: EditDraft): boolean {
-  return isRestored || hasEffects(preview.effects) || preview.uncarried.length > 0;
+  const { effects, uncarried, lacksInput, approval, answers = [], isRunning, background } = preview;
+  const losesSomething = uncarried.length > 0 || lacksInput || approval || answers.some(({ isOnPlan }) => !isOnPlan);
+  return Boolean(isRestored || losesSomething || hasEffects(effects) || isRunning || background?.subagents);
 }
 
 /** Reads the message to redo, holds its draft, and makes the branch. */
@@ -51,7 +58,11 @@ export class VisitController implements ReactiveController {
   }
 
   get isSending(): boolean {
-    return this.#sending.isBusy;
+    return this.#sending.isBusy || this.isUndoing;
+  }
+
+  get isUndoing(): boolean {
+    return this.#sending.isBusyWith(UNDO);
   }
 
   hostConnected(): void {
@@ -83,20 +94,38 @@ export class VisitController implements ReactiveController {
     const visit = this.#begin('retry', target);
     await this.#load(visit);
     if (visit !== this.current) return;
-    if (!visit.draft || needsConfirming(visit.draft)) this.#show(visit);
+    if (!visit.draft || visit.receipt || needsConfirming(visit.draft)) this.#show(visit);
     else await this.send();
   }
 
-  async send(): Promise<void> {
+  /** `goAhead` is what a branch from an approval is sent if the person adds nothing. */
+  async send(restore?: RestoreChoice, goAhead = ''): Promise<void> {
     const visit = this.current;
     const draft = visit?.draft;
     if (!draft) return;
     await this.#sending.run(async () => {
       visit.failure = undefined;
-      visit.failure = await this.#branch(draft);
-      if (visit.failure) this.#reopen(visit);
-      else this.#close();
+      visit.failure = await this.#branch(draft, restore, goAhead);
+      if (!visit.failure) return this.#close();
+      if (restore) await this.#findRestore(visit, draft);
+      this.#reopen(visit);
     });
+  }
+
+  /** Takes back the restore of an attempt that failed. */
+  async undoRestore(): Promise<void> {
+    const visit = this.current;
+    const restoreId = visit?.receipt?.id;
+    if (!visit || restoreId === undefined) return;
+    await this.#sending.run(async () => {
+      try {
+        await this.client?.post('checkpoints/undo', { restoreId }, LONG_TIMEOUT_MS);
+        visit.receipt = undefined;
+        visit.failure = undefined;
+      } catch (error) {
+        visit.failure = { kind: 'undoFailed', ...failureOf(error) };
+      }
+    }, UNDO);
   }
 
   /** The person closed the dialog. */
@@ -123,10 +152,20 @@ export class VisitController implements ReactiveController {
     try {
       const preview = this.#host.preview ?? (await this.client?.post('branches/preview', visit.target));
       if (!preview) throw new Error('The dialog has neither a preview nor a host.');
-      visit.draft = new EditDraft(visit.mode, visit.target.sessionId, preview);
+      const draft = new EditDraft(visit.mode, visit.target.sessionId, preview);
+      await this.#findRestore(visit, draft);
+      visit.draft = draft;
     } catch (error) {
-      visit.failure = { kind: 'loadFailed', reason: failureOf(error).message };
+      visit.failure = { kind: 'loadFailed', ...failureOf(error) };
     }
+  }
+
+  /** A failure, a lost reply or a reload does not say how far an attempt came, so the host is asked. */
+  async #findRestore(visit: Visit, draft: EditDraft): Promise<void> {
+    const intent = draft.triedIntent;
+    if (!intent || !draft.preview.restore) return;
+    const reply = await this.client?.get('branches/restored', intent).catch(() => undefined);
+    visit.receipt = reply?.receipt;
   }
 
   #show(visit: Visit): void {
@@ -151,25 +190,29 @@ export class VisitController implements ReactiveController {
   }
 
   /** Resolves to the step that failed, if one did. */
-  async #branch(draft: EditDraft): Promise<Visit['failure']> {
+  async #branch(draft: EditDraft, restore: RestoreChoice | undefined, goAhead: string): Promise<Visit['failure']> {
     const { client } = this;
-    const request = draft.toRequest();
+    const request = { ...draft.toRequest(), ...(restore && { restore }) };
+    if (draft.isFromApproval && request.text.trim() === '') request.text = goAhead;
     // The new branch says only what the dialog has not.
     const { steering, goesBack } = this.#host.open ? { steering: [], goesBack: false } : draft.preview;
+    const dropsFeedback = !this.#host.open && Boolean(request.carriesAnswers);
+    if (dropsFeedback) delete request.carriesAnswers;
     let kind: 'sendFailed' | 'openFailed' = 'sendFailed';
     try {
       if (!client) {
         draft.finish(await dispatchAndWait(this.#host, new BranchSubmitEvent(request)));
         return undefined;
       }
-      const { sessionId, held } = await client.post('branches/create', request);
+      const { sessionId, held, detail } = await client.post('branches/create', request, restore && LONG_TIMEOUT_MS);
       kind = 'openFailed';
-      const outcome = { sessionId, held, text: request.text, imageCount: request.images.length, steering, goesBack };
+      const unsent = { text: request.text, imageCount: request.images.length, steering, dropsFeedback };
+      const outcome = { sessionId, held, detail, goesBack, ...unsent };
       await dispatchAndWait(this.#host, new BranchCreatedEvent(outcome));
       draft.finish(!held);
       return undefined;
     } catch (error) {
-      return { kind, reason: failureOf(error).message };
+      return { kind, ...failureOf(error) };
     }
   }
 

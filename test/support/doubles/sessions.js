@@ -1,10 +1,11 @@
 // DSH 0.2's session log, inbox and agent loop, from deepseek-ai/deepseek-harness:
 //   packages/core/session/src/types.ts@00deef7, fork.ts@eb0a43c   events and messages
+//   packages/core/session/src/repair.ts@7d3083f                   a fork closes the step and turn that it cuts
 //   packages/core/agent-loop/src/inbox.ts@3cbe0fb                 the inbox is folded over the whole log
 //   packages/core/agent-loop/src/agent.ts@74cf97c                 late: a turn that fails early puts its prompt back
 //   docs/cookbook/adding-a-tool.md@09604ac                        message sources
 const KNOWN_EVENT =
-  /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command)\//;
+  /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command|working-directory)\//;
 
 export const textOf = ({ content }) =>
   content.map(({ text, attachment }) => text ?? (attachment ? `[${attachment.name}]` : '')).join('');
@@ -20,6 +21,16 @@ export class Session {
     this.header = Object.freeze({ version: 4, createdAt: Date.now(), ...header });
     this.id = header.id;
     if (seed.length > 0) this.#log.push({ type: 'session/end-seed', seq: this.seq, time: Date.now(), data: {} });
+    if (header.isSeeded) this.#closeCutTurn(seed);
+  }
+
+  #closeCutTurn(seed) {
+    const lastOf = (kind) => seed.findLast(({ type }) => type.startsWith(kind));
+    const close = (type, data) => this.#log.push({ type, seq: this.seq, time: seed.at(-1).time, data });
+    const [turn, step] = [lastOf('turn/'), lastOf('step/')];
+    if (turn?.type !== 'turn/start') return;
+    if (step?.type === 'step/start') close('step/end', step.data);
+    close('turn/end', { ...turn.data, reason: { kind: 'forked' } });
   }
 
   get seq() {

@@ -5,7 +5,8 @@ import { BranchPager } from '../../../react/generated/branch-pager.js';
 import { EditMessageButton } from '../../../react/generated/edit-message-button.js';
 import { RetryButton } from '../../../react/generated/retry-button.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
-import { addToRows, OnActionLine, useSurroundings, type ChatTurn, type RowProps } from '../seams/chat-rows.js';
+import { addToRows, OnActionLine, useSurroundings, wrapRows, type RowProps } from '../seams/chat-rows.js';
+import { ACTION_STRIP, lacksStrip, turnOfStrip } from '../seams/action-strip.js';
 import { useLiveValue } from '../live-value.js';
 import type { Mount } from '../feature.js';
 import { isChildSession, loadOlderUntil, openSession } from '../seams/navigation.js';
@@ -15,19 +16,13 @@ import { Presence, useIsShown, useShown } from '../presence.js';
 /** Lines up with an action strip, which starts left of the text. */
 const TAIL_STYLE: CSSProperties = { display: 'flex', alignItems: 'center', gap: 10, marginLeft: -6 };
 
+/** Under a bubble, which is on the right. */
+const COMMAND_STYLE: CSSProperties = { display: 'flex', justifyContent: 'flex-end', gap: 10, marginTop: 6 };
+
 interface TurnProps {
   sessionId: string;
   turn: number | undefined;
   messageId?: string | undefined;
-}
-
-function turnOfStrip(marker: HTMLElement): number | undefined {
-  return Number(marker.closest<HTMLElement>('[data-turn-tail]')?.dataset.turnTail) || undefined;
-}
-
-/** A turn that ends without a finished answer has no action strip. */
-function lacksStrip(turn: ChatTurn): boolean {
-  return turn.data.get('turn-tail')?.closing?.finalNode.messageId === undefined;
 }
 
 /**
@@ -70,13 +65,15 @@ export function offerBranchActions(
       }),
     );
 
-  function TypedRow({ sessionId, node, useSession }: RowProps): ReactElement {
-    const { turn } = node.location;
-    const props = { sessionId, turn: turn?.turn, messageId: node.id };
+  function TypedRow({
+    useSession,
+    status,
+    ...props
+  }: TurnProps & Pick<RowProps, 'useSession'> & { status?: string | undefined }): ReactElement {
     const isFirst = useShown(shown, keyOf('edit', props));
     const hasRetry = useIsShown(shown, keyOf('retry', props));
     // On 0.1, a turn that is stopped before the model's first byte stays open for good, and has no tail.
-    const isOver = useSession(({ running }) => !running || turn?.status === 'closed');
+    const isOver = useSession(({ running }) => !running || status === 'closed');
     const standsInForRetry = isFirst && isOver && !hasRetry;
     return h(OnActionLine, null, edit(props), standsInForRetry && retry(props), isFirst && pager(props));
   }
@@ -100,8 +97,16 @@ export function offerBranchActions(
     );
   }
 
-  function Row(props: RowProps): ReactNode {
-    return props.node.data.source?.kind === 'user' && !isChildSession(ctx, props.sessionId) && h(TypedRow, props);
+  function Row({ sessionId, node, useSession }: RowProps): ReactNode {
+    const { turn, status } = node.location.turn ?? {};
+    const isTyped = node.data.source?.kind === 'user' && !isChildSession(ctx, sessionId);
+    return isTyped && h(TypedRow, { sessionId, turn, status, messageId: node.id, useSession });
+  }
+
+  /** A `/goal` has a row of its own, before the turn that it starts. */
+  function CommandRow({ sessionId, node, useSession }: RowProps): ReactNode {
+    const turn = useLiveValue(client, 'branches', sessionId)?.commandTurns?.[node.id];
+    return turn !== undefined && h('div', { style: COMMAND_STYLE }, h(TypedRow, { sessionId, turn, useSession }));
   }
 
   function Strip({ sessionId, messageId }: { sessionId: string; messageId: string }): ReactNode {
@@ -116,7 +121,8 @@ export function offerBranchActions(
 
   return [
     addToRows(slots, Row),
-    slots.fill('conversation.chat.assistant-actions', { id: 'review-kit-retry', order: 20 }, Strip),
+    wrapRows(slots, 'command-input', CommandRow),
+    slots.fill(ACTION_STRIP, { id: 'review-kit-retry', order: 20 }, Strip),
     addToTurnTail(slots, 'retry', Tail),
   ];
 }

@@ -37,8 +37,8 @@ function mountBranches(mount: Mount): (() => void)[] {
   const drafted = new WeakSet<BranchOutcome>();
 
   function onBranchCreated(event: BranchCreatedEvent): void {
-    const { sessionId, held, steering, goesBack } = event.detail;
-    if (held || goesBack || steering.length > 0) arrivals.set(sessionId, event.detail);
+    const { sessionId, held, steering, goesBack, dropsFeedback } = event.detail;
+    if (held || goesBack || dropsFeedback || steering.length > 0) arrivals.set(sessionId, event.detail);
     // DSH tries to focus the composer while the dialog still makes it inert.
     event.waitUntil(openSession(ctx, sessionId).then(focusComposer));
   }

@@ -15,6 +15,13 @@ export interface LoggedResult {
   content?: readonly Block[] | undefined;
 }
 
+/** Stop, a time limit or a crash ended the call after it had begun. A call made by code logs no error code. */
+const CUT_OFF = {
+  codes: ['ABORTED', 'TOOL_OUTCOME_UNKNOWN', 'TOOL_TIMEOUT'],
+  text: /^Error: tool call (?:aborted$|timed out)/,
+};
+const STOPPED_BEFORE = 'Error: tool call aborted before dispatch';
+
 /** Follows an agent's tool calls from the model's reply to their results. */
 export class LoggedCalls implements Caller {
   readonly #asking = new Set<string>();
@@ -52,14 +59,15 @@ export class LoggedCalls implements Caller {
     return [{ type: 'tool-call', callId, name, effect }];
   }
 
-  ended(callId: string, { isError, content = [] }: LoggedResult): Happening[] {
+  ended(callId: string, { isError, content = [] }: LoggedResult, errorCode = ''): Happening[] {
     const text = textOf({ content });
-    const didRun = !isError || !wasTurnedAway(text);
+    const didRun = !isError || !(wasTurnedAway(text) || text === STOPPED_BEFORE);
+    const wasCutOff = CUT_OFF.codes.includes(errorCode) || CUT_OFF.text.test(text);
     const wasReaching = this.#reaching.delete(callId);
     const wasAsking = this.#asking.delete(callId);
     if (wasReaching && didRun) this.#hasReachedOut = true;
     const happenings: Happening[] = [];
-    if (isError) happenings.push({ type: 'tool-failure', callId, didRun });
+    if (isError && !wasCutOff) happenings.push({ type: 'tool-failure', callId, didRun });
     if (wasAsking) happenings.push(...this.answered(callId, text, isError));
     if (this.#leavingPlanMode.delete(callId) && !isError && leavesPlanMode(text)) happenings.push({ type: 'approval' });
     return happenings;

@@ -18,7 +18,7 @@ export class LoggedInbox {
   #claimed = new Map<string, UserMessage>();
   #inStep = new Map<string, UserMessage>();
 
-  /** Whether a prompt with this id was ever queued. */
+  /** Whether a prompt with this id was ever queued. A message that came from no request goes by its own id. */
   hasReceived(requestId: string): boolean {
     return this.#requestIds.has(requestId);
   }
@@ -33,7 +33,7 @@ export class LoggedInbox {
     for (const { id, source } of inserted) {
       // Later 0.2 puts back what a turn took if it ends before its step. The message belongs to the turn that runs it.
       this.#claimed.delete(id);
-      if (source.rpcId !== undefined) this.#requestIds.add(source.rpcId);
+      this.#requestIds.add(source.rpcId ?? id);
     }
     return areClaimed ? [] : removed;
   }

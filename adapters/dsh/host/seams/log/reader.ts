@@ -1,4 +1,4 @@
-import type { Happening, LogEntry, SessionLog } from '../../../../../host/sessions/log.js';
+import type { Happening, LogEntry, LoggedMessage, SessionLog } from '../../../../../host/sessions/log.js';
 import { textOf, toLoggedMessage, type Message, type UserMessage } from '../messages.js';
 import {
   eventsOf,
@@ -9,6 +9,7 @@ import {
   type SessionSnapshot,
 } from '../sessions.js';
 import { LoggedCalls, type LoggedCall, type LoggedResult } from './calls.js';
+import { LoggedCommands } from './commands.js';
 import { LoggedInbox, type Splice } from './inbox.js';
 import { LoggedSettings } from './settings.js';
 
@@ -59,6 +60,7 @@ export class LogReader implements SessionLog {
   readonly entries: LogEntry[] = [];
   readonly inbox = new LoggedInbox();
   readonly settings = new LoggedSettings();
+  readonly commands = new LoggedCommands(this.settings);
   readonly calls: LoggedCalls;
   /** How many events have been read. */
   length = 0;
@@ -84,6 +86,7 @@ export class LogReader implements SessionLog {
     // Compaction and pruning log replacements of earlier messages.
     if (surfaceOp !== 'append') return;
     this.settings.read(event);
+    this.commands.read(event);
     const happenings = this.#read(event);
     if (happenings) for (const happening of happenings) this.entries.push({ ...happening, seq, time });
   }
@@ -113,10 +116,10 @@ export class LogReader implements SessionLog {
         return this.calls.made(call.callId, call);
       }
       case 'tool/result': {
-        const { message } = data as { message: ToolMessage };
+        const { message, error } = data as { message: ToolMessage; error?: { code?: string } };
         // 0.1 wraps a result in a block. From session format 4 the message is the result.
         const result: ToolMessage = message.toolCallId === undefined ? (message.content?.[0] ?? {}) : message;
-        return this.calls.ended(result.toolCallId ?? '', result);
+        return this.calls.ended(result.toolCallId ?? '', result, error?.code);
       }
       case 'tool/code-dispatch-start':
       case 'tool/ptc-dispatch-start': {
@@ -137,7 +140,7 @@ export class LogReader implements SessionLog {
   #endTurn({ reason }: { reason: { kind: string } }): Happening[] {
     const untaken = this.inbox
       .endTurn()
-      .map((message): Happening => ({ type: 'message', message: toLoggedMessage(message) }));
+      .map((message): Happening => ({ type: 'message', message: this.#toLogged(message) }));
     return [...untaken, { type: 'turn-end', isComplete: reason.kind === 'completed' }];
   }
 
@@ -153,8 +156,16 @@ export class LogReader implements SessionLog {
     ];
   }
 
+  #toLogged(message: UserMessage): LoggedMessage {
+    const logged = toLoggedMessage(message);
+    const { summary } = message.source;
+    if (logged.author === 'kit' && typeof summary === 'string') return { ...logged, summary };
+    const command = this.commands.senderOf(message.id);
+    return command ? { ...logged, command } : logged;
+  }
+
   #message(logged: UserMessage): Happening[] {
-    const message = toLoggedMessage(this.inbox.asSent(logged));
+    const message = this.#toLogged(this.inbox.asSent(logged));
     const { callId } = logged.source;
     const happenings: Happening[] = [{ type: 'message', message }];
     if (message.author === 'answer' && callId) happenings.push(...this.calls.answered(callId, message.text));
