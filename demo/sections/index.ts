@@ -1,4 +1,5 @@
 export { branches } from './branches.js';
+export { changeReview } from './change-review.js';
 export { checkpoints } from './checkpoints.js';
 export { clarify } from './clarify.js';
 export { codeDiff } from './code-diff.js';

@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveElement } from 'lit';
 import { CopyController } from '../foundation/clipboard.js';
 import { toOwnPixels } from '../foundation/placement.js';
 import { PressGuard } from './press-guard.js';
-import { FeedbackSession, type FocusTarget, type SessionView } from './session.js';
+import { FeedbackSession, type FocusTarget, type PlacerOf, type SessionView } from './session.js';
 import type { Subject } from './subject.js';
 import type { Surface } from './surface.js';
 
@@ -26,8 +26,9 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
     private readonly host: ReactiveElement,
     subject: Subject,
     surface: Surface,
+    placerOf?: PlacerOf,
   ) {
-    this.session = new FeedbackSession(subject, surface, this);
+    this.session = new FeedbackSession(subject, surface, this, placerOf);
     this.guard = new PressGuard(host);
     this.copier = new CopyController(host);
     host.addController(this);

@@ -12,6 +12,7 @@ import { QueryController } from '../foundation/query-controller.js';
 import { SourceText } from '../markdown/compare/anchor.js';
 import { matchAnswers } from './answers/match.js';
 import { DraftBookController } from './draft-book-controller.js';
+import { homeIn } from './draft-home.js';
 import { browserDraftStorage } from './draft-storage.js';
 import { FeedbackSendEvent } from './events.js';
 import {
@@ -34,30 +35,8 @@ export interface Shown {
   sessionId: string;
   /** Stays the same from one version to the next. */
   id: string;
-  /** The version, written down: a reply's text, or a list of a change's files. The host keeps it with each round. */
+  /** The version, written down: a reply's text, or the name of a session's files. The host keeps it with each round. */
   snapshot: string;
-}
-
-/** For a subject of several documents. Without it, the snapshot is the subject's one text. */
-export interface Documents {
-  versionOf(snapshot: SourceText): Version;
-  fetchText(version: string): Promise<string>;
-}
-
-function homeIn(books: DraftBookController, refOf: () => SubjectRef<MessageSubjectKind> | undefined): DraftHome {
-  return {
-    get address() {
-      const { book } = books;
-      const ref = refOf();
-      return book && ref && { book, key: draftKeyOf(ref) };
-    },
-    get isFound() {
-      return books.isLoaded;
-    },
-    get loaded() {
-      return books.loaded;
-    },
-  };
 }
 
 /** A subject on which no question is open, so that its feedback goes to the agent as a message from the person. */
@@ -86,11 +65,10 @@ export class MessageSubject implements Subject {
   constructor(
     private readonly host: ReactiveElement,
     readonly kind: MessageSubjectKind,
-    private readonly documents?: Documents,
   ) {
     this.#storage = new Provided(host, draftsContext);
     this.#books = new DraftBookController(host);
-    this.draftHome = homeIn(this.#books, () => this.#ref);
+    this.draftHome = homeIn(this.#books, () => this.#ref && draftKeyOf(this.#ref));
     this.#rounds = new QueryController(host, 'feedback/rounds', {
       input: () => (this.#ref?.sessionId ? this.#ref : undefined),
     });
@@ -139,7 +117,7 @@ export class MessageSubject implements Subject {
     }
     if (isOtherVersion) {
       this.text = shown && this.#remember(shown.snapshot);
-      this.version = this.text && this.#versionOf(this.text);
+      this.version = this.text && singleText(this.text);
       this.loaded = this.#rounds.settled().then(() => this.#lastSnapshot.settled());
     }
     const storage = this.#storage.value ?? browserDraftStorage;
@@ -170,15 +148,6 @@ export class MessageSubject implements Subject {
     return this.#texts.get(version);
   }
 
-  async loadText(version: string): Promise<void> {
-    const texts = this.#texts;
-    if (this.documents) texts.set(version, new SourceText(await this.documents.fetchText(version), version));
-  }
-
-  #versionOf(snapshot: SourceText): Version {
-    return this.documents?.versionOf(snapshot) ?? singleText(snapshot);
-  }
-
   #remember(snapshot: string): SourceText {
     const text = new SourceText(normalizeText(snapshot));
     this.#texts.set(text.version, text);
@@ -189,7 +158,7 @@ export class MessageSubject implements Subject {
     const snapshot = this.#lastSnapshot.value?.snapshot;
     if (snapshot === undefined) this.#sentAbout = undefined;
     else if (snapshot !== this.#sentAbout?.snapshot)
-      this.#sentAbout = { snapshot, version: this.#versionOf(this.#remember(snapshot)) };
+      this.#sentAbout = { snapshot, version: singleText(this.#remember(snapshot)) };
   }
 
   #answersIn({ decisionId, feedback, progress }: Round): Map<string, string> {

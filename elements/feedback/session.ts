@@ -14,6 +14,9 @@ import { Sender } from './sender.js';
 import type { Subject, Version } from './subject.js';
 import type { Surface } from './surface.js';
 
+/** Gives what places comments in a version. By default their passages are followed as prose. */
+export type PlacerOf = (version: Version) => Placing;
+
 /** Where focus can be sent. */
 export type FocusTarget = 'surface' | 'editor' | 'note' | 'undo' | { card: string };
 
@@ -45,6 +48,8 @@ export class FeedbackSession<Refusal = unknown> {
     readonly subject: Subject,
     readonly surface: Surface,
     private readonly view: SessionView,
+    private readonly placerOf: PlacerOf = (version) =>
+      new Placer(version, subject, surface, () => view.requestUpdate()),
   ) {
     const onChange = (): void => view.requestUpdate();
     this.draft = new Draft(subject.draftHome, onChange);
@@ -72,7 +77,7 @@ export class FeedbackSession<Refusal = unknown> {
   update(): void {
     const { version, lastSent, standing } = this.subject;
     if (version !== this.#placer?.version) {
-      this.#placer = version && this.#placerOf(version);
+      this.#placer = version && this.placerOf(version);
       this.activeId = undefined;
       this.surface.reset();
     }
@@ -173,9 +178,9 @@ export class FeedbackSession<Refusal = unknown> {
     await this.surface.reveal(placed);
   }
 
-  /** Moves to the next or previous comment of either round. */
-  async stepComment(direction: 1 | -1): Promise<void> {
-    const all = [...this.comments, ...this.earlier];
+  /** Moves to the next or previous comment of either round, among those that are wanted. */
+  async stepComment(direction: 1 | -1, isWanted: (placed: Placed) => boolean = () => true): Promise<void> {
+    const all = (this.surface.commentsInOrder ?? [...this.comments, ...this.earlier]).filter(isWanted);
     const index = all.findIndex(({ comment }) => comment.id === this.activeId);
     const placed = all.at(index < 0 ? Math.min(direction, 0) : (index + direction) % all.length);
     if (!placed) return;
@@ -199,11 +204,6 @@ export class FeedbackSession<Refusal = unknown> {
   /** Sends the draft in the subject's own way. */
   send(this: FeedbackSession): Promise<void> {
     return this.sender.send(this.subject.delivery);
-  }
-
-  #placerOf(version: Version): Placing {
-    const { subject, surface, view } = this;
-    return subject.placerOf?.(version) ?? new Placer(version, subject, surface, () => view.requestUpdate());
   }
 
   async #refresh(): Promise<void> {

@@ -3,7 +3,6 @@ import type { Round } from '../../host/contract/feedback/rounds.js';
 import type { SubjectKind } from '../../host/contract/feedback/subjects.js';
 import type { SourceText } from '../markdown/compare/anchor.js';
 import type { DraftAddress } from './draft-book.js';
-import type { Placing } from './placer.js';
 
 export interface SubjectDocument {
   /** Absent where the subject is a single text. */
@@ -89,8 +88,6 @@ export interface Subject {
   progressOf?(round: Round): Progress | undefined;
   /** The part of the agent's answer that is about a sent comment, in Markdown. */
   answerTo?(commentId: string): string | undefined;
-  /** For a subject whose passages are not followed as prose. */
-  placerOf?(version: Version): Placing;
   /** Reads the rounds again before a send, in case one whose reply was lost did arrive. */
   refreshRounds?(): Promise<void>;
   /** A document's text, of this version or an earlier one, if it is at hand. */

@@ -25,6 +25,8 @@ export interface Surface {
   readonly hasPick: boolean;
   /** Resolves once {@link shownText} knows the whole version. */
   readonly ready: Promise<void>;
+  /** The comments as they stand on screen, where that is beside their passages and not in a rail. */
+  readonly commentsInOrder?: readonly Placed[];
   anchorPick(): Promise<PickedPassage | undefined>;
   clearPick(): void;
   /** Forgets the pick and the reading position, for another version. */

@@ -60,6 +60,14 @@ const preview = (word) => ({
   effects: NO_EFFECTS,
   model: { provider: 'p', model: 'current' },
 });
+const newFolder = (word) => ({
+  path: mark(word),
+  status: 'added',
+  before: { kind: 'absent' },
+  after: { kind: 'folder', mode: 0o755 },
+  added: 0,
+  removed: 0,
+});
 const changedTurns = (count) => ({
   turns: Array.from({ length: count }, (_, index) => ({ turn: index + 1, files: count, added: 1, removed: 1 })),
   scopes: ['session'],
@@ -88,6 +96,7 @@ export function repliesFor(word) {
     'checkpoints/preview': restorePreview(word),
     'checkpoints/restores': { restores: [receipt(word)] },
     'checkpoints/usage': diskUse(`project ${word}`),
+    'change-review/changes': { files: [newFolder(word)], skipped: [], gaps: [] },
     clarify: { enabled: isA, waitingFor: [mark(word)] },
     drafts: { entries: [comment, { ...comment, plan: '\n\nreply\none', value: mark(`reply ${word}`) }] },
     'feedback/reply': { markdown: mark(word) },
@@ -128,6 +137,11 @@ export const SAMPLES = {
       },
     ],
     action: { press: 'Previous branch', event: 'branch-select' },
+  },
+  'change-review-panel': {
+    reads: [
+      { route: 'change-review/changes', shows: mark('a'), given: own('files', [{ path: mark('own'), after: '' }]) },
+    ],
   },
   'changes-button': {
     reads: [

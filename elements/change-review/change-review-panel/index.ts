@@ -1,7 +1,10 @@
 import { define } from '../../foundation/define.js';
+import '../../markdown/markdown-view/index.js';
+import '../code-diff/index.js';
 import { ChangeReviewPanel } from './change-review-panel.js';
 
 define('change-review-panel', ChangeReviewPanel);
 
 export { ChangeReviewPanel };
-export { ChangesCloseEvent } from '../events.js';
+export { ChangesCloseEvent, ChangesRevertEvent } from '../events.js';
+export { FeedbackSendEvent } from '../../feedback/events.js';

@@ -60,14 +60,6 @@ export const railStyles = css`
     flex: 1;
     white-space: nowrap;
   }
-  .document-name {
-    margin-bottom: 4px;
-    font-size: 12px;
-    overflow-wrap: anywhere;
-  }
-  .document-name bdi {
-    font-family: var(--_font-code);
-  }
   button.quote {
     display: block;
     width: 100%;

@@ -43,14 +43,6 @@ function renderPlace({ comment: { kind } }: Placed, place: string, strings: Feed
   `;
 }
 
-function renderDocumentName({ comment, document }: Placed, strings: FeedbackStrings): TemplateResult | typeof nothing {
-  const ref = document?.ref ?? comment.anchor.document;
-  if (!ref) return nothing;
-  return html`<div class="document-name muted">
-    <bdi>${ref.path}</bdi> ${ref.side === 'before' ? strings.sideBefore : nothing}
-  </div>`;
-}
-
 function renderCard(
   session: FeedbackSession,
   placed: Placed,
@@ -62,7 +54,6 @@ function renderCard(
   return html`
     <li class="card ${kind} ${id === session.activeId ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">${head}</div>
-      ${renderDocumentName(placed, strings)}
       <button class="quote" title=${strings.locate} @click=${() => session.locate(placed)}>
         <span>${shown.slice(0, SHOWN_QUOTE_LENGTH)}</span>
       </button>
@@ -163,7 +154,12 @@ export function renderSentCard(
   return renderCard(session, placed, { head, quote: extras.quote ?? comment.anchor.quote, body }, strings);
 }
 
-export function renderSentNote({ draft }: FeedbackSession, note: string, strings: FeedbackStrings): TemplateResult {
+export function renderSentNote(
+  { draft }: FeedbackSession,
+  note: string,
+  strings: FeedbackStrings,
+  actions: unknown = nothing,
+): TemplateResult {
   const isResent = (): boolean => draft.note.includes(note);
   const resend = (): void => {
     if (!isResent()) draft.appendNote(note);
@@ -172,7 +168,7 @@ export function renderSentNote({ draft }: FeedbackSession, note: string, strings
     <li class="card">
       <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
       <p class="words">${note}</p>
-      <div class="card-actions">${renderSendAgain(isResent(), 'quiet', resend, strings)}</div>
+      <div class="card-actions">${actions}${renderSendAgain(isResent(), 'quiet', resend, strings)}</div>
     </li>
   `;
 }

@@ -41,7 +41,7 @@ export class Rig {
   }
 
   /** Calls `use` with a page in a new profile, so no cache or compiled code is shared, and an unused session id. */
-  async withPage(use) {
+  async withPage(use, origin) {
     this.#browser ??= await launchBrowser();
     this.#site ??= await startSite();
     const context = await this.#browser.newContext({ viewport: { width: 1280, height: 860 }, locale: 'en-US' });
@@ -50,7 +50,7 @@ export class Rig {
     context.on('weberror', (failure) => errors.push(failure.error()));
     try {
       const page = await context.newPage();
-      await page.goto(this.#site.origin);
+      await page.goto(origin ?? this.#site.origin);
       // tsx names inner functions through this helper, which must exist where they are evaluated.
       await page.evaluate('globalThis.__name = (value) => value');
       await page.evaluate(installHelpers, this.#site.token);

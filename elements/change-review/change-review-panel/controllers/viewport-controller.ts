@@ -1,0 +1,198 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { ChangedFile } from '../../../../host/contract/change-review/index.js';
+import { toOwnPixels } from '../../../foundation/placement.js';
+import { nextFrame } from '../../../foundation/scheduling.js';
+import { indexAt } from '../../../../host/contract/text.js';
+import type { Section } from '../sections.js';
+
+const LINE_HEIGHT = 20;
+/** A file's header, and the unchanged lines around its changes. */
+const EXTRA_LINES = 9;
+const LONGEST_GUESS_LINES = 400;
+/** How many files, and rows of the tree, the first screen has and each later frame adds. */
+const FIRST_ROWS = 30;
+const ROWS_PER_FRAME = 250;
+/** A change of up to this many pixels is read whole, so that the browser's Find sees all of it. */
+const EAGER_HEIGHT = 20_000;
+const EAGER_FILES = 30;
+const NEAR_MARGIN = '1200px';
+/** A file counts as the current one once its top is this near the top of the list. */
+const READING_LINE = 48;
+
+export function guessHeight({ added, removed }: ChangedFile): number {
+  return Math.min(added + removed + EXTRA_LINES, LONGEST_GUESS_LINES) * LINE_HEIGHT;
+}
+
+export interface ViewportOptions {
+  sections: () => readonly Section[];
+  isOpen: (section: Section) => boolean;
+  /** Resolves once the files that are near have been read and drawn. */
+  drawn: () => Promise<void>;
+}
+
+/** Decides which files are drawn: first a screenful, then a place for each, and their code as they come near. */
+export class ViewportController implements ReactiveController {
+  /** How many files and rows of the tree are in the DOM. */
+  limit = FIRST_ROWS;
+  isPastFirstScreen = false;
+  /** The file at the top of the list. */
+  currentPath: string | undefined;
+  /** Settles once every file has its place. */
+  filled = Promise.resolve();
+
+  #near = new Set<string>();
+  #view: string | undefined;
+  #filling = new AbortController();
+  #observer: IntersectionObserver | undefined;
+  #observed = new WeakSet<Element>();
+  /** Where a jump to a file ended. The last files cannot reach the top, and are current all the same. */
+  #jumpedTo: number | undefined;
+
+  constructor(
+    private readonly host: ReactiveElement,
+    private readonly options: ViewportOptions,
+  ) {
+    host.addController(this);
+  }
+
+  get scroller(): HTMLElement | undefined {
+    return this.host.shadowRoot?.querySelector<HTMLElement>('.scroller') ?? undefined;
+  }
+
+  get #elements(): HTMLElement[] {
+    return [...(this.scroller?.querySelectorAll<HTMLElement>('.file') ?? [])];
+  }
+
+  /** Runs before each render. `view` names the list on screen, or is undefined while that is loading. */
+  follow(view: string | undefined): void {
+    if (view === this.#view) return;
+    this.#view = view;
+    this.#filling.abort();
+    this.#stopObserving();
+    this.#near = new Set();
+    this.limit = FIRST_ROWS;
+    this.isPastFirstScreen = false;
+    this.currentPath = undefined;
+    if (view === undefined) return;
+    this.#approachFirst(innerHeight);
+    this.#filling = new AbortController();
+    this.filled = this.#fill(this.#filling.signal);
+  }
+
+  hostUpdated(): void {
+    const root = this.scroller;
+    if (!this.isPastFirstScreen || !root || !this.host.isConnected) return;
+    this.#observer ??= new IntersectionObserver((entries) => this.#onIntersect(entries), {
+      root,
+      rootMargin: NEAR_MARGIN,
+    });
+    for (const element of this.#elements) {
+      if (!this.#observed.has(element)) this.#observer.observe(element);
+      this.#observed.add(element);
+    }
+  }
+
+  hostDisconnected(): void {
+    this.#stopObserving();
+  }
+
+  isNear({ file, cards }: Section): boolean {
+    return cards.length > 0 || this.#near.has(file.path);
+  }
+
+  /** Has a file drawn, however far away it is. It stays drawn. */
+  approach(path: string): void {
+    const index = this.options.sections().findIndex(({ file }) => file.path === path);
+    this.#near.add(path);
+    this.limit = Math.max(this.limit, index + FIRST_ROWS);
+    this.host.requestUpdate();
+  }
+
+  elementOf(path: string): HTMLElement | undefined {
+    return this.#elements.find(({ dataset }) => dataset.path === path);
+  }
+
+  async scrollTo(path: string): Promise<void> {
+    this.currentPath = path;
+    this.approach(path);
+    await this.host.updateComplete;
+    this.#alignTop(path);
+    // The file, and those around it, now take their real height.
+    await nextFrame();
+    await this.options.drawn();
+    if (this.currentPath === path) this.#alignTop(path);
+  }
+
+  /** Brings back the header of a file that was collapsed while it stuck to the top. */
+  async keepInSight(path: string): Promise<void> {
+    await this.host.updateComplete;
+    if (this.#distanceTo(path) < 0) this.#alignTop(path);
+  }
+
+  readonly onScroll = (): void => {
+    const { scroller } = this;
+    if (!scroller || scroller.scrollTop === this.#jumpedTo) return;
+    this.#jumpedTo = undefined;
+    const elements = this.#elements;
+    const line = scroller.getBoundingClientRect().top + READING_LINE;
+    const index = indexAt(elements, line, (element) => element.getBoundingClientRect().top);
+    const path = elements[Math.max(0, index)]?.dataset.path;
+    if (path === this.currentPath) return;
+    this.currentPath = path;
+    this.host.requestUpdate();
+  };
+
+  #distanceTo(path: string): number {
+    const { scroller } = this;
+    const element = this.elementOf(path);
+    if (!scroller || !element) return 0;
+    return toOwnPixels(scroller, element.getBoundingClientRect().top - scroller.getBoundingClientRect().top);
+  }
+
+  /** `scrollIntoView` would also move the page around the panel. */
+  #alignTop(path: string): void {
+    const { scroller } = this;
+    if (!scroller) return;
+    scroller.scrollTop += this.#distanceTo(path);
+    this.#jumpedTo = scroller.scrollTop;
+  }
+
+  #approachFirst(height: number): void {
+    let top = 0;
+    for (const section of this.options.sections().slice(0, EAGER_FILES)) {
+      if (top >= height) return;
+      this.#near.add(section.file.path);
+      if (this.options.isOpen(section)) top += guessHeight(section.file);
+    }
+  }
+
+  async #fill(signal: AbortSignal): Promise<void> {
+    await this.host.updateComplete;
+    this.scroller?.scrollTo({ top: 0 });
+    await this.options.drawn();
+    await nextFrame();
+    while (!signal.aborted) {
+      if (!this.isPastFirstScreen) this.#approachFirst(EAGER_HEIGHT);
+      this.isPastFirstScreen = true;
+      // The tree has a row for each folder too.
+      const isLast = this.limit + ROWS_PER_FRAME >= this.options.sections().length;
+      this.limit = isLast ? Infinity : this.limit + ROWS_PER_FRAME;
+      this.host.requestUpdate();
+      if (isLast) return;
+      await nextFrame();
+    }
+  }
+
+  #onIntersect(entries: readonly IntersectionObserverEntry[]): void {
+    const count = this.#near.size;
+    for (const { isIntersecting, target } of entries)
+      if (isIntersecting) this.#near.add((target as HTMLElement).dataset.path ?? '');
+    if (this.#near.size > count) this.host.requestUpdate();
+  }
+
+  #stopObserving(): void {
+    this.#observer?.disconnect();
+    this.#observer = undefined;
+    this.#observed = new WeakSet();
+  }
+}

@@ -1,0 +1,72 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { icon } from '../../../foundation/icons.js';
+import { spelledOut, visibleText } from '../../code-diff/visible-text.js';
+import type { PanelModel } from '../panel-model.js';
+import type { Section } from '../sections.js';
+import type { PanelStrings } from '../strings.js';
+import type { TreeRow } from '../tree-rows.js';
+
+/** As git writes them. */
+const LETTERS = { added: 'A', modified: 'M', deleted: 'D', renamed: 'R' };
+
+function labelOf({ file, isOutside, cards }: Section, name: string, isViewed: boolean, strings: PanelStrings): string {
+  const status = isOutside ? strings.outside : strings.fileStatuses[file.status];
+  const parts = [spelledOut(name), file.isReverted ? strings.reverted : status];
+  if (cards.length > 0) parts.push(strings.commentCount(cards.length));
+  if (isViewed) parts.push(strings.viewed);
+  return parts.join(', ');
+}
+
+function renderFileParts({ file, isOutside, cards }: Section, name: string, isViewed: boolean): TemplateResult {
+  const hasChange = !isOutside && !file.isReverted;
+  return html`
+    <span class="letter ${hasChange ? file.status : ''}">${hasChange ? LETTERS[file.status] : '·'}</span>
+    <bdi class="name">${visibleText(name)}</bdi>
+    ${cards.length > 0 ? html`<span class="badge own">${icon('comment')}${cards.length}</span>` : nothing}
+    ${isViewed ? icon('applied') : nothing}
+  `;
+}
+
+export function renderTree({ tree, list }: PanelModel, strings: PanelStrings): TemplateResult | typeof nothing {
+  if (tree.rows.length === 0) return nothing;
+  const { tabStop } = tree;
+  const current = list.current;
+  const renderRow = (row: TreeRow, index: number): unknown => {
+    const { section, name, path, depth } = row;
+    const isViewed = section !== undefined && list.isViewed(section);
+    const isCurrent = section !== undefined && section === current;
+    const isClosed = tree.isClosed(row);
+    const shown = [section?.file, section?.cards.length, name, depth, index, isViewed, isCurrent, isClosed];
+    return guard(
+      [...shown, row === tabStop, strings],
+      () => html`
+        <div
+          class="row ${isViewed ? 'viewed' : ''}"
+          role="treeitem"
+          style="--_depth: ${depth}"
+          title=${spelledOut(path)}
+          tabindex=${row === tabStop ? 0 : -1}
+          aria-level=${depth + 1}
+          aria-label=${section ? labelOf(section, name, isViewed, strings) : spelledOut(name)}
+          aria-selected=${isCurrent}
+          aria-expanded=${section ? nothing : !isClosed}
+          @click=${() => tree.choose(row)}
+          @keydown=${(event: KeyboardEvent) => tree.onKeyDown(event, index)}
+        >
+          ${
+            section
+              ? renderFileParts(section, name, isViewed)
+              : html`${icon(isClosed ? 'next' : 'down')}<bdi class="name">${visibleText(name)}</bdi>`
+          }
+        </div>
+      `,
+    );
+  };
+  return html`
+    <div class="tree ${tree.isOverFiles ? 'over' : ''}" role="tree" aria-label=${strings.tree}>
+      ${repeat(tree.rows.slice(0, list.viewport.limit), ({ path }) => path, renderRow)}
+    </div>
+  `;
+}
