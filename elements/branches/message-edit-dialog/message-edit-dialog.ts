@@ -2,7 +2,7 @@ import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateR
 import { property, query } from 'lit/decorators.js';
 import type { BranchPreview, BranchTarget, ModelOption } from '../../../host/contract/branches/index.js';
 import type { RestorePreview } from '../../../host/contract/checkpoints/restores.js';
-import { detailStyles, renderFailure } from '../../checkpoints/failure-view.js';
+import { failureStyles, renderFailure } from '../../checkpoints/failure-view.js';
 import { checkpointStrings } from '../../checkpoints/strings.js';
 import { modalStyles } from '../../foundation/dialog-styles.js';
 import { isComposing } from '../../foundation/focus.js';
@@ -30,7 +30,7 @@ const isAboutFiles = (code = ''): boolean => /^(?:RESTORE|CHECKPOINT)_/.test(cod
  * @fires {BranchSubmitEvent} branch-submit - The person sent the message, and `preview` was set or there is no host.
  */
 export class MessageEditDialog extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, modalStyles, detailStyles, dialogStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, modalStyles, failureStyles, dialogStyles];
 
   /** Whether the dialog shows. Setting it edits `target`. */
   @property({ type: Boolean, reflect: true }) open = false;
