@@ -99,6 +99,12 @@ test('a line of 5 MB is shown around its change, and more of it on request', asy
   assert.equal(await lengths(), [2000, 22_000]);
 });
 
+test('a line full of invisible characters shows each, in few elements', async () => {
+  const diff = await show({ modified: `${'a\u200b'.repeat(900)}z\n` });
+  assert.equal(await diff.changes(), [`+${'a<U+200B>'.repeat(900)}z`]);
+  assert.ok((await diff.root.locator('.invisible').count()) < 30);
+});
+
 test('lines that are too tangled to match are shown as replaced, and too many get a summary', async () => {
   const diff = await show({ original: 'a\nb\n'.repeat(5000), modified: 'b\nb\na\na\n'.repeat(5000) });
   assert.match((await diff.summary())[0], 'shown as replaced whole');

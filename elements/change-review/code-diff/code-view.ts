@@ -3,15 +3,18 @@ import { invisibleRuns } from '../../../host/contract/invisible.js';
 import { wholeCharacterCut, type Span } from '../../../host/contract/text.js';
 import type { FileColours } from '../../markdown/render/colour-file.js';
 import { LINE_WINDOW } from '../compare/limits.js';
-import { standIn } from './visible-text.js';
+import { spelledOutCode, standIn } from './visible-text.js';
 
 const CHANGED = 0x40;
 const INVISIBLE = 0x80;
-const KIND = 0x3f;
+/** Invisible characters together with the text between them. */
+const CROWDED = 0x20;
 /** Shown ahead of the first change in a line that is too long to show whole. */
 const LEAD_IN = 200;
 /** A line with more coloured stretches has none, since each costs an element. */
 const MAX_STRETCHES = 300;
+/** For the same reason, a line's further invisible characters share one element. */
+const MAX_STAND_INS = 20;
 
 let graphemes: Intl.Segmenter | undefined;
 
@@ -66,8 +69,10 @@ function stylesOf(shown: string, { index, window, changed, colours }: CodeLine):
   const flag = (characters: Uint8Array, bit: number): void => characters.set(characters.map((style) => style | bit));
   for (const { start, end } of changed) flag(part(start, end), CHANGED);
   keepCharactersWhole(shown, styles);
-  for (const run of invisibleRuns(shown))
-    flag(styles.subarray(run.index, run.index + run.characters.length), INVISIBLE);
+  const runs = invisibleRuns(shown).map((run) => ({ start: run.index, end: run.index + run.characters.length }));
+  for (const { start, end } of runs.slice(0, MAX_STAND_INS)) flag(styles.subarray(start, end), INVISIBLE);
+  const rest = runs[MAX_STAND_INS];
+  if (rest) styles.fill(INVISIBLE | CROWDED, rest.start, runs.at(-1)?.end);
   return styles;
 }
 
@@ -86,9 +91,9 @@ export function renderCode(line: CodeLine): unknown[] {
   const shown = line.text.slice(line.window.start, line.window.end);
   const styles = stylesOf(shown, line);
   const coloured = (span: Span): (string | TemplateResult)[] =>
-    Array.from(runsOf(styles, KIND | INVISIBLE, span), ({ start, end, style }) => {
+    Array.from(runsOf(styles, ~CHANGED, span), ({ start, end, style }) => {
       const text = shown.slice(start, end);
-      if (style & INVISIBLE) return standIn(text);
+      if (style & INVISIBLE) return standIn(text, style & CROWDED ? spelledOutCode(text) : undefined);
       return style === 0 ? text : html`<span class="code-${line.colours?.kinds[style - 1]}">${text}</span>`;
     });
   return Array.from(runsOf(styles, CHANGED, { start: 0, end: shown.length }), (run) =>

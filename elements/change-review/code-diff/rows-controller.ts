@@ -20,7 +20,6 @@ import { Picker } from './picker.js';
 import type { CodeDiffStrings } from './strings.js';
 import type { LineMark, LinePick } from './types.js';
 import { ViewportController } from './viewport-controller.js';
-import { spelledOutCode } from './visible-text.js';
 
 /** Up to so many rows, the undrawn ones hold their text for the browser's Find. */
 const MAX_FINDABLE_ROWS = 30_000;
@@ -169,7 +168,7 @@ export class RowsController {
     const findable = (): unknown =>
       layout.rows.length > MAX_FINDABLE_ROWS
         ? nothing
-        : html`<pre class="findable">${spelledOutCode(plainTextOf(block, layout))}</pre>`;
+        : html`<pre class="findable">${plainTextOf(block, layout)}</pre>`;
     return html`<div
       class=${isDrawn ? 'block drawn' : 'block'}
       data-key=${block.key}

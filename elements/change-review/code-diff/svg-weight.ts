@@ -1,6 +1,6 @@
 const MAX_LENGTH = 1_000_000;
 /** Counting an element again each time that something refers to it. */
-const MAX_ELEMENTS = 20_000;
+const MAX_ELEMENTS = 10_000;
 const MAX_DEPTH = 100;
 /** Another SVG within it, or a transformation, whose weight cannot be counted here. */
 const UNCOUNTED = /data:image\/svg|<\?xml-stylesheet[^>]{0,200}xsl/i;

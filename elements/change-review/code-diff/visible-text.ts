@@ -17,8 +17,8 @@ function spell(characters: string): string {
 }
 
 /** Shows characters that a reader would not see. Needs `invisibleStyles`. */
-export function standIn(characters: string): TemplateResult {
-  return html`<span class="invisible" data-length=${characters.length}>${spell(characters)}</span>`;
+export function standIn(characters: string, shown = spell(characters)): TemplateResult {
+  return html`<span class="invisible" data-length=${characters.length}>${shown}</span>`;
 }
 
 function replaceRuns<Shown>(
