@@ -110,9 +110,9 @@ export class CodeDiff extends KitElement {
   }
 
   /** Picks the next or previous line, or with none picked the first or last. Returns false at the file's edge. */
-  movePick(step: 1 | -1, extend = false): boolean {
+  movePick(step: 1 | -1, extend?: boolean): boolean {
     const { picker } = this.#rows;
-    return this.#goToPick(this.#hasPlace() ? picker.move(step, extend) : picker.enter(step));
+    return this.#goToPick(this.#hasPlace() ? picker.move(step, extend ?? false) : picker.enter(step));
   }
 
   /** The same, from one run of changed lines to the next. */
