@@ -197,6 +197,16 @@ test('saves single paths, and follows no link to them', async () => {
   }
 });
 
+test('answers for tens of thousands of paths, each in its place', async () => {
+  const { store, take } = await testStore(numbered(7, String));
+  const paths = Array.from({ length: 45_000 }, (_, n) => String(n % 7));
+  const hashes = paths.map((path) => sha256(`${path}\n`));
+  for (const states of [await store.statesIn(await take(), paths), await store.save(paths)]) {
+    assert.ok(states.map(({ hash }) => hash).join() === hashes.join());
+  }
+  assert.is((await failureOf(store.verify([...hashes, sha256('lost')]))).code, 'CHECKPOINT_DAMAGED');
+});
+
 test('keeps its files private, and finds a project under any spelling and after it is gone', async () => {
   const { project, dataDir, stores, store, take } = await testStore({ a: 'a' });
   const alias = join(scratch(), 'alias');

@@ -141,6 +141,18 @@ test('agrees with git on any nested rules', async () => {
   await fc.assert(property, { seed: 13, numRuns: Number(process.env.RUNS ?? 150) });
 });
 
+test('an inner file can take back a folder, and neither depth nor an endless line stops a snapshot', async () => {
+  const deep = `${'d/'.repeat(400)}a`;
+  const rules = { '.gitignore': `${'x'.repeat(200_000)}\nbuild/\n*.log`, 'app/.gitignore': '!build/' };
+  const context = await testStore({ ...rules, ...emptyFiles('build/a', 'app/build/b/c', 'app/build/a.log', deep) });
+  await assertKinds(context, {
+    build: 'ignored',
+    'app/build/b/c': 'file',
+    'app/build/a.log': 'ignored',
+    [deep]: 'file',
+  });
+});
+
 test('holds what git tracks though it is ignored, and tells the commit', async () => {
   const files = emptyFiles('build/keep/说明', 'build/other', 'a.log', 'b.log', 'node_modules/a');
   const context = await testStore({ ...files, '.gitignore': 'build\n*.log' });

@@ -5,6 +5,13 @@ import type { StoreSession } from './store-session.js';
 import type { Batch, Refusal } from './store-thread.js';
 import { FolderRefused, type ProjectStore, type Reachable, type Snapshot } from './types.js';
 
+/** Sending more paths or hashes at once would hold the main thread. */
+const SLICE_LENGTH = 20_000;
+
+function* slicesOf(list: string[]): Generator<string[]> {
+  for (let start = 0; start < list.length; start += SLICE_LENGTH) yield list.slice(start, start + SLICE_LENGTH);
+}
+
 function unlessRefused<Result extends object>(result: Result | Refusal): Result {
   if ('refusal' in result) throw new FolderRefused(result.refusal, result.message);
   return result;
@@ -32,16 +39,26 @@ export class ThreadedStore implements ProjectStore {
   }
 
   async compare(before: string, after: string): Promise<PathChange[]> {
-    return this.#whole(await this.#call('compare', before, after));
+    const changes: PathChange[] = [];
+    await this.#collect(await this.#call('compare', before, after), changes);
+    return changes;
   }
 
   async statesIn(snapshot: string, paths: string[]): Promise<PathState[]> {
-    return this.#whole(await this.#call('statesIn', snapshot, paths));
+    const states: PathState[] = [];
+    for (const slice of slicesOf(paths)) await this.#collect(await this.#call('statesIn', snapshot, slice), states);
+    return states;
   }
 
-  async save(paths: string[]): Promise<PathState[]> {
-    const answer = await this.#locked(({ folder }) => this.#call('save', folder, paths));
-    return this.#whole(unlessRefused(answer));
+  save(paths: string[]): Promise<PathState[]> {
+    return this.#locked(async ({ folder }) => {
+      const states: PathState[] = [];
+      for (const slice of slicesOf(paths)) {
+        const answer = await this.#call('save', folder, slice);
+        await this.#collect(unlessRefused(answer), states);
+      }
+      return states;
+    });
   }
 
   keep(bytes: Uint8Array): Promise<Pick<FileState, 'hash' | 'size'>> {
@@ -52,8 +69,8 @@ export class ThreadedStore implements ProjectStore {
     return this.#call('read', hash);
   }
 
-  verify(hashes: string[]): Promise<void> {
-    return this.#call('verify', hashes);
+  async verify(hashes: string[]): Promise<void> {
+    for (const slice of slicesOf(hashes)) await this.#call('verify', slice);
   }
 
   exclusively<Result>(work: (held: ProjectStore, assertHeld: () => Promise<void>) => Promise<Result>): Promise<Result> {
@@ -82,14 +99,9 @@ export class ThreadedStore implements ProjectStore {
     return this.#hold ? work(this.#hold) : this.#session.locked(work);
   }
 
-  async #whole<Item>(first: Batch<Item>): Promise<Item[]> {
-    const { items } = first;
-    let { ticket } = first;
-    while (ticket !== undefined) {
-      const batch = (await this.#call('more', ticket, items.length)) as Batch<Item>;
-      for (const item of batch.items) items.push(item);
-      ticket = batch.ticket;
-    }
-    return items;
+  /** Adds this batch to `items`, and all that follow it. */
+  async #collect<Item>(batch: Batch<Item>, items: Item[]): Promise<void> {
+    for (const item of batch.items) items.push(item);
+    if (batch.rest) await this.#collect((await this.#call('more', batch.rest)) as Batch<Item>, items);
   }
 }

@@ -26,7 +26,12 @@ export interface Refusal {
 export interface Batch<Item> {
   items: Item[];
   /** What to ask `more` for. */
-  ticket?: string;
+  rest?: Rest;
+}
+
+interface Rest {
+  ticket: string;
+  start: number;
 }
 
 const BATCH_LENGTH = 2000;
@@ -102,11 +107,12 @@ export class StoreThread {
     return this.#firstBatchOf(paths.map((path) => stateIn(snapshot, path, read)));
   }
 
-  more(ticket: string, start: number): Batch<unknown> {
+  more({ ticket, start }: Rest): Batch<unknown> {
     const list = this.#lists.get(ticket);
     if (!list) throw new Error('The worker thread ended before it answered.');
-    const items = list.slice(start, start + BATCH_LENGTH);
-    if (start + BATCH_LENGTH < list.length) return { items, ticket };
+    const end = start + BATCH_LENGTH;
+    const items = list.slice(start, end);
+    if (end < list.length) return { items, rest: { ticket, start: end } };
     this.#lists.delete(ticket);
     return { items };
   }
@@ -183,6 +189,6 @@ export class StoreThread {
   #firstBatchOf<Item>(list: Item[]): Batch<Item> {
     const ticket = randomUUID();
     this.#lists.set(ticket, list);
-    return this.more(ticket, 0) as Batch<Item>;
+    return this.more({ ticket, start: 0 }) as Batch<Item>;
   }
 }
