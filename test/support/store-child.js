@@ -8,7 +8,7 @@ const stores = openStores(dataDir, options);
 const store = await stores.of(project);
 if (uid !== undefined) {
   // The thread's script is read first, as that user cannot reach it.
-  await store.verify([]);
+  await store.read('').catch(() => undefined);
   process.setuid(uid);
 }
 
