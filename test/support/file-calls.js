@@ -4,15 +4,18 @@ import { syncBuiltinESMExports } from 'node:module';
 const FUNCTIONS = ['mkdir', 'open', 'readdir', 'rename', 'rm', 'rmdir', 'stat', 'appendFile'];
 const HANDLE_METHODS = ['writeFile', 'sync', 'close'];
 
-/** Sends this process's asynchronous file calls through `around(name, path, call)`. Returns a function that ends it. */
-export function interceptFileCalls(around) {
-  const originals = Object.fromEntries(FUNCTIONS.map((name) => [name, fs[name]]));
+/**
+ * Sends this process's asynchronous file calls, and those named in `more`, through `around(name, path, call)`.
+ * Returns a function that ends it.
+ */
+export function interceptFileCalls(around, more = []) {
+  const originals = Object.fromEntries([...FUNCTIONS, ...more].map((name) => [name, fs[name]]));
 
   async function open(path, ...rest) {
     const handle = await originals.open(path, ...rest);
     for (const name of HANDLE_METHODS) {
       const method = handle[name].bind(handle);
-      handle[name] = (...values) => around(name, path, () => method(...values));
+      handle[name] = (...values) => around(name, String(path), () => method(...values));
     }
     return handle;
   }

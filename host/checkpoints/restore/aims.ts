@@ -1,7 +1,7 @@
 /* What each kind of target wants of each path. Nothing here looks at the project. */
 import type { RestoreTarget } from '../../contract/checkpoints/restores.js';
-import type { PathState } from '../../contract/checkpoints/states.js';
-import type { AgentChanges as Changes, Gap, Step } from '../../contract/checkpoints/turns.js';
+import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
+import type { AgentChanges, Gap } from '../../contract/checkpoints/turns.js';
 import { KitError } from '../../contract/errors.js';
 import type { Sessions } from '../../sessions/index.js';
 import type { Timeline } from '../types.js';
@@ -10,8 +10,6 @@ import { membersOf, partingOf, type Family, type FamilyOf } from './family.js';
 import { doneIn, type Journals, type Operation } from './journals.js';
 import { ownerOf, type Ledgers, type Restore } from './ledger.js';
 import { eachPaced } from './pace.js';
-
-type AgentChanges = Changes & { startedAt?: number | undefined };
 
 export interface Aim {
   path: string;
@@ -23,8 +21,8 @@ export interface Aim {
 export interface Aims {
   aims: Aim[];
   gaps: Gap[];
-  /** The commit that was checked out when the files were as wanted. */
-  head?: string | undefined;
+  /** The work whose `head` was checked out when the files were as wanted, if any is known. */
+  basis?: AgentChanges | undefined;
   /** Nothing that was done before this turn is rewound. */
   fromTurn: number;
 }
@@ -37,8 +35,12 @@ export interface Sources {
   journals: Journals;
 }
 
-/** `own` is the work of the session whose files are wanted. A `stranger` is no relative of it. */
-type FamilyEvent = Event & { side: 'own' | 'relative' | 'stranger' };
+interface FamilyEvent extends Event {
+  /** `own` is the work of the session whose files are wanted. A `stranger` is no relative of it. */
+  side: 'own' | 'relative' | 'stranger';
+  /** The session whose files a restore replaced. */
+  replaces?: string;
+}
 
 type TargetOf<Kind> = Extract<RestoreTarget, { kind: Kind }>;
 
@@ -71,7 +73,7 @@ class Chronicle {
   addSteps({ paths }: AgentChanges, side: FamilyEvent['side']): Promise<void> {
     return eachPaced(paths, ({ path, steps }) => {
       let latest = 0;
-      for (const { at, turn, before, after, doubt } of steps as (Step & { at: number })[]) {
+      for (const { at, turn, before, after, doubt } of steps) {
         const key = `${at} ${turn} ${path}`;
         if (side !== 'own' && this.#knownSteps.has(key)) continue;
         this.#knownSteps.add(key);
@@ -82,18 +84,23 @@ class Chronicle {
     });
   }
 
-  async addRelatives(): Promise<void> {
+  /** Resolves to what each has changed since it parted from the session. */
+  async addRelatives(): Promise<Map<string, AgentChanges>> {
     const { timeline } = this.sources;
+    const added = new Map<string, AgentChanges>();
     for (const member of membersOf(this.family).filter((id) => id !== this.sessionId)) {
       try {
         if ((await timeline.storeOf(member)).root !== this.root) continue;
         const turn = partingOf(this.family, this.sessionId, member);
-        await this.addSteps(await timeline.history.changesOf(member, { turn }), 'relative');
+        const changes = await timeline.history.changesOf(member, { turn });
+        await this.addSteps(changes, 'relative');
+        added.set(member, changes);
       } catch (error) {
         // What a deleted relative did passes for the person's, and is kept.
         if (!isMissing(error)) throw error;
       }
     }
+    return added;
   }
 
   async addRestores(since: number): Promise<void> {
@@ -102,9 +109,10 @@ class Chronicle {
       const undone = all.find(({ id }) => id === restore.undoes);
       const side = this.#sideOf(restore, undone);
       const by = restore.kind === 'revert' || side === 'stranger' ? 'revert' : 'rewind';
+      const replaces = restore.fromSessionId ?? restore.sessionId;
       const concerns = new Map((await this.#operationsOf(undone)).map(({ path, concern }) => [path, concern]));
       await eachPaced(await this.#operationsOf(restore), ({ path, before, after }) => {
-        this.#add(path, { at: restore.at, before, after, by, concern: concerns.get(path), side });
+        this.#add(path, { at: restore.at, before, after, by, concern: concerns.get(path), side, replaces });
       });
     }
   }
@@ -131,7 +139,7 @@ class Chronicle {
 /** Each path that the dropped turns changed, as it was before the first of them did. */
 export async function aimsBefore(sources: Sources, root: string, target: TargetOf<'before'>): Promise<Aims> {
   const { sessionId, turn, seq } = target;
-  const dropped: AgentChanges = await sources.timeline.history.changesOf(sessionId, { turn, seq });
+  const dropped = await sources.timeline.history.changesOf(sessionId, { turn, seq });
   const chronicle = new Chronicle(sources, root, sessionId, sources.familyOf(sessionId));
   if (dropped.paths.length > 0) {
     await chronicle.addSteps(dropped, 'own');
@@ -144,7 +152,7 @@ export async function aimsBefore(sources: Sources, root: string, target: TargetO
     const events = all.slice(all.findIndex(({ by, side }) => by === 'agent' && side === 'own'));
     if (events[0]) aims.push({ path, wanted: events[0].before, events });
   });
-  return { aims, gaps: dropped.gaps, head: dropped.head, fromTurn: turn };
+  return { aims, gaps: dropped.gaps, basis: dropped, fromTurn: turn };
 }
 
 /**
@@ -160,41 +168,57 @@ export async function aimsOfBranch(sources: Sources, root: string, target: Targe
   }
   const ownTurn = family.branches.find(({ id }) => id === sessionId)?.turn;
   const firstParting = family.branches.reduce((first, { turn }) => Math.min(first, turn), Infinity);
-  const own: AgentChanges = await history.changesOf(sessionId, { turn: ownTurn ?? firstParting });
+  const own = await history.changesOf(sessionId, { turn: ownTurn ?? firstParting });
   // A branch begins with whatever its relatives had left on disk.
   const lastSharedAt = (await sources.sessions.read(sessionId)).turns.at(-1)?.endedAt ?? 0;
   const beganAt = ownTurn === undefined ? 0 : (own.startedAt ?? lastSharedAt);
 
   const chronicle = new Chronicle(sources, root, sessionId, family);
   await chronicle.addSteps(own, 'own');
-  await chronicle.addRelatives();
+  const relatives = await chronicle.addRelatives();
   await chronicle.addRestores(0);
   const aims: Aim[] = [];
   await eachPaced(chronicle.paths, (path) => {
     const all = chronicle.eventsOf(path);
-    const since = all.slice(all.findLastIndex(({ side, at }) => side === 'own' || at < beganAt) + 1);
-    const first = since.find(({ side }) => side === 'relative');
+    const lastKnown = all.findLastIndex(({ side, at }) => side === 'own' || at < beganAt);
+    const since = all.slice(lastKnown + 1);
+    const left = all[lastKnown]?.after;
+    // The steps of a deleted relative are unknown, so what a restore took away from it may have been its own work.
+    const isTrusted = ({ replaces = sessionId, before }: FamilyEvent): boolean =>
+      replaces === sessionId || relatives.has(replaces) || (left !== undefined && isSameState(left, before));
+    const first = since.find((event) => event.side === 'relative' && isTrusted(event));
     if (first) aims.push({ path, wanted: first.before, events: since.slice(since.indexOf(first)) });
   });
 
   const fromTurn = partingOf(family, sessionId, fromSessionId);
-  const [arriving, leaving] = await Promise.all(
-    [sessionId, fromSessionId].map((id) =>
-      history.changesOf(id, { turn: fromTurn }).catch((error: unknown) => {
-        if (!isMissing(error)) throw error;
-      }),
-    ),
-  );
-  const head = (arriving?.paths.length ? arriving : leaving)?.head;
-  return { aims, gaps: leaving?.gaps ?? [], head, fromTurn };
+  const arriving = await history.changesOf(sessionId, { turn: fromTurn });
+  const leaving = relatives.get(fromSessionId);
+  const basis = [arriving, leaving, ...relatives.values()].find((changes) => changes && changes.paths.length > 0);
+  return { aims, gaps: leaving?.gaps ?? [], basis, fromTurn };
 }
 
-/** Each path of a restore, as it was before. Whatever has changed it since is a conflict. */
-export async function aimsOfUndo({ journals }: Sources, restore: Restore): Promise<Aims> {
+/** Each path of a restore, as it was before. */
+export async function aimsOfUndo(sources: Sources, root: string, restore: Restore): Promise<Aims> {
+  const { timeline, sessions, familyOf, journals } = sources;
   const { operations } = await journals.read(restore.id);
+  const owner = ownerOf(restore);
+  const chronicle = new Chronicle(sources, root, owner, familyOf(owner));
+  try {
+    // Background work after the restore counts for the turn before it.
+    const turn = (await sessions.read(owner)).turns.findLast(({ endedAt }) => endedAt < restore.at)?.number ?? 0;
+    if ((await timeline.storeOf(owner)).root === root) {
+      await chronicle.addSteps(await timeline.history.changesOf(owner, { turn }), 'own');
+    }
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+  await chronicle.addRelatives();
+  await chronicle.addRestores(restore.at);
+
   const aims: Aim[] = [];
   await eachPaced(operations, ({ path, before, after }) => {
-    aims.push({ path, wanted: before, events: [{ at: restore.at, before, after, by: 'revert' }] });
+    const later = chronicle.eventsOf(path).filter(({ at }) => at > restore.at);
+    aims.push({ path, wanted: before, events: [{ at: restore.at, before, after, by: 'revert' }, ...later] });
   });
   return { aims, gaps: [], fromTurn: restore.fromTurn };
 }

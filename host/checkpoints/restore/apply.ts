@@ -8,7 +8,7 @@ import type { ProjectStore } from '../store/types.js';
 import type { ClosedFolder, Journal } from './journals.js';
 import { eachAtOnce } from './pace.js';
 import { byDepth, isRestorable, parentOf, pathIn, placeOf } from './paths.js';
-import { entryAt, type Survey } from './survey.js';
+import { entryAt, type Entry, type Survey } from './survey.js';
 
 /** What lets a folder's owner work in it. A new folder has no more than this until it is filled. */
 export const OWNER_BITS = 0o700;
@@ -53,10 +53,15 @@ async function isReal(root: string, path: string): Promise<boolean> {
   return real?.equals(place) ?? false;
 }
 
+async function realFolderAt(root: string, path: string): Promise<Entry | undefined> {
+  const entry = (await isReal(root, path)) ? await entryAt(placeOf(root, path)) : undefined;
+  return entry?.kind === 'folder' ? entry : undefined;
+}
+
 /** Sets the mode of a folder, if it still has the one expected. */
 async function changeMode(root: string, path: string, from: number | undefined, to: number): Promise<boolean> {
-  const entry = (await isReal(root, path)) ? await entryAt(placeOf(root, path)) : undefined;
-  if (entry?.kind !== 'folder' || entry.mode !== (from ?? entry.mode)) return false;
+  const folder = await realFolderAt(root, path);
+  if (!folder || (from !== undefined && folder.mode !== from)) return false;
   await chmod(placeOf(root, path), to);
   return true;
 }
@@ -195,9 +200,10 @@ export async function apply(
   await applier.each(folders.reverse(), 'set the mode of', ({ path, before, after }) =>
     changeMode(root, path, before.kind === 'folder' ? before.mode : undefined, (after as { mode: number }).mode),
   );
-  await eachAtOnce([...new Set(moves.map(({ path }) => parentOf(path)))], (folder) =>
+  const parents = [...new Set(moves.map(({ path }) => parentOf(path)))];
+  await eachAtOnce(parents, async (folder) => {
     // Some disks cannot sync a folder.
-    syncFolder(placeOf(root, folder)).catch(ignoring('ENOENT', 'ENOTDIR', 'EINVAL', 'ENOTSUP')),
-  );
+    if (await realFolderAt(root, folder)) await syncFolder(placeOf(root, folder)).catch(ignoring('EINVAL', 'ENOTSUP'));
+  });
   return applier.left;
 }

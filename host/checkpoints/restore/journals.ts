@@ -1,4 +1,4 @@
-import { open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Concern } from '../../contract/checkpoints/restores.js';
@@ -6,7 +6,7 @@ import type { PathChange } from '../../contract/checkpoints/states.js';
 import { KitError, messageOf } from '../../contract/errors.js';
 import { codeOf, ignoring, makeFolder, storageFailure, surviveSizeLimit, syncFolder } from '../../storage/disk.js';
 import { pathChange, projectKeyIn } from './ledger.js';
-import { batchesOf } from './pace.js';
+import { batchesOf, eachPaced } from './pace.js';
 
 export interface Operation extends PathChange {
   /** Why `before` would have been kept, had the person not ticked it. */
@@ -52,6 +52,25 @@ function* linesOf(journal: Journal): Generator<string> {
     }
   }
   yield `${JSON.stringify({ version: VERSION, end: true })}\n`;
+}
+
+function* splitLines(bytes: Buffer): Generator<string> {
+  let start = 0;
+  for (let end = bytes.indexOf('\n'); end >= 0; end = bytes.indexOf('\n', start)) {
+    yield bytes.toString('utf8', start, end);
+    start = end + 1;
+  }
+}
+
+async function parse(bytes: Buffer): Promise<Journal> {
+  const lines: v.InferOutput<typeof line>[] = [];
+  await eachPaced(splitLines(bytes), (text) => lines.push(v.parse(line, JSON.parse(text))));
+  if (!lines.at(-1)?.end) throw new Error('it is cut short.');
+  return {
+    operations: lines.flatMap(({ operations }) => operations),
+    closedFolders: lines.flatMap(({ closedFolders }) => closedFolders),
+    kept: lines.flatMap(({ kept }) => kept),
+  };
 }
 
 export function doneIn({ operations }: Journal): Operation[] {
@@ -105,21 +124,8 @@ export class Journals {
   /** Rejects with `CHECKPOINT_DAMAGED` only if trying again cannot help. */
   async read(restoreId: string): Promise<Journal> {
     const file = this.#fileOf(restoreId);
-    const journal: Journal = { operations: [], closedFolders: [], kept: [] };
     try {
-      const handle = await open(file);
-      try {
-        for await (const text of handle.readLines()) {
-          const { operations, closedFolders, kept, end } = v.parse(line, JSON.parse(text));
-          if (end) return journal;
-          journal.operations.push(...operations);
-          journal.closedFolders.push(...closedFolders);
-          journal.kept.push(...kept);
-        }
-      } finally {
-        await handle.close();
-      }
-      throw new Error('it is cut short');
+      return await parse(await readFile(file));
     } catch (cause) {
       if (![undefined, 'ENOENT'].includes(codeOf(cause))) throw storageFailure('read', file, cause);
       throw new KitError('CHECKPOINT_DAMAGED', `The journal ${file} cannot be read: ${messageOf(cause)}`, { cause });

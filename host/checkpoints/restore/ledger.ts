@@ -37,6 +37,8 @@ export interface Restore {
   pathCount: number;
   /** The session that it was asked for in. */
   sessionId: string;
+  /** The relative that the person came from. */
+  fromSessionId?: string | undefined;
   /** The branch that it was made for. */
   branchId?: string | undefined;
   /** It rewinds nothing that was done before this turn. */
@@ -45,7 +47,7 @@ export interface Restore {
   isFromApproval?: boolean | undefined;
   /** The restore that an undo takes back. */
   undoes?: string | undefined;
-  /** The person ticked a path that would have been kept. */
+  /** It overwrote work that was newer than what it takes back. */
   hasOverruled?: boolean | undefined;
   /** Names the paths that were ticked. */
   choice?: string | undefined;
@@ -71,6 +73,7 @@ const ledger = v.object({
       at: v.number(),
       pathCount: v.number(),
       sessionId: v.string(),
+      fromSessionId: v.optional(v.string()),
       branchId: v.optional(v.string()),
       fromTurn: v.number(),
       isFromApproval: v.optional(v.boolean()),

@@ -64,12 +64,22 @@ export class News {
     return () => this.#pauses.delete(sessionIds);
   }
 
-  /** For the session and its relatives in the same folder. Called when a restore opens, and again when it closes. */
-  async tell(restore: Restore, journal: Journal, root: string): Promise<void> {
+  /** The session, and its relatives that work in the folder. It waits for checkpoints, so call it outside a restore. */
+  async audienceOf(sessionId: string, root: string): Promise<string[]> {
+    const audience: string[] = [];
+    for (const member of membersOf(this.#sources.familyOf(sessionId))) {
+      if (member === sessionId || (await this.#worksIn(member, root))) audience.push(member);
+    }
+    return audience;
+  }
+
+  /** Called when a restore opens, and again when it closes. */
+  async tell(restore: Restore, journal: Journal, audience: readonly string[]): Promise<void> {
     const { id: restoreId, sessionId, status } = restore;
     const latest: Latest = new Map([[restoreId, { restore, journal }]]);
-    for (const member of membersOf(this.#sources.familyOf(sessionId))) {
-      if (member !== sessionId && !(await this.#worksIn(member, root))) continue;
+    // A fork that was made meanwhile has inherited the first call's note.
+    const newcomers = membersOf(this.#sources.familyOf(sessionId)).filter((member) => this.#isTold(member, restoreId));
+    for (const member of new Set([...audience, ...newcomers])) {
       await this.#change(member, latest, (entries) => {
         const others = entries.filter((each) => each.restoreId !== restoreId || !isUnheard(each));
         const hasSeenHalf = others.some((each) => each.restoreId === restoreId && each.heardIn !== 0);
@@ -147,6 +157,15 @@ export class News {
     return new Map(restores.map((restore) => [restore.id, restore]));
   }
 
+  #isTold(sessionId: string, restoreId: string): boolean {
+    try {
+      return this.entriesOf(sessionId).some((each) => each.restoreId === restoreId);
+    } catch {
+      // The record store has reported it.
+      return false;
+    }
+  }
+
   #worksIn(sessionId: string, root: string): Promise<boolean> {
     return this.#sources.timeline.storeOf(sessionId).then(
       (store) => store.root === root,
@@ -172,16 +191,15 @@ export class News {
     const restores = this.#restoresOf(all);
     const entries = all.filter((each) => isUnheard(each) || restores.has(each.restoreId));
     const tidings: Tiding[] = [];
-    for (const { restoreId } of entries.filter(isUnheard)) {
+    for (const { restoreId, isInherited } of entries.filter(isUnheard)) {
       const tiding = latest.get(restoreId) ?? {
         restore: restores.get(restoreId),
         journal: await this.#sources.journals.readIfSound(restoreId),
       };
       latest.set(restoreId, tiding);
-      tidings.push(tiding);
+      tidings.push({ ...tiding, isInherited });
     }
     const note = await noteOf(tidings, sessionId);
-    const isSettled = !note && tidings.every(({ restore }) => restore?.status !== 'open');
-    return { entries: isSettled ? entries.map((each) => ({ ...each, heardIn: each.heardIn ?? 0 })) : entries, note };
+    return { entries: note ? entries : entries.map((each) => ({ ...each, heardIn: each.heardIn ?? 0 })), note };
   }
 }

@@ -1,4 +1,4 @@
-import type { RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
+import type { Concern, RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
 import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
 import { FolderRefused, type ProjectStore } from '../store/types.js';
@@ -6,7 +6,7 @@ import { aimsBefore, aimsOfBranch, aimsOfUndo, type Aim, type Aims, type Sources
 import { concernAfter } from './blame.js';
 import { membersOf } from './family.js';
 import { isPinned, ownerOf, type Restore } from './ledger.js';
-import { arrange } from './obstacles.js';
+import { arrange, type Arrangement } from './obstacles.js';
 import { batchesOf, eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
@@ -14,7 +14,7 @@ import { Survey } from './survey.js';
 export interface Plan extends Pick<RestorePreview, 'items' | 'gaps' | 'hasHeadMoved'> {
   store: ProjectStore;
   /** What its restore is recorded as. */
-  intent: Pick<Restore, 'kind' | 'sessionId' | 'fromTurn' | 'isFromApproval' | 'undoes'>;
+  intent: Pick<Restore, 'kind' | 'sessionId' | 'fromSessionId' | 'fromTurn' | 'isFromApproval' | 'undoes'>;
 }
 
 interface Present {
@@ -59,14 +59,26 @@ async function presentOf(store: ProjectStore, survey: Survey, aims: readonly Aim
   return { states, head: snapshot?.head };
 }
 
-async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps, head }: Aims): Promise<Plan> {
+/** What starts ticked must be possible without anything that does not. */
+function passOnConcerns(needs: Arrangement['needs']): Promise<void> {
+  const inherited = new Map<RestoreItem, Concern>();
+  return eachPaced(needs, ([item, needed]) => {
+    // A folder that is merely absent is made for whatever needs it.
+    const concern = needed.now.kind === 'absent' ? inherited.get(needed) : needed.concern;
+    if (concern === undefined) return;
+    inherited.set(item, concern);
+    item.concern ??= concern;
+  });
+}
+
+async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps, basis }: Aims): Promise<Plan> {
   if (aims.length === 0) return { store, intent, items: [], gaps, hasHeadMoved: false };
   const isUndo = intent.kind === 'undo';
   const paths = aims.map(({ path }) => path);
   const survey = await Survey.of(store.root, paths);
   // An undo returns everything, whatever the ignore rules have become.
   const present: Present = isUndo ? { states: await survey.save(store, paths) } : await presentOf(store, survey, aims);
-  const hasHeadMoved = present.head !== undefined && present.head !== head;
+  const hasHeadMoved = basis !== undefined && present.head !== undefined && present.head !== basis.head;
 
   const items: RestoreItem[] = [];
   await eachPaced(aims, (aim) => {
@@ -74,16 +86,16 @@ async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps,
     const now = present.states.get(path) as PathState;
     if (isSameState(now, wanted)) return;
     const privacy = !isUndo && (holdsPrivate(aim) || isPrivate(now)) ? 'private' : undefined;
-    const concern = concernAfter(events, now) ?? privacy ?? (hasHeadMoved ? 'head-moved' : undefined);
-    items.push({ path, now, wanted, concern });
+    const isAsRestored = isUndo && isSameState(now, events[0]?.after ?? wanted);
+    const blame = isAsRestored ? undefined : concernAfter(events, now);
+    const concern = blame ?? privacy ?? (hasHeadMoved ? 'head-moved' : undefined);
+    const isReworked = isUndo && !isAsRestored && blame === undefined;
+    items.push({ path, now, wanted, concern, isReworked: isReworked || undefined });
   });
 
   const { blocks, needs } = await arrange(items, survey);
   await eachPaced(items, (item) => (item.obstacle = blocks.get(item.path)?.obstacle));
-  // What starts ticked must be possible without anything that does not. A folder that is absent can always be made.
-  await eachPaced(needs, ([item, needed]) => {
-    if (needed.now.kind !== 'absent') item.concern ??= needed.concern;
-  });
+  await passOnConcerns(needs);
   return { store, intent, items, gaps, hasHeadMoved };
 }
 
@@ -96,7 +108,7 @@ export async function planUndo(sources: Sources, restoreId: string, sessionId?: 
   if (restore.status === 'open') throw new KitError('RESTORE_INTERRUPTED', 'That restore has not been finished.');
   if (!isPinned(restore)) throw new KitError('CHECKPOINT_MISSING', 'That restore is too old to be undone.');
   const intent = { kind: 'undo', sessionId: owner, fromTurn: restore.fromTurn, undoes: restoreId } as const;
-  return planOf(await storeAt(sources, root), intent, await aimsOfUndo(sources, restore));
+  return planOf(await storeAt(sources, root), intent, await aimsOfUndo(sources, root, restore));
 }
 
 export async function plan(sources: Sources, target: RestoreTarget): Promise<Plan> {
@@ -107,5 +119,6 @@ export async function plan(sources: Sources, target: RestoreTarget): Promise<Pla
     ? aimsBefore(sources, store.root, target)
     : aimsOfBranch(sources, store.root, target));
   const isFromApproval = target.kind === 'before' && target.seq !== undefined;
-  return planOf(store, { kind, sessionId, fromTurn: aims.fromTurn, isFromApproval }, aims);
+  const fromSessionId = target.kind === 'branch' ? target.fromSessionId : undefined;
+  return planOf(store, { kind, sessionId, fromSessionId, fromTurn: aims.fromTurn, isFromApproval }, aims);
 }

@@ -6,7 +6,8 @@ export interface OpenPreview extends Plan {
   /** Also the id of its restore, which makes a repeated choice the same restore. */
   id: string;
   target: RestoreTarget;
-  isBusy: boolean;
+  /** Where the session's log ended. Undefined if an agent was at work. */
+  logEnd: number | undefined;
   at: number;
 }
 
@@ -18,8 +19,8 @@ const MAX_ITEMS = 200_000;
 export class Previews {
   readonly #open = new Map<string, OpenPreview>();
 
-  add(plan: Plan, target: RestoreTarget, isBusy: boolean): OpenPreview {
-    const preview = { ...plan, id: newRestoreId(plan.store.root), target, isBusy, at: Date.now() };
+  add(plan: Plan, target: RestoreTarget, logEnd: number | undefined): OpenPreview {
+    const preview = { ...plan, id: newRestoreId(plan.store.root), target, logEnd, at: Date.now() };
     let itemCount = this.#all().reduce((count, { items }) => count + items.length, plan.items.length);
     for (const { id, items } of this.#open.values()) {
       if (itemCount <= MAX_ITEMS && this.#open.size < MAX_PREVIEWS) break;

@@ -6,7 +6,6 @@ import type { ProjectStore } from '../store/types.js';
 import type { Sources } from './aims.js';
 import { apply, tidy, type Move, type Workplace } from './apply.js';
 import { decideRecovery, withLeft, type Decision } from './decisions.js';
-import { membersOf } from './family.js';
 import { doneIn, reversed, type Journal } from './journals.js';
 import { isUndone, type Restore } from './ledger.js';
 import type { News } from './news.js';
@@ -14,6 +13,9 @@ import { eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
 export type Intent = Omit<Restore, 'status' | 'at' | 'pathCount'>;
+
+/** `audience` is the sessions that hear of it. */
+type Run = Workplace & { audience: string[] };
 
 export function receiptOf(restore: Restore, journal: Journal, all: readonly Restore[]): RestoreReceipt {
   const { id, kind, at, status } = restore;
@@ -53,32 +55,30 @@ export class Procedure {
   /** `decide` runs under the lock. */
   begin(store: ProjectStore, intent: Intent, decide: (held: ProjectStore) => Promise<Decision>): Promise<void> {
     const { ledgers, journals } = this.#sources;
-    return this.#locked(store, intent, async (workplace) => {
+    return this.#locked(store, intent, async (run) => {
       if (ledgers.of(store.root).some(({ status }) => status === 'open')) {
         const message = 'An earlier restore in this folder was cut short. Finish it or undo it first.';
         throw new KitError('RESTORE_INTERRUPTED', message);
       }
-      const decision = await decide(workplace.store);
-      const hasOverruled = decision.journal.operations.some(({ concern }) => concern !== undefined);
+      const decision = await decide(run.store);
       const restore: Restore = {
         ...intent,
-        hasOverruled,
         status: 'open',
         at: Date.now(),
         pathCount: decision.moves.length,
       };
-      await workplace.assertHeld();
+      await run.assertHeld();
       await journals.write(restore.id, decision.journal);
       await ledgers.put(store.root, restore);
-      await this.#news.tell(restore, decision.journal, store.root);
-      await this.#carryOut(workplace, restore, decision, 'done');
+      await this.#news.tell(restore, decision.journal, run.audience);
+      await this.#carryOut(run, restore, decision, 'done');
     });
   }
 
   /** Does nothing if the restore is no longer open once the lock is held. */
   recover(store: ProjectStore, found: Restore, how: 'finish' | 'undo'): Promise<void> {
     const { ledgers, journals } = this.#sources;
-    return this.#locked(store, found, async (workplace) => {
+    return this.#locked(store, found, async (run) => {
       const { restore } = ledgers.require(found.id);
       if (restore.status !== 'open') return;
       const journal = await journals.readIfSound(restore.id);
@@ -87,39 +87,35 @@ export class Procedure {
         const message = 'The journal of that restore is damaged, so it can be neither finished nor undone.';
         throw new KitError('CHECKPOINT_DAMAGED', `${message} The files stay as they are.`);
       }
-      await tidy(workplace, journal).catch((cause: unknown) => Promise.reject(failure(cause)));
-      const decision = await decideRecovery(workplace.store, journal, how === 'finish' ? 'after' : 'before');
-      await workplace.assertHeld();
+      await tidy(run, journal).catch((cause: unknown) => Promise.reject(failure(cause)));
+      const decision = await decideRecovery(run.store, journal, how === 'finish' ? 'after' : 'before');
+      await run.assertHeld();
       await journals.write(restore.id, decision.journal);
-      await this.#carryOut(workplace, restore, decision, how === 'finish' ? 'done' : 'abandoned');
+      await this.#carryOut(run, restore, decision, how === 'finish' ? 'done' : 'abandoned');
     });
   }
 
-  async #locked(
-    store: ProjectStore,
-    { id, sessionId }: Intent,
-    work: (workplace: Workplace) => Promise<void>,
-  ): Promise<void> {
-    const { timeline, familyOf } = this.#sources;
-    const members = membersOf(familyOf(sessionId));
+  async #locked(store: ProjectStore, { id, sessionId }: Intent, work: (run: Run) => Promise<void>): Promise<void> {
+    const { timeline } = this.#sources;
+    const audience = await this.#news.audienceOf(sessionId, store.root);
     await timeline.whileIdle(store.root, async () => {
-      const resume = this.#news.pause(members);
+      const resume = this.#news.pause(audience);
       try {
-        await store.exclusively((held, assertHeld) => work({ restoreId: id, store: held, assertHeld }));
+        await store.exclusively((held, assertHeld) => work({ restoreId: id, store: held, assertHeld, audience }));
       } finally {
         resume();
-        for (const member of members) timeline.announce(member);
+        for (const member of audience) timeline.announce(member);
       }
     });
   }
 
-  async #carryOut(workplace: Workplace, open: Restore, decision: Decision, status: Restore['status']): Promise<void> {
+  async #carryOut(run: Run, open: Restore, decision: Decision, status: Restore['status']): Promise<void> {
     const { ledgers, journals } = this.#sources;
-    const { store, assertHeld } = workplace;
+    const { store, assertHeld } = run;
     const { survey, moves } = decision;
     let { journal } = decision;
     try {
-      const left = await apply(workplace, survey, moves, journal.closedFolders);
+      const left = await apply(run, survey, moves, journal.closedFolders);
       await verifyResult(
         store,
         moves.filter(({ path }) => !left.has(path)),
@@ -137,12 +133,12 @@ export class Procedure {
         pathCount: changes.length,
         changes: open.kind === 'revert' ? changes : undefined,
       };
-      await this.#news.tell(closed, journal, store.root);
+      await this.#news.tell(closed, journal, run.audience);
       await ledgers.put(store.root, closed);
     } catch (cause) {
       // Finish and Undo tidy again, so a failure here loses nothing.
       await assertHeld()
-        .then(() => tidy(workplace, journal))
+        .then(() => tidy(run, journal))
         .catch(() => undefined);
       throw failure(cause);
     }

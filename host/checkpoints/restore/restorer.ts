@@ -68,9 +68,14 @@ export class Restorer implements CheckpointRestorer {
   async preview(target: RestoreTarget): Promise<RestorePreview> {
     const { timeline } = this.#sources;
     const wasBusy = target.kind !== 'undo' && (await timeline.isBusy((await timeline.storeOf(target.sessionId)).root));
+    const logEnd = await this.#logEndOf(target);
     const planned = await plan(this.#sources, target);
     const isBusy = await timeline.isBusy(planned.store.root);
-    const { id, items, gaps, hasHeadMoved } = this.#previews.add(planned, target, wasBusy || isBusy);
+    const { id, items, gaps, hasHeadMoved } = this.#previews.add(
+      planned,
+      target,
+      wasBusy || isBusy ? undefined : logEnd,
+    );
     return { id, items, gaps, hasHeadMoved, isBusy };
   }
 
@@ -93,9 +98,12 @@ export class Restorer implements CheckpointRestorer {
       const preview = this.#previews.get(id);
       if (!preview) throw staleError('The preview has expired.');
       const chosen = chosenIn(preview, ticked);
-      if (preview.isBusy) await this.#checkStillWhole(preview);
+      if (preview.logEnd !== (await this.#logEndOf(preview.target))) await this.#checkStillWhole(preview);
       const { store, intent, items } = preview;
-      await this.#procedure.begin(store, { ...intent, id, choice }, (held) => decideChoice(held, items, chosen));
+      const hasOverruled = chosen.some(({ concern, isReworked }) => concern !== undefined || isReworked);
+      await this.#procedure.begin(store, { ...intent, id, choice, hasOverruled }, (held) =>
+        decideChoice(held, items, chosen),
+      );
       return this.#receipt(id);
     });
   }
@@ -107,7 +115,7 @@ export class Restorer implements CheckpointRestorer {
       const { store, intent, items } = await planUndo(this.#sources, restoreId);
       const restored = new Set(doneIn(await this.#sources.journals.read(restoreId)).map(({ path }) => path));
       const due = items.filter(({ path }) => restored.has(path));
-      const hindered = due.find((item) => !startsTicked(item) && !onlyTidies(item));
+      const hindered = due.find((item) => item.isReworked ?? (!startsTicked(item) && !onlyTidies(item)));
       if (hindered) throw conflictError(hindered.path);
       const id = newRestoreId(root);
       await this.#procedure.begin(store, { ...intent, id }, (held) =>
@@ -206,7 +214,11 @@ export class Restorer implements CheckpointRestorer {
     return this.#receipt(restore.id);
   }
 
-  /** A preview that was made while an agent worked may lack what the agent went on to do. */
+  async #logEndOf({ sessionId }: RestoreTarget): Promise<number> {
+    return (await this.#sources.sessions.find(sessionId))?.last.entry ?? -1;
+  }
+
+  /** A preview that was made while an agent worked, or before it went on, may lack what it has done since. */
   async #checkStillWhole({ store, target, items }: OpenPreview): Promise<void> {
     if (await this.#sources.timeline.isBusy(store.root)) {
       throw new KitError('RESTORE_BUSY', 'An agent is at work in this folder. Stop it, or wait for it.');

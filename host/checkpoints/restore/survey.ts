@@ -1,7 +1,8 @@
 import type { BigIntStats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { ABSENT, type PathState } from '../../contract/checkpoints/states.js';
-import { codeOf, ignoring } from '../../storage/disk.js';
+import { inQuotes } from '../../contract/quote.js';
+import { codeOf, ignoring, storageFailure } from '../../storage/disk.js';
 import { pathOfBytes } from '../store/paths.js';
 import type { ProjectStore } from '../store/types.js';
 import { batchesOf, eachAtOnce, eachPaced } from './pace.js';
@@ -123,7 +124,9 @@ export class Survey {
       await eachPaced(await readdir(place, 'buffer'), (name) => names.add(pathOfBytes(name)));
       this.#listings.set(path, names);
     } catch (error) {
-      if (!['EACCES', 'EPERM', 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '')) throw error;
+      if (!['EACCES', 'EPERM', 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '')) {
+        throw storageFailure('read', inQuotes(path || '.'), error);
+      }
       this.#hidden.add(path);
     }
   }

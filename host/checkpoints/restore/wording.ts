@@ -11,9 +11,11 @@ import { addAncestors } from './paths.js';
 export interface Tiding {
   restore: Restore | undefined;
   journal: Journal | undefined;
+  /** It was made in an ancestor, in the turns that the session shares. */
+  isInherited?: boolean | undefined;
 }
 
-type Known = { [Key in keyof Tiding]: NonNullable<Tiding[Key]> };
+type Known = Tiding & { restore: Restore; journal: Journal };
 
 const HEADING = '# Files were restored';
 const MAX_PATHS_A_LIST = 50;
@@ -21,7 +23,7 @@ const MAX_CHARACTERS_A_LIST = 4000;
 const MAX_SENTENCES = 20;
 const MAX_WHAT_LENGTH = 1000;
 
-function sentenceOf(restore: Restore, sessionId: string): string {
+function sentenceOf({ restore, isInherited }: Known, sessionId: string): string {
   const { kind, status, what = 'a change', fromTurn, isFromApproval } = restore;
   if (status === 'open') return 'A restore of files was cut short. Each path below may or may not have been changed.';
   if (status === 'abandoned') return 'The user undid a restore of files that had been cut short.';
@@ -30,8 +32,8 @@ function sentenceOf(restore: Restore, sessionId: string): string {
     const moment = isFromApproval ? 'when the plan was approved' : 'at this point';
     return `This session is a branch. The user restored files that the dropped turns had changed to how they were ${moment}.`;
   }
-  if (restore.sessionId !== sessionId) {
-    return 'The user restored files for another branch of this conversation, which shares this folder and may have changed more.';
+  if (restore.sessionId !== sessionId && !isInherited) {
+    return 'The user restored files in another branch of this conversation, which shares this folder and may have changed more.';
   }
   if (kind === 'revert') return `The user reverted ${oneLine(what.slice(0, MAX_WHAT_LENGTH))}.`;
   if (kind === 'branch')
@@ -40,6 +42,17 @@ function sentenceOf(restore: Restore, sessionId: string): string {
   const branch =
     restore.branchId === undefined ? '' : ' A branch then went on in this folder, and may have changed more.';
   return `The user restored files to how they were ${moment} of this session. Your later changes to them are gone.${branch}`;
+}
+
+/** A new branch has never seen the files that were replaced, and is there to do the work again. */
+function adviceOf(tidings: readonly Known[], sessionId: string, hasKept: boolean): string {
+  const others = tidings.filter(({ restore }) => restore.branchId !== sessionId);
+  if (others.length === 0 && tidings.length > 0) return hasKept ? 'Read a kept file before you rely on it.' : '';
+  const isRejection = ({ restore, isInherited }: Known): boolean =>
+    (restore.kind === 'before' || restore.kind === 'revert') &&
+    (ownerOf(restore) === sessionId || isInherited === true);
+  const advice = 'Your files have changed on disk. Read a file again before you rely on it.';
+  return others.some(isRejection) ? `${advice} Redo nothing that was taken back unless the user asks for it.` : advice;
 }
 
 /** A folder goes without saying where something in it is named. */
@@ -69,14 +82,18 @@ function withoutUndone(tidings: readonly Known[], sessionId: string): Known[] {
 
 async function netChangesOf(tidings: readonly Known[]): Promise<PathChange[]> {
   const net = new Map<string, PathChange>();
+  const uncertain = new Set<string>();
   for (const { restore, journal } of tidings) {
     await eachPaced(doneIn(journal), (operation) => {
       const { path, before, after } = restore.status === 'abandoned' ? reversed(operation) : operation;
       net.set(path, { path, before: net.get(path)?.before ?? before, after });
+      if (restore.status === 'open') uncertain.add(path);
     });
   }
   const changes: PathChange[] = [];
-  await eachPaced(net.values(), (change) => isSameState(change.before, change.after) || changes.push(change));
+  await eachPaced(net.values(), (change) => {
+    if (uncertain.has(change.path) || !isSameState(change.before, change.after)) changes.push(change);
+  });
   return changes;
 }
 
@@ -98,15 +115,15 @@ export async function noteOf(tidings: readonly Tiding[], sessionId: string): Pro
   const kept = left.concat(own?.journal.kept ?? []).filter((path) => !changed.has(path));
   const pathsWhere = (isGone: boolean): string[] =>
     changes.filter(({ after }) => (after.kind === 'absent') === isGone).map(({ path }) => path);
-  const sentences = [...new Set(standing.map(({ restore }) => sentenceOf(restore, sessionId)))].slice(-MAX_SENTENCES);
+  const sentences = [...new Set(standing.map((tiding) => sentenceOf(tiding, sessionId)))].slice(-MAX_SENTENCES);
   if (isSomeUnknown) sentences.unshift('The user restored files some time ago. Which ones is no longer known.');
   const parts = [
     HEADING,
     sentences.join('\n'),
     ...(await listOf('Restored:', pathsWhere(false))),
     ...(await listOf('Removed:', pathsWhere(true))),
-    ...(await listOf('Kept as they are, with their later changes:', kept)),
-    'Your files have changed on disk. Read a file again before you rely on it, and redo nothing that was taken back unless the user asks for it.',
+    ...(await listOf('Kept as they are now, because they were not chosen or could not be restored:', kept)),
+    adviceOf(standing, sessionId, kept.length > 0),
   ];
   return { summary: 'Files were restored', text: parts.filter(Boolean).join('\n\n') };
 }

@@ -19,7 +19,7 @@ export const restoreRoutes = {
   'checkpoints/restore': post(restoreChoice, receipt, MAX_CHOICE_BYTES),
   /** Refused with `RESTORE_CONFLICT` if a restored path has changed since. A preview of the undo then shows which. */
   'checkpoints/undo': post(v.strictObject({ restoreId: identifier }), receipt),
-  /** The session's restores that can still be undone or just were, oldest first. An undo only if it overwrote a conflict. */
+  /** The session's restores that can still be undone or just were, oldest first. An undo only if it overwrote newer work. */
   'checkpoints/restores': get(sessionQuery, typeOnly<{ restores: RestoreReceipt[] }>()),
   'checkpoints/interrupted': get(noInput, typeOnly<{ restores: InterruptedRestore[] }>()),
   'checkpoints/recover': post(recovery, receipt),

@@ -22,6 +22,8 @@ export interface RestoreItem {
   wanted: PathState;
   concern?: Concern | undefined;
   obstacle?: Obstacle | undefined;
+  /** In an undo: an agent or another restore has changed it since, and that work would be replaced. */
+  isReworked?: true | undefined;
 }
 
 export interface RestorePreview {
