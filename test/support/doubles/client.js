@@ -6,6 +6,7 @@ import React from 'react';
 import ReactDOM from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { nodesOf, registerStockRows, renderChat } from './chat.js';
+import { registerChangedFiles } from './deliverables.js';
 import { EarlyQuestion, LateQuestion } from './pending-question.js';
 import { QuestionCard } from './question-card.js';
 import { createSlots } from './slots.js';
@@ -173,6 +174,7 @@ Object.assign(window.double, {
     showsSettings = true;
     render();
   },
+  showChangedFiles: (turns) => void registerChangedFiles(slots.service, turns),
   unload: () => fiber.dispose(),
   /** Stands for another plugin that shows some text in a slot. */
   addText: (options, words, tag) =>
