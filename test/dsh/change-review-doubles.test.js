@@ -45,10 +45,10 @@ for (const generation of ['early', 'late']) {
     await open();
     await button(page, 'Changes').waitFor();
     await eventually(async () => assert.equal(await counts(), expected));
-    assert.equal(
-      [requests.filter((route) => /^(?:change-review|feedback)/.test(route)), assets],
-      [['change-review'], []],
-    );
+    // StrictMode and the first update notice make a page read every route again, so one that is read once is the measure.
+    const readsOf = (wanted) => requests.filter((route) => route?.startsWith(wanted)).length;
+    await eventually(() => assert.is(readsOf('change-review'), readsOf('clarify')));
+    assert.equal([readsOf('feedback'), assets], [0, []]);
 
     await page.evaluate(() => window.double.showChangedFiles([3]));
     await page.getByText('Stock changed files').waitFor();

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { ChangePanel, linesOf } from '../support/change-panel.js';
+import { openSession, startNewSession } from '../support/dsh-page.js';
 import { Panel } from '../support/panel.js';
 import { composerOf, send, useDsh } from '../support/real-dsh.js';
 import { call, calls, fail, held, say, textOf } from '../support/scripted-model.js';
@@ -111,7 +112,7 @@ test("a turn's changes are reviewed, the agent gets the comments once, and a hun
   }
   await panel
     .file('src/limits.js')
-    .getByRole('button', { name: /^Revert (?!file)/ })
+    .getByRole('button', { name: /^Revert hunk/ })
     .last()
     .click();
   await eventually(() => assert.is(onDisk('src/limits.js'), limits(50, 'return')));
@@ -135,7 +136,7 @@ test("a turn's changes are reviewed, the agent gets the comments once, and a hun
   await composerOf(page).fill('');
 });
 
-test('a turn that fails or is stopped has its row, beside Retry', async () => {
+test('a turn that fails or is stopped has its row beside Retry, and one request brings all of a session’s rows', async () => {
   const page = await converse('Start', write('failed.txt', 'a\n'), fail(), bash('echo b > stopped.txt'), held());
   const { sessionId } = await request(0);
   await settled(sessionId, 1);
@@ -144,6 +145,16 @@ test('a turn that fails or is stopped has its row, beside Retry', async () => {
   await dsh.api('session.cancel', { sessionId });
   const summaries = page.locator('turn-changes').getByText('1 file changed');
   await eventually(async () => assert.equal([await summaries.count(), await button(page, 'Retry').count()], [2, 2]));
+
+  await dsh.api('session.rename', { sessionId, title: 'Cut short' });
+  await startNewSession(page);
+  const reads = [];
+  const record = (sent) => sent.url().includes(`/change-review?sessionId=${sessionId}`) && reads.push(sent);
+  page.on('request', record);
+  await openSession(page, 'Cut short');
+  await summaries.nth(1).waitFor();
+  page.off('request', record);
+  assert.is(reads.length, 1);
   await button(page, 'Review changes').last().click();
   const panel = await new ChangePanel(page).ready();
   await panel.file('stopped.txt').waitFor();
