@@ -37,7 +37,7 @@ for (const generation of ['early', 'late']) {
     await change('a.txt', 'one\n');
     const rows = page.locator('turn-changes');
     const counts = () => rows.locator('[part="summary"]').filter({ visible: true }).allInnerTexts();
-    const expected = ['1 file changed\n+2\n−0', '1 file changed\n+0\n−1'];
+    const expected = ['1 file changed\n+2', '1 file changed\n−1'];
     await eventually(async () => assert.equal(await counts(), expected));
 
     const requests = [];

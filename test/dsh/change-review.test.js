@@ -160,6 +160,16 @@ test('a turn that fails or is stopped has its row beside Retry, and one request 
   await panel.file('stopped.txt').waitFor();
   assert.is(await panel.file('failed.txt').count(), 0);
   await panel.button('Close').click();
+
+  const running = held();
+  script(running);
+  await send(page, 'Go on');
+  await request(0);
+  await page.locator('[data-chat-flow-key]').getByText('Go on').waitFor();
+  assert.is(await summaries.count(), 2);
+  running.release(say('Went on.'));
+  await page.getByText('Went on.').waitFor();
+  assert.is(await summaries.count(), 2);
 });
 
 const REPLY = 'There are two ways.\n\n1. **A fixed window** is simplest.\n2. A token bucket is smoother.';

@@ -54,10 +54,11 @@ export class TurnChanges extends KitElement {
     if (!changed) return failure ? html`<span class="muted">${strings.unread(failure.message)}</span>` : nothing;
     const format = (count: number): string => count.toLocaleString(this.language);
     const { files, added, removed, isPartial } = changed;
-    const lines = html`<span class="added">+${format(added)}</span><span class="removed">−${format(removed)}</span>`;
+    const lines = (name: string, sign: string, count: number): TemplateResult | typeof nothing =>
+      isPartial || count === 0 ? nothing : html`<span class=${name}>${sign}${format(count)}</span>`;
     return html`
       <span id="summary" class="muted" part="summary">
-        ${icon('diff')}${strings.files(format(files))} ${isPartial || added + removed === 0 ? nothing : lines}
+        ${icon('diff')}${strings.files(format(files))} ${lines('added', '+', added)} ${lines('removed', '−', removed)}
       </span>
       <button
         class="small"

@@ -1,4 +1,4 @@
-import { createElement as h, type ReactNode } from 'react';
+import { createElement as h, Fragment, type ReactNode } from 'react';
 import { ownFailure } from '../../../../elements/foundation/failure.js';
 import { MESSAGE_START } from '../../../../host/contract/feedback/subjects.js';
 import { ChangesButton } from '../../../react/generated/changes-button.js';
@@ -8,11 +8,13 @@ import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.
 import { TurnChanges } from '../../../react/generated/turn-changes.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { useLiveValue, useReading } from '../live-value.js';
+import { Presence, useShown } from '../presence.js';
 import { ACTION_STRIP } from '../seams/action-strip.js';
 import { addToRows, ROW_SLOT, textOfRow, USER_ROW_SLOT, type RowProps } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
 import { fillHeader, HEADER } from '../seams/header.js';
 import { isChildSession } from '../seams/navigation.js';
+import { AtEndOfOpenTurn } from '../seams/open-turn.js';
 import { addToTurnTail, TURN_TAIL, type TailProps } from '../seams/turn-tail.js';
 import { open, Surface, useStage, useViews } from './surface.js';
 
@@ -25,16 +27,26 @@ const DOCK = 'conversation.input.dock';
 /** The row at a turn's end, the header's button, the button under a reply, the card, and the surface that they open. */
 function mountChangeReview(mount: Mount): (() => void)[] {
   const { ctx, slots, client } = mount;
+  const openTurns = new Presence();
   /** A child agent's changes are its parent's, and it takes no messages. */
   const inMainSession =
     <Props extends SessionProps>(Component: (props: Props) => ReactNode) =>
     (props: Props): ReactNode =>
       !isChildSession(ctx, props.sessionId) && h(Component, props);
 
-  function Row({ sessionId, turn: { turn } }: TailProps): ReactNode {
+  function useTurnRow(sessionId: string, turn: number): ReactNode {
     const summary = useLiveValue(client, 'change-review', sessionId);
     const hasChanges = summary?.turns.some((changed) => changed.turn === turn);
     return hasChanges && h(TurnChanges, { sessionId, turn, summary, onChangesOpen: open });
+  }
+
+  const Row = ({ sessionId, turn }: TailProps): ReactNode => useTurnRow(sessionId, turn.turn);
+
+  /** The first of a turn's messages stands in for the tail that it lacks. */
+  function RowOfOpenTurn({ sessionId, turn, useSession }: RowProps & TailProps): ReactNode {
+    const row = useTurnRow(sessionId, turn.turn);
+    const isFirst = useShown(openTurns, `${sessionId} ${turn.turn}`);
+    return isFirst && row && h(AtEndOfOpenTurn, { turn, useSession }, row);
   }
 
   function HeaderButton({ sessionId }: SessionProps): ReactNode {
@@ -53,7 +65,13 @@ function mountChangeReview(mount: Mount): (() => void)[] {
   }
 
   function MessageRow(props: RowProps): ReactNode {
-    return textOfRow(props.node).startsWith(MESSAGE_START) && h(Card, props);
+    const { turn } = props.node.location;
+    return h(
+      Fragment,
+      null,
+      textOfRow(props.node).startsWith(MESSAGE_START) && h(Card, props),
+      turn && turn.status !== 'closed' && h(RowOfOpenTurn, { ...props, turn }),
+    );
   }
 
   return [
