@@ -38,7 +38,7 @@ test('comments on lines of either side, on a file and overall survive a reload a
   await first.page.reload();
   const panel = await review.mount(first.page, 1);
   assert.is(await panel.field('Comment').inputValue(), 'Split this fi');
-  await panel.root.getByRole('treeitem', { name: 'a.js, Modified, 3 comments' }).waitFor();
+  await panel.root.getByRole('treeitem', { name: 'a.js Modified, 3 comments' }).waitFor();
   await assertAccessible(panel.page);
   await panel.send();
   assert.equal(textsOf(review), [

@@ -13,7 +13,8 @@ const start = useReviews(test, pages);
 const STEPS = Array.from({ length: 30 }, (_, index) => `step(${index + 1});`);
 const BEFORE = linesOf(...STEPS);
 const AFTER = linesOf(...STEPS.with(1, 'top();').with(27, 'bottom();'));
-const namesIn = (panel) => panel.root.getByRole('treeitem').evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+const namesIn = async (panel) =>
+  [...(await panel.root.getByRole('tree').ariaSnapshot()).matchAll(/treeitem "(.*?)"/g)].map(([, name]) => name);
 
 test('each scope shows its own files, with the first diff open', async () => {
   const { session, open } = await start({ 'src/a.js': BEFORE });
@@ -25,13 +26,13 @@ test('each scope shows its own files, with the first diff open', async () => {
   });
   const panel = await open(1);
   await panel.gutter('src/a.js', 2).waitFor();
-  assert.equal(await namesIn(panel), ['src', 'a.js, Modified']);
+  assert.equal(await namesIn(panel), ['src', 'a.js Modified']);
   await panel.choose('Since the plan was approved');
-  assert.equal(await namesIn(panel), ['src/deep/er', 'b.js, Added']);
+  assert.equal(await namesIn(panel), ['src/deep/er', 'b.js Added']);
   await panel.choose('Whole session');
-  assert.equal((await namesIn(panel)).sort(), ['a.js, Modified', 'b.js, Added', 'deep/er', 'early.js, Added', 'src']);
+  assert.equal((await namesIn(panel)).sort(), ['a.js Modified', 'b.js Added', 'deep/er', 'early.js Added', 'src']);
   await panel.root.getByRole('treeitem', { name: 'src', exact: true }).press('ArrowLeft');
-  assert.equal((await namesIn(panel)).sort(), ['early.js, Added', 'src']);
+  assert.equal((await namesIn(panel)).sort(), ['early.js Added', 'src']);
 });
 
 test('a viewed mark reaches another browser, and resets when the file changes again', async () => {
@@ -47,7 +48,7 @@ test('a viewed mark reaches another browser, and resets when the file changes ag
   await session.turn({ 'b.js': `${AFTER}more();\n` });
   await panel.root.getByText('1 of 2 viewed').waitFor();
   await panel.gutter('b.js', 31).waitFor();
-  assert.equal(await namesIn(panel), ['a.js, Modified, Viewed', 'b.js, Modified']);
+  assert.equal(await namesIn(panel), ['a.js Modified, Viewed', 'b.js Modified']);
 });
 
 test("what was skipped, a turn with no checkpoint and the person's own edits are said", async () => {

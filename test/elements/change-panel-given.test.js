@@ -56,7 +56,7 @@ test('feedback goes out as an event, and the next files and the answer give each
   const files = [{ path: 'a.js', before: AFTER, after: AFTER.replace('top', 'start') }];
   await panel.set({ files, answer: 'Renamed the call.' });
   await eventually(async () => assert.equal(await panel.outcomes(), { 'start();': 'Applied', 'Needed?': 'Unchanged' }));
-  await panel.root.locator('.round').getByText('Renamed the call.').waitFor();
+  await panel.root.getByText('Renamed the call.').first().waitFor();
   await panel.gutter('b.js', 1).waitFor();
 });
 

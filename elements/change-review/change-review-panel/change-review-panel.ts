@@ -80,11 +80,6 @@ export class ChangeReviewPanel extends KitElement {
     })();
   }
 
-  /** Moves focus to the files. */
-  override focus(options?: FocusOptions): void {
-    this.#model.list.viewport.scroller?.focus(options);
-  }
-
   /** A card can take focus only once its diff has made room for it. */
   protected override async getUpdateComplete(): Promise<boolean> {
     const isSettled = await super.getUpdateComplete();

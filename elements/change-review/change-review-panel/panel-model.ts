@@ -3,6 +3,7 @@ import type { ChangedFile, ChangeSet } from '../../../host/contract/change-revie
 import { wholeAnchor } from '../../../host/contract/feedback/comments.js';
 import { FeedbackController } from '../../feedback/feedback-controller.js';
 import { Keyboard, type Shortcut } from '../../feedback/keyboard.js';
+import type { Placed } from '../../feedback/placed.js';
 import type { FeedbackSession } from '../../feedback/session.js';
 import { Kept } from '../../foundation/kept.js';
 import { ChangesCloseEvent } from '../events.js';
@@ -117,6 +118,9 @@ export class PanelModel implements ReactiveController {
     const sections = isKnown ? layOut(shown?.files ?? [], comments, subject.version, subject.tracker) : [];
     this.list.follow(sections, isKnown ? `${this.#view} ${shown !== undefined}` : undefined);
     this.tree.follow();
+    const isGone = ({ placed }: { placed: Placed }): boolean =>
+      subject.version?.find(placed.comment.anchor)?.state.kind === 'absent';
+    if (comments.some(isGone)) this.#hosted.readRenames();
     if (shown && session.comments.length > this.#commentCount) source.pin();
     if (shown) this.#commentCount = session.comments.length;
   }

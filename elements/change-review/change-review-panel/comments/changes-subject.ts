@@ -1,4 +1,3 @@
-import type { ChangeSet } from '../../../../host/contract/change-review/index.js';
 import type { FeedbackComment } from '../../../../host/contract/feedback/comments.js';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import { originalIdOf } from '../../../feedback/draft.js';
@@ -38,7 +37,9 @@ export class ChangesSubject implements Subject {
   tracker: LineTracker;
 
   #roundByComment = new Map<FeedbackComment, Round>();
-  #followed: { id?: string; whole?: ChangeSet | undefined; recent?: ChangeSet | undefined } = {};
+  #id: string | undefined;
+  /** What the version was made of. */
+  #inputs: unknown[] = [];
 
   constructor(
     private readonly source: () => ChangeSource,
@@ -62,18 +63,20 @@ export class ChangesSubject implements Subject {
 
   /** Runs before each render. `isHeld` keeps the version as it is. Returns whether this is another review. */
   follow(isHeld: boolean): boolean {
-    const { id, contents, whole, recent } = this.source();
-    const isOther = id !== this.#followed.id || contents !== this.tracker.contents;
+    const { id, contents, whole, recent, renames } = this.source();
+    const isOther = id !== this.#id || contents !== this.tracker.contents;
     if (isOther) {
-      this.#followed = { id };
+      this.#id = id;
+      this.#inputs = [];
       this.version = undefined;
       this.loaded = Promise.resolve();
       this.tracker = new LineTracker(contents, this.onChange);
     }
-    const isNew = whole !== this.#followed.whole || recent !== this.#followed.recent;
+    const inputs = [whole, recent, renames];
+    const isNew = inputs.some((input, index) => input !== this.#inputs[index]);
     if (whole && isNew && !(isHeld && this.version)) {
-      this.#followed = { id, whole, recent };
-      const files = new CurrentFiles(whole, recent?.files);
+      this.#inputs = inputs;
+      const files = new CurrentFiles(whole, [...renames, ...(recent?.files ?? [])]);
       if (files.id !== this.version?.id) this.version = files;
     }
     this.#followRounds();

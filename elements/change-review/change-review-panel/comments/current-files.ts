@@ -1,9 +1,10 @@
-import type { ChangedFile, ChangeSet } from '../../../../host/contract/change-review/index.js';
+import type { ChangeSet } from '../../../../host/contract/change-review/index.js';
 import type { PathState } from '../../../../host/contract/checkpoints/states.js';
 import type { Anchor } from '../../../../host/contract/feedback/comments.js';
 import { fingerprint } from '../../../../host/contract/text.js';
 import type { SubjectDocument, Version } from '../../../feedback/subject.js';
 import { contentVersionOf } from '../source/contents.js';
+import type { Rename } from '../source/renames.js';
 
 /** A path as the session's last turn left it. */
 export interface CurrentFile {
@@ -25,19 +26,16 @@ export class CurrentFiles implements Version {
 
   readonly #byPath = new Map<string, CurrentFile>();
   readonly #byFormerPath = new Map<string, CurrentFile>();
-  readonly #addedByContent = new Map<string, CurrentFile>();
 
-  /** `recent` knows of renames that the session as a whole does not, such as that of a file which it added. */
-  constructor(session: ChangeSet, recent: readonly ChangedFile[] = []) {
-    for (const { path, before, after } of [...session.files, ...session.skipped, ...(session.undone ?? [])]) {
-      const file = { path, state: after, order: this.#byPath.size };
-      this.#byPath.set(path, file);
-      if (before.kind === 'absent' && after.kind === 'file' && after.size > 0)
-        this.#addedByContent.set(after.hash, file);
-    }
-    for (const { path, formerPath } of [...session.files, ...recent]) {
-      const file = this.#byPath.get(path);
-      if (file && formerPath !== undefined) this.#byFormerPath.set(formerPath, file);
+  /** `renames` are oldest first. */
+  constructor(session: ChangeSet, renames: readonly Rename[] = []) {
+    for (const { path, after } of [...session.files, ...session.skipped, ...(session.undone ?? [])])
+      this.#byPath.set(path, { path, state: after, order: this.#byPath.size });
+    // From the last one back, so that a chain of renames ends at today's name.
+    for (const { path, formerPath } of [...renames, ...session.files].reverse()) {
+      const file = this.#named(path);
+      if (file && formerPath !== undefined && !this.#byFormerPath.has(formerPath))
+        this.#byFormerPath.set(formerPath, file);
     }
     this.documents = [...this.#byPath.values()].map(({ path, state }) => ({
       ref: { path },
@@ -47,11 +45,13 @@ export class CurrentFiles implements Version {
   }
 
   /** The file that a comment is about, under the name that it has now. Undefined if no change to it is known. */
-  find({ document, version }: Anchor): CurrentFile | undefined {
-    const path = document?.path ?? '';
+  find({ document }: Anchor): CurrentFile | undefined {
+    return this.#named(document?.path ?? '');
+  }
+
+  /** A file that has the name now comes before one that had it. */
+  #named(path: string): CurrentFile | undefined {
     const named = this.#byPath.get(path);
-    if (named && named.state.kind !== 'absent') return named;
-    const moved = document?.side === 'after' && named ? this.#addedByContent.get(version) : undefined;
-    return this.#byFormerPath.get(path) ?? moved ?? named;
+    return named && named.state.kind !== 'absent' ? named : (this.#byFormerPath.get(path) ?? named);
   }
 }

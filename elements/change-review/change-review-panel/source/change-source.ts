@@ -9,6 +9,7 @@ import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import type { Delivery, DraftHome, Progress } from '../../../feedback/subject.js';
 import type { Failure } from '../../../foundation/failure.js';
 import type { Contents } from './contents.js';
+import type { Rename } from './renames.js';
 
 /** One file of a change. A side that is left out did not exist. */
 export interface GivenFile {
@@ -41,6 +42,8 @@ export interface ChangeSource {
   readonly whole: ChangeSet | undefined;
   /** What has changed since the last round, if there is one. */
   readonly recent: ChangeSet | undefined;
+  /** The renames that {@link whole} may not show, oldest first. */
+  readonly renames: readonly Rename[];
   readonly summary: ChangeSummary | undefined;
   readonly isLoading: boolean;
   /** Why the scope on screen could not be read. */

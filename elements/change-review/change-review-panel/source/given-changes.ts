@@ -20,6 +20,7 @@ import type { ChangeSource, GivenFile, SourceProperties } from './change-source.
 import { Contents, contentVersionOf } from './contents.js';
 import { checkFiles, countGivenLines, reverted, toChangedFile } from './given-files.js';
 import { GivenRounds } from './given-rounds.js';
+import type { Rename } from './renames.js';
 
 const DRAFT_KEY = draftKeyOf({ kind: 'changes', id: 'given' });
 
@@ -33,6 +34,7 @@ export class GivenChanges implements ChangeSource {
   shown: ChangeSet | undefined;
   whole: ChangeSet | undefined;
   failure: Failure | undefined;
+  renames: readonly Rename[] = [];
   contents = this.#openContents();
 
   readonly recent = undefined;
@@ -161,7 +163,8 @@ export class GivenChanges implements ChangeSource {
       return known && contentVersionOf(known.after);
     };
     const hasChanged = files.some(({ path, after }) => versionAt(path) !== contentVersionOf(after));
-    for (const { formerPath } of files) if (formerPath !== undefined) this.#known.delete(formerPath);
+    const moved = files.filter(({ formerPath }) => formerPath !== undefined && this.#known.delete(formerPath));
+    this.renames = [...this.renames, ...moved];
     for (const file of files) this.#known.set(file.path, file);
     this.id ||=
       this.host.sessionId || `changes:${fingerprint(JSON.stringify(files.map(({ path, before }) => [path, before])))}`;
@@ -192,6 +195,7 @@ export class GivenChanges implements ChangeSource {
     this.#rounds = new GivenRounds();
     this.contents = this.#openContents();
     this.#known = new Map();
+    this.renames = [];
     this.#files = new Map();
   }
 

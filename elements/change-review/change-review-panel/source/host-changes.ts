@@ -17,6 +17,7 @@ import type { HostClient } from '../../../foundation/host-client.js';
 import { QueryController } from '../../../foundation/query-controller.js';
 import type { ChangeSource, SourceProperties } from './change-source.js';
 import { Contents } from './contents.js';
+import { Renames, type Rename } from './renames.js';
 
 type Changes = QueryController<'change-review/changes'>;
 
@@ -43,6 +44,7 @@ export class HostChanges implements ChangeSource {
   readonly #recent: Changes;
   readonly #summary: QueryController<'change-review'>;
   readonly #message: MessageSubject;
+  #renames: Renames;
   #followed: { sessionId: string; client: HostClient | undefined } = { sessionId: '', client: undefined };
   /** The whole session may be far larger than what is on screen, so it waits for the first screen. */
   #needsWhole = false;
@@ -66,6 +68,7 @@ export class HostChanges implements ChangeSource {
     });
     this.#message = new MessageSubject(host, 'changes');
     this.contents = this.#openContents();
+    this.#renames = this.#openRenames();
   }
 
   get id(): string {
@@ -82,6 +85,10 @@ export class HostChanges implements ChangeSource {
 
   get recent(): ChangeSet | undefined {
     return this.#recent.value;
+  }
+
+  get renames(): readonly Rename[] {
+    return this.#renames.all;
   }
 
   get summary(): ChangeSummary | undefined {
@@ -125,10 +132,16 @@ export class HostChanges implements ChangeSource {
       this.#needsWhole = false;
       this.#awaited.clear();
       this.contents = this.#openContents();
+      this.#renames = this.#openRenames();
     }
     this.#needsWhole ||= isPastFirstScreen;
     this.#message.follow(sessionId ? { sessionId, id: SUBJECT_ID, snapshot: versionId } : undefined);
     for (const round of this.rounds) this.#followRound(round);
+  }
+
+  /** For when a file that has comments seems to be gone. */
+  readRenames(): void {
+    this.#renames.read(this.summary?.turns.map(({ turn }) => turn) ?? []);
   }
 
   progressOf(round: Round): Progress | undefined {
@@ -148,6 +161,8 @@ export class HostChanges implements ChangeSource {
   async settled(): Promise<void> {
     await Promise.all([this.#shown.settled(), this.#message.loaded]);
     await Promise.all([this.#whole, this.#recent, this.#summary].map((query) => query.settled()));
+    await this.host.updateComplete;
+    await this.#renames.settled;
   }
 
   async refresh(): Promise<void> {
@@ -155,6 +170,7 @@ export class HostChanges implements ChangeSource {
     this.contents.retry();
     await this.host.updateComplete;
     await Promise.all([this.#shown.refresh(), this.#message.refreshRounds()]);
+    await this.settled();
   }
 
   pin(): void {
@@ -190,12 +206,30 @@ export class HostChanges implements ChangeSource {
     }
   }
 
-  #openContents(): Contents {
+  /** Gives the host of the session that is followed now, also once the panel has moved on. */
+  #connect(): () => { sessionId: string; client: HostClient } {
     const { sessionId, client } = this.#followed;
-    const fetchContent = async (hash: string): Promise<FileContent> => {
+    return () => {
       if (!client) throw new KitError('HOST_UNREACHABLE', 'No host is connected.');
+      return { sessionId, client };
+    };
+  }
+
+  #openContents(): Contents {
+    const connection = this.#connect();
+    const fetchContent = async (hash: string): Promise<FileContent> => {
+      const { sessionId, client } = connection();
       return (await client.get('checkpoints/content', { sessionId, hash })).content;
     };
     return new Contents(fetchContent, () => this.host.requestUpdate());
+  }
+
+  #openRenames(): Renames {
+    const connection = this.#connect();
+    const filesOf = async (scope: number): Promise<ChangedFile[]> => {
+      const { sessionId, client } = connection();
+      return (await client.get('change-review/changes', { sessionId, scope })).files;
+    };
+    return new Renames(filesOf, () => this.host.requestUpdate());
   }
 }

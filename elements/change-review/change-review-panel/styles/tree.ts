@@ -26,7 +26,7 @@ export const treeStyles = css`
     padding: 0 6px 0 calc(6px + min(var(--_depth), 8) * 12px);
     border-radius: 8px;
     outline-offset: -2px;
-    content-visibility: auto;
+    contain: strict;
     cursor: pointer;
   }
   .row:is([aria-expanded], .viewed) {

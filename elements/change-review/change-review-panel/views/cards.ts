@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { CommentKind } from '../../../../host/contract/feedback/comments.js';
+import type { CommentKind, FeedbackComment } from '../../../../host/contract/feedback/comments.js';
 import type { DraftComment } from '../../../../host/contract/feedback/drafts.js';
 import type { Placed } from '../../../feedback/placed.js';
 import { renderAnswer } from '../../../feedback/views/answers.js';
@@ -14,6 +14,8 @@ import type { PanelStrings } from '../strings.js';
 
 /** The card clamps the code to a few lines anyway. */
 const SHOWN_CODE_LENGTH = 600;
+/** A longer answer is folded where it would stand under each of several comments. */
+const SHORT_ANSWER_LENGTH = 240;
 
 export function slotOf({ placed }: Card): string {
   return `comment-${placed.comment.id}`;
@@ -62,14 +64,28 @@ function renderNow(model: PanelModel, { file }: Section, placed: Placed, strings
   `;
 }
 
-/** For an answer that does not say which of its parts is about this comment. */
-function renderWholeAnswer({ subject }: PanelModel, { comment }: Placed, strings: PanelStrings): unknown {
+/** The whole answer to a comment's round, if that does not say which of its parts is about the comment. */
+function wholeAnswerTo(
+  { subject }: PanelModel,
+  comment: FeedbackComment,
+): { text: string; isFolded: boolean } | undefined {
   const round = subject.roundOf(comment);
-  const answer = round && subject.progressOf(round)?.answer;
-  if (!answer || subject.answerTo(comment.id)) return nothing;
+  const text = round && subject.progressOf(round)?.answer;
+  if (!text || subject.answerTo(comment.id)) return undefined;
+  return { text, isFolded: text.length > SHORT_ANSWER_LENGTH && round.feedback?.comments.length !== 1 };
+}
+
+/** Whether a comment's card shows all of an answer. */
+export function showsAnswer(model: PanelModel, comment: FeedbackComment, answer: string): boolean {
+  return wholeAnswerTo(model, comment)?.isFolded === false || model.subject.answerTo(comment.id) === answer.trim();
+}
+
+function renderWholeAnswer(model: PanelModel, { comment }: Placed, strings: PanelStrings): unknown {
+  const answer = wholeAnswerTo(model, comment);
+  if (!answer?.isFolded) return renderAnswer(answer?.text, strings);
   return html`<details class="whole-answer">
     <summary>${strings.answer}</summary>
-    ${renderAnswer(answer, strings)}
+    ${renderAnswer(answer.text, strings)}
   </details>`;
 }
 

@@ -7,11 +7,11 @@ import { icon } from '../../../foundation/icons.js';
 import { idOfRound } from '../controllers/outcomes.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
-import { renderResolve } from './cards.js';
+import { renderResolve, showsAnswer } from './cards.js';
 
 const OUTCOMES: readonly Outcome[] = ['unchanged', 'changed', 'applied', 'removed', 'waiting'];
 
-/** A round's overall note, and the answer unless each comment already shows it. */
+/** A round's overall note, and the answer unless a comment's card already shows it. */
 function renderRound(model: PanelModel, round: Round, index: number, strings: PanelStrings): unknown {
   const { subject, session, outcomes, source } = model;
   const { note = '', comments = [] } = round.feedback ?? {};
@@ -19,7 +19,7 @@ function renderRound(model: PanelModel, round: Round, index: number, strings: Pa
   const isLast = index === subject.rounds.length - 1;
   const hasNote = note.trim() !== '' && (outcomes.showsResolved || !outcomes.resolved.has(id));
   const progress = subject.progressOf(round);
-  const isOnCard = comments.length === 1 && subject.answerTo(comments[0]?.id ?? '') === progress?.answer?.trim();
+  const isOnCard = !hasNote && comments.some((comment) => showsAnswer(model, comment, progress?.answer ?? ''));
   const isWorthSaying = progress && (progress.state !== 'answered' || (progress.answer && !isOnCard));
   if (!hasNote && !(isLast && isWorthSaying)) return nothing;
   const resolve = source.isWaiting(round) ? nothing : renderResolve(model, id, strings);

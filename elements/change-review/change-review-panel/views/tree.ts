@@ -11,21 +11,26 @@ import type { TreeRow } from '../tree-rows.js';
 /** As git writes them. */
 const LETTERS = { added: 'A', modified: 'M', deleted: 'D', renamed: 'R' };
 
-function labelOf({ file, isOutside, cards }: Section, name: string, isViewed: boolean, strings: PanelStrings): string {
+/** What the row's marks say, for those who cannot see them. */
+function wordMarks({ file, isOutside, cards }: Section, isViewed: boolean, strings: PanelStrings): string {
   const status = isOutside ? strings.outside : strings.fileStatuses[file.status];
-  const parts = [spelledOut(name), file.isReverted ? strings.reverted : status];
+  const parts = [file.isReverted ? strings.reverted : status];
   if (cards.length > 0) parts.push(strings.commentCount(cards.length));
   if (isViewed) parts.push(strings.viewed);
   return parts.join(', ');
 }
 
-function renderFileParts({ file, isOutside, cards }: Section, name: string, isViewed: boolean): TemplateResult {
+function renderFileParts(section: Section, name: string, isViewed: boolean, strings: PanelStrings): TemplateResult {
+  const { file, isOutside, cards } = section;
   const hasChange = !isOutside && !file.isReverted;
+  const count = html`<span class="badge" aria-hidden="true">${icon('comment')}${cards.length}</span>`;
   return html`
-    <span class="letter ${hasChange ? file.status : ''}">${hasChange ? LETTERS[file.status] : '·'}</span>
+    <span class="letter ${hasChange ? file.status : ''}" aria-hidden="true"
+      >${hasChange ? LETTERS[file.status] : '·'}</span
+    >
     <bdi class="name">${visibleText(name)}</bdi>
-    ${cards.length > 0 ? html`<span class="badge own">${icon('comment')}${cards.length}</span>` : nothing}
-    ${isViewed ? icon('applied') : nothing}
+    <span class="visually-hidden">${wordMarks(section, isViewed, strings)}</span>
+    ${cards.length > 0 ? count : nothing} ${isViewed ? icon('applied') : nothing}
   `;
 }
 
@@ -49,7 +54,6 @@ export function renderTree({ tree, list }: PanelModel, strings: PanelStrings): T
           title=${spelledOut(path)}
           tabindex=${row === tabStop ? 0 : -1}
           aria-level=${depth + 1}
-          aria-label=${section ? labelOf(section, name, isViewed, strings) : spelledOut(name)}
           aria-selected=${isCurrent}
           aria-expanded=${section ? nothing : !isClosed}
           @click=${() => tree.choose(row)}
@@ -57,7 +61,7 @@ export function renderTree({ tree, list }: PanelModel, strings: PanelStrings): T
         >
           ${
             section
-              ? renderFileParts(section, name, isViewed)
+              ? renderFileParts(section, name, isViewed, strings)
               : html`${icon(isClosed ? 'next' : 'down')}<bdi class="name">${visibleText(name)}</bdi>`
           }
         </div>
