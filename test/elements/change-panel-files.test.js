@@ -65,6 +65,8 @@ test("what was skipped, a turn with no checkpoint and the person's own edits are
   const panel = await open('session');
   await panel.root.getByText('Turn 1 has no checkpoint, so changes may be missing').waitFor();
   await panel.file('a.js').getByText('Edits that were made between the turns are left out.').waitFor();
+  await panel.root.getByRole('treeitem', { name: 'Skipped (1)' }).click();
+  await panel.root.locator('.skipped summary:focus').waitFor();
   assert.match(await panel.root.locator('.skipped li').textContent(), /run\.log\s+Added\s+Ignored files are not saved/);
   await assertAccessible(panel.page);
 });
@@ -81,7 +83,7 @@ test('a hunk and then the file are reverted, and each revert is undone, after a 
   const half = linesOf(...STEPS.with(27, 'bottom();'));
   assert.is(review.read('a.js'), half);
   await first.button('Revert file').click();
-  await first.root.getByText('Reverted', { exact: true }).waitFor();
+  await first.file('a.js').getByText('Reverted', { exact: true }).waitFor();
   await first.root.locator('.undo-revert:focus').waitFor();
   assert.is(review.read('a.js'), BEFORE);
 

@@ -142,4 +142,21 @@ test('a comment that is queued behind a turn is waiting, whatever that turn does
   await hasOutcomes(panel, { 'Too short': 'Changed' });
 });
 
+test('a comment does not look ignored while the changes of its turn wait for an open editor', async () => {
+  const { review, session, open } = await start();
+  await session.turn({ 'a.js': FIRST });
+  const panel = await open('session');
+  await panel.commentOn('a.js', 5, 'Bound it');
+  await panel.send();
+  await panel.gutter('a.js', 1).click();
+  await review.answer({ 'a.js': SECOND }, 'It is bounded now.');
+  await panel.root.getByText('The files have changed.').waitFor();
+  await panel.root.getByText('It is bounded now.').waitFor();
+  await panel.ready();
+  assert.equal(await panel.outcomes(), { 'Bound it': 'Waiting' });
+  await panel.button('Cancel').click();
+  await hasOutcomes(panel, { 'Bound it': 'Changed' });
+  assert.is(await panel.root.getByText('Your feedback was sent.').count(), 0);
+});
+
 test.run();

@@ -117,7 +117,7 @@ export class PanelModel implements ReactiveController {
     const isKnown = shown !== undefined || !source.isLoading;
     const sections = isKnown ? layOut(shown?.files ?? [], comments, subject.version, subject.tracker) : [];
     this.list.follow(sections, isKnown ? `${this.#view} ${shown !== undefined}` : undefined);
-    this.tree.follow();
+    this.tree.follow(Boolean(shown?.skipped.length));
     const isGone = ({ placed }: { placed: Placed }): boolean =>
       subject.version?.find(placed.comment.anchor)?.state.kind === 'absent';
     if (comments.some(isGone)) this.#hosted.readRenames();

@@ -42,6 +42,7 @@ const en = {
   gap: (turns: string, count: number, reason: string): string =>
     `${count === 1 ? `Turn ${turns} has` : `Turns ${turns} have`} no checkpoint, so changes may be missing: ${reason}.`,
   unlisted: (count: number): string => `${files(count)} more changed than can be listed here.`,
+  skippedRow: (count: number): string => `Skipped (${count})`,
   skippedTitle: (count: number): string => `Changed, but not in the checkpoint (${count})`,
 
   viewed: 'Viewed',
@@ -135,6 +136,7 @@ export const panelStrings: Translations<PanelStrings> = {
     behind: '文件又有了变化。写完这条批注后会显示新的改动。',
     gap: (turns, _count, reason) => `第 ${turns} 轮对话没有检查点，可能有改动未显示：${reason}。`,
     unlisted: (count) => `另有 ${count} 个文件被改动，数量过多，未能列出。`,
+    skippedRow: (count) => `已跳过（${count}）`,
     skippedTitle: (count) => `已改动但不在检查点中（${count}）`,
 
     viewed: '已看',

@@ -9,6 +9,13 @@ export interface TreeRow {
   section?: Section;
 }
 
+/** Leads to the list of what the checkpoint skipped. No file has this path. */
+export const SKIPPED_ROW: TreeRow = { path: '', name: '', depth: 0 };
+
+export function isFolder({ path }: TreeRow): boolean {
+  return path.endsWith('/');
+}
+
 interface Folder {
   folders: Map<string, Folder>;
   /** Folders by name, and files, in the order in which they came. */

@@ -93,7 +93,7 @@ export const railStyles = css`
   .answer {
     --review-kit-text-size: 13px;
     margin: 8px 0 0;
-    padding: 6px 10px 8px;
+    padding: 6px 10px 0;
     border-radius: 8px;
     background: var(--_hover);
   }

@@ -33,7 +33,10 @@ export function renderNotices(
   const { sender, draft, subject } = session;
   const { risk } = draft;
   const problem = own.problem ?? renderSendProblem(session, strings);
-  const isSent = sender.outcome?.kind === 'sent' && !subject.wasWithdrawn && (sender.isLocked || !draft.hasFeedback);
+  const last = subject.rounds.at(-1);
+  const state = last && subject.progressOf?.(last)?.state;
+  const isOver = subject.wasWithdrawn === true || state === 'answered' || state === 'interrupted';
+  const isSent = sender.outcome?.kind === 'sent' && !isOver && (sender.isLocked || !draft.hasFeedback);
   return html`
     <div class="notices" role=${problem ? 'alert' : nothing}>${problem}</div>
     <div class="notices" role="status">

@@ -28,13 +28,16 @@ function renderLastSent(session: FeedbackSession, strings: FeedbackStrings): Tem
   const title = strings.earlier(lastSent.number);
   const { note } = lastSent.feedback;
   const round = subject.rounds[lastSent.number - 1];
+  const progress = round && subject.progressOf?.(round);
+  const answer = progress?.answer?.trim();
+  const isOnCard = answer && session.earlier.some(({ comment }) => subject.answerTo?.(comment.id) === answer);
   return html`
     <div class="rail-title">${title}</div>
     <ul class="earlier" aria-label=${title}>
       ${session.earlier.map((placed) => renderSentCard(session, placed, strings))}
       ${note.trim() && renderSentNote(session, note, strings)}
     </ul>
-    ${renderProgress(round && subject.progressOf?.(round), strings)}
+    ${isOnCard ? nothing : renderProgress(progress, strings)}
   `;
 }
 

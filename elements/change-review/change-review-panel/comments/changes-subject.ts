@@ -37,6 +37,8 @@ export class ChangesSubject implements Subject {
   tracker: LineTracker;
 
   #roundByComment = new Map<FeedbackComment, Round>();
+  /** By delivery. A round goes on waiting while the version is held, since its turn is not in that version. */
+  readonly #waiting = new Set<string | undefined>();
   #id: string | undefined;
   /** What the version was made of. */
   #inputs: unknown[] = [];
@@ -79,6 +81,7 @@ export class ChangesSubject implements Subject {
       const files = new CurrentFiles(whole, [...renames, ...(recent?.files ?? [])]);
       if (files.id !== this.version?.id) this.version = files;
     }
+    if (!isHeld || isOther) this.#waiting.clear();
     this.#followRounds();
     return isOther;
   }
@@ -98,7 +101,7 @@ export class ChangesSubject implements Subject {
   placerOf(version: CurrentFiles): Placing {
     return new CodePlacer(version, this.tracker, (comment) => {
       const round = this.roundOf(comment);
-      return round && (this.source().isWaiting(round) ? 'waiting' : 'done');
+      return round && (this.#waiting.has(round.decisionId) ? 'waiting' : 'done');
     });
   }
 
@@ -112,6 +115,7 @@ export class ChangesSubject implements Subject {
   }
 
   #followRounds(): void {
+    for (const round of this.rounds) if (this.source().isWaiting(round)) this.#waiting.add(round.decisionId);
     const sent = this.rounds.flatMap((round) =>
       (round.feedback?.comments ?? []).map((comment) => [comment, round] as const),
     );

@@ -122,6 +122,14 @@ export class FileList {
     await scrolled;
   }
 
+  async goToSkipped(): Promise<void> {
+    await this.host.updateComplete;
+    const list = this.viewport.scroller?.querySelector<HTMLDetailsElement>('.skipped');
+    if (!list) return;
+    list.open = true;
+    list.querySelector('summary')?.focus();
+  }
+
   async focusIn(path: string, selector: string): Promise<void> {
     await this.host.updateComplete;
     const element = this.viewport.elementOf(path);

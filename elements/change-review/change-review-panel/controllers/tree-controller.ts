@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { toOwnPixels } from '../../../foundation/placement.js';
-import { treeRowsOf, type TreeRow } from '../tree-rows.js';
+import { isFolder, SKIPPED_ROW, treeRowsOf, type TreeRow } from '../tree-rows.js';
 import type { FileList } from './file-list.js';
 
 /** From this width on the tree stands beside the files. The styles have the same figure. */
@@ -53,8 +53,9 @@ export class TreeController implements ReactiveController {
   }
 
   /** Runs before each render, once the list has its sections. */
-  follow(): void {
+  follow(hasSkipped: boolean): void {
     this.rows = this.isShown ? treeRowsOf(this.list.sections, this.#closed) : [];
+    if (this.isShown && hasSkipped) this.rows.push(SKIPPED_ROW);
   }
 
   hostUpdated(): void {
@@ -79,19 +80,19 @@ export class TreeController implements ReactiveController {
   async choose(row: TreeRow): Promise<void> {
     this.#focusedPath = row.section ? undefined : row.path;
     this.host.requestUpdate();
-    if (!row.section) {
+    if (isFolder(row)) {
       if (!this.#closed.delete(row.path)) this.#closed.add(row.path);
       return;
     }
     if (this.isOverFiles) this.#chosen = undefined;
-    await this.list.goTo(row.path);
+    await (row.section ? this.list.goTo(row.path) : this.list.goToSkipped());
   }
 
   onKeyDown(event: KeyboardEvent, index: number): void {
     const { rows } = this;
     const row = rows[index];
     if (!row || event.ctrlKey || event.metaKey || event.altKey) return;
-    const isOpenFolder = !row.section && !this.isClosed(row);
+    const isOpenFolder = isFolder(row) && !this.isClosed(row);
     const parent = (): TreeRow | undefined => rows.slice(0, index).findLast(({ depth }) => depth < row.depth);
     const actions: Partial<Record<string, () => unknown>> = {
       ArrowDown: () => this.#focus(rows[index + 1]),

@@ -51,34 +51,46 @@ export const cardStyles = css`
     background: var(--_success-tint);
   }
   .now {
-    display: flex;
-    align-items: baseline;
-    gap: 8px;
     margin-top: 6px;
     font-size: 12px;
   }
-  .now > span {
-    flex: none;
-  }
   .now code {
-    min-width: 0;
+    display: block;
+    padding-left: 8px;
+    border-left: 2px solid var(--_success);
     max-height: 6lh;
     overflow: hidden;
     font: 12px/1.6 var(--_font-code);
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
-  .whole-answer {
-    margin-top: 4px;
+  .long-answer {
+    margin-top: 8px;
+    border-radius: 8px;
+    background: var(--_hover);
     color: inherit;
   }
-  .whole-answer summary {
+  .long-answer summary {
+    width: auto;
+    padding: 4px 10px;
     color: var(--_text-muted);
   }
-  .whole-answer .answer {
-    margin: 0;
+  .beginning {
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    overflow: hidden;
+    color: var(--_text);
+    font-size: 13px;
+    line-height: 1.5;
   }
-  .whole-answer .answer-title {
+  .long-answer .answer {
+    margin: 0;
+    padding-top: 0;
+    background: none;
+  }
+  .long-answer[open] .beginning,
+  .long-answer .answer-title {
     display: none;
   }
 

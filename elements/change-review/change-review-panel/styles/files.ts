@@ -43,6 +43,9 @@ export const fileStyles = css`
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
+  .file-head .counts {
+    font: 12.5px/1.4 var(--_font-code);
+  }
   .file-actions {
     display: flex;
     flex-wrap: wrap;

@@ -69,6 +69,7 @@ export const layoutStyles = css`
 
   .outcomes {
     display: flex;
+    flex: none;
     flex-wrap: wrap;
     align-items: center;
     gap: 0 2px;
@@ -115,10 +116,6 @@ export const layoutStyles = css`
   }
   .round {
     font-size: 13px;
-  }
-  .round .answer {
-    max-height: 12lh;
-    overflow: auto;
   }
   .with-action .words,
   .with-action p {
@@ -173,7 +170,17 @@ export const layoutStyles = css`
       display: none;
     }
     .outcomes {
-      padding-inline: 14px 8px;
+      flex-wrap: nowrap;
+      overflow-x: auto;
+      padding-inline: 8px;
+      scrollbar-width: thin;
+      white-space: nowrap;
+    }
+    .outcomes > .muted {
+      display: none;
+    }
+    .outcome-actions {
+      flex-wrap: nowrap;
     }
     .scroller {
       padding-inline: 6px;

@@ -29,9 +29,6 @@ export const treeStyles = css`
     contain: strict;
     cursor: pointer;
   }
-  .row:is([aria-expanded], .viewed) {
-    color: var(--_text-muted);
-  }
   .row:hover,
   .row[aria-selected='true'] {
     background: var(--_hover);

@@ -12,8 +12,8 @@ import type { PanelModel } from '../panel-model.js';
 import { hashOf, type Card, type Section } from '../sections.js';
 import type { PanelStrings } from '../strings.js';
 
-/** The card clamps the code to a few lines anyway. */
-const SHOWN_CODE_LENGTH = 600;
+/** The card clamps code and answers to a few lines anyway. */
+const SHOWN_LENGTH = 600;
 /** A longer answer is folded where it would stand under each of several comments. */
 const SHORT_ANSWER_LENGTH = 240;
 
@@ -31,7 +31,7 @@ function placeOf({ placed, pick, isNearby }: Card, strings: PanelStrings): strin
 function quoteOf({ comment: { anchor } }: Placed, strings: PanelStrings): string {
   if (isUnquoted(anchor)) return strings.unquoted;
   if (anchor.quote.trim() === '') return strings.blank;
-  return spelledOutCode(anchor.quote.slice(0, SHOWN_CODE_LENGTH));
+  return spelledOutCode(anchor.quote.slice(0, SHOWN_LENGTH));
 }
 
 function renderKinds({ session, surface }: PanelModel, comment: DraftComment, strings: PanelStrings): TemplateResult {
@@ -55,7 +55,7 @@ function renderNow(model: PanelModel, { file }: Section, placed: Placed, strings
   const isNews = (placed.status === 'changed' || placed.status === 'applied') && hash !== hashOf(file.after);
   const text = isNews && hash !== undefined ? model.subject.textOf(hash) : undefined;
   if (!text || !lines) return nothing;
-  const code = textOfLines(text, rangeOf({ lines })).slice(0, SHOWN_CODE_LENGTH);
+  const code = textOfLines(text, rangeOf({ lines })).slice(0, SHOWN_LENGTH);
   return html`
     <div class="now">
       <span class="muted">${strings.now}</span>
@@ -80,13 +80,18 @@ export function showsAnswer(model: PanelModel, comment: FeedbackComment, answer:
   return wholeAnswerTo(model, comment)?.isFolded === false || model.subject.answerTo(comment.id) === answer.trim();
 }
 
+/** A long answer shows its beginning until it is opened. */
+export function renderClampedAnswer(answer: string, strings: PanelStrings): unknown {
+  if (answer.length <= SHORT_ANSWER_LENGTH) return renderAnswer(answer, strings);
+  return html`<details class="long-answer">
+    <summary>${strings.answer}<span class="beginning">${answer.slice(0, SHOWN_LENGTH)}</span></summary>
+    ${renderAnswer(answer, strings)}
+  </details>`;
+}
+
 function renderWholeAnswer(model: PanelModel, { comment }: Placed, strings: PanelStrings): unknown {
   const answer = wholeAnswerTo(model, comment);
-  if (!answer?.isFolded) return renderAnswer(answer?.text, strings);
-  return html`<details class="whole-answer">
-    <summary>${strings.answer}</summary>
-    ${renderAnswer(answer.text, strings)}
-  </details>`;
+  return answer?.isFolded ? renderClampedAnswer(answer.text, strings) : renderAnswer(answer?.text, strings);
 }
 
 export function renderResolve({ outcomes }: PanelModel, id: string, strings: PanelStrings): TemplateResult {

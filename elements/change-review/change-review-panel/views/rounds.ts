@@ -7,7 +7,7 @@ import { icon } from '../../../foundation/icons.js';
 import { idOfRound } from '../controllers/outcomes.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
-import { renderResolve, showsAnswer } from './cards.js';
+import { renderClampedAnswer, renderResolve, showsAnswer } from './cards.js';
 
 const OUTCOMES: readonly Outcome[] = ['unchanged', 'changed', 'applied', 'removed', 'waiting'];
 
@@ -22,6 +22,7 @@ function renderRound(model: PanelModel, round: Round, index: number, strings: Pa
   const isOnCard = !hasNote && comments.some((comment) => showsAnswer(model, comment, progress?.answer ?? ''));
   const isWorthSaying = progress && (progress.state !== 'answered' || (progress.answer && !isOnCard));
   if (!hasNote && !(isLast && isWorthSaying)) return nothing;
+  const said = progress?.answer ? renderClampedAnswer(progress.answer, strings) : renderProgress(progress, strings);
   const resolve = source.isWaiting(round) ? nothing : renderResolve(model, id, strings);
   return html`
     <div class="round">
@@ -33,7 +34,7 @@ function renderRound(model: PanelModel, round: Round, index: number, strings: Pa
             </ul>`
           : nothing
       }
-      ${isWorthSaying ? renderProgress(progress, strings) : nothing}
+      ${isWorthSaying ? said : nothing}
     </div>
   `;
 }

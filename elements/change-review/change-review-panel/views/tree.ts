@@ -6,7 +6,7 @@ import { spelledOut, visibleText } from '../../code-diff/visible-text.js';
 import type { PanelModel } from '../panel-model.js';
 import type { Section } from '../sections.js';
 import type { PanelStrings } from '../strings.js';
-import type { TreeRow } from '../tree-rows.js';
+import { isFolder, SKIPPED_ROW, type TreeRow } from '../tree-rows.js';
 
 /** As git writes them. */
 const LETTERS = { added: 'A', modified: 'M', deleted: 'D', renamed: 'R' };
@@ -34,12 +34,16 @@ function renderFileParts(section: Section, name: string, isViewed: boolean, stri
   `;
 }
 
-export function renderTree({ tree, list }: PanelModel, strings: PanelStrings): TemplateResult | typeof nothing {
+export function renderTree(
+  { tree, list, shown: changes }: PanelModel,
+  strings: PanelStrings,
+): TemplateResult | typeof nothing {
   if (tree.rows.length === 0) return nothing;
   const { tabStop } = tree;
   const current = list.current;
   const renderRow = (row: TreeRow, index: number): unknown => {
-    const { section, name, path, depth } = row;
+    const { section, path, depth } = row;
+    const name = row === SKIPPED_ROW ? strings.skippedRow(changes?.skipped.length ?? 0) : row.name;
     const isViewed = section !== undefined && list.isViewed(section);
     const isCurrent = section !== undefined && section === current;
     const isClosed = tree.isClosed(row);
@@ -48,21 +52,23 @@ export function renderTree({ tree, list }: PanelModel, strings: PanelStrings): T
       [...shown, row === tabStop, strings],
       () => html`
         <div
-          class="row ${isViewed ? 'viewed' : ''}"
+          class="row ${isViewed || !section ? 'muted' : ''}"
           role="treeitem"
           style="--_depth: ${depth}"
           title=${spelledOut(path)}
           tabindex=${row === tabStop ? 0 : -1}
           aria-level=${depth + 1}
           aria-selected=${isCurrent}
-          aria-expanded=${section ? nothing : !isClosed}
+          aria-expanded=${isFolder(row) ? !isClosed : nothing}
           @click=${() => tree.choose(row)}
           @keydown=${(event: KeyboardEvent) => tree.onKeyDown(event, index)}
         >
           ${
             section
               ? renderFileParts(section, name, isViewed, strings)
-              : html`${icon(isClosed ? 'next' : 'down')}<bdi class="name">${visibleText(name)}</bdi>`
+              : html`${icon(row === SKIPPED_ROW ? 'removed' : isClosed ? 'next' : 'down')}<bdi class="name"
+                    >${visibleText(name)}</bdi
+                  >`
           }
         </div>
       `,
