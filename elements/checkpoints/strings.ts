@@ -39,7 +39,7 @@ const en = {
   } satisfies Record<SkipReason, string>,
   refused: (reason: string): string => `This folder gets no checkpoints: ${reason}.`,
   noCheckpoint: (turns: number, reason: string): string =>
-    `${turns === 1 ? 'This turn has' : `This turn and the ${turns - 1} before it have`} no checkpoint: ${reason}.`,
+    `${turns === 1 ? 'This turn has' : `The ${turns} turns up to here have`} no checkpoint: ${reason}.`,
   kept: (count: number): string => `Kept ${files(count)} as ${count === 1 ? 'it was' : 'they were'}.`,
   undone: 'The restore was undone.',
   unknownError: 'Something went wrong. Try again.',
@@ -98,7 +98,7 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
       unstable: '读取期间它一直在变化。',
     },
     refused: (reason) => `此文件夹不保存检查点：${reason}。`,
-    noCheckpoint: (turns, reason) => `这一轮${turns === 1 ? '' : `及之前的 ${turns - 1} 轮`}没有检查点：${reason}。`,
+    noCheckpoint: (turns, reason) => `${turns === 1 ? '这一轮' : `到此为止的 ${turns} 轮`}没有检查点：${reason}。`,
     kept: (count) => `${count} 个文件保持原样。`,
     undone: '这次还原已撤销。',
     unknownError: '出了点问题，请再试一次。',

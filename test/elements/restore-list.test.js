@@ -100,7 +100,10 @@ test("a diff goes from now to then, and a private file's content is read only on
   await page.getByRole('alert').getByText('The file could not be read.').waitFor();
   await button(page, 'Try again').click();
   await eventually(async () => {
-    const lines = await page.locator('code-diff').getByText(/KEY=(?:old|new)/).allTextContents();
+    const lines = await page
+      .locator('code-diff')
+      .getByText(/KEY=(?:old|new)/)
+      .allTextContents();
     assert.equal(lines, ['KEY=new', 'KEY=old']);
   });
   await assertAccessible(page);

@@ -148,8 +148,11 @@ test('an undo while an agent works says so, and works afterwards', async () => {
 test("a branch's files are offered where they differ, and restored only through the dialog", async () => {
   const rig = await changedProject();
   const branch = rig.runtime.fork(rig.session, { turn: 1 });
-  await rig.history.turnsOf(branch.id);
   const target = { kind: 'branch', sessionId: branch.id, fromSessionId: rig.session.id };
+  await eventually(async () => {
+    const reply = await rig.post('checkpoints/preview', target);
+    assert.ok(reply.ok, JSON.stringify(reply));
+  });
   const page = await show(rig, { 'restore-offer': { target }, 'restore-dialog': {} });
   await page.getByText('3 files on disk are not as this branch left them.').waitFor();
   await assertAccessible(page);
@@ -162,10 +165,13 @@ test("a branch's files are offered where they differ, and restored only through 
 
   // The person's own edit is no reason to ask again.
   rig.write('a.txt', 'mine');
-  const again = await show(rig, { 'restore-offer': { target }, 'restore-list': { target } });
-  await tick(again, 'a.txt').waitFor();
-  await again.waitForLoadState('networkidle');
-  assert.is(await again.locator('restore-offer').getByRole('button').count(), 0);
+  const preview = await rig.post('checkpoints/preview', target);
+  assert.equal(
+    preview.items.map(({ path }) => path),
+    ['a.txt'],
+  );
+  await page.locator('restore-offer').evaluate((offer, value) => (offer.preview = value), preview);
+  await page.getByText('as this branch left').waitFor({ state: 'detached' });
 });
 
 test("Settings shows each project's disk, and clears one only once that is confirmed, also while switched off", async () => {
@@ -194,7 +200,6 @@ test('Settings says when checkpoints are paused, and no longer once there is roo
   const page = await show(rig, { 'checkpoint-usage': {} });
   await page.getByText('No project has checkpoints.').waitFor();
   await rig.session.turn({ 'a.txt': 'two' });
-  await rig.history.pin(rig.session.id, [1]);
   await page.getByRole('alert').getByText('Checkpoints are paused').waitFor();
   await button(page, 'Clear').click();
   await button(page, 'Clear permanently').click();
