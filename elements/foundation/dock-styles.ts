@@ -6,6 +6,11 @@ export const dockRowStyles = css`
     display: block;
   }
   .dock-row {
+    /* Opaque, since the conversation scrolls beneath it. */
+    --_accent-tint: color-mix(in srgb, var(--_accent) 13%, var(--_surface));
+    --_danger-tint: color-mix(in srgb, var(--_danger) 14%, var(--_surface));
+    --_warning-tint: color-mix(in srgb, var(--_warning) 14%, var(--_surface));
+
     display: flex;
     flex-wrap: wrap;
     align-items: center;

@@ -40,7 +40,7 @@ test('it lists what comes back, goes, is kept and cannot be restored, each with 
   });
   assert.ok(await tick(page, 'Restore files').isChecked());
   assert.ok(await tick(page, 'run.log').isDisabled());
-  assert.match(await rowOf(page, 'both.txt').textContent(), 'You or another program changed it too.');
+  assert.match(await rowOf(page, 'both.txt').textContent(), 'You, a program or another session changed it too.');
   assert.match(await rowOf(page, 'run.log').textContent(), 'Ignored files are not saved.');
   assert.equal(await chosen(page), ['a.txt', 'gone.txt', 'out', 'out/new.txt']);
   await assertAccessible(page);

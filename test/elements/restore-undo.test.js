@@ -9,6 +9,7 @@ const test = suite('restoring, undoing and clearing');
 const { project, show, track } = useRestorePages(test);
 
 const contents = (rig) => ['a.txt', 'b.txt', 'out/new.txt'].map(rig.read);
+const CHANGES = { 'a.txt': 'two', 'b.txt': 'two', 'out/new.txt': 'new' };
 const BEFORE = ['one', 'one', undefined];
 const AFTER = ['two', 'two', 'new'];
 const closed = (page) => page.getByRole('dialog').waitFor({ state: 'hidden' });
@@ -16,7 +17,7 @@ const confirm = (page) => button(page, 'Restore').click();
 
 async function changedProject() {
   const rig = project({ files: { 'a.txt': 'one', 'b.txt': 'one' } });
-  await rig.session.turn({ 'a.txt': 'two', 'b.txt': 'two', 'out/new.txt': 'new' });
+  await rig.session.turn(CHANGES);
   return rig;
 }
 
@@ -146,8 +147,10 @@ test('an undo while an agent works says so, and works afterwards', async () => {
 });
 
 test("a branch's files are offered where they differ, and restored only through the dialog", async () => {
-  const rig = await changedProject();
-  const branch = rig.runtime.fork(rig.session, { turn: 1 });
+  const rig = project({ files: { 'a.txt': 'one', 'b.txt': 'one' } });
+  await rig.session.turn();
+  await rig.session.turn(CHANGES);
+  const branch = rig.runtime.fork(rig.session, { turn: 2 });
   const target = { kind: 'branch', sessionId: branch.id, fromSessionId: rig.session.id };
   await eventually(async () => {
     const reply = await rig.post('checkpoints/preview', target);

@@ -38,7 +38,7 @@ const en = {
   },
   ifTickedDeleted: 'Ticking deletes it.',
   reasons: {
-    conflict: 'You or another program changed it too.',
+    conflict: 'You, a program or another session changed it too.',
     overlap: 'Another session was working here at the time.',
     'no-after': "The turn's end was not saved, so this change may be yours.",
     background: 'It changed between turns while a background job ran, so this change may be yours.',
@@ -88,7 +88,7 @@ export const listStrings: Translations<ListStrings> = {
     },
     ifTickedDeleted: '勾选后将被删除。',
     reasons: {
-      conflict: '你或其他程序也改动过它。',
+      conflict: '你、其他程序或另一个会话也改动过它。',
       overlap: '当时另一个会话也在这里工作。',
       'no-after': '该轮结束时未能保存，这处改动可能是你做的。',
       background: '它是在两轮之间、后台任务运行期间改变的，这处改动可能是你做的。',

@@ -79,11 +79,11 @@ export const restoreListStyles = css`
     align-items: center;
     gap: 8px;
     min-height: 28px;
-    color: var(--_text-muted);
     font-size: 12px;
-    font-weight: 500;
+    font-weight: 600;
   }
   .title > span {
+    color: var(--_text-muted);
     font-weight: normal;
   }
   .row {
@@ -94,8 +94,11 @@ export const restoreListStyles = css`
   .what {
     display: flex;
     flex-wrap: wrap;
-    align-items: baseline;
-    gap: 0 10px;
+    gap: 0 32px;
+    padding-left: 22px;
+  }
+  .what > label {
+    margin: 0 -22px;
   }
   .path {
     min-width: 0;
@@ -109,11 +112,19 @@ export const restoreListStyles = css`
     font-size: 12px;
     overflow-wrap: anywhere;
   }
-  .note.reason {
-    flex-basis: 100%;
-    margin: -4px 0 4px 22px;
+  .what > .note {
+    padding: 4px 0;
+    line-height: 20px;
   }
-  .kept .reason {
+  .what > .reason {
+    flex-basis: 100%;
+    margin-top: -6px;
+    padding-top: 2px;
+    line-height: 1.4;
+  }
+  .kept .reason,
+  .returns .reason,
+  .goes .reason {
     color: var(--_warning-text);
   }
   .row > button[aria-expanded='true'] {
