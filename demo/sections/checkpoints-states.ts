@@ -32,6 +32,12 @@ const CONFLICT: RestoreItem = {
   wanted: file('readme'),
   concern: 'conflict',
 };
+const REWORKED: RestoreItem = {
+  path: 'src/limits.ts',
+  now: file('limits100'),
+  wanted: file('limits200'),
+  isReworked: true,
+};
 const TOO_LARGE: PathState = { kind: 'skipped', reason: 'too-large' };
 
 export const TARGET: RestoreTarget = { kind: 'before', ...SESSION, turn: 1 };
@@ -82,7 +88,7 @@ const dialog = exhibit(
     { name: t("A branch's files", '分支的文件'), properties: { open: true, target: BRANCH, preview: PLAIN } },
     {
       name: t('An undo with a conflict', '有冲突的撤销'),
-      properties: { open: true, target: UNDO, preview: { ...NOTHING, items: [...AGENTS_ITEMS, CONFLICT] } },
+      properties: { open: true, target: UNDO, preview: { ...NOTHING, items: [REWORKED, CONFLICT] } },
     },
     { ...loading(t), properties: { open: true, target: TARGET } },
     { name: t('Restoring', '还原中'), properties, listener: ['restore-submit', 'pending'], press },

@@ -5,11 +5,11 @@ import { assertAccessible } from '../support/browser.js';
 import { openSession } from '../support/dsh-page.js';
 import { composerOf, send, useDsh } from '../support/real-dsh.js';
 import { button, listed, tick } from '../support/restore-page.js';
-import { call, fail, say } from '../support/scripted-model.js';
+import { call, fail, held, say } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite("checkpoints in real DSH's page", { timeout: 120_000 });
-const { dsh, script, newPage, received, kit, settled } = await useDsh(test, { sharesTab: true });
+const { dsh, script, converse, request, newPage, received, kit, settled } = await useDsh(test, { sharesTab: true });
 const RESTORE = 'Restore to before this turn';
 const OFFER = "Use this branch's files…";
 
@@ -113,6 +113,18 @@ test("moving between branches offers each one's files, and Undo stays within rea
   assert.is(await cardOf(page).count(), 0);
   await button(page.locator('restore-offer'), 'Dismiss').click();
   await button(cardOf(page), 'Undo restore').waitFor();
+});
+
+test('a turn that was stopped while it waited for the model can be restored too', async () => {
+  const waiting = held();
+  const page = await converse('Start', shell('printf half > stopped.txt'), waiting);
+  await request(1);
+  await page.getByRole('button', { name: /^Stop/ }).click();
+  await button(page, RESTORE).click();
+  await tick(page, 'stopped.txt').waitFor();
+  await confirm(page);
+  assert.is(read('stopped.txt'), null);
+  waiting.release(say('Too late.'));
 });
 
 test('a refused folder says so once', async () => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
-import { button, listed, tick, useRestorePages } from '../support/restore-page.js';
+import { button, listed, rowOf, tick, useRestorePages } from '../support/restore-page.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('restoring, undoing and clearing');
@@ -119,6 +119,17 @@ test('an undo that would lose newer work shows its preview, and keeps that work'
   await confirm(page);
   await closed(page);
   assert.equal(contents(rig), ['mine', 'two', 'new']);
+});
+
+test("an undo lists the agent's later work as ticked, and says that it is replaced", async () => {
+  const rig = await changedProject();
+  const page = await restored(rig);
+  await rig.session.turn({ 'a.txt': 'three' });
+  await button(page, 'Undo restore').click();
+  await rowOf(page, 'a.txt').getByText('This replaces later work').waitFor();
+  await confirm(page);
+  await closed(page);
+  assert.equal(contents(rig), AFTER);
 });
 
 test('newer work that the person overwrote in an undo can be had back', async () => {

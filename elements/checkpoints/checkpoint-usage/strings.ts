@@ -18,7 +18,8 @@ const en = {
   paused: 'Checkpoints are paused, because their space is full. Clear a project to start them again.',
   turns: (count: number): string => `${count} turn${count === 1 ? '' : 's'}`,
   clear: 'Clear',
-  confirm: "Its turns can then no longer be restored or reviewed, nor a restore undone. The project's files stay.",
+  confirm:
+    "Clear this project's checkpoints? Its files stay, but its turns can no longer be restored or reviewed, and no restore can be undone.",
   clearForGood: 'Clear permanently',
   cleared: (name: string): string => `Cleared the checkpoints of ${name}.`,
   failed: 'The checkpoints were not cleared.',
@@ -37,7 +38,7 @@ export const usageStrings: Translations<UsageStrings> = {
     paused: '存储空间已满，检查点已暂停。清除一个项目的检查点即可恢复。',
     turns: (count) => `${count} 轮`,
     clear: '清除',
-    confirm: '清除后，它的各轮将无法还原或审阅，已做的还原也无法撤销。项目中的文件保持不变。',
+    confirm: '清除此项目的检查点？文件保持不变，但各轮将无法再还原或审阅，已做的还原也无法撤销。',
     clearForGood: '永久清除',
     cleared: (name) => `已清除 ${name} 的检查点。`,
     failed: '未能清除检查点。',

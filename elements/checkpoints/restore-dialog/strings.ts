@@ -11,7 +11,7 @@ const en = {
   intros: {
     before: 'What this turn and later ones changed is put back. The conversation stays, and the agent is told.',
     branch: 'The files become as this branch left them. The conversation stays, and the agent is told.',
-    undo: 'The files become as they were before the restore. One that has changed since is kept unless you tick it.',
+    undo: 'The files become as they were before the restore. Your own later edits are kept unless you tick them.',
   },
   restore: 'Restore',
   restoring: 'Restoring…',
@@ -28,7 +28,7 @@ export const restoreDialogStrings: Translations<RestoreDialogStrings> = {
     intros: {
       before: '这一轮及之后各轮对文件的改动将被撤回。对话保持不变，智能体会得到通知。',
       branch: '文件将变为此分支留下的样子。对话保持不变，智能体会得到通知。',
-      undo: '文件将回到还原之前的样子。此后又有改动的文件，不勾选则保留。',
+      undo: '文件将回到还原之前的样子。你此后做的修改，不勾选则保留。',
     },
     restore: '还原',
     restoring: '正在还原…',

@@ -54,6 +54,7 @@ export class Selection {
         this.groups[groupOf(item)].push(item);
       }
     }
+    for (const group of GROUPS) this.groups[group].sort((a, b) => (a.path < b.path ? -1 : 1));
     this.#resolve();
   }
 

@@ -36,6 +36,7 @@ const en = {
     file: 'A file again',
     folder: 'A folder again',
   },
+  reworked: 'This replaces later work, which another undo can bring back.',
   ifTickedDeleted: 'Ticking deletes it.',
   reasons: {
     conflict: 'You, a program or another session changed it too.',
@@ -86,6 +87,7 @@ export const listStrings: Translations<ListStrings> = {
       file: '恢复为文件',
       folder: '恢复为文件夹',
     },
+    reworked: '将替换之后的改动，可再次撤销。',
     ifTickedDeleted: '勾选后将被删除。',
     reasons: {
       conflict: '你、其他程序或另一个会话也改动过它。',

@@ -95,10 +95,10 @@ export const restoreListStyles = css`
     display: flex;
     flex-wrap: wrap;
     gap: 0 32px;
-    padding-left: 22px;
+    padding: 4px 0 4px 22px;
   }
   .what > label {
-    margin: 0 -22px;
+    margin: -4px -22px;
   }
   .path {
     min-width: 0;
@@ -113,18 +113,12 @@ export const restoreListStyles = css`
     overflow-wrap: anywhere;
   }
   .what > .note {
-    padding: 4px 0;
     line-height: 20px;
   }
   .what > .reason {
     flex-basis: 100%;
-    margin-top: -6px;
-    padding-top: 2px;
-    line-height: 1.4;
   }
-  .kept .reason,
-  .returns .reason,
-  .goes .reason {
+  .group:not(.blocked) .reason {
     color: var(--_warning-text);
   }
   .row > button[aria-expanded='true'] {

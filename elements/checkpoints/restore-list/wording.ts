@@ -19,14 +19,14 @@ export function wordEffect({ now, wanted }: RestoreItem, { effects }: ListString
   return [isRewritten && effects.rewritten, mode].filter(Boolean).join(' · ');
 }
 
-/** Why a path is kept or cannot be restored. Undefined if nothing speaks against restoring it. */
+/** Why a path is kept, cannot be restored or needs care. Undefined if nothing speaks against restoring it. */
 export function wordReason(item: RestoreItem, hold: Hold | undefined, strings: ListStrings): string | undefined {
   const { now, wanted, obstacle, concern } = item;
   const skipped = [wanted, now].find((state) => state.kind === 'skipped');
   if (obstacle === 'not-saved' && skipped) return strings.skipped[skipped.reason];
   const cause = obstacle ?? hold;
   if (cause) return strings.reasons[cause];
-  if (!concern) return undefined;
+  if (!concern) return item.isReworked && strings.reworked;
   return wanted.kind === 'absent' ? `${strings.reasons[concern]} ${strings.ifTickedDeleted}` : strings.reasons[concern];
 }
 

@@ -3,6 +3,7 @@ import { restoresIn } from '../../../../elements/checkpoints/receipts.js';
 import { ownFailure } from '../../../../elements/foundation/failure.js';
 import { Kept } from '../../../../elements/foundation/kept.js';
 import { useLiveValue, useReading } from '../live-value.js';
+import { CARD_STYLE, LoadState } from '../on-demand/load-state.js';
 import { useShown, useShownAlone } from '../presence.js';
 import type { RowProps } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE, focusComposer } from '../seams/composer.js';
@@ -86,16 +87,18 @@ export function offerDock(page: CheckpointsPage, hasBranches: boolean): (() => v
 
   function Card({ sessionId, restoreId, onClose }: CardProps): ReactNode {
     if (!useShownAlone(cards, sessionId)) return null;
-    return h(WithViews, {
-      client,
-      render: ({ RestoreNotice }) =>
-        h(
-          Fragment,
-          null,
+    return h(
+      Fragment,
+      null,
+      h(Shown, { restoreId }),
+      h(WithViews, {
+        client,
+        render: ({ RestoreNotice }) =>
           h(RestoreNotice, { sessionId, style: DOCK_STYLE, onRestoreRequest, onRestoreClose: onClose }),
-          h(Shown, { restoreId }),
-        ),
-    });
+        meanwhile: (loading) =>
+          loading.phase !== 'slow' && h(LoadState, { loading, style: { ...CARD_STYLE, ...DOCK_STYLE } }),
+      }),
+    );
   }
 
   function Undo({ sessionId }: DockProps): ReactNode {

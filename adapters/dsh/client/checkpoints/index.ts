@@ -6,6 +6,7 @@ import type { ClientFeature, Mount } from '../feature.js';
 import { WaitingDialog } from '../on-demand/waiting-dialog.js';
 import { Presence } from '../presence.js';
 import { ACTION_STRIP } from '../seams/action-strip.js';
+import { ROW_SLOT, USER_ROW_SLOT } from '../seams/chat-rows.js';
 import { focusComposer } from '../seams/composer.js';
 import { pageLanguage } from '../seams/page-language.js';
 import { TURN_TAIL } from '../seams/turn-tail.js';
@@ -60,6 +61,7 @@ export const checkpoints: ClientFeature = {
     [TURN_TAIL]: 'why a turn has no checkpoint',
     'conversation.input.dock': "Undo restore, and a branch's files",
   },
+  alternatives: [ROW_SLOT, USER_ROW_SLOT],
   // A half-done restore must be settled even if checkpoints have been switched off since.
   start: (mount) => mount.ctx.effect(() => offerRecovery(mount)),
   variant: ({ off }) => off[FEATURES.branches.id] === undefined,

@@ -3,14 +3,19 @@ import { restoresIn } from '../../../../elements/checkpoints/receipts.js';
 import type { RestoreTarget } from '../../../../host/contract/checkpoints/restores.js';
 import { RestoreButton } from '../../../react/generated/restore-button.js';
 import { useLiveValue, useReading } from '../live-value.js';
-import { useIsShown } from '../presence.js';
+import { Presence, useIsShown, useShown } from '../presence.js';
 import { ACTION_STRIP, lacksStrip, turnOfStrip } from '../seams/action-strip.js';
-import { useSurroundings } from '../seams/chat-rows.js';
+import { addToRows, useSurroundings, type RowProps } from '../seams/chat-rows.js';
 import { isChildSession } from '../seams/navigation.js';
+import { AtEndOfOpenTurn } from '../seams/open-turn.js';
 import { addToTurnTail, type TailProps } from '../seams/turn-tail.js';
 import type { CheckpointsPage } from './page.js';
 import { marksOf } from './turn-marks.js';
 import { WithViews } from './with-views.js';
+
+interface SessionProps {
+  sessionId: string;
+}
 
 /** Lines the icon up with those of an action strip. */
 const TAIL_STYLE = { display: 'flex', flexWrap: 'wrap', marginLeft: -10 } as const;
@@ -23,6 +28,9 @@ export function offerTurnControls({
   onRestoreRequest,
   undoCards,
 }: CheckpointsPage): (() => void)[] {
+  const openTurns = new Presence();
+  const isMain = ({ sessionId }: SessionProps): boolean => !isChildSession(ctx, sessionId);
+
   /** The last turn also keeps Undo within reach, while its card is dismissed or has to wait. */
   function useTargets(sessionId: string, turn: number): RestoreTarget[] {
     const reply = useLiveValue(client, 'checkpoints', sessionId);
@@ -41,29 +49,43 @@ export function offerTurnControls({
   const buttons = (targets: RestoreTarget[], withLabel: boolean): ReactNode =>
     targets.map((target) => h(RestoreButton, { key: target.kind, target, withLabel, onRestoreRequest }));
 
-  function Strip({ sessionId }: { sessionId: string }): ReactNode {
+  function Strip({ sessionId }: SessionProps): ReactNode {
     const [marker, turn = Infinity] = useSurroundings(turnOfStrip);
     return h(Fragment, null, marker, buttons(useTargets(sessionId, turn), false));
   }
 
-  function Tail({ sessionId, turn }: TailProps): ReactNode {
+  /** What stands at a turn's end. The buttons are in its action strip, if it has one. */
+  function useTail({ sessionId, turn }: TailProps): ReactNode {
     const reply = useLiveValue(client, 'checkpoints', sessionId);
     const targets = useTargets(sessionId, turn.turn);
     const mark = reply && marksOf(reply).gaps.get(turn.turn);
-    return h(
-      Fragment,
-      null,
-      mark && h(WithViews, { client, render: ({ CheckpointGap }) => h(CheckpointGap, mark) }),
-      targets.length > 0 && lacksStrip(turn) && h('div', { style: TAIL_STYLE }, buttons(targets, true)),
-    );
+    const gap = mark && h(WithViews, { client, render: ({ CheckpointGap }) => h(CheckpointGap, mark) });
+    const row = targets.length > 0 && lacksStrip(turn) && h('div', { style: TAIL_STYLE }, buttons(targets, true));
+    return (gap ?? row) && h(Fragment, null, gap, row);
+  }
+
+  const Tail = (props: TailProps): ReactNode => useTail(props);
+
+  /** The first of a turn's messages stands in for the tail that it lacks. */
+  function TailOfOpenTurn(props: RowProps & TailProps): ReactNode {
+    const { sessionId, turn, useSession } = props;
+    const tail = useTail(props);
+    const isFirst = useShown(openTurns, `${sessionId} ${turn.turn}`);
+    return isFirst && tail && h(AtEndOfOpenTurn, { turn, useSession }, tail);
+  }
+
+  function Row(props: RowProps): ReactNode {
+    const { turn } = props.node.location;
+    return turn?.status === 'open' && isMain(props) && h(TailOfOpenTurn, { ...props, turn });
   }
 
   return [
     slots.fill(
       ACTION_STRIP,
       { id: 'review-kit-restore', order: 19 },
-      (props: { sessionId: string }) => !isChildSession(ctx, props.sessionId) && h(Strip, props),
+      (props: SessionProps) => isMain(props) && h(Strip, props),
     ),
-    addToTurnTail(slots, 'checkpoint', (props) => !isChildSession(ctx, props.sessionId) && h(Tail, props)),
+    addToTurnTail(slots, 'checkpoint', (props) => isMain(props) && h(Tail, props)),
+    addToRows(slots, Row),
   ];
 }
