@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { API_PATH } from '../contract/api.js';
 import { COMMON_ERRORS, KitError, messageOf, type ErrorCode, type ErrorReply } from '../contract/errors.js';
 import { FEATURES } from '../contract/features.js';
@@ -22,7 +23,7 @@ export interface Route {
 /** One for each route of a table. It is given what the route's schema let through. */
 export type Handlers<Table> = {
   [Name in keyof Table]: Table[Name] extends RouteDeclaration<unknown, unknown, infer Checked, infer Output>
-    ? (input: Checked, request: Request) => Output | Promise<Output>
+    ? (input: Checked, request: Request) => Output | Promise<Output | Response>
     : never;
 };
 
@@ -34,8 +35,26 @@ export function statusOf(cause: unknown): number {
   return ERROR_STATUS[cause instanceof KitError ? cause.code : 'INTERNAL'];
 }
 
+const JSON_HEADERS = {
+  'content-type': 'application/json',
+  'cache-control': 'no-store',
+  'x-content-type-options': 'nosniff',
+};
+const ITEMS_AT_ONCE = 2000;
+
 export function json(body: object, status: number): Response {
-  return Response.json(body, { status, headers: { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' } });
+  return Response.json(body, { status, headers: JSON_HEADERS });
+}
+
+/** A result whose `items` may be too many to encode in one go without stalling the runtime. */
+export async function longSuccess({ items, ...rest }: { items: readonly object[] }): Promise<Response> {
+  const parts = [new Blob([`${JSON.stringify({ ok: true, ...rest }).slice(0, -1)},"items":[`])];
+  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
+    if (start > 0) await setImmediate();
+    const listed = JSON.stringify(items.slice(start, start + ITEMS_AT_ONCE)).slice(1, -1);
+    parts.push(new Blob([start > 0 ? ',' : '', listed]));
+  }
+  return new Response(new Blob([...parts, ']}']), { headers: JSON_HEADERS });
 }
 
 /** A handler's result as a reply. One that is a reply already, such as a file, goes as it is. */

@@ -127,7 +127,6 @@ test('read-only folders and files come back for a user who is not root', async (
   succeeded(await other.call('checkpoints/undo', { restoreId: receipt.id }));
   assert.equal(rig.tree(), changed);
   assert.is(statSync(rig.project).mode & 0o777, 0o555);
-  open('.', 'closed', 'made', 'made/deep');
 });
 
 test('a folder that the person removed is made again for a file, and goes with the undo', async () => {
@@ -155,6 +154,12 @@ test('files that no dropped turn changed keep their inode and time', async () =>
   await rig.restore(rig.before(2));
   assert.is(rig.read('file-0'), 'file-0');
   assert.equal(stamps(), earlier);
+});
+
+test('thousands of paths are listed, restored and undone', async () => {
+  const rig = restoreHost();
+  const folders = Array.from({ length: 2100 }, (_, index) => [`made/${index}/`, '']);
+  assert.is((await assertRoundTrip(rig, Object.fromEntries(folders))).removed.length, 2101);
 });
 
 test('a path that is ignored on either side is never deleted', async () => {

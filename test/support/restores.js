@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, lchownSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -107,6 +107,8 @@ export function restoreHost(files = {}, options = {}) {
 
 export async function closeRestoreHosts() {
   await Promise.all([...opened].map((rig) => rig.close()));
+  // A read-only folder could not be removed with the scratch folder.
+  for (const { project } of opened) if (project) execFileSync('chmod', ['-R', 'u+w', project]);
   opened.clear();
 }
 

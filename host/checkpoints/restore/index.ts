@@ -3,7 +3,7 @@ import { restoreRoutes } from '../../contract/checkpoints/restore-routes.js';
 import type { RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
 import { KitError } from '../../contract/errors.js';
 import type { FeatureOptions } from '../../feature.js';
-import { serve, type Handlers } from '../../http/route.js';
+import { longSuccess, serve, type Handlers } from '../../http/route.js';
 import type { Restores, Timeline } from '../types.js';
 import type { Sources } from './aims.js';
 import type { FamilyOf } from './family.js';
@@ -52,7 +52,7 @@ export function createRestores(options: FeatureOptions, timeline: Timeline, fami
   }
 
   const handlers: Handlers<typeof restoreRoutes> = {
-    'checkpoints/preview': preview,
+    'checkpoints/preview': async (target) => longSuccess(await preview(target)),
     async 'checkpoints/busy'({ sessionId }) {
       const root = await rootOf(sessionId);
       return { isBusy: root !== undefined && (await timeline.isBusy(root)) };

@@ -116,10 +116,8 @@ export class Procedure {
     let { journal } = decision;
     try {
       const left = await apply(run, survey, moves, journal.closedFolders);
-      await verifyResult(
-        store,
-        moves.filter(({ path }) => !left.has(path)),
-      );
+      const made = moves.filter(({ path }) => !left.has(path));
+      await verifyResult(store, made);
       await assertHeld();
       if (left.size > 0) {
         for (const { path, isLeft } of journal.operations) if (isLeft) left.add(path);

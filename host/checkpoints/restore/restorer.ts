@@ -71,11 +71,8 @@ export class Restorer implements CheckpointRestorer {
     const logEnd = await this.#logEndOf(target);
     const planned = await plan(this.#sources, target);
     const isBusy = await timeline.isBusy(planned.store.root);
-    const { id, items, gaps, hasHeadMoved } = this.#previews.add(
-      planned,
-      target,
-      wasBusy || isBusy ? undefined : logEnd,
-    );
+    const idleLogEnd = wasBusy || isBusy ? undefined : logEnd;
+    const { id, items, gaps, hasHeadMoved } = this.#previews.add(planned, target, idleLogEnd);
     return { id, items, gaps, hasHeadMoved, isBusy };
   }
 
