@@ -17,9 +17,9 @@ function editingSteps(round) {
 }
 
 /** A turn in a new session: how long it took, and what the kit's data grew by. */
-async function measureTurn({ dsh, model, workspaceId }, round, isOn) {
+async function measureTurn({ dsh, model, workspaces }, round, isOn) {
   await dsh.kit('settings', { checkpoints: isOn });
-  const { sessionId } = await dsh.api('session.create', { workspaceId });
+  const { sessionId } = await dsh.api('session.create', { workspaceId: workspaces.get(isOn) });
   const bytesBefore = bytesOnDisk(dsh.dataDir);
   const steps = editingSteps(round).map((reply) => () => sleep(STEP_MS, reply));
   const ended = new Promise((resolve) => steps.push(() => sleep(STEP_MS, say('Finished.')).finally(resolve)));
@@ -44,8 +44,12 @@ export default async function* () {
   try {
     await dsh.addPlugin().start();
     await dsh.kit('settings', { observer: false });
-    const { workspace } = await dsh.api('workspace.create', { path: repositoryOf(FILES, 6000) });
-    const stage = { dsh, model, workspaceId: workspace.workspaceId };
+    // Two equal projects, or a turn with checkpoints would also store the edits of the turns without.
+    const stage = { dsh, model, workspaces: new Map() };
+    for (const isOn of [true, false]) {
+      const { workspace } = await dsh.api('workspace.create', { path: repositoryOf(FILES, 6000) });
+      stage.workspaces.set(isOn, workspace.workspaceId);
+    }
     let round = 0;
     const growths = [];
 
@@ -57,9 +61,7 @@ export default async function* () {
     }
 
     // The project's first snapshot has a row of its own.
-    await measureTurn(stage, round++, true);
-    await eventually(async () => (await dsh.kit('checkpoints/usage')).projects[0].root, 120_000);
-    await measureTurn(stage, round++, true);
+    for (const isOn of [true, false, true]) await measureTurn(stage, round++, isOn);
     const medians = await interleave(7, ...[true, false].map((isOn) => () => timeTurn(isOn)));
     const work = 'An agent turn that edits three of 8,000 files';
     yield growthRow(`${work}, checkpoints on`, medians, { against: 'checkpoints off', times: 1.05 });
