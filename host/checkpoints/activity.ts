@@ -28,6 +28,11 @@ type Owner = v.InferOutput<typeof owner>;
 
 const THIS_PROCESS: Owner = { machine: hostname(), pid: process.pid, startedAt: performance.timeOrigin };
 
+/** Stands for a session on disk, where its id must not outlast its deletion. */
+function keyOf(sessionId: string): string {
+  return createHash('sha256').update(sessionId).digest('hex').slice(0, 16);
+}
+
 function hasExited({ machine, pid, startedAt }: Owner): boolean {
   if (machine !== THIS_PROCESS.machine) return false;
   if (pid === THIS_PROCESS.pid) return startedAt !== THIS_PROCESS.startedAt;
@@ -74,10 +79,11 @@ export class Activity {
 
   /** Whether another session could change files in, above or below a folder between two times. */
   async wasShared(sessionId: string, root: string, from: number, to: number): Promise<boolean> {
+    const ownIds = [sessionId, keyOf(sessionId)];
     const all = [...(await this.#elsewhere(from)), ...this.#own.values()];
     return all.some(({ sessionId: otherId, root: otherRoot, changing }) => {
       const isMeanwhile = changing !== undefined && changing.since < to && (changing.until ?? Infinity) > from;
-      return isMeanwhile && otherId !== sessionId && foldersOverlap(root, otherRoot);
+      return isMeanwhile && !ownIds.includes(otherId) && foldersOverlap(root, otherRoot);
     });
   }
 
@@ -89,7 +95,9 @@ export class Activity {
   }
 
   async isFollowedElsewhere(sessionId: string): Promise<boolean> {
-    return (await this.#elsewhere(Date.now())).some((other) => other.sessionId === sessionId && other.isFollowed);
+    return (await this.#elsewhere(Date.now())).some(
+      (other) => other.sessionId === keyOf(sessionId) && other.isFollowed,
+    );
   }
 
   async removeOld(): Promise<void> {
@@ -104,14 +112,14 @@ export class Activity {
   }
 
   #fileOf(sessionId: string): string {
-    const name = createHash('sha256').update(sessionId).digest('hex').slice(0, 16);
-    return join(this.#folder, `${this.#hostId}-${name}`);
+    return join(this.#folder, `${this.#hostId}-${keyOf(sessionId)}`);
   }
 
   async #write(activity: SessionActivity): Promise<void> {
     const file = this.#fileOf(activity.sessionId);
+    const anonymous = { ...activity, sessionId: keyOf(activity.sessionId) };
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    await writeFile(`${file}.new`, JSON.stringify({ owner: THIS_PROCESS, activity }), { mode: 0o600 });
+    await writeFile(`${file}.new`, JSON.stringify({ owner: THIS_PROCESS, activity: anonymous }), { mode: 0o600 });
     await rename(`${file}.new`, file);
   }
 
@@ -132,7 +140,7 @@ export class Activity {
     return Promise.all(listed);
   }
 
-  /** The sessions of other hosts that may have been at work since a time. */
+  /** The sessions of other hosts that may have been at work since a time, each with its key for an id. */
   async #elsewhere(since: number): Promise<SessionActivity[]> {
     const found: SessionActivity[] = [];
     for (const { name, file, heardAt } of await this.#files()) {

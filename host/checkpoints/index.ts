@@ -88,7 +88,11 @@ export function createCheckpoints(
     whileIdle: (root, work) => taker.whileIdle(root, work),
   };
   const restores: Restores = createRestores(options, timeline, familyOf);
-  sessions.onBranch((notice) => history.inherit(notice));
+  sessions.onBranch(async (notice) => {
+    // A branch's first step waits for this, and a slow "after" of its parent's must not hold it for long.
+    const inherited = history.inherit(notice);
+    if (await settlesWithin(inherited, limits.waitMs)) await inherited;
+  });
 
   const ownRoutes = serve(routes, {
     async checkpoints({ sessionId }) {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Doubt } from '../contract/checkpoints/turns.js';
 import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
@@ -23,13 +24,18 @@ export interface Placed {
   stretch: StretchRecord;
 }
 
-export interface Ending {
+export interface Blame {
+  doubt: Doubt | undefined;
+  /** A file or folder with one of these names is not doubted. */
+  sureNames?: ReadonlySet<string> | undefined;
+}
+
+export interface Ending extends Blame {
   after: Snapshot;
   /** The files that tools said they would change. */
   named: string[];
   /** Nothing ran that could change any other. */
   isNarrow: boolean;
-  doubt: Doubt | undefined;
 }
 
 interface LedgerOptions {
@@ -187,11 +193,13 @@ export class Ledger {
   }
 
   async #end({ sessionId, turn, stretch }: Placed, store: ProjectStore, ending: Ending): Promise<void> {
-    const { after, named, isNarrow, doubt } = ending;
+    const { after, named, isNarrow, doubt, sureNames } = ending;
     const saved = await savedAtEnd(store, stretch, after.id, named);
     const only = isNarrow ? named : undefined;
     const ended: StretchRecord = { ...stretch, after: after.id, failure: undefined, only, saved, doubt };
-    const isIdle = (await this.steps.changesIn(store, ended)).length === 0 && after.head === stretch.head;
+    const changes = await this.steps.changesIn(store, ended);
+    if (sureNames) ended.sure = changes.map(({ path }) => path).filter((path) => sureNames.has(posix.basename(path)));
+    const isIdle = changes.length === 0 && after.head === stretch.head;
     const updated = (stretches: StretchRecord[]): StretchRecord[] =>
       stretches.flatMap((each) => (each.id !== ended.id ? [each] : isIdle ? [] : [ended]));
 

@@ -6,7 +6,7 @@ const notListening = (): (() => void) => () => undefined;
 export const NO_PORT: CheckpointPort = {
   runtimeFolders: [],
   folderOf: () => ({ kind: 'none' }),
-  backgroundWork: () => ({ jobs: 0, hasRunningChild: false }),
+  backgroundWork: () => ({ jobs: [], hasRunningChild: false }),
   onBackgroundWork: notListening,
   followCalls: notListening,
   onAsking: notListening,

@@ -4,7 +4,7 @@ export type SessionFolder = { kind: 'local'; directory: string } | { kind: 'remo
 /** What a session has at work besides its own agent. */
 export interface BackgroundWork {
   /** Its own and its children's jobs that can write without passing the gate. */
-  jobs: number;
+  jobs: { id: string; command: string }[];
   hasRunningChild: boolean;
 }
 

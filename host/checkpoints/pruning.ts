@@ -1,10 +1,12 @@
+import { stat } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf } from '../contract/errors.js';
-import { RecordStore, type Storage } from '../storage/record-store.js';
+import { ignoring } from '../storage/disk.js';
+import { RecordStore, type Listing, type Storage } from '../storage/record-store.js';
 import type { Activity } from './activity.js';
 import type { Ledger } from './ledger.js';
 import { DAY_MS, type Limits } from './limits.js';
-import { objectsOf, prunable } from './records.js';
+import { objectsOf, prunable, type SessionCheckpoints } from './records.js';
 import type { ProjectStore, Reachable, Stores } from './store/types.js';
 import type { Restores } from './types.js';
 
@@ -35,6 +37,7 @@ export class Pruner {
   readonly #options: PrunerOptions;
   readonly #state: RecordStore<PruningState>;
   #running: Promise<void> | undefined;
+  #listed: { stamp: bigint | undefined; listing: Listing<SessionCheckpoints> } | undefined;
   #isStopped = false;
 
   constructor(options: PrunerOptions) {
@@ -117,17 +120,19 @@ export class Pruner {
   async #sweep(isUrgent: boolean): Promise<void> {
     const { stores, isBusy } = this.#options;
     const failures: unknown[] = [];
+    this.#listed = undefined;
     for (const store of await stores.all()) {
       if (this.#isStopped) throw new Error('the host is closing.');
       if (!isUrgent && (await isBusy(store.root))) continue;
       await store.sweep(() => this.#reachable(store)).catch((error: unknown) => failures.push(error));
     }
+    this.#listed = undefined;
     if (failures.length > 0) throw new AggregateError(failures, messageOf(failures[0]));
   }
 
   async #reachable(store: ProjectStore): Promise<Reachable> {
     const { ledger, limits, restores } = this.#options;
-    const { entries, isComplete } = await ledger.records.entries();
+    const { entries, isComplete } = await this.#listRecords();
     if (!isComplete) throw new Error(`a record in ${ledger.records.folder} cannot be read.`);
     // Whatever a damaged record named would have been pruned after this long.
     const damaged = entries.find(({ data }) => (data.damagedAt ?? -Infinity) > Date.now() - limits.ageMs);
@@ -140,6 +145,16 @@ export class Pruner {
       snapshots: [...new Set([...ofTurns.snapshots, ...ofRestores.snapshots])],
       files: [...new Set([...ofTurns.files, ...ofRestores.files])],
     };
+  }
+
+  /** Reads the records again only if one was saved since, or a pass would read them all for each project. */
+  async #listRecords(): Promise<Listing<SessionCheckpoints>> {
+    const { records } = this.#options.ledger;
+    const stats = await stat(records.folder, { bigint: true }).catch(ignoring('ENOENT'));
+    if (!this.#listed || this.#listed.stamp !== stats?.mtimeNs) {
+      this.#listed = { stamp: stats?.mtimeNs, listing: await records.entries() };
+    }
+    return this.#listed.listing;
   }
 
   async #isOverBudget(): Promise<boolean> {

@@ -25,6 +25,8 @@ export interface StretchRecord {
   /** Files that were saved by themselves. These states beat the snapshots'. */
   saved: PathChange[];
   doubt?: Doubt | undefined;
+  /** The paths that the doubt is not about. */
+  sure?: string[] | undefined;
 }
 
 export interface TurnRecord {
@@ -81,6 +83,7 @@ const stretch = v.object({
   only: v.optional(v.array(v.string())),
   saved: v.array(v.object({ path: v.string(), before: pathState, after: pathState })),
   doubt: v.optional(word<Doubt>()),
+  sure: v.optional(v.array(v.string())),
 });
 // `at` comes after the stretches, so a turn that was cut short does not pass for a whole one.
 const turn = v.object({

@@ -34,13 +34,14 @@ async function inSlices<Item>(items: Item[], visit: (item: Item) => void): Promi
   }
 }
 
-export function netCount(paths: PathHistory[]): number {
-  const differs = ({ steps }: PathHistory): boolean => {
+export async function netCount(paths: PathHistory[]): Promise<number> {
+  let count = 0;
+  await inSlices(paths, ({ steps }) => {
     const [first] = steps;
     const last = steps.at(-1);
-    return first !== undefined && last !== undefined && !isSameState(first.before, last.after);
-  };
-  return paths.filter(differs).length;
+    if (first && last && !isSameState(first.before, last.after)) count++;
+  });
+  return count;
 }
 
 /** Works out what the agent did in stretches that have ended. */
@@ -75,8 +76,9 @@ export class StepReader {
     const byPath = new Map<string, PathHistory>();
     for (const { turn, stretch } of stretches) {
       const { at, doubt } = stretch;
+      const sure = new Set(stretch.sure);
       await inSlices(await this.changesIn(store, stretch), ({ path, before, after }) => {
-        const step: Step = { turn, at, before, after, ...(doubt && { doubt }) };
+        const step: Step = { turn, at, before, after, ...(doubt && !sure.has(path) && { doubt }) };
         const history = byPath.get(path);
         if (history) history.steps.push(step);
         else byPath.set(path, { path, steps: [step] });

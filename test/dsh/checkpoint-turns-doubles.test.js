@@ -68,7 +68,7 @@ for (const generation of ['early', 'late']) {
   test(`${generation}: a job's late write is the agent's, and a queued turn has its own checkpoints`, async () => {
     const { runtime, agent, commands, put, turn, turns, wanted } = await start(generation);
     let settle;
-    commands.job = () => (settle = runtime.startJob(agent.id, 'job'));
+    commands.job = () => (settle = runtime.startJob(agent.id, 'touch late.txt'));
     await turn([bash('job')]);
     put('late.txt', 'made');
     settle();

@@ -95,13 +95,14 @@ test("a background subagent's write after the turn is the agent's, and the perso
   assert.equal(await wantedBefore(session), ['late.txt absent']);
 });
 
-test("a background job's write after the turn is the agent's", async () => {
+test("a background job's write after the turn is the agent's, and an edit beside it is kept", async () => {
   const signal = join(scratch(), 'go');
   const session = await start([bash(`${waitFor(signal)}; echo late > late.txt`, { run_in_background: true })]);
   await untilTurns(session, [0]);
+  session.put('a.txt', 'mine');
   writeFileSync(signal, '');
-  await eventually(async () => assert.is((await turnsOf(session))[0], 1));
-  assert.equal(await wantedBefore(session), ['late.txt absent']);
+  await eventually(async () => assert.is((await turnsOf(session))[0], 2));
+  assert.equal(await wantedBefore(session), ['a.txt one background', 'late.txt absent']);
 });
 
 test('a stopped turn has its "after", also if it is stopped before the first byte of the next', async () => {

@@ -62,16 +62,17 @@ test("a child's command that spans the turn's end loses nothing on either side",
   assert.equal(await changesOf(rig), ['a.txt: one > early', 'b.txt: one > late']);
 });
 
-test("a short job's writes after the turn are the agent's, and it keeps the folder busy", async () => {
+test('a short job keeps the folder busy, and of what changes beside it only the files that it names are sure', async () => {
   const rig = start({ files });
   let endJob;
-  await rig.session.turn((agent) => agent.shell(() => (endJob = agent.startJob())));
+  await rig.session.turn((agent) => agent.shell(() => (endJob = agent.startJob('make >./a.txt'))));
   rig.write('a.txt', 'by the job');
+  rig.write('mine.txt', 'mine');
   assert.ok(await isBusy(rig));
   endJob();
-  assert.equal(await turnsOf(rig), [1]);
+  assert.equal([await turnsOf(rig), await isBusy(rig)], [[2], false]);
   rig.write('b.txt', 'mine');
-  assert.equal([await changesOf(rig), await isBusy(rig)], [['a.txt: one > by the job'], false]);
+  assert.equal(await changesOf(rig), ['a.txt: one > by the job', 'mine.txt: [absent] > mine (background)']);
 });
 
 test('changes beside a server are doubted, and it neither blocks a restore nor is blamed for one', async () => {
@@ -91,6 +92,34 @@ test('changes beside a server are doubted, and it neither blocks a restore nor i
   endJob();
   assert.equal(await changesOf(rig, { session: other }), ['other.txt: [absent] > made']);
   assert.equal((await changesOf(rig)).slice(0, 2), expected);
+});
+
+test('a server stays one, however soon after a turn it is stopped and whatever other jobs come and go', async () => {
+  const rig = start({ files, limits: { jobMs: 1000 } });
+  let endServer;
+  await rig.session.turn(async (agent) => {
+    await agent.shell(() => (endServer = agent.startJob('serve a.txt')));
+    await sleep(1100);
+    await agent.shell(() => agent.startJob()());
+  });
+  assert.not.ok(await isBusy(rig));
+  rig.write('a.txt', 'perhaps mine');
+  endServer();
+  assert.equal(await changesOf(rig), ['a.txt: one > perhaps mine (background)']);
+});
+
+test("a child's call that is waiting at the gate when the turn ends is not lost between two stretches", async () => {
+  const stores = controlledStores();
+  const rig = start({ files, wrapStores: stores.wrapStores });
+  const release = stores.hold();
+  rig.session.begin();
+  const child = rig.session.startChild();
+  const call = shellWrite(child, 'a.txt', 'two');
+  rig.session.end();
+  release();
+  await call;
+  child.end();
+  assert.equal(await changesOf(rig), ['a.txt: one > two']);
 });
 
 test('sessions that change the same, a nested or an enclosing folder at one time doubt each other', async () => {
@@ -179,6 +208,7 @@ test('a turn that begins during a restore waits for it, and is refused if it las
   const rig = start({ files, wrapStores: stores.wrapStores, limits: { waitMs: 2000 } });
   await rig.session.turn({ 'a.txt': 'two' });
   const other = rig.open();
+  const { id } = await rig.post('checkpoints/preview', { kind: 'before', sessionId: rig.session.id, turn: 1 });
   let turn;
   duringRestore = async () => {
     duringRestore = undefined;
@@ -186,7 +216,7 @@ test('a turn that begins during a restore waits for it, and is refused if it las
     await sleep(100);
     assert.is(rig.read('b.txt'), 'one');
   };
-  const { receipt } = await restoreAll(rig, 1);
+  const { receipt } = await rig.post('checkpoints/restore', { previewId: id, paths: ['a.txt'] });
   await turn;
   assert.equal(await changesOf(rig, { session: other }), ['b.txt: one > saw one']);
 

@@ -15,8 +15,8 @@ class PlayedSession {
   isLoaded = true;
   isRunning = false;
   isRemote = false;
-  jobs = 0;
-  runningChildren = 0;
+  jobs = new Set();
+  children = new Set();
   /** What the kit told its agent, and the prompts that it sent. */
   told = [];
   prompts = [];
@@ -129,8 +129,8 @@ class PlayedSession {
   }
 
   /** Starts a background job, and returns a function that ends it. */
-  startJob() {
-    return this.#count('jobs');
+  startJob(command = 'npm run dev') {
+    return this.#start(this.jobs, { id: crypto.randomUUID(), command });
   }
 
   /** Starts a background child. */
@@ -138,17 +138,17 @@ class PlayedSession {
     return {
       write: (path, content) => this.write(path, content, { isByChild: true }),
       shell: (change) => this.shell(change, { isByChild: true }),
-      end: this.#count('runningChildren'),
+      end: this.#start(this.children, {}),
     };
   }
 
-  #count(field) {
-    const add = (amount) => {
-      this[field] += amount;
+  #start(running, work) {
+    running.add(work);
+    this.#runtime.emit('work');
+    return () => {
+      running.delete(work);
       this.#runtime.emit('work');
     };
-    add(1);
-    return () => add(-1);
   }
 }
 
@@ -233,7 +233,7 @@ export class PlayedRuntime {
           if (!loaded(id)) return { kind: 'none' };
           return find(id).isRemote ? { kind: 'remote' } : { kind: 'local', directory: find(id).directory };
         },
-        backgroundWork: (id) => ({ jobs: find(id)?.jobs ?? 0, hasRunningChild: find(id)?.runningChildren > 0 }),
+        backgroundWork: (id) => ({ jobs: [...(find(id)?.jobs ?? [])], hasRunningChild: find(id)?.children.size > 0 }),
         onBackgroundWork: on('work'),
         followCalls: on('calls'),
         onAsking: on('asking'),

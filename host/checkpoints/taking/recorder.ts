@@ -4,6 +4,8 @@ import type { SessionActivity } from '../activity.js';
 import { pathWithin, realFolder } from '../folders.js';
 import type { Limits } from '../limits.js';
 import type { CheckpointPort } from '../port.js';
+import { isPastDeadline, newCall, wroteUnannounced, type Call } from './calls.js';
+import { Jobs } from './jobs.js';
 import type { Stretch } from './stretch.js';
 import { Stretches, type StretchesOptions } from './stretches.js';
 
@@ -12,16 +14,6 @@ export interface RecorderOptions extends StretchesOptions {
   port: CheckpointPort;
   limits: Limits;
   isOn: () => boolean;
-}
-
-/** A call that can change something, from the gate to its result. */
-interface Call {
-  effect: ToolEffect;
-  waitedMs: number;
-  hasBegun: boolean;
-  isPassive: boolean;
-  /** How many files it said it would change. */
-  writes: number;
 }
 
 /**
@@ -35,6 +27,7 @@ export class Recorder {
   readonly #sessionId: string;
   readonly #options: RecorderOptions;
   readonly #calls = new Map<object, Call>();
+  readonly #jobs: Jobs;
   #turn: number;
   #isInTurn = false;
   #isAsking = false;
@@ -42,8 +35,8 @@ export class Recorder {
   /** How many restores are under way or waiting. */
   #suspensions = 0;
   #hasRunningChild = false;
-  #jobs = 0;
-  #jobStartedAt = 0;
+  /** Of the jobs that ran when the present stretch began. */
+  #openingJobs = { serverAt: Infinity, words: new Set<string>() };
   #changing: SessionActivity['changing'];
   /** How many stretches have closed and are not yet saved. */
   #closing = 0;
@@ -53,6 +46,7 @@ export class Recorder {
     this.#sessionId = sessionId;
     this.#turn = turn;
     this.#options = options;
+    this.#jobs = new Jobs(options.limits.jobMs);
     this.stretches = new Stretches(sessionId, options);
   }
 
@@ -64,17 +58,13 @@ export class Recorder {
     return !this.#isBusy && !this.stretches.current;
   }
 
-  get #hasYoungJob(): boolean {
-    return this.#jobs > 0 && Date.now() < this.#jobStartedAt + this.#options.limits.jobMs;
-  }
-
   get #isBusy(): boolean {
     return this.#isInTurn || this.#calls.size > 0 || this.#hasRunningChild;
   }
 
   isWorking(): boolean {
     this.review();
-    return this.#isBusy || this.#hasYoungJob;
+    return this.#isBusy || this.#jobs.hasYoung;
   }
 
   startTurn(turn: number): void {
@@ -107,22 +97,21 @@ export class Recorder {
 
   /** Ends the stretch now, although the turn may yet go on. */
   pause(): void {
-    if (this.#calls.size === 0 && this.#jobs === 0) this.#close();
+    if (this.#calls.size === 0 && !this.#jobs.areRunning) this.#close();
   }
 
   /** Resolves once the call may run. */
   async admit(identity: object, effect: ToolEffect, signal: AbortSignal): Promise<void> {
     this.#locate();
     const stretch = this.#stretchForCall();
-    const call = { effect, waitedMs: 0, hasBegun: false, isPassive: false, writes: 0 };
+    const call = newCall(effect);
     this.#calls.set(identity, call);
     const published = this.#publish();
     if (stretch.isBlind) return;
 
     const startedAt = performance.now();
     const giveUp = (): void => {
-      const isLate = signal.reason instanceof DOMException && signal.reason.name === 'TimeoutError';
-      if (isLate) this.stretches.overrun(stretch);
+      if (isPastDeadline(signal)) this.stretches.overrun(stretch);
     };
     signal.addEventListener('abort', giveUp);
     await Promise.all([stretch.ready, published]);
@@ -153,10 +142,7 @@ export class Recorder {
     const call = this.#calls.get(identity);
     if (!call) return;
     this.#calls.delete(identity);
-    const { effect, hasBegun, writes } = call;
-    const expected = effect.kind === 'files' ? effect.paths.length : 0;
-    // A tool that failed on its one file wrote nothing. Any other may have written without saying so.
-    if (hasBegun && writes < expected && !(hasFailed && expected === 1)) this.#widen();
+    if (wroteUnannounced(call, hasFailed)) this.#widen();
     this.review();
   }
 
@@ -165,7 +151,7 @@ export class Recorder {
     this.#lookAround();
     const place = this.stretches.current?.place;
     const isTurnAtWork = this.#isInTurn && !this.#isAsking && place?.turn === this.#turn;
-    const isKeptOpen = place?.isJobsOnly ? this.#jobs > 0 : isTurnAtWork || this.#hasActiveCall();
+    const isKeptOpen = place?.isJobsOnly ? this.#jobs.areRunning : isTurnAtWork || this.#hasActiveCall();
     if (isKeptOpen) void this.#publish();
     else this.#divide();
   }
@@ -196,8 +182,7 @@ export class Recorder {
   #lookAround(): void {
     const { port, sessions } = this.#options;
     const { jobs, hasRunningChild } = port.backgroundWork(this.#sessionId);
-    if (jobs > this.#jobs) this.#jobStartedAt = Date.now();
-    this.#jobs = jobs;
+    this.#jobs.update(jobs);
     this.#hasRunningChild = hasRunningChild;
     if (!sessions.loaded(this.#sessionId)) this.#isInTurn = false;
     // A call whose result was never reported must not keep the folder busy for good.
@@ -237,11 +222,11 @@ export class Recorder {
   #divide(): void {
     this.#lookAround();
     const { current } = this.stretches;
-    if (current?.place.isJobsOnly && this.#jobs > 0) return void this.#publish();
+    if (current?.place.isJobsOnly && this.#jobs.areRunning) return void this.#publish();
     this.#close();
     const isSeamless = current !== undefined;
     if (isSeamless && this.#hasActiveCall()) this.#open(false, true);
-    else if (this.#jobs > 0 && this.#suspensions === 0) this.#open(true, isSeamless);
+    else if (this.#jobs.areRunning && this.#suspensions === 0) this.#open(true, isSeamless);
     else if (!this.#isInTurn || this.#isAsking) this.stretches.forgetPrepared();
     void this.#publish();
   }
@@ -250,9 +235,10 @@ export class Recorder {
     const seq = this.#options.sessions.loaded(this.#sessionId)?.last.entry ?? Number.MAX_SAFE_INTEGER;
     const place = { sessionId: this.#sessionId, turn: this.#turn, seq, root: this.root, isJobsOnly };
     const stretch = this.stretches.open(place, { refusal: this.#isRemote ? 'remote' : undefined, isSeamless });
-    stretch.isWide = isJobsOnly || this.#hasYoungJob || this.#hasActiveCall();
+    stretch.isWide = isJobsOnly || this.#jobs.hasYoung || this.#hasActiveCall();
     const now = Date.now();
-    const jobsEnd = this.#jobStartedAt + this.#options.limits.jobMs;
+    const jobsEnd = this.#jobs.anyYoungUntil;
+    this.#openingJobs = { serverAt: this.#jobs.allYoungUntil, words: this.#jobs.words };
     if (!isJobsOnly) this.#changing = { since: now };
     else if (jobsEnd > now) this.#changing = { since: this.#changing?.since ?? now, until: jobsEnd };
     return stretch;
@@ -262,8 +248,12 @@ export class Recorder {
     const { current } = this.stretches;
     if (!current) return;
     const now = Date.now();
-    const isServer = this.#jobs > 0 || now - current.openedAt > this.#options.limits.jobMs;
-    this.stretches.close(current.place.isJobsOnly && isServer ? 'background' : undefined);
+    // A call that is past the gate can write at any moment, so the snapshot between two stretches must end this one.
+    if (this.#hasActiveCall()) this.#widen();
+    // Beside a job the person is at work too. Only a file that a short job's command names is surely the job's.
+    const isServer = this.#jobs.areRunning || now > this.#openingJobs.serverAt;
+    const sureNames = isServer ? undefined : this.#openingJobs.words;
+    this.stretches.close(current.place.isJobsOnly ? { doubt: 'background', sureNames } : { doubt: undefined });
     if (this.#changing) this.#changing = { ...this.#changing, until: Math.min(this.#changing.until ?? now, now) };
     this.#closing++;
     void this.stretches.saved.then(() => {

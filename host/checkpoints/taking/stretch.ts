@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ABSENT, isSameState, type PathState } from '../../contract/checkpoints/states.js';
-import type { Ending, Ledger, Placed } from '../ledger.js';
+import type { Blame, Ending, Ledger, Placed } from '../ledger.js';
 import { isWithheld } from '../private-files.js';
 import type { Shot } from './camera.js';
 
@@ -21,7 +21,6 @@ export interface StretchPlace {
 /** A stretch while it lasts. Its methods are called one at a time. */
 export class Stretch {
   readonly id = randomBytes(6).toString('hex');
-  readonly openedAt = Date.now();
   /** Settles once calls may run in it. */
   ready: Promise<void> = Promise.resolve();
   /** Something ran that does not say which files it changes. */
@@ -68,7 +67,7 @@ export class Stretch {
     await this.#ledger.begin(placed);
   }
 
-  async end(endingOf: (before: Shot) => Promise<Pick<Ending, 'after' | 'doubt'>>): Promise<void> {
+  async end(endingOf: (before: Shot) => Promise<Blame & Pick<Ending, 'after'>>): Promise<void> {
     if (!this.#begun) return;
     const { before, placed } = this.#begun;
     if (!this.needsAfter) return this.#ledger.withdraw(placed.sessionId, placed.turn, this.id);

@@ -1,8 +1,8 @@
-import type { Doubt, GapReason } from '../../contract/checkpoints/turns.js';
+import type { GapReason } from '../../contract/checkpoints/turns.js';
 import { messageOf } from '../../contract/errors.js';
 import type { Activity } from '../activity.js';
 import { causeOf, NotTaken, type GapCause } from '../gaps.js';
-import type { Ledger } from '../ledger.js';
+import type { Blame, Ledger } from '../ledger.js';
 import { settlesWithin } from '../waiting.js';
 import type { Camera, Shot } from './camera.js';
 import { Stretch, type StretchPlace } from './stretch.js';
@@ -83,7 +83,7 @@ export class Stretches {
     return stretch;
   }
 
-  close(doubt?: Doubt): void {
+  close(blame: Blame): void {
     const stretch = this.current;
     if (!stretch) return;
     this.current = undefined;
@@ -96,7 +96,7 @@ export class Stretches {
         if (overruns !== this.#overruns) return { after: after.snapshot, doubt: 'no-after' };
         this.#prepared = after;
         const wasShared = await activity.wasShared(this.#sessionId, store.root, startedAt, closedAt);
-        return { after: after.snapshot, doubt: wasShared ? 'overlap' : doubt };
+        return wasShared ? { after: after.snapshot, doubt: 'overlap' } : { after: after.snapshot, ...blame };
       }),
     );
     if (stretch.needsAfter) this.#awaitToo(ended);

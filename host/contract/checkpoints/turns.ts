@@ -38,7 +38,7 @@ export interface Moment {
 
 /**
  * Why a change may not be the agent's: another session worked there meanwhile, the turn's end was missed, or it came
- * between turns while a long background job, such as a server, was running.
+ * between turns while a background job was running, and the person may have been at work too.
  */
 export type Doubt = 'overlap' | 'no-after' | 'background';
 

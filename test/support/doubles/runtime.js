@@ -92,7 +92,7 @@ export class Runtime {
 
   /** Registers a background job, and returns a function that settles it. */
   startJob(owner, label) {
-    const job = { kind: 'bash', label, owner, status: 'running' };
+    const job = { id: `bash-${this.#jobs.length + 1}`, kind: 'bash', label, owner, status: 'running' };
     const announce = (type) => this.#jobListeners.forEach((listener) => listener({ type, job }));
     this.#jobs.push(job);
     announce('registered');

@@ -8,7 +8,7 @@ import { isChild, liveAgent, liveSessions, type Agent, type Session } from '../s
 import { workspacePort } from '../seams/workspaces.js';
 import { followAsking, followCalls, untilStopped } from './calls.js';
 
-const NO_WORK: BackgroundWork = { jobs: 0, hasRunningChild: false };
+const NO_WORK: BackgroundWork = { jobs: [], hasRunningChild: false };
 
 export function checkpointPort(ctx: Context, report: Report, children: ChildAgents, home: string): CheckpointPort {
   const workspaces = workspacePort(ctx);
@@ -27,8 +27,9 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
     const runningChildren = family.filter(isRunningChild).length;
     const jobs = family.flatMap(({ header }) => unfinishedJobs(ctx, header.id));
     // A child can be a job too. One that runs in this process stands at the gate, and one in another program does not.
-    const childJobs = jobs.filter(({ kind }) => kind === 'subagent').length;
-    return { jobs: jobs.length - Math.min(childJobs, runningChildren), hasRunningChild: runningChildren > 0 };
+    const gated = new Set(jobs.filter(({ kind }) => kind === 'subagent').slice(0, runningChildren));
+    const ungated = jobs.filter((job) => !gated.has(job));
+    return { jobs: ungated.map(({ id, label }) => ({ id, command: label })), hasRunningChild: runningChildren > 0 };
   }
 
   return {
@@ -41,9 +42,11 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
 
     onBackgroundWork(listener) {
       let isListening = true;
+      const announceNow = (): void => {
+        if (isListening) safely(report, 'Following background work', listener);
+      };
       // Deferred, since a session that is being unloaded is still listed.
-      const announce = (): void =>
-        queueMicrotask(() => void (isListening && safely(report, 'Following background work', listener)));
+      const announce = (): void => queueMicrotask(announceNow);
       onJobsChanged(ctx, announce);
       const disposers = ['agent/status', 'session/disposed'].map((event) => ctx.on(event, announce));
       return () => {

@@ -2,6 +2,7 @@ import type { Context } from '../../cordis.js';
 import { liveAgent, type Agent } from './sessions.js';
 
 interface Job {
+  id: string;
   kind: string;
   label: string;
   status: string;
