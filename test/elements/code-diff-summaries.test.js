@@ -74,6 +74,10 @@ const CASES = {
     sides(text('a\n', 'utf-16le'), text('a\n', 'utf-8-bom')),
     'Encoding changed from UTF-16LE to UTF-8 with BOM. The text is unchanged.',
   ],
+  'a doubled BOM': [
+    sides(text('a\n', 'utf-8-bom'), text('\uFEFFa\n', 'utf-8-bom')),
+    'Encoding changed from UTF-8 with BOM to UTF-8 with a second BOM. The text is unchanged.',
+  ],
   'a lost BOM with an edit': [
     sides('\uFEFFa\nb\n', 'a\nc\n'),
     'Encoding changed from UTF-8 with BOM to UTF-8.',

@@ -8,6 +8,7 @@ export const rowStyles = css`
     font: 12px / 20px var(--_font-code);
     font-variant-ligatures: none;
     tab-size: 4;
+    isolation: isolate;
   }
   .rows.split {
     --_gutter: calc(var(--_number) + 6px);

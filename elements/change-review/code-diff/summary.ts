@@ -101,8 +101,10 @@ function contentNotes(sides: Sides, strings: CodeDiffStrings): Note[] {
 function encodingOf({ content }: FileSide, strings: CodeDiffStrings): string | undefined {
   if (content?.kind !== 'text') return undefined;
   const name = (content.encoding || 'utf-8').toUpperCase();
-  const hasMark = name === 'UTF-8-BOM' || (name === 'UTF-8' && content.text.startsWith('\uFEFF'));
-  return hasMark ? strings.withMark('UTF-8') : name;
+  const hasMarkInText = content.text.startsWith('\uFEFF');
+  if (name === 'UTF-8') return hasMarkInText ? strings.withMark(name) : name;
+  if (hasMarkInText) return strings.withTwoMarks(name.replace('-BOM', ''));
+  return name === 'UTF-8-BOM' ? strings.withMark('UTF-8') : name;
 }
 
 function endingNotes({ endings, isEndingsOnly, hidden }: TextComparison, strings: CodeDiffStrings): Note[] {
@@ -117,14 +119,14 @@ function endingNotes({ endings, isEndingsOnly, hidden }: TextComparison, strings
 }
 
 function textNotes(sides: Sides, comparison: TextComparison, strings: CodeDiffStrings): Note[] {
-  const { counts, ranges, hidden, isCoarse, isEndingsOnly } = comparison;
+  const { counts, ranges, hidden, isCoarse } = comparison;
   const isSameText = counts.added + counts.removed === 0;
   const [was, is] = [encodingOf(sides.before, strings), encodingOf(sides.after, strings)];
   const isAllHidden = hidden === 'whitespace' && ranges.length === 0 && !isSameText;
   return [
     ...(was && is && was !== is ? note(strings.encoding(was, is), isSameText && strings.sameText) : []),
     ...endingNotes(comparison, strings),
-    ...(isAllHidden && !isEndingsOnly ? note(strings.onlyWhitespace) : []),
+    ...(isAllHidden ? note(strings.onlyWhitespace) : []),
     ...(isCoarse ? note(strings.coarse) : []),
   ];
 }

@@ -18,7 +18,7 @@ export interface Matching {
 }
 
 /** The most added and removed lines that one exact search looks for, not counting lines that only one side has. */
-export const MAX_EDIT_LENGTH = 1000;
+const MAX_EDIT_LENGTH = 1000;
 /** An exact search may cost lines times edits. No clock is used, so that a host and a page reach the same result. */
 const MAX_SEARCH_COST = 20_000_000;
 /** A stretch that is too hard is cut where this many lines in a row occur once on each side. */
