@@ -45,9 +45,9 @@ for (const generation of ['early', 'late']) {
     await open();
     await button(page, 'Changes').waitFor();
     await eventually(async () => assert.equal(await counts(), expected));
-    // StrictMode and the first update notice make a page read every route again, so one that is read once is the measure.
+    // StrictMode and the first update notice make a page read every route again, so the one read for the Review button is the measure.
     const readsOf = (wanted) => requests.filter((route) => route?.startsWith(wanted)).length;
-    await eventually(() => assert.is(readsOf('change-review'), readsOf('clarify')));
+    await eventually(() => assert.is(readsOf('change-review'), readsOf('review')));
     assert.equal([readsOf('feedback'), assets], [0, []]);
 
     await page.evaluate(() => window.double.showChangedFiles([3]));
