@@ -60,7 +60,7 @@ test('a change of the rules never makes a path look new or gone', async () => {
   await assertKinds(context, { '.env': 'secret', 'src/a': 'file', 'vault/key': 'file' });
 });
 
-test('with no ignore file, leaves out the usual names of secrets', async () => {
+test('leaves out the usual names of secrets, unless git tracks them or a rule takes them in', async () => {
   const secrets = [
     '.env',
     '.env.local',
@@ -71,9 +71,10 @@ test('with no ignore file, leaves out the usual names of secrets', async () => {
     'tls.key',
     'a.pem',
     '.ssh/config',
+    'ruled/.env',
   ];
-  const others = ['.env.example', 'id_rsa.pub', 'environment.ts', 'keys.ts', 'ruled/.env'];
-  const context = await testStore({ ...emptyFiles(...secrets, ...others), 'ruled/.gitignore': '*.log' });
+  const others = ['.env.example', 'id_rsa.pub', 'environment.ts', 'keys.ts', 'ruled/test.pem'];
+  const context = await testStore({ ...emptyFiles(...secrets, ...others), 'ruled/.gitignore': '*.log\n!test.pem' });
   git(context.project, 'init', '-q');
   assert.equal(await context.kindsOf(...secrets), Array(secrets.length).fill('secret'));
   assert.equal(await context.kindsOf(...others), Array(others.length).fill('file'));

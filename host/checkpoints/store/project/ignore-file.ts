@@ -31,10 +31,6 @@ export class IgnoreFile {
     this.#text = text.replace(/^\ufeff/, '');
   }
 
-  get hasRules(): boolean {
-    return /^[^#\s]/m.test(this.#text);
-  }
-
   /** For the entries of the folder that lies at `prefix` from this file: empty, or ending in a slash. */
   judgeIn(prefix: string): Judge {
     const matcher = this.#matcherFor(matchable(prefix));

@@ -18,13 +18,11 @@ interface InForce {
   repository: Repository | undefined;
   /** The folder is ignored, and was entered only for what git tracks in it. */
   isAllIgnored: boolean;
-  /** No `.gitignore` says what to keep out. */
-  guessesSecrets: boolean;
   /** Equal keys give a folder's entries equal verdicts. */
   key: string;
 }
 
-const NONE: InForce = { files: [], repository: undefined, isAllIgnored: false, guessesSecrets: true, key: '' };
+const NONE: InForce = { files: [], repository: undefined, isAllIgnored: false, key: '' };
 
 const SECRET_NAMES = [
   /^\.env|\.env$/i,
@@ -106,23 +104,20 @@ export class Rules {
       prefix = '';
     }
     const bytes = hasIgnoreFile ? settingsIn(join(folder, '.gitignore')) : undefined;
-    if (bytes) {
-      inForce = adding(inForce, bytes, prefix.length);
-      if (inForce.files[0]?.file.hasRules) inForce = { ...inForce, guessesSecrets: false, key: `${inForce.key}!` };
-    }
-    return new Rules(inForce, prefix, this.answers);
+    return new Rules(adding(inForce, bytes, prefix.length), prefix, this.answers);
   }
 
   /** The rules' own verdict. What git tracks is captured all the same. */
   exclusionOf(name: string, isFolder: boolean): Exclusion | undefined {
-    const { files, isAllIgnored, guessesSecrets } = this.inForce;
+    const { files, isAllIgnored } = this.inForce;
     if (isAllIgnored) return 'ignored';
     this.#judges ??= files.map(({ file, start }) => file.judgeIn(this.prefix.slice(start)));
     for (const judge of this.#judges) {
       const isIgnored = judge(name, isFolder);
       if (isIgnored !== undefined) return isIgnored ? 'ignored' : undefined;
     }
-    return guessesSecrets && isSecretName(name) ? 'secret' : undefined;
+    // Even beside a `.gitignore`: many people ignore their secrets in git's global file, and a turn can drop a rule.
+    return isSecretName(name) ? 'secret' : undefined;
   }
 
   isTracked(name: string): boolean {
