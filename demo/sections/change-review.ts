@@ -10,7 +10,7 @@ const strings = {
     intro:
       'Sample changes. Comment on a line, suggest a replacement or ask to delete one, then send your feedback. No model runs here: the stand-in carries out suggestions and deletions, and ignores the rest.',
     play: "Play the agent's turn",
-    startOver: 'Start over',
+    startOver: 'Reset the sample',
     answer: 'I carried out your suggestions and deletions, and left everything else as it was.',
   },
   zh: {
@@ -18,7 +18,7 @@ const strings = {
     intro:
       '这是一组示例改动。为某一行添加批注、建议替换或要求删除，然后发送意见。这里没有模型：替身只会执行替换和删除，其余一概不理。',
     play: '让智能体处理',
-    startOver: '重新开始',
+    startOver: '重置示例',
     answer: '我已执行你的替换和删除建议，其余保持原样。',
   },
 };

@@ -8,7 +8,7 @@ import type { FeedbackSession } from '../../feedback/session.js';
 import { Kept } from '../../foundation/kept.js';
 import { ChangesCloseEvent } from '../events.js';
 import { ChangesSubject } from './comments/changes-subject.js';
-import { wholeVersionOf, type CurrentFiles } from './comments/current-files.js';
+import { wholeVersionOf } from './comments/current-files.js';
 import { DiffSurface } from './controllers/diff-surface.js';
 import { FileList } from './controllers/file-list.js';
 import { Outcomes } from './controllers/outcomes.js';
@@ -61,7 +61,7 @@ export class PanelModel implements ReactiveController {
     this.tree = new TreeController(panel, this.list);
     this.surface = new DiffSurface(this.list, () => this.source.contents);
     this.feedback = new FeedbackController(panel, this.subject, this.surface, (version) =>
-      this.subject.placerOf(version as CurrentFiles),
+      this.subject.placerOf(version),
     );
     this.session = this.feedback.session;
     this.outcomes = new Outcomes(this.subject, this.session, onChange);

@@ -2,7 +2,7 @@ import type { FeedbackComment } from '../../../../host/contract/feedback/comment
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import { originalIdOf } from '../../../feedback/draft.js';
 import type { Placing } from '../../../feedback/placer.js';
-import type { Delivery, DraftHome, Progress, Subject } from '../../../feedback/subject.js';
+import type { Delivery, DraftHome, Progress, Subject, Version } from '../../../feedback/subject.js';
 import type { SourceText } from '../../../markdown/compare/anchor.js';
 import type { ChangeSource } from '../source/change-source.js';
 import { CodePlacer } from './code-placer.js';
@@ -98,7 +98,8 @@ export class ChangesSubject implements Subject {
     return this.source().answerTo(commentId);
   }
 
-  placerOf(version: CurrentFiles): Placing {
+  placerOf(version: Version): Placing {
+    if (!(version instanceof CurrentFiles)) throw new TypeError('This is no version of the changes.');
     return new CodePlacer(version, this.tracker, (comment) => {
       const round = this.roundOf(comment);
       return round && (this.#waiting.has(round.decisionId) ? 'waiting' : 'done');
