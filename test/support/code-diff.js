@@ -16,7 +16,7 @@ async function mount([properties, children]) {
 /** Runs in the page: each drawn line as a person reads it, with the sign and numbers that the styles put there. */
 export function readLines() {
   const generated = (element, pseudo) => /^"(.*?)"/.exec(getComputedStyle(element, pseudo).content)?.[1] ?? '';
-  return [...window.diff.shadowRoot.querySelectorAll('.line:not(.blank)')].map((line) => ({
+  return [...window.diff.shadowRoot.querySelectorAll('.line:not(.vacant)')].map((line) => ({
     sign: generated(line.querySelector('code'), '::before'),
     numbers: ['::before', '::after'].map((pseudo) => Number(generated(line.querySelector('.gutter'), pseudo))),
     isLeft: line.matches('.pair > :first-child'),

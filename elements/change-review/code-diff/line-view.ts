@@ -108,6 +108,6 @@ function renderLine(row: LineRow, side: Side, context: LineContext): TemplateRes
 export function renderLineRow(row: LineRow, context: LineContext): TemplateResult {
   if (!context.layout.isSplit) return renderLine(row, row.sides.at(-1) as Side, context);
   const half = (side: Side): TemplateResult =>
-    row.sides.includes(side) ? renderLine(row, side, context) : html`<div class="line blank"></div>`;
+    row.sides.includes(side) ? renderLine(row, side, context) : html`<div class="line vacant"></div>`;
   return html`<div class="pair">${half('before')}${half('after')}</div>`;
 }

@@ -50,7 +50,7 @@ export const rowStyles = css`
     --_tone: var(--_danger);
     --_sign: '−';
   }
-  .blank {
+  .vacant {
     background: var(--_code);
   }
   .line[data-mark] {
