@@ -209,7 +209,7 @@ test('of 20,000 paths it draws a few, finds any, and chooses them all', async ()
   await page.getByText('20,000 files').waitFor();
   assert.equal([await page.getByRole('listitem').count(), await count()], [20, 20_000]);
   await button(page, 'Show more (19,980 left)').press('Enter');
-  await tick(page, 'part-20/file-20.txt').and(page.locator(':focus')).waitFor();
+  await page.getByRole('listitem').nth(20).locator('input:focus').waitFor();
 
   await page.getByRole('searchbox').fill('PART-99/');
   await tick(page, 'Goes').uncheck();

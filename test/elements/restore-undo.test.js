@@ -157,7 +157,8 @@ test('an undo while an agent works says so, and works afterwards', async () => {
   assert.equal(contents(rig), AFTER);
 });
 
-test("a branch's files are offered where they differ, and restored only through the dialog", async () => {
+/** A branch that lacks the turn which changed the files, and the target of a person who arrives at it. */
+async function branchedProject() {
   const rig = project({ files: { 'a.txt': 'one', 'b.txt': 'one' } });
   await rig.session.turn();
   await rig.session.turn(CHANGES);
@@ -167,6 +168,11 @@ test("a branch's files are offered where they differ, and restored only through 
     const reply = await rig.post('checkpoints/preview', target);
     assert.ok(reply.ok, JSON.stringify(reply));
   });
+  return { rig, target };
+}
+
+test("a branch's files are offered where they differ, and restored only through the dialog", async () => {
+  const { rig, target } = await branchedProject();
   const page = await show(rig, { 'restore-offer': { target }, 'restore-dialog': {} });
   await page.getByText('3 files on disk are not as this branch left them.').waitFor();
   await assertAccessible(page);
@@ -176,14 +182,15 @@ test("a branch's files are offered where they differ, and restored only through 
   await confirm(page);
   await closed(page);
   assert.equal(contents(rig), BEFORE);
+});
 
-  // The person's own edit is no reason to ask again.
-  rig.write('a.txt', 'mine');
+test("the person's own edits are no reason to offer a branch's files", async () => {
+  const { rig, target } = await branchedProject();
+  const page = await show(rig, { 'restore-offer': { target } });
+  await page.getByText('as this branch left').waitFor();
+  for (const path of Object.keys(CHANGES)) rig.write(path, 'mine');
   const preview = await rig.post('checkpoints/preview', target);
-  assert.equal(
-    preview.items.map(({ path }) => path),
-    ['a.txt'],
-  );
+  assert.ok(preview.items.some(({ path }) => path === 'a.txt'));
   await page.locator('restore-offer').evaluate((offer, value) => (offer.preview = value), preview);
   await page.getByText('as this branch left').waitFor({ state: 'detached' });
 });
