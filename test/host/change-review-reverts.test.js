@@ -153,6 +153,17 @@ test(
   }),
 );
 
+test('a hunk of a file whose endings were converted takes the new ones, unless it is all of the file', () => {
+  const reverted = (before, after, start, end) => {
+    const hunk = { before: { start, end }, after: { start, end } };
+    return lineWork.withoutHunks(Buffer.from(before), Buffer.from(after), [hunk]).toString();
+  };
+  assert.is(reverted('a\r\nb\r\nc', 'a\nB\nc', 1, 2), 'a\nb\nc');
+  assert.is(reverted('a\nb\n', 'a\r\nB\r\n', 1, 2), 'a\r\nb\r\n');
+  assert.is(reverted('a\r\nb\r\n', 'a\nB\n', 0, 2), 'a\r\nb\r\n');
+  assert.is(reverted('a\nb\r\n', 'a\nB\n', 1, 2), 'a\nb\r\n');
+});
+
 test('reverting hunks in any order ends at the bytes from before', () => {
   const text = fc.array(fc.constantFrom('a', '上', '\n', '\r\n', '😀\n', ' '), { minLength: 1, maxLength: 25 });
   const property = fc.property(
