@@ -55,6 +55,12 @@ async function editLast(page, expected, replacement) {
   await dialogOf(page).waitFor({ state: 'hidden' });
 }
 
+/** A turn that failed before any answer has a tail with no number. */
+async function retryOfFailed(page, turn) {
+  await eventually(async () => assert.is(await button(page, 'Retry').count(), turn));
+  return button(page, 'Retry').last();
+}
+
 /** The names of a session's commands, once each has ended. */
 async function commandsIn(sessionId) {
   const events = await settled(sessionId);
@@ -157,9 +163,9 @@ test('a goal is set again, also as the first message and after a stop before any
   await shown(page, 'Unrelated.');
   script(fail);
   await send(page, '/goal build the thing');
-  await page.locator('[data-turn-tail="2"]').waitFor();
+  await settled((await request(0)).sessionId, 2);
   script(fail);
-  await retry(page, 2);
+  await (await retryOfFailed(page, 2)).click();
   assert.equal(transcriptOf(await request(0)).slice(0, -1), ['something else', 'Unrelated.']);
   assert.is(await objectiveOf(0), 'build the thing');
   assert.equal(await commandsIn((await request(0)).sessionId), ['/goal build the thing']);
@@ -182,7 +188,8 @@ test('a goal that was set while a turn ran replaces the one that the kept turn h
   await send(page, '/goal build the thing');
   await page.getByText('Goal created').first().waitFor();
   running.release(say('Unrelated.'));
-  await page.locator('[data-turn-tail="2"]').waitFor();
+  await settled((await request(1)).sessionId, 2);
+  await retryOfFailed(page, 2);
   script(fail);
   await editLast(page, '/goal build the thing', '/goal build another');
   assert.match(transcriptOf(await request(0)).at(-1), 'Objective: "build another"');
@@ -254,7 +261,7 @@ test('"Use defaults" and sent feedback are redone as they were caused', async ()
   await defaultsOf(page).click();
   const original = transcriptOf(await request(2));
   script(write('by-default.txt'), say('Built.'));
-  await retry(page, 2);
+  await (await retryOfFailed(page, 2)).click();
   await shown(page, 'Built.');
   const { sessionId } = await request(0);
   assert.equal([transcriptOf(await request(0)), isWritten('by-default.txt')], [original, true]);
@@ -265,7 +272,7 @@ test('"Use defaults" and sent feedback are redone as they were caused', async ()
     (await kit('feedback/send', { subject, id: 'one', feedback: { comments: [], note: 'Rename it' }, snapshot: '{}' }))
       .ok,
   );
-  await retry(page, 3);
+  await (await retryOfFailed(page, 3)).click();
   await shown(page, 'Renamed.');
   assert.equal(transcriptOf(await request(1)), transcriptOf(await request(0)));
 });
