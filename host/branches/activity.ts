@@ -9,8 +9,7 @@ export interface Activity {
 }
 
 export function activityOf(sessions: Sessions, runtime: BranchPort, sessionId: string): Activity {
-  const conversation = sessions.loaded(sessionId);
   // An agent counts as running for a moment after its last turn, while the runtime saves.
-  const isDone = conversation?.turns.at(-1)?.hasEnded && conversation.queued.size === 0;
+  const isDone = sessions.loaded(sessionId)?.turns.at(-1)?.hasEnded;
   return { isRunning: sessions.isRunning(sessionId) && !isDone, background: runtime.backgroundWork?.(sessionId) };
 }

@@ -7,7 +7,7 @@ import type { WorkspacePort } from '../ports.js';
 import type { Conversation, ToolUse } from '../sessions/conversation.js';
 import type { Start } from './cut.js';
 import type { Lineage, Told } from './lineage.js';
-import { oneSpellingEach } from './spellings.js';
+import { oneSpellingEach, tidied } from './spellings.js';
 
 /** What is left, at this moment, of the work that a branch drops. */
 export interface Leftovers {
@@ -33,6 +33,8 @@ export interface LeftoverOptions {
 }
 
 const isFile = (...states: PathState[]): boolean => states.some(({ kind }) => kind !== 'folder' && kind !== 'absent');
+
+const isBeyondCheckpoints = (path: string): boolean => isAbsolute(path) || path.split('/').includes('.git');
 
 /** A failed write changed nothing. */
 function filesOf(uses: ToolUse[]): string[] {
@@ -65,13 +67,11 @@ export class LeftoverReader {
         .flatMap(({ toolUses }) => toolUses.filter(({ seq }) => seq > (moment.seq ?? -1)));
     const uses = [...usesIn(true), ...usesIn(false)];
 
-    const outside = (await oneSpellingEach(filesOf(usesIn(true)), folder)).filter((path) => isAbsolute(path));
-    const logged = await oneSpellingEach(
-      [...told.flatMap(({ leftBehind }) => leftBehind?.files ?? []), ...filesOf(usesIn(false))],
-      folder,
-    );
+    const earlier = told.flatMap(({ leftBehind }) => leftBehind?.files ?? []).map((path) => tidied(path, folder));
+    const logged = await oneSpellingEach(filesOf(usesIn(false)), folder);
+    const outside = (await oneSpellingEach(filesOf(usesIn(true)), folder)).filter(isBeyondCheckpoints);
     const differing = new Set(known.differing);
-    const uncovered = [...new Set([...logged, ...outside])].filter((path) => !differing.has(path));
+    const uncovered = [...new Set([...earlier, ...logged, ...outside])].filter((path) => !differing.has(path));
     const earlierCommands = told.reduce((sum, { leftBehind }) => sum + (leftBehind?.commands ?? 0), 0);
     const earlierTools = told.flatMap(({ leftBehind }) => leftBehind?.tools ?? []);
     return {

@@ -44,7 +44,10 @@ function filesOutcome({ effects, wasRestored }: Leftovers): { summary: string; c
       summary: 'Some files were not restored',
       clause: 'and only some of the files that they changed were restored',
     };
-  return { summary: 'Files were restored', clause: 'and the files that they are known to have changed were restored' };
+  return {
+    summary: 'What the dropped turns left',
+    clause: 'and the files that they are known to have changed were restored',
+  };
 }
 
 /** Tells a branch's agent what is left of turns that it cannot see. It quotes nothing from them but file names. */

@@ -58,7 +58,9 @@ export function createPlans(
     'plans/revision': ({ revision }) => ({ markdown: rounds.revisions.textOf(revision) }),
     'plans/decision'({ plan, label, question, id = crypto.randomUUID(), ...decision }) {
       const encoded = question && encodeDecision(question, decision.verdict, toDecision(label, decision.feedback));
-      const writeRound = (): Promise<void> => history.recordDecision(plan, { ...decision, id });
+      // The round is written after the agent has its answer, but a branch from the approval must count it as decided.
+      const decidedAt = Date.now();
+      const writeRound = (): Promise<void> => history.recordDecision(plan, { ...decision, id }, decidedAt);
       return { ticket: answers.hold({ id, sessionId: plan.sessionId, encoded, writeRound }) };
     },
     async 'plans/outcome'({ ticket, sent }) {

@@ -80,8 +80,8 @@ export class PlanHistory {
     return shownSeriesOf(history);
   }
 
-  async recordDecision(plan: PlanRef, decision: RoundDecision): Promise<void> {
-    await this.#store.update(ownerOf(plan), (current) => withDecision(current, decision, Date.now()));
+  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now()): Promise<void> {
+    await this.#store.update(ownerOf(plan), (current) => withDecision(current, decision, at));
   }
 
   /** An earlier text that cannot be read must not keep the next round from being recorded. */

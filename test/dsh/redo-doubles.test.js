@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
 import { commandsWith, planMode, workingDirectory } from '../support/doubles/commands.js';
@@ -26,7 +26,7 @@ function servicesOf(generation, commands) {
 /** Adds to a host a `write` that writes, and what a script would do to redo a turn. */
 function redoing(host) {
   const { runtime, agent, kit, workspace } = host;
-  const execute = ({ file_path: path, content }) => void writeFileSync(join(workspace, path), content);
+  const execute = ({ file_path: path, content }) => void writeFileSync(resolve(workspace, path), content);
   runtime.tools.set('write', { execute, output: { render: () => [{ type: 'text', text: 'Written.' }] } });
   const preview = (turn, sessionId = agent.id) => kit('branches/preview', { sessionId, turn });
   const child = () => [...runtime.agents.values()].at(-1);
@@ -309,6 +309,29 @@ test('files are restored only on request, and the agent is told how much of them
   assert.not.match(host.told().join('\n'), /not rewound|keep their changes/);
   assert.match(host.told().join('\n'), /restored[^]*a\.txt/i);
   assert.equal((await host.preview(2)).effects.files, []);
+});
+
+test('what no checkpoint holds is still named, and what the turn took back itself is not', async () => {
+  const host = await start();
+  mkdirSync(join(host.workspace, '.git'));
+  const outside = join(realpathSync(scratch()), 'outside.txt');
+  const removing = () => (rmSync(join(host.workspace, 'gone.txt')), 'Done.');
+  await host.turn(
+    'prompt A',
+    writing('.git/config', 'x'),
+    writing(outside, 'x'),
+    writing('a.txt', 'x'),
+    writing('gone.txt', 'x'),
+    removing,
+  );
+  const { effects, restore } = await host.preview(1);
+  assert.equal(
+    [effects.files, restore.uncovered],
+    [
+      ['.git/config', outside, 'a.txt'],
+      ['.git/config', outside],
+    ],
+  );
 });
 
 test('a request that cannot make a branch touches no file', async () => {

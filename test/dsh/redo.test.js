@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { clarifyingIn, defaultsOf, dismiss, toggleOf, write } from '../support/clarifying.js';
 import { openSession, startNewSession } from '../support/dsh-page.js';
+import { recordsIn } from '../support/host.js';
 import { Panel } from '../support/panel.js';
 import { pluginFolder } from '../support/plugin-folder.js';
 import { composerOf, send, transcriptOf, useDsh } from '../support/real-dsh.js';
@@ -127,7 +128,8 @@ for (const [kind, { prompt, review, name }] of Object.entries(REVIEWS)) {
     await panel.comment('one table', 'call it orders');
     await panel.button('Accept with notes').click();
     await shown(page, 'Built badly.');
-    const atApproval = transcriptOf(await request(3));
+    const atWork = await request(3);
+    const atApproval = transcriptOf(atWork);
     assert.match(atApproval.join(), /Postgres[^]*call it orders/);
 
     script(write(`${name}-better.txt`), say('Built well.'));
@@ -145,6 +147,10 @@ for (const [kind, { prompt, review, name }] of Object.entries(REVIEWS)) {
     assert.not.match(JSON.stringify(first.messages), /echo bad|Built badly/);
     assert.equal([read(draft), isWritten(work), isWritten(`${name}-better.txt`)], ['x', false, true]);
     await page.getByText('2/2').waitFor();
+    const { sessionId: sourceId } = atWork;
+    const { accepted } = recordsIn(dsh.dataDir, 'rounds').find(({ sessionId }) => sessionId === sourceId);
+    const origin = recordsIn(dsh.dataDir, 'plan-origins').find(({ parentId }) => parentId === sourceId);
+    assert.ok(accepted[0].at <= origin.time, 'the branch counts the plan as accepted');
 
     script(say('Built a third time.'));
     await retry(page, 2);
