@@ -184,7 +184,7 @@ test('a kept turn that was stopped before any byte, and so never ended, does not
   await (await show('Unended (1)')).getByText('answer X').waitFor();
 });
 
-test('a turn that failed before any answer has Retry, also where another plugin takes its tail', async () => {
+test('a turn that failed before any answer has Retry, also beside the files that it produced', async () => {
   const { page } = await session('Failed', [
     ['prompt A', say('answer A')],
     ['prompt B', fail],
@@ -195,7 +195,8 @@ test('a turn that failed before any answer has Retry, also where another plugin 
   assert.equal(transcriptOf(await request(0)), ['prompt A', 'answer A', 'prompt B']);
 
   await button(page, 'Open kept.txt').waitFor();
-  await button(rowOf(page, 'prompt B'), 'Retry').click();
+  await eventually(async () => assert.is(await button(page, 'Retry').count(), 2));
+  await button(page, 'Retry').last().click();
   await dialogOf(page).getByText('kept.txt').waitFor();
 });
 
@@ -406,6 +407,7 @@ test('Retry of a turn that DSH started goes back to what the person typed', asyn
   await page.getByText('the job ended').waitFor();
   await button(page.locator('[data-turn-tail="2"]'), 'Retry').click();
   await dialogOf(page).getByText('You did not start that turn').waitFor();
+  await dialogOf(page).getByRole('checkbox', { name: 'Restore files' }).setChecked(false);
   script();
   await button(dialogOf(page), 'Fork and send').click();
   assert.equal(transcriptOf(await request(0)).slice(1), ['prompt A']);

@@ -206,7 +206,7 @@ export class MessageEditDialog extends KitElement {
 
   async #submit(): Promise<void> {
     const visit = this.#visit.current;
-    const isAllowed = this.#canSend && (await this.#files.allowsSending());
+    const isAllowed = await this.#files.allowsSending();
     if (!isAllowed || !this.#canSend || visit !== this.#visit.current) return;
     await this.#visit.send(this.#files.choice, this.translateWith(dialogStrings).goAhead);
     if (isAboutFiles(visit?.failure?.code)) await this.#files.refresh();
