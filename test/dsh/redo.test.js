@@ -148,7 +148,7 @@ for (const [kind, { prompt, review, name }] of Object.entries(REVIEWS)) {
     assert.equal([read(draft), isWritten(work), isWritten(`${name}-better.txt`)], ['x', false, true]);
     await page.getByText('2/2').waitFor();
     const { sessionId: sourceId } = atWork;
-    const { accepted } = recordsIn(dsh.dataDir, 'rounds').find(({ sessionId }) => sessionId === sourceId);
+    const { accepted } = recordsIn(dsh.dataDir, 'plans').find(({ sessionId }) => sessionId === sourceId);
     const origin = recordsIn(dsh.dataDir, 'plan-origins').find(({ parentId }) => parentId === sourceId);
     assert.ok(accepted[0].at <= origin.time, 'the branch counts the plan as accepted');
 
