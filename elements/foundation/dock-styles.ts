@@ -25,6 +25,10 @@ export const dockRowStyles = css`
     min-width: 0;
     padding: 4px 0;
   }
+  .dock-row > .actions {
+    display: flex;
+    gap: 4px;
+  }
   .dock-row p {
     margin: 0;
   }

@@ -79,7 +79,9 @@ export class CheckpointUsage extends KitElement {
       <li>
         <div id=${id}>
           <p class="name"><bdi>${spelledOut(projectName(root, []))}</bdi></p>
-          <p class="muted"><code dir="ltr">${spelledOut(root)}</code> · ${strings.turns(turns)} · ${day}</p>
+          <p class="muted">
+            <code dir="ltr">${spelledOut(root)}</code> · ${strings.turns(turns)} · <span class="day">${day}</span>
+          </p>
         </div>
         <span class="size">${sizeOf(bytes)}</span>
         <button class="small" aria-describedby=${id} @click=${(event: Event) => this.#ask(root, event)}>

@@ -34,6 +34,9 @@ export const usageStyles = css`
     font-size: 13px;
     font-variant-numeric: tabular-nums;
   }
+  .day {
+    white-space: nowrap;
+  }
   .total {
     outline: none;
   }

@@ -69,8 +69,10 @@ export class RestoreNotice extends KitElement {
     return html`
       <div class="dock-row notice ${failure ? 'error' : 'info'}">
         ${failure ? renderFailure(strings.failed, failure, strings) : summary}
-        ${receipt.isUndone ? nothing : undoButton}
-        <button class="quiet dismiss" @click=${() => this.#dismiss(receipt)}>${strings.dismiss}</button>
+        <div class="actions">
+          ${receipt.isUndone ? nothing : undoButton}
+          <button class="quiet dismiss" @click=${() => this.#dismiss(receipt)}>${strings.dismiss}</button>
+        </div>
       </div>
     `;
   }

@@ -68,8 +68,10 @@ export class RestoreOffer extends KitElement {
     return html`
       <div class="dock-row notice info">
         <p class="words" role="status">${strings.differ(countFiles(offered.items.map(({ path }) => path)))}</p>
-        <button class="small" @click=${() => this.#accept()}>${strings.accept}</button>
-        <button class="quiet" @click=${() => this.#dismiss()}>${strings.dismiss}</button>
+        <div class="actions">
+          <button class="small" @click=${() => this.#accept()}>${strings.accept}</button>
+          <button class="quiet" @click=${() => this.#dismiss()}>${strings.dismiss}</button>
+        </div>
       </div>
     `;
   }
