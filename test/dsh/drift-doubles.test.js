@@ -88,7 +88,9 @@ test('late: a prompt that a failed turn put back belongs to the turn that runs i
 });
 
 test('the files that a patch changed are named, and one that failed part-way is still warned of', async () => {
-  const { runtime, agent, preview } = await start();
+  const { runtime, agent, preview, kit } = await start();
+  // The double's tools write nothing, and a checkpoint would say so.
+  await kit('settings', { checkpoints: false });
   const input = [
     ...['*** Begin Patch', '*** Add File: new file.md', '+*** Delete File: quoted.md', '*** Update File: a.js'],
     ...['*** Move to: b.js', '@@', '-old', '+new', '*** Delete File: c.js', '*** End Patch'],

@@ -58,6 +58,7 @@ const preview = (word) => ({
   steering: [],
   laterTurns: 0,
   effects: NO_EFFECTS,
+  restore: { target: RESTORE_TARGET, uncovered: [] },
   model: { provider: 'p', model: 'current' },
 });
 const newFolder = (word) => ({
@@ -89,7 +90,7 @@ export function repliesFor(word) {
   const comment = { plan: `${mark(word)}.md`, id: 'note', value: 'x', at: Date.now() };
   return {
     branches: { points: [{ turn: 1, sessions: isA ? ['a', 'b'] : ['x', 'y', word] }], fixedTurns: [] },
-    'branches/models': { models: models(word) },
+    'branches/models': { models: models(`other ${word}`) },
     'branches/preview': preview(word),
     'change-review': changedTurns(isA ? 2 : 3),
     'checkpoints/interrupted': { restores: interrupted(word) },
@@ -184,7 +185,8 @@ export const SAMPLES = {
     properties: { target: { sessionId: 'a' }, open: true },
     reads: [
       { route: 'branches/preview', shows: `over: ${mark('a')}`, given: own('preview', preview('own')) },
-      { route: 'branches/models', shows: `| ${mark('a')}`, given: own('models', models('own')) },
+      { route: 'branches/models', shows: mark('other a'), given: own('models', models('own')) },
+      { route: 'checkpoints/preview', shows: `${mark('a')}0`, given: own('restorePreview', restorePreview('own')) },
     ],
   },
   'plan-draft-notice': { reads: [{ route: 'drafts', shows: mark('a'), isBackup: true }] },
