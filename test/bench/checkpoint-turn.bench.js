@@ -39,15 +39,16 @@ async function measureTurn({ dsh, model, workspaces }, round, isOn) {
 }
 
 export default async function* () {
+  // Two equal projects, or a turn with checkpoints would also store the edits of the turns without.
+  const projects = new Map([true, false].map((isOn) => [isOn, repositoryOf(FILES, 6000)]));
   const model = await startScriptedModel();
   const dsh = new Dsh(model.url);
   try {
     await dsh.addPlugin().start();
     await dsh.kit('settings', { observer: false });
-    // Two equal projects, or a turn with checkpoints would also store the edits of the turns without.
     const stage = { dsh, model, workspaces: new Map() };
-    for (const isOn of [true, false]) {
-      const { workspace } = await dsh.api('workspace.create', { path: repositoryOf(FILES, 6000) });
+    for (const [isOn, path] of projects) {
+      const { workspace } = await dsh.api('workspace.create', { path });
       stage.workspaces.set(isOn, workspace.workspaceId);
     }
     let round = 0;

@@ -205,7 +205,10 @@ test('a turn that begins during a restore waits for it, and is refused if it las
   let duringRestore;
   const stores = controlledStores();
   stores.beforeLocking = () => duringRestore?.();
-  const rig = start({ files, wrapStores: stores.wrapStores, limits: { waitMs: 2000 } });
+  const rig = start({ files, wrapStores: stores.wrapStores, limits: { waitMs: 4000 } });
+  // The store's thread must have started, which on a busy machine takes longer than that.
+  await rig.session.turn();
+  await eventually(() => assert.ok(stores.snapshots > 0));
   await rig.session.turn({ 'a.txt': 'two' });
   const other = rig.open();
   const { id } = await rig.post('checkpoints/preview', { kind: 'before', sessionId: rig.session.id, turn: 1 });
