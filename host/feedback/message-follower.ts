@@ -1,4 +1,4 @@
-import type { FeedbackMessage, Round, SentRounds } from '../contract/feedback/rounds.js';
+import type { FeedbackMessage, SentRounds } from '../contract/feedback/rounds.js';
 import { MESSAGE_START, type MessageSubjectKind, type SubjectRef } from '../contract/feedback/subjects.js';
 import { isByPerson, type Conversation, type Message } from '../sessions/conversation.js';
 import type { SessionNotice, Sessions } from '../sessions/index.js';
@@ -26,9 +26,7 @@ export class MessageFollower {
     const { sessionId } = subject;
     const all = this.options.sent.on(subject);
     const session = all.length > 0 ? await this.#find(sessionId) : undefined;
-    const fateIn = ({ message, ...round }: Round): Fate =>
-      message && session ? fateOf({ ...round, message }, session) : 'unknown';
-    const fates = all.map(fateIn);
+    const fates = all.map((round): Fate => (session ? fateOf(round, session) : 'unknown'));
     // Nobody was listening if it was withdrawn while the kit was away.
     if (fates.includes('withdrawn')) await this.#returnWithdrawn(sessionId);
     return {

@@ -65,11 +65,10 @@ export class MessageRounds {
     return parentId === undefined ? [] : this.inSession(parentId);
   }
 
-  /** Release 0.1.0 kept a record for each subject, whose rounds name no message. */
-  on(subject: SubjectRef<MessageSubjectKind>): Round[] {
+  on(subject: SubjectRef<MessageSubjectKind>): MessageRound[] {
     const isOnSubject = ({ message }: MessageRound): boolean =>
       message.kind === subject.kind && message.subjectId === subject.id;
-    return [...this.#store.read(ownerOf(subject)).rounds, ...this.inSession(subject.sessionId).filter(isOnSubject)];
+    return this.inSession(subject.sessionId).filter(isOnSubject);
   }
 
   /** Idempotent. */

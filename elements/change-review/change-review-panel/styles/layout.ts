@@ -170,17 +170,11 @@ export const layoutStyles = css`
       display: none;
     }
     .outcomes {
-      flex-wrap: nowrap;
-      overflow-x: auto;
       padding-inline: 8px;
-      scrollbar-width: thin;
       white-space: nowrap;
     }
     .outcomes > .muted {
       display: none;
-    }
-    .outcome-actions {
-      flex-wrap: nowrap;
     }
     .scroller {
       padding-inline: 6px;
