@@ -17,14 +17,6 @@ interface Running {
 
 const ENDS_AFTER_MS = 60_000;
 
-/** The tests run the host from its sources, and a thread does not inherit their loader. */
-export function entryOf(script: URL): URL {
-  if (!import.meta.url.endsWith('.ts')) return script;
-  const loader = JSON.stringify(import.meta.resolve('tsx/esm/api'));
-  const source = `(await import(${loader})).register(); await import(${JSON.stringify(script.href)});`;
-  return new URL(`data:text/javascript,${encodeURIComponent(source)}`);
-}
-
 /**
  * Typed calls to a script that runs `serve` in another thread. The thread starts with the first call, and keeps the
  * process alive only while a call is open. If it dies, its open calls reject and the next call starts another.
@@ -96,7 +88,7 @@ export class WorkerThread<Api extends Methods<Api>> {
     const [{ Worker }, { createBirpc }] = await Promise.all([import('node:worker_threads'), import('birpc')]);
     const { workerData, resourceLimits } = this.#options;
     // The process's own flags, such as its loaders, are not meant for this script.
-    const worker = new Worker(entryOf(this.#script), { workerData, resourceLimits, execArgv: [] });
+    const worker = new Worker(this.#script, { workerData, resourceLimits, execArgv: [] });
     const remote = createBirpc<Record<string, (...args: unknown[]) => unknown>>(
       {},
       {

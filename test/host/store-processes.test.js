@@ -10,6 +10,7 @@ import { capture } from '../../host/checkpoints/store/project/reading.ts';
 import { scratch } from '../support/paths.js';
 import { closeStores, commitAll, failureOf, git, sha256, startStoreProcess } from '../support/store.js';
 import { statesOnDisk, testStore, writeFiles } from '../support/store.js';
+import '../support/source-workers.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('a store among processes');

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { KitError } from '../../host/contract/errors.ts';
 import { WorkerThread } from '../../host/storage/worker-thread.ts';
 import { root } from '../support/paths.js';
+import '../support/source-workers.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('worker thread');
@@ -39,6 +40,7 @@ test('ends a thread that stays idle', async () => {
 
 test('keeps the process alive for a call, and no longer', () => {
   const program = `
+    import './test/support/source-workers.js';
     import { WorkerThread } from './host/storage/worker-thread.ts';
     const thread = new WorkerThread(new URL('${SCRIPT}'), { endsAfterMs: 3_600_000 });
     console.log(await thread.call('add', 1, 2), await thread.call('add', 3, 4));`;

@@ -4,6 +4,7 @@ import { assembleHost } from '../../host/create-host.ts';
 import { admitSameSite } from '../../host/index.ts';
 import { PlayedRuntime, writeFileIn } from './checkpoint-runtime.js';
 import { scratch } from './paths.js';
+import './source-workers.js';
 
 /**
  * A real host over a scratch project that holds `files`, with one session whose agent the test plays:

@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { entryOf } from '../../../storage/worker-thread.js';
 import { packStamps, type LookoutMemory } from './lookout-memory.js';
 import { childOf } from './scope.js';
 import { NO_SLOT, type Known } from './stat-cache.js';
@@ -70,7 +69,7 @@ export class Lookout {
     void this.#worker?.terminate();
     this.#memory = { round: sharedNumbers(1), reached: sharedNumbers(1), seenIn: sharedNumbers(files.length) };
     const workerData: LookoutMemory = { ...this.#memory, paths: paths.join('\0'), stamps: packStamps(files) };
-    const script = entryOf(new URL('./lookout-worker.js', import.meta.url));
+    const script = new URL('./lookout-worker.js', import.meta.url);
     try {
       this.#worker = new Worker(script, { workerData, resourceLimits: { maxYoungGenerationSizeMb: 4 } });
       this.#worker.on('error', () => undefined).unref();
