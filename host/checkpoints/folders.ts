@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
+import { FolderRefused, type ProjectStore, type Stores } from './store/types.js';
 
 /** A path as a checkpoint names it, '' for the root itself, or undefined if it lies outside. */
 export function pathWithin(root: string, path: string): string | undefined {
@@ -19,4 +20,11 @@ export function realFolder(directory: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The store of a real path from a record. If a link stands there now, it leads to another store's folder. */
+export async function recordedStore(stores: Stores, root: string): Promise<ProjectStore> {
+  const store = await stores.of(root);
+  if (store.root === root) return store;
+  throw new FolderRefused('no-folder', `${root} now leads to ${store.root}, where its checkpoints were not taken.`);
 }

@@ -5,7 +5,7 @@ import type { AgentChanges, FolderRefusal, Gap, Moment, TurnCheckpoint } from '.
 import { KitError } from '../contract/errors.js';
 import type { Conversation } from '../sessions/conversation.js';
 import type { BranchNotice, Sessions } from '../sessions/index.js';
-import { realFolder } from './folders.js';
+import { realFolder, recordedStore } from './folders.js';
 import type { GapCause } from './gaps.js';
 import type { Ledger } from './ledger.js';
 import type { CheckpointPort } from './port.js';
@@ -122,7 +122,8 @@ export class History implements CheckpointHistory {
     await this.#saved(sessionId);
     try {
       const root = recordedRoot(this.#options.ledger.records.read(sessionId));
-      return await this.#options.stores.of(root ?? (await this.#directoryOf(sessionId)));
+      const { stores } = this.#options;
+      return await (root === undefined ? stores.of(await this.#directoryOf(sessionId)) : recordedStore(stores, root));
     } catch (cause) {
       throw cause instanceof FolderRefused ? new KitError('CHECKPOINT_MISSING', cause.message, { cause }) : cause;
     }

@@ -86,6 +86,7 @@ export function createCheckpoints(
     storeOf: (sessionId) => history.storeOf(sessionId),
     isBusy: (root) => taker.isBusy(root),
     whileIdle: (root, work) => taker.whileIdle(root, work),
+    requireIdleElsewhere: (root) => taker.requireIdleElsewhere(root),
   };
   const restores: Restores = createRestores(options, timeline, familyOf);
   sessions.onBranch(async (notice) => {

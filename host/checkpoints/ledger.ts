@@ -4,6 +4,7 @@ import type { BranchNotice } from '../sessions/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import type { Activity } from './activity.js';
+import { recordedStore } from './folders.js';
 import { causeOf, type GapCause } from './gaps.js';
 import { savedAtEnd } from './private-files.js';
 import {
@@ -182,7 +183,7 @@ export class Ledger {
 
   async #settle(placed: Placed): Promise<void> {
     try {
-      const store = await this.#options.stores.of(placed.stretch.root);
+      const store = await recordedStore(this.#options.stores, placed.stretch.root);
       await this.#end(placed, store, { after: await store.snapshot(), named: [], isNarrow: false, doubt: 'no-after' });
     } catch (error) {
       // Announcing it again would have a page ask again, for ever.

@@ -15,6 +15,11 @@ export interface Timeline {
    * wait for it. Throws `RESTORE_BUSY` if the folder is busy. Call it outside `store.exclusively`, and not `history` inside it.
    */
   whileIdle<Result>(root: string, work: () => Promise<Result>): Promise<Result>;
+  /**
+   * Throws `RESTORE_BUSY` if another host has begun a turn there. Call it once the store's lock is held: a turn that
+   * begins later waits for that lock, but an earlier one has its "before" and would be blamed for the work.
+   */
+  requireIdleElsewhere(root: string): Promise<void>;
   /** Tells open pages and `history.onChange`. */
   announce(sessionId: string): void;
 }

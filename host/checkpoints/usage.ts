@@ -50,6 +50,7 @@ export async function clearProject(
   await requireNoRestore();
   await timeline.whileIdle(root, () =>
     store.exclusively(async (held) => {
+      await timeline.requireIdleElsewhere(root);
       await requireNoRestore();
       await restores.forget(held);
       await ledger.giveUp(({ turns }) => turns.filter((turn) => isIn(root, turn)), 'cleared');

@@ -163,20 +163,26 @@ test('thousands of paths are listed, restored and undone', async () => {
 });
 
 test('a path that is ignored on either side is never deleted', async () => {
-  const rig = restoreHost({ '.gitignore': '.env\n', '.env': 'SECRET=1' });
+  const rig = restoreHost({ '.gitignore': '.env\nlocal.ini\n', '.env': 'SECRET=1', 'local.ini': 'mine' });
   await rig.work({ '.gitignore': 'vault/\n', 'vault/key': 'k', 'later.log': 'l' });
   rig.write('.gitignore', 'vault/\n*.log\n');
   rig.write('later.log', 'a secret');
   const shown = await rig.before(1);
   assert.equal(verdicts(shown), {
     '.gitignore': 'conflict',
-    '.env': 'not-saved',
+    'local.ini': 'not-saved',
     vault: 'not-saved',
     'later.log': 'not-saved',
   });
   assert.is((await rig.choose(shown, ['vault'])).error.code, 'RESTORE_BLOCKED');
   await rig.restore(shown, ['.gitignore']);
-  assert.equal(['.gitignore', '.env', 'vault/key', 'later.log'].map(rig.read), ['.env\n', 'SECRET=1', 'k', 'a secret']);
+  assert.equal(['.gitignore', '.env', 'vault/key', 'later.log'].map(rig.read), [
+    '.env\nlocal.ini\n',
+    'SECRET=1',
+    'k',
+    'a secret',
+  ]);
+  assert.is(rig.read('local.ini'), 'mine');
   assert.not.ok((await rig.get('checkpoints/content', { sessionId: rig.session.id, hash: sha256('a secret') })).ok);
 });
 

@@ -1,12 +1,14 @@
 import type { Concern, RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
 import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
+import { recordedStore } from '../folders.js';
 import { FolderRefused, type ProjectStore } from '../store/types.js';
 import { aimsBefore, aimsOfBranch, aimsOfUndo, type Aim, type Aims, type Sources } from './aims.js';
 import { concernAfter } from './blame.js';
 import { membersOf } from './family.js';
 import { isPinned, ownerOf, type Restore } from './ledger.js';
 import { arrange, type Arrangement } from './obstacles.js';
+import { keepOnlyCopies } from './only-copies.js';
 import { batchesOf, eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
@@ -28,9 +30,16 @@ function holdsPrivate({ events }: Aim): boolean {
   return events.some(({ before, after }) => isPrivate(before) || isPrivate(after));
 }
 
+/** What a folder held is in no step if it was skipped when it went, and an empty one must not pass for it. */
+function wantedOf({ wanted, events }: Aim, now: PathState): PathState {
+  if (wanted.kind !== 'folder' || now.kind === 'folder' || now.kind === 'skipped') return wanted;
+  const going = events.find(({ after }) => after.kind !== 'folder' && after.kind !== 'skipped');
+  return going?.before.kind === 'skipped' ? going.before : wanted;
+}
+
 /** The store of a project that has had a restore. */
 export function storeAt({ timeline }: Sources, root: string): Promise<ProjectStore> {
-  return timeline.stores.of(root).catch((cause: unknown) => {
+  return recordedStore(timeline.stores, root).catch((cause: unknown) => {
     throw cause instanceof FolderRefused ? new KitError('CHECKPOINT_MISSING', cause.message, { cause }) : cause;
   });
 }
@@ -82,8 +91,9 @@ async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps,
 
   const items: RestoreItem[] = [];
   await eachPaced(aims, (aim) => {
-    const { path, wanted, events } = aim;
+    const { path, events } = aim;
     const now = present.states.get(path) as PathState;
+    const wanted = isUndo ? aim.wanted : wantedOf(aim, now);
     if (isSameState(now, wanted)) return;
     const privacy = !isUndo && (holdsPrivate(aim) || isPrivate(now)) ? 'private' : undefined;
     const isAsRestored = isUndo && isSameState(now, events[0]?.after ?? wanted);
@@ -95,6 +105,7 @@ async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps,
 
   const { blocks, needs } = await arrange(items, survey);
   await eachPaced(items, (item) => (item.obstacle = blocks.get(item.path)?.obstacle));
+  if (!isUndo) await keepOnlyCopies(store, survey, aims, items);
   await passOnConcerns(needs);
   return { store, intent, items, gaps, hasHeadMoved };
 }

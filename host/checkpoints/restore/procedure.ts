@@ -10,6 +10,7 @@ import { doneIn, reversed, type Journal } from './journals.js';
 import { isUndone, type Restore } from './ledger.js';
 import type { News } from './news.js';
 import { eachPaced } from './pace.js';
+import { storeAt } from './plan.js';
 import { Survey } from './survey.js';
 
 export type Intent = Omit<Restore, 'status' | 'at' | 'pathCount'>;
@@ -97,11 +98,16 @@ export class Procedure {
 
   async #locked(store: ProjectStore, { id, sessionId }: Intent, work: (run: Run) => Promise<void>): Promise<void> {
     const { timeline } = this.#sources;
+    // The folder may have moved since the preview.
+    await storeAt(this.#sources, store.root);
     const audience = await this.#news.audienceOf(sessionId, store.root);
     await timeline.whileIdle(store.root, async () => {
       const resume = this.#news.pause(audience);
       try {
-        await store.exclusively((held, assertHeld) => work({ restoreId: id, store: held, assertHeld, audience }));
+        await store.exclusively(async (held, assertHeld) => {
+          await timeline.requireIdleElsewhere(store.root);
+          await work({ restoreId: id, store: held, assertHeld, audience });
+        });
       } finally {
         resume();
         for (const member of audience) timeline.announce(member);

@@ -14,6 +14,8 @@ export interface Entry {
   /** Changes whenever a file or link does. */
   stamp: string;
   isHardLinked: boolean;
+  /** In milliseconds. A rename moves only `touchedAt`. */
+  times?: { bornAt: number; writtenAt: number; touchedAt: number };
 }
 
 const UNREADABLE: Entry = { kind: 'other', mode: 0, stamp: '', isHardLinked: false };
@@ -33,6 +35,7 @@ export async function entryAt(place: Buffer): Promise<Entry | undefined> {
     mode: Number(stats.mode) & 0o7777,
     stamp: [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs, stats.mode, stats.nlink].join(),
     isHardLinked: stats.isFile() && stats.nlink > 1,
+    times: { bornAt: Number(stats.birthtimeMs), writtenAt: Number(stats.mtimeMs), touchedAt: Number(stats.ctimeMs) },
   };
 }
 

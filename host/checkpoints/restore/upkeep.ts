@@ -1,5 +1,6 @@
 /* Finding restores that were cut short, and what pruning must know of restores. */
 import type { InterruptedRestore } from '../../contract/checkpoints/restores.js';
+import { recordedStore } from '../folders.js';
 import type { ProjectStore, Reachable } from '../store/types.js';
 import type { Sources } from './aims.js';
 import { hashesIn } from './journals.js';
@@ -11,7 +12,7 @@ const isOpen = ({ status }: Restore): boolean => status === 'open';
 
 /** Undefined while the project's folder is gone, since nothing can then be finished or undone. */
 function storeIfThere({ timeline }: Sources, root: string): Promise<ProjectStore | undefined> {
-  return timeline.stores.of(root).catch(() => undefined);
+  return recordedStore(timeline.stores, root).catch(() => undefined);
 }
 
 /** Reads only the ledgers. A restore is open for as long as it runs, so one counts only once its lock can be had. */

@@ -16,6 +16,10 @@ export function couldChangeFiles({ toolUses }: Turn): boolean {
   return toolUses.some(({ effect }) => effect.kind !== 'none');
 }
 
+function busyError(root: string): KitError {
+  return new KitError('RESTORE_BUSY', `An agent is at work in ${root}. Wait for it, or stop it.`);
+}
+
 /** Takes the checkpoints of every session. */
 export class Taker {
   readonly #options: TakerOptions;
@@ -85,7 +89,7 @@ export class Taker {
 
   async whileIdle<Result>(root: string, work: () => Promise<Result>): Promise<Result> {
     const { camera } = this.#options;
-    const busy = new KitError('RESTORE_BUSY', `An agent is at work in ${root}. Wait for it, or stop it.`);
+    const busy = busyError(root);
     if (await this.isBusy(root)) throw busy;
     const recorders = this.#recordersIn(root);
     for (const recorder of recorders) recorder.suspend();
@@ -99,6 +103,10 @@ export class Taker {
     } finally {
       for (const recorder of recorders) recorder.resume();
     }
+  }
+
+  async requireIdleElsewhere(root: string): Promise<void> {
+    if (await this.#options.activity.isBusyElsewhere(root)) throw busyError(root);
   }
 
   async close(): Promise<void> {

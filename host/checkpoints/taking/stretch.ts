@@ -62,6 +62,8 @@ export class Stretch {
     if (!isWithheld(known) && !(await this.#mayHaveOwnEdit(before, path, known))) return;
     const [state] = await before.store.save([path]);
     if (!state || !isInTime() || (known.kind !== 'skipped' && isSameState(state, known))) return;
+    // A command has removed it unsaved, and it must not pass for a file that was never there.
+    if (this.isWide && state.kind === 'absent' && known.kind === 'skipped' && known.size !== undefined) return;
     const saved = [...placed.stretch.saved, { path, before: state, after: state }];
     placed.stretch = { ...placed.stretch, saved };
     await this.#ledger.begin(placed);

@@ -9,8 +9,11 @@ export type RestoreTarget =
   /** The files as they were before a restore. */
   | { kind: 'undo'; sessionId: string; restoreId: string };
 
-/** Why a path is kept unless the person ticks it. `conflict` is a change that was not the agent's. */
-export type Concern = Doubt | 'conflict' | 'head-moved' | 'private';
+/**
+ * Why a path is kept unless the person ticks it. `conflict` is a change that was not the agent's. `only-copy` is a
+ * file that was moved there from a place to which the restore would not bring it back.
+ */
+export type Concern = Doubt | 'conflict' | 'head-moved' | 'private' | 'only-copy';
 
 /** Why a path cannot be restored. */
 export type Obstacle = 'not-saved' | 'not-empty' | 'linked-parent' | 'blocked-parent' | 'hard-link' | 'name-collision';
