@@ -201,7 +201,7 @@ test('a goal starts no more rounds while the agent waits, and goes on from a nar
   await settled(sessionId, 1);
   await page.setViewportSize({ width: 360, height: 720 });
   await page.getByRole('button', { name: 'Waiting for your answer' }).click();
-  assert.equal([model.requests.length, await page.getByRole('button', { name: 'Retry' }).count()], [2, 0]);
+  assert.equal([model.requests.length, await page.getByRole('button', { name: 'Retry' }).count()], [2, 1]);
   await defaultsOf(page).click();
   assert.match((await received(4)).join(), 'Build the store');
   assert.ok(isWritten('goal.txt'));

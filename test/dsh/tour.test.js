@@ -27,7 +27,7 @@ test('plan, approve, changes, comment, second turn, redo from the approval and u
   const panel = await new ChangePanel(page).ready();
   await panel.commentOn('src/gateway.ts', 22, 'Why so short?');
   await panel.commentOn(BUCKET, 10, 'What if Redis is down?');
-  await panel.send();
+  await panel.root.getByRole('button', { name: /^Send feedback/ }).click();
   await settled(sessionId, 2);
   assert.match(read(BUCKET), 'catch');
   await eventually(async () =>
