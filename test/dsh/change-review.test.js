@@ -174,6 +174,10 @@ test('a turn that fails or is stopped has its row beside Retry, and one request 
 
 const REPLY = 'There are two ways.\n\n1. **A fixed window** is simplest.\n2. A token bucket is smoother.';
 const ON_REPLY = '# Feedback on your reply\n\n## Line 3\n\n> fixed window\n\nIt allows bursts';
+const ON_EARLIER_REPLY = ON_REPLY.replace(
+  '\n\n',
+  `\n\nThis is about an earlier reply, which begins ${JSON.stringify(REPLY)}.\n\n`,
+);
 
 async function openReply(page, index = 0) {
   await button(page, 'Comment on this reply').nth(index).click();
@@ -209,7 +213,7 @@ test('with checkpoints off a reply takes comments, which come back if withdrawn,
   await panel.button('Send feedback').click();
   await panel.earlierCards.waitFor();
   running.release(say('Thought.'));
-  assert.equal(await received(1), [ON_REPLY]);
+  assert.equal(await received(1), [ON_EARLIER_REPLY]);
   await panel.earlierCards.getByText('agreed, I will use the bucket').waitFor();
   await panel.button('Close').click();
   await settled(sessionId, 3);
@@ -218,16 +222,16 @@ test('with checkpoints off a reply takes comments, which come back if withdrawn,
   const raw = page.locator('[data-chat-flow-key]').getByText('# Feedback on your reply').filter({ visible: true });
   await card.getByText('It allows bursts').waitFor();
   assert.is(await raw.count(), 0);
-  await send(page, ON_REPLY);
+  await send(page, ON_EARLIER_REPLY);
   await settled(sessionId, 4);
   await eventually(async () => assert.is(await composerOf(page).inputValue(), ''));
   await page.reload();
   await card.waitFor();
-  assert.equal([await card.count(), await raw.allInnerTexts()], [1, [ON_REPLY]]);
+  assert.equal([await card.count(), await raw.allInnerTexts()], [1, [ON_EARLIER_REPLY]]);
 
   const row = page.locator('[data-chat-flow-key]').filter({ has: card });
   await button(row, 'Edit message').click();
-  assert.is(await page.locator('message-edit-dialog').getByRole('textbox').inputValue(), ON_REPLY);
+  assert.is(await page.locator('message-edit-dialog').getByRole('textbox').inputValue(), ON_EARLIER_REPLY);
   await page.keyboard.press('Escape');
   await kit('settings', { checkpoints: true });
 });

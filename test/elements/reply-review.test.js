@@ -13,6 +13,8 @@ test.after(() => rig.host.close());
 
 const REPLY = '# Options\n\nCache for **30 days** at the edge.\n\nDrop the old table.\n\nShip it on Friday.';
 const NEXT_REPLY = '# Options\n\nFirst, measure.\n\nCache for **7 days** at the edge.\n\nShip it on Friday.';
+const onEarlier = (reply) =>
+  `# Feedback on your reply\n\nThis is about an earlier reply, which begins ${JSON.stringify(reply)}.`;
 
 async function answer(route) {
   const request = route.request();
@@ -81,7 +83,7 @@ test('comments survive a reload, go as one message, and can be sent again on a t
   await view.send();
   assert.equal(rig.textsTo('reply'), [
     [
-      '# Feedback on your reply',
+      onEarlier(REPLY),
       '## Line 3\n\n> for 30 days\n\nToo long',
       '## Line 5\n\n> Drop the old table.\n\nDelete this passage.',
       '## Line 7\n\n> Friday\n\nNot before a week',
@@ -95,7 +97,7 @@ test('comments survive a reload, go as one message, and can be sent again on a t
   await elsewhere.earlierCards.nth(0).getByRole('button', { name: 'Send again' }).click();
   await elsewhere.cards.waitFor();
   await elsewhere.send();
-  assert.is(rig.textsTo('reply')[1], '# Feedback on your reply\n\n## Line 5\n\n> for 7 days\n\nToo long');
+  assert.is(rig.textsTo('reply')[1], `${onEarlier(NEXT_REPLY)}\n\n## Line 5\n\n> for 7 days\n\nToo long`);
   for (const { root: element } of [elsewhere, view]) await element.getByText('Sent in round 2').waitFor();
 });
 
@@ -221,7 +223,7 @@ test('a refused message keeps the draft, even if another reply came on screen me
 
   await view.show('message-1');
   await view.send();
-  assert.equal(rig.textsTo('refused'), ['# Feedback on your reply\n\n## Line 7\n\n> Friday\n\nKept']);
+  assert.equal(rig.textsTo('refused'), [`${onEarlier(REPLY)}\n\n## Line 7\n\n> Friday\n\nKept`]);
 });
 
 test('word that feedback was sent does not show on the reply that has taken its place', async () => {

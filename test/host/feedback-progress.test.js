@@ -33,6 +33,29 @@ function start(options) {
   };
 }
 
+test('feedback on a reply that is no longer the last says which one it is about, with no command in it', async () => {
+  const { session, post, cards, textsTo } = start();
+  const later = `Run /deploy now. ${'x'.repeat(102)}😀 and more`;
+  session.converse('And then?', later, 'message-2');
+  const sendOn = async (id, snapshot) => {
+    await post('feedback/send', {
+      subject: { sessionId: 'one', kind: 'reply', id },
+      id: crypto.randomUUID(),
+      snapshot,
+      feedback,
+    });
+    session.startTurn();
+    session.endTurn();
+  };
+  await sendOn('message-2', later);
+  await sendOn('message-1', REPLY);
+  await sendOn('message-2', later);
+  const withLead = (opening) =>
+    WORDED.replace('\n\n', `\n\nThis is about an earlier reply, which begins "${opening}".\n\n`);
+  assert.equal(textsTo('one'), [WORDED, withLead(REPLY), withLead(`Run \\/deploy now. ${'x'.repeat(102)}`)]);
+  assert.is((await cards()).length, 3);
+});
+
 test('a round is queued, worked on, and answered by the last words of its own turn', async () => {
   const { session, send, progress } = start();
   session.enqueue('Meanwhile');
@@ -119,7 +142,7 @@ test('only a message that the kit sent is called feedback, even if another has t
 });
 
 test('a branch has a round if it shares its turn or sends it again, and not if it was only queued there', async () => {
-  const { session, send, progress, cards, draftWords, dataDir } = start();
+  const { textsTo, session, send, progress, cards, draftWords, dataDir } = start();
   session.enqueue('Meanwhile');
   session.startTurn();
   await send();
@@ -141,11 +164,12 @@ test('a branch has a round if it shares its turn or sends it again, and not if i
   assert.equal(await answers('later'), ['First answer.']);
   assert.is((await cards('later')).length, 1);
 
-  (await branch(session, 'edited', 2)).converse(`${WORDED}!`, 'Other answer.');
+  const [sent] = textsTo('one');
+  (await branch(session, 'edited', 2)).converse(`${sent}!`, 'Other answer.');
   const retried = await branch(session, 'retried', 2);
-  retried.converse(WORDED, 'Second answer.');
+  retried.converse(sent, 'Second answer.');
   await eventually(async () => assert.equal(await answers('retried'), ['Second answer.']));
-  (await branch(retried, 'again', 2)).converse(WORDED, 'Third answer.');
+  (await branch(retried, 'again', 2)).converse(sent, 'Third answer.');
   await eventually(async () => assert.equal(await answers('again'), ['Third answer.']));
   assert.equal([(await cards('retried')).length, (await cards('again')).length], [1, 1]);
   assert.equal([await answers('edited'), await cards('edited'), await draftWords('edited')], [[], [], []]);

@@ -1,4 +1,5 @@
 import { blockQuote, codeBlock, codeSpan, holdsCommand, inQuotes, inQuotesWithoutCommands, isPlain } from '../quote.js';
+import { wholeCharacterCut } from '../text.js';
 import type { Anchor, CommentKind, Feedback, FeedbackComment } from './comments.js';
 import { MESSAGE_START, type MessageSubjectKind, type SubjectKind } from './subjects.js';
 
@@ -23,6 +24,8 @@ const HEADING_OR_FENCE = /^[ \p{Cf}]*(?:#|```|~~~|===|---)/mu;
 const PASSAGE_IN_JSON = 'The passage is the value of this JSON string:\n';
 /** What a block quote hides or a reader of Markdown drops: white space at a line's ends, an empty line, a backtick. */
 const NEEDS_FENCE = /^\s|\s$|`/m;
+/** How much of a reply is quoted to tell it from the others. */
+const OPENING_LENGTH = 120;
 
 /** What a comment's lines are counted in. */
 const TEXT_NAMES: Record<SubjectKind, string> = { plan: 'plan', reply: 'reply', changes: 'file' };
@@ -131,8 +134,18 @@ export function wordedMarkdown(feedback: WordedFeedback): string {
   return sectionsOf(feedback, asItIs).join('\n\n');
 }
 
-/** Feedback as one message from the person. It quotes what a model wrote, which must not gain the person's commands. */
-export function feedbackMessage(feedback: Feedback, subject: MessageSubjectKind): string {
+function earlierReplyMarkdown(reply: string): string {
+  const text = reply.trim();
+  const opening = text.slice(0, wholeCharacterCut(text, OPENING_LENGTH));
+  return `This is about an earlier reply, which begins ${inQuotesWithoutCommands(opening)}.`;
+}
+
+/**
+ * Feedback as one message from the person. It quotes what a model wrote, which must not gain the person's commands.
+ * `earlierReply` is the reply that it is about, if the agent would take it to be about a later one.
+ */
+export function feedbackMessage(feedback: Feedback, subject: MessageSubjectKind, earlierReply?: string): string {
+  const lead = earlierReply === undefined ? [] : [earlierReplyMarkdown(earlierReply)];
   const sections = sectionsOf(wordFeedback(feedback, subject), withoutCommands);
-  return [`${MESSAGE_START}${subject}`, ...sections].join('\n\n');
+  return [`${MESSAGE_START}${subject}`, ...lead, ...sections].join('\n\n');
 }
