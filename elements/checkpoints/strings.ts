@@ -46,7 +46,7 @@ const en = {
   errors: {
     CHECKPOINT_MISSING: 'There is no checkpoint for this.',
     CHECKPOINT_DAMAGED: 'A saved copy is damaged or missing, so nothing was changed.',
-    RESTORE_BUSY: 'An agent is working in this folder. Wait for it, or stop it.',
+    RESTORE_BUSY: 'An agent was working in this folder. Try again once it has stopped.',
     RESTORE_STALE: 'The files have changed since they were listed, so nothing was changed. Check the list again.',
     RESTORE_CONFLICT: 'Some of the files have changed since, so nothing was changed.',
     RESTORE_BLOCKED: 'Something is in the way of a ticked file, so nothing was changed. Check the list again.',
@@ -105,7 +105,7 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
     errors: {
       CHECKPOINT_MISSING: '没有对应的检查点。',
       CHECKPOINT_DAMAGED: '保存的副本已损坏或丢失，因此未做任何改动。',
-      RESTORE_BUSY: '有智能体正在此文件夹中工作。请等它结束，或先停止它。',
+      RESTORE_BUSY: '当时有智能体在此文件夹中工作。请在它停止后重试。',
       RESTORE_STALE: '文件在列出之后又有变化，因此未做任何改动。请重新核对列表。',
       RESTORE_CONFLICT: '部分文件此后又有改动，因此未做任何改动。',
       RESTORE_BLOCKED: '勾选的文件被其他内容挡住，因此未做任何改动。请重新核对列表。',

@@ -71,6 +71,27 @@ test("what was skipped, a turn with no checkpoint and the person's own edits are
   await assertAccessible(panel.page);
 });
 
+test('the skipped paths of a long change stay in sight once the files above them are drawn', async () => {
+  const { session, open } = await start({ '.gitignore': '*.log\n' });
+  await session.turn((agent) =>
+    agent.shell((folder) => {
+      for (let index = 10; index < 22; index++) writeFileSync(join(folder, `${index}.txt`), `${index}\n`.repeat(600));
+      writeFileSync(join(folder, 'run.log'), 'ran');
+    }),
+  );
+  const panel = await open(1);
+  await panel.root.getByText('+7,200').waitFor();
+  await panel.root.getByRole('treeitem', { name: 'Skipped (1)' }).click();
+  await panel.file('21.txt').locator('code-diff').waitFor();
+  await panel.ready();
+  await eventually(async () => {
+    const [port, list] = await Promise.all(
+      ['.scroller', '.skipped'].map((part) => panel.root.locator(part).boundingBox()),
+    );
+    assert.ok(list.y >= port.y && list.y + list.height <= port.y + port.height + 1);
+  });
+});
+
 test('a hunk and then the file are reverted, and each revert is undone, after a reload too', async () => {
   const { review, session, open } = await start({ 'a.js': BEFORE });
   await session.turn({ 'a.js': AFTER });
@@ -104,7 +125,7 @@ test('a busy folder and a later edit each refuse a revert, and say why', async (
   const panel = await open(1);
   session.begin();
   await panel.button('Revert file').click();
-  await panel.root.getByRole('alert').getByText('Nothing was reverted. An agent is working in this folder.').waitFor();
+  await panel.root.getByRole('alert').getByText('Nothing was reverted. An agent was working in this folder.').waitFor();
   session.end();
   await review.history.turnsOf(session.id);
   review.write('a.js', 'mine();\n');

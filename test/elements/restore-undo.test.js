@@ -150,7 +150,7 @@ test('an undo while an agent works says so, and works afterwards', async () => {
   const page = await restored(rig);
   rig.session.begin();
   await button(page, 'Undo restore').click();
-  await page.getByRole('alert').getByText('An agent is working in this folder.').waitFor();
+  await page.getByRole('alert').getByText('An agent was working in this folder.').waitFor();
   rig.session.end();
   await button(page, 'Undo restore').click();
   await page.getByText('The restore was undone.').waitFor();

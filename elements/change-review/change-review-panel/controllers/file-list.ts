@@ -123,11 +123,13 @@ export class FileList {
   }
 
   async goToSkipped(): Promise<void> {
+    await this.viewport.filled;
     await this.host.updateComplete;
     const list = this.viewport.scroller?.querySelector<HTMLDetailsElement>('.skipped');
     if (!list) return;
     list.open = true;
-    list.querySelector('summary')?.focus();
+    list.querySelector('summary')?.focus({ preventScroll: true });
+    await this.viewport.scrollPastFiles(list);
   }
 
   async focusIn(path: string, selector: string): Promise<void> {

@@ -123,10 +123,26 @@ export class ViewportController implements ReactiveController {
     if (this.currentPath === path) this.#alignTop(path);
   }
 
+  /** Scrolls to what follows the last file, and again as the files above take their real height, while it has focus. */
+  async scrollPastFiles(element: HTMLElement): Promise<void> {
+    const { scroller } = this;
+    if (!scroller) return;
+    let count: number;
+    do {
+      count = this.#near.size;
+      scroller.scrollTop += this.#distanceTo(element);
+      // The observer reports after the first of these frames.
+      await nextFrame();
+      await nextFrame();
+      await this.options.drawn();
+    } while (this.#near.size > count && element.matches(':focus-within'));
+    if (element.matches(':focus-within')) scroller.scrollTop += this.#distanceTo(element);
+  }
+
   /** Brings back the header of a file that was collapsed while it stuck to the top. */
   async keepInSight(path: string): Promise<void> {
     await this.host.updateComplete;
-    if (this.#distanceTo(path) < 0) this.#alignTop(path);
+    if (this.#distanceTo(this.elementOf(path)) < 0) this.#alignTop(path);
   }
 
   readonly onScroll = (): void => {
@@ -142,9 +158,8 @@ export class ViewportController implements ReactiveController {
     this.host.requestUpdate();
   };
 
-  #distanceTo(path: string): number {
+  #distanceTo(element: HTMLElement | undefined): number {
     const { scroller } = this;
-    const element = this.elementOf(path);
     if (!scroller || !element) return 0;
     return toOwnPixels(scroller, element.getBoundingClientRect().top - scroller.getBoundingClientRect().top);
   }
@@ -153,7 +168,7 @@ export class ViewportController implements ReactiveController {
   #alignTop(path: string): void {
     const { scroller } = this;
     if (!scroller) return;
-    scroller.scrollTop += this.#distanceTo(path);
+    scroller.scrollTop += this.#distanceTo(this.elementOf(path));
     this.#jumpedTo = scroller.scrollTop;
   }
 

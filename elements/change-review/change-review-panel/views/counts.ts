@@ -6,8 +6,8 @@ export function renderCounts({ added, removed }: LineCounts, strings: PanelStrin
   if (added + removed === 0) return nothing;
   return html`
     <span class="counts" role="img" aria-label=${strings.lineCounts(added, removed)}>
-      ${added > 0 ? html`<span class="plus">+${added}</span>` : nothing}
-      ${removed > 0 ? html`<span class="minus">−${removed}</span>` : nothing}
+      ${added > 0 ? html`<span class="plus">+${added.toLocaleString('en')}</span>` : nothing}
+      ${removed > 0 ? html`<span class="minus">−${removed.toLocaleString('en')}</span>` : nothing}
     </span>
   `;
 }
