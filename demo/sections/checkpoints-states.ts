@@ -68,8 +68,8 @@ export const RECEIPT: RestoreReceipt = {
 const MIB = 2 ** 20;
 export const USAGE = {
   projects: [
-    { root: '/home/sam/api', bytes: 21.4 * MIB, turns: 48, lastUsedAt: SAMPLE_TIME },
-    { root: '/home/sam/website', bytes: 3 * MIB, turns: 5, lastUsedAt: SAMPLE_TIME },
+    { root: '/work/api', bytes: 21.4 * MIB, turns: 48, lastUsedAt: SAMPLE_TIME },
+    { root: '/work/website', bytes: 3 * MIB, turns: 5, lastUsedAt: SAMPLE_TIME },
   ],
   maxBytes: 5120 * MIB,
   isPaused: false,
@@ -169,7 +169,7 @@ const recovery = exhibit(
   'Offers Finish or Undo for a restore that was cut short.',
   '还原被中断后，可选择完成或撤销。',
 ).in((t) => {
-  const properties = { restores: [{ id: 'sample', root: '/home/sam/api', at: SAMPLE_TIME, pathCount: 12 }] };
+  const properties = { restores: [{ id: 'sample', root: '/work/api', at: SAMPLE_TIME, pathCount: 12 }] };
   const press = '.primary';
   return [
     { name: t('Cut short', '被中断'), properties },

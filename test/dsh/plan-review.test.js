@@ -114,7 +114,7 @@ test('Close gives no answer and keeps the draft, which survives a reload and a k
 
   await dsh.stopOnceSaved('SIGKILL');
   await panel.field('Overall note').fill('typed while it is down');
-  await panel.page.getByText('only in this browser').first().waitFor();
+  await panel.page.getByText('only in this browser').filter({ visible: true }).first().waitFor();
   await dsh.start();
   const page = await panel.page.context().newPage();
   await page.goto(dsh.url);

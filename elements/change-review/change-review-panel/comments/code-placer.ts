@@ -44,9 +44,10 @@ export class CodePlacer implements Placing {
     const fileOrder = ({ comment }: Placed): number =>
       this.version.find(comment.anchor)?.order ?? Number.MAX_SAFE_INTEGER;
     const lineOrder = (placed: Placed): number => (this.linesOf(placed) ?? placed.comment.anchor.lines)[0];
+    const sideOrder = ({ comment }: Placed): number => (comment.anchor.document?.side === 'before' ? 0 : 1);
     return comments
       .map((comment) => this.#placeOne(comment))
-      .sort((a, b) => fileOrder(a) - fileOrder(b) || lineOrder(a) - lineOrder(b));
+      .sort((a, b) => fileOrder(a) - fileOrder(b) || lineOrder(a) - lineOrder(b) || sideOrder(a) - sideOrder(b));
   }
 
   async placeAll<Comment extends FeedbackComment>(comments: readonly Comment[]): Promise<Placed<Comment>[]> {
