@@ -49,7 +49,7 @@ export const STARTING_FILES = {
 
 const LIMITED_GATEWAY = GATEWAY.replace("{ throttle } from './throttle.js'", "{ take } from './limits/bucket.js'")
   .replace(
-    /  const delay[^]*?return response;/,
+    / {2}const delay[^]*?return response;/,
     `  const isAllowed = await take(account.key, account.limit);
   if (!isAllowed) return new Response('Too many requests', { status: 429 });
   return route(request, account);`,
@@ -70,7 +70,7 @@ export const WORK = [
 ].join('\n');
 
 const FORGIVING_BUCKET = BUCKET.replace(
-  /  const left = (.*)\n.*\n/,
+  / {2}const left = (.*)\n.*\n/,
   `  try {
     const left = $1
     return left >= 0;

@@ -59,7 +59,7 @@ test('a message that is not sent says why, and leaves nothing behind', async () 
   assert.is(await codeOf({ subject: { ...subject, sessionId: 'unknown' } }), 'SESSION_NOT_FOUND');
   runtime.refusal = 'The queue is closed.';
   assert.is(await codeOf({}), 'AGENT_UNREACHABLE');
-  assert.is((await testHost().post('feedback/send', message)).error.code, 'AGENT_UNREACHABLE');
+  assert.is((await testHost().post('feedback/send', message)).error.code, 'FEATURE_OFF');
   assert.equal([runtime.messages, recordsIn(dataDir, 'rounds'), recordsIn(dataDir, 'revisions')], [[], [], []]);
 });
 
