@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hash } from '../contract/checkpoints/schemas.js';
+import { hash, savedState } from '../contract/checkpoints/schemas.js';
 import type { PathChange, PathState, SkipReason } from '../contract/checkpoints/states.js';
 import type { Doubt, GapReason } from '../contract/checkpoints/turns.js';
 import type { Collection } from '../storage/collection.js';
@@ -53,16 +53,7 @@ function word<Word extends string>(): v.GenericSchema<unknown, Word> {
 
 const optionalNumber = v.optional(v.number());
 const pathState: v.GenericSchema<unknown, PathState> = v.variant('kind', [
-  v.object({ kind: v.literal('absent') }),
-  v.object({
-    kind: v.literal('file'),
-    hash,
-    size: v.number(),
-    mode: v.number(),
-    isPrivate: v.optional(v.literal(true)),
-  }),
-  v.object({ kind: v.literal('link'), target: v.string() }),
-  v.object({ kind: v.literal('folder'), mode: v.number() }),
+  ...savedState.options,
   v.object({
     kind: v.literal('skipped'),
     reason: word<SkipReason>(),

@@ -124,7 +124,7 @@ test('ordinary words are left as they were typed', () => {
 });
 
 test("a file's or tool's name adds no line or tag to a branch's note", () => {
-  const noteOn = (name) => diskNote({ files: [name], commands: 0, tools: [name] }, false).text;
+  const noteOn = (name) => diskNote({ effects: { files: [name], commands: 0, tools: [name] } }, {}).text;
   check((text) => {
     assert.is(noteOn(text).split(/[\n\r\u0085\u2028]/).length, noteOn('a').split('\n').length);
     assert.not.match(noteOn(text), FRAME);

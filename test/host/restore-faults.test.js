@@ -105,11 +105,13 @@ test('a kill before any change leaves Finish or Undo, and no temporary file afte
 
 test('a kill during Finish or Undo leaves the choice open again', async () => {
   const scene = await afterWork();
-  for (const [index, number] of [2, 3, 4, 5, 6, 7].entries()) {
+  // Writes that run beside the failed one may all get done, and Finish then has few calls left.
+  for (const [index, number] of [1, 2, 3, 4, 6].entries()) {
     const [first, second] = index % 2 ? ['finish', 'undo'] : ['undo', 'finish'];
     const { shown } = await interrupt(scene.rig);
     const other = await startRestoreProcess(scene.rig);
-    assert.ok((await other.call('checkpoints/recover', { restoreId: shown.id, how: first }, number)).isPaused);
+    const reply = await other.call('checkpoints/recover', { restoreId: shown.id, how: first }, number);
+    assert.ok(reply.isPaused, `${first}, call ${number}: ${JSON.stringify(reply)}`);
     await other.close();
     assert.ok(await assertRecovers(scene, second, `call ${number}`));
   }

@@ -6,10 +6,10 @@ import { Keyboard } from '../../feedback/keyboard.js';
 import { renderSheet } from '../../feedback/markdown/sheet.js';
 import { MarkdownSurface } from '../../feedback/markdown/surface.js';
 import { MessageSubject, type Shown } from '../../feedback/message-subject.js';
-import { renderHelp } from '../../feedback/views/help.js';
+import { renderHelp, renderHelpButton } from '../../feedback/views/help.js';
 import { renderNotice, renderNotices } from '../../feedback/views/notices.js';
 import { renderRail } from '../../feedback/views/rail.js';
-import { icon, iconButton } from '../../foundation/icons.js';
+import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { ReplyCloseEvent } from './events.js';
@@ -131,16 +131,7 @@ export class ReplyReviewPanel extends KitElement {
         >
           ${strings.send}
         </button>
-        <button
-          class="icon keys"
-          aria-label=${strings.help}
-          title=${strings.help}
-          aria-expanded=${feedback.showsHelp}
-          @click=${() => feedback.toggleHelp()}
-        >
-          ${icon('keyboard')}
-        </button>
-        ${iconButton('close', strings.close, () => this.#close())}
+        ${renderHelpButton(feedback, strings)} ${iconButton('close', strings.close, () => this.#close())}
       </div>
     `;
   }

@@ -1,8 +1,22 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { iconButton } from '../../foundation/icons.js';
+import { icon, iconButton } from '../../foundation/icons.js';
 import type { FeedbackController } from '../feedback-controller.js';
 import type { Shortcut } from '../keyboard.js';
 import type { FeedbackStrings } from '../strings.js';
+
+export function renderHelpButton(feedback: FeedbackController, { help }: FeedbackStrings): TemplateResult {
+  return html`
+    <button
+      class="icon keys"
+      aria-label=${help}
+      title=${help}
+      aria-expanded=${feedback.showsHelp}
+      @click=${() => feedback.toggleHelp()}
+    >
+      ${icon('keyboard')}
+    </button>
+  `;
+}
 
 /** The list of keys, while it is open. */
 export function renderHelp<Meaning extends string>(

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import * as v from 'valibot';
-import { hash } from '../../contract/checkpoints/schemas.js';
+import { savedState } from '../../contract/checkpoints/schemas.js';
 import type { PathChange } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
 import { RecordStore, type Storage } from '../../storage/record-store.js';
@@ -13,18 +13,6 @@ export const REMEMBERED_MS = 30 * DAY_MS;
 
 const RESTORE_ID = /^([\da-f]{24})-[\da-f-]{36}$/;
 
-const savedState = v.variant('kind', [
-  v.object({ kind: v.literal('absent') }),
-  v.object({
-    kind: v.literal('file'),
-    hash,
-    size: v.number(),
-    mode: v.number(),
-    isPrivate: v.optional(v.literal(true)),
-  }),
-  v.object({ kind: v.literal('link'), target: v.string() }),
-  v.object({ kind: v.literal('folder'), mode: v.number() }),
-]);
 export const pathChange = v.object({ path: v.string(), before: savedState, after: savedState });
 
 /** What is known of a restore without reading its journal. */

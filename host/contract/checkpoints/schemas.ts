@@ -7,3 +7,17 @@ export const restoreChoice = v.strictObject({ previewId: identifier, paths: v.ar
 
 /** Room for the paths of the largest project that gets checkpoints. */
 export const MAX_CHOICE_BYTES = 32 * 1024 * 1024;
+
+/** A path's state, unless it was skipped. */
+export const savedState = v.variant('kind', [
+  v.object({ kind: v.literal('absent') }),
+  v.object({
+    kind: v.literal('file'),
+    hash,
+    size: v.number(),
+    mode: v.number(),
+    isPrivate: v.optional(v.literal(true)),
+  }),
+  v.object({ kind: v.literal('link'), target: v.string() }),
+  v.object({ kind: v.literal('folder'), mode: v.number() }),
+]);

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { SESSION_SCOPES, type ChangeScope } from '../../../../host/contract/change-review/index.js';
+import { renderHelpButton } from '../../../feedback/views/help.js';
 import { icon, iconButton } from '../../../foundation/icons.js';
 import type { DiffView, PanelModel } from '../panel-model.js';
 import { scopeOf } from '../source/host-changes.js';
@@ -95,15 +96,7 @@ export function renderToolbar(model: PanelModel, strings: PanelStrings): Templat
       <div class="views layout" role="group" aria-label=${strings.views.label}>
         ${viewButton('unified')}${viewButton('split')}
       </div>
-      <button
-        class="icon keys"
-        aria-label=${strings.help}
-        title=${strings.help}
-        aria-expanded=${feedback.showsHelp}
-        @click=${() => feedback.toggleHelp()}
-      >
-        ${icon('keyboard')}
-      </button>
+      ${renderHelpButton(feedback, strings)}
     </div>
   `;
 }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { renderHelpButton } from '../../../feedback/views/help.js';
 import { icon, iconButton } from '../../../foundation/icons.js';
 import type { ViewName } from '../controllers/comparison-controller.js';
 import type { PanelModel } from '../panel-model.js';
@@ -84,15 +85,7 @@ export function renderToolbar(model: PanelModel, strings: PanelStrings): Templat
         ${icon('outline')}
       </button>
       ${renderViews(model, strings)} ${comparison.viewName === 'changes' ? renderComparison(model, strings) : section}
-      <button
-        class="icon keys"
-        aria-label=${strings.help}
-        title=${strings.help}
-        aria-expanded=${feedback.showsHelp}
-        @click=${() => feedback.toggleHelp()}
-      >
-        ${icon('keyboard')}
-      </button>
+      ${renderHelpButton(feedback, strings)}
     </div>
   `;
 }
