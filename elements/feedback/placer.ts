@@ -31,6 +31,18 @@ function inDocument(anchor: Anchor, { ref }: SubjectDocument): Anchor {
 /** What a session needs in order to place comments. */
 export type Placing = Pick<Placer, keyof Placer>;
 
+/** Places comments, and waits until none is pending. */
+export async function placeAll<Comment extends FeedbackComment>(
+  placer: Placing,
+  comments: readonly Comment[],
+): Promise<Placed<Comment>[]> {
+  for (;;) {
+    const placed = placer.place(comments);
+    if (!placed.some(({ isPending }) => isPending)) return placed;
+    await placer.settled;
+  }
+}
+
 /** Places comments in one version of a subject, and says what each is about there. */
 export class Placer {
   readonly #finder: PassageFinder;
@@ -60,15 +72,6 @@ export class Placer {
       this.version,
       comments.map((comment) => this.#placeOne(comment, sentAbout)),
     );
-  }
-
-  /** Like {@link place}, with none pending. */
-  async placeAll<Comment extends FeedbackComment>(comments: readonly Comment[]): Promise<Placed<Comment>[]> {
-    for (;;) {
-      const placed = this.place(comments);
-      if (!placed.some(({ isPending }) => isPending)) return placed;
-      await this.settled;
-    }
   }
 
   /** The comment with its quote and lines as they are in this version, which is both what is shown and what is sent. */

@@ -9,7 +9,7 @@ import type { DraftComment } from '../../host/contract/feedback/drafts.js';
 import { wordedMarkdown, wordFeedback } from '../../host/contract/feedback/wording.js';
 import { Draft } from './draft.js';
 import { documentIn, pending, type Placed } from './placed.js';
-import { Placer, type Placing } from './placer.js';
+import { placeAll, Placer, type Placing } from './placer.js';
 import { Sender } from './sender.js';
 import type { Subject, Version } from './subject.js';
 import type { Surface } from './surface.js';
@@ -95,7 +95,7 @@ export class FeedbackSession<Refusal = unknown> {
     const id = this.draft.add(kind, pick.anchor, kind === 'replace' ? pick.editableText : '', pick.isOrphaned);
     this.surface.clearPick();
     // Its card moves once removed words have found their place, and a card that moves loses focus.
-    if (pick.isOrphaned) await this.#placer?.placeAll(this.draft.comments);
+    if (pick.isOrphaned && this.#placer) await placeAll(this.#placer, this.draft.comments);
     await this.activate(id);
     await this.view.focus(kind === 'delete' ? 'surface' : 'editor');
   }
@@ -194,7 +194,7 @@ export class FeedbackSession<Refusal = unknown> {
     const placer = this.#placer;
     if (!placer) return { comments, note };
     if (!comments.every((comment) => placer.isCurrent(comment))) await this.surface.ready;
-    return { comments: (await placer.placeAll(comments)).map((placed) => placer.rebase(placed)), note };
+    return { comments: (await placeAll(placer, comments)).map((placed) => placer.rebase(placed)), note };
   }
 
   async asMarkdown(): Promise<string> {

@@ -1,10 +1,5 @@
 import { isSameState, type PathChange } from '../contract/checkpoints/states.js';
 
-/** Outermost first. */
-export function parentsOf(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
-}
-
 function comesOrGoes({ before, after }: PathChange): boolean {
   const kinds = [before.kind, after.kind];
   return kinds.includes('folder') && kinds.includes('absent');

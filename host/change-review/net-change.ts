@@ -1,5 +1,5 @@
 import type { ChangedFile } from '../contract/change-review/index.js';
-import { ABSENT, isSameState, type FileState, type PathState } from '../contract/checkpoints/states.js';
+import { ABSENT, isPrivate, isSameState, type FileState, type PathState } from '../contract/checkpoints/states.js';
 import type { PathHistory, Step } from '../contract/checkpoints/turns.js';
 import type { Stored } from './lines/index.js';
 
@@ -31,9 +31,9 @@ export async function afterOwnEdit(change: NetChange, found: PathState, merge: M
   const merged = await merge(base, left, found);
   if (!merged) return from(found, 'restarted');
   if (base.kind === 'absent' && merged.size === 0) return from(ABSENT);
-  const isPrivate = [base, found].some((state) => state.kind === 'file' && state.isPrivate) || undefined;
+  const staysPrivate = isPrivate(base) || isPrivate(found) || undefined;
   const isOnlyRevert = base.kind === 'file' && merged.hash === base.hash && mode === base.mode;
-  return isOnlyRevert ? from(base) : from({ kind: 'file', ...merged, mode, isPrivate }, ownEdits);
+  return isOnlyRevert ? from(base) : from({ kind: 'file', ...merged, mode, isPrivate: staysPrivate }, ownEdits);
 }
 
 export async function netChangeOf({ path, steps }: PathHistory, merge: MergeEdits): Promise<NetChange> {

@@ -1,10 +1,10 @@
 import type { HunkRange } from '../contract/change-review/index.js';
+import { parentsOf } from '../contract/checkpoints/paths.js';
 import type { CheckpointRestorer, Revert } from '../contract/checkpoints/service.js';
 import { ABSENT, isSameState, type PathChange, type PathState } from '../contract/checkpoints/states.js';
 import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
 import type { Conversation } from '../sessions/conversation.js';
-import { parentsOf } from './folders.js';
 import type { Stored } from './lines/index.js';
 import { afterOwnEdit, type MergeEdits, type NetChange } from './net-change.js';
 

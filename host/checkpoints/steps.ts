@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { parentsOf } from '../contract/checkpoints/paths.js';
 import { isSameState, type PathChange } from '../contract/checkpoints/states.js';
 import type { PathHistory, Step } from '../contract/checkpoints/turns.js';
 import type { StretchRecord } from './records.js';
@@ -11,10 +12,6 @@ const REMEMBERED_PATHS = 20_000;
 /** A tool's spelling of a new name may not be the one that the disk keeps. */
 function looseName(path: string): string {
   return path.normalize().toLowerCase();
-}
-
-function parentsOf(path: string): string[] {
-  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 }
 
 /** Passes the named files, and the folders that were made for them. */

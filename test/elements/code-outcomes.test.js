@@ -6,6 +6,7 @@ import { lineAnchor } from '../../elements/change-review/change-review-panel/com
 import { LineTracker } from '../../elements/change-review/change-review-panel/comments/line-tracker.ts';
 import { Contents } from '../../elements/change-review/change-review-panel/source/contents.ts';
 import { toChangedFile } from '../../elements/change-review/change-review-panel/source/given-files.ts';
+import { placeAll } from '../../elements/feedback/placer.ts';
 import { suite } from '../support/suite.js';
 
 const test = suite('what becomes of a comment on code');
@@ -29,9 +30,9 @@ async function outcome({ seen, sent = seen, now, lines: [first, last = first], k
   const source = contents.textOf(fileOf(seen).after.hash);
   const anchor = lineAnchor(source, { start: first - 1, end: last }, { path: 'a.js', side: side ?? 'after' });
   const sending = placerOf(sent);
-  const [draft] = await sending.placeAll([{ id: 'c', kind, text, anchor }]);
+  const [draft] = await placeAll(sending, [{ id: 'c', kind, text, anchor }]);
   const reading = placerOf(now, 'done');
-  const [placed] = await reading.placeAll([sending.rebase(draft)]);
+  const [placed] = await placeAll(reading, [sending.rebase(draft)]);
   return [placed.status, ...(reading.linesOf(placed) ?? [])];
 }
 

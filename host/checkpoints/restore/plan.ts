@@ -1,5 +1,5 @@
 import type { Concern, RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
-import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
+import { isPrivate, isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
 import { recordedStore } from '../folders.js';
 import { FolderRefused, type ProjectStore } from '../store/types.js';
@@ -23,8 +23,6 @@ interface Present {
   states: Map<string, PathState>;
   head?: string | undefined;
 }
-
-const isPrivate = (state: PathState): boolean => state.kind === 'file' && state.isPrivate === true;
 
 function holdsPrivate({ events }: Aim): boolean {
   return events.some(({ before, after }) => isPrivate(before) || isPrivate(after));

@@ -49,6 +49,10 @@ export type FileContent =
 
 export const ABSENT: PathState = { kind: 'absent' };
 
+export function isPrivate(state: PathState | undefined): boolean {
+  return state?.kind === 'file' && state.isPrivate === true;
+}
+
 function identityOf(state: PathState): unknown[] {
   switch (state.kind) {
     case 'absent':

@@ -1,11 +1,12 @@
 import type { LineRange } from '../../../../host/contract/change-review/index.js';
+import { isPrivate } from '../../../../host/contract/checkpoints/states.js';
 import { wholeAnchor, type Anchor, type FeedbackComment } from '../../../../host/contract/feedback/comments.js';
 import { wasApplied } from '../../../feedback/applied.js';
 import { pending, type Outcome, type Placed } from '../../../feedback/placed.js';
 import type { Placing } from '../../../feedback/placer.js';
 import { contentVersionOf, NO_FILE } from '../source/contents.js';
 import { wholeVersionOf, type CurrentFile, type CurrentFiles } from './current-files.js';
-import { isPrivate, isUnquoted, lineAnchor, rangeOf, textOfLines, unquoted } from './line-anchor.js';
+import { isUnquoted, lineAnchor, rangeOf, textOfLines, unquoted } from './line-anchor.js';
 import type { LineTracker } from './line-tracker.js';
 
 interface Finding {
@@ -48,14 +49,6 @@ export class CodePlacer implements Placing {
     return comments
       .map((comment) => this.#placeOne(comment))
       .sort((a, b) => fileOrder(a) - fileOrder(b) || lineOrder(a) - lineOrder(b) || sideOrder(a) - sideOrder(b));
-  }
-
-  async placeAll<Comment extends FeedbackComment>(comments: readonly Comment[]): Promise<Placed<Comment>[]> {
-    for (;;) {
-      const placed = this.place(comments);
-      if (!placed.some(({ isPending }) => isPending)) return placed;
-      await this.settled;
-    }
   }
 
   /** The agent is given the lines that the person saw: where they are now or, if they have changed, as they were. */

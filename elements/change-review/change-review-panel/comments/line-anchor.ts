@@ -1,12 +1,7 @@
 import type { LineRange } from '../../../../host/contract/change-review/index.js';
-import type { PathState } from '../../../../host/contract/checkpoints/states.js';
 import type { Anchor, DocumentRef } from '../../../../host/contract/feedback/comments.js';
 import type { Span } from '../../../../host/contract/text.js';
 import { createAnchor, type SourceText } from '../../../markdown/compare/anchor.js';
-
-export function isPrivate(state: PathState | undefined): boolean {
-  return state?.kind === 'file' && state.isPrivate === true;
-}
 
 export function rangeOf({ lines: [first, last] }: Pick<Anchor, 'lines'>): LineRange {
   return { start: first - 1, end: last };

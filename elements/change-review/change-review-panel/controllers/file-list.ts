@@ -1,8 +1,8 @@
 import type { ReactiveElement } from 'lit';
 import type { ChangedFile } from '../../../../host/contract/change-review/index.js';
+import { isPrivate } from '../../../../host/contract/checkpoints/states.js';
 import type { DraftHome } from '../../../feedback/subject.js';
 import type { CodeDiff } from '../../code-diff/code-diff.js';
-import { isPrivate } from '../comments/line-anchor.js';
 import { Marks } from '../comments/marks.js';
 import { hashOf, viewedIdOf, type Section } from '../sections.js';
 import type { Contents } from '../source/contents.js';

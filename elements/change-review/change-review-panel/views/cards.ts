@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { isPrivate } from '../../../../host/contract/checkpoints/states.js';
 import type { CommentKind, FeedbackComment } from '../../../../host/contract/feedback/comments.js';
 import type { DraftComment } from '../../../../host/contract/feedback/drafts.js';
 import type { Placed } from '../../../feedback/placed.js';
 import { renderAnswer } from '../../../feedback/views/answers.js';
 import { renderOwnCard, renderSentCard } from '../../../feedback/views/cards.js';
 import { spelledOutCode } from '../../code-diff/visible-text.js';
-import { isPrivate, isUnquoted, rangeOf, textOfLines } from '../comments/line-anchor.js';
+import { isUnquoted, rangeOf, textOfLines } from '../comments/line-anchor.js';
 import { kindsFor } from '../controllers/diff-surface.js';
 import type { PanelModel } from '../panel-model.js';
 import { hashOf, type Card, type Section } from '../sections.js';
