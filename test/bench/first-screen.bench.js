@@ -1,12 +1,13 @@
 import { DOCUMENT_BOX, ONE_PASS, prepareOnePass } from './support/one-pass.js';
-import { planOf, sizeName } from './support/plans.js';
+import { sizeName } from './support/plans.js';
+import { proseOf } from './support/prose.js';
 import { stage } from './support/rig.js';
 import { gainRow, interleave } from './support/rows.js';
 
 const CASES = [
-  { bytes: 20_000, times: 1.2, samples: 15 },
-  { bytes: 200_000, times: 4, samples: 9 },
-  { bytes: 2_000_000, times: 20, samples: 5 },
+  { bytes: 20_000, times: 2, samples: 15 },
+  { bytes: 200_000, times: 6, samples: 9 },
+  { bytes: 2_000_000, times: 30, samples: 7 },
 ];
 
 /** Runs in the page. Only a frame in which the plan reaches the bottom of the box counts. */
@@ -30,14 +31,16 @@ async function timePanel(sessionId) {
 
 export default async function* (rig) {
   for (const { bytes, times, samples } of CASES) {
-    const plan = planOf(bytes);
-    const timeKit = (time, argument) => () =>
+    const timeKit = (time, argument) => (sample) =>
       rig.withPage(async (page, sessionId) => {
-        await stage(page, plan);
+        await stage(page, proseOf(bytes, sample));
         return page.evaluate(time, argument ?? sessionId);
       });
-    const [view, panel, baseline] = await interleave(samples, timeKit(timeView, DOCUMENT_BOX), timeKit(timePanel), () =>
-      rig.withPage(async (page) => (await prepareOnePass(page, plan))()),
+    const [view, panel, baseline] = await interleave(
+      samples,
+      timeKit(timeView, DOCUMENT_BOX),
+      timeKit(timePanel),
+      (sample) => rig.withPage(async (page) => (await prepareOnePass(page, proseOf(bytes, sample)))()),
     );
     const [work, terms] = [`First screen, ${sizeName(bytes)} plan`, { against: ONE_PASS, word: 'sooner' }];
     yield gainRow(work, [view, baseline], { ...terms, times });

@@ -1,5 +1,6 @@
 import { longestTaskInOnePass, ONE_PASS } from './support/one-pass.js';
 import { planOf, rewordEveryLine } from './support/plans.js';
+import { proseOf } from './support/prose.js';
 import { stage } from './support/rig.js';
 import { prepareSecondRound } from './support/rounds.js';
 import { gainRow, interleave } from './support/rows.js';
@@ -14,7 +15,7 @@ async function showWholePlan(sessionId) {
 
 export default async function* (rig) {
   const options = { against: ONE_PASS, word: 'shorter' };
-  const plan = planOf(2_000_000);
+  const plan = proseOf(2_000_000);
   const opening = await interleave(
     5,
     () =>

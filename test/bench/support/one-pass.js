@@ -26,13 +26,9 @@ export async function prepareOnePass(page, plan) {
   return () =>
     page.evaluate(async (style) => {
       const start = performance.now();
-      const host = Object.assign(document.createElement('div'), { style });
-      const shadow = host.attachShadow({ mode: 'open' });
-      shadow.adoptedStyleSheets = customElements.get('markdown-view').elementStyles.map((style) => style.styleSheet);
-      const container = Object.assign(document.createElement('div'), { className: 'document' });
-      container.append(window.renderInOnePass(window.plan));
-      shadow.append(container);
-      document.querySelector('main').append(host);
+      const box = Object.assign(document.createElement('div'), { style });
+      box.append(window.renderInOnePass(window.plan));
+      document.querySelector('main').append(box);
       await window.bench.afterFrame();
       return performance.now() - start;
     }, DOCUMENT_BOX);

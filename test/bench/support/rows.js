@@ -3,11 +3,14 @@ function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** The median of each measure. They take turns, and turns at going first, so that a busy spell hits all alike. */
+/**
+ * The median of each measure. They take turns, and turns at going first, so that a busy spell hits all alike.
+ * Each is told the number of the sample.
+ */
 export async function interleave(count, ...measures) {
   const series = measures.map((measure) => ({ measure, samples: [] }));
   for (let turn = 0; turn < Number(process.env.SAMPLES ?? count); turn++) {
-    for (const { measure, samples } of turn % 2 ? series.toReversed() : series) samples.push(await measure());
+    for (const { measure, samples } of turn % 2 ? series.toReversed() : series) samples.push(await measure(turn));
   }
   return series.map(({ samples }) => median(samples));
 }
