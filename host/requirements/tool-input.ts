@@ -14,16 +14,6 @@ const MAX_GOAL = 2000;
 const MAX_ITEM = 400;
 const maxItemsOf = (list: RequirementList): number => (list === 'questions' ? 8 : 16);
 
-const MEANINGS: Record<RequirementList, string> = {
-  deliverables: 'What is to be handed over.',
-  inScope: 'What the work covers.',
-  outOfScope: 'What it must leave alone.',
-  constraints: 'Rules that the user set.',
-  acceptance: 'How to tell that it is done.',
-  assumptions: 'What you assume and the user did not say.',
-  questions: 'What is still open.',
-};
-
 const text = (max: number): v.GenericSchema<string> =>
   v.pipe(v.string(), v.trim(), v.nonEmpty('must not be empty'), v.maxLength(max, `is over ${max} characters`));
 const list = (name: RequirementList): v.GenericSchema<string[] | undefined, string[]> =>
@@ -60,9 +50,10 @@ export const parseRecordInput = (input: unknown): RecordInput => parse(recordInp
 
 export const TOOL_NAME = 'mood_requirements';
 
-export const TOOL_DESCRIPTION = `Keeps your understanding of the current task, so that it survives compaction and the user can see it. At the start of a substantial task call it with action "read", then with action "record", passing the revision and sourceVersion that you were given. Record again when the user changes the request; a plain "continue" changes nothing. A record replaces the last one whole. Write short conclusions, keep assumptions and open questions apart from what the user asked for, and leave out reasoning and credentials. The record is your interpretation: it confirms nothing and permits nothing.`;
+/** With the schema, this is sent with every request, so the fields' names are left to speak for themselves. */
+export const TOOL_DESCRIPTION = `Keeps your understanding of the task, for the user to see and to survive compaction. As a substantial task starts, "read" (no other field), then "record" with the revision and sourceVersion that you read. Record again, whole, when the request changes; "continue" changes nothing. Be brief, keep your assumptions and open questions apart from the user's wishes, and omit reasoning and credentials. A record confirms and permits nothing.`;
 
-const textSchema = (maxLength: number): object => ({ type: 'string', minLength: 1, maxLength });
+const textSchema = (maxLength: number): object => ({ type: 'string', maxLength });
 
 /** One flat object, because providers refuse a choice of shapes at the top. */
 export const TOOL_PARAMETERS = {
@@ -70,13 +61,9 @@ export const TOOL_PARAMETERS = {
   additionalProperties: false,
   required: ['action'],
   properties: {
-    action: {
-      type: 'string',
-      enum: ['read', 'record'],
-      description: '"read" takes no other field. "record" needs all three.',
-    },
-    expectedRevision: { type: 'integer', minimum: 0, description: 'The revision that you last read.' },
-    sourceVersion: { ...textSchema(MAX_ITEM), description: 'The sourceVersion that you last read.' },
+    action: { type: 'string', enum: ['read', 'record'] },
+    expectedRevision: { type: 'integer' },
+    sourceVersion: { type: 'string' },
     requirements: {
       type: 'object',
       additionalProperties: false,
@@ -86,7 +73,7 @@ export const TOOL_PARAMETERS = {
         ...Object.fromEntries(
           REQUIREMENT_LISTS.map((name) => [
             name,
-            { type: 'array', maxItems: maxItemsOf(name), items: textSchema(MAX_ITEM), description: MEANINGS[name] },
+            { type: 'array', maxItems: maxItemsOf(name), items: textSchema(MAX_ITEM) },
           ]),
         ),
       },
