@@ -8,6 +8,7 @@ import type { FeedbackService } from '../feedback/index.js';
 import { serve, type Handlers } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
+import { instructOnPlans } from './instructions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
 
@@ -29,7 +30,7 @@ function hasAskedSince(conversation: Conversation | undefined, time: number): bo
 }
 
 export function createPlans(
-  { storage, ports, sessions, requireOn }: FeatureOptions,
+  { storage, ports, sessions, isOn, requireOn }: FeatureOptions,
   { rounds, answers }: FeedbackService,
   configuredMaxBytes: number | undefined,
 ): PlansFeature {
@@ -41,6 +42,7 @@ export function createPlans(
   const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
   const history = new PlanHistory(rounds, (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time));
+  const stopInstructing = ports.guidance && instructOnPlans(ports.guidance, isOn);
 
   // Decisions work while the feature is off, so that switching it off loses nobody's words.
   const handlers: Handlers<typeof routes> = {
@@ -78,6 +80,9 @@ export function createPlans(
     async adoptMaxBytes(maxBytes) {
       await limits.update('imported', () => ({ maxBytes }));
     },
-    close: () => limits.idle(),
+    async close() {
+      stopInstructing?.();
+      await limits.idle();
+    },
   };
 }

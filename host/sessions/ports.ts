@@ -75,9 +75,9 @@ export interface AgentMemory {
 export interface InstructionPort {
   /**
    * Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote.
-   * Returns a disposer.
+   * An agent that lacks the tool `aboutTool` does not get the section. Returns a disposer.
    */
-  instruct(name: string, order: number, text: (sessionId: string) => string): () => void;
+  instruct(name: string, order: number, text: (sessionId: string) => string, aboutTool?: string): () => void;
   /**
    * Called before each step. A note that it returns is appended, so the cached prefix of the prompt stays.
    * Returns a disposer.

@@ -19,10 +19,7 @@ const REPORTS = {
 const sample = (name) => readFileSync(join(root, 'demo/plans', name), 'utf8');
 const shell = (command, description) => call('bash', { command, description });
 
-/** Fills the workspace. Its `AGENTS.md` is the snippet from the manual. */
 export function setUpTour(dsh) {
-  const protocol = readFileSync(join(root, 'docs/plan-protocol.md'), 'utf8');
-  dsh.write('AGENTS.md', /```markdown\s+([^]*?)```/.exec(protocol)[1]);
   for (const [path, text] of Object.entries(STARTING_FILES)) dsh.write(path, text);
 }
 

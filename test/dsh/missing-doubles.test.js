@@ -69,7 +69,7 @@ const USES = {
   },
   async clarify({ agent, kit, runtime }) {
     await kit('clarify/switch', { sessionId: agent.id, enabled: true });
-    assert.match(runtime.systemText(agent), 'ask_user_question');
+    assert.match(runtime.systemText(agent), '# Clarify before acting');
   },
   async requirements({ agent, runtime }) {
     const { value } = await runtime.runTool({

@@ -183,8 +183,10 @@ test('with the switch off nothing is said or refused, and a child agent has no s
   for (const each of [agent, child]) {
     runtime.script = [[ask('Which one?'), ['bash', {}]]];
     await runtime.prompt(each, 'Build it');
-    assert.is(each.sent[0].system, '');
+    assert.not.match(each.sent[0].system, 'Clarify');
   }
+  assert.match(agent.sent[0].system, '[plan-review]');
+  assert.is(child.sent[0].system, '');
   assert.equal(runtime.ran, ['bash', 'bash']);
 });
 

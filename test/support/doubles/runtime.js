@@ -46,6 +46,7 @@ export class Runtime {
   /** Plays `ask_user_question`. */
   ask = async () => ({ pending: true });
   tools = new Map();
+  presetTools = new Set(['ask_user_question']);
   #jobs = [];
   #jobListeners = new Map();
   #guards = new Map();
@@ -281,6 +282,8 @@ export class Runtime {
       },
       systemPrompt: { section: (section) => entry(this.#sections, section.name, section) },
       tools: {
+        // Each preset registers DSH's own tools for its agents alone.
+        get: (name, scope) => this.tools.get(name) ?? (scope && this.presetTools.has(name) ? { name } : undefined),
         guard: (guard) => entry(this.#guards, guard, guard),
         register: (tool) => {
           if (typeof tool.output?.render !== 'function') throw new TypeError('a tool must declare its output');

@@ -15,13 +15,21 @@ export interface Section {
   name: string;
   order: number;
   text: (sessionId: string) => string;
+  aboutTool?: string | undefined;
+}
+
+/** An agent's preset decides which tools it has. */
+function hasTool(ctx: Context, agent: Agent, name: string): boolean {
+  const tools = ctx.get('tools') as { get(name: string, scope: Agent): unknown } | undefined;
+  return tools?.get(name, agent) !== undefined;
 }
 
 /** Adds a section to the system prompt of main agents. Returns a disposer. */
-export function addSection(ctx: Context, report: Report, { name, order, text }: Section): () => void {
+export function addSection(ctx: Context, report: Report, { name, order, text, aboutTool }: Section): () => void {
   const textFor = ({ agent }: { agent?: Agent }): string => {
     if (!agent || isChild(agent.session.header)) return '';
-    return safely(report, 'A prompt section', () => text(agent.id)) ?? '';
+    const applies = (): boolean => aboutTool === undefined || hasTool(ctx, agent, aboutTool);
+    return safely(report, 'A prompt section', () => (applies() ? text(agent.id) : '')) ?? '';
   };
   const section = { name: `plugin:dsh-review-kit:${name}`, order, interpolate: false, text: textFor };
   return withService(ctx, 'systemPrompt', report, (prompt) => (prompt as SystemPrompt).section(section));

@@ -10,7 +10,7 @@ import { addSection } from '../seams/system-prompt.js';
 
 export function instructionPort(ctx: Context, report: Report): InstructionPort {
   return {
-    instruct: (name, order, text) => addSection(ctx, report, { name, order, text }),
+    instruct: (name, order, text, aboutTool) => addSection(ctx, report, { name, order, text, aboutTool }),
 
     // Not a prompt context: that passes through templates, and is missing from the step after an automatic compaction.
     keepInformed: (note) =>

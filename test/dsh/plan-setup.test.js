@@ -1,0 +1,47 @@
+import * as assert from 'uvu/assert';
+import { useDsh } from '../support/real-dsh.js';
+import { call, say, textOf } from '../support/scripted-model.js';
+import { suite } from '../support/suite.js';
+
+const test = suite('plan review with no set-up, in real DSH', { timeout: 90_000 });
+const { model, dsh, request, script, kit, settled } = await useDsh(test);
+
+const systemOf = ({ messages }) => textOf(messages[0]);
+const charactersIn = ({ messages, tools }) => messages.map(textOf).join('').length + JSON.stringify(tools).length;
+
+async function firstRequest(agentPreset, ...steps) {
+  script(...steps, say('Done.'));
+  const { sessionId } = await dsh.api('session.create', { workspaceId: dsh.workspaceId, agentPreset });
+  await dsh.prompt(sessionId, 'Add rate limits');
+  const first = await request(0);
+  await settled(sessionId, 1);
+  return first;
+}
+
+test('the agent is told how and when to ask, in the same words at every step', async () => {
+  const first = await firstRequest(undefined, call('glob', { pattern: '*.md' }));
+  for (const words of ['"[plan-review]"', '"path: ', '"Accept plan"', '"Revise plan"', 'not for small, clear tasks'])
+    assert.ok(systemOf(first).includes(words), words);
+  assert.is(systemOf(model.requests[1]), systemOf(first));
+  assert.match(systemOf(await firstRequest('code')), '[plan-review]');
+});
+
+test('an agent that cannot ask is not told to', async () => {
+  const { tools, messages } = await firstRequest('minimal');
+  assert.not(tools.some((tool) => tool.function.name === 'ask_user_question'));
+  assert.not.match(JSON.stringify(messages), 'plan-review');
+});
+
+test('all features together add at most 2,800 characters to a request, and none when they are off', async () => {
+  const withFeatures = await firstRequest();
+  const switches = ['planReview', 'requirements', 'memory'];
+  const set = (isOn) => kit('settings', Object.fromEntries(switches.map((name) => [name, isOn])));
+  await set(false);
+  const without = await firstRequest();
+  await set(true);
+  assert.not.match(JSON.stringify([without.messages, without.tools]), /plan-review|mood_requirements|session_memory/);
+  const added = charactersIn(withFeatures) - charactersIn(without);
+  assert.ok(added > 0 && added <= 2800, `${added} characters`);
+});
+
+test.run();
