@@ -5,7 +5,7 @@ import { HistoryStore, origin, type HistoryFormat, type Origin } from './history
 import { Revisions } from './revisions.js';
 
 function inheritedRounds({ inherited = [] }: Origin): Round[] {
-  return inherited.flatMap(({ rounds }) => rounds);
+  return inherited.flatMap((copy) => [copy, ...(copy.series ?? [])]).flatMap(({ rounds }) => rounds);
 }
 
 function revisionsOf(rounds: readonly Round[]): string[] {

@@ -11,10 +11,13 @@ import { RecordStore } from '../storage/record-store.js';
 import { instructOnPlans } from './instructions.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
+import { PlanShelf, type AcceptedPlans } from './plan-shelf.js';
 
 export interface PlansFeature extends Feature {
   /** Stores a limit on a plan's size, which holds unless the host is given one. */
   adoptMaxBytes: (bytes: number) => Promise<void>;
+  /** The topic `plans` announces each session in which they may have changed. */
+  accepted: AcceptedPlans;
 }
 
 /** JSON spells a control character in six bytes. */
@@ -30,7 +33,7 @@ function hasAskedSince(conversation: Conversation | undefined, time: number): bo
 }
 
 export function createPlans(
-  { storage, ports, sessions, isOn, requireOn }: FeatureOptions,
+  { storage, ports, sessions, changes, isOn, requireOn }: FeatureOptions,
   { rounds, answers }: FeedbackService,
   configuredMaxBytes: number | undefined,
 ): PlansFeature {
@@ -41,11 +44,22 @@ export function createPlans(
   });
   const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
-  const history = new PlanHistory(rounds, (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time));
+  const history = new PlanHistory(
+    rounds,
+    (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time),
+    (sessionId) => changes.announce('plans', sessionId),
+  );
+  const shelf = new PlanShelf(history.store, rounds.revisions, async (sessionId) => {
+    // A runtime that asks questions has logged each review of a file.
+    const conversation = ports.agent && (await sessions.find(sessionId).catch(() => undefined));
+    return conversation?.asks.some(({ isPlanReview }) => isPlanReview) ?? true;
+  });
   const stopInstructing = ports.guidance && instructOnPlans(ports.guidance, isOn);
 
   // Decisions work while the feature is off, so that switching it off loses nobody's words.
   const handlers: Handlers<typeof routes> = {
+    plans: async ({ sessionId }) => ({ rounds: await shelf.marksIn(sessionId) }),
+    'plans/history': async ({ sessionId }) => ({ plans: await shelf.recordsIn(sessionId) }),
     'plans/file'({ path, sessionId }) {
       requireOn();
       return files.read(path, sessionId);
@@ -77,6 +91,7 @@ export function createPlans(
 
   return {
     routes: serve(routes, handlers, { 'plans/shown': () => maxPlanBytes() * JSON_GROWTH + DEFAULT_MAX_BODY_BYTES }),
+    accepted: shelf,
     async adoptMaxBytes(maxBytes) {
       await limits.update('imported', () => ({ maxBytes }));
     },

@@ -19,6 +19,7 @@ import { normalizeText } from '../contract/text.js';
 import type { HistoryFormat, HistoryStore, Owner } from '../feedback/history-store.js';
 import type { Rounds } from '../feedback/rounds.js';
 import { migration } from '../storage/collection.js';
+import { seriesOf } from './plan-shelf.js';
 
 const series = v.optional(v.string());
 const rounds = v.array(round);
@@ -49,16 +50,21 @@ const PLAN_SERIES: HistoryFormat<History> = {
   startingWith: (inherited) => ({ ...EMPTY_HISTORY, rounds: inherited }),
   allRoundsOf,
   roundsAt,
+  seriesOf,
 };
 
 /** Every version of a plan that was shown, sorted into series, and the feedback sent on it. */
 export class PlanHistory {
-  readonly #store: HistoryStore<History>;
+  readonly store: HistoryStore<History>;
   readonly #revisions: Rounds['revisions'];
   readonly #hasAskedSince: (sessionId: string, time: number) => boolean;
 
-  constructor(shared: Rounds, hasAskedSince: (sessionId: string, time: number) => boolean) {
-    this.#store = shared.open(PLAN_SERIES);
+  constructor(
+    shared: Rounds,
+    hasAskedSince: (sessionId: string, time: number) => boolean,
+    private readonly onChange: (sessionId: string) => void,
+  ) {
+    this.store = shared.open(PLAN_SERIES);
     this.#revisions = shared.revisions;
     this.#hasAskedSince = hasAskedSince;
   }
@@ -67,7 +73,7 @@ export class PlanHistory {
   async recordShown(plan: PlanRef, markdown: string, relation?: Relation): Promise<ShownSeries> {
     const text = normalizeText(markdown);
     const revision = await this.#revisions.keep(text);
-    const history = await this.#store.update(ownerOf(plan), (current) => {
+    const history = await this.store.update(ownerOf(plan), (current) => {
       const shown = withPlanShown(current, {
         revision,
         text,
@@ -77,11 +83,13 @@ export class PlanHistory {
       });
       return relation ? withRelation(shown, relation) : shown;
     });
+    this.onChange(plan.sessionId);
     return shownSeriesOf(history);
   }
 
   async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now()): Promise<void> {
-    await this.#store.update(ownerOf(plan), (current) => withDecision(current, decision, at));
+    await this.store.update(ownerOf(plan), (current) => withDecision(current, decision, at));
+    this.onChange(plan.sessionId);
   }
 
   /** An earlier text that cannot be read must not keep the next round from being recorded. */

@@ -34,6 +34,13 @@ export interface Listing<Data> {
   isComplete: boolean;
 }
 
+interface ListingOptions {
+  /** Includes the copies that sync tools and people leave, for a caller that can merge them. */
+  withCopies?: boolean;
+  /** Files that are not to be read. */
+  except?: ReadonlySet<string>;
+}
+
 const PLAIN_ID = /^[a-z\d][a-z\d-]{4,99}$/;
 const HASHED_ID = /^_[\da-f]{64}$/;
 /** How long a listing reads before it lets the runtime's own work run. */
@@ -102,13 +109,12 @@ export class RecordStore<Data> {
     return (await this.entries()).entries.map(({ data }) => data);
   }
 
-  /** `withCopies` includes the copies that sync tools and people leave, for a caller that can merge them. */
-  async entries({ withCopies } = { withCopies: false }): Promise<Listing<Data>> {
+  async entries({ withCopies, except }: ListingOptions = {}): Promise<Listing<Data>> {
     const listing: Listing<Data> = { entries: [], isComplete: true };
     let sliceStart = performance.now();
     for (const name of await this.#names(withCopies)) {
       try {
-        const entry = this.#entryOf(name);
+        const entry = except?.has(join(this.folder, name)) ? undefined : this.#entryOf(name);
         if (entry) listing.entries.push(entry);
       } catch {
         // The reader has reported it, and it must not hide the others.

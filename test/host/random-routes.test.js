@@ -34,6 +34,8 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'gone-sessions': {},
   'gone-sessions/delete': { sessionIds: ['session-gone'] },
   'kept-files/dismiss': { file: 'memories/all.json.damaged-0' },
+  plans: { sessionId: plan.sessionId },
+  'plans/history': { sessionId: plan.sessionId },
   'plans/file': plan,
   '/plan-review/file': plan,
   'plans/shown': { plan, markdown: '# Plan' },

@@ -30,6 +30,8 @@ export interface ClientFeature {
   variant?(status: Status): boolean;
   /** Returns functions that take it away again. */
   mount(mount: Mount, variant: boolean): (() => void)[];
+  /** Draws its rows in the transcript. A starting page does not wait with these, or DSH's own would show first. */
+  rows?(mount: Mount): (() => void)[];
   /** Shown under its switch in Settings. */
   Options?: ComponentType;
 }

@@ -8,6 +8,7 @@ import { SLOT_NAMES } from './diagnosis.js';
 import { CLIENT_FEATURES } from './features.js';
 import { MountedFeatures } from './mounted-features.js';
 import { Presence } from './presence.js';
+import { addPageStyles } from './seams/page-styles.js';
 import { Slots } from './seams/slots.js';
 import { shellFetch } from './seams/transport.js';
 import { offerSettings } from './settings.js';
@@ -35,6 +36,8 @@ async function start(ctx: Context): Promise<void> {
     unloading.abort();
     features.follow(undefined);
   });
+
+  ctx.effect(addPageStyles);
 
   // The watch below asks again, and Settings shows its failure.
   const status = await client.get('status', {}, AbortSignal.timeout(FIRST_STATUS_TIMEOUT_MS)).catch(() => undefined);

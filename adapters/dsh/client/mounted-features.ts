@@ -1,11 +1,12 @@
 import { withDiagnosis, type FeatureId, type Status } from '../../../host/contract/status.js';
 import { diagnose } from './diagnosis.js';
-import type { Mount } from './feature.js';
+import type { ClientFeature, Mount } from './feature.js';
 import { CLIENT_FEATURES } from './features.js';
 
 /** Keeps in the page exactly the features that are on. */
 export class MountedFeatures {
   readonly #mounted = new Map<FeatureId, { variant: boolean; releases: (() => void)[] }>();
+  readonly #rows = new Map<FeatureId, (() => void)[]>();
   #ofHost: Status | undefined;
   #isUrgentOnly = true;
 
@@ -35,10 +36,18 @@ export class MountedFeatures {
       for (const release of releases) release();
     }
     for (const [id, feature] of CLIENT_FEATURES) {
-      if (this.#isUrgentOnly && !feature.isUrgent) continue;
       const variant = variantOf(id);
+      this.#drawRows(id, feature, variant !== undefined);
+      if (this.#isUrgentOnly && !feature.isUrgent) continue;
       if (variant !== undefined && !this.#mounted.has(id))
         this.#mounted.set(id, { variant, releases: feature.mount(this.mount, variant) });
     }
+  }
+
+  #drawRows(id: FeatureId, feature: ClientFeature, isOn: boolean): void {
+    if (isOn === this.#rows.has(id)) return;
+    for (const release of this.#rows.get(id) ?? []) release();
+    if (isOn) this.#rows.set(id, feature.rows?.(this.mount) ?? []);
+    else this.#rows.delete(id);
   }
 }

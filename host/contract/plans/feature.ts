@@ -23,6 +23,6 @@ export const plans = {
     PLAN_WRONG_ENCODING: 415,
     PLAN_UNREADABLE: 403,
   },
-  topics: [],
+  topics: ['plans'],
   routes: typeOnly<typeof routes>(),
 } as const satisfies FeatureDeclaration;

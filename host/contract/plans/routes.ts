@@ -4,6 +4,7 @@ import { MAX_FEEDBACK_BYTES } from '../limits.js';
 import { get, nothing, post, typeOnly } from '../route.js';
 import { identifier } from '../schemas.js';
 import type { PlanFile } from './index.js';
+import type { PlanRecord, RoundMark } from './records.js';
 import { decisionRequest, planRef, sentDecision } from './schemas.js';
 import type { ShownSeries } from './series.js';
 
@@ -13,7 +14,11 @@ const shown = v.strictObject({
   relation: v.optional(v.picklist(['same', 'new'])),
 });
 
+const session = v.object({ sessionId: identifier });
+
 export const routes = {
+  plans: get(session, typeOnly<{ rounds: RoundMark[] }>()),
+  'plans/history': get(session, typeOnly<{ plans: PlanRecord[] }>()),
   'plans/file': get(v.object({ path, sessionId: v.optional(identifier) }), typeOnly<PlanFile>()),
   'plans/shown': post(shown, typeOnly<ShownSeries>()),
   'plans/revision': get(v.object({ revision }), typeOnly<{ markdown: string }>()),

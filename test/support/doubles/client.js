@@ -27,6 +27,7 @@ const kinds = {
   'conversation.composer': 'chain',
   'conversation.chat.node': 'keyed',
   ...(generation === 'late' && { 'conversation.chat.user.before': 'chain' }),
+  'tool.call.toolview': 'keyed',
   'shell.overlay': 'list',
   'settings.section': 'list',
   'sidebar.panellist': 'list',

@@ -7,6 +7,7 @@ import { CARD_STYLE, LoadState, useOnDemandStrings } from '../on-demand/load-sta
 import { onDemand } from '../on-demand/use-module.js';
 import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from '../seams/pending-question.js';
+import { TOOL_SLOT } from '../seams/tool-calls.js';
 import { planQuestionOf } from './plan-question.js';
 
 /** Ahead of DSH's question card (0), approval card (1) and read-only composer (-10). */
@@ -87,7 +88,7 @@ function offerUnsentFeedback({ slots, client }: Mount): () => void {
 export const plans: ClientFeature = {
   isUrgent: true,
   needs: { 'conversation.composer': 'the plan review panel' },
-  uses: { 'conversation.input.dock': 'unsent plan feedback' },
+  uses: { 'conversation.input.dock': 'unsent plan feedback', [TOOL_SLOT]: 'rows of plans' },
   // What the person wrote stays within reach after the feature is switched off.
   start: (mount) => void mount.ctx.effect(() => offerUnsentFeedback(mount)),
   variant: ({ settings }) => settings.nativePlanReview,

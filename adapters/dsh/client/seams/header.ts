@@ -10,7 +10,7 @@ const BUTTONS = { notes: -5, requirements: -20, changes: -21, waiting: -22 };
 const BUTTON_PITCH = 32;
 
 /** On a phone the title's row is full without them, so they go to the free end of the row of tabs, if there is one. */
-const NARROW_CSS = `
+export const HEADER_CSS = `
   [data-review-kit-header] { display: contents; }
   @media (width < 520px) {
     header:has(> [role='tablist']) [data-review-kit-header] { display: flex; position: absolute; bottom: 3px; z-index: 2; }
@@ -24,11 +24,6 @@ export function fillHeader(
 ): () => void {
   const style = { right: 12 + Object.keys(BUTTONS).indexOf(name) * BUTTON_PITCH };
   const Entry = (props: InputProps): ReactElement =>
-    h(
-      'div',
-      { 'data-review-kit-header': name, style },
-      h('style', null, NARROW_CSS),
-      h(ReviewKitProvider, { client }, h(Button, props)),
-    );
+    h('div', { 'data-review-kit-header': name, style }, h(ReviewKitProvider, { client }, h(Button, props)));
   return slots.fill(HEADER, { id: `review-kit-${name}`, order: BUTTONS[name] }, Entry);
 }

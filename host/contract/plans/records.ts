@@ -1,0 +1,54 @@
+import { hasFeedback, type Round } from '../feedback/rounds.js';
+
+/** A plan as it was reviewed: each version that was shown, and what became of it. */
+export interface PlanRecord {
+  /** Tells it from the session's other plans. A branch knows an inherited plan by the same id. */
+  id: string;
+  /** The first line of its last version. */
+  title: string;
+  /** The file's real path, if it had one. */
+  path?: string | undefined;
+  /** Oldest first, and never empty. */
+  rounds: Round[];
+  acceptedAt?: number | undefined;
+  /** When it gave way to another plan. */
+  setAsideAt?: number | undefined;
+  /** The text of each revision, in place of the host's. */
+  texts?: Record<string, string> | undefined;
+}
+
+/** `answered` is an option of the agent's own, whose meaning only the person knows. */
+export type RoundOutcome = 'accepted' | 'acceptedWithNotes' | 'revise' | 'answered' | 'unanswered';
+
+/** Enough of a round to find it from the call that asked for its review. */
+export interface RoundMark {
+  planId: string;
+  path?: string | undefined;
+  /** Counted from 1. */
+  number: number;
+  shownAt: number;
+  answeredAt?: number | undefined;
+  comments: number;
+  hasNote: boolean;
+}
+
+export function outcomeOf(round: Round, { rounds, acceptedAt }: PlanRecord): RoundOutcome {
+  if (!round.feedback) return 'unanswered';
+  // A plan can also be accepted in a version that could not be shown, and so has no round.
+  const isAccepted =
+    acceptedAt !== undefined && round === rounds.at(-1) && (round.answeredAt ?? acceptedAt) === acceptedAt;
+  if (isAccepted) return hasFeedback(round) ? 'acceptedWithNotes' : 'accepted';
+  return hasFeedback(round) ? 'revise' : 'answered';
+}
+
+const TITLE_SEARCH_LENGTH = 4000;
+const TITLE_LENGTH = 120;
+const FRONT_MATTER = /^---\n[^]*?\n---\n/;
+
+/** A plan's first line with words, without the marks of a heading. */
+export function titleOf(markdown: string): string {
+  const opening = markdown.slice(0, TITLE_SEARCH_LENGTH).replace(FRONT_MATTER, '');
+  const line = opening.split('\n').find((text) => /[\p{L}\p{N}]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text));
+  const words = [...(line ?? '').replace(/^[\s#>]+|\*\*|`/g, '').trim()];
+  return words.length > TITLE_LENGTH ? `${words.slice(0, TITLE_LENGTH).join('')}…` : words.join('');
+}
