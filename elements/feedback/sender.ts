@@ -46,6 +46,7 @@ export class Sender<Refusal> {
 
   /** While true, nothing can be changed or sent. */
   get isLocked(): boolean {
+    if (this.#options.subject.answered) return true;
     return this.isSending || (this.outcome?.kind === 'sent' && this.outcome.isFinal);
   }
 

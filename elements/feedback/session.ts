@@ -75,7 +75,7 @@ export class FeedbackSession<Refusal = unknown> {
 
   /** Follows the subject. Runs before each render. */
   update(): void {
-    const { version, lastSent, standing } = this.subject;
+    const { version, lastSent, standing, answered } = this.subject;
     if (version !== this.#placer?.version) {
       this.#placer = version && this.placerOf(version);
       this.activeId = undefined;
@@ -83,7 +83,8 @@ export class FeedbackSession<Refusal = unknown> {
     }
     this.#resumeDraft();
     this.sender.followRounds();
-    this.comments = this.#placer?.place(this.draft.comments) ?? this.draft.comments.map(pending);
+    const own = answered?.comments.map((comment) => ({ ...comment, saved: true })) ?? this.draft.comments;
+    this.comments = this.#placer?.place(own) ?? own.map(pending);
     const sent = standing ?? (lastSent && !lastSent.isLoading ? lastSent.feedback.comments : []);
     this.earlier = this.#placer?.place(sent, lastSent?.version).filter(({ isPending }) => !isPending) ?? [];
   }

@@ -82,6 +82,8 @@ export interface Subject {
   readonly delivery: Delivery<unknown>;
   /** Whether the last message was taken back before the agent read it, so that its comments are in the draft again. */
   readonly wasWithdrawn?: boolean;
+  /** Set for a version that is only being read again: what was sent on it. Nothing can then be written or sent. */
+  readonly answered?: Feedback | undefined;
   /** The sent comments to show, if they are not simply those of {@link lastSent}. */
   readonly standing?: readonly FeedbackComment[];
   /** Undefined if the runtime cannot tell. */

@@ -8,6 +8,7 @@ import { failureOf, type Failure } from '../../../foundation/failure.js';
 import type { HostClient } from '../../../foundation/host-client.js';
 import { SourceText } from '../../../markdown/compare/anchor.js';
 import { OutboxController } from '../../outbox-controller.js';
+import type { PastPlan } from '../past/past-plan.js';
 import { PlanMemory, PlanRounds, UNKNOWN_PLAN, type PlanIdentity, type Remote } from './plan-rounds.js';
 
 export interface PlanInput {
@@ -15,6 +16,8 @@ export interface PlanInput {
   path: string;
   sessionId: string;
   client: HostClient | undefined;
+  /** Makes the panel read-only. The other fields are then empty. */
+  past?: PastPlan | undefined;
 }
 
 /** One reading of the plan. It is never read again unasked, since a decision is about the text that was shown. */
@@ -51,6 +54,10 @@ export class PlanController implements ReactiveController {
 
   get version(): Version | undefined {
     return this.#showing.version;
+  }
+
+  get past(): PastPlan | undefined {
+    return this.#input?.past;
   }
 
   get failure(): Failure | undefined {
@@ -101,7 +108,7 @@ export class PlanController implements ReactiveController {
   follow(input: PlanInput): boolean {
     const old = this.#input;
     const differs = (name: keyof PlanInput): boolean => input[name] !== old?.[name];
-    const isOtherPlan = differs('sessionId') || differs('path');
+    const isOtherPlan = differs('sessionId') || differs('path') || differs('past');
     if (!isOtherPlan && !differs('markdown') && !differs('client')) return false;
     this.#input = input;
     this.#outbox.follow(input.client, input.sessionId);
@@ -162,12 +169,13 @@ export class PlanController implements ReactiveController {
       // Not awaited for an inline plan, which is then there for this very render.
       const reading = this.#readFile();
       const file = reading && (await reading);
+      const stored = this.past && (await this.past.textOf());
       if (showing !== this.#showing) return;
       this.realPath = file?.path;
-      const text = new SourceText(normalizeText(file?.markdown ?? this.#input?.markdown ?? ''));
+      const text = new SourceText(normalizeText(stored ?? file?.markdown ?? this.#input?.markdown ?? ''));
       showing.text = text;
       showing.version = singleText(text);
-      if (text.text !== '') showing.rounds = new PlanRounds(this.host, text, this.#memory, this.remote);
+      if (text.text !== '') showing.rounds = new PlanRounds(this.host, text, this.#memory, this.remote, this.past);
       // The file may arrive after the panel has left the page.
       showing.rounds?.setRetrying(this.#isConnected);
     } catch (error) {

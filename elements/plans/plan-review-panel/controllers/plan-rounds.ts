@@ -14,6 +14,7 @@ import { isFinal, Retry } from '../../../foundation/retry.js';
 import { nextFrame } from '../../../foundation/scheduling.js';
 import { SourceText } from '../../../markdown/compare/anchor.js';
 import type { RoundOutbox } from '../../round-outbox.js';
+import type { PastPlan } from '../past/past-plan.js';
 
 /** The host that keeps a plan's rounds, and the plan's name there. */
 export interface Remote {
@@ -60,6 +61,7 @@ export class PlanRounds {
     private readonly text: SourceText,
     private readonly memory: PlanMemory,
     private readonly remote: Remote | undefined,
+    private readonly past?: PastPlan,
   ) {}
 
   /** Whether the host has failed to record the round on screen, and is being asked again. */
@@ -102,10 +104,10 @@ export class PlanRounds {
 
   /** Brings the text of an earlier round into memory. */
   async fetchText({ revision }: Round): Promise<void> {
-    if (this.memory.texts.has(revision) || !this.remote) return;
+    if (this.memory.texts.has(revision)) return;
     try {
-      const { markdown } = await this.remote.client.get('plans/revision', { revision });
-      this.memory.texts.set(revision, new SourceText(markdown));
+      const markdown = await (this.past?.textOf(revision) ?? this.#textOnHost(revision));
+      if (markdown !== undefined) this.memory.texts.set(revision, new SourceText(markdown));
     } catch (error) {
       this.error = error;
     }
@@ -127,6 +129,10 @@ export class PlanRounds {
     if (this.isUnrecorded) this.error = undefined;
   }
 
+  async #textOnHost(revision: string): Promise<string | undefined> {
+    return (await this.remote?.client.get('plans/revision', { revision }))?.markdown;
+  }
+
   #scheduleRetry(): void {
     if (this.#canRecover && this.#mayRetry && !this.#isOver)
       this.#retry.schedule(() => this.load(Promise.resolve(), this.#relation));
@@ -140,7 +146,8 @@ export class PlanRounds {
   }
 
   async #recordShown(relation: Relation | undefined): Promise<ShownSeries> {
-    const { remote, memory } = this;
+    const { remote, memory, past } = this;
+    if (past) return { rounds: past.rounds };
     const { text } = this.text;
     if (remote) {
       await remote.outbox.flush();

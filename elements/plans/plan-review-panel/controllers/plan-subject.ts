@@ -1,8 +1,10 @@
 import type { ReactiveControllerHost } from 'lit';
+import type { Feedback } from '../../../../host/contract/feedback/comments.js';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import type { DraftStorage } from '../../../feedback/draft-storage.js';
 import { singleText, type SentRound, type Subject, type Version } from '../../../feedback/subject.js';
 import type { SourceText } from '../../../markdown/compare/anchor.js';
+import { NO_DRAFTS } from '../past/past-plan.js';
 import { DraftLocator } from './draft-locator.js';
 import { PlanController, type PlanInput } from './plan-controller.js';
 import { PlanDelivery, type Asked } from './plan-delivery.js';
@@ -41,6 +43,10 @@ export class PlanSubject implements Subject {
     };
   }
 
+  get answered(): Feedback | undefined {
+    return this.plan.past?.feedback;
+  }
+
   get loaded(): Promise<void> {
     return this.plan.loaded;
   }
@@ -62,7 +68,7 @@ export class PlanSubject implements Subject {
     const { path, sessionId, client } = input;
     this.draftHome.follow({
       scope: sessionId || (path ? 'no-session' : `text:${plan.text?.version ?? ''}`),
-      storage,
+      storage: input.past ? NO_DRAFTS : storage,
       client: sessionId ? client : undefined,
       path: plan.realPath ?? path,
       alias: path,

@@ -6,7 +6,7 @@ import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 import { renderDecisions } from './decisions.js';
 
-function renderWindowButtons(model: PanelModel, strings: PanelStrings): TemplateResult {
+export function renderWindowButtons(model: PanelModel, strings: PanelStrings): TemplateResult {
   const { expanded, fillsPage } = model.panel;
   const resize = expanded ? 'collapse' : 'expand';
   // The second half of a double click may land on the next plan.
