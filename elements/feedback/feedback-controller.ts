@@ -1,6 +1,8 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { CopyController } from '../foundation/clipboard.js';
 import { toOwnPixels } from '../foundation/placement.js';
+import { TextBoxSizer } from '../foundation/text-box-sizer.js';
+import { EDITOR_BOX, FocusKeeper } from './focus-keeper.js';
 import { PressGuard } from './press-guard.js';
 import { FeedbackSession, type FocusTarget, type PlacerOf, type SessionView } from './session.js';
 import type { Subject } from './subject.js';
@@ -10,12 +12,13 @@ import type { Surface } from './surface.js';
 const CARD_MARGIN = 8;
 
 /** Where the views of this folder put each target. */
-const SELECTORS = { editor: '.editor textarea', note: '.overall textarea', undo: '.undo', help: '.help' };
+const SELECTORS = { editor: EDITOR_BOX, note: '.overall textarea', undo: '.undo', help: '.help' };
 
 /** Runs a feedback session in an element that renders the rail and a surface. */
 export class FeedbackController<Refusal = unknown> implements ReactiveController, SessionView {
   readonly session: FeedbackSession<Refusal>;
   readonly guard: PressGuard;
+  readonly keeper: FocusKeeper;
   readonly copier: CopyController;
   showsHelp = false;
 
@@ -30,7 +33,9 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
   ) {
     this.session = new FeedbackSession(subject, surface, this, placerOf);
     this.guard = new PressGuard(host);
+    this.keeper = new FocusKeeper(host, this.session);
     this.copier = new CopyController(host);
+    host.addController(new TextBoxSizer(host));
     host.addController(this);
   }
 
@@ -49,11 +54,13 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
   }
 
   /** A target that is not there gives way to the surface. */
-  async focus(target: FocusTarget | 'help'): Promise<void> {
-    await this.host.updateComplete;
-    const element = this.#elementOf(target);
-    if (element) element.focus({ preventScroll: true });
-    else this.session.surface.focus();
+  focus(target: FocusTarget | 'help'): Promise<void> {
+    return this.keeper.during(async () => {
+      await this.host.updateComplete;
+      const element = this.#elementOf(target);
+      if (element) element.focus({ preventScroll: true });
+      else this.session.surface.focus();
+    });
   }
 
   async revealActiveCard(): Promise<void> {

@@ -29,6 +29,14 @@ export interface KeyboardOptions<Meaning extends string> {
 
 const PARTS_OF_SEND_KEY = ['Control', 'Meta', 'Enter'];
 
+/** A key that scrolls, pressed where nothing does. The browser scrolls whatever has focus once it has been handled. */
+function isForSurface(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  if (event.key === 'PageDown' || event.key === 'PageUp')
+    return target instanceof Element && target.matches('.frame, :is(.header, .toolbar, .notices) *');
+  return target === event.currentTarget && [' ', 'ArrowDown', 'ArrowUp', 'Home', 'End'].includes(event.key);
+}
+
 /** The keys of a feedback session. They are the same for every subject. */
 export class Keyboard<Meaning extends string = never> {
   constructor(
@@ -65,26 +73,29 @@ export class Keyboard<Meaning extends string = never> {
   #run(event: KeyboardEvent): unknown {
     const [target] = event.composedPath();
     const isInEditor = target instanceof Element && target.closest('.editor') !== null;
+    if (!isTextField(target) && this.feedback.keeper.absorbs(event)) return true;
     const isSendKey = event.key === 'Enter' && (event.ctrlKey || event.metaKey);
     // A key that is held down must not go on to send the feedback, or to answer the next version.
     if (event.repeat && (isSendKey || (event.key === 'Enter' && target instanceof HTMLButtonElement))) return true;
     if (isSendKey) return isInEditor ? this.#saveComment() : this.#send(isTextField(target));
     if (!PARTS_OF_SEND_KEY.includes(event.key)) this.feedback.guard.noteOtherInput();
-    if (event.key === 'Escape') return this.#escape(isInEditor);
+    if (event.key === 'Escape') return this.#escape(isInEditor, target instanceof HTMLTextAreaElement);
     // Some layouts type brackets with AltGr, which reads as Ctrl and Alt.
     const hasModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
     if (hasModifier || isTextField(target)) return false;
+    if (isForSurface(event)) this.feedback.session.surface.focus();
     const key = event.key.toLowerCase();
     const action = this.shortcuts.find(({ actions = {} }) => Object.hasOwn(actions, key))?.actions?.[key];
     return action ? action(event) : false;
   }
 
-  #escape(isInEditor: boolean): unknown {
+  #escape(isInEditor: boolean, isInTextBox: boolean): unknown {
     const { feedback } = this;
     const { surface } = feedback.session;
     if (feedback.showsHelp) return feedback.toggleHelp();
     // Escape never costs words: it saves them, and drops only an empty comment.
     if (isInEditor) return feedback.session.closeEditor('save');
+    if (isInTextBox) return feedback.focus('surface');
     if (!surface.hasPick) return this.options.closeLayer?.() ?? false;
     surface.clearPick();
     return feedback.focus('surface');

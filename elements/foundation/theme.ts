@@ -131,8 +131,10 @@ export const controls = css`
   textarea {
     display: block;
     width: 100%;
+    max-height: 40vh;
     padding: 6px 9px;
-    resize: vertical;
+    resize: none;
+    field-sizing: content;
   }
   textarea::placeholder {
     color: var(--_text-muted);

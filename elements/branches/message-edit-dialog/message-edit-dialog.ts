@@ -9,6 +9,7 @@ import { isComposing } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { OwnValue } from '../../foundation/own-value.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
 import type { EditDraft } from './edit-draft.js';
 import { FilesController } from './files-controller.js';
 import { renderLeftBehind } from './left-behind-views.js';
@@ -68,6 +69,11 @@ export class MessageEditDialog extends KitElement {
     topic: null,
   });
   #focusedDraft: EditDraft | undefined;
+
+  constructor() {
+    super();
+    this.addController(new TextBoxSizer(this));
+  }
 
   /** Opens the dialog on a message. */
   async edit(target: BranchTarget = this.target): Promise<void> {

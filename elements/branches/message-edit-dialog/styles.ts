@@ -15,7 +15,6 @@ export const dialogStyles = css`
     padding: 10px 12px;
     border-radius: 12px;
     font-size: var(--_text-size);
-    field-sizing: content;
   }
   textarea.short {
     min-height: 64px;

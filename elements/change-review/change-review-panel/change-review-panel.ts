@@ -89,7 +89,7 @@ export class ChangeReviewPanel extends KitElement {
   }
 
   protected override firstUpdated(): void {
-    if (this.takesFocus) this.#focusFrame();
+    if (this.takesFocus) this.#model.list.viewport.scroller?.focus({ preventScroll: true });
   }
 
   protected override willUpdate(): void {

@@ -3,6 +3,7 @@ import type { Span } from '../../../host/contract/text.js';
 import { isWord, splitWords } from '../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
 import type { DocumentElement, Removal } from '../../markdown/document-element.js';
+import { cover } from '../../markdown/dom/decorate.js';
 
 const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
 
@@ -47,6 +48,8 @@ export class PickController implements ReactiveController {
   #isDragging = false;
   /** Where the keyboard goes on from once the pick is used or cleared. */
   #last: Span | undefined;
+  /** Where the keyboard has been since the pick began. A diagram there shows its source while it is picked. */
+  #visited: Range[] = [];
 
   constructor(host: ReactiveControllerHost, view: () => DocumentElement | undefined) {
     this.#host = host;
@@ -97,6 +100,7 @@ export class PickController implements ReactiveController {
   pick(span: Span | undefined, byKeyboard = false): void {
     if (this.removal ?? this.#view()?.selectedSpan()) document.getSelection()?.removeAllRanges();
     this.#set(span, byKeyboard);
+    this.#coverDiagrams();
   }
 
   /** Forgets everything, for another document or view. */
@@ -146,7 +150,17 @@ export class PickController implements ReactiveController {
 
   #moveTo(span: Span, reveal: Span): void {
     this.pick(span, true);
-    void this.#view()?.reveal(reveal);
+    const view = this.#view();
+    const range = view?.rangeOf(reveal);
+    if (range) this.#visited.push(range);
+    void view?.reveal(reveal);
+  }
+
+  #coverDiagrams(): void {
+    const picked = this.span && this.#view()?.rangeOf(this.span);
+    const isPicked = ({ startContainer }: Range): boolean => picked?.intersectsNode(startContainer) ?? false;
+    for (const range of this.#visited) if (!isPicked(range)) cover(range.startContainer);
+    this.#visited = this.#visited.filter(isPicked);
   }
 
   #readSelection(): void {

@@ -106,10 +106,8 @@ export const railStyles = css`
   .editor {
     margin-top: 8px;
   }
-  /* A box of its own size stops a keystroke's layout from reaching the list of cards. */
   .editor textarea {
-    contain: strict;
-    height: calc(3lh + 14px);
+    min-height: calc(3lh + 14px);
   }
   .card-actions {
     display: flex;
@@ -126,6 +124,7 @@ export const railStyles = css`
     padding: 8px 10px 10px;
   }
   .overall textarea {
+    min-height: calc(2lh + 14px);
     max-height: 30vh;
   }
   .copy {
@@ -163,7 +162,8 @@ export const railStyles = css`
       grid-column: 1 / -1;
     }
     .overall textarea:not(:focus) {
-      height: 34px;
+      min-height: 34px;
+      max-height: 34px;
     }
     .copy {
       margin: 0;

@@ -72,5 +72,11 @@ export function decorate(element: HTMLElement, { limit }: Block, labels: Labels)
 /** If a node is in a diagram's source, shows that source. */
 export function uncover(node: Node): void {
   const block = node.parentElement?.closest('pre');
-  if (block && !node.parentElement?.closest('.info')) diagrams.get(block)?.showSource(true);
+  if (block && !node.parentElement?.closest('.info')) diagrams.get(block)?.uncover();
+}
+
+/** Draws the diagram again whose source {@link uncover} showed for a node. */
+export function cover(node: Node): void {
+  const block = node.parentElement?.closest('pre');
+  if (block) diagrams.get(block)?.cover();
 }

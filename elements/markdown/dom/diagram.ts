@@ -47,6 +47,8 @@ export class Diagram {
   readonly #toggle = chromeElement('button', 'diagram-toggle');
   readonly #notice = chromeElement('div', 'notice');
   #showsSource: boolean;
+  /** Whether the source is on show only because a passage in it is. */
+  #isUncovered = false;
 
   constructor(block: HTMLElement, source: string, labels: Labels, showsSource: boolean) {
     this.#block = block;
@@ -71,7 +73,19 @@ export class Diagram {
     nearby.observe(block);
   }
 
+  uncover(): void {
+    if (this.#showsSource) return;
+    this.showSource(true);
+    this.#isUncovered = true;
+  }
+
+  /** Undoes {@link uncover}, unless the person has chosen a side since. */
+  cover(): void {
+    if (this.#isUncovered) this.showSource(false);
+  }
+
   showSource(show: boolean): void {
+    if (show !== this.#showsSource) this.#isUncovered = false;
     this.#showsSource = show;
     if (!this.#canvas.isConnected) return;
     this.#block.dataset.diagram = show ? 'source' : 'drawn';

@@ -9,6 +9,7 @@ import { swallowRestOfGesture } from '../../foundation/gesture.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { projectName } from '../../foundation/project-name.js';
+import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../strings.js';
 import { renderCandidate } from './candidate-view.js';
 import type { Choice } from './choices.js';
@@ -56,6 +57,11 @@ export class MemoryCandidates extends KitElement {
   #focusedBeforeUpdate: Element | null | undefined;
 
   /** Shown outside any session, where "this project" would mean nothing. */
+  constructor() {
+    super();
+    this.addController(new TextBoxSizer(this));
+  }
+
   get #isImported(): boolean {
     return this.sessionId === IMPORTED_CANDIDATES;
   }

@@ -64,8 +64,6 @@ export const candidateStyles = css`
     padding: 4px 6px;
     border-color: transparent;
     background: transparent;
-    resize: none;
-    field-sizing: content;
   }
   textarea:hover {
     border-color: var(--_border);

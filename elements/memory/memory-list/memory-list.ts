@@ -7,6 +7,7 @@ import { focusAfterUpdate, inRow } from '../../foundation/focus.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
+import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
 import { renderEditor } from './editor-view.js';
 import { keepEdits, readEdits, type Edit } from './edits.js';
 import { memoriesMarkdown } from './export.js';
@@ -38,6 +39,11 @@ export class MemoryList extends KitElement {
   @queryAll('.editor select') private readonly scopeMenus!: NodeListOf<HTMLElement>;
 
   readonly #memories = new MemoriesController(this);
+
+  constructor() {
+    super();
+    this.addController(new TextBoxSizer(this));
+  }
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(listStrings);

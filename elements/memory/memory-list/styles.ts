@@ -36,7 +36,6 @@ export const memoryListStyles = css`
   }
   textarea {
     min-height: 56px;
-    field-sizing: content;
   }
   .budget {
     display: grid;

@@ -5,7 +5,6 @@ import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { renderHelp } from '../../feedback/views/help.js';
 import { renderRail } from '../../feedback/views/rail.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
-import { focusedElement } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
 import { PanelModel } from './panel-model.js';
@@ -62,10 +61,12 @@ export class PlanReviewPanel extends KitElement {
   /** Whether the panel takes focus when it appears, unless the person is writing, and gives it back when it goes. */
   @property({ type: Boolean, attribute: 'takes-focus' }) takesFocus = false;
 
+  /** With `takesFocus`: whether it takes the place of a box that the person is writing in. Keys then do nothing until they stop. */
+  @property({ type: Boolean }) interrupts = false;
+
   readonly #client = new Provided(this, hostContext);
   readonly #drafts = new Provided(this, draftsContext);
   readonly #model = new PanelModel(this);
-  #focusedBefore: HTMLElement | undefined;
 
   /** Resolves once the plan, its rounds and its draft have loaded, and the whole plan is in the DOM. */
   get renderComplete(): Promise<void> {
@@ -94,23 +95,8 @@ export class PlanReviewPanel extends KitElement {
     return this.renderRoot.querySelector('.frame');
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    const previous = this.#focusedBefore;
-    requestAnimationFrame(() => {
-      if (document.activeElement === document.body) previous?.focus({ preventScroll: true });
-    });
-  }
-
   protected override firstUpdated(): void {
-    const focused = focusedElement();
-    // Keys meant for a half-written message must not reach a panel in which Ctrl+Enter accepts.
-    const isFree =
-      focused === document.body ||
-      (focused instanceof HTMLTextAreaElement && (focused.value === '' || focused.readOnly));
-    if (!this.takesFocus || !isFree) return;
-    this.#focusedBefore = focused;
-    this.#frame?.focus({ preventScroll: true });
+    if (this.takesFocus) this.#model.feedback.keeper.takeIfFree(this.interrupts);
   }
 
   protected override willUpdate(): void {

@@ -13,7 +13,7 @@ import type { HostClient } from '../../../../elements/foundation/host-client.js'
 import { ChangeReviewPanel } from '../../../react/generated/change-review-panel.js';
 import { ReplyReviewPanel } from '../../../react/generated/reply-review-panel.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
-import { composerField } from '../seams/composer.js';
+import { rescueFocus } from '../seams/composer-focus.js';
 import { pageLanguage } from '../seams/page-language.js';
 
 /** What a panel is to show. */
@@ -61,11 +61,6 @@ interface ReviewDialogProps {
   onClose: () => void;
 }
 
-/** The control that opened the panel may be gone, as a notice of unsent feedback is. */
-function rescueFocus(): void {
-  if (document.activeElement === document.body) composerField()?.focus({ preventScroll: true });
-}
-
 /** A panel, over nearly all of the window. The conversation and its composer stay as they are behind it. */
 export function ReviewDialog({ client, opened, onClose }: ReviewDialogProps): ReactElement {
   const ref = useRef<HTMLDialogElement>(null);
@@ -75,7 +70,8 @@ export function ReviewDialog({ client, opened, onClose }: ReviewDialogProps): Re
     return () => {
       // Closing gives focus back, which removal alone does not.
       dialog?.close();
-      requestAnimationFrame(rescueFocus);
+      // The control that opened the panel may be gone, as a notice of unsent feedback is.
+      rescueFocus();
     };
   }, []);
 

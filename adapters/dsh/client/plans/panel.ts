@@ -1,9 +1,10 @@
-import { createElement as h, useMemo, useRef, useState, type CSSProperties, type ReactElement } from 'react';
+import { createElement as h, useEffect, useMemo, useRef, useState, type CSSProperties, type ReactElement } from 'react';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import { encodeDecision } from '../../../../host/contract/answer.js';
 import { PlanReviewPanel } from '../../../react/generated/plan-review-panel.js';
 import { RequirementsCard } from '../../../react/generated/requirements-card.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import { hasComposerText, rescueFocus } from '../seams/composer-focus.js';
 import type { PendingQuestion } from '../seams/pending-question.js';
 import { planQuestionOf } from './plan-question.js';
 
@@ -19,6 +20,8 @@ export function Panel({ pending, sessionId, client, style }: PanelProps): ReactE
   const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
   const panel = useRef<HTMLElementTagNameMap['plan-review-panel']>(null);
   const [startsWide] = useState(innerWidth >= 900);
+  const [interrupts] = useState(hasComposerText);
+  useEffect(() => rescueFocus, []);
   if (!plan) return null;
   return h(
     ReviewKitProvider,
@@ -30,6 +33,7 @@ export function Panel({ pending, sessionId, client, style }: PanelProps): ReactE
         ref: panel,
         sessionId,
         takesFocus: true,
+        interrupts,
         style,
         onPlanDecision: (event) =>
           event.waitUntil(pending.answer(encodeDecision(plan.question, event.verdict, event.detail).answer)),

@@ -35,13 +35,6 @@ export const cardStyles = css`
     width: fit-content;
     margin-bottom: 8px;
   }
-  .editor textarea {
-    contain: none;
-    height: auto;
-    min-height: calc(3lh + 14px);
-    max-height: 40vh;
-    field-sizing: content;
-  }
   .card.replace :is(.words, textarea) {
     font: 12px/1.6 var(--_font-code);
   }

@@ -136,10 +136,8 @@ export const layoutStyles = css`
   }
   .overall textarea,
   .overall textarea:not(:focus) {
-    height: auto;
     min-height: 34px;
-    field-sizing: content;
-    resize: none;
+    max-height: 30vh;
   }
   .removed-notice {
     justify-content: flex-start;

@@ -1,0 +1,14 @@
+import { COMPOSER_CARD, composerField } from './composer.js';
+
+/** Whether the composer holds words, also while a plan hides it. */
+export function hasComposerText(): boolean {
+  const field = document.querySelector(`${COMPOSER_CARD} :is(textarea, [contenteditable])`);
+  return Boolean(field instanceof HTMLTextAreaElement ? field.value : field?.textContent);
+}
+
+/** Gives the composer the focus that a closing panel lets fall, after the render that is under way. */
+export function rescueFocus(): void {
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body) composerField()?.focus({ preventScroll: true });
+  });
+}
