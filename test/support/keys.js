@@ -1,0 +1,26 @@
+import * as assert from 'uvu/assert';
+import { eventually } from './suite.js';
+
+/** Waits until focus is on an element, or inside it. */
+export function assertFocusOn(locator) {
+  return eventually(async () =>
+    assert.ok(await locator.evaluate((element) => element.matches(':focus-within')), `no focus on ${locator}`),
+  );
+}
+
+/** Presses each key, and waits for it to scroll a panel's text down. */
+export async function assertScrollsBy({ root, page }, keys) {
+  const restingTop = () =>
+    root.locator('.scroller').evaluate(async (scroller) => {
+      for (let top; top !== scroller.scrollTop; ) {
+        top = scroller.scrollTop;
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
+      return scroller.scrollTop;
+    });
+  for (const key of keys) {
+    const before = await restingTop();
+    await page.keyboard.press(key);
+    await eventually(async () => assert.ok((await restingTop()) > before + 100, `${key} did not scroll`));
+  }
+}
