@@ -45,6 +45,10 @@ export interface Approval {
   time: number;
 }
 
+export interface PlanAnswer extends Approval {
+  isApproval: boolean;
+}
+
 export interface Turn {
   /** Counted from 1. A branch goes on counting from its cut. */
   number: number;
@@ -100,6 +104,8 @@ export class Conversation {
   readonly asks: Ask[] = [];
   /** Oldest first. */
   readonly approvals: Approval[] = [];
+  /** Where the person answered a plan in any way, oldest first. */
+  readonly planAnswers: PlanAnswer[] = [];
   /** The last message in which the person asked for something. */
   request: Pick<Message, 'id' | 'text' | 'seq'> | undefined;
   /** Where things last happened, or -1. A go-ahead is the sending of a message or goal, or leaving plan mode. */
@@ -180,6 +186,10 @@ export class Conversation {
         break;
       case 'approval':
         this.approvals.push({ turn, seq: entry.seq, time: entry.time });
+        this.planAnswers.push({ turn, seq: entry.seq, time: entry.time, isApproval: true });
+        break;
+      case 'plan-feedback':
+        this.planAnswers.push({ turn, seq: entry.seq, time: entry.time, isApproval: false });
         break;
       case 'reply':
         this.last.reply = entry.seq;

@@ -63,6 +63,8 @@ export type Happening =
     }
   /** The person approved a plan, in a review or in the runtime's own plan mode. */
   | { type: 'approval' }
+  /** The person answered a plan without approving it, in a review or in the runtime's own plan mode. */
+  | { type: 'plan-feedback' }
   /** The person set the agent a goal, or with no text let it go on with one. */
   | { type: 'goal'; text: string }
   | { type: 'turn-start'; turn: number }

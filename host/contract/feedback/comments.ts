@@ -32,6 +32,15 @@ export interface Anchor extends Span {
   repeated: boolean;
 }
 
+/** The exchange that a reply goes on from. Its words are shortened, since they only remind the agent. */
+export interface Exchange {
+  /** The comment that was answered. */
+  id: string;
+  asked: string;
+  /** Empty if it is unclear which of the agent's words were the answer. */
+  answer: string;
+}
+
 export interface FeedbackComment {
   id: string;
   kind: CommentKind;
@@ -42,6 +51,7 @@ export interface FeedbackComment {
   orphaned?: boolean | undefined;
   /** The version that its document had when it was sent, where that is not the anchor's. Outcomes count from there. */
   sentAbout?: string | undefined;
+  replyTo?: Exchange | undefined;
 }
 
 /** Everything a person wrote about one round. */

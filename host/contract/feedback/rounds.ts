@@ -6,8 +6,15 @@ export interface Round {
   /** Names the text; equal texts share a revision. */
   revision: string;
   shownAt: number;
+  /** What the agent wrote with this version, other than the `answer` of an earlier round. In Markdown. */
+  said?: string | undefined;
   feedback?: Feedback | undefined;
+  /** The option that was chosen, where the agent worded it itself. */
+  label?: string | undefined;
+  /** When the person answered. */
   answeredAt?: number | undefined;
+  /** What the agent wrote on getting `feedback`, in Markdown. Stored for plans; other subjects have `progress`. */
+  answer?: string | undefined;
   /** Names the delivery of `feedback`, so that it is recorded once. */
   decisionId?: string | undefined;
   /** Set while it is only a guess whether this round revises the one shown before it. */

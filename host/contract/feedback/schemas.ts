@@ -28,14 +28,18 @@ const comment = v.object({
   }),
   orphaned: v.optional(v.boolean()),
   sentAbout: v.optional(v.string()),
+  replyTo: v.optional(v.object({ id: identifier, asked: v.string(), answer: v.string() })),
 });
 
 export const feedback = v.object({ comments: v.array(comment), note: v.string() });
 export const round = v.object({
   revision,
   shownAt: wholeNumber,
+  said: v.optional(v.string()),
   feedback: v.optional(feedback),
+  label: v.optional(v.string()),
   answeredAt: v.optional(wholeNumber),
+  answer: v.optional(v.string()),
   decisionId: v.optional(v.string()),
   inDoubt: v.optional(v.boolean()),
   message: v.optional(

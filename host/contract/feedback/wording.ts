@@ -1,6 +1,6 @@
 import { blockQuote, codeBlock, codeSpan, holdsCommand, inQuotes, inQuotesWithoutCommands, isPlain } from '../quote.js';
 import { wholeCharacterCut } from '../text.js';
-import type { Anchor, CommentKind, Feedback, FeedbackComment } from './comments.js';
+import type { Anchor, CommentKind, Exchange, Feedback, FeedbackComment } from './comments.js';
 import { MESSAGE_START, type MessageSubjectKind, type SubjectKind } from './subjects.js';
 
 /** A comment as the agent is told it. */
@@ -47,11 +47,17 @@ function remarkOn({ anchor, orphaned }: FeedbackComment, subject: SubjectKind): 
     : undefined;
 }
 
+function reminderOf({ asked, answer }: Exchange): string {
+  const yours = answer === '' ? '' : ` You answered ${inQuotes(answer)}.`;
+  const mine = asked === '' ? '' : ` The user had written ${inQuotes(asked)}.`;
+  return `(This is a reply in a thread about the passage.${mine}${yours})`;
+}
+
 function wordComment(comment: FeedbackComment, subject: SubjectKind): WordedComment {
-  const { kind, text, anchor } = comment;
+  const { kind, text, anchor, replyTo } = comment;
   const { quote, lines, occurrence, document, whole } = anchor;
   const request = requests[kind](text, anchor);
-  const remark = remarkOn(comment, subject);
+  const remark = [replyTo && reminderOf(replyTo), remarkOn(comment, subject)].filter(Boolean).join('\n\n');
   const worded: WordedComment = { quote, note: remark ? `${request}\n\n${remark}` : request, kind, lines };
   if (occurrence) worded.occurrence = occurrence;
   if (kind === 'replace' && remark) worded.replacement = text;

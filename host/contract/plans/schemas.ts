@@ -10,6 +10,7 @@ export const sentDecision = v.strictObject({
   revision: v.optional(revision),
   shownAt: v.optional(wholeNumber),
   verdict: v.picklist(['accept', 'revise']),
+  ownLabel: v.optional(v.string()),
   feedback,
 });
 

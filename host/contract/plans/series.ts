@@ -43,6 +43,8 @@ export interface RoundDecision {
   revision?: string | undefined;
   shownAt?: number | undefined;
   verdict: Verdict;
+  /** The option that was chosen, where the agent worded it itself. */
+  ownLabel?: string | undefined;
   feedback: Feedback;
 }
 
@@ -127,9 +129,9 @@ export function allRoundsOf(history: History): Round[] {
 
 /** A series' rounds up to the one decided on, and those after it. A decision may be recorded late, or come from a stale tab. */
 function splitAtDecision(rounds: Round[], decision: RoundDecision, now: number): { decided: Round[]; later: Round[] } {
-  const { id, revision, shownAt, feedback } = decision;
+  const { id, revision, shownAt, feedback, ownLabel: label } = decision;
   if (revision === undefined) return { decided: rounds, later: [] };
-  const answer = { feedback, answeredAt: now, decisionId: id, inDoubt: undefined };
+  const answer = { feedback, answeredAt: now, decisionId: id, inDoubt: undefined, ...(label && { label }) };
   const index = rounds.findLastIndex(
     (round, place) =>
       round.revision === revision && ((round.shownAt === shownAt && !round.feedback) || place === rounds.length - 1),
@@ -154,6 +156,10 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };
 }
 
+function asShown({ revision, shownAt, said }: Round): Round {
+  return { revision, shownAt, ...(said && { said }) };
+}
+
 /** The rounds of the series that was under review at a past time. */
 export function roundsAt(history: History, time: number): Round[] {
   const lastShown = (rounds: Round[]): number => rounds.findLast(({ shownAt }) => shownAt <= time)?.shownAt ?? -1;
@@ -163,5 +169,5 @@ export function roundsAt(history: History, time: number): Round[] {
   if (history.accepted.some((ended) => ended === latest && ended.at <= time)) return [];
   return latest.rounds
     .filter(({ shownAt }) => shownAt <= time)
-    .map((round) => ((round.answeredAt ?? 0) > time ? { revision: round.revision, shownAt: round.shownAt } : round));
+    .map((round) => ((round.answeredAt ?? 0) > time ? asShown(round) : round));
 }

@@ -66,7 +66,8 @@ export class PlanDelivery implements Delivery<Refusal> {
     };
     const event = new PlanDecisionEvent(toDecision(label, feedback), verdict);
     const round = this.plan.rounds?.all.at(-1);
-    const decision = { id: newId(), revision: round?.revision, shownAt: round?.shownAt, verdict, feedback };
+    const ownLabel = typeof this.intent === 'object' ? label : undefined;
+    const decision = { id: newId(), revision: round?.revision, shownAt: round?.shownAt, verdict, ownLabel, feedback };
     const conclude = await this.#holdOnHost(event, decision);
     if (!parcel.handOver()) {
       await conclude(false);

@@ -3,7 +3,7 @@ import { textOf, type Block } from '../messages.js';
 import { ASK_TOOL, readAsk, readEnd, readReply } from '../questions.js';
 import { inputOf, wasTurnedAway } from '../tool-calls.js';
 import { effectOf, PROGRAM_TOOL, type Caller } from '../tool-effects.js';
-import { acceptsPlan, EXIT_PLAN_TOOL, leavesPlanMode, reviewsIn, type PlanReview } from './approvals.js';
+import { acceptsPlan, EXIT_PLAN_TOOL, keepsPlanning, leavesPlanMode, reviewsIn, type PlanReview } from './approvals.js';
 
 export interface LoggedCall {
   name?: string | undefined;
@@ -69,15 +69,19 @@ export class LoggedCalls implements Caller {
     const happenings: Happening[] = [];
     if (isError && !wasCutOff) happenings.push({ type: 'tool-failure', callId, didRun });
     if (wasAsking) happenings.push(...this.answered(callId, text, isError));
-    if (this.#leavingPlanMode.delete(callId) && !isError && leavesPlanMode(text)) happenings.push({ type: 'approval' });
+    if (!this.#leavingPlanMode.delete(callId)) return happenings;
+    if (!isError && leavesPlanMode(text)) happenings.push({ type: 'approval' });
+    else if (keepsPlanning(text)) happenings.push({ type: 'plan-feedback' });
     return happenings;
   }
 
   /** A question has its result, or a late answer. */
   answered(callId: string, text: string, isError = false): Happening[] {
     const { answers } = readReply(isError ? undefined : inputOf(text));
-    const end: Happening = { type: 'question-end', callId, answers, ...readEnd(text, isError) };
-    const isApproved = this.#reviews.get(callId)?.some((review) => acceptsPlan(review, answers));
-    return isApproved ? [end, { type: 'approval' }] : [end];
+    const ending = readEnd(text, isError);
+    const end: Happening = { type: 'question-end', callId, answers, ...ending };
+    const reviews = this.#reviews.get(callId) ?? [];
+    if (reviews.some((review) => acceptsPlan(review, answers))) return [end, { type: 'approval' }];
+    return reviews.length > 0 && ending.end === 'answered' ? [end, { type: 'plan-feedback' }] : [end];
   }
 }
