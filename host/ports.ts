@@ -14,6 +14,8 @@ export type * from './sessions/ports.js';
 export interface WorkspacePort {
   roots(): string[];
   sessionDirectory(sessionId: string): string | undefined;
+  /** Where the file that a plan links to may be read, if not in the same places. */
+  forLink?: ((address: string) => Promise<WorkspacePort | undefined>) | undefined;
 }
 
 /** Shapes what agents are told and may do. */

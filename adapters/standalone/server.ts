@@ -8,6 +8,7 @@ import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../host/http/route.js';
+import type { WorkspacePort } from '../../host/ports.js';
 import type { Endpoint } from './observer/endpoint.js';
 import { LaunchCodes } from './launch-codes.js';
 import { feedRoute } from './observer/feed.js';
@@ -17,6 +18,8 @@ export interface StandaloneOptions {
   dataDir: string;
   /** The one folder whose plan files may be read. */
   workspace?: string | undefined;
+  /** Where the files that a plan links to may be read, if not in `workspace`. */
+  forLink?: WorkspacePort['forLink'];
   /** Pages and scripts to serve, by path. They hold no data, so they need no token. */
   files?: Record<string, string> | undefined;
   /** 0 for any free port. */
@@ -43,6 +46,7 @@ export interface StandaloneServer {
 export async function startStandalone({
   dataDir,
   workspace,
+  forLink,
   files = {},
   port,
   endpoint,
@@ -56,7 +60,11 @@ export async function startStandalone({
     maxPlanBytes,
     ports: {
       ...observer?.ports,
-      workspaces: { roots: () => (workspace === undefined ? [] : [workspace]), sessionDirectory: () => workspace },
+      workspaces: {
+        roots: () => (workspace === undefined ? [] : [workspace]),
+        sessionDirectory: () => workspace,
+        forLink,
+      },
       diagnose: () => ({
         seams: [{ name: 'routes', found: true, detail: 'standalone server, behind a launch token' }],
         off: {},

@@ -1,4 +1,5 @@
 import type { CSSResultGroup, PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
 import { messageOf } from '../../host/contract/errors.js';
 import type { Span } from '../../host/contract/text.js';
 import { KitElement } from '../foundation/kit-element.js';
@@ -10,6 +11,8 @@ import { scrollTo } from './dom/scroll.js';
 import { selectedRange } from './dom/selection.js';
 import { BlockMap } from './dom/block-map.js';
 import { chromeElement } from './dom/text-nodes.js';
+import { FileLinks } from './files/file-links.js';
+import { fileStrings } from './files/strings.js';
 import { markdownStrings } from './strings.js';
 import { documentStyles } from './styles/index.js';
 
@@ -27,11 +30,18 @@ export interface Removal {
 export abstract class DocumentElement extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, documentStyles];
 
+  /** The session whose workspace holds the files and pictures that the document links to. */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
+  /** The document's own file. Its relative links start from that folder, and then from the session's. */
+  @property() path = '';
+
   /** @internal */
   readonly blockMap = new BlockMap();
   protected readonly labels = new Labels(() => this.translateWith(markdownStrings));
   protected readonly container = document.createElement('div');
 
+  readonly #files = new FileLinks(this, this.container, () => this.translateWith(fileStrings));
   readonly #highlights = new Highlights();
   readonly #marks = new Map<Layer, readonly Span[]>();
   #ranges = new Map<string, Range | undefined>();
@@ -123,6 +133,7 @@ export abstract class DocumentElement extends KitElement {
     this.container.ariaBusy = 'true';
     this.blockMap.clear();
     this.labels.clear();
+    this.#files.clear();
     this.repaint();
     this.#rendered = this.build(signal)
       .catch((error: unknown) => {
@@ -157,6 +168,7 @@ export abstract class DocumentElement extends KitElement {
   /** Makes rendered blocks part of the document. */
   protected adopt(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
     blocks.forEach((block, index) => decorate(elements[index] as HTMLElement, block, this.labels));
+    for (const element of elements) this.#files.connect(element);
     this.blockMap.add(blocks, elements);
   }
 

@@ -9,6 +9,7 @@ import { serve, type Handlers } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
 import { instructOnPlans } from './instructions.js';
+import { LinkedFiles } from './linked-files.js';
 import { PlanFiles, planTooLarge } from './plan-file.js';
 import { PlanHistory } from './plan-history.js';
 import { PlanShelf, type AcceptedPlans } from './plan-shelf.js';
@@ -44,6 +45,7 @@ export function createPlans(
   });
   const maxPlanBytes = (): number => configuredMaxBytes ?? limits.read('imported')?.maxBytes ?? DEFAULT_MAX_PLAN_BYTES;
   const files = new PlanFiles(ports.workspaces, maxPlanBytes);
+  const linkedFiles = new LinkedFiles(ports.workspaces, sessions);
   const history = new PlanHistory(
     rounds,
     (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time),
@@ -63,6 +65,10 @@ export function createPlans(
     'plans/file'({ path, sessionId }) {
       requireOn();
       return files.read(path, sessionId);
+    },
+    'plans/linked-file'(link) {
+      requireOn();
+      return linkedFiles.read(link);
     },
     'plans/shown'({ plan, markdown, relation }) {
       requireOn();

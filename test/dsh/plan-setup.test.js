@@ -1,10 +1,12 @@
 import * as assert from 'uvu/assert';
+import { Panel } from '../support/panel.js';
+import { PNG, widthOf } from '../support/pictures.js';
 import { useDsh } from '../support/real-dsh.js';
-import { call, say, textOf } from '../support/scripted-model.js';
+import { askPlanReview, call, say, textOf } from '../support/scripted-model.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('plan review with no set-up, in real DSH', { timeout: 90_000 });
-const { model, dsh, request, script, kit, settled } = await useDsh(test);
+const { model, dsh, converse, request, script, kit, settled } = await useDsh(test);
 
 const systemOf = ({ messages }) => textOf(messages[0]);
 const charactersIn = ({ messages, tools }) => messages.map(textOf).join('').length + JSON.stringify(tools).length;
@@ -42,6 +44,21 @@ test('all features together add at most 2,800 characters to a request, and none 
   assert.not.match(JSON.stringify([without.messages, without.tools]), /plan-review|mood_requirements|session_memory/);
   const added = charactersIn(withFeatures) - charactersIn(without);
   assert.ok(added > 0 && added <= 2800, `${added} characters`);
+});
+
+test("a plan's picture and the file that it links to show in DSH's page", async () => {
+  const cart = dsh.write('src/cart.ts', 'export const items = [];\nexport const total = 0;\n');
+  dsh.write('plans/mockup.png', PNG);
+  dsh.write('plans/cart.md', `# Cart\n\nEdit [cart.ts:2](${cart}:2).\n\n![New checkout](./mockup.png)\n`);
+  const page = await converse('Plan the cart', askPlanReview('path: plans/cart.md'));
+  const { document } = await new Panel(page).ready();
+  assert.is(await widthOf(document.getByRole('img', { name: 'New checkout' })), 2);
+  await document.getByRole('link', { name: 'cart.ts:2' }).click();
+  const viewer = page.getByRole('dialog', { name: 'cart.ts', exact: true });
+  assert.is(await viewer.locator('[aria-current]').textContent(), 'export const total = 0;');
+  await page.keyboard.press('Escape');
+  await viewer.waitFor({ state: 'detached' });
+  assert.equal([await document.isVisible(), page.context().pages().length], [true, 1]);
 });
 
 test.run();

@@ -1,4 +1,5 @@
 import spec from 'commonmark-spec';
+import { normalizeUri } from 'micromark-util-sanitize-uri';
 import { parseFragment } from 'parse5';
 import * as assert from 'uvu/assert';
 import { parse } from '../../elements/markdown/render/parse.ts';
@@ -16,7 +17,8 @@ function canonical(node, inCode = false) {
   if (!node.tagName || (inCode && node.tagName === 'span')) return inner.replace(/(?:\\n)*¶(?:\\n)*/g, '');
   const attributes = node.attrs
     .filter(({ name, value }) => name !== 'tabindex' && !(name === 'class' && /^(?:language-|own-numbers)/.test(value)))
-    .map(({ name, value }) => ` ${name}=${value}`)
+    // A link to a file keeps its address for the host.
+    .map(({ name, value }) => (name === 'data-file' ? ` href=${normalizeUri(value)}` : ` ${name}=${value}`))
     .sort()
     .join('');
   const edge = BLOCKS.test(node.tagName) ? '¶' : '';
@@ -43,6 +45,10 @@ const POLICIES = {
   'only http, https and mailto link': {
     applies: (node) => node.type === 'link' && /^(?!https?:|mailto:)[a-z][\w+.-]*:/i.test(node.url),
     holds: (node, { text, html }) => !html.includes('<a ') && text.includes(node.children[0].value),
+  },
+  'an empty address is no link': {
+    applies: (node) => node.url === '',
+    holds: (node, { html }) => !html.includes('<a '),
   },
   'a bare address links, as in GFM': {
     applies: (node, source) => node.type === 'link' && !/[[<]/.test(source[node.position.start.offset]),
@@ -71,7 +77,8 @@ test('every CommonMark example passes, or differs by a stated rule', async () =>
     counts[outcome] = (counts[outcome] ?? 0) + 1;
   }
   assert.equal(counts, {
-    same: 551,
+    same: 546,
+    'an empty address is no link': 5,
     'raw HTML is text': 71,
     'an image is a link': 22,
     'only http, https and mailto link': 4,

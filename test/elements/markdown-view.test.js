@@ -28,7 +28,7 @@ test('untrusted text runs nothing and fetches nothing', async () => {
   assert.equal(
     await view.locator('a').evaluateAll((links) => links.map((link) => [link.getAttribute('href'), link.target])),
     [
-      ['/b.png', '_blank'],
+      [null, ''],
       ['https://example.com', '_blank'],
     ],
   );
@@ -72,7 +72,7 @@ const ENGINES = {
 
 for (const [name, [init, workers]] of Object.entries(ENGINES)) {
   test(`a long plan renders whole ${name}`, async () => {
-    const markdown = `See [the end][end] &hearts;.\n\n${generatePlan(100_000)}&hearts;\n\n[end]: /end`;
+    const markdown = `See [the end][end] &hearts;.\n\n${generatePlan(100_000)}&hearts;\n\n[end]: https://example.com/end`;
     const { page, view } = await show(markdown, { init });
     assert.is(
       await view.textContent(),
@@ -80,7 +80,7 @@ for (const [name, [init, workers]] of Object.entries(ENGINES)) {
         .map(({ text }) => text)
         .join(''),
     );
-    assert.is(await view.getByRole('link', { name: 'the end' }).getAttribute('href'), '/end');
+    assert.is(await view.getByRole('link', { name: 'the end' }).getAttribute('href'), 'https://example.com/end');
     assert.is(page.workers().length, workers);
   });
 }
@@ -148,7 +148,7 @@ test('a block past a limit has a notice and still takes comments', async () => {
 test('a long run of blocks that cannot be cut is laid out in parts, and a later definition reaches all of them', async () => {
   const { view } = await show(`${'[link]\n***\n'.repeat(1500)}\n${generatePlan(20_000)}[link]: /end`);
   const counts = await view.evaluate((container) => ({
-    links: container.querySelectorAll('[href="/end"]').length,
+    links: container.querySelectorAll('[data-file="/end"]').length,
     rules: container.querySelectorAll('hr').length,
     isSplit: [...container.children].every((chunk) => chunk.childElementCount < 1000),
   }));

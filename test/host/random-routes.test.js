@@ -37,6 +37,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   plans: { sessionId: plan.sessionId },
   'plans/history': { sessionId: plan.sessionId },
   'plans/file': plan,
+  'plans/linked-file': { address: `${plan.path}#L1`, sessionId: plan.sessionId, from: plan.path },
   '/plan-review/file': plan,
   'plans/shown': { plan, markdown: '# Plan' },
   'plans/revision': { revision },

@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { constants } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { PlanDecision } from '../../../host/contract/plans/decision.js';
+import type { PlanFile } from '../../../host/contract/plans/index.js';
 import { KitError, messageOf } from '../../../host/contract/errors.js';
 import { safeJson } from '../../../host/contract/quote.js';
 import { PlanFiles } from '../../../host/plans/plan-file.js';
 import type { ReviewOptions } from './arguments.js';
 import { builtFiles, launch, onStopSignal, requireWritable } from './launch.js';
+import { linkedPlaces } from './linked-places.js';
 import { openBrowser } from './open-browser.js';
 import { PendingReview } from './pending-review.js';
 
@@ -17,10 +19,10 @@ const ENDINGS = {
 };
 
 /** Reads the plan as the host will, so that a bad file is refused before a browser opens. */
-async function realPathOf(path: string, maxBytes: number): Promise<string> {
+async function readPlan(path: string, maxBytes: number): Promise<PlanFile> {
   try {
     const files = new PlanFiles({ roots: () => [path], sessionDirectory: () => path }, () => maxBytes);
-    return (await files.read(path, undefined)).path;
+    return await files.read(path, undefined);
   } catch (cause) {
     if (!(cause instanceof KitError) || cause.code !== 'PLAN_TOO_LARGE') throw cause;
     throw new Error(cause.message.replace(/maxPlanBytes(?=\)\.$)/, '--max-plan-bytes'), { cause });
@@ -39,7 +41,7 @@ function print(decision: PlanDecision): Promise<void> {
 /** Has a person review a plan file, prints their decision, and returns the exit code. */
 export async function review({ file, port = 0, opens, maxPlanBytes, ...options }: ReviewOptions): Promise<number> {
   const path = resolve(file);
-  const realPath = await realPathOf(path, maxPlanBytes);
+  const { path: realPath } = await readPlan(path, maxPlanBytes);
   // Apart from what `serve` keeps, whose settings can switch plan review off.
   const dataDir = join(options.dataDir, 'command');
   await requireWritable(dataDir);
@@ -51,8 +53,9 @@ export async function review({ file, port = 0, opens, maxPlanBytes, ...options }
     port,
     dataDir,
     maxPlanBytes,
-    // With the plan as its whole workspace, the host can read no other file.
+    // With the plan as its whole workspace, the host can read no other plan.
     workspace: path,
+    forLink: linkedPlaces(path, async () => (await readPlan(path, maxPlanBytes)).markdown),
     routes: pending.routes,
     files: builtFiles({ '/': 'review-page.html', '/review-page.js': 'review-page.js', '/icon.svg': 'icon.svg' }),
   });

@@ -5,7 +5,8 @@ import { renderHelp } from '../../feedback/views/help.js';
 import { renderNotice, renderNotices } from '../../feedback/views/notices.js';
 import { renderOverall } from '../../feedback/views/rail.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { spelledOut } from '../code-diff/visible-text.js';
+import { spelledOut } from '../../markdown/code/visible-text.js';
+import { providePlace } from '../../markdown/files/place.js';
 import { PanelModel } from './panel-model.js';
 import type { GivenFile } from './source/change-source.js';
 import { panelStrings, type PanelStrings } from './strings.js';
@@ -59,6 +60,11 @@ export class ChangeReviewPanel extends KitElement {
   @property({ type: Boolean, attribute: 'takes-focus' }) takesFocus = false;
 
   readonly #model = new PanelModel(this);
+
+  constructor() {
+    super();
+    providePlace(this);
+  }
 
   /** Resolves once the changes, the draft and the sent comments have loaded, and the files that are near are drawn. */
   get renderComplete(): Promise<void> {

@@ -1,4 +1,4 @@
-import { LINE_WINDOW } from '../compare/limits.js';
+import { LINE_WINDOW } from '../../markdown/code/code-view.js';
 import type { Row } from '../compare/rows.js';
 import { withoutEnding } from '../compare/text-comparison.js';
 import type { Layout } from './layout.js';

@@ -15,7 +15,7 @@ import { codeDiffStrings, type CodeDiffStrings } from './strings.js';
 import { frameStyles } from './styles.js';
 import { notesOf, type Note } from './summary.js';
 import type { FileChange, LineMark, LinePick } from './types.js';
-import { spelledOut, visibleText } from './visible-text.js';
+import { spelledOut, visibleText } from '../../markdown/code/visible-text.js';
 import { WidthController } from './width-controller.js';
 
 /** A parent may make these anew at each of its renders, as it does for each key typed in a comment. */

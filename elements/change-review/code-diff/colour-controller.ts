@@ -1,22 +1,10 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { withoutMark } from '../../../host/contract/change-review/lines.js';
 import { nextFrame } from '../../foundation/scheduling.js';
+import { coloursOf, MAX_COLOURED_LENGTH } from '../../markdown/code/colours.js';
 import type { ColourRequest, FileColours } from '../../markdown/render/colour-file.js';
-import { MAX_HIGHLIGHT_LENGTH } from '../../markdown/render/limits.js';
 import { sharedWorker } from '../../markdown/render/shared-worker.js';
 import type { BySide, Side } from '../compare/text-comparison.js';
-
-/** A longer file is shown without colours, as is one that takes longer. */
-const MAX_COLOURED_LENGTH = 1_000_000;
-const TIMEOUT_MS = 5000;
-
-async function colour(request: ColourRequest): Promise<FileColours | undefined> {
-  const reply = await sharedWorker.ask<FileColours>(request, TIMEOUT_MS);
-  if (typeof reply === 'object') return reply.result;
-  if (reply === 'late' || request.code.length > MAX_HIGHLIGHT_LENGTH) return undefined;
-  const { colourFile } = await import('../../markdown/render/colour-file.js');
-  return colourFile(request);
-}
 
 /** Colours both sides in the shared Worker, after the lines have been painted. */
 export class ColourController implements ReactiveController {
@@ -51,7 +39,7 @@ export class ColourController implements ReactiveController {
         this.#requests[side] = undefined;
         return;
       }
-      const colours = await colour(request);
+      const colours = await coloursOf(request);
       if (this.#requests[side] !== request || !colours?.kinds.length) return;
       this.colours[side] = colours;
       this.host.requestUpdate();

@@ -4,7 +4,7 @@ import type { Span } from '../../../host/contract/text.js';
 import type { FileColours } from '../../markdown/render/colour-file.js';
 import type { LineRow } from '../compare/rows.js';
 import { SIDES, withoutEnding, type BySide, type Side } from '../compare/text-comparison.js';
-import { firstWindow, renderCode, windowOf } from './code-view.js';
+import { firstWindow, renderCode, windowOf } from '../../markdown/code/code-view.js';
 import type { Layout } from './layout.js';
 import type { Place } from './picker.js';
 import type { CodeDiffStrings } from './strings.js';

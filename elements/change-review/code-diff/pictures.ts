@@ -1,45 +1,21 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import type { FileContent } from '../../../host/contract/checkpoints/states.js';
+import { drawingOf, SVG, type Drawing, type PictureSource } from '../../markdown/files/drawing.js';
 import { SIDES, type BySide, type Side } from '../compare/text-comparison.js';
 import { hasSameBytes, type Sides } from './sides.js';
 import type { CodeDiffStrings } from './strings.js';
 import { formatSize, sizeOf } from './summary.js';
-import { isHeavySvg } from './svg-weight.js';
-
-const SVG = 'image/svg+xml';
-
-interface Source {
-  mediaType: string;
-  data: string;
-  isBase64: boolean;
-}
-
-interface Drawing {
-  /** Always `data:`. In an `<img>`, an SVG can run nothing and fetch nothing. */
-  url?: string;
-  problem?: 'brokenPicture' | 'heavyPicture';
-}
 
 interface Picture extends Drawing {
-  source: Source;
+  source: PictureSource;
   dimensions?: string;
 }
 
-function sourceOf(content: FileContent | undefined, path: string): Source | undefined {
+function sourceOf(content: FileContent | undefined, path: string): PictureSource | undefined {
   if (content?.kind === 'picture')
     return { mediaType: content.mediaType.toLowerCase(), data: content.data, isBase64: true };
   const isSvg = content?.kind === 'text' && content.text !== '' && /\.svg$/i.test(path);
   return isSvg ? { mediaType: SVG, data: content.text, isBase64: false } : undefined;
-}
-
-function drawingOf({ mediaType, data, isBase64 }: Source): Drawing {
-  if (!/^image\/[\w.+-]+$/.test(mediaType)) return { problem: 'brokenPicture' };
-  try {
-    if (mediaType === SVG && isHeavySvg(isBase64 ? atob(data) : data)) return { problem: 'heavyPicture' };
-    return { url: `data:${mediaType};${isBase64 ? `base64,${data}` : `charset=utf-8,${encodeURIComponent(data)}`}` };
-  } catch {
-    return { problem: 'brokenPicture' };
-  }
 }
 
 /** Shows each side that is a picture, or the text of an SVG. */

@@ -12,6 +12,7 @@ import { renderRail } from '../../feedback/views/rail.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { providePlace } from '../../markdown/files/place.js';
 import { ReplyCloseEvent } from './events.js';
 import { replyStrings, type ReplyStrings } from './strings.js';
 import { replyStyles } from './styles.js';
@@ -60,6 +61,11 @@ export class ReplyReviewPanel extends KitElement {
     closeLayer: () => this.fillsPage && this.#close(),
   });
   #unnamed = { markdown: '', id: '' };
+
+  constructor() {
+    super();
+    providePlace(this);
+  }
 
   /** Resolves once the reply, what was sent on it and its draft have loaded, and the whole reply is in the DOM. */
   get renderComplete(): Promise<void> {

@@ -3,7 +3,7 @@ import { property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { GetRoutes } from '../../../host/contract/api.js';
 import type { ProjectUsage } from '../../../host/contract/checkpoints/turns.js';
-import { spelledOut } from '../../change-review/code-diff/visible-text.js';
+import { spelledOut } from '../../markdown/code/visible-text.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { LONG_TIMEOUT_MS } from '../../foundation/host-client.js';

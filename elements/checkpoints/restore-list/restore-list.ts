@@ -9,7 +9,7 @@ import type {
 } from '../../../host/contract/checkpoints/restores.js';
 import type { FileContent } from '../../../host/contract/checkpoints/states.js';
 import { KitError } from '../../../host/contract/errors.js';
-import { invisibleStyles } from '../../change-review/code-diff/visible-text.js';
+import { invisibleStyles } from '../../markdown/code/visible-text.js';
 import type { Failure } from '../../foundation/failure.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';

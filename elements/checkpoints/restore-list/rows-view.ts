@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { RestoreItem } from '../../../host/contract/checkpoints/restores.js';
-import { visibleText } from '../../change-review/code-diff/visible-text.js';
+import { visibleText } from '../../markdown/code/visible-text.js';
 import { renderUnread } from '../failure-view.js';
 import { hasDiff, type DiffsController } from './diffs-controller.js';
 import type { Group, Selection } from './selection.js';

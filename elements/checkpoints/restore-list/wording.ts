@@ -1,6 +1,6 @@
 import type { RestoreItem } from '../../../host/contract/checkpoints/restores.js';
 import type { Gap } from '../../../host/contract/checkpoints/turns.js';
-import { spelledOut } from '../../change-review/code-diff/visible-text.js';
+import { spelledOut } from '../../markdown/code/visible-text.js';
 import { isRefusal } from '../refusals.js';
 import type { Hold } from './selection.js';
 import type { ListStrings } from './strings.js';

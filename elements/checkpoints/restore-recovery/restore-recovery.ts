@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import type { InterruptedRestore } from '../../../host/contract/checkpoints/restores.js';
-import { spelledOut } from '../../change-review/code-diff/visible-text.js';
+import { spelledOut } from '../../markdown/code/visible-text.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { ownFailure } from '../../foundation/failure.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';

@@ -7,7 +7,12 @@ const ALLOW_LIST = {
     'a blockquote br code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr li ol p pre span strong sup table tbody td th thead tr ul'.split(
       ' ',
     ),
-  ALLOWED_ATTR: 'align class data-codes data-footnote data-footnote-ref data-task href start tabindex title'.split(' '),
+  ALLOWED_ATTR:
+    'align class data-codes data-file data-footnote data-footnote-ref data-picture data-task href start tabindex title'.split(
+      ' ',
+    ),
+  // These are only ever sent to the host, and `cart.ts:2` would be taken for an unknown scheme.
+  ADD_URI_SAFE_ATTR: ['data-file', 'data-picture'],
   ALLOW_DATA_ATTR: false,
   ALLOW_ARIA_ATTR: false,
   RETURN_DOM_FRAGMENT: true,

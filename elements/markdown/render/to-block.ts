@@ -1,6 +1,6 @@
 import type * as Md from 'mdast';
 import { normalizeUri } from 'micromark-util-sanitize-uri';
-import { isAllowedLink } from '../../../host/contract/links.js';
+import { isAllowedLink, isFileAddress } from '../../../host/contract/links.js';
 import type { Span } from '../../../host/contract/text.js';
 import { textSpan, type Block } from '../blocks.js';
 import { BlockWriter, type Attributes } from './block-writer.js';
@@ -32,6 +32,12 @@ type Linking = Md.Link | Md.LinkReference | Md.Image | Md.ImageReference;
 
 export function spanOf(node: Md.Node): Span {
   return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
+}
+
+/** A file gets no `href`, which would lead to the page's own server. */
+function addressOf(url: string): Attributes | undefined {
+  if (isFileAddress(url)) return { 'data-file': url };
+  return isAllowedLink(url) ? { href: normalizeUri(url) } : undefined;
 }
 
 /**
@@ -254,7 +260,10 @@ class NodeRenderer {
     // As it is written, since the tree's own description drops the addresses of any links in it.
     const description = { start: start + 2, end: (tailStartOf(node) ?? end) - 1 };
     const isDescribed = description.start < description.end;
-    this.#link(target, { class: 'image' }, () => (isDescribed ? this.out.verbatim(description) : this.#tail(node)));
+    const content = (): void => (isDescribed ? this.out.verbatim(description) : this.#tail(node));
+    const picture = target && isFileAddress(target.url) ? target.url : undefined;
+    if (picture && this.#inLink) this.out.element('span', { 'data-picture': picture }, content);
+    else this.#link(target, { class: 'image', 'data-picture': picture }, content);
     if (isDescribed) this.#tail(node);
   }
 
@@ -276,14 +285,15 @@ class NodeRenderer {
   }
 
   #link(target: Target | undefined, attributes: Attributes, content: () => void): void {
+    const address = target && addressOf(target.url);
     // An HTML parser would pull a link out of a link.
-    if (!target || this.#inLink || !isAllowedLink(target.url)) {
+    if (!target || !address || this.#inLink) {
       content();
       return;
     }
     this.#inLink = true;
     const title = target.title === '' ? undefined : (target.title ?? undefined);
-    this.out.element('a', { href: normalizeUri(target.url), title, ...attributes }, content);
+    this.out.element('a', { ...address, title, ...attributes }, content);
     this.#inLink = false;
   }
 }

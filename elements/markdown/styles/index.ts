@@ -1,7 +1,16 @@
+import { fileLinkStyles } from '../files/styles.js';
 import { codeColourStyles, invisibleStyles } from './code.js';
 import { layoutStyles } from './layout.js';
 import { markStyles } from './marks.js';
 import { proseStyles } from './prose.js';
 import { sourceStyles } from './source.js';
 
-export const documentStyles = [proseStyles, sourceStyles, codeColourStyles, invisibleStyles, layoutStyles, markStyles];
+export const documentStyles = [
+  proseStyles,
+  sourceStyles,
+  codeColourStyles,
+  invisibleStyles,
+  layoutStyles,
+  markStyles,
+  fileLinkStyles,
+];

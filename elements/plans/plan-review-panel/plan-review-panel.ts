@@ -7,6 +7,7 @@ import { renderRail } from '../../feedback/views/rail.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
+import { providePlace } from '../../markdown/files/place.js';
 import { PanelModel } from './panel-model.js';
 import { panelStrings } from './strings.js';
 import { panelStyles } from './styles/index.js';
@@ -67,6 +68,11 @@ export class PlanReviewPanel extends KitElement {
   readonly #client = new Provided(this, hostContext);
   readonly #drafts = new Provided(this, draftsContext);
   readonly #model = new PanelModel(this);
+
+  constructor() {
+    super();
+    providePlace(this);
+  }
 
   /** Resolves once the plan, its rounds and its draft have loaded, and the whole plan is in the DOM. */
   get renderComplete(): Promise<void> {

@@ -22,6 +22,8 @@ export const plans = {
     PLAN_BINARY: 415,
     PLAN_WRONG_ENCODING: 415,
     PLAN_UNREADABLE: 403,
+    LINK_TO_SECRET: 403,
+    LINK_NOT_A_PICTURE: 415,
   },
   topics: ['plans'],
   routes: typeOnly<typeof routes>(),

@@ -2,7 +2,7 @@ import { failureStyles } from '../../../checkpoints/failure-view.js';
 import { frameStyles } from '../../../feedback/styles/frame.js';
 import { headerStyles } from '../../../feedback/styles/header.js';
 import { feedbackStyles } from '../../../feedback/styles/index.js';
-import { invisibleStyles } from '../../code-diff/visible-text.js';
+import { invisibleStyles } from '../../../markdown/code/visible-text.js';
 import { cardStyles } from './cards.js';
 import { fileStyles } from './files.js';
 import { layoutStyles } from './layout.js';

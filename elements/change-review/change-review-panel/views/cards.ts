@@ -6,7 +6,7 @@ import type { DraftComment } from '../../../../host/contract/feedback/drafts.js'
 import type { Placed } from '../../../feedback/placed.js';
 import { renderAnswer } from '../../../feedback/views/answers.js';
 import { renderOwnCard, renderSentCard } from '../../../feedback/views/cards.js';
-import { spelledOutCode } from '../../code-diff/visible-text.js';
+import { spelledOutCode } from '../../../markdown/code/visible-text.js';
 import { isUnquoted, rangeOf, textOfLines } from '../comments/line-anchor.js';
 import { kindsFor } from '../controllers/diff-surface.js';
 import type { PanelModel } from '../panel-model.js';

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { renderFailure } from '../../../checkpoints/failure-view.js';
 import { icon, iconButton } from '../../../foundation/icons.js';
-import { visibleText } from '../../code-diff/visible-text.js';
+import { visibleText } from '../../../markdown/code/visible-text.js';
 import type { PanelModel } from '../panel-model.js';
 import type { Section } from '../sections.js';
 import type { PanelStrings } from '../strings.js';

@@ -6,7 +6,7 @@ import { renderUnread } from '../../../checkpoints/failure-view.js';
 import type { Failure } from '../../../foundation/failure.js';
 import type { HunkRevertEvent, LineCommentEvent, LinePickEvent } from '../../code-diff/events.js';
 import type { LineMark } from '../../code-diff/types.js';
-import { spelledOut } from '../../code-diff/visible-text.js';
+import { spelledOut } from '../../../markdown/code/visible-text.js';
 import { hashesOf, isPrivateFile } from '../controllers/file-list.js';
 import { guessHeight } from '../controllers/viewport-controller.js';
 import type { PanelModel } from '../panel-model.js';

@@ -5,7 +5,7 @@ import type { Gap } from '../../../../host/contract/checkpoints/turns.js';
 import { renderFailure, renderUnread } from '../../../checkpoints/failure-view.js';
 import { renderNotice } from '../../../feedback/views/notices.js';
 import type { Failure } from '../../../foundation/failure.js';
-import { visibleText } from '../../code-diff/visible-text.js';
+import { visibleText } from '../../../markdown/code/visible-text.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { icon } from '../../../foundation/icons.js';
-import { spelledOut, visibleText } from '../../code-diff/visible-text.js';
+import { spelledOut, visibleText } from '../../../markdown/code/visible-text.js';
 import type { PanelModel } from '../panel-model.js';
 import type { Section } from '../sections.js';
 import type { PanelStrings } from '../strings.js';

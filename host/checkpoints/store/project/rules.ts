@@ -1,4 +1,5 @@
 import { dirname, join, relative, sep } from 'node:path';
+import { isSecretName } from '../../../contract/secret-names.js';
 import { hashOf } from '../objects/pack-index.js';
 import { IgnoreFile, type Judge } from './ignore-file.js';
 import { look, settingsIn } from './reading.js';
@@ -24,19 +25,8 @@ interface InForce {
 
 const NONE: InForce = { files: [], repository: undefined, isAllIgnored: false, key: '' };
 
-const SECRET_NAMES = [
-  /^\.env|\.env$/i,
-  /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/i,
-  /\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore)$/i,
-  /^(?:[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.ssh|\.aws|\.gnupg)$/i,
-];
-const TEMPLATE_NAME = /\.(?:example|sample|template|dist)$/i;
 /** A name that only a rule for everything matches. */
 const ANY_NAME = '\ufffd';
-
-function isSecretName(name: string): boolean {
-  return SECRET_NAMES.some((pattern) => pattern.test(name)) && !TEMPLATE_NAME.test(name);
-}
 
 export function markersIn(folder: string): Markers {
   const holds = (name: string): boolean => typeof look(join(folder, name)) === 'object';

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { invisibleRuns, standInFor, type InvisibleRun } from '../../../host/contract/invisible.js';
 
-export { invisibleStyles } from '../../markdown/styles/code.js';
+export { invisibleStyles } from '../styles/code.js';
 
 /** At home in code, but not in a name. A lone surrogate stands for a byte that is not UTF-8. */
 const ODD_IN_A_NAME = /[\t\n\p{Cs}]/gu;

@@ -1,9 +1,11 @@
 import { html, type TemplateResult } from 'lit';
 import { invisibleRuns } from '../../../host/contract/invisible.js';
 import { wholeCharacterCut, type Span } from '../../../host/contract/text.js';
-import type { FileColours } from '../../markdown/render/colour-file.js';
-import { LINE_WINDOW } from '../compare/limits.js';
+import type { FileColours } from '../render/colour-file.js';
 import { spelledOutCode, standIn } from './visible-text.js';
+
+/** So much of a longer line is shown at first, around where it changed. */
+export const LINE_WINDOW = 2000;
 
 const CHANGED = 0x40;
 const INVISIBLE = 0x80;
