@@ -48,7 +48,7 @@ const en = {
   restOfLine: 'Show more of this line',
   brokenPicture: 'This picture could not be drawn.',
   heavyPicture: 'This picture is too complex to draw here.',
-  refused: (code: ErrorCode = 'INTERNAL'): string => enReasons[code] ?? 'The file could not be read. Try again.',
+  refused: (code: ErrorCode | undefined): string => enReasons[code ?? 'INTERNAL'] ?? 'The file could not be read. Try again.',
 };
 
 export type FileStrings = typeof en;
@@ -68,6 +68,6 @@ export const fileStrings: Translations<FileStrings> = {
     restOfLine: '显示本行更多内容',
     brokenPicture: '无法绘制该图片。',
     heavyPicture: '该图片过于复杂，无法在此绘制。',
-    refused: (code = 'INTERNAL') => zhReasons[code] ?? '无法读取该文件，请重试。',
+    refused: (code) => zhReasons[code ?? 'INTERNAL'] ?? '无法读取该文件，请重试。',
   },
 };
