@@ -1,8 +1,9 @@
 import type { DeclaredFeature } from './contract/features.js';
+import { routes as languageRoutes, type InterfaceLanguage } from './contract/language-routes.js';
 import type { Diagnosis } from './contract/status.js';
-import type { AgentTool, CommonOptions, Feature, FeatureOptions, Part } from './feature.js';
+import type { AgentTool, CommonOptions, Feature, FeatureOptions, Part, PersonCommand } from './feature.js';
 import { ChangeFeed } from './http/change-feed.js';
-import type { Route } from './http/route.js';
+import { serve, type Route } from './http/route.js';
 import type { Ports } from './ports.js';
 import { Sessions } from './sessions/index.js';
 import { serveGoneSessions } from './settings/gone-sessions.js';
@@ -18,11 +19,14 @@ export class Assembly {
   readonly changes = new ChangeFeed();
   readonly routes: Route[];
   readonly tools: AgentTool[] = [];
+  readonly commands: PersonCommand[] = [];
 
   readonly #ports: Ports;
   readonly #parts: Part[] = [];
   readonly #problems = new Problems();
   readonly #lackingPorts: Diagnosis['off'] = {};
+  /** Of the page in which the person last began a command. */
+  #language: InterfaceLanguage | undefined;
 
   constructor(dataDir: string, ports: Ports) {
     const { changes } = this;
@@ -36,10 +40,16 @@ export class Assembly {
       ...changes.routes,
       ...this.settings.routes,
       ...serveGoneSessions({ stores, sessions: ports.sessions, changes, parts: this.#parts }),
+      ...serve(languageRoutes, {
+        'commands/language': ({ language }) => {
+          this.#language = language;
+          return {};
+        },
+      }),
     ];
   }
 
-  /** Builds a feature behind its switch, and takes on its routes and tools. */
+  /** Builds a feature behind its switch, and takes on its routes, tools and commands. */
   add<Built extends Feature>(declared: DeclaredFeature, create: (options: FeatureOptions) => Built): Built {
     const { id } = declared;
     const lacking = declared.ports.find((name) => !this.#ports[name]);
@@ -48,6 +58,10 @@ export class Assembly {
     const requireOn = (): void => this.settings.require(id);
     const feature = this.addCommon((common) => create({ ...common, isOn, requireOn }));
     for (const tool of feature.tools ?? []) this.tools.push({ ...tool, feature: id });
+    for (const command of feature.commands ?? []) {
+      const run: PersonCommand['run'] = (input, sessionId) => command.run(input, sessionId, this.#language);
+      this.commands.push({ ...command, feature: id, run });
+    }
     return feature;
   }
 

@@ -8,7 +8,7 @@ import type { CheckpointService } from './contract/checkpoints/service.js';
 import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
 import type { Status } from './contract/status.js';
-import type { AgentTool } from './feature.js';
+import type { AgentTool, PersonCommand } from './feature.js';
 import { createFeedback } from './feedback/index.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';
 import { createRouter, type Route } from './http/route.js';
@@ -42,6 +42,7 @@ export interface Host {
   /** What `fetch` demands as `Authorization: Bearer`, new at each start. Undefined if `admit` was given. */
   token: string | undefined;
   tools: readonly AgentTool[];
+  commands: readonly PersonCommand[];
   services: readonly PluginService[];
   status(): Status;
   /** Returns a function that stops listening. */
@@ -100,6 +101,7 @@ export function assembleHost(
     fetch: createRouter(routes, admit ?? admitWithToken(token)),
     token: admit ? undefined : token,
     tools: kit.tools.map(originals.afterImport),
+    commands: kit.commands,
     services: originals.services,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),

@@ -1,3 +1,4 @@
+import type { InterfaceLanguage } from './contract/language-routes.js';
 import type { FeatureId } from './contract/status.js';
 import type { ChangeFeed } from './http/change-feed.js';
 import type { Route } from './http/route.js';
@@ -27,11 +28,30 @@ export interface AgentTool {
   description: string;
   /** JSON Schema. `run` checks its input itself. */
   parameters: object;
+  /** A runtime should not list it for child agents. It refuses them in any case. */
+  isForMainAgents?: boolean;
   /** Resolves to JSON. The message of what it throws is meant for the model. */
   run(input: unknown, callerSessionId: string | undefined, signal?: AbortSignal): Promise<object>;
 }
 
 export type FeatureTool = Omit<AgentTool, 'feature'>;
+
+/** A slash command for the runtime to offer the person while the feature is on. */
+export interface PersonCommand {
+  feature: FeatureId;
+  /** Without the slash. */
+  name: string;
+  description: string;
+  /** What follows the name, for a command that takes something. */
+  hint?: string;
+  /** Resolves to a line for the person. The message of what it throws is meant for them too. */
+  run(input: string, sessionId: string): Promise<string>;
+}
+
+export interface FeatureCommand extends Omit<PersonCommand, 'feature' | 'run'> {
+  /** `language` is undefined if no page has named one. */
+  run(input: string, sessionId: string, language: InterfaceLanguage | undefined): Promise<string>;
+}
 
 /** A feature at work, or something that several features share. */
 export interface Part {
@@ -44,4 +64,5 @@ export interface Part {
 
 export interface Feature extends Part {
   tools?: FeatureTool[];
+  commands?: FeatureCommand[];
 }

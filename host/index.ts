@@ -4,7 +4,7 @@ export { nodeListener } from './http/node-listener.js';
 export type { Route } from './http/route.js';
 export type * from './contract/observer/index.js';
 export type * from './observer/port.js';
-export type { AgentTool } from './feature.js';
+export type { AgentTool, PersonCommand } from './feature.js';
 export type { PluginService } from './originals/index.js';
 export type { ImportKind, ImportSummary } from './contract/originals/index.js';
 export type { Memory } from './contract/memory/index.js';

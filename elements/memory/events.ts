@@ -15,6 +15,20 @@ export class MemoryRestoreEvent extends KitEvent<OfferKey> {
   }
 }
 
+/** The person undid the writing of memories. A provided host has already taken them back. */
+export class MemoryUndoEvent extends AwaitableEvent<OfferKey> {
+  constructor(detail: OfferKey) {
+    super('memory-undo', detail);
+  }
+}
+
+/** The person wants to see these memories in the list, or with no ids the list itself. */
+export class MemoryOpenEvent extends KitEvent<{ ids: string[] }> {
+  constructor(detail: { ids: string[] }) {
+    super('memory-open', detail);
+  }
+}
+
 /** The receipt of an answer has gone, so focus needs a new place. */
 export class MemoryDismissEvent extends KitEvent<null> {
   constructor() {
@@ -40,6 +54,8 @@ declare global {
   interface HTMLElementEventMap {
     'memory-answer': MemoryAnswerEvent;
     'memory-restore': MemoryRestoreEvent;
+    'memory-undo': MemoryUndoEvent;
+    'memory-open': MemoryOpenEvent;
     'memory-dismiss': MemoryDismissEvent;
     'memories-change': MemoriesChangeEvent;
     'review-open': ReviewOpenEvent;

@@ -1,6 +1,8 @@
 import { MAX_MEMORY_LENGTH } from '../../host/contract/memory/index.js';
 import type { Translations } from '../foundation/language.js';
 
+const memories = (count: number): string => `${count} ${count === 1 ? 'memory' : 'memories'}`;
+
 const en = {
   offerTitle: 'Remember any of these?',
   offerHint: 'Nothing is stored until you choose. Later sessions are given what you write.',
@@ -32,7 +34,18 @@ const en = {
   refuse: "Don't write",
   fold: 'Fold the candidates away',
   unfold: 'Show the candidates',
-  written: (count: number): string => `${count} ${count === 1 ? 'memory' : 'memories'} written.`,
+  written: (count: number): string => `${memories(count)} written.`,
+  remembered: (project: string, text: string): string => `Remembered for ${project}: ${text}`,
+  more: (count: number): string => `and ${count} more`,
+  moreBelow: (count: number): string => `${count} more below`,
+  showMemories: (count: number): string => (count === 1 ? 'Show memory' : 'Show memories'),
+  proposed: 'Proposed by the agent',
+  missing: (project: string, count: number): string =>
+    `The folder ${project} cannot be found, so no session is given its ${memories(count)}.`,
+  parted: (folder: string, project: string, count: number): string =>
+    `${folder} is no longer part of the project ${project}, so its sessions are not given that project's ${memories(count)}.`,
+  crowded: (project: string, count: number): string =>
+    `The folders of ${project} now share their memories, and the size budget leaves out ${count}.`,
   refused: (count: number): string => `${count} ${count === 1 ? 'candidate' : 'candidates'} not written.`,
   leftOut: 'These no longer fit the size budget, so sessions in this project are not given them:',
   gotIt: 'Got it',
@@ -79,6 +92,14 @@ export const memoryStrings: Translations<MemoryStrings> = {
     fold: '收起候选记忆',
     unfold: '展开候选记忆',
     written: (count) => `已写入 ${count} 条记忆。`,
+    remembered: (project, text) => `已为 ${project} 记住：${text}`,
+    more: (count) => `另有 ${count} 条`,
+    moreBelow: (count) => `下方还有 ${count} 条`,
+    showMemories: () => '查看记忆',
+    proposed: '由智能体提议',
+    missing: (project, count) => `找不到文件夹 ${project}，它的 ${count} 条记忆不会提供给任何会话。`,
+    parted: (folder, project, count) => `${folder} 已不再属于项目 ${project}，其会话不会收到该项目的 ${count} 条记忆。`,
+    crowded: (project, count) => `${project} 的各个文件夹现已共用记忆，其中 ${count} 条超出了容量。`,
     refused: (count) => `${count} 条候选记忆未写入。`,
     leftOut: '以下记忆超出了容量，此项目的会话不会收到：',
     gotIt: '知道了',

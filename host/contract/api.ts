@@ -2,6 +2,7 @@ import type { routes as changesRoutes } from './changes-routes.js';
 import type { Merged } from './feature.js';
 import type { DeclaredFeature } from './features.js';
 import type { routes as feedbackRoutes } from './feedback/routes.js';
+import type { routes as languageRoutes } from './language-routes.js';
 import type { routes as originalsRoutes } from './originals/routes.js';
 import type { CallsOf, Carried } from './route.js';
 import type { goneSessionRoutes, routes as settingsRoutes } from './settings/routes.js';
@@ -12,6 +13,7 @@ export const API_PATH = 'api/review-kit/';
 /** The routes of the parts that have no switch. */
 type CommonRoutes = typeof changesRoutes &
   typeof feedbackRoutes &
+  typeof languageRoutes &
   typeof originalsRoutes &
   typeof settingsRoutes &
   typeof goneSessionRoutes;

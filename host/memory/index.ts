@@ -1,124 +1,141 @@
-import { KitError } from '../contract/errors.js';
-import {
-  IMPORTED_CANDIDATES,
-  overviewOf,
-  withinBudget,
-  type Memory,
-  type MemoryOverview,
-  type Offer,
-} from '../contract/memory/index.js';
-import type { Review } from '../contract/reviews/index.js';
+import { IMPORTED_CANDIDATES, type Offer, type SessionMemory } from '../contract/memory/index.js';
 import { routes } from '../contract/memory/routes.js';
+import type { Review } from '../contract/reviews/index.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
+import { rememberCommand } from './command.js';
+import { informAgents } from './informer.js';
+import { instructionsOf } from './instruction-files.js';
+import { matchOf } from './likeness.js';
+import { MemoryList } from './list.js';
 import { Memories } from './memories.js';
-import { memoryNote } from './memory-note.js';
 import { Offers } from './offers.js';
+import { applyingIn, Projects, type Settled } from './projects.js';
+import { sessionRecords, type Proposal } from './session-record.js';
+import { Writings } from './writings.js';
 
 export interface MemoryFeature extends Feature {
   isOn(): boolean;
   /** Puts what a review proposed before the person. */
   offer(review: Review, texts: string[]): Promise<void>;
+  /** Forgets what a review proposed. The memories that the person wrote stay. */
+  withdraw(review: Review): Promise<void>;
   /** Offers a candidate that belongs to no session. */
   adoptCandidate: (text: string, source: Review | undefined) => Promise<void>;
 }
 
-/** Only these routes write a memory, and no tool leads to them, so only the person does. */
-export function createMemory(
-  { storage, ports, sessions, changes, isOn, requireOn }: FeatureOptions,
-  budget: number,
-): MemoryFeature {
+/** Only these routes and the command write a memory. The tool leads to neither, so only the person does. */
+export function createMemory(options: FeatureOptions, budget: number): MemoryFeature {
+  const { storage, ports, sessions, changes, isOn, requireOn } = options;
+  const workspaces = (): string[] => ports.workspaces?.roots() ?? [];
   const memories = new Memories(storage);
-  const offers = new Offers(storage, memories);
-
-  function announceOffers(sessionId: string): void {
-    changes.announce('memory-candidates', sessionId);
-  }
+  const projects = new Projects({ storage, memories, budget, workspaces, onMoved: announceMemories });
+  const records = sessionRecords(storage);
+  const offers = new Offers(records);
+  const writings = new Writings(records, memories, projects, budget);
+  const list = new MemoryList(memories, projects, budget, workspaces);
+  const informer = informAgents(options, memories, projects, budget);
+  /** Whether the feature was on when a page last read the list. */
+  let wasOn: boolean | undefined;
 
   /** Every session's candidates are shown beside the memories that they resemble or could replace. */
   function announceMemories(): void {
-    changes.announce('memories');
-    changes.announce('memory-candidates');
+    for (const topic of ['memories', 'memories-given', 'memory-candidates'] as const) changes.announce(topic);
   }
 
-  /** Newest first. A move to another project that was cut short leaves two. */
-  async function versionsOf(id: string): Promise<Memory[]> {
-    const found = (await memories.all()).filter((memory) => memory.id === id);
-    if (found.length === 0) throw new KitError('NOT_FOUND', 'This memory has been deleted.');
-    return found;
-  }
-
-  async function write(...change: Parameters<Memories['write']>): Promise<Record<string, never>> {
-    await memories.write(...change).finally(announceMemories);
+  async function changingMemories(work: Promise<void>): Promise<Record<string, never>> {
+    await work.finally(announceMemories);
     return {};
   }
 
-  async function overview(): Promise<MemoryOverview> {
-    const all = await memories.all();
-    return { ...overviewOf(all, budget, ports.workspaces?.roots() ?? []), hasProblems: memories.hasProblems() };
+  async function changingOffers(sessionId: string, work: Promise<void>): Promise<Record<string, never>> {
+    await work.finally(() => changes.announce('memory-candidates', sessionId));
+    return {};
   }
 
-  async function nextOffer(sessionId: string): Promise<Offer | null> {
-    const offer = await offers.next(sessionId);
-    if (!offer) return null;
-    return offer.project ? offer : { ...offer, projects: (await overview()).projects };
+  async function offerOf(proposal: Proposal, following: number, settled: Settled, folder: string): Promise<Offer> {
+    const { reviewId, title, createdAt, isProposed, texts } = proposal;
+    const project = settled.whereabouts.projectOf(proposal.project);
+    const existing = applyingIn(project, settled.memories);
+    const isSessionInside = project !== '' && settled.whereabouts.projectOf(folder) === project;
+    const instructions = await instructionsOf(isSessionInside ? folder : proposal.project, storage);
+    const candidates = texts.map((text) => ({ text, match: matchOf(text, existing, instructions) }));
+    const offer = { reviewId, title, createdAt, isProposed, following, project, candidates, existing };
+    return project ? offer : { ...offer, projects: list.projectsIn(settled) };
   }
 
-  function leftOutIn(projects: string[]): string[] {
-    const leftOut = projects.flatMap((each) => withinBudget(memories.inScope(each), budget).leftOut);
-    return [...new Set(leftOut.map((memory) => memory.text))];
+  /** A session that cannot be read can still have candidates. */
+  async function folderOf(sessionId: string): Promise<string> {
+    return (await sessions.find(sessionId).catch(() => undefined))?.project ?? '';
   }
 
-  const stopInforming = ports.guidance?.keepInformed((sessionId, seen) => {
-    const applying = isOn() ? memories.inScope(sessions.loaded(sessionId)?.project ?? '') : [];
-    return memoryNote(withinBudget(applying, budget).given, seen);
+  async function stateOf(sessionId: string): Promise<SessionMemory> {
+    const open = offers.open(sessionId);
+    const [first] = open;
+    const folder = sessionId === IMPORTED_CANDIDATES ? '' : await folderOf(sessionId);
+    const settled = await projects.settle('', [folder, first?.project ?? '']);
+    const [warning] = folder ? await projects.warnings(settled, folder) : [];
+    return {
+      offer: first ? await offerOf(first, open.length - 1, settled, folder) : null,
+      waiting: open.flatMap(({ texts }) => texts).length,
+      refusals: offers.refusals(sessionId),
+      receipt: writings.receipt(sessionId, settled.whereabouts.projectOf(folder), settled.memories),
+      warning,
+    };
+  }
+
+  const stopFollowing = changes.subscribe((topic) => {
+    if (topic === 'settings' && wasOn === !isOn()) changes.announce('memories');
   });
 
   const handlers: Handlers<typeof routes> = {
-    'memory-candidates': async ({ sessionId }) => ({
-      offer: await nextOffer(sessionId),
-      waiting: offers.count(sessionId),
-      refusals: offers.refusals(sessionId),
-    }),
-    async 'memory-candidates/answer'(given) {
+    'memory-candidates': ({ sessionId }) => stateOf(sessionId),
+    'memory-candidates/answer'(given) {
       requireOn();
-      const announce = given.chosen.length > 0 ? announceMemories : () => announceOffers(given.sessionId);
-      const answered = await offers.answer(given).finally(announce);
-      return { written: answered.written, leftOut: leftOutIn(answered.projects) };
+      const announceOffers = (): void => changes.announce('memory-candidates', given.sessionId);
+      return writings.answer(given).finally(given.chosen.length > 0 ? announceMemories : announceOffers);
     },
-    async 'memory-candidates/restore'(key) {
-      await offers.restore(key).finally(() => announceOffers(key.sessionId));
-      return {};
+    'memory-candidates/restore': (key) => changingOffers(key.sessionId, offers.restore(key)),
+    'memory-candidates/discard': (key) => changingOffers(key.sessionId, offers.discard(key)),
+    'memory-candidates/undo': (key) => changingMemories(writings.undo(key)),
+    'memory-candidates/dismiss': (key) => changingOffers(key.sessionId, writings.dismiss(key)),
+    async memories() {
+      wasOn = isOn();
+      return { isOff: !wasOn, ...(await list.overview()) };
     },
-    async 'memory-candidates/discard'(key) {
-      await offers.discard(key).finally(() => announceOffers(key.sessionId));
-      return {};
-    },
-    memories: overview,
-    async 'memories/save'({ id, ...fields }) {
-      const known = id === undefined ? [] : await versionsOf(id);
-      const now = Date.now();
-      const saved = { id: crypto.randomUUID(), createdAt: now, ...known[0], ...fields, updatedAt: now };
-      const inOtherProjects = known.filter((each) => each.project !== saved.project);
-      return write([saved], inOtherProjects);
-    },
-    'memories/delete': async ({ id }) => write([], await versionsOf(id)),
-    'memories/restore': (memory) => write([memory]),
+    'memories/given': async ({ sessionId }) => ({ given: await informer.given(sessionId) }),
+    'memories/save': (fields) => changingMemories(list.save(fields)),
+    'memories/delete': ({ id }) => changingMemories(list.delete(id)),
+    'memories/restore': (memory) => changingMemories(memories.write([memory])),
+    'memories/move': ({ ids, project }) => changingMemories(list.move(ids, project)),
+    'memories/acknowledge': (warning) => changingMemories(projects.acknowledge(warning)),
   };
+
+  const command = rememberCommand({
+    isOn,
+    folderOf,
+    remember: (...call) => writings.remember(...call).finally(announceMemories),
+  });
 
   return {
     routes: serve(routes, handlers),
+    commands: [command],
     isOn,
-    offer: ({ id, sessionId, title, project }, texts) =>
-      offers.add(sessionId, { reviewId: id, title, project, texts }).then(() => announceOffers(sessionId)),
-    adoptCandidate: (words, review) =>
-      offers
-        .adopt(words, review?.project ?? '', review && { reviewId: review.id, title: review.title })
-        .then(() => announceOffers(IMPORTED_CANDIDATES)),
+    async offer({ id, sessionId, title, project }, texts) {
+      await changingOffers(sessionId, offers.add(sessionId, { reviewId: id, title, project, texts }));
+    },
+    async withdraw(review) {
+      for (const sessionId of [review.sessionId, IMPORTED_CANDIDATES])
+        await changingOffers(sessionId, offers.withdraw({ sessionId, reviewId: review.id }));
+    },
+    async adoptCandidate(words, review) {
+      const source = review && { reviewId: review.id, title: review.title };
+      await changingOffers(IMPORTED_CANDIDATES, offers.adopt(words, review?.project ?? '', source));
+    },
     async close() {
-      stopInforming?.();
-      await offers.idle();
-      await memories.idle();
+      informer.stop();
+      stopFollowing();
+      for (const part of [writings, records, memories, projects]) await part.idle();
     },
   };
 }

@@ -1,23 +1,27 @@
 import { dirname } from 'node:path';
 import * as v from 'valibot';
-import type { Memory } from '../contract/memory/index.js';
-import { memorySource } from '../contract/memory/routes.js';
+import { byProject, newestFirst, type Memory } from '../contract/memory/index.js';
+import { memoryDetails } from '../contract/memory/routes.js';
 import { KeptFiles } from '../storage/kept-files.js';
 import { RecordStore, type Entry, type Storage } from '../storage/record-store.js';
+import { Turns } from '../storage/turns.js';
 import { Deletions } from './deletions.js';
 
-const memory = v.object({
+export const storedMemory = v.object({
   id: v.string(),
   text: v.string(),
   project: v.string(),
   createdAt: v.number(),
   updatedAt: v.number(),
-  source: v.optional(memorySource),
+  ...memoryDetails,
 });
-const scope = v.object({ memories: v.array(memory) });
+const scope = v.object({ memories: v.array(storedMemory) });
 interface Scope {
   memories: Memory[];
 }
+
+/** Where a memory is to be. */
+export type Place = Pick<Memory, 'project' | 'formerProject'>;
 
 /** Of each memory its latest version, newest first. */
 function latestOf(memories: Memory[]): Memory[] {
@@ -35,11 +39,13 @@ function misplacedIn(entry: Entry<Scope>): Set<Memory> {
   return new Set(entry.data.memories.filter(({ project }) => foreign.has(project)));
 }
 
-/** One record for each project and one for everywhere, so a step of the agent reads two cached files. */
+/** One record for each project and one for everywhere. */
 export class Memories {
   readonly #store: RecordStore<Scope>;
   readonly #kept: KeptFiles;
   readonly #deletions: Deletions;
+  /** So that a move cannot bring back what is being deleted. */
+  readonly #turns = new Turns();
   #wasComplete = true;
 
   constructor(storage: Storage) {
@@ -47,6 +53,7 @@ export class Memories {
       name: 'memories',
       version: 1,
       schema: scope,
+      isReadOften: true,
       onlyList: { name: 'memories', firstKey: 'id' },
     });
     this.#kept = new KeptFiles(storage);
@@ -75,7 +82,7 @@ export class Memories {
       this.#wasComplete = false;
     }
     const superseded = new Set(arriving.map(({ id }) => id));
-    return [...inPlace.filter(({ id }) => !superseded.has(id)), ...arriving].sort((a, b) => b.updatedAt - a.updatedAt);
+    return [...inPlace.filter(({ id }) => !superseded.has(id)), ...arriving].sort(newestFirst);
   }
 
   /** Whether the last listing may lack memories, or a file of them awaits the person's attention. */
@@ -84,13 +91,29 @@ export class Memories {
   }
 
   /** Adds or changes some and removes others. The additions come first, so a crash can leave too much but never too little. */
-  async write(saved: Memory[], removed: Pick<Memory, 'id' | 'project'>[] = []): Promise<void> {
-    await this.#writeScopes(saved, removed);
-    const deleted = removed.map(({ id }) => id).filter((id) => !saved.some((each) => each.id === id));
-    if (deleted.length > 0) await this.#deletions.note(deleted);
+  write(saved: Memory[], removed: Pick<Memory, 'id' | 'project'>[] = []): Promise<void> {
+    return this.#turns.take('', async () => {
+      await this.#writeScopes(saved, removed);
+      const savedIds = new Set(saved.map(({ id }) => id));
+      const deleted = removed.map(({ id }) => id).filter((id) => !savedIds.has(id));
+      if (deleted.length > 0) await this.#deletions.note(deleted);
+    });
+  }
+
+  /** Moves those that are still where they were listed, as they are now. Their dates stay. */
+  move(places: Map<Memory, Place>): Promise<void> {
+    return this.#turns.take('', async () => {
+      for (const [source, listed] of byProject([...places.keys()])) {
+        const placeOf = new Map(listed.map((each) => [each.id, places.get(each)]));
+        const leaving = this.#readable(source).filter(({ id }) => placeOf.has(id));
+        await this.#takeIn(leaving.map((each) => ({ ...each, ...placeOf.get(each.id) })));
+        await this.#writeScopes([], leaving);
+      }
+    });
   }
 
   async idle(): Promise<void> {
+    await this.#turns.idle();
     await this.#store.idle();
     await this.#deletions.idle();
   }
@@ -115,12 +138,15 @@ export class Memories {
     }
   }
 
-  async #merge(arriving: Memory[], inPlace: Memory[], sources: Entry<Scope>[]): Promise<void> {
-    for (const project of new Set(arriving.map((each) => each.project))) {
-      await this.#store.update(project, (known) => ({
-        memories: latestOf([...(known?.memories ?? []), ...arriving.filter((each) => each.project === project)]),
-      }));
+  /** Of a memory that its project has already, the later version stays. */
+  async #takeIn(arriving: Memory[]): Promise<void> {
+    for (const [project, added] of byProject(arriving)) {
+      await this.#store.update(project, (known) => ({ memories: latestOf([...(known?.memories ?? []), ...added]) }));
     }
+  }
+
+  async #merge(arriving: Memory[], inPlace: Memory[], sources: Entry<Scope>[]): Promise<void> {
+    await this.#takeIn(arriving);
     const projectOf = new Map(arriving.map(({ id, project }) => [id, project]));
     const movedAway = inPlace.filter(({ id, project }) => (projectOf.get(id) ?? project) !== project);
     await this.#writeScopes([], movedAway);

@@ -71,7 +71,17 @@ export interface AgentMemory {
   hasResult(text: string): boolean;
 }
 
-/** Shapes what main agents are told. */
+export interface InformOptions {
+  /** Child agents are informed too. */
+  withChildAgents?: boolean;
+  /**
+   * Awaited before each call for a note. For a child agent, `mainSessionId` is the session that it works for, however
+   * many children lie between.
+   */
+  prepare?: (sessionId: string, mainSessionId: string) => Promise<void>;
+}
+
+/** Shapes what agents are told. */
 export interface InstructionPort {
   /**
    * Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote.
@@ -79,10 +89,13 @@ export interface InstructionPort {
    */
   instruct(name: string, order: number, text: (sessionId: string) => string, aboutTool?: string): () => void;
   /**
-   * Called before each step. A note that it returns is appended, so the cached prefix of the prompt stays.
+   * Called before each step of a main agent. A note that it returns is appended, so the cached prefix of the prompt stays.
    * Returns a disposer.
    */
-  keepInformed(note: (sessionId: string, memory: AgentMemory) => AgentNote | undefined): () => void;
+  keepInformed(
+    note: (sessionId: string, memory: AgentMemory) => AgentNote | undefined,
+    options?: InformOptions,
+  ): () => void;
   /**
    * Loads the session if need be, and has its agent act on a note: in its next step, or in a turn of its own.
    * The note becomes the message with the id given, and takes the place of one with that id that is still queued.

@@ -55,6 +55,8 @@ export interface Collection<Data> {
   salvage?: (damaged: unknown, id: string | undefined, readable: unknown) => Data | undefined;
   /** For a record with one list of objects that all begin with one key. Its items are then found after damage too. */
   onlyList?: { name: string; firstKey: string };
+  /** Its records are all read at each step of an agent, so each stays in memory, whatever its size. */
+  isReadOften?: boolean;
   /** Whose record it is, if a session's: `'id'` where the record's id is the session's. */
   session?: 'id' | ((data: Data) => string);
   /** What Settings calls a deleted session's record. By default, the session's state. */

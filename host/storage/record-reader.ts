@@ -51,7 +51,8 @@ export class RecordReader<Data> {
     const bytes = readFileSync(file);
     const { data, isDamaged }: Decoded<Data> = decodeRecord(this.collection, file, bytes, id);
     const loaded = isDamaged ? { data, damage: bytes } : { data };
-    if (stats.size <= CACHE_RECORD_BYTES) this.#remember(file, stamp, loaded);
+    if (this.collection.isReadOften) this.#cache.set(file, { stamp, loaded });
+    else if (stats.size <= CACHE_RECORD_BYTES) this.#remember(file, stamp, loaded);
     return loaded;
   }
 

@@ -192,7 +192,7 @@ test('a correction replaces what it corrects in a full memory, and what does not
   assert.equal([result.written, result.leftOut], [2, ['Deploy from main only']]);
   assert.equal((await given()).sort(), ['- Keep {{name}}', '- Node 22']);
   assert.equal(await given({ cwd: '/elsewhere' }), ['- Deploy from main only', '- Node 22']);
-  assert.equal(await given({ origin: 'subagent' }), []);
+  assert.equal(await given({ origin: 'subagent' }), ['- Node 22', '- Keep {{name}}']);
   assert.equal(
     (await kit('memories')).usage.map(({ used, leftOut }) => [used, leftOut.length]),
     [

@@ -5,7 +5,7 @@ import { changeReview } from './change-review/index.js';
 import { checkpoints } from './checkpoints/index.js';
 import { clarify } from './clarify/index.js';
 import type { ClientFeature } from './feature.js';
-import { memory } from './memory.js';
+import { memory } from './memory/index.js';
 import { observer } from './observer/index.js';
 import { plans } from './plans/index.js';
 import { requirements } from './requirements.js';

@@ -7,5 +7,9 @@ import { gatePort } from './sessions/gate-port.js';
 import { instructionPort } from './sessions/instruction-port.js';
 
 export function guidancePort(ctx: Context, report: Report, children = new ChildAgents(ctx)): GuidancePort {
-  return { ...instructionPort(ctx, report), ...gatePort(ctx, report, children), ...clarifyPort(ctx, report, children) };
+  return {
+    ...instructionPort(ctx, report, children),
+    ...gatePort(ctx, report, children),
+    ...clarifyPort(ctx, report, children),
+  };
 }

@@ -4,6 +4,8 @@ import type { FeatureId } from '../../../host/contract/status.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
 import type { Context } from '../cordis.js';
+import { hideFromChildAgents } from './seams/child-agents.js';
+import { afterOtherPlugins, registerCommand } from './seams/commands.js';
 import type { Agent } from './seams/sessions.js';
 
 function toDefinition(tool: AgentTool): object {
@@ -20,7 +22,7 @@ function toDefinition(tool: AgentTool): object {
   };
 }
 
-/** Offers the host's tools and services, each only while its feature is on: a second of a name stops DSH. */
+/** Offers the host's tools, commands and services, each only while its feature is on: a second of a name stops DSH. */
 export function offerToRuntime(root: Context, host: Host, report: (problem: string) => void): void {
   function whileOn(ctx: Context, feature: FeatureId, offer: () => () => unknown): void {
     let withdraw: (() => unknown) | undefined;
@@ -39,7 +41,30 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: stri
 
   root.inject(['tools', 'agents', 'sessions'], (ctx) => {
     const tools = ctx.get('tools') as { register(definition: object): () => void };
-    for (const tool of host.tools) whileOn(ctx, tool.feature, () => tools.register(toDefinition(tool)));
+    for (const tool of host.tools) {
+      whileOn(ctx, tool.feature, () => {
+        const withdraw = tools.register(toDefinition(tool));
+        const stopHiding = tool.isForMainAgents ? hideFromChildAgents(ctx, tool.name, report) : undefined;
+        return () => {
+          stopHiding?.();
+          withdraw();
+        };
+      });
+    }
     for (const { feature, name, value } of host.services) whileOn(ctx, feature, () => ctx.provide(name, value));
+  });
+
+  root.inject(['commands', 'agents', 'sessions'], (ctx) => {
+    let isLoaded = true;
+    ctx.effect(() => () => {
+      isLoaded = false;
+    });
+    const offerCommands = (): void => {
+      if (!isLoaded) return;
+      for (const command of host.commands) whileOn(ctx, command.feature, () => registerCommand(ctx, command, report));
+    };
+    afterOtherPlugins(ctx)
+      .then(offerCommands)
+      .catch((error: unknown) => report(`The commands are not offered: ${messageOf(error)}`));
   });
 }

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Offer } from '../../../host/contract/memory/index.js';
 import { projectName } from '../../foundation/project-name.js';
+import { withCode, withoutBackticks } from '../inline-code.js';
 import { problemOf, type MemoryStrings } from '../strings.js';
 import { scopeOptions, type ScopeOption } from '../scope-options.js';
 import type { Choice } from './choices.js';
@@ -30,17 +31,20 @@ function scopesFor({ scope }: Choice, { offer, ownProject, strings }: CandidateV
 }
 
 /** What the item replaces, or else what is already known that is like it. */
-function flagOf(item: Choice, { offer, strings, change }: CandidateView): TemplateResult | string | undefined {
+function flagOf(item: Choice, { offer, strings, change }: CandidateView): unknown {
   const replaced = offer.existing.find(({ id }) => id === item.replaces);
   if (replaced) {
     const isNarrowed = replaced.project === '' && Boolean(item.scope);
-    return html`${strings.replaces(`“${replaced.text}”`)}${isNarrowed ? html`<strong>${strings.othersLoseIt}</strong>` : nothing}`;
+    return html`${withCode(strings.replaces(`“${replaced.text}”`))}${isNarrowed ? html`<strong>${strings.othersLoseIt}</strong>` : nothing}`;
   }
   const { text, match } = offer.candidates[item.index] ?? {};
   // The host compared the words as proposed.
   if (!match || (text !== item.text && match.kind !== 'similar')) return undefined;
-  if (match.kind === 'instructions') return strings.inInstructions(match.file, match.text);
-  return html`${strings[match.kind](match.text)}<button class="small" @click=${() => change({ replaces: match.id })}>
+  if (match.kind === 'instructions') return withCode(strings.inInstructions(match.file, match.text));
+  return html`${withCode(strings[match.kind](match.text))}<button
+      class="small"
+      @click=${() => change({ replaces: match.id })}
+    >
       ${strings.replaceIt}
     </button>`;
 }
@@ -57,7 +61,11 @@ export function renderCandidate(item: Choice, view: CandidateView): TemplateResu
   const onScope = (event: Event): void =>
     change({ scope: scopes.find(({ value }) => value === valueOf(event))?.scope });
   const replaceOption = ({ id, text }: Offer['existing'][number]): TemplateResult =>
-    html`<option value=${id} .selected=${live(id === item.replaces)}>${strings.replaces(shortened(text))}</option>`;
+    html`<option value=${id} .selected=${live(id === item.replaces)}>
+      ${strings.replaces(shortened(withoutBackticks(text)))}
+    </option>`;
+  const hasCode = withoutBackticks(item.text) !== item.text;
+  const shown = hasCode ? html`<p class="shown" aria-hidden="true">${withCode(item.text)}</p>` : nothing;
   return html`
     <li class="item">
       <label class="tick"
@@ -67,14 +75,17 @@ export function renderCandidate(item: Choice, view: CandidateView): TemplateResu
           .checked=${live(item.isTicked)}
           @change=${() => change({ isTicked: !item.isTicked })}
       /></label>
-      <textarea
-        rows="1"
-        aria-label=${strings.item(number)}
-        aria-invalid=${textProblem !== undefined}
-        aria-describedby="note-${number}"
-        .value=${live(item.text)}
-        @input=${(event: Event) => change({ text: valueOf(event) })}
-      ></textarea>
+      <div class="field">
+        <textarea
+          rows="1"
+          aria-label=${strings.item(number)}
+          aria-invalid=${textProblem !== undefined}
+          aria-describedby="note-${number}"
+          .value=${live(item.text)}
+          @input=${(event: Event) => change({ text: valueOf(event) })}
+        ></textarea>
+        ${shown}
+      </div>
       <div class="options">
         <select
           aria-label=${strings.replacesOf(number)}

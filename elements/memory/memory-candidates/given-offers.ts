@@ -1,6 +1,6 @@
 import type { Offer, Refusal } from '../../../host/contract/memory/index.js';
 
-/** Lets a refusal be undone where the offer came as a property, so that no host holds it. */
+/** Lets an answer be undone where the offer came as a property, so that no host holds it. */
 export class GivenOffers {
   /** Both are oldest first. */
   #refused: Offer[] = [];
@@ -21,6 +21,10 @@ export class GivenOffers {
 
   refuse(offer: Offer): void {
     this.#refused.push(offer);
+  }
+
+  reopen(offer: Offer): void {
+    this.#restored.push(offer);
   }
 
   restore(reviewId: string): void {

@@ -1,21 +1,24 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { IMPORTED_CANDIDATES, type Offer, type Refusal } from '../../../host/contract/memory/index.js';
+import { IMPORTED_CANDIDATES, type Offer, type Receipt, type Refusal } from '../../../host/contract/memory/index.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
 import { ownFailure } from '../../foundation/failure.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { swallowRestOfGesture } from '../../foundation/gesture.js';
-import { iconButton } from '../../foundation/icons.js';
+import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { projectName } from '../../foundation/project-name.js';
 import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
+import { MemoryDismissEvent, MemoryOpenEvent } from '../events.js';
+import { inlineCodeStyles } from '../inline-code.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../strings.js';
 import { renderCandidate } from './candidate-view.js';
 import type { Choice } from './choices.js';
+import { CutOff } from './cut-off.js';
 import { OffersController } from './offers-controller.js';
 import { importOrigin, reviewOrigin } from './origin.js';
-import { renderFailed, renderRefused, renderWritten } from './receipt-view.js';
+import { renderFailed, renderRefused, renderWarning, renderWritten } from './receipt-view.js';
 import { candidateStyles } from './styles.js';
 
 function pressButton(label: string, look: string, isReady: boolean, act: () => unknown): TemplateResult {
@@ -27,17 +30,20 @@ function pressButton(label: string, look: string, isReady: boolean, act: () => u
 }
 
 /**
- * Offers the memories that a review proposed, until the person answers. A refusal can be undone until its receipt is
- * dismissed. Shows nothing while there is neither.
+ * Offers the memories that a review or the agent proposed, until the person answers. An answer, and `/remember`, can be
+ * undone until the receipt is dismissed. It also warns of memories that have fallen out of use, and otherwise shows
+ * nothing.
  *
  * @tag memory-candidates
  * @csspart card - The card that holds the candidates.
  * @fires {MemoryAnswerEvent} memory-answer - The person wrote some, all or none.
  * @fires {MemoryRestoreEvent} memory-restore - The person undid a refusal, and its candidates are offered again.
- * @fires {MemoryDismissEvent} memory-dismiss - The receipt of an answer was dismissed, or went while it had focus.
+ * @fires {MemoryUndoEvent} memory-undo - The person undid a writing, and its candidates are offered again.
+ * @fires {MemoryOpenEvent} memory-open - The person wants to see the memories that a receipt or a warning is about.
+ * @fires {MemoryDismissEvent} memory-dismiss - A receipt or a warning has gone.
  */
 export class MemoryCandidates extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, dockRowStyles, candidateStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, dockRowStyles, inlineCodeStyles, candidateStyles];
 
   /** The session. With a provided host, the candidates are the host's. */
   @property({ attribute: 'session-id' }) sessionId = '';
@@ -45,15 +51,20 @@ export class MemoryCandidates extends KitElement {
   /** The candidates, in place of the host's. Answering clears it. */
   @property({ attribute: false }) offer: Offer | undefined;
 
+  /** With `offer`: the page handles `memory-undo` and `memory-open`, so the receipt of a writing has both buttons. */
+  @property({ type: Boolean, attribute: 'with-undo' }) withUndo = false;
+
   @state() private isFolded = false;
   /** The items that the person last tried to write. */
   @state() private tried: Choice[] = [];
 
   @query('.card') private readonly card!: HTMLElement | null;
+  @query('.items') private readonly list!: HTMLElement | null;
   @query('.receipt') private readonly receipt!: HTMLElement | null;
   @query('select[aria-invalid="true"]') private readonly missingScope!: HTMLElement | null;
 
-  readonly #offers = new OffersController(this, () => this.receipt?.matches(':focus-within') ?? false);
+  readonly #offers = new OffersController(this);
+  readonly #cutOff = new CutOff(this, () => this.list);
   #focusedBeforeUpdate: Element | null | undefined;
 
   /** Shown outside any session, where "this project" would mean nothing. */
@@ -96,18 +107,31 @@ export class MemoryCandidates extends KitElement {
 
   #renderReceipt(strings: MemoryStrings): unknown {
     const offers = this.#offers;
-    const { failure, result, refusals, isReady } = offers;
-    const gotIt = (isEnabled: boolean): TemplateResult =>
-      pressButton(strings.gotIt, 'quiet', isEnabled, () => offers.dismissReceipt());
-    if (failure && !offers.isFailureOnCard)
-      return keyed(failure, renderFailed(failure.message, strings, gotIt(isReady)));
-    if (result) return keyed(result, renderWritten(result, strings, gotIt(isReady || result.leftOut.length === 0)));
+    const { failure, receipt, refusals, warning, isReady } = offers;
+    const quiet = (label: string, act: () => unknown, isEnabled = isReady): TemplateResult =>
+      pressButton(label, 'quiet', isEnabled, act);
+    const show = (count: number, ids: string[]): TemplateResult =>
+      quiet(strings.showMemories(count), () => this.dispatchEvent(new MemoryOpenEvent({ ids })));
 
+    if (failure && !offers.isFailureOnCard) {
+      const gotIt = quiet(strings.gotIt, () => offers.dismissFailure());
+      return keyed(failure, renderFailed(failure.message, strings, gotIt));
+    }
+    if (receipt) {
+      const undo = quiet(strings.undo, () => this.#undo(receipt));
+      const ways = offers.isReceiptTheHosts || this.withUndo ? [undo, show(receipt.written, receipt.memoryIds)] : [];
+      const gotIt = quiet(strings.gotIt, () => offers.dismiss(receipt), isReady || receipt.leftOut.length === 0);
+      return keyed(receipt.reviewId, renderWritten(receipt, strings, html`${ways}${gotIt}`));
+    }
     const last = refusals.at(-1);
-    if (!last) return nothing;
-    const undo = pressButton(strings.undo, 'quiet', isReady, () => this.#restore(last));
-    const discard = pressButton(strings.gotIt, 'quiet', isReady, () => offers.discard(refusals));
-    return keyed(last.reviewId, renderRefused(last.count, strings, html`${undo}${discard}`));
+    if (last) {
+      const undo = quiet(strings.undo, () => this.#restore(last));
+      const gotIt = quiet(strings.gotIt, () => offers.discard(refusals));
+      return keyed(last.reviewId, renderRefused(last.count, strings, html`${undo}${gotIt}`));
+    }
+    if (!warning) return nothing;
+    const gotIt = quiet(strings.gotIt, () => offers.acknowledge(warning));
+    return keyed(warning.project, renderWarning(warning, strings, html`${show(warning.count, [])}${gotIt}`));
   }
 
   #renderOffer(offer: Offer, strings: MemoryStrings): TemplateResult {
@@ -146,9 +170,12 @@ export class MemoryCandidates extends KitElement {
       return pressButton(label, isMain ? 'primary' : '', offers.isReady && isWritable, write);
     };
     return html`
-      <ul class="items">
-        ${items.map(candidate)}
-      </ul>
+      <div class="scroller">
+        <ul class="items" @scroll=${this.#cutOff.measure}>
+          ${items.map(candidate)}
+        </ul>
+        ${this.#renderCutOff(strings)}
+      </div>
       ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
       <div class="foot">
         ${pressButton(strings.refuse, '', offers.isReady, () => this.#answer(offer, []))}
@@ -156,6 +183,27 @@ export class MemoryCandidates extends KitElement {
         ${writeButton(strings.writeAll, items, ticked.length === 0)}
       </div>
     `;
+  }
+
+  /** The keyboard reaches each item without it. */
+  #renderCutOff(strings: MemoryStrings): TemplateResult | typeof nothing {
+    const { count, scrollOn } = this.#cutOff;
+    if (count === 0) return nothing;
+    const keepFocus = (event: Event): void => event.preventDefault();
+    return html`
+      <div class="below">
+        <button class="small" tabindex="-1" @mousedown=${keepFocus} @click=${scrollOn}>
+          ${icon('down')}${strings.moreBelow(count)}
+        </button>
+      </div>
+    `;
+  }
+
+  async #undo(receipt: Receipt): Promise<void> {
+    this.isFolded = false;
+    await this.#offers.undo(receipt);
+    await this.updateComplete;
+    if (!this.card && !this.receipt) this.dispatchEvent(new MemoryDismissEvent());
   }
 
   #answer(offer: Offer, items: Choice[]): Promise<void> {

@@ -1,16 +1,14 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { Offer, OfferResult, Refusal } from '../../../host/contract/memory/index.js';
+import type { MemoryWarning, Offer, Receipt, Refusal, SessionMemory } from '../../../host/contract/memory/index.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import type { Failure } from '../../foundation/failure.js';
 import type { HostClient } from '../../foundation/host-client.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { QueryController } from '../../foundation/query-controller.js';
-import { MemoryAnswerEvent, MemoryDismissEvent, MemoryRestoreEvent } from '../events.js';
+import { MemoryAnswerEvent, MemoryDismissEvent, MemoryRestoreEvent, MemoryUndoEvent } from '../events.js';
 import { Choices, chosenMemory, forgetChoices, type Choice } from './choices.js';
 import { GivenOffers } from './given-offers.js';
 import { Settling } from './settling.js';
-
-const CONFIRMATION_MS = 6000;
 
 interface Candidates extends ReactiveElement {
   readonly sessionId: string;
@@ -21,27 +19,27 @@ interface Candidates extends ReactiveElement {
 export class OffersController implements ReactiveController {
   /** For the offer on screen. */
   choices: Choices | undefined;
-  /** What the last answer wrote, until its receipt goes. */
-  result: OfferResult | undefined;
 
   readonly #host: Candidates;
-  readonly #isReceiptFocused: () => boolean;
-  readonly #offers: QueryController<'memory-candidates', { offer: Offer; refusals: Refusal[] }>;
+  readonly #offers: QueryController<'memory-candidates', SessionMemory>;
   readonly #action: ActionController;
   readonly #settling: Settling;
   #given = new GivenOffers();
+  /** The last writing, where no host holds it. */
+  #written: { receipt: Receipt; offer: Offer } | undefined;
+  /** The receipt that was dismissed last, which goes without waiting for the host. */
+  #dismissed: string | undefined;
   #sessionId: string | undefined;
   /** The review of the last action, if that was an answer. */
   #answered: string | undefined;
 
-  constructor(host: Candidates, isReceiptFocused: () => boolean) {
+  constructor(host: Candidates) {
     this.#host = host;
-    this.#isReceiptFocused = isReceiptFocused;
     this.#offers = new QueryController(host, 'memory-candidates', {
       given: () => {
         const restored = this.#sessionId === host.sessionId ? this.#given.restored : undefined;
         const offer = restored ?? host.offer;
-        return offer && { offer, refusals: [] };
+        return offer && { offer, waiting: offer.candidates.length, refusals: [] };
       },
     });
     this.#action = new ActionController(host);
@@ -57,6 +55,20 @@ export class OffersController implements ReactiveController {
   get refusals(): Refusal[] {
     const all = [...(this.#offers.value?.refusals ?? []), ...this.#given.refusals];
     return all.filter(({ reviewId }) => reviewId !== this.offer?.reviewId);
+  }
+
+  get receipt(): Receipt | undefined {
+    const receipt = this.#written?.receipt ?? this.#offers.value?.receipt;
+    return receipt?.reviewId === this.#dismissed ? undefined : receipt;
+  }
+
+  /** Whether the host wrote what the receipt names, and so can take it back. */
+  get isReceiptTheHosts(): boolean {
+    return this.#written === undefined;
+  }
+
+  get warning(): MemoryWarning | undefined {
+    return this.#offers.value?.warning;
   }
 
   get readFailure(): Failure | undefined {
@@ -80,9 +92,11 @@ export class OffersController implements ReactiveController {
   hostUpdate(): void {
     if (this.#sessionId !== this.#host.sessionId) this.#startSession();
     const { offer } = this;
+    const written = this.#written?.receipt.reviewId;
+    if (written !== undefined && this.#host.offer?.reviewId === written) this.#forgetWriting(written);
     if (offer && offer.reviewId !== this.choices?.reviewId) this.choices = new Choices(offer);
-    const needsReading = this.failure !== undefined || Boolean(this.result?.leftOut.length);
-    const shown = [offer?.reviewId, this.refusals.at(-1)?.reviewId, needsReading];
+    const row = this.receipt?.reviewId ?? this.refusals.at(-1)?.reviewId ?? this.warning?.project;
+    const shown = [offer?.reviewId, row, this.failure !== undefined];
     this.#settling.show(shown.some(Boolean) ? JSON.stringify(shown) : '');
   }
 
@@ -96,18 +110,51 @@ export class OffersController implements ReactiveController {
     const { reviewId } = offer;
     const chosen = items.map((item) => chosenMemory(item, offer));
     const event = new MemoryAnswerEvent({ sessionId: this.#host.sessionId, reviewId, chosen });
-    this.result = undefined;
+    this.#written = undefined;
+    this.#dismissed = undefined;
     await this.#run(async (client, isCurrent) => {
-      const stored = await client?.post('memory-candidates/answer', event.detail);
+      await client?.post('memory-candidates/answer', event.detail);
       await dispatchAndWait(this.#host, event);
       // A listener may have set the next offer already.
       if (this.#host.offer?.reviewId === reviewId) this.#host.offer = undefined;
       this.#given.forget(reviewId);
-      if (chosen.length > 0) this.#forgetChoices(reviewId);
-      if (!isCurrent()) return;
-      if (chosen.length > 0) this.#confirm(stored ?? { written: chosen.length, leftOut: [] });
-      else if (!client) this.#given.refuse(offer);
+      if (client || !isCurrent()) return;
+      if (chosen.length === 0) this.#given.refuse(offer);
+      else this.#written = { offer, receipt: { reviewId, written: chosen.length, memoryIds: [], leftOut: [] } };
     }, reviewId);
+  }
+
+  /** Takes back what was written, and offers its candidates again as the person left them. */
+  async undo({ reviewId }: Receipt): Promise<void> {
+    const key = { sessionId: this.#host.sessionId, reviewId };
+    const written = this.#written;
+    await this.#run(async (client, isCurrent) => {
+      if (!written) await client?.post('memory-candidates/undo', key);
+      await dispatchAndWait(this.#host, new MemoryUndoEvent(key));
+      if (!written || !isCurrent()) return;
+      this.#given.reopen(written.offer);
+      this.#written = undefined;
+    });
+  }
+
+  /** Makes the writing final. */
+  async dismiss({ reviewId }: Receipt): Promise<void> {
+    const client = this.#written ? undefined : this.#offers.client;
+    this.#written = undefined;
+    this.#dismissed = reviewId;
+    this.#forgetChoices(reviewId);
+    this.dismissFailure();
+    // If this fails, the receipt shows again after a reload, which loses nothing.
+    await client
+      ?.post('memory-candidates/dismiss', { sessionId: this.#host.sessionId, reviewId })
+      .catch(() => undefined);
+  }
+
+  async acknowledge({ kind, project, folder }: MemoryWarning): Promise<void> {
+    await this.#run(async (client, isCurrent) => {
+      await client?.post('memories/acknowledge', { kind, project, folder });
+      if (isCurrent()) this.#host.dispatchEvent(new MemoryDismissEvent());
+    });
   }
 
   async restore({ reviewId }: Refusal): Promise<void> {
@@ -133,9 +180,8 @@ export class OffersController implements ReactiveController {
     });
   }
 
-  dismissReceipt(): void {
+  dismissFailure(): void {
     this.#action.clearFailure();
-    this.result = undefined;
     this.#host.requestUpdate();
     this.#host.dispatchEvent(new MemoryDismissEvent());
   }
@@ -144,7 +190,7 @@ export class OffersController implements ReactiveController {
     this.#sessionId = this.#host.sessionId;
     this.#given = new GivenOffers();
     this.#answered = undefined;
-    this.result = undefined;
+    this.#written = undefined;
   }
 
   /** Reads again after a failure too, which may mean that another tab has answered. */
@@ -163,16 +209,10 @@ export class OffersController implements ReactiveController {
     });
   }
 
-  /** What was left out stays on screen until it has been read. */
-  #confirm(result: OfferResult): void {
-    this.result = result;
-    if (result.leftOut.length > 0) return;
-    setTimeout(() => {
-      if (this.result !== result) return;
-      if (this.#isReceiptFocused()) this.#host.dispatchEvent(new MemoryDismissEvent());
-      this.result = undefined;
-      this.#host.requestUpdate();
-    }, CONFIRMATION_MS);
+  /** An offer that is given again is a new one. */
+  #forgetWriting(reviewId: string): void {
+    this.#written = undefined;
+    this.#forgetChoices(reviewId);
   }
 
   #forgetChoices(reviewId: string): void {

@@ -6,12 +6,12 @@ function queueOf({ following = 0 }: Offer, strings: MemoryStrings): string[] {
   return following > 0 ? [strings.firstOf(following + 1)] : [];
 }
 
-/** Which review an offer is from. A session's reviews share its title, so the time and the queue tell them apart. */
+/** Where an offer is from. A session's reviews share its title, so the time and the queue tell them apart. */
 export function reviewOrigin(offer: Offer, strings: MemoryStrings, language: string): string {
-  const { title, createdAt, following } = offer;
+  const { title, createdAt, following, isProposed } = offer;
   const review = following ? strings.fromEarlier(title ?? '') : title && strings.from(title);
   const time = createdAt && new Date(createdAt).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
-  return [...queueOf(offer, strings), review, time].filter(Boolean).join(' · ');
+  return [...queueOf(offer, strings), isProposed ? strings.proposed : review, time].filter(Boolean).join(' · ');
 }
 
 /** Which project imported lessons are from. */

@@ -33,7 +33,56 @@ export const candidateStyles = css`
   .origin {
     overflow-wrap: anywhere;
   }
+  .scroller {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .below {
+    position: absolute;
+    inset: auto 0 0;
+    display: grid;
+    justify-content: center;
+    padding: 18px 0 4px;
+    border-bottom: 1px solid var(--_border);
+    background: linear-gradient(transparent, var(--_surface) 80%);
+    pointer-events: none;
+  }
+  .below button,
+  .below button:hover {
+    min-height: 24px;
+    background: var(--_surface);
+    pointer-events: auto;
+  }
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .field > * {
+    grid-area: 1 / 1;
+  }
+  /* Stands in for the text box until that has focus, and the backticks are there to be edited. */
+  .shown {
+    padding: 4px 6px;
+    border: 1px solid transparent;
+    border-radius: 8px;
+    font-size: 13px;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+  }
+  textarea:hover + .shown {
+    border-color: var(--_border);
+  }
+  textarea:focus + .shown {
+    visibility: hidden;
+  }
+  textarea:not(:focus):has(+ .shown) {
+    opacity: 0;
+  }
   .items {
+    scroll-padding-bottom: 44px;
     padding: 0 12px;
     overflow: auto;
   }
@@ -118,7 +167,13 @@ export const candidateStyles = css`
     padding: 8px 12px 12px;
   }
   .receipt > .words {
-    flex-basis: 160px;
+    flex-basis: 220px;
+  }
+  .remembered {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
   }
   .left-out {
     max-height: 96px;

@@ -4,6 +4,7 @@ import {
   overviewOf,
   type Memory,
   type MemoryOverview,
+  type MemoryWarning,
 } from '../../../host/contract/memory/index.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import type { Failure } from '../../foundation/failure.js';
@@ -17,10 +18,20 @@ interface List extends ReactiveElement {
   memories: Memory[] | undefined;
 }
 
+const OPENING = 'source';
+
+/** A move that was made, and can be undone. */
+export interface Moved {
+  ids: string[];
+  from: string;
+  to: string;
+}
+
 /** Reads and changes the host's memories, or else the element's `memories`. Each change resolves to whether it was made. */
 export class MemoriesController implements ReactiveController {
   /** Each stays until the page is left, so that deleting several loses none. */
   deleted: Memory[] = [];
+  moved: Moved[] = [];
 
   readonly #host: List;
   readonly #query: QueryController<'memories', Memory[]>;
@@ -49,6 +60,11 @@ export class MemoriesController implements ReactiveController {
     return this.#action.failure;
   }
 
+  /** Why the review that a memory came from did not open. */
+  get openFailure(): Failure | undefined {
+    return this.#action.failureOf(OPENING);
+  }
+
   get isBusy(): boolean {
     return this.#action.isBusy;
   }
@@ -58,6 +74,7 @@ export class MemoriesController implements ReactiveController {
     this.#client = this.#query.client;
     // Undo would put a memory of one list into another.
     this.deleted = [];
+    this.moved = [];
   }
 
   refresh(): Promise<void> {
@@ -95,21 +112,55 @@ export class MemoriesController implements ReactiveController {
     });
   }
 
-  openSource(reviewId: string): Promise<boolean> {
-    return this.#run(() => dispatchAndWait(this.#host, new ReviewOpenEvent({ id: reviewId })));
+  /** Moves all of a project's memories. */
+  move(from: string, to: string): Promise<boolean> {
+    const ids = (this.overview?.memories ?? []).filter(({ project }) => project === from).map(({ id }) => id);
+    return this.#run(async () => {
+      const { client } = this.#query;
+      await this.#moveTo(to, ids);
+      if (client === this.#query.client) this.moved = [{ ids, from, to }, ...this.moved];
+    });
   }
 
-  #run(work: () => Promise<unknown>): Promise<boolean> {
+  moveBack(moved: Moved): Promise<boolean> {
+    return this.#run(async () => {
+      await this.#moveTo(moved.from, moved.ids);
+      this.moved = this.moved.filter((other) => other !== moved);
+    });
+  }
+
+  acknowledge({ kind, project, folder }: MemoryWarning): Promise<boolean> {
+    return this.#run(() => this.#query.send('memories/acknowledge', { kind, project, folder }));
+  }
+
+  openSource(reviewId: string): Promise<boolean> {
+    return this.#run(() => dispatchAndWait(this.#host, new ReviewOpenEvent({ id: reviewId })), OPENING);
+  }
+
+  async #moveTo(project: string, ids: string[]): Promise<void> {
+    if (this.#query.client) {
+      await this.#query.send('memories/move', { ids, project });
+      return;
+    }
+    const moving = new Set(ids);
+    this.#setMemories((this.#host.memories ?? []).map((each) => (moving.has(each.id) ? { ...each, project } : each)));
+  }
+
+  #run(work: () => Promise<unknown>, key = ''): Promise<boolean> {
+    for (const earlier of ['', OPENING]) this.#action.clearFailure(earlier);
     return this.#action.run(() => {
       // The rows move, so the rest of a double click would land on another memory.
       swallowRestOfGesture();
       return work();
-    });
+    }, key);
   }
 
   #replace(id: string, replacements: Memory[]): void {
     const others = (this.#host.memories ?? []).filter((memory) => memory.id !== id);
-    const memories = [...replacements, ...others];
+    this.#setMemories([...replacements, ...others]);
+  }
+
+  #setMemories(memories: Memory[]): void {
     this.#host.memories = memories;
     this.#host.dispatchEvent(new MemoriesChangeEvent(memories));
   }

@@ -1,48 +1,78 @@
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, queryAll, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Memory, MemoryOverview } from '../../../host/contract/memory/index.js';
+import type { Memory, MemoryOverview, MemoryWarning } from '../../../host/contract/memory/index.js';
 import { download, markdownBlob } from '../../foundation/download.js';
 import { focusAfterUpdate, inRow } from '../../foundation/focus.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
+import { projectName } from '../../foundation/project-name.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
+import { inlineCodeStyles, withCode } from '../inline-code.js';
 import { renderEditor } from './editor-view.js';
 import { keepEdits, readEdits, type Edit } from './edits.js';
 import { memoriesMarkdown } from './export.js';
-import { MemoriesController } from './memories-controller.js';
-import { renderBudget, renderMemory } from './memory-view.js';
+import { MemoriesController, type Moved } from './memories-controller.js';
+import { leftOutOf, renderBudget, renderMemory } from './memory-view.js';
+import { renderMove, sourcesIn, type Move } from './move-view.js';
+import { renderGiven, renderWarning } from './standing-view.js';
 import { listStrings, type ListStrings } from './strings.js';
 import { memoryListStyles } from './styles.js';
 
 /**
- * The approved memories, and how much of the size budget they use: add, edit, delete with undo, and export.
+ * The approved memories, and how much of the size budget they use: add, edit, move, delete with undo, and export.
  *
  * @tag memory-list
  * @fires {ReviewOpenEvent} review-open - The person chose a memory's source.
  * @fires {MemoriesChangeEvent} memories-change - `memories` was changed.
  */
 export class MemoryList extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, listStyles, memoryListStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, listStyles, inlineCodeStyles, memoryListStyles];
 
   /** The memories, newest first, in place of the host's. */
   @property({ attribute: false }) memories: Memory[] | undefined;
 
+  /** A session. With a provided host, the list also shows what that session was given. */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
+  /** The ids of memories to mark. The first is scrolled to, and takes focus. */
+  @property({ attribute: false }) markedIds: string[] | undefined;
+
+  @state() private moving: Move | undefined;
   @state() private edits = readEdits();
   /** The edit that the person tried to save with no scope. */
   @state() private tried: Edit | undefined;
 
   @query('.add') private readonly addButton!: HTMLElement | null;
+  @query('.marked') private readonly firstMarked!: HTMLElement | null;
+  @query('.target') private readonly targetMenu!: HTMLElement | null;
+  @query('.undo-move') private readonly latestMoveUndoButton!: HTMLElement | null;
   @query('.undo') private readonly latestUndoButton!: HTMLElement | null;
   @queryAll('.editor textarea') private readonly textFields!: NodeListOf<HTMLElement>;
   @queryAll('.editor select') private readonly scopeMenus!: NodeListOf<HTMLElement>;
 
   readonly #memories = new MemoriesController(this);
+  readonly #given = new QueryController(this, 'memories/given', {
+    input: () => (this.sessionId && !this.memories ? { sessionId: this.sessionId } : undefined),
+    topic: 'memories-given',
+    isVolatile: true,
+  });
+  #hasToReveal = false;
 
   constructor() {
     super();
     this.addController(new TextBoxSizer(this));
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has('markedIds')) this.#hasToReveal = true;
+    const marked = this.#hasToReveal ? this.firstMarked : undefined;
+    if (!marked) return;
+    this.#hasToReveal = false;
+    marked.focus({ preventScroll: true });
+    marked.scrollIntoView({ block: 'center' });
   }
 
   protected override render(): TemplateResult {
@@ -51,6 +81,7 @@ export class MemoryList extends KitElement {
     const exportAll = (): void =>
       download('memories.md', markdownBlob(memoriesMarkdown(overview?.memories ?? [], strings)));
     const onlyProject = overview?.projects.length === 1 ? overview.projects[0] : undefined;
+    const [source] = overview ? sourcesIn(overview) : [];
     const loading = readFailure ? nothing : html`<p class="state" role="status">${strings.loading}</p>`;
     return html`
       <div class="bar">
@@ -58,6 +89,7 @@ export class MemoryList extends KitElement {
           ${icon('plus')}${strings.add}
         </button>
         <button ?disabled=${!overview?.memories.length} @click=${exportAll}>${strings.export}</button>
+        ${source ? html`<button @click=${() => this.#startMove(source)}>${strings.startMove}</button>` : nothing}
       </div>
       ${this.#renderFailure(strings)}
       ${overview?.hasProblems ? html`<p class="notice" role="status">${strings.hasProblems}</p>` : nothing}
@@ -66,8 +98,8 @@ export class MemoryList extends KitElement {
   }
 
   #renderFailure(strings: ListStrings): TemplateResult | typeof nothing {
-    const { readFailure, failure } = this.#memories;
-    const problem = readFailure ? strings.loadFailed(readFailure.message) : failure && strings.failed(failure.message);
+    const { readFailure } = this.#memories;
+    const problem = this.#problem(strings);
     if (!problem) return nothing;
     const retry = html`<button class="small" @click=${() => this.#memories.refresh()}>${strings.tryAgain}</button>`;
     return html`
@@ -75,9 +107,54 @@ export class MemoryList extends KitElement {
     `;
   }
 
+  #problem(strings: ListStrings): string | undefined {
+    const { readFailure, failure, openFailure } = this.#memories;
+    if (readFailure) return strings.loadFailed(readFailure.message);
+    if (failure) return strings.failed(failure.message);
+    if (openFailure)
+      return openFailure.code === 'NOT_FOUND' ? strings.reviewDeleted : strings.notOpened(openFailure.message);
+    return this.#given.failure && strings.givenFailed(this.#given.failure.message);
+  }
+
+  /** Warnings, and the moves that they may lead to. */
+  #renderMoves(overview: MemoryOverview, strings: ListStrings): TemplateResult {
+    const warning = (each: MemoryWarning): TemplateResult =>
+      renderWarning(each, strings, {
+        move: () => void this.#startMove(each.project, each.folder),
+        acknowledge: () => void this.#thenFocusAdd(this.#memories.acknowledge(each)),
+      });
+    const receipt = (moved: Moved): TemplateResult => {
+      const target = moved.to ? projectName(moved.to, overview.projects) : strings.everywhere;
+      const undo = (): Promise<void> => this.#thenFocusAdd(this.#memories.moveBack(moved));
+      return html`
+        <p class="with-action notice info">
+          <span role="status">${strings.moved(moved.ids.length, target)}</span>
+          <button class="undo-move small" @click=${undo}>${strings.undo}</button>
+        </p>
+      `;
+    };
+    const form = (move: Move): TemplateResult =>
+      renderMove(move, {
+        overview,
+        strings,
+        isBusy: this.#memories.isBusy,
+        change: (changed) => (this.moving = changed),
+        confirm: () => void this.#move(move),
+        cancel: () => void this.#endMove(() => this.addButton),
+      });
+    return html`${overview.warnings?.map(warning)}${this.moving && form(this.moving)}${this.#memories.moved.map(receipt)}`;
+  }
+
   #renderOverview(overview: MemoryOverview, strings: ListStrings): TemplateResult {
     const { memories } = overview;
-    const view = { overview, strings, language: this.language };
+    const view = {
+      overview,
+      strings,
+      language: this.language,
+      leftOut: leftOutOf(overview),
+      marked: new Set(this.markedIds),
+    };
+    const given = this.#given.value?.given ?? [];
     const editor = (edit: Edit): TemplateResult => this.#renderEditor(edit, overview, strings);
     const row = (memory: Memory): TemplateResult => {
       const { id, text, project } = memory;
@@ -91,15 +168,19 @@ export class MemoryList extends KitElement {
     };
     const undo = (memory: Memory): TemplateResult => html`
       <li class="with-action notice info">
-        <span role="status">${strings.deleted(memory.text)}</span>
-        <button class="undo small" @click=${() => this.#restore(memory)}>${strings.undo}</button>
+        <span role="status">${withCode(strings.deleted(memory.text))}</span>
+        <button class="undo small" @click=${() => this.#thenFocusAdd(this.#memories.restore(memory))}>
+          ${strings.undo}
+        </button>
       </li>
     `;
     // An edit outlives its memory, which another tab may have deleted.
     const loose = this.edits.filter((edit) => !memories.some(({ id }) => id === edit.id));
     const isEmpty = memories.length + loose.length === 0 && !overview.hasProblems;
     return html`
-      ${memories.length > 0 ? renderBudget(view) : nothing}
+      ${overview.isOff ? html`<p class="notice" role="status">${strings.isOff}</p>` : nothing}
+      ${this.#renderMoves(overview, strings)} ${memories.length > 0 && !overview.isOff ? renderBudget(view) : nothing}
+      ${given.length > 0 && !overview.isOff ? renderGiven(given, strings) : nothing}
       <ul class="rows">
         ${this.#memories.deleted.map(undo)} ${loose.map(editor)}
         ${repeat(memories, ({ id, project }) => id + project, row)}
@@ -154,9 +235,30 @@ export class MemoryList extends KitElement {
     if (isDeleted) await focusAfterUpdate(this, () => this.latestUndoButton);
   }
 
-  async #restore(memory: Memory): Promise<void> {
-    const isRestored = await this.#memories.restore(memory);
-    if (isRestored) await focusAfterUpdate(this, () => this.addButton);
+  #startMove(from: string, to?: string): Promise<void> {
+    this.moving = { from, to };
+    return focusAfterUpdate(this, () => this.targetMenu);
+  }
+
+  #endMove(next: () => HTMLElement | null): Promise<void> {
+    this.moving = undefined;
+    return focusAfterUpdate(this, next);
+  }
+
+  async #move(move: Move): Promise<void> {
+    if (move.to === undefined) {
+      this.moving = { ...move, wasTried: true };
+      await focusAfterUpdate(this, () => this.targetMenu);
+      return;
+    }
+    const isMoved = await this.#memories.move(move.from, move.to);
+    if (isMoved) await this.#endMove(() => this.latestMoveUndoButton);
+  }
+
+  /** For a change that takes its own button away. */
+  async #thenFocusAdd(change: Promise<boolean>): Promise<void> {
+    const isMade = await change;
+    if (isMade) await focusAfterUpdate(this, () => this.addButton);
   }
 }
 

@@ -57,7 +57,52 @@ export const memoryListStyles = css`
   .meter.full {
     background: var(--_warning);
   }
-  .rows > .notice {
+  .row.marked {
+    border-color: var(--_accent);
+    background: color-mix(in srgb, var(--_accent) 6%, transparent);
+  }
+  .move {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px;
+    margin-bottom: 12px;
+    padding: 12px;
+    font-size: 13px;
+  }
+  .move label {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 8px;
+    min-width: 0;
+  }
+  .move .actions {
+    gap: 6px;
+  }
+  .move .notice {
+    flex-basis: 100%;
+  }
+  .given {
+    margin-bottom: 14px;
+    font-size: 12px;
+  }
+  .given summary {
+    width: fit-content;
+    padding: 3px 0;
+    font-weight: 700;
+    cursor: pointer;
+  }
+  .given ul {
+    padding-left: 18px;
+    overflow-wrap: anywhere;
+  }
+  .given li {
+    padding: 2px 0;
+    list-style: disc;
+    font-size: 13px;
+  }
+  .with-action.notice {
     padding: 4px 4px 4px 12px;
   }
 `;

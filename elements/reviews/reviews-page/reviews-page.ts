@@ -1,4 +1,4 @@
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { IMPORTED_CANDIDATES } from '../../../host/contract/memory/index.js';
@@ -8,7 +8,7 @@ import { focusAfterUpdate } from '../../foundation/focus.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
-import type { ReviewOpenEvent } from '../../memory/events.js';
+import type { MemoryOpenEvent, ReviewOpenEvent } from '../../memory/events.js';
 import { memoryStrings } from '../../memory/strings.js';
 import { ReviewsCloseEvent } from '../events.js';
 import type { ReviewArchiveList } from '../review-archive-list/review-archive-list.js';
@@ -46,6 +46,12 @@ export class ReviewsPage extends KitElement {
   /** The memories, in place of the host's. */
   @property({ attribute: false }) memories: Memory[] | undefined;
 
+  /** A session. With a provided host, the memories' tab also shows what that session was given. */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
+  /** The ids of memories to mark. Setting it shows their tab. */
+  @property({ attribute: false }) markedIds: string[] | undefined;
+
   @query('[role=tab][aria-selected=true]') private readonly selectedTab!: HTMLElement | null;
   @query('review-archive-list') private readonly archive!: ReviewArchiveList | null;
 
@@ -53,8 +59,8 @@ export class ReviewsPage extends KitElement {
     input: () => (this.memories ? undefined : { sessionId: IMPORTED_CANDIDATES }),
   });
 
-  protected override willUpdate(): void {
-    if (this.memoriesOnly) this.tab = 'memories';
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (this.memoriesOnly || (changed.has('markedIds') && this.markedIds)) this.tab = 'memories';
   }
 
   protected override render(): TemplateResult {
@@ -93,9 +99,11 @@ export class ReviewsPage extends KitElement {
           <review-archive-list .reviews=${reviews}></review-archive-list>
         </div>
         <div role="tabpanel" aria-labelledby="memories" ?hidden=${this.tab !== 'memories'}>
-          ${this.memories ? nothing : html`<memory-candidates session-id=${IMPORTED_CANDIDATES}></memory-candidates>`}
+          ${this.memories ? nothing : html`<memory-candidates session-id=${IMPORTED_CANDIDATES} @memory-open=${({ detail }: MemoryOpenEvent) => (this.markedIds = detail.ids)}></memory-candidates>`}
           <memory-list
             .memories=${memories}
+            .sessionId=${this.tab === 'memories' ? this.sessionId : ''}
+            .markedIds=${this.markedIds}
             @review-open=${(event: ReviewOpenEvent) => this.#openSource(event)}
           ></memory-list>
         </div>

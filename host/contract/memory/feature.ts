@@ -11,6 +11,6 @@ export const memory = {
   errors: {
     MEMORY_ALREADY_ANSWERED: 409,
   },
-  topics: ['memory-candidates', 'memories'],
+  topics: ['memory-candidates', 'memories', 'memories-given'],
   routes: typeOnly<typeof routes>(),
 } as const satisfies FeatureDeclaration;

@@ -1,18 +1,33 @@
-import { createElement as h, type CSSProperties, type ReactElement } from 'react';
+import { createElement as h, useEffect, useState, type CSSProperties, type ReactElement } from 'react';
 import { ICON_PATHS } from '../../../../elements/foundation/icons.js';
 import type { SessionOpenEvent } from '../../../../elements/reviews/events.js';
 import { reviewStrings } from '../../../../elements/reviews/strings.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import type { Context } from '../../cordis.js';
 import type { Mount } from '../feature.js';
 import { LoadState, useOnDemandStrings } from '../on-demand/load-state.js';
 import { onDemand } from '../on-demand/use-module.js';
 import { openSession } from '../seams/navigation.js';
 import { pageLanguage } from '../seams/page-language.js';
-import { offerPage, type PageProps } from '../seams/page.js';
+import { offerPage, openPage, type PageProps } from '../seams/page.js';
 
+const PAGE_ID = 'review-kit-reviews';
 const PAGE_STYLE: CSSProperties = { flex: 1, minWidth: 0, height: '100%' };
 
 const useReviewsPage = onDemand(() => import('../../../react/generated/reviews-page.js'));
+
+/** What the page opens with. A page is outside every session's slots, and 0.2 does not tell it which one is open. */
+const arrival: { sessionId: string; markedIds?: string[] | undefined } = { sessionId: '' };
+
+export function noteOpenSession(sessionId: string): void {
+  arrival.sessionId = sessionId;
+}
+
+/** Opens the list of memories at these. */
+export function showMemories(ctx: Context, ids: string[]): void {
+  arrival.markedIds = ids;
+  openPage(ctx, PAGE_ID);
+}
 
 /** "Reviews" or "Memories" in the left navigation, and the page that it leads to. */
 export function offerReviewsPage(mount: Mount, subject: 'reviews' | 'memories'): (() => void)[] {
@@ -20,6 +35,10 @@ export function offerReviewsPage(mount: Mount, subject: 'reviews' | 'memories'):
 
   function Page({ close }: PageProps): ReactElement {
     const [module, loading] = useReviewsPage();
+    const [{ sessionId, markedIds }] = useState({ ...arrival });
+    useEffect(() => {
+      arrival.markedIds = undefined;
+    }, []);
     const { cancel } = useOnDemandStrings();
     if (!module)
       return h(LoadState, { loading, wayOut: close && { label: cancel, onClick: close }, style: PAGE_STYLE });
@@ -30,6 +49,8 @@ export function offerReviewsPage(mount: Mount, subject: 'reviews' | 'memories'):
       { client },
       h(module.ReviewsPage, {
         style: PAGE_STYLE,
+        sessionId,
+        markedIds,
         memoriesOnly: subject === 'memories',
         withBack: close !== undefined,
         onReviewsClose: close,
@@ -39,5 +60,5 @@ export function offerReviewsPage(mount: Mount, subject: 'reviews' | 'memories'):
   }
 
   const label = (): string => reviewStrings[pageLanguage()][subject];
-  return offerPage(mount, { id: 'review-kit-reviews', label, iconPath: ICON_PATHS.review, Page });
+  return offerPage(mount, { id: PAGE_ID, label, iconPath: ICON_PATHS.review, Page });
 }

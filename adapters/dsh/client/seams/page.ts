@@ -9,6 +9,7 @@ import {
   type ReactNode,
 } from 'react';
 import type { Seam } from '../../../../host/contract/status.js';
+import type { Context } from '../../cordis.js';
 import type { Mount } from '../feature.js';
 import { useCurrentSession } from './navigation.js';
 import { watchPageLanguage } from './page-language.js';
@@ -65,6 +66,16 @@ export function pageSeams(slots: Slots): Seam[] {
   ];
 }
 
+/** On 0.1, by a page's id, what shows it. */
+const openers = new Map<string, () => void>();
+
+/** Shows a page, as its row does. */
+export function openPage(ctx: Context, id: string): void {
+  const layout = ctx.get('layout') as { selectPanel?(id: string): void } | undefined;
+  if (layout?.selectPanel) layout.selectPanel(id);
+  else openers.get(id)?.();
+}
+
 /** Puts a row in the left navigation that leads to a page. Returns functions that take both away. */
 export function offerPage({ ctx, slots }: Mount, { id, label, iconPath, Page }: PageOffer): (() => void)[] {
   const Icon = ({ size = 16 }: { size?: number }): ReactElement =>
@@ -81,6 +92,10 @@ export function offerPage({ ctx, slots }: Mount, { id, label, iconPath, Page }: 
     const current = useCurrentSession(ctx);
     const name = useSyncExternalStore(watchPageLanguage, label);
     useEffect(() => setOpen(false), [current]);
+    useEffect(() => {
+      openers.set(id, () => setOpen(true));
+      return () => void openers.delete(id);
+    }, []);
     useEffect(() => {
       if (!isOpen) return undefined;
       const close = (): void => setOpen(false);

@@ -1,5 +1,20 @@
 import type { Context } from '../../cordis.js';
-import { isChild, liveSession, type Session } from './sessions.js';
+import { safely, type Report } from './services.js';
+import { isChild, liveSession, type Agent, type Session } from './sessions.js';
+
+/** Keeps a tool out of the requests of child agents. Returns a function that stops doing so for later ones. */
+export function hideFromChildAgents(ctx: Context, tool: string, report: Report): () => unknown {
+  const hiding = new WeakSet<Agent>();
+  // `agent/pre-step` would be one request late.
+  return ctx.on('agent/inbox/claimed', ({ agent }: { agent: Agent & { ctx: Context } }) => {
+    if (!isChild(agent.session.header) || hiding.has(agent)) return;
+    hiding.add(agent);
+    safely(report, `Hiding ${tool} from a child agent`, () => {
+      const tools = agent.ctx.get('tools') as { restrict(filter: { deny: string[] }): unknown };
+      tools.restrict({ deny: [tool] });
+    });
+  });
+}
 
 /** Which main session each child agent works for. */
 export class ChildAgents {

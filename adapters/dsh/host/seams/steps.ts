@@ -7,7 +7,7 @@ interface Decision {
   messages?: UserMessage[];
 }
 
-/** A main agent's step that is about to begin. */
+/** A step that is about to begin. */
 export interface Step {
   agent: Agent;
   /** Counted from 1 in each turn. */
@@ -16,14 +16,21 @@ export interface Step {
   messages: UserMessage[];
 }
 
+type Revised = UserMessage[] | undefined;
+
 /** Lets `revise` give other messages for a step, once every other plugin has had its say. Returns a disposer. */
-export function beforeSteps(ctx: Context, revise: (step: Step) => UserMessage[] | undefined): () => void {
+export function beforeSteps(
+  ctx: Context,
+  revise: (step: Step) => Revised | Promise<Revised>,
+  withChildAgents = false,
+): () => void {
   return ctx.on(
     'agent/pre-step',
     async ({ agent, step }: { agent: Agent; step: number }, next: () => Promise<Decision>) => {
       const decision = await next();
-      if (decision.kind !== 'enter' || !decision.messages || isChild(agent.session.header)) return decision;
-      const messages = revise({ agent, number: step, messages: decision.messages });
+      const isLeftOut = isChild(agent.session.header) && !withChildAgents;
+      if (decision.kind !== 'enter' || !decision.messages || isLeftOut) return decision;
+      const messages = await revise({ agent, number: step, messages: decision.messages });
       return messages ? { ...decision, messages } : decision;
     },
   );

@@ -6,7 +6,7 @@ const HARMLESS = new Set([
   ...['read', 'read_image', 'glob', 'grep', 'web_search', 'web_fetch', 'skill'],
   ...['get_goal', 'job_list', 'job_output', 'list_agents', 'schedule_list'],
   ...['cordis_inspect', 'cordis_inspect_list', 'cordis_inspect_query', 'cordis_inspect_self'],
-  ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'present', 'mood_requirements'],
+  ...['ask_user_question', 'exit_plan_mode', 'todo_write', 'present', 'mood_requirements', 'session_memory'],
 ]);
 /** How a child agent hands back what it found. */
 const REPORTING = new Set(['report', 'structured_output']);

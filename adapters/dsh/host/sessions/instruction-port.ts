@@ -1,5 +1,7 @@
+import { messageOf } from '../../../../host/contract/errors.js';
 import type { InstructionPort } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
+import type { ChildAgents } from '../seams/child-agents.js';
 import { authorOf, kitMessage } from '../seams/messages.js';
 import { ModelContext } from '../seams/model-context.js';
 import { safely, type Report } from '../seams/services.js';
@@ -8,22 +10,29 @@ import { liveAgent } from '../seams/sessions.js';
 import { beforeSteps } from '../seams/steps.js';
 import { addSection } from '../seams/system-prompt.js';
 
-export function instructionPort(ctx: Context, report: Report): InstructionPort {
+export function instructionPort(ctx: Context, report: Report, children: ChildAgents): InstructionPort {
   return {
     instruct: (name, order, text, aboutTool) => addSection(ctx, report, { name, order, text, aboutTool }),
 
     // Not a prompt context: that passes through templates, and is missing from the step after an automatic compaction.
-    keepInformed: (note) =>
-      beforeSteps(ctx, ({ agent, number, messages }) => {
-        // A message would make a request of a turn that was about to end with none.
-        if (number === 1 && messages.length === 0) return undefined;
-        const memory = new ModelContext(() => agent.session.deriveMessages());
-        const added = safely(report, 'Reminding the agent', () => note(agent.id, memory));
-        if (!added) return undefined;
-        // The person's words come last, since they override any note.
-        const first = messages.findIndex((message) => authorOf(message) === 'person');
-        return messages.toSpliced(first < 0 ? messages.length : first, 0, kitMessage(agent.session, added));
-      }),
+    keepInformed: (note, { withChildAgents, prepare } = {}) =>
+      beforeSteps(
+        ctx,
+        async ({ agent, number, messages }) => {
+          // A message would make a request of a turn that was about to end with none.
+          if (number === 1 && messages.length === 0) return undefined;
+          await prepare?.(agent.id, children.mainSessionOf(agent.session)).catch((error: unknown) => {
+            report(`Reminding the agent failed: ${messageOf(error)}`);
+          });
+          const memory = new ModelContext(() => agent.session.deriveMessages());
+          const added = safely(report, 'Reminding the agent', () => note(agent.id, memory));
+          if (!added) return undefined;
+          // The person's words come last, since they override any note.
+          const first = messages.findIndex((message) => authorOf(message) === 'person');
+          return messages.toSpliced(first < 0 ? messages.length : first, 0, kitMessage(agent.session, added));
+        },
+        withChildAgents,
+      ),
 
     async prompt(sessionId, note, when) {
       const agent = liveAgent(ctx, sessionId) ?? (await sessionApi(ctx)?.agent(sessionId));

@@ -1,0 +1,42 @@
+import type { PersonCommand } from '../../../../host/feature.js';
+import type { Context } from '../../cordis.js';
+import type { Report } from './services.js';
+import type { Agent } from './sessions.js';
+
+interface Definition {
+  name: string;
+  description: string;
+  input?: { hint: string };
+  handler(invocation: { agent: Agent; rawInput: string }): Promise<{ kind: 'success'; text: string }>;
+}
+
+interface Commands {
+  /** Throws if the name is taken. */
+  register(definition: Definition): () => void;
+}
+
+/** Resolves once DSH has started its plugins. One that asked for a name after the kit would fail, and stop DSH. */
+export async function afterOtherPlugins(ctx: Context): Promise<void> {
+  const loader = ctx.get('loader') as { await?(): Promise<unknown> } | undefined;
+  await loader?.await?.().catch(() => undefined);
+}
+
+/** Under another name if its own is taken. Returns a disposer. */
+export function registerCommand(ctx: Context, command: PersonCommand, report: Report): () => void {
+  const { name, description, hint } = command;
+  const commands = ctx.get('commands') as Commands;
+  const definition: Definition = {
+    name,
+    description,
+    ...(hint !== undefined && { input: { hint } }),
+    // A refusal is thrown. After an error result DSH would clear the draft, and show nothing in a new session.
+    handler: async ({ agent, rawInput }) => ({ kind: 'success', text: await command.run(rawInput, agent.id) }),
+  };
+  try {
+    return commands.register(definition);
+  } catch {
+    const dispose = commands.register({ ...definition, name: `kit-${name}` });
+    report(`Another plugin has the command /${name}, so the kit's is /kit-${name}.`);
+    return dispose;
+  }
+}
