@@ -19,9 +19,16 @@ const [{ text: script }] = buildSync({
   write: false,
 }).outputFiles;
 
+/** Runs in the page. Real prose has pictures from other hosts, which the baseline would ask for. */
+function forbidFetching() {
+  const policy = { httpEquiv: 'Content-Security-Policy', content: "default-src 'none'; style-src 'unsafe-inline'" };
+  document.head.append(Object.assign(document.createElement('meta'), policy));
+}
+
 /** Readies a page for the baseline. The function returned renders the plan, and gives the time to its painted frame. */
 export async function prepareOnePass(page, plan) {
   await page.addScriptTag({ content: script });
+  await page.evaluate(forbidFetching);
   await stage(page, plan);
   return () =>
     page.evaluate(async (style) => {
