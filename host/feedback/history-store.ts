@@ -90,6 +90,11 @@ export class HistoryStore<History> {
     return [...new Set(this.#subjectsKnownTo(sessionId, (id) => this.#subjects.of(id)))];
   }
 
+  /** Changes whenever any history does. */
+  stamp(): string {
+    return this.#records.stamp();
+  }
+
   /** Reads the whole folder. */
   all(): Promise<(Owner & History)[]> {
     return this.#records.all();

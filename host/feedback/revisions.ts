@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
-
-const record = v.object({ markdown: v.string() });
+import { REVISIONS } from './revision-record.js';
 
 /** The text of every version that has a round, stored once however many rounds share it. */
 export class Revisions {
@@ -12,13 +10,7 @@ export class Revisions {
   readonly #doomed = new Set<string>();
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore(storage, {
-      name: 'revisions',
-      version: 1,
-      schema: record,
-      // A text is of use only whole. One that is lost is stored anew when it is next shown.
-      salvage: (_whole, _revision, readable) => (v.is(record, readable) ? readable : undefined),
-    });
+    this.#store = new RecordStore(storage, REVISIONS);
   }
 
   /** Returns the revision that names the text. */

@@ -46,15 +46,28 @@ export function json(body: object, status: number): Response {
   return Response.json(body, { status, headers: JSON_HEADERS });
 }
 
-/** A result whose `items` may be too many to encode in one go without stalling the runtime. */
-export async function longSuccess({ items, ...rest }: { items: readonly object[] }): Promise<Response> {
-  const parts = [new Blob([`${JSON.stringify({ ok: true, ...rest }).slice(0, -1)},"items":[`])];
-  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
-    if (start > 0) await setImmediate();
-    const listed = JSON.stringify(items.slice(start, start + ITEMS_AT_ONCE)).slice(1, -1);
-    parts.push(new Blob([start > 0 ? ',' : '', listed]));
+/** A result with a list that may be too long to encode in one go without stalling the runtime. */
+export async function successWithList(
+  rest: object,
+  name: string,
+  items: Iterable<object> | AsyncIterable<object>,
+): Promise<Response> {
+  const parts = [new Blob([`${JSON.stringify({ ok: true, ...rest }).slice(0, -1)},${JSON.stringify(name)}:[`])];
+  const batch: object[] = [];
+  const encodeBatch = (): void => {
+    parts.push(new Blob([parts.length > 1 ? ',' : '', JSON.stringify(batch.splice(0)).slice(1, -1)]));
+  };
+  for await (const item of items) {
+    if (batch.push(item) < ITEMS_AT_ONCE) continue;
+    encodeBatch();
+    await setImmediate();
   }
+  if (batch.length > 0) encodeBatch();
   return new Response(new Blob([...parts, ']}']), { headers: JSON_HEADERS });
+}
+
+export function longSuccess({ items, ...rest }: { items: readonly object[] }): Promise<Response> {
+  return successWithList(rest, 'items', items);
 }
 
 /** A handler's result as a reply. One that is a reply already, such as a file, goes as it is. */

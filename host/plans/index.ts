@@ -82,7 +82,8 @@ export function createPlans(
       const encoded = question && encodeDecision(question, decision.verdict, toDecision(label, decision.feedback));
       // The round is written after the agent has its answer, but a branch from the approval must count it as decided.
       const decidedAt = Date.now();
-      const writeRound = (): Promise<void> => history.recordDecision(plan, { ...decision, id }, decidedAt);
+      const project = sessions.loaded(plan.sessionId)?.project;
+      const writeRound = (): Promise<void> => history.recordDecision(plan, { ...decision, id }, decidedAt, project);
       return { ticket: answers.hold({ id, sessionId: plan.sessionId, encoded, writeRound }) };
     },
     async 'plans/outcome'({ ticket, sent }) {
@@ -90,7 +91,7 @@ export function createPlans(
       return {};
     },
     async 'plans/record'({ plan, ...decision }) {
-      await history.recordDecision(plan, decision);
+      await history.recordDecision(plan, decision, Date.now(), sessions.loaded(plan.sessionId)?.project);
       return {};
     },
   };

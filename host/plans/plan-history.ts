@@ -26,7 +26,7 @@ const rounds = v.array(round);
 const historyFields = {
   series,
   rounds,
-  accepted: v.array(v.object({ at: v.number(), rounds })),
+  accepted: v.array(v.object({ at: v.number(), rounds, project: v.optional(v.string()) })),
   setAside: v.optional(v.array(v.object({ at: v.number(), series, rounds }))),
 };
 
@@ -87,8 +87,8 @@ export class PlanHistory {
     return shownSeriesOf(history);
   }
 
-  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now()): Promise<void> {
-    await this.store.update(ownerOf(plan), (current) => withDecision(current, decision, at));
+  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now(), project?: string): Promise<void> {
+    await this.store.update(ownerOf(plan), (current) => withDecision(current, decision, at, project));
     this.onChange(plan.sessionId);
   }
 

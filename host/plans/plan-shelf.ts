@@ -13,14 +13,16 @@ export interface AcceptedPlan {
   path: string | undefined;
   acceptedAt: number;
   revision: string;
+  /** The session's project, if it was known then. */
+  project: string | undefined;
 }
 
 /** For a feature that searches plans. A branch's inherited plans are listed once, as its parent's. */
 export interface AcceptedPlans {
   /** Reads the whole folder, in slices. */
   list(): Promise<AcceptedPlan[]>;
-  /** Throws `NOT_FOUND` once the text has been deleted with its session. */
-  textOf(revision: string): string;
+  /** Changes whenever the list may have. It reads no record. */
+  stamp(): string;
 }
 
 type Untitled = Omit<PlanRecord, 'title'>;
@@ -77,16 +79,16 @@ export class PlanShelf implements AcceptedPlans {
 
   async list(): Promise<AcceptedPlan[]> {
     return (await this.store.all()).flatMap(({ sessionId, subject, accepted }) =>
-      accepted.flatMap(({ at, rounds }) => {
+      accepted.flatMap(({ at, rounds, project }) => {
         const revision = rounds.at(-1)?.revision;
         const planId = idOfSeries({ rounds });
-        return revision ? { sessionId, planId, path: subject || undefined, acceptedAt: at, revision } : [];
+        return revision ? { sessionId, planId, path: subject || undefined, acceptedAt: at, revision, project } : [];
       }),
     );
   }
 
-  textOf(revision: string): string {
-    return this.revisions.textOf(revision);
+  stamp(): string {
+    return this.store.stamp();
   }
 
   async #plansIn(sessionId: string): Promise<Untitled[]> {
@@ -101,7 +103,7 @@ export class PlanShelf implements AcceptedPlans {
   /** A text that is lost must not hide the plan's comments, or the other plans. */
   #titleOf({ rounds }: Untitled): string {
     try {
-      return titleOf(this.textOf(rounds.at(-1)?.revision ?? ''));
+      return titleOf(this.revisions.textOf(rounds.at(-1)?.revision ?? ''));
     } catch {
       return '';
     }

@@ -1,40 +1,28 @@
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { REVIEW_ID, type Fallback, type Review, type SnippetPart } from '../contract/reviews/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import { forEachInSlices, Slices } from '../storage/slices.js';
+import type { Place } from './order.js';
 import { ReviewIndex } from './review-index.js';
-import { Signatures, termsOf } from './search.js';
+import { REVIEWS } from './review-record.js';
+import { SearchIndex } from './search/index.js';
+import type { Hits, Sought, Stored } from './search/searcher.js';
 
 export interface Found {
   review: Review;
   snippet?: SnippetPart[] | undefined;
 }
 
-export interface Listing {
-  search?: string | undefined;
-  project?: string | undefined;
-  /** Only reviews older than this one. */
-  after?: { id: string; createdAt: number } | undefined;
-  limit: number;
+export interface Match extends Found {
+  snippet: SnippetPart[];
 }
 
-/** How long the archive reads before it lets the runtime's own work run. */
-const SLICE_MS = 10;
-
-const review = v.object({
-  id: v.pipe(v.string(), v.regex(REVIEW_ID)),
-  sessionId: v.string(),
-  title: v.string(),
-  project: v.string(),
-  createdAt: v.number(),
-  summary: v.string(),
-  text: v.string(),
-  fallback: v.optional(
-    v.object({ kind: v.picklist(['no-browser', 'switched-off', 'no-font', 'failed']), detail: v.string() }),
-  ),
-});
+export interface Listing {
+  project?: string | undefined;
+  /** Only reviews older than this one. */
+  after?: Place | undefined;
+}
 
 export function newReviewId(): string {
   return `${Date.now().toString(36)}-${crypto.randomUUID().slice(0, 8)}`;
@@ -42,14 +30,15 @@ export function newReviewId(): string {
 
 /** Every review, one file each, with no cap. */
 export class Archive {
+  readonly words: SearchIndex;
   readonly #store: RecordStore<Review>;
   readonly #index: ReviewIndex;
-  readonly #signatures = new Signatures();
 
   constructor(storage: Storage) {
-    this.#store = new RecordStore<Review>(storage, { name: 'reviews', version: 1, schema: review });
+    this.#store = new RecordStore(storage, REVIEWS);
     const source = { ids: () => this.#store.plainIds(), read: (id: string) => this.#readable(id) };
     this.#index = new ReviewIndex(join(storage.dataDir, 'reviews.index'), source, storage.report);
+    this.words = new SearchIndex(storage.dataDir, () => this.#index.version);
   }
 
   get folder(): string {
@@ -60,6 +49,10 @@ export class Archive {
     return REVIEW_ID.test(id) ? this.#store.read(id) : undefined;
   }
 
+  has(id: string): boolean {
+    return this.#readable(id) !== undefined;
+  }
+
   read(id: string): Review {
     const found = this.find(id);
     if (!found) throw new KitError('NOT_FOUND', `There is no review ${id}.`);
@@ -68,7 +61,7 @@ export class Archive {
 
   /** Resolves once it is on disk. Saving an id again changes nothing. */
   async save(added: Review): Promise<void> {
-    await this.#index.note([await this.#store.update(added.id, (known) => known ?? added)]);
+    await this.#index.add([await this.#store.update(added.id, (known) => known ?? added)]);
   }
 
   /** Does nothing to a review that was deleted meanwhile. */
@@ -76,43 +69,69 @@ export class Archive {
     await this.#store.change(id, (known) => (known && (fallback ?? known.fallback) ? { ...known, fallback } : known));
   }
 
+  /** Takes the review out of both indexes too, and the copies that were kept when its file was damaged. */
   async delete(id: string): Promise<void> {
     await this.#store.change(id, () => undefined);
-    this.#signatures.forget(id);
-    await this.#index.note([{ id }]);
+    await this.#index.remove(id);
+    await this.words.purge(id);
+    await this.#store.deleteSetAside(id);
   }
 
   async overview(recheck = false): Promise<{ total: number; projects: string[] }> {
+    if (recheck) this.words.doubt();
     await this.#index.catchUp(recheck);
     return { total: this.#index.entries.length, projects: this.#index.projects };
   }
 
-  /** Newest first. */
-  async list({ search = '', project, after, limit }: Listing): Promise<Found[]> {
+  /** Newest first. It pauses for the runtime, also on account of what the caller does with each. */
+  async *each({ project, after }: Listing = {}): AsyncGenerator<Review> {
     await this.#index.catchUp();
-    const terms = termsOf(search);
-    const mayMatch = this.#signatures.filterFor(terms);
-    const found: Found[] = [];
-    let sliceStart = performance.now();
-    const end = after ? this.#index.placeOf(after) : this.#index.entries.length;
-    for (let place = end - 1; found.length < limit; place--) {
-      const entry = this.#index.entries[place];
-      if (!entry) break;
-      if ((project !== undefined && entry.project !== project) || !mayMatch(entry.id)) continue;
-      const each = this.#readable(entry.id);
-      const snippet = each && terms.length > 0 ? this.#signatures.match(each, terms) : undefined;
-      if (each && (snippet || terms.length === 0)) found.push({ review: each, snippet });
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await setImmediate();
+    const { entries } = this.#index;
+    const slices = new Slices();
+    for (let place = (after ? this.#index.placeOf(after) : entries.length) - 1; place >= 0; place--) {
+      const entry = entries[place];
+      if (!entry || (project !== undefined && entry.project !== project)) continue;
+      const review = this.#readable(entry.id);
+      if (review) yield review;
+      await slices.pause();
       // Reviews may have come and gone meanwhile.
       place = this.#index.placeOf(entry);
-      sliceStart = performance.now();
     }
+  }
+
+  async list({ limit, ...listing }: Listing & { limit: number }): Promise<Found[]> {
+    const found: Found[] = [];
+    for await (const review of this.each(listing)) if (found.push({ review }) >= limit) break;
     return found;
   }
 
-  idle(): Promise<void> {
-    return this.#store.idle();
+  /** The reviews that hold all the words, newest first, and how many there are in all. */
+  async search(sought: Sought): Promise<{ found: Match[]; count: number }> {
+    const { found, counts } = await this.searchWith(undefined, sought);
+    return { found, count: counts.reviews };
+  }
+
+  /** Searches these plans too. `found` has the hits that are reviews. */
+  async searchWith(plans: Stored['plans'], sought: Sought): Promise<Hits & { found: Match[] }> {
+    const attempt = async (): Promise<Hits & { found: Match[] }> => {
+      const result = await this.words.search(sought, plans);
+      const found: Match[] = [];
+      await forEachInSlices(result.hits, ({ kind, id, snippet }) => {
+        const review = kind === 'reviews' ? this.#readable(id) : undefined;
+        if (review) found.push({ review, snippet });
+      });
+      return { ...result, found };
+    };
+    const first = await attempt();
+    if (first.found.length === first.hits.filter(({ kind }) => kind === 'reviews').length) return first;
+    // A file was removed or damaged behind the kit's back.
+    this.words.doubt();
+    return attempt();
+  }
+
+  async close(): Promise<void> {
+    await this.#store.idle();
+    await this.words.close();
   }
 
   /** One review that cannot be read must not hide the others. */

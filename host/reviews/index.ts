@@ -1,8 +1,10 @@
-import { REVIEWS_PER_PAGE, type Review, type ReviewPage, type ReviewQuery } from '../contract/reviews/index.js';
+import type { Review } from '../contract/reviews/index.js';
 import { routes } from '../contract/reviews/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
+import type { AcceptedPlans } from './accepted-plans.js';
 import { Archive } from './archive.js';
+import { Pages } from './pages.js';
 import { parseReview } from './parse-review.js';
 import type { PrintOptions } from './pdf/print.js';
 import { ReviewFiles } from './review-files.js';
@@ -10,6 +12,7 @@ import { ReviewRequests } from './review-requests.js';
 
 export interface ReviewsOptions {
   print: PrintOptions;
+  plans: AcceptedPlans;
   /** Where a review's candidates go. */
   memory: { isOn(): boolean; offer(review: Review, candidates: string[]): Promise<void> };
 }
@@ -24,37 +27,25 @@ export interface ReviewsFeature extends Feature {
   delete(id: string): Promise<void>;
 }
 
-export function createReviews(options: FeatureOptions, { print, memory }: ReviewsOptions): ReviewsFeature {
+export function createReviews(options: FeatureOptions, { print, memory, plans }: ReviewsOptions): ReviewsFeature {
   const { storage, changes, requireOn } = options;
   const announce = (): void => changes.announce('reviews');
   const archive = new Archive(storage);
   const files = new ReviewFiles(storage, archive, print, announce);
+  const pages = new Pages(archive, files, plans);
   const requests = new ReviewRequests({
     ...options,
     hasCandidateCard: () => memory.isOn(),
     async keep(review, candidates) {
       await archive.save(review);
       files.stateOf(review.id);
+      pages.prepareSoon();
       announce();
       const hasCard = memory.isOn() && candidates.length > 0;
       if (hasCard) await memory.offer(review, candidates);
       return hasCard;
     },
   });
-
-  async function page({ search, project, after }: ReviewQuery): Promise<ReviewPage> {
-    const [createdAt, id = ''] = after?.split(':') ?? [];
-    const from = after === undefined ? undefined : { createdAt: Number(createdAt), id };
-    const found = await archive.list({ search, project, after: from, limit: REVIEWS_PER_PAGE + 1 });
-    const rows = found.slice(0, REVIEWS_PER_PAGE).map(({ review: { text, ...row }, snippet }) => ({
-      ...row,
-      length: Array.from(text).length,
-      file: files.stateOf(row.id),
-      snippet,
-    }));
-    const last = found.length > REVIEWS_PER_PAGE ? rows.at(-1) : undefined;
-    return { rows, next: last && `${last.createdAt}:${last.id}`, ...(await archive.overview()) };
-  }
 
   async function remove(id: string): Promise<void> {
     await requests.forget(archive.read(id));
@@ -73,7 +64,7 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
       return requests.request(sessionId, language);
     },
     'review/dismiss': ({ sessionId }) => done(requests.dismissOutcome(sessionId)),
-    reviews: page,
+    reviews: (query) => pages.page(query),
     'reviews/item': ({ id }) => ({ review: archive.read(id) }),
     'reviews/file': ({ id }) => files.respond(id, true),
     'reviews/refresh': () => done(archive.overview(true).then(announce)),
@@ -95,12 +86,15 @@ export function createReviews(options: FeatureOptions, { print, memory }: Review
       // The file goes first, or a page that lists the review would start printing one.
       if (file) await files.adopt(review.id, file.kind, file.content);
       await archive.save({ ...review, summary: review.summary || parseReview(review.text).summary });
+      pages.prepareSoon();
       announce();
     },
+    beforeForgetting: () => Promise.resolve(() => archive.words.purgePlans()),
     async close() {
+      pages.close();
       await requests.idle();
       await files.close();
-      await archive.idle();
+      await archive.close();
     },
   };
 }

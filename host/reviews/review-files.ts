@@ -53,6 +53,8 @@ export class ReviewFiles {
     this.#failed.delete(id);
     this.#queue = this.#queue.then(async () => {
       await this.#make(id).catch((error: unknown) => {
+        // Deleting a review takes the lock away from its print.
+        if (!this.archive.has(id)) return;
         this.#failed.add(id);
         this.storage.report(`The file of the review ${id} was not written: ${messageOf(error)}`);
       });
@@ -85,8 +87,12 @@ export class ReviewFiles {
     });
   }
 
+  /** Also takes the lock of each, with whatever a killed host had half written in it. */
   async delete(id: string): Promise<void> {
-    await Promise.all((['pdf', 'md'] as const).map((kind) => rm(this.pathOf(id, kind), { force: true })));
+    const files = (['pdf', 'md'] as const).map((kind) => this.pathOf(id, kind));
+    // The lock goes first, so that a write which is under way cannot land afterwards.
+    for (const path of [...files.map((file) => `${file}.lock`), ...files])
+      await rm(path, { force: true, recursive: true, maxRetries: 3 });
   }
 
   async close(): Promise<void> {

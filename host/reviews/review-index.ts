@@ -1,14 +1,14 @@
-import { appendFile, open } from 'node:fs/promises';
-import { setImmediate } from 'node:timers/promises';
+import { statSync } from 'node:fs';
+import { appendFile, open, type FileHandle } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf } from '../contract/errors.js';
-import { surviveSizeLimit } from '../storage/disk.js';
+import { ignoring, surviveSizeLimit } from '../storage/disk.js';
+import { forEachInSlices } from '../storage/slices.js';
 import { Turns } from '../storage/turns.js';
+import { comparePlaces, type Place } from './order.js';
 
-/** What listing and filtering need. It holds none of a review's words, so a deleted review leaves nothing behind. */
-export interface IndexEntry {
-  id: string;
-  createdAt: number;
+/** What listing and filtering need. */
+export interface IndexEntry extends Place {
   project: string;
 }
 
@@ -20,15 +20,29 @@ export interface IndexSource {
 
 /** A line without a time removes its review. */
 const line = v.object({ id: v.string(), createdAt: v.optional(v.number()), project: v.optional(v.string(), '') });
+/** Like any line that is no entry, it has each host compare the index with the folder. */
+const SOME_DELETED = '"deleted"';
+const LINE_ID = /^\{"id":"([^"]+)"/;
 const NEWLINE = 10;
+const CHUNK_BYTES = 128_000;
+const LINES_AT_ONCE = 2000;
 
-function compareEntries(a: Omit<IndexEntry, 'project'>, b: Omit<IndexEntry, 'project'>): number {
-  return a.createdAt - b.createdAt || Number(a.id > b.id) - Number(a.id < b.id);
+/** Whole lines from an offset on, some at a time. */
+async function* chunksOf(handle: FileHandle, from: number): AsyncGenerator<{ offset: number; bytes: Buffer }> {
+  for (let offset = from, length = CHUNK_BYTES; ;) {
+    const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(length), position: offset });
+    const bytes = buffer.subarray(0, buffer.subarray(0, bytesRead).lastIndexOf(NEWLINE) + 1);
+    if (bytes.length > 0) yield { offset, bytes };
+    if (bytesRead < length) return;
+    offset += bytes.length;
+    if (bytes.length === 0) length *= 2;
+  }
 }
 
 /**
- * Orders the archive without reading it. The file is only ever appended to, so a save costs the same at any size
- * and a second host reads just the new lines. It can be lost or torn: the first use checks it against the folder.
+ * Orders the archive without reading it. A save appends a line, so it costs the same at any size and a second host
+ * reads just the new lines. A deletion blanks its line. The file can be lost or torn: the first use checks it against
+ * the folder.
  */
 export class ReviewIndex {
   /** Oldest first. */
@@ -37,6 +51,7 @@ export class ReviewIndex {
   readonly #perProject = new Map<string, number>();
   #offset = 0;
   #isChecked = false;
+  #ownChanges = 0;
   readonly #turns = new Turns();
 
   constructor(
@@ -49,26 +64,39 @@ export class ReviewIndex {
     return [...this.#perProject.keys()].filter(Boolean).sort();
   }
 
+  /** Changes whenever any host saves or deletes a review. It reads nothing. */
+  get version(): string {
+    try {
+      const { ino, size } = statSync(this.file);
+      return `${this.#ownChanges} ${ino} ${size}`;
+    } catch {
+      return `${this.#ownChanges}`;
+    }
+  }
+
   /** The place of the first entry that is not older than this one. */
-  placeOf(entry: Omit<IndexEntry, 'project'>): number {
+  placeOf(entry: Place): number {
     let low = 0;
     let high = this.entries.length;
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (compareEntries(this.entries[middle] as IndexEntry, entry) < 0) low = middle + 1;
+      if (comparePlaces(this.entries[middle] as IndexEntry, entry) < 0) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 
   /** Never rejects. If the line is not written, the next use checks the folder. */
-  async note(changes: (IndexEntry | { id: string })[]): Promise<void> {
-    // The leading newline ends whatever a crash left unfinished.
-    const text = `\n${changes.map((change) => JSON.stringify(change, ['id', 'createdAt', 'project'])).join('\n')}\n`;
-    surviveSizeLimit();
-    await appendFile(this.file, text, { mode: 0o600 }).catch((error: unknown) => {
-      this.#isChecked = false;
-      this.report(`The index of reviews was not updated: ${messageOf(error)}`);
+  async add(entries: IndexEntry[]): Promise<void> {
+    const lines = entries.map(({ id, createdAt, project }) => JSON.stringify({ id, createdAt, project }));
+    await this.#write(() => this.#append(lines.join('\n')));
+  }
+
+  /** Never rejects. Call once the review's record is gone. */
+  async remove(id: string): Promise<void> {
+    await this.#write(async () => {
+      await this.#append(SOME_DELETED);
+      await this.#blank(new Set([id]));
     });
   }
 
@@ -78,6 +106,37 @@ export class ReviewIndex {
       await this.#readNewLines();
       if (recheck || !this.#isChecked) await this.#check();
     });
+  }
+
+  async #write(change: () => Promise<void>): Promise<void> {
+    this.#ownChanges++;
+    surviveSizeLimit();
+    await change().catch((error: unknown) => {
+      this.#isChecked = false;
+      this.report(`The index of reviews was not updated: ${messageOf(error)}`);
+    });
+  }
+
+  #append(text: string): Promise<void> {
+    // The leading newline ends whatever a crash left unfinished.
+    return appendFile(this.file, `\n${text}\n`, { mode: 0o600 });
+  }
+
+  async #blank(ids: Set<string>): Promise<void> {
+    const handle = await open(this.file, 'r+').catch(ignoring('ENOENT'));
+    if (!handle) return;
+    try {
+      for await (const { offset, bytes } of chunksOf(handle, 0)) {
+        let start = offset;
+        // In Latin-1 a character is a byte.
+        for (const text of bytes.toString('latin1').split('\n')) {
+          if (ids.has(LINE_ID.exec(text)?.[1] ?? '')) await handle.write(' '.repeat(text.length), start);
+          start += text.length + 1;
+        }
+      }
+    } finally {
+      await handle.close();
+    }
   }
 
   async #readNewLines(): Promise<void> {
@@ -90,19 +149,17 @@ export class ReviewIndex {
         this.#isChecked = false;
       }
       if (!handle || size === this.#offset) return;
-      const { buffer, bytesRead } = await handle.read({
-        buffer: Buffer.alloc(size - this.#offset),
-        position: this.#offset,
-      });
-      const whole = buffer.subarray(0, buffer.subarray(0, bytesRead).lastIndexOf(NEWLINE) + 1);
-      this.#offset += whole.length;
-      for (const text of whole.toString().split('\n')) if (text) this.#readLine(text);
+      for await (const { offset, bytes } of chunksOf(handle, this.#offset)) {
+        await forEachInSlices(bytes.toString().split('\n'), (text) => this.#readLine(text));
+        this.#offset = offset + bytes.length;
+      }
     } finally {
       await handle?.close();
     }
   }
 
   #readLine(text: string): void {
+    if (text.trim() === '') return;
     try {
       this.#apply(v.parse(line, JSON.parse(text)));
     } catch {
@@ -117,6 +174,7 @@ export class ReviewIndex {
       else this.#perProject.delete(name);
     };
     const known = this.#byId.get(id);
+    if (known && known.createdAt === createdAt && known.project === project) return;
     if (known) {
       this.entries.splice(this.placeOf(known), 1);
       this.#byId.delete(id);
@@ -130,17 +188,25 @@ export class ReviewIndex {
   }
 
   async #check(): Promise<void> {
-    const stored = new Set(await this.source.ids());
-    const changes: (IndexEntry | { id: string })[] = this.entries
-      .filter(({ id }) => !stored.has(id))
-      .map(({ id }) => ({ id }));
-    for (const id of [...stored].filter((each) => !this.#byId.has(each)).sort()) {
-      const { createdAt, project } = this.source.read(id) ?? {};
-      if (createdAt !== undefined) changes.push({ id, createdAt, project });
-      if (changes.length % 200 === 0) await setImmediate();
-    }
-    for (const change of changes) this.#apply(change);
+    const stored = new Set<string>();
+    const added: IndexEntry[] = [];
+    await forEachInSlices(await this.source.ids(), (id) => {
+      stored.add(id);
+      const { createdAt, project = '' } = this.#byId.has(id) ? {} : (this.source.read(id) ?? {});
+      if (createdAt === undefined) return;
+      this.#apply({ id, createdAt, project });
+      added.push({ id, createdAt, project });
+    });
+    const gone = new Set<string>();
+    // Newest first, so that few entries have to move up.
+    await forEachInSlices(this.entries.toReversed(), ({ id }) => {
+      if (stored.has(id)) return;
+      this.#apply({ id });
+      gone.add(id);
+    });
     this.#isChecked = true;
-    if (changes.length > 0) await this.note(changes);
+    for (let start = 0; start < added.length; start += LINES_AT_ONCE)
+      await this.add(added.slice(start, start + LINES_AT_ONCE));
+    if (gone.size > 0) await this.#write(() => this.#blank(gone));
   }
 }

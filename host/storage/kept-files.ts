@@ -31,6 +31,11 @@ export function isSetAside(name: string): boolean {
   return SET_ASIDE.test(name);
 }
 
+/** A file that was set aside, whether or not its warning has been dismissed since. */
+export function isKeptCopy(name: string): boolean {
+  return /\.json\.(?:damaged|merged)-/.test(name);
+}
+
 /**
  * Files that the kit keeps but does not use, and warns of until the person dismisses or deletes them.
  * Each has an empty marker in `warnings/`, so that a warning outlives a restart and no collection is searched for it.

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { KitError } from '../contract/errors.js';
 import type { Collection, Storage } from './collection.js';
 import { ignoring, storageFailure } from './disk.js';
-import { isSetAside, KeptFiles } from './kept-files.js';
+import { isKeptCopy, isSetAside, KeptFiles } from './kept-files.js';
 import { withLock } from './lock.js';
 import { encodeRecord } from './record-format.js';
 import { RecordReader } from './record-reader.js';
 import { sessionRecords } from './session-records.js';
+import { forEachInSlices } from './slices.js';
 import { Turns } from './turns.js';
 
 export type { Collection, Storage };
@@ -43,8 +43,6 @@ interface ListingOptions {
 
 const PLAIN_ID = /^[a-z\d][a-z\d-]{4,99}$/;
 const HASHED_ID = /^_[\da-f]{64}$/;
-/** How long a listing reads before it lets the runtime's own work run. */
-const SLICE_MS = 10;
 
 /** A plain id is its own file name. Any other is hashed, so no id can leave the folder or clash by case. */
 function fileName(id: string): string {
@@ -70,6 +68,7 @@ export class RecordStore<Data> {
   readonly #turns = new Turns();
   /** Damaged files whose repair has begun or has failed. */
   readonly #repairing = new Set<string>();
+  #changeCount = 0;
 
   constructor(storage: Storage, collection: Collection<Data>) {
     this.folder = join(storage.dataDir, collection.name);
@@ -99,9 +98,36 @@ export class RecordStore<Data> {
     return this.#change(join(this.folder, fileName(id)), id, change);
   }
 
+  /** Changes whenever any host saves or deletes a record. It reads none. */
+  stamp(): string {
+    try {
+      // The folder's clock may be too coarse to tell one of this host's own changes from the one before.
+      return `${this.#changeCount} ${statSync(this.folder).mtimeMs}`;
+    } catch {
+      return `${this.#changeCount}`;
+    }
+  }
+
   /** The ids that are their own file names. */
   async plainIds(): Promise<string[]> {
-    return (await this.#names()).flatMap((name) => plainIdOf(name) ?? []);
+    const ids: string[] = [];
+    await forEachInSlices(await this.#names(), (name) => {
+      const id = plainIdOf(name);
+      if (id !== undefined) ids.push(id);
+    });
+    return ids;
+  }
+
+  /** Deletes the copies that were kept of a record when it was damaged or merged. */
+  async deleteSetAside(id: string): Promise<void> {
+    const beginning = `${fileName(id)}.`;
+    const isCopy = (name: string): boolean => name.startsWith(beginning) && isKeptCopy(name);
+    for (const name of (await this.#listing()).filter(isCopy)) {
+      const file = join(this.folder, name);
+      await rm(file, { force: true }).catch((error: unknown) => {
+        throw storageFailure('delete', file, error);
+      });
+    }
   }
 
   /** Every record that can be read, in no order. It reads the whole folder. */
@@ -111,8 +137,7 @@ export class RecordStore<Data> {
 
   async entries({ withCopies, except }: ListingOptions = {}): Promise<Listing<Data>> {
     const listing: Listing<Data> = { entries: [], isComplete: true };
-    let sliceStart = performance.now();
-    for (const name of await this.#names(withCopies)) {
+    await forEachInSlices(await this.#names(withCopies), (name) => {
       try {
         const entry = except?.has(join(this.folder, name)) ? undefined : this.#entryOf(name);
         if (entry) listing.entries.push(entry);
@@ -120,10 +145,7 @@ export class RecordStore<Data> {
         // The reader has reported it, and it must not hide the others.
         listing.isComplete = false;
       }
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await setImmediate();
-      sliceStart = performance.now();
-    }
+    });
     return listing;
   }
 
@@ -149,20 +171,24 @@ export class RecordStore<Data> {
     };
   }
 
-  /** Also warns of the files that are kept but not used. */
-  async #names(withCopies = false): Promise<string[]> {
+  async #listing(): Promise<string[]> {
     const listed = await readdir(this.folder)
       .catch(ignoring('ENOENT'))
       .catch((error: unknown) => {
         throw storageFailure('list', this.folder, error);
       });
+    return listed ?? [];
+  }
+
+  /** Also warns of the files that are kept but not used. */
+  async #names(withCopies = false): Promise<string[]> {
     const names: string[] = [];
-    for (const name of listed ?? []) {
+    await forEachInSlices(await this.#listing(), (name) => {
       // macOS leaves `._` files of metadata on foreign disks.
       const isJson = name.endsWith('.json') && !name.startsWith('.');
       if (isJson && (withCopies || isRecordName(name))) names.push(name);
       else if (isJson || isSetAside(name)) this.#kept.warnOf(join(this.folder, name));
-    }
+    });
     return names;
   }
 
@@ -199,6 +225,7 @@ export class RecordStore<Data> {
         const data = change(current);
         if (data === current && !damage) return data;
         await (data === undefined ? locked.remove() : locked.replace(encodeRecord(this.#collection, data)));
+        this.#changeCount++;
         this.#reader.forget(file);
         this.#repairing.delete(file);
         this.#storage.withdraw?.(`damage ${file}`);

@@ -86,7 +86,7 @@ test('a warm search finds exactly what reading every review would', async () => 
   const archive = new Archive({ dataDir, report: assert.unreachable });
   const term = fc.tuple(words, fc.nat(2)).map(([word, start]) => Array.from(word).slice(start).join('') || word);
   const property = fc.asyncProperty(fc.array(term, { minLength: 1, maxLength: 3 }), async (terms) => {
-    const found = await archive.list({ search: terms.join(' '), limit: Infinity });
+    const { found } = await archive.search({ search: terms.join(' '), limit: Infinity });
     assert.equal(
       found.map(({ review }) => review.id).reverse(),
       reviews.filter((review) => terms.every((each) => review.text.includes(each))).map(({ id }) => id),

@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { dirname, join } from 'node:path';
 import { admitSameSite, createHost } from '../../host/index.ts';
 import { scratch } from './paths.js';
+import './source-workers.js';
 
 /** A host over a scratch workspace. `get` and `post` resolve to the reply's body and its `status`. */
 export function testHost({ ports, ...options } = {}) {

@@ -13,7 +13,7 @@ export interface Series {
 /** The series under review, and those before it. */
 export interface History extends Series {
   /** Series that ended in an Accept, oldest first. */
-  accepted: { at: number; rounds: Round[] }[];
+  accepted: { at: number; rounds: Round[]; project?: string | undefined }[];
   /** Series that gave way to another plan, oldest first. */
   setAside?: (Series & { at: number })[] | undefined;
 }
@@ -142,7 +142,7 @@ function splitAtDecision(rounds: Round[], decision: RoundDecision, now: number):
 }
 
 /** The history once a decision was sent. Accepting ends the series that holds its round. */
-export function withDecision(history: History, decision: RoundDecision, now: number): History {
+export function withDecision(history: History, decision: RoundDecision, now: number, project?: string): History {
   if (decision.id !== undefined && allRoundsOf(history).some(({ decisionId }) => decisionId === decision.id))
     return history;
   const holdsRound = ({ rounds }: Series): boolean => rounds.some(({ revision }) => revision === decision.revision);
@@ -150,7 +150,7 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   const { decided, later } = splitAtDecision((aside ?? history).rounds, decision, now);
   const isEnded = decision.verdict === 'accept' && decided.length > 0;
   const rounds = isEnded ? later : [...decided, ...later];
-  const accepted = isEnded ? [...history.accepted, { at: now, rounds: decided }] : history.accepted;
+  const accepted = isEnded ? [...history.accepted, { at: now, rounds: decided, ...(project && { project }) }] : history.accepted;
   if (!aside) return { ...history, rounds, accepted };
   const setAside = history.setAside?.map((other) => (other === aside ? { ...other, rounds } : other));
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };

@@ -1,3 +1,5 @@
+import type { SnippetPart } from '../search/match.js';
+
 export const MIN_REVIEW_LENGTH = 160;
 export const REVIEWS_PER_PAGE = 20;
 export const MAX_QUERY_LENGTH = 200;
@@ -27,10 +29,7 @@ export interface Review {
 /** `none` is a file that could not be written at all. */
 export type FileState = 'pdf' | 'md' | 'generating' | 'none';
 
-export interface SnippetPart {
-  text: string;
-  isMatch: boolean;
-}
+export type { SnippetPart };
 
 export interface ReviewRow extends Omit<Review, 'text'> {
   /** In characters. */
@@ -38,6 +37,19 @@ export interface ReviewRow extends Omit<Review, 'text'> {
   file: FileState;
   /** Where a search matched. */
   snippet?: SnippetPart[] | undefined;
+}
+
+/** An accepted plan that a search found. */
+export interface PlanHit {
+  /** Tells it from every other hit. */
+  id: string;
+  sessionId: string;
+  planId: string;
+  title: string;
+  /** '' if it is not known. */
+  project: string;
+  acceptedAt: number;
+  snippet: SnippetPart[];
 }
 
 export interface ReviewQuery {
@@ -51,6 +63,12 @@ export interface ReviewQuery {
 /** Newest first. */
 export interface ReviewPage {
   rows: ReviewRow[];
+  /** In a search, the accepted plans that share the page with the reviews. */
+  plans?: PlanHit[] | undefined;
+  /** In a search, how many reviews match on all pages. */
+  matches?: number | undefined;
+  /** In a search, how many accepted plans match on all pages. */
+  planMatches?: number | undefined;
   next?: string | undefined;
   /** How many reviews the whole archive holds. */
   total: number;

@@ -1,7 +1,7 @@
 import { KitError, messageOf } from '../../contract/errors.js';
 import { FEATURES } from '../../contract/features.js';
 import type { Review } from '../../contract/reviews/index.js';
-import { statusOf, type Route } from '../../http/route.js';
+import { statusOf, successWithList, type Route } from '../../http/route.js';
 import type { ReviewsFeature } from '../../reviews/index.js';
 import { fieldsOf, idIn, thinkingReviewRoute } from './route.js';
 
@@ -32,12 +32,14 @@ export function reviewRoutes(reviews: ReviewsFeature): Route[] {
     };
   }
 
+  async function* allRows(): AsyncGenerator<object> {
+    for await (const review of archive.each()) yield toRow(review);
+  }
+
   return [
-    route('reviews', async () => ({
-      reviews: (await archive.list({ limit: Infinity })).map(({ review }) => toRow(review)),
-      pending: await requests.awaitedSessions(),
-      file: archive.folder,
-    })),
+    route('reviews', async () =>
+      successWithList({ pending: await requests.awaitedSessions(), file: archive.folder }, 'reviews', allRows()),
+    ),
     route('reviews/request', async (request) => {
       const session = idIn(await postedFields(request), 'session');
       await requests.arm(session);

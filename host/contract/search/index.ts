@@ -1,0 +1,2 @@
+export { matches, snippetOf, type SnippetPart } from './match.js';
+export { parseQuery, type Query } from './query.js';

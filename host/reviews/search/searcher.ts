@@ -1,0 +1,138 @@
+import { join } from 'node:path';
+import { snippetOfTidy, type SnippetPart } from '../../contract/search/match.js';
+import { parseQuery, type Query } from '../../contract/search/query.js';
+import { Turns } from '../../storage/turns.js';
+import { comparePlaces, type Place } from '../order.js';
+import { Finder } from './finder.js';
+import { UnusableSegment, type Entry, type Segment } from './segment.js';
+import { Shelf } from './shelf.js';
+import { PlanSource, ReviewSource, type PlanEntry } from './sources.js';
+
+export type Kind = 'reviews' | 'plans';
+
+/** What the host knows of the stored documents. */
+export interface Stored {
+  /** Changes whenever a review is saved or deleted. */
+  reviewsVersion: string;
+  /** Whether files may have been changed behind the kit's back. */
+  recheck: boolean;
+  /** Without them, plans are left out. */
+  plans?: { version: string; entries: PlanEntry[] } | undefined;
+}
+
+export interface Sought {
+  search: string;
+  /** Only documents of these projects. */
+  projects?: string[] | undefined;
+  /** Only documents older than this one. They are counted all the same. */
+  after?: Place | undefined;
+  limit: number;
+}
+
+export interface Hit extends Place {
+  kind: Kind;
+  title: string;
+  snippet: SnippetPart[];
+}
+
+export interface Hits {
+  /** Newest first. */
+  hits: Hit[];
+  counts: Record<Kind, number>;
+}
+
+interface Match {
+  kind: Kind;
+  entry: Entry;
+  segment: Segment;
+  document: number;
+}
+
+/** Postings past this are read again for each search. It holds those of some 10,000 long Chinese reviews. */
+const KEPT_POSTINGS_BYTES = 120e6;
+const TITLE_LENGTH = 120;
+
+function hitOf(query: Query, { kind, entry, segment, document }: Match): Hit {
+  const text = segment.textOf(document);
+  const titleEnd = text.indexOf('\n');
+  const title = Array.from(text.slice(0, Math.min(titleEnd, 2 * TITLE_LENGTH)));
+  return {
+    kind,
+    id: entry.id,
+    createdAt: entry.createdAt,
+    title: title.length > TITLE_LENGTH ? `${title.slice(0, TITLE_LENGTH).join('')}…` : title.join(''),
+    // A plan's title is only its first line, which may be all that it says.
+    snippet: snippetOfTidy(query, text.slice(kind === 'plans' && titleEnd > TITLE_LENGTH ? 0 : titleEnd).trim()),
+  };
+}
+
+/** The search thread's work. */
+export class Searcher {
+  readonly #shelves: Record<Kind, Shelf>;
+  readonly #planSource: PlanSource;
+  readonly #turns = new Turns();
+
+  constructor(dataDir: string, indexFolder: string) {
+    this.#planSource = new PlanSource(dataDir);
+    this.#shelves = {
+      reviews: new Shelf(join(indexFolder, 'reviews'), new ReviewSource(dataDir)),
+      plans: new Shelf(join(indexFolder, 'plans'), this.#planSource),
+    };
+  }
+
+  readonly prepare = (stored: Stored): Promise<void> => this.#turns.take('all', () => this.#catchUp(stored));
+
+  readonly search = (stored: Stored, sought: Sought): Promise<Hits> =>
+    this.#turns.take('all', async () => {
+      await this.#catchUp(stored);
+      const discarded = new Set<string>();
+      for (;;) {
+        try {
+          return this.#search(stored.plans ? ['reviews', 'plans'] : ['reviews'], sought);
+        } catch (error) {
+          // One that fails again when it has just been made is on a disk that cannot be trusted.
+          if (!(error instanceof UnusableSegment) || discarded.has(error.file)) throw error;
+          discarded.add(error.file);
+          for (const shelf of Object.values(this.#shelves)) shelf.discard(error);
+          await this.#catchUp({ ...stored, recheck: false });
+        }
+      }
+    });
+
+  /** It takes no turn, so it does not wait for a rebuild. */
+  readonly purge = (reviewId: string): void => this.#shelves.reviews.purge(reviewId);
+
+  async #catchUp({ reviewsVersion, recheck, plans }: Stored): Promise<void> {
+    await this.#shelves.reviews.catchUp(reviewsVersion, recheck);
+    if (plans) {
+      this.#planSource.plans = plans.entries;
+      await this.#shelves.plans.catchUp(plans.version, recheck);
+    }
+    let bytes = 0;
+    for (const segment of Object.values(this.#shelves).flatMap(({ segments }) => segments)) {
+      bytes += segment.postingsBytes;
+      segment.keepsPostings = bytes <= KEPT_POSTINGS_BYTES;
+    }
+  }
+
+  #search(kinds: Kind[], { search, projects, after, limit }: Sought): Hits {
+    const query = parseQuery(search);
+    const allowed = projects && new Set(projects);
+    const counts = { reviews: 0, plans: 0 };
+    const matches: Match[] = [];
+    for (const kind of kinds) {
+      for (const segment of this.#shelves[kind].segments) {
+        const { entries } = segment;
+        const isAllowed = (document: number): boolean => allowed?.has((entries[document] as Entry).project) ?? true;
+        const found = new Finder(segment).find(query, entries.map((_, document) => document).filter(isAllowed));
+        counts[kind] += found.length;
+        const older = after ? found.filter((document) => comparePlaces(entries[document] as Entry, after) < 0) : found;
+        // A segment is in the archive's order.
+        for (const document of older.sort((a, b) => b - a).slice(0, limit))
+          matches.push({ kind, entry: entries[document] as Entry, segment, document });
+      }
+    }
+    const newest = matches.sort((a, b) => comparePlaces(b.entry, a.entry)).slice(0, limit);
+    return { hits: newest.map((match) => hitOf(query, match)), counts };
+  }
+}

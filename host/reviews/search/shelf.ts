@@ -1,0 +1,188 @@
+import { statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
+import { tidy } from '../../contract/search/fold.js';
+import { SegmentFolder } from './segment-folder.js';
+import { UnusableSegment, type Entry, type IndexedDocument, type Segment } from './segment.js';
+
+export interface SourceDocument {
+  createdAt: number;
+  project: string;
+  /** Without one, the first line of the text is the title. */
+  title?: string;
+  markdown: string;
+}
+
+/** The stored documents, which the index is only a summary of. */
+export interface Source {
+  ids(): string[];
+  /** Undefined for a document that is not the source's. */
+  fileOf(id: string): string | undefined;
+  /** Undefined for one that is gone or cannot be read. */
+  read(id: string): SourceDocument | undefined;
+}
+
+/** Deleting a document rewrites its segment, which at this size takes about a tenth of a second. */
+const SEGMENT_CHARACTERS = 2_000_000;
+const SEGMENT_DOCUMENTS = 2000;
+const MOST_SMALL_SEGMENTS = 4;
+/** A file whose stamp is out of date is read at every start, until so many have their segment rewritten. */
+const MOST_RESTAMPED = 50;
+
+function digestOf({ createdAt, project, title, markdown }: SourceDocument): number {
+  return crc32(markdown, crc32(JSON.stringify([createdAt, project, title])));
+}
+
+/** How full a segment is, from 0 to about 1. */
+function fullnessOf({ characters, entries }: Segment): number {
+  return Math.max(characters / SEGMENT_CHARACTERS, entries.length / SEGMENT_DOCUMENTS);
+}
+
+/** New documents make small segments. Once there are several, these are as many of them as fit in one. */
+function toMerge(segments: Segment[]): Segment[] {
+  const small = segments.filter((segment) => fullnessOf(segment) < 0.5).sort((a, b) => fullnessOf(a) - fullnessOf(b));
+  let fullness = 0;
+  return small.length > MOST_SMALL_SEGMENTS ? small.filter((segment) => (fullness += fullnessOf(segment)) < 1) : [];
+}
+
+/** Keeps a folder of segments true to a source: every document that can be read is in exactly one. */
+export class Shelf {
+  readonly #folder: SegmentFolder;
+  readonly #source: Source;
+  /** Of each document's file, when it was last looked at. */
+  #stamps = new Map<string, string | undefined>();
+  readonly #restamped = new WeakSet<Entry>();
+  #version: string | undefined;
+
+  constructor(folder: string, source: Source) {
+    this.#folder = new SegmentFolder(folder);
+    this.#source = source;
+  }
+
+  get segments(): Segment[] {
+    return this.#folder.segments;
+  }
+
+  /** Does nothing while the source's `version` stays. `recheck` also looks again at the files that are indexed. */
+  async catchUp(version: string, recheck: boolean): Promise<void> {
+    if (version === this.#version && !recheck) return;
+    const known = recheck ? undefined : this.#stamps;
+    this.#version = undefined;
+    this.#stamps = new Map(this.#source.ids().map((id) => [id, known?.get(id) ?? this.#stampOf(id)]));
+    this.#folder.removeStaged();
+    // A deletion need not wait for the whole of a rebuild.
+    while (await this.#improve()) await setImmediate();
+    this.#version = version;
+  }
+
+  /** Takes the words of a deleted document out of the files. It indexes nothing new. */
+  purge(deletedId: string): void {
+    this.#version = undefined;
+    this.#folder.removeStaged(0);
+    this.#folder.look();
+    const isKept = ({ id }: Entry): boolean => id !== deletedId;
+    for (const segment of this.segments) if (!segment.entries.every(isKept)) this.#rewrite([segment], isKept);
+    this.#folder.removeIgnored();
+  }
+
+  /** The next catching up indexes its documents again. */
+  discard({ file }: UnusableSegment): void {
+    if (!this.segments.some((segment) => segment.file === file)) return;
+    this.#folder.remove(file);
+    this.#version = undefined;
+  }
+
+  /** Makes one change, and says whether there was one to make. */
+  async #improve(): Promise<boolean> {
+    this.#folder.look();
+    const indexed = new Set<string>();
+    for (const segment of this.segments) {
+      const kept = segment.entries.filter((entry) => !indexed.has(entry.id) && this.#isCurrent(entry));
+      const restamped = kept.filter((entry) => this.#restamped.has(entry));
+      if (kept.length < segment.entries.length || restamped.length > MOST_RESTAMPED) {
+        const isKept = new Set(kept);
+        this.#rewrite([segment], (entry) => isKept.has(entry));
+        return true;
+      }
+      for (const { id } of kept) indexed.add(id);
+    }
+
+    const missing = [...this.#stamps.keys()].filter((id) => !indexed.has(id));
+    const small = toMerge(this.segments);
+    if (missing.length > 0) await this.#index(missing);
+    else if (small.length > 0) this.#rewrite(small);
+    else return false;
+    return true;
+  }
+
+  #isCurrent(entry: Entry): boolean {
+    if (this.#stamps.get(entry.id) === entry.stamp) return true;
+    // Another host may have saved and indexed it since the listing.
+    const stamp = this.#stampOf(entry.id);
+    if (stamp === undefined) return false;
+    this.#stamps.set(entry.id, stamp);
+    if (stamp === entry.stamp) return true;
+    const document = this.#source.read(entry.id);
+    if (!document || digestOf(document) !== entry.digest) return false;
+    entry.stamp = stamp;
+    this.#restamped.add(entry);
+    return true;
+  }
+
+  /** Indexes as many as fill one segment. */
+  async #index(ids: string[]): Promise<void> {
+    // Loaded here, so that a search of an index that is current needs no parser.
+    const { shownText } = await import('./shown-text.js');
+    const documents: IndexedDocument[] = [];
+    let characters = 0;
+    for (const id of ids) {
+      if (characters >= SEGMENT_CHARACTERS || documents.length >= SEGMENT_DOCUMENTS) break;
+      const stamp = this.#stampOf(id);
+      const document = this.#source.read(id);
+      if (stamp === undefined || !document) {
+        this.#stamps.delete(id);
+        continue;
+      }
+      const { createdAt, project, title, markdown } = document;
+      const text = `${title === undefined ? '' : `${tidy(title)}\n`}${shownText(markdown)}\n`;
+      this.#stamps.set(id, stamp);
+      documents.push({ id, createdAt, project, stamp, digest: digestOf(document), text });
+      characters += text.length;
+    }
+    this.#add(documents);
+  }
+
+  /** The old files go first: a kill in between costs only the time to index them again. */
+  #rewrite(segments: Segment[], isKept?: (entry: Entry) => boolean): void {
+    const documents = segments.flatMap((segment) => {
+      try {
+        return segment.documents(isKept);
+      } catch (error) {
+        if (!(error instanceof UnusableSegment)) throw error;
+        return [];
+      }
+    });
+    for (const { file } of segments) this.#folder.remove(file);
+    this.#add(documents);
+  }
+
+  /** A host that deleted one of the documents meanwhile may have purged before this segment was there. */
+  #add(documents: IndexedDocument[]): void {
+    if (documents.length === 0) return;
+    const { file } = this.#folder.add(documents);
+    const left = documents.filter(({ id }) => this.#stampOf(id) !== undefined);
+    if (left.length === documents.length) return;
+    this.#folder.remove(file);
+    this.#add(left);
+  }
+
+  #stampOf(id: string): string | undefined {
+    const file = this.#source.fileOf(id);
+    try {
+      const stats = file === undefined ? undefined : statSync(file, { throwIfNoEntry: false });
+      return stats && `${stats.size}:${stats.mtimeMs}`;
+    } catch {
+      return undefined;
+    }
+  }
+}

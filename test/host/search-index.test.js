@@ -1,0 +1,250 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import * as assert from 'uvu/assert';
+import { matches, parseQuery } from '../../host/contract/search/index.ts';
+import { Archive } from '../../host/reviews/archive.ts';
+import { Searcher } from '../../host/reviews/search/searcher.ts';
+import { shownText } from '../../host/reviews/search/shown-text.ts';
+import { testHost } from '../support/host.js';
+import { scratch } from '../support/paths.js';
+import { sampleReview, storeReviews } from '../support/reviews.js';
+import { eventually, suite } from '../support/suite.js';
+
+const test = suite('the search index', { timeout: 120_000 });
+
+const fileOf = (dataDir, { id }) => join(dataDir, 'reviews', `${id}.json`);
+const start = (dataDir, ports) => testHost({ dataDir, ports, print: { browser: false } });
+const numbered = (count, more) => Array.from({ length: count }, (_, number) => sampleReview(number, more(number)));
+
+function writeReviews(dataDir, reviews) {
+  mkdirSync(join(dataDir, 'reviews'), { recursive: true });
+  for (const data of reviews) writeFileSync(fileOf(dataDir, data), JSON.stringify({ version: 1, data }));
+  return dataDir;
+}
+
+function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+}
+
+const filesHolding = (folder, ...words) =>
+  filesIn(folder).filter((file) => words.some((word) => readFileSync(file).includes(word) || file.includes(word)));
+
+/** The search thread's work, in this thread. Each one stands for a host that has just started. */
+function searcherOf(dataDir) {
+  const searcher = new Searcher(dataDir, join(dataDir, 'search-index'));
+  let version = 0;
+  return {
+    purge: searcher.purge,
+    hearOfChange: () => version++,
+    async find(search, more) {
+      const stored = { reviewsVersion: String(version), recheck: false };
+      const { hits, counts } = await searcher.search(stored, { search, limit: Infinity, ...more });
+      assert.is(counts.reviews, hits.length);
+      return hits.map(({ id }) => id);
+    },
+  };
+}
+
+function scan(reviews, search) {
+  const query = parseQuery(search);
+  const found = reviews.filter(({ title, text }) => matches(query, `${title}\n${shownText(text)}`));
+  return found.sort((a, b) => b.createdAt - a.createdAt).map(({ id }) => id);
+}
+
+const bits = fc.constantFrom(
+  ...['cache', 'caching', 'ache', 'a', 'e', 'the', 'of', 'C++', '__init__.py', '8081', 'Ünï', '😀', '𠮷'],
+  ...['数据', '库', '迁移', '的', '缓存', '，', '。', '.', '-', ' ', ' ', ' ', ' ', '\n', '\n\n', '**'],
+);
+const textsOf = (maxLength) => fc.array(bits, { minLength: 1, maxLength, size: 'max' }).map((list) => list.join(''));
+const stretches = fc.tuple(textsOf(4), fc.nat(3), fc.nat(3)).map(([text, head, tail]) => {
+  const characters = [...text];
+  return characters.slice(head, characters.length - tail).join('') || text;
+});
+const searches = fc
+  .array(fc.oneof(stretches, stretches.map((text) => `"${text}"`)), { minLength: 1, maxLength: 2 })
+  .map((terms) => terms.join(' '));
+
+test('it finds exactly what a plain scan finds', async () => {
+  const texts = fc.sample(textsOf(80), { seed: 1, numRuns: 80 });
+  // One has more tokens than 16 bits can number.
+  const long = sampleReview(80, { text: `${'a-'.repeat(40_000)}${texts[0]}` });
+  for (const reviews of [numbered(80, (number) => ({ text: texts[number] })), [long]]) {
+    const searcher = searcherOf(writeReviews(scratch(), reviews));
+    const property = fc.asyncProperty(searches, async (search) =>
+      assert.equal(await searcher.find(search), scan(reviews, search)),
+    );
+    await fc.assert(property, { seed: 2, numRuns: Number(process.env.RUNS ?? (reviews.length > 1 ? 400 : 15)) });
+  }
+});
+
+test('two hosts agree with a plain scan through saves, deletions, restarts and damage', async () => {
+  const step = fc.record({
+    action: fc.constantFrom('save', 'save', 'save', 'delete', 'restart', 'damage'),
+    host: fc.nat(1),
+    pick: fc.nat(100_000),
+    text: textsOf(30),
+    search: searches,
+  });
+  const property = fc.asyncProperty(fc.array(step, { maxLength: 30, size: 'max' }), async (steps) => {
+    const reviews = [sampleReview(0)];
+    const dataDir = writeReviews(scratch(), reviews);
+    const hosts = [searcherOf(dataDir), searcherOf(dataDir)];
+    for (const [number, { action, host, pick, text, search }] of steps.entries()) {
+      const segments = filesIn(dataDir).filter((file) => file.endsWith('.segment'));
+      if (action === 'save') {
+        reviews.push(sampleReview(number + 1, { text }));
+        writeReviews(dataDir, reviews.slice(-1));
+      } else if (action === 'delete' && reviews.length > 0) {
+        const [deleted] = reviews.splice(pick % reviews.length, 1);
+        rmSync(fileOf(dataDir, deleted));
+        hosts[host].purge(deleted.id);
+        assert.equal(filesHolding(dataDir, deleted.id), []);
+      } else if (action === 'restart') {
+        hosts[host] = searcherOf(dataDir);
+      } else if (segments.length > 0) {
+        const file = segments[pick % segments.length];
+        const bytes = readFileSync(file);
+        bytes[pick % bytes.length] ^= 0x10;
+        writeFileSync(file, bytes);
+      }
+      if (action === 'save' || action === 'delete') for (const each of hosts) each.hearOfChange();
+      assert.equal(await hosts[pick % 2].find(search), scan(reviews, search));
+    }
+  });
+  await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 40) });
+});
+
+test('an index that is missing, cut short, zeroed, out of date or unwritable gives the right answer', async () => {
+  const reviews = numbered(4100, (number) => ({ text: number % 1000 ? 'Plain' : 'A flamingo' }));
+  const dataDir = writeReviews(scratch(), reviews);
+  const index = join(dataDir, 'search-index');
+  const expectFound = async () => assert.equal(await searcherOf(dataDir).find('flamingo'), scan(reviews, 'flamingo'));
+  await expectFound();
+  const backup = scratch();
+  cpSync(index, backup, { recursive: true });
+  const damages = [
+    () => truncateSync(filesIn(index)[0], 100),
+    () => writeFileSync(filesIn(index)[1], Buffer.alloc(statSync(filesIn(index)[1]).size)),
+    () => rmSync(index, { recursive: true }),
+    () => {
+      reviews[1].text = 'Edited to a flamingo';
+      reviews.push(sampleReview(5000, { text: 'flamingo' }));
+      writeReviews(dataDir, [reviews[1], reviews.at(-1)]);
+      rmSync(fileOf(dataDir, reviews.shift()));
+    },
+    () => cpSync(backup, index, { recursive: true }),
+  ];
+  for (const damage of damages) {
+    damage();
+    await expectFound();
+  }
+  assert.equal(filesHolding(index, sampleReview(0).id), []);
+  rmSync(index, { recursive: true });
+  writeFileSync(index, 'A file is in the way');
+  await expectFound();
+});
+
+test('a current index is left as it is, also when a review was only saved again', async () => {
+  const reviews = numbered(3, () => ({}));
+  const dataDir = writeReviews(scratch(), reviews);
+  await searcherOf(dataDir).find('sqlite');
+  const segments = () => filesIn(join(dataDir, 'search-index')).map((file) => [file, statSync(file).mode & 0o777]);
+  const before = segments();
+  utimesSync(fileOf(dataDir, reviews[0]), 1, 1);
+  assert.is((await searcherOf(dataDir).find('sqlite')).length, 3);
+  assert.equal([segments(), before[0][1]], [before, 0o600]);
+});
+
+test('a search counts its matches on every page, and can be limited to some projects', async () => {
+  const reviews = numbered(90, (number) => ({ project: `/p${number % 3}`, text: number % 2 ? 'A **cache**' : 'None' }));
+  const { host, get, post, dataDir } = start(writeReviews(scratch(), reviews));
+  const ids = [];
+  for (let page = {}; page.next !== undefined || ids.length === 0; ids.push(...page.rows.map(({ id }) => id))) {
+    page = await get('reviews', { search: 'cache', ...(page.next && { after: page.next }) });
+    assert.equal([page.matches, page.total], [45, 90]);
+  }
+  assert.equal(ids, scan(reviews, 'cache'));
+  assert.is((await get('reviews', { search: 'cache', project: '/p1' })).matches, 15);
+  assert.is((await get('reviews', { search: ' ' })).matches, undefined);
+
+  const archive = new Archive({ dataDir, report: assert.unreachable });
+  const { count, found } = await archive.search({ search: 'cache', projects: ['/p0', '/p1'], limit: 2 });
+  assert.equal([count, found.map(({ review }) => review.project)], [30, ['/p0', '/p1']]);
+  assert.is((await archive.search({ search: 'cache', projects: [], limit: 2 })).count, 0);
+  await archive.close();
+
+  rmSync(fileOf(dataDir, reviews[89]));
+  assert.is((await get('reviews', { search: 'cache' })).matches, 44);
+  writeReviews(dataDir, [{ ...reviews[0], text: 'An edited cache' }]);
+  await post('reviews/refresh', {});
+  assert.is((await get('reviews', { search: 'cache' })).matches, 45);
+  await host.close();
+});
+
+test('a deleted review leaves no word, id or project anywhere in the data folder, and no host finds it', async () => {
+  const text = 'A zanzibar secret: 机密口令';
+  const secret = sampleReview(1, { title: 'Quokka', summary: text, text, project: '/work/xanadu' });
+  const traces = ['zanzibar', 'Quokka', 'quokka', '机密口令', 'xanadu', secret.id];
+  const dataDir = scratch();
+  await storeReviews(dataDir, [secret, sampleReview(2)]);
+  const [first, second] = [start(dataDir), start(dataDir)];
+  for (const { get } of [first, second]) {
+    await eventually(async () => assert.is((await get('reviews', { search: 'zanzibar' })).rows[0].file, 'md'));
+  }
+  for (const leftover of [`${fileOf(dataDir, secret)}.damaged-0a.dismissed`, join(dataDir, 'search-index/reviews/a.staged')])
+    writeFileSync(leftover, text);
+  // What a host that was killed while it wrote the review's file has left.
+  const staging = join(dataDir, 'review-files', `${secret.id}.pdf.lock`, 'holder');
+  mkdirSync(staging, { recursive: true });
+  writeFileSync(join(staging, 'staged'), text);
+
+  assert.ok((await first.post('reviews/delete', { id: secret.id })).ok);
+  assert.equal(filesHolding(dataDir, ...traces), []);
+  for (const { get, host } of [second, first]) {
+    const { matches: count, total, projects } = await get('reviews', { search: 'zanzibar' });
+    assert.equal([count, total, projects], [0, 1, ['/work/shop']]);
+    assert.is((await get('reviews', { search: 'sqlite' })).matches, 1);
+    await host.close();
+  }
+  assert.equal(filesHolding(dataDir, ...traces), []);
+});
+
+test('accepted plans are found among the reviews, until their session is forgotten', async () => {
+  const dataDir = scratch();
+  await storeReviews(dataDir, [sampleReview(1, { text: 'The okapi moved' })]);
+  const log = { isChildAgent: false, project: '/work/zoo', entries: [] };
+  const unheard = () => () => {};
+  const sessions = { loaded: () => log, deleted: async (ids) => ids, onEntry: unheard, onIdle: unheard, onFork: unheard };
+  const { host, get, post } = start(dataDir, { sessions });
+  async function decide(sessionId, markdown, verdict) {
+    const plan = { sessionId };
+    const { rounds } = await post('plans/shown', { plan, markdown });
+    const feedback = { comments: [], note: '' };
+    assert.ok((await post('plans/record', { plan, revision: rounds.at(-1).revision, verdict, feedback })).ok);
+  }
+  assert.equal((await get('reviews', { search: 'okapi' })).plans, []);
+  await decide('session-a', '# Move the **zoo**\n\nFeed the okapi at dawn.', 'revise');
+  await decide('session-a', '# Move the **zoo**\n\nFeed the [okapi](x) at dusk.', 'accept');
+  await decide('session-b', '# Another\n\nThe okapi stays.', 'revise');
+
+  const { rows, plans, matches: count, planMatches } = await get('reviews', { search: 'okapi' });
+  const [{ id: planId }] = (await get('plans/history', { sessionId: 'session-a' })).plans;
+  assert.equal([rows.length, count, planMatches], [1, 1, 1]);
+  assert.equal(
+    plans.map((plan) => [plan.sessionId, plan.planId, plan.title, plan.project, plan.snippet.map(({ text }) => text)]),
+    [['session-a', planId, 'Move the zoo', '/work/zoo', ['Feed the ', 'okapi', ' at dusk.']]],
+  );
+  const plansFound = async (query) => (await get('reviews', query)).planMatches;
+  assert.is(await plansFound({ search: 'dawn' }), 0);
+  assert.is(await plansFound({ search: 'okapi', project: '/work/zoo' }), 1);
+  assert.is(await plansFound({ search: 'okapi', project: '/work/shop' }), 0);
+
+  assert.ok((await post('gone-sessions/delete', { sessionIds: ['session-a'] })).ok);
+  assert.equal(filesHolding(dataDir, 'dusk'), []);
+  assert.is(await plansFound({ search: 'okapi' }), 0);
+  await host.close();
+});
+
+test.run();
