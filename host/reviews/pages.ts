@@ -53,7 +53,8 @@ export class Pages {
   prepareSoon(): void {
     clearTimeout(this.#preparing);
     // A search does the same, and is where a failure shows.
-    if (!this.#isClosed) this.#preparing = setTimeout(() => void this.#prepare().catch(() => undefined), QUIET_MS).unref();
+    if (!this.#isClosed)
+      this.#preparing = setTimeout(() => void this.#prepare().catch(() => undefined), QUIET_MS).unref();
   }
 
   close(): void {
@@ -74,7 +75,12 @@ export class Pages {
 
   async #searched(search: string, project: string | undefined, after: Place | undefined): Promise<Rows> {
     const plans = await this.#plans();
-    const sought = { search, projects: project === undefined ? undefined : [project], after, limit: REVIEWS_PER_PAGE + 1 };
+    const sought = {
+      search,
+      projects: project === undefined ? undefined : [project],
+      after,
+      limit: REVIEWS_PER_PAGE + 1,
+    };
     const { found, hits, counts } = await this.archive.searchWith(plans.stored, sought);
     const shown = hits.slice(0, REVIEWS_PER_PAGE);
     const isShown = ({ review }: Found): boolean => shown.some(({ id }) => id === review.id);

@@ -1,4 +1,14 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
@@ -63,7 +73,13 @@ const stretches = fc.tuple(textsOf(4), fc.nat(3), fc.nat(3)).map(([text, head, t
   return characters.slice(head, characters.length - tail).join('') || text;
 });
 const searches = fc
-  .array(fc.oneof(stretches, stretches.map((text) => `"${text}"`)), { minLength: 1, maxLength: 2 })
+  .array(
+    fc.oneof(
+      stretches,
+      stretches.map((text) => `"${text}"`),
+    ),
+    { minLength: 1, maxLength: 2 },
+  )
   .map((terms) => terms.join(' '));
 
 test('it finds exactly what a plain scan finds', async () => {
@@ -193,7 +209,10 @@ test('a deleted review leaves no word, id or project anywhere in the data folder
   for (const { get } of [first, second]) {
     await eventually(async () => assert.is((await get('reviews', { search: 'zanzibar' })).rows[0].file, 'md'));
   }
-  for (const leftover of [`${fileOf(dataDir, secret)}.damaged-0a.dismissed`, join(dataDir, 'search-index/reviews/a.staged')])
+  for (const leftover of [
+    `${fileOf(dataDir, secret)}.damaged-0a.dismissed`,
+    join(dataDir, 'search-index/reviews/a.staged'),
+  ])
     writeFileSync(leftover, text);
   // What a host that was killed while it wrote the review's file has left.
   const staging = join(dataDir, 'review-files', `${secret.id}.pdf.lock`, 'holder');
@@ -216,7 +235,13 @@ test('accepted plans are found among the reviews, until their session is forgott
   await storeReviews(dataDir, [sampleReview(1, { text: 'The okapi moved' })]);
   const log = { isChildAgent: false, project: '/work/zoo', entries: [] };
   const unheard = () => () => {};
-  const sessions = { loaded: () => log, deleted: async (ids) => ids, onEntry: unheard, onIdle: unheard, onFork: unheard };
+  const sessions = {
+    loaded: () => log,
+    deleted: async (ids) => ids,
+    onEntry: unheard,
+    onIdle: unheard,
+    onFork: unheard,
+  };
   const { host, get, post } = start(dataDir, { sessions });
   async function decide(sessionId, markdown, verdict) {
     const plan = { sessionId };

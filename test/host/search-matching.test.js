@@ -97,7 +97,10 @@ test('code, paths and names keep their marks', () => {
 });
 
 test('a snippet marks the words as they were written, where most of them stand together', () => {
-  assert.is(marked('加上 Redis 缓存，并修复数据库的迁移脚本', 'Redis缓存 数据库迁移'), '加上 <Redis 缓存>，并修复<数据库>的<迁移>脚本');
+  assert.is(
+    marked('加上 Redis 缓存，并修复数据库的迁移脚本', 'Redis缓存 数据库迁移'),
+    '加上 <Redis 缓存>，并修复<数据库>的<迁移>脚本',
+  );
   assert.is(marked('A， b， c 和 ＳＱＬ\nCafé', 'sql cafe'), 'A， b， c 和 <ＳＱＬ> <Café>');
   const filler = 'filler '.repeat(60);
   assert.match(marked(`cache ${filler} the queue is a cache ${filler}`, 'cache queue'), /^….*<queue> is a <cache>.*…$/);
@@ -111,7 +114,12 @@ test('any text is found by any stretch of itself, and its snippet loses nothing'
     const text = list.join('').replace(/ +/g, ' ').trim();
     const query = parseQuery(list.slice(start, start + length).join(''));
     assert.ok(matches(query, text));
-    assert.is(snippetOf(query, text).map((part) => part.text).join(''), text);
+    assert.is(
+      snippetOf(query, text)
+        .map((part) => part.text)
+        .join(''),
+      text,
+    );
   });
   fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 3000) });
 });

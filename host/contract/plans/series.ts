@@ -150,7 +150,9 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   const { decided, later } = splitAtDecision((aside ?? history).rounds, decision, now);
   const isEnded = decision.verdict === 'accept' && decided.length > 0;
   const rounds = isEnded ? later : [...decided, ...later];
-  const accepted = isEnded ? [...history.accepted, { at: now, rounds: decided, ...(project && { project }) }] : history.accepted;
+  const accepted = isEnded
+    ? [...history.accepted, { at: now, rounds: decided, ...(project && { project }) }]
+    : history.accepted;
   if (!aside) return { ...history, rounds, accepted };
   const setAside = history.setAside?.map((other) => (other === aside ? { ...other, rounds } : other));
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };

@@ -92,7 +92,10 @@ export class Finder {
   #withPhrase(phrase: SoughtToken[], among: number[]): number[] {
     const { vocabulary, documentStarts } = this.#segment;
     const steps = phrase
-      .map((sought, offset) => ({ tokens: vocabulary.beginningAs(sought).concat(vocabulary.goingOnAs(sought)), offset }))
+      .map((sought, offset) => ({
+        tokens: vocabulary.beginningAs(sought).concat(vocabulary.goingOnAs(sought)),
+        offset,
+      }))
       .map((step) => ({ ...step, size: vocabulary.sizeOf(step.tokens) }))
       .sort((a, b) => a.size - b.size);
     if (steps[0]?.size === 0) return [];

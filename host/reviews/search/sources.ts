@@ -45,7 +45,9 @@ export class ReviewSource implements Source {
 
   read(id: string): SourceDocument | undefined {
     const review = readRecord(REVIEWS, this.fileOf(id));
-    return review && { createdAt: review.createdAt, project: review.project, title: review.title, markdown: review.text };
+    return (
+      review && { createdAt: review.createdAt, project: review.project, title: review.title, markdown: review.text }
+    );
   }
 }
 

@@ -36,3 +36,17 @@ export function proseOf(bytes, sample = 0) {
   if (whole.length < bytes) throw new Error(`DSH's READMEs hold only ${whole.length} bytes`);
   return whole.subarray(0, whole.lastIndexOf('\n', bytes - 1) + 1).toString();
 }
+
+const lines = new Map();
+
+/** The paragraphs and list items of those READMEs that are in `language`: 'English' or 'Chinese'. */
+export function linesOfProse(language) {
+  if (!lines.has(language)) {
+    readmes ??= readReadmes();
+    const isChinese = (readme) => /\p{sc=Han}{8}/u.test(readme);
+    const chosen = readmes.filter((readme) => isChinese(readme) === (language === 'Chinese'));
+    const withoutCode = chosen.join('\n').replace(/^ *```[^]*?^ *```/gm, '');
+    lines.set(language, withoutCode.match(/^[^|#\n].{40,}/gm));
+  }
+  return lines.get(language);
+}
