@@ -83,7 +83,7 @@ export function assembleHost(
   );
   const requirements = kit.add(FEATURES.requirements, createRequirements);
   const memory = kit.add(FEATURES.memory, (given) => createMemory(given, memoryBudget));
-  const reviews = kit.add(FEATURES.reviews, (given) => createReviews(given, { print, memory }));
+  const reviews = kit.add(FEATURES.reviews, (given) => createReviews(given, { print, memory, plans: plans.accepted }));
   const observer = kit.add(FEATURES.observer, createObserver);
   const lineage = new Lineage(kit.storage);
   const checkpoints = kit.add(FEATURES.checkpoints, (given) =>

@@ -4,6 +4,7 @@ import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import type { AcceptedPlans } from './accepted-plans.js';
 import { Archive } from './archive.js';
+import { reviewCommand } from './command.js';
 import { Pages } from './pages.js';
 import { parseReview } from './parse-review.js';
 import type { PrintOptions } from './pdf/print.js';
@@ -14,7 +15,11 @@ export interface ReviewsOptions {
   print: PrintOptions;
   plans: AcceptedPlans;
   /** Where a review's candidates go. */
-  memory: { isOn(): boolean; offer(review: Review, candidates: string[]): Promise<void> };
+  memory: {
+    isOn(): boolean;
+    offer(review: Review, candidates: string[]): Promise<void>;
+    withdraw(review: Review): Promise<void>;
+  };
 }
 
 export interface ReviewsFeature extends Feature {
@@ -48,7 +53,9 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
   });
 
   async function remove(id: string): Promise<void> {
-    await requests.forget(archive.read(id));
+    const review = archive.read(id);
+    await requests.forget(review);
+    await memory.withdraw(review);
     // The file goes first, so a crash cannot leave one that nothing lists, and last, in case a print ended between.
     await files.delete(id);
     await archive.delete(id);
@@ -78,6 +85,7 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
 
   return {
     routes: serve(routes, handlers),
+    commands: [reviewCommand(requests, options)],
     archive,
     files,
     requests,

@@ -35,7 +35,8 @@ function timeToScan(dataDir, query) {
 
 async function slowestOf(queries, samples, timeOf) {
   const times = await interleave(samples, ...queries.map((query) => () => timeOf(query)));
-  if (process.env.EACH_QUERY) console.table(queries.map((query, at) => [query.slice(0, 30), Math.round(times[at] * 10) / 10]));
+  if (process.env.EACH_QUERY)
+    console.table(queries.map((query, at) => [query.slice(0, 30), Math.round(times[at] * 10) / 10]));
   return queries[times.indexOf(Math.max(...times))];
 }
 

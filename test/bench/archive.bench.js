@@ -53,7 +53,10 @@ export default async function* () {
 
   const saving = folders
     .map((dataDir) => new Archive({ dataDir, report: console.error }))
-    .map((archive) => () => timed(() => archive.save({ ...reviewOf('English', 1), id: newReviewId(), createdAt: Date.now() })));
+    .map(
+      (archive) => () =>
+        timed(() => archive.save({ ...reviewOf('English', 1), id: newReviewId(), createdAt: Date.now() })),
+    );
   yield growthRow('Save a review, with 10,000 stored', await interleave(101, ...saving), { against, times: 1.5 });
 
   const [model, browser] = [await startScriptedModel(), await launchBrowser()];

@@ -247,7 +247,8 @@ test('accepted plans are found among the reviews, until their session is forgott
     const plan = { sessionId };
     const { rounds } = await post('plans/shown', { plan, markdown });
     const feedback = { comments: [], note: '' };
-    assert.ok((await post('plans/record', { plan, revision: rounds.at(-1).revision, verdict, feedback })).ok);
+    const { revision, shownAt } = rounds.at(-1);
+    assert.ok((await post('plans/record', { plan, id: crypto.randomUUID(), revision, shownAt, verdict, feedback })).ok);
   }
   assert.equal((await get('reviews', { search: 'okapi' })).plans, []);
   await decide('session-a', '# Move the **zoo**\n\nFeed the okapi at dawn.', 'revise');
