@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { dshClient } from './scripts/bundles/dsh-client.js';
 import { forBundlers, forNode } from './scripts/bundles/modules.js';
 import { Notices } from './scripts/bundles/notices.js';
-import { elementsScript, gallery, markdownWorker, reviewPage } from './scripts/bundles/single-files.js';
+import { elementsScript, formulaLibrary, gallery, markdownWorker, reviewPage } from './scripts/bundles/single-files.js';
 import { generate } from './scripts/generate/index.js';
 
 const manifest = generate();
@@ -14,6 +14,7 @@ export default [
   forNode(),
   elementsScript(notices),
   markdownWorker(notices),
+  formulaLibrary(notices),
   dshClient(notices),
   reviewPage(notices),
   gallery(notices),

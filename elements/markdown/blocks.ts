@@ -20,6 +20,8 @@ export interface Block extends Span {
   headingLevel?: number;
   /** A heading's name in the outline and in a `#fragment`. */
   title?: string;
+  /** The headings within a `<details>` or a `<div>`. */
+  innerHeadings?: Heading[];
   /** On the first piece of a block shown as plain text: the limit that it passed. */
   limit?: Limit;
 }
@@ -82,8 +84,8 @@ export interface Heading extends Span {
 }
 
 export function headingsOf(blocks: readonly Block[]): Heading[] {
-  return blocks.flatMap(({ start, end, headingLevel: level, title }) =>
-    level && title ? [{ start, end, level, text: title }] : [],
+  return blocks.flatMap(({ start, end, headingLevel: level, title, innerHeadings = [] }) =>
+    level && title ? [{ start, end, level, text: title }] : innerHeadings,
   );
 }
 

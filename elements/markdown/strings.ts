@@ -10,6 +10,11 @@ const en = {
   showSource: 'Show source',
   showDiagram: 'Show diagram',
   brokenDiagram: (reason: string): string => `This diagram could not be drawn, so its source is shown. ${reason}`,
+  formulaAsSource: 'Shown as written: this formula is broken, or could hide some of its text.',
+  formulaLibraryFailed: 'Shown as written: the formula library could not be loaded.',
+  details: 'Details',
+  /** To go before an alert's English word. */
+  alertNames: { note: '', tip: '', important: '', warning: '', caution: '' },
   plainText: {
     size: 'Shown as plain text: this block is too long to format.',
     nesting: 'Shown as plain text: this block is nested too deeply to format.',
@@ -37,6 +42,10 @@ export const markdownStrings: Translations<MarkdownStrings> = {
     showSource: '查看源码',
     showDiagram: '查看图表',
     brokenDiagram: (reason) => `无法绘制此图表，已显示源码。${reason}`,
+    formulaAsSource: '此公式有误或可能隐藏部分文字，已显示源码。',
+    formulaLibraryFailed: '无法加载公式库，已显示源码。',
+    details: '详情',
+    alertNames: { note: '说明', tip: '提示', important: '重要', warning: '警告', caution: '小心' },
     plainText: {
       size: '此段过长，已按纯文本显示。',
       nesting: '此段嵌套过深，已按纯文本显示。',

@@ -30,6 +30,14 @@ export function markdownWorker(notices) {
   };
 }
 
+export function formulaLibrary(notices) {
+  return {
+    input: 'elements/markdown/formula-library.ts',
+    output: { file: 'dist/formulas.js', format: 'iife' },
+    plugins: [...inlineLibraries('browser'), compile(), minify(), notices.plugin()],
+  };
+}
+
 /** A page's script, which loads the elements from beside itself. */
 function page(input, file, files, notices) {
   return {

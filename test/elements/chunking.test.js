@@ -44,6 +44,22 @@ const LINES = [
     '> quote',
     '>',
   ],
+  ...[
+    '$$',
+    '$$',
+    '\\[',
+    '\\]',
+    '> $$',
+    'x^2 $a',
+    'so $$',
+    '$$ so',
+    '  </details>',
+    '**A:** b',
+    '> [!NOTE]',
+    '*.ts a/*',
+    '| `a | b` | c |',
+  ],
+  ...['<details>', '</details>', '<summary>s</summary>', 'text</details>', '<ul><li>', '</li></ul>', '<br>'],
   ...['<div>', '</div>', '<!--', '-->', '<pre>', '</pre>', '<b>', '| a | b |', '|---|---|', 'a | b'],
   ...[
     '[ref]: /one',
@@ -73,7 +89,7 @@ test('chunked output equals one-pass output for random mixes of awkward lines', 
       cuts += (await assertSameAsOnePass(lines.join('\n'), length)) - 1;
     },
   );
-  await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 1000) });
+  await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 1500) });
   assert.ok(cuts > 500, `only ${cuts} cuts were tried`);
 });
 

@@ -31,6 +31,12 @@ const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join(
 
 /** Where we differ from CommonMark on purpose: which examples that touches, and what must hold of them instead. */
 const POLICIES = {
+  'harmless HTML is applied': {
+    applies: (node, source) =>
+      !/^(?:root|paragraph|html|text|inlineCode|code)$/.test(node.type) &&
+      /^<[a-z]+[\s>]/i.test(source.slice(node.position.start.offset)),
+    holds: (node, { text }) => nodesOf(node).every((part) => text.includes(part.value ?? '')),
+  },
   'raw HTML is text': {
     applies: (node) => node.type === 'html',
     holds: (node, { text }) => text.includes(node.value),
@@ -79,7 +85,8 @@ test('every CommonMark example passes, or differs by a stated rule', async () =>
   assert.equal(counts, {
     same: 546,
     'an empty address is no link': 5,
-    'raw HTML is text': 71,
+    'harmless HTML is applied': 15,
+    'raw HTML is text': 56,
     'an image is a link': 22,
     'only http, https and mailto link': 4,
     'a bare address links, as in GFM': 4,

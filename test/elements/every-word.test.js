@@ -32,8 +32,8 @@ test('in any syntax, a word is shown once, maps to its source and can be reached
   await fc.assert(property, { seed: 11, numRuns });
 });
 
-/** Letters and digits that are shown in another form: an entity, a list's own count, a checkbox. */
-const SHOWN_OTHERWISE = /&#?\w+;|\b\d\d?[.)](?=\s|$)|\[[xX]\](?=\s)/g;
+/** Letters and digits that are shown in another form: an entity, a list's own count, a checkbox, a harmless tag's name. */
+const SHOWN_OTHERWISE = /&#?\w+;|\b\d\d?[.)](?=\s|$)|\[[xX]\](?=\s)|<\/?(?:a|b|del|div|i|img|p|table|t[dr])\b/gi;
 
 async function assertNoWordIsLost(source) {
   const blocks = await renderBlocks(source);
@@ -55,6 +55,7 @@ test('nor does a random run of marks', async () => {
     ...['\n', '\n', '\n\n', ' ', '  ', '    ', '\t', '> ', '- ', '1. ', '345) ', '# ', '```', '~~~', '---', '|', '|-|'],
     ...['[', ']', '![', '](', ')', '(', '[a]', '[a]: ', '[^a]', '[^a]: ', '[]', '"', '<', '>', '<!--', '-->', '\\'],
     ...['*', '**', '~~', '`', '&amp;', '&nvlt;', '&#8203;', '\u200b', '\0', ':', 'http://', '[x] ', '，'],
+    ...['$', '$$', '\\(', '\\)', '\\[', '\\]', '^', 'D:\\', '/', '_', '__', '.', '<b>', '</b>', '<div>', '</div>'],
   ];
   const pieces = fc.array(fc.oneof(fc.constantFrom(...marks), fc.constantFrom(...marks), fc.constant('§')), {
     minLength: 6,
@@ -69,7 +70,7 @@ test('nor does a random run of marks', async () => {
 
 test('no source chooses a class', async () => {
   const OURS =
-    /^(?:aside|definition|destination|footnote(?:-label)?|front-matter|image|info|invisible|number|own-numbers|raw|table|code-[a-z]+)$/;
+    /^(?:alert-title|aside|definition|destination|display|formula|summary|tex|footnote(?:-label)?|front-matter|image|info|invisible|number|own-numbers|raw|table|code-[a-z]+)$/;
   const property = fc.asyncProperty(anyDocument(), async (source) => {
     for (const [tag] of (await renderHtml(source)).matchAll(/<[^>]*>/g)) {
       assert.not.match(tag.replace(/"[^"]*"/g, ''), / (?:id|part|style|hidden)\b/);

@@ -50,7 +50,7 @@ test.before(async () => {
   consumer = await startConsumer();
   dataDir = join(consumer.folder, 'data');
   for (const folder of ['public/kit', 'plans']) mkdirSync(join(consumer.folder, folder), { recursive: true });
-  for (const name of ['elements.js', 'markdown-worker.js', 'diagrams.js'])
+  for (const name of ['elements.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'])
     copyFileSync(join(consumer.kit, 'dist', name), join(consumer.folder, 'public/kit', name));
   for (const [name, code] of files) consumer.write(name, code);
   process.once('exit', () => server?.kill());

@@ -22,6 +22,10 @@ const INLINES = [
   '&NotEqualTilde; § &fjlig; § &#x200B; § &#0; § &amp; § \\* §',
   '§\u202e § \u200b\u2066 § \u{e0041} § \u0007 §',
   '**风险：**§ https://example.com/§，§',
+  '$\\phantom{§} §$ \\(§ % §^2\\) $$\\color{white} §$$ $5 § $10',
+  'D:\\§\\.§\\_§ \\\\§\\_§ §/__init__.py §/**/*.§ \\* §',
+  '<b>§</b> <kbd>§</kbd><sub>§<sub>§</sub></sub><br>§ <sup>§</sup> <small>§</small> <mark>§</mark> <b class="§">§</b>',
+  '<a href="/§" title="§">§</a> <img src="§.png" alt="§"> List<§> <u>§',
 ];
 
 /** Each ¶ is a place for inline Markdown. */
@@ -47,6 +51,16 @@ const LEAVES = [
   '<style>p { § }</style>',
   '| ¶ | § |\n|:-|-:|\n| § |\n| § | § | ¶ | § |',
   '¶\n\n***',
+  '$$\n\\tiny §\n\n- §\n$$',
+  '```math\n§ \\href{§}{§}\n```',
+  '| `§ | §` | § |\n|-|-|\n| § | `§|§` |',
+  '> [!WARNING] §\n> ¶',
+  '> [!§]\n> ¶',
+  '**§:** ¶\n**§：**§\n¶',
+  '<details hidden class="§">\n<summary title="§">§</summary>\n¶\n\n## §\n</details>',
+  '<p align="§">¶</p>\n<ol><li value="§">§</li></ol>\n<h3 hidden="§">§</h3>',
+  '<table>\n<tr><th>§</th></tr>\n<tr><td>§</td><td>§</td></tr>\n</table>',
+  '<table><tr><td colspan="§">§</td></tr></table>',
 ];
 
 const prefixed = (first, later) => (text) => first + text.replaceAll('\n', `\n${later}`);
@@ -58,6 +72,7 @@ const CONTAINERS = [
   prefixed('1. §\n70707. ', '       '),
   prefixed('[^note]: ', '    '),
   prefixed('[^§]: §\n\n    ', '    '),
+  (text) => `<details>\n\n${text}\n\n</details>`,
 ];
 const FRONT_MATTERS = ['', '', '---\n§: §\n# §\n§:\n  - §\n---\n\n'];
 

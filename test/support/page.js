@@ -13,7 +13,7 @@ const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</
 export async function startSite({ dataDir = scratch(), workspace = scratch(), files = {} } = {}) {
   const page = join(scratch(), 'index.html');
   writeFileSync(page, PAGE);
-  const built = ['elements.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [
+  const built = ['elements.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'].map((name) => [
     `/${name}`,
     join(root, 'dist', name),
   ]);

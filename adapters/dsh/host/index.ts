@@ -30,7 +30,7 @@ export const name = 'review-kit';
 export const inject: string[] = [];
 
 /** Built beside this module. DSH 0.1 serves nothing of a plugin but its client script. */
-const ASSETS = ['client-views.js', 'markdown-worker.js', 'diagrams.js'];
+const ASSETS = ['client-views.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'];
 
 function dataDirOf(ctx: Context): string {
   const homePath = ctx.get('dshHomePath') as ((...segments: string[]) => string) | undefined;

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../../host/contract/errors.js';
 import { startStandalone, type StandaloneOptions, type StandaloneServer } from '../server.js';
 
-const ELEMENT_FILES = ['elements.js', 'markdown-worker.js', 'diagrams.js'];
+const ELEMENT_FILES = ['elements.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'];
 
 /** The path of a file in `dist/`, where this code runs as `cli.js`. */
 export function built(name: string): string {

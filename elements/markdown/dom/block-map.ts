@@ -1,5 +1,6 @@
 import { indexAt, type Span } from '../../../host/contract/text.js';
 import { blocksWithin, sourceSpan, textSpan, type Block } from '../blocks.js';
+import { aroundFormulas } from './formula.js';
 import { lengthBefore, pointAt, textNodes } from './text-nodes.js';
 
 /** The blocks on screen and their elements. Translates between DOM ranges and source offsets. */
@@ -56,11 +57,12 @@ export class BlockMap {
     const range = new Range();
     range.setStart(...start);
     range.setEnd(...end);
-    return range;
+    return aroundFormulas(range);
   }
 
   /** The source that a DOM range covers, less white space at its ends. What lies outside the document is ignored. */
-  spanOf(range: Range): Span | undefined {
+  spanOf(selected: Range): Span | undefined {
+    const range = aroundFormulas(selected);
     const isBefore = (block: Block, end: 'start' | 'end'): boolean => {
       const element = this.#elements.get(block) as HTMLElement;
       return end === 'start'

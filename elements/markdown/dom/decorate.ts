@@ -1,7 +1,10 @@
+import type { AlertKind } from '../../../host/contract/markdown/nodes.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import type { Block } from '../blocks.js';
 import { Diagram } from './diagram.js';
+import { typesetSoon } from './formula.js';
 import type { Labels } from './labels.js';
+import { decorateSection, openSectionsAround } from './sections.js';
 import { CHROME, chromeElement, textNodes } from './text-nodes.js';
 
 const diagrams = new WeakMap<Element, Diagram>();
@@ -45,7 +48,16 @@ function addCheckbox(item: HTMLElement, labels: Labels): void {
   item.prepend(box);
 }
 
-/** Adds what sanitised HTML may not hold: copy buttons, checkboxes, diagrams and notices. */
+/** The plan's own word stays. A reader of another language gets theirs before it. */
+function nameAlert(title: HTMLElement, labels: Labels): void {
+  const kind = title.parentElement?.dataset.alert as AlertKind | undefined;
+  if (!kind || !/^[a-z]+$/i.test(title.textContent)) return;
+  const name = chromeElement('span', 'alert-name');
+  labels.bind(name, 'textContent', (strings) => strings.alertNames[kind]);
+  title.prepend(name);
+}
+
+/** Adds what sanitised HTML may not hold: copy buttons, checkboxes, formulas, diagrams and notices. */
 export function decorate(element: HTMLElement, { limit }: Block, labels: Labels): void {
   const all = (selector: string): HTMLElement[] => [
     ...(element.matches(selector) ? [element] : []),
@@ -54,6 +66,9 @@ export function decorate(element: HTMLElement, { limit }: Block, labels: Labels)
   for (const item of all('[data-task]')) addCheckbox(item, labels);
   for (const restyled of all('.restyled')) labels.bind(restyled, 'title', (strings) => strings.restyled);
   for (const standIn of all('.invisible')) labels.bind(standIn, 'title', (strings) => strings.invisible);
+  for (const formula of all('.formula')) typesetSoon(formula, labels);
+  for (const section of all('details')) decorateSection(section, labels);
+  for (const title of all('.alert-title')) nameAlert(title, labels);
   for (const block of all('pre')) {
     if (block.closest(`[${CHROME}]`)) continue;
     // A changed diagram opens on its source, where the change can be seen.
@@ -69,8 +84,9 @@ export function decorate(element: HTMLElement, { limit }: Block, labels: Labels)
   }
 }
 
-/** If a node is in a diagram's source, shows that source. */
+/** Brings a node into sight that is in a diagram's source or in a folded section. */
 export function uncover(node: Node): void {
+  openSectionsAround(node);
   const block = node.parentElement?.closest('pre');
   if (block && !node.parentElement?.closest('.info')) diagrams.get(block)?.uncover();
 }

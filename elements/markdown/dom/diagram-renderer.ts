@@ -2,6 +2,7 @@ import DOMPurify from 'dompurify';
 import type { Mermaid } from 'mermaid';
 import { diagramLibraryUrl } from '../../foundation/assets.js';
 import { withoutStyling } from './diagram-source.js';
+import { applyHeldStyle, withHeldStyles } from './held-styles.js';
 
 /** Layout runs on the page's thread, so a larger diagram is shown as source. */
 const MAX_SOURCE_LENGTH = 10_000;
@@ -10,8 +11,6 @@ const MAX_EDGES = 200;
 const FRAME_POLICY =
   "img-src 'none'; media-src 'none'; connect-src 'none'; frame-src 'none'; font-src data:; style-src 'unsafe-inline'";
 const OUTSIDE_REFERENCE = /url\(\s*(?!['"]?(?:#|data:))|@import|image-set|\\/i;
-/** A page that forbids inline styles refuses them even in markup that is only parsed, but allows the CSSOM. */
-const HELD_STYLE = 'data-review-kit-style';
 
 let library: Promise<Mermaid> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
@@ -48,8 +47,7 @@ function loadLibrary(): Promise<Mermaid> {
 }
 
 function sanitize(svg: string): SVGSVGElement {
-  const unstyled = svg.replace(/<[^<>]*>/g, (tag) => tag.replace(' style="', ` ${HELD_STYLE}="`));
-  const fragment = DOMPurify(window).sanitize(unstyled, {
+  const fragment = DOMPurify(window).sanitize(withHeldStyles(svg), {
     USE_PROFILES: { svg: true, svgFilters: true },
     ADD_ATTR: ['dominant-baseline'],
     FORBID_TAGS: ['a', 'image', 'feImage'],
@@ -61,9 +59,7 @@ function sanitize(svg: string): SVGSVGElement {
       throw new Error('It refers to a file outside the plan.');
     for (const { name, value } of [...element.attributes])
       if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
-    const style = element.getAttribute(HELD_STYLE);
-    if (style !== null) element.style.cssText = style;
-    element.removeAttribute(HELD_STYLE);
+    applyHeldStyle(element);
   }
   const root = fragment?.querySelector('svg');
   if (!root) throw new Error('It has nothing to draw.');

@@ -4,15 +4,15 @@ import type { Block } from '../blocks.js';
 
 const ALLOW_LIST = {
   ALLOWED_TAGS:
-    'a blockquote br code dd del div dl dt em h1 h2 h3 h4 h5 h6 hr li ol p pre span strong sup table tbody td th thead tr ul'.split(
+    'a blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr kbd li mark ol p pre span strong sub summary sup table tbody td th thead tr u ul'.split(
       ' ',
     ),
   ALLOWED_ATTR:
-    'align class data-codes data-file data-footnote data-footnote-ref data-picture data-task href start tabindex title'.split(
+    'align class data-alert data-codes data-file data-footnote data-footnote-ref data-picture data-task data-tex href open start tabindex title'.split(
       ' ',
     ),
-  // These are only ever sent to the host, and `cart.ts:2` would be taken for an unknown scheme.
-  ADD_URI_SAFE_ATTR: ['data-file', 'data-picture'],
+  // These are never followed, and `cart.ts:2` would be taken for an unknown scheme.
+  ADD_URI_SAFE_ATTR: ['data-file', 'data-picture', 'data-tex'],
   ALLOW_DATA_ATTR: false,
   ALLOW_ARIA_ATTR: false,
   RETURN_DOM_FRAGMENT: true,

@@ -1,29 +1,12 @@
 import type { Root } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmAutolinkLiteralFromMarkdown } from 'mdast-util-gfm-autolink-literal';
-import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
-import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
-import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
-import { gfmTaskListItemFromMarkdown } from 'mdast-util-gfm-task-list-item';
 import type { Construct, Extension, ParseContext, TokenizeContext } from 'micromark-util-types';
-import { markdownSyntax } from '../../../host/contract/markdown-syntax.js';
+import { parseMarkdown } from '../../../host/contract/markdown/parse.js';
 import type { Definition } from './definitions.js';
 import { LimitReached, MAX_INLINE_MARKS, MAX_NESTING } from './limits.js';
 import { linkTails } from './link-tails.js';
 
 /** micromark's code for `\n`. */
 const LINE_FEED = -4;
-
-const syntax = markdownSyntax();
-const mdastExtensions = [
-  // Its transform finds a few more bare links, at the price of their source positions.
-  { ...gfmAutolinkLiteralFromMarkdown(), transforms: [] },
-  gfmFootnoteFromMarkdown(),
-  gfmStrikethroughFromMarkdown(),
-  gfmTableFromMarkdown(),
-  gfmTaskListItemFromMarkdown(),
-  linkTails,
-];
 
 /** A construct that never matches, so it only watches the parser pass. */
 function watcher(watch: (context: TokenizeContext) => void): Construct {
@@ -84,5 +67,8 @@ function predefined(definitions: readonly Definition[]): Extension {
 }
 
 export function parse(text: string, definitions: readonly Definition[], milliseconds: number): Root {
-  return fromMarkdown(text, { extensions: [...syntax, predefined(definitions), guard(milliseconds)], mdastExtensions });
+  return parseMarkdown(text, {
+    extensions: [predefined(definitions), guard(milliseconds)],
+    mdastExtensions: [linkTails],
+  });
 }

@@ -1,9 +1,10 @@
 import type * as Md from 'mdast';
+import { spanOf } from '../../../host/contract/markdown/nodes.js';
 import type { Block, Limit } from '../blocks.js';
 import type { Definition } from './definitions.js';
 import { htmlAllowance, LimitReached, MAX_NESTING } from './limits.js';
 import { parse } from './parse.js';
-import { spanOf, toBlock } from './to-block.js';
+import { toBlock } from './to-block.js';
 
 export interface PartRequest {
   /** Whole lines, beginning where no block is open. */
@@ -25,17 +26,27 @@ export interface Part {
 
 export type PartResult = Part | { limit: Limit };
 
-const NESTING_TYPES = new Set(['blockquote', 'listItem', 'footnoteDefinition', 'emphasis', 'strong', 'delete']);
+const NESTING_TYPES = new Set([
+  'blockquote',
+  'listItem',
+  'footnoteDefinition',
+  'emphasis',
+  'strong',
+  'delete',
+  'details',
+  'styled',
+]);
 
 /**
  * The last place where parsing can start afresh: a top-level block after a blank line, or a `#` heading.
- * The parser's own tree decides, so fences, lists and HTML are never cut.
+ * The parser's own tree decides, so fences, lists, formulas and HTML are never cut.
  */
-function lastCut(text: string, nodes: readonly Md.RootContent[]): number {
+function lastCut(text: string, { children: nodes, data }: Md.Root): number {
   for (let index = nodes.length - 1; index > 0; index--) {
     const previous = nodes[index - 1] as Md.RootContent;
     const node = nodes[index] as Md.RootContent;
     const { start } = spanOf(node);
+    if (start > (data?.unsettledFrom ?? Infinity)) continue;
     const isHeading = node.type === 'heading' && /^#{1,6}\s/.test(text.slice(start, start + 7));
     const followsBlank = /\n[ \t]*\n$/.test(text.slice(Math.max(0, start - 80), start));
     // micromark carries state past indented code, and drops a byte order mark from the start of its input.
@@ -66,9 +77,9 @@ function survey(nodes: readonly Md.RootContent[], base: number, found: Definitio
 /** Renders the finished blocks of one stretch of a document. Needs no DOM, so it also runs in a Worker. */
 export function renderPart({ text, base, isComplete, definitions: outside, milliseconds }: PartRequest): PartResult {
   try {
-    const { children } = parse(text, outside, milliseconds);
-    const length = isComplete ? text.length : lastCut(text, children);
-    const nodes = children.filter((node) => spanOf(node).start < length);
+    const root = parse(text, outside, milliseconds);
+    const length = isComplete ? text.length : lastCut(text, root);
+    const nodes = root.children.filter((node) => spanOf(node).start < length);
     const definitions: Definition[] = [];
     survey(nodes, base, definitions);
 

@@ -1,11 +1,14 @@
 import type * as Md from 'mdast';
 import { normalizeUri } from 'micromark-util-sanitize-uri';
 import { isAllowedLink, isFileAddress } from '../../../host/contract/links.js';
+import { spanOf } from '../../../host/contract/markdown/nodes.js';
+import { textOf } from '../../../host/contract/markdown/shown-text.js';
 import type { Span } from '../../../host/contract/text.js';
 import { textSpan, type Block } from '../blocks.js';
 import { BlockWriter, type Attributes } from './block-writer.js';
 import { tailStartOf } from './link-tails.js';
 import { writeCode } from './write-code.js';
+import { writeFormula } from './write-formula.js';
 
 export interface Target {
   url: string;
@@ -30,10 +33,6 @@ const ITEM_NUMBER = /\d{1,9}[.)]/g;
 
 type Linking = Md.Link | Md.LinkReference | Md.Image | Md.ImageReference;
 
-export function spanOf(node: Md.Node): Span {
-  return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
-}
-
 /** A file gets no `href`, which would lead to the page's own server. */
 function addressOf(url: string): Attributes | undefined {
   if (isFileAddress(url)) return { 'data-file': url };
@@ -48,8 +47,10 @@ class NodeRenderer {
   readonly out: BlockWriter;
   /** The addresses and labels that were written after links, as stretches of the whole source. */
   readonly tails: Span[] = [];
+  readonly headings: Md.Heading[] = [];
   readonly #context: RenderContext;
   #inLink = false;
+  #isInOutline = true;
 
   constructor(context: RenderContext) {
     this.#context = context;
@@ -60,17 +61,30 @@ class NodeRenderer {
     const { out } = this;
     switch (node.type) {
       case 'paragraph':
-        if (tight) out.leaf(() => this.#inlines(node));
-        else out.element('p', {}, () => out.leaf(() => this.#inlines(node)));
+        if (tight) this.#leaf(node);
+        else out.element('p', { class: node.data?.isAlertTitle ? 'alert-title' : undefined }, () => this.#leaf(node));
         break;
       case 'heading':
-        out.element(`h${node.depth}`, {}, () => out.leaf(() => this.#inlines(node)));
+        out.element(`h${node.depth}`, {}, () => this.#leaf(node));
+        if (this.#isInOutline) this.headings.push(node);
         break;
       case 'thematicBreak':
         out.element('hr', {});
         break;
       case 'blockquote':
-        out.element('blockquote', {}, () => this.#blocks(node.children));
+        out.element('blockquote', { 'data-alert': node.data?.alert }, () => this.#nested(node.children));
+        break;
+      case 'details':
+        this.#details(node.children);
+        break;
+      case 'summary':
+        out.element('p', { class: 'summary' }, () => this.#leaf(node));
+        break;
+      case 'group':
+        out.element('div', {}, () => this.#blocks(node.children));
+        break;
+      case 'math':
+        out.leaf(() => writeFormula(out, node));
         break;
       case 'list':
         this.#list(node);
@@ -101,6 +115,29 @@ class NodeRenderer {
     });
   }
 
+  /** The blocks of a quote, an item or a footnote, whose headings are no sections of the document. */
+  #nested(nodes: readonly Md.RootContent[], tight = false): void {
+    const wasInOutline = this.#isInOutline;
+    this.#isInOutline = false;
+    this.#blocks(nodes, tight);
+    this.#isInOutline = wasInOutline;
+  }
+
+  #leaf(node: { children: Md.PhrasingContent[] }): void {
+    this.out.leaf(() => this.#inlines(node));
+  }
+
+  /** It starts open, whatever its source says. */
+  #details(nodes: readonly Md.RootContent[]): void {
+    const { out } = this;
+    const summary = nodes[0]?.type === 'summary' ? nodes[0] : undefined;
+    out.element('details', { open: '' }, () => {
+      if (summary) out.element('summary', {}, () => this.#leaf(summary));
+      if (summary) out.write('\n');
+      this.#blocks(nodes.slice(summary ? 1 : 0));
+    });
+  }
+
   /** Shown where it is written, and even if nothing refers to it. */
   #footnote(node: Md.FootnoteDefinition): void {
     const { out } = this;
@@ -109,7 +146,7 @@ class NodeRenderer {
         out.leaf(() => out.verbatim(this.#footnoteLabel(node)));
         out.write('\n');
       });
-      this.#blocks(node.children);
+      this.#nested(node.children);
     });
   }
 
@@ -122,7 +159,7 @@ class NodeRenderer {
 
   /** The items' numbers, unless the browser's own 1, 2, 3 say the same. A list of all ones means that too. */
   #writtenNumbers(list: Md.List): Span[] {
-    if (!list.ordered) return [];
+    if (!list.ordered || list.data?.isHtml) return [];
     const { source } = this.#context;
     const numbers = list.children.map((item) => {
       ITEM_NUMBER.lastIndex = spanOf(item).start;
@@ -149,7 +186,7 @@ class NodeRenderer {
         const task = typeof item.checked === 'boolean' ? String(item.checked) : undefined;
         out.element('li', { 'data-task': task }, () => {
           this.#number(numbers[index]);
-          this.#blocks(item.children, tight);
+          this.#nested(item.children, tight);
         });
       });
     });
@@ -206,6 +243,19 @@ class NodeRenderer {
       case 'delete':
         out.element(WRAPPERS[node.type], {}, () => this.#inlines(node));
         break;
+      case 'styled':
+        out.element(node.tag, {}, () => this.#inlines(node));
+        if (node.tag === 'li') out.write('\n');
+        break;
+      case 'aside':
+        out.element('span', { class: 'aside' }, () => {
+          out.text(node.value, span);
+          out.write(' ');
+        });
+        break;
+      case 'inlineMath':
+        writeFormula(out, node);
+        break;
       case 'inlineCode':
         out.element('code', {}, () => {
           const written = this.#context.source.slice(span.start, span.end);
@@ -240,6 +290,11 @@ class NodeRenderer {
   }
 
   #inlineLink(node: Md.Link): void {
+    if (node.data?.attributes) {
+      this.#inline(node.data.attributes);
+      this.#link(node, {}, () => this.#inlines(node));
+      return;
+    }
     const { start, end } = spanOf(node);
     const written = this.#context.source.slice(start, end);
     const cut = /^[[<]/.test(written) ? -1 : written.search(CJK_PUNCTUATION);
@@ -258,7 +313,8 @@ class NodeRenderer {
     const target = node.type === 'image' ? node : this.#context.targetOf(node.identifier);
     const { start, end } = spanOf(node);
     // As it is written, since the tree's own description drops the addresses of any links in it.
-    const description = { start: start + 2, end: (tailStartOf(node) ?? end) - 1 };
+    const attributes = node.type === 'image' ? node.data?.attributes : undefined;
+    const description = attributes ? spanOf(attributes) : { start: start + 2, end: (tailStartOf(node) ?? end) - 1 };
     const isDescribed = description.start < description.end;
     const content = (): void => (isDescribed ? this.out.verbatim(description) : this.#tail(node));
     const picture = target && isFileAddress(target.url) ? target.url : undefined;
@@ -309,14 +365,22 @@ function titleOf(block: Block, tails: readonly Span[]): string {
   return (title + block.text.slice(position)).trim();
 }
 
+function withInnerHeadings(block: Block, nodes: readonly Md.Heading[], base: number): Block {
+  const innerHeadings = nodes.map((node) => {
+    const { start, end } = spanOf(node);
+    return { start: base + start, end: base + end, level: node.depth, text: textOf(node).trim() };
+  });
+  return nodes.length > 0 ? { ...block, innerHeadings: innerHeadings.filter(({ text }) => text !== '') } : block;
+}
+
 export function toBlock(node: Md.RootContent, context: RenderContext): Block {
   const renderer = new NodeRenderer(context);
   renderer.block(node);
   const block = renderer.out.finish(node.type, spanOf(node));
-  if (node.type !== 'heading') return block;
+  if (node.type !== 'heading') return withInnerHeadings(block, renderer.headings, context.base);
   // The parser lets an underlined heading begin with any definitions right above it, which are blocks of their own.
   const [first] = node.children;
-  const isUnderlined = context.source[spanOf(node).start] !== '#';
+  const isUnderlined = !/[#<]/.test(context.source.charAt(spanOf(node).start));
   const start = first && isUnderlined ? context.base + spanOf(first).start : block.start;
   return { ...block, start, headingLevel: node.depth, title: titleOf(block, renderer.tails) };
 }

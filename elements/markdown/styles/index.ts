@@ -1,5 +1,6 @@
 import { fileLinkStyles } from '../files/styles.js';
 import { codeColourStyles, invisibleStyles } from './code.js';
+import { extraStyles } from './extras.js';
 import { layoutStyles } from './layout.js';
 import { markStyles } from './marks.js';
 import { proseStyles } from './prose.js';
@@ -10,6 +11,7 @@ export const documentStyles = [
   sourceStyles,
   codeColourStyles,
   invisibleStyles,
+  extraStyles,
   layoutStyles,
   markStyles,
   fileLinkStyles,

@@ -1,0 +1,128 @@
+// Which stars and underscores belong to a glob or a name, and so begin or end no emphasis.
+import { CJK, codeSpansIn } from './rule.js';
+
+/** `name`: never emphasis. `either`: emphasis only together with a `mark`, as in `**src/**` and `*.env files*`. */
+type Reading = 'name' | 'either' | 'mark';
+
+interface Run {
+  start: number;
+  marks: string;
+}
+
+const RUN = /\*+|_+/g;
+/** As much of a run's surroundings as tells what it is. */
+const REACH = 48;
+const LETTER = new RegExp(`[A-Za-z\\d${CJK}]`);
+/** More stars further on in a path. */
+const REST_OF_GLOB = new RegExp(`^/(?:[^\\s*]+/)?\\*\\*?(?![*A-Za-z\\d${CJK}])`);
+/** Names that stand alone in prose. Any other needs a sign, such as an extension: `__this__` is bold. */
+const SPECIAL_NAME = new RegExp(
+  '^(?:init|main|name|file|all|dict|doc|class|slots|version|future|str|repr|eq|ne|lt|le|gt|ge|hash|len|iter|next|call' +
+    '|new|del|a?enter|a?exit|[gs]et(?:attr|item|state)?|del(?:attr|item)|getattribute|contains|bool|add|mul|aiter|anext' +
+    '|await|post_init|init_subclass|module|package|path|annotations|builtins|import|qualname|tablename|table_args|cause' +
+    '|proto|pycache|tests?|mocks|snapshots|fixtures|generated|DEV|FILE|LINE|DIR|func|attribute|[a-z]+_[a-z_]+|[A-Z]+_[A-Z_]+)$',
+);
+
+function readStars(marks: string, before: string, after: string): Reading {
+  const followsSeparator = /[/\\]$/.test(before);
+  const isBeforeSeparator = /^(?:\/|\\[\w*])/.test(after);
+  if (followsSeparator && isBeforeSeparator) return 'name';
+  if (marks.length > 1) {
+    if (!/\w$/.test(before) && REST_OF_GLOB.test(after)) return 'name';
+    if (/\*\/[^\s*]+\/$/.test(before) && !LETTER.test(after.charAt(0))) return 'name';
+    const standsAlone = followsSeparator ? !LETTER.test(after.charAt(0)) : isBeforeSeparator && !/\w$/.test(before);
+    return standsAlone ? 'either' : 'mark';
+  }
+  const isBeforeExtension = /^\.[a-z{*[]/.test(after);
+  if (isBeforeExtension && /[/\\_.-]$/.test(before)) return 'name';
+  const isBeforeName = isBeforeExtension || /^(?:-\w|_[A-Za-z\d]+\.\w|_[A-Z]+\b)/.test(after);
+  return followsSeparator || isBeforeSeparator || isBeforeName || /[A-Za-z\d*][-_.:]$/.test(before) ? 'either' : 'mark';
+}
+
+/** Whether the underscores on both sides of `name` are part of it. */
+function isWrappedName(marks: string, name: string, before: string, after: string): boolean {
+  if (marks === '__' && SPECIAL_NAME.test(name)) return true;
+  // `_yes_/_no_` is a choice, not a path.
+  if (/(?:^|\s)_[^\s_]+_\/$/.test(before) || /^\/_[^\s_]+_(?![\w/.])/.test(after)) return false;
+  return /(?:[/\\]|[\w)]\.)$/.test(before) || /^(?:[/\\]|\.[a-z]|\((?:\)|self))/.test(after);
+}
+
+function readUnderscores(marks: string, before: string, after: string): Reading {
+  const [opened, nextName = '', closing] = /^([A-Za-z\d]+(?:[_-][A-Za-z\d]+)*)(_+)/.exec(after) ?? [];
+  if (opened && closing === marks && isWrappedName(marks, nextName, before, after.slice(opened.length))) return 'name';
+  const [closed, opening, lastName = ''] = /(?<![A-Za-z\d_])(_+)([A-Za-z\d]+(?:[_-][A-Za-z\d]+)*)$/.exec(before) ?? [];
+  if (closed && opening === marks && isWrappedName(marks, lastName, before.slice(0, -closed.length), after))
+    return 'name';
+  if (/\*$/.test(before) && /^[A-Za-z\d]+\.\w/.test(after)) return 'name';
+  if (/\w$/.test(before) && /^\*[.,]/.test(after)) return 'either';
+  const beginsName = /(?:[/\\]|\w\.)$/.test(before) ? /^\w/.test(after) : /^[\w-]+(?<!_)(?:\.[a-z]|[/\\])/.test(after);
+  return beginsName || (/\w$/.test(before) && /^(?:[/\\]|\.[a-z])/.test(after)) ? 'either' : 'mark';
+}
+
+/** Finds the marks of names in the lines of one paragraph, which must be given in order. */
+export class NameMarks {
+  readonly #kept: Set<number>;
+  /** For `*` and `_`, the runs that could still begin an emphasis. */
+  readonly #open = new Map<string, Record<'mark' | 'either', Run[]>>();
+  /** What ended the last emphasis, if a later mark may prove it a glob, as in `**Empty dist/** first**`. */
+  #doubtfulEnd: Run | undefined;
+
+  /** `kept` holds the offsets of path separators, and gets those of the marks. */
+  constructor(kept: Set<number>) {
+    this.#kept = kept;
+  }
+
+  endParagraph(): void {
+    this.#open.clear();
+    this.#doubtfulEnd = undefined;
+  }
+
+  read(line: string, lineStart: number): void {
+    const code = line.includes('`') ? codeSpansIn(line).reverse() : [];
+    for (const run of line.matchAll(RUN)) {
+      const isEscaped = line[run.index - 1] === '\\' && !this.#kept.has(lineStart + run.index - 1);
+      const marks = run[0].slice(Number(isEscaped));
+      const index = run.index + Number(isEscaped);
+      while ((code.at(-1)?.end ?? Infinity) <= index) code.pop();
+      if (marks === '' || (code.at(-1)?.start ?? Infinity) < index) continue;
+      const start = lineStart + index;
+      const end = index + marks.length;
+      const before = line.slice(Math.max(0, index - REACH), index);
+      const after = line.slice(end, end + REACH);
+      const isUnderscore = marks.startsWith('_');
+      const isInWord = LETTER.test(before.slice(-1)) && LETTER.test(after.charAt(0));
+      if (isUnderscore && isInWord) continue;
+      const reading = (isUnderscore ? readUnderscores : readStars)(marks, before, after);
+      if (reading !== 'mark') this.#keep({ start, marks }, true);
+      if (reading !== 'name') this.#pair({ start, marks }, reading, before.slice(-1), after.charAt(0));
+    }
+  }
+
+  #pair(run: Run, reading: 'mark' | 'either', before: string, after: string): void {
+    const kind = run.marks.charAt(0);
+    const open = this.#open.get(kind) ?? { mark: [], either: [] };
+    this.#open.set(kind, open);
+    const canClose = /\S/.test(before) && !(kind === '_' && LETTER.test(after));
+    const fits = (opener: Run | undefined): boolean =>
+      opener !== undefined && opener.marks.length + run.marks.length !== 3;
+    const candidates = reading === 'mark' ? [open.mark, open.either] : [open.mark];
+    const opener = canClose ? candidates.find((runs) => fits(runs.at(-1)))?.pop() : undefined;
+    if (opener) {
+      this.#keep(opener, false);
+      this.#keep(run, false);
+      this.#doubtfulEnd = reading === 'either' ? run : undefined;
+    } else if (canClose && reading === 'mark' && !LETTER.test(after) && this.#doubtfulEnd?.marks === run.marks) {
+      this.#keep(this.#doubtfulEnd, true);
+      this.#doubtfulEnd = undefined;
+    } else if (/\S/.test(after) && !(reading === 'either' && /[\w/\\]/.test(before) && !/\w/.test(after))) {
+      open[reading].push(run);
+    }
+  }
+
+  #keep({ start, marks }: Run, isKept: boolean): void {
+    for (let offset = start; offset < start + marks.length; offset++) {
+      if (isKept) this.#kept.add(offset);
+      else this.#kept.delete(offset);
+    }
+  }
+}
