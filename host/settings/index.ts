@@ -55,6 +55,7 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
       },
       'kept-files/dismiss'({ file }) {
         kept.dismiss(file);
+        changes.announce('settings');
         changes.announce('memories');
         return status();
       },

@@ -48,6 +48,10 @@ for (const generation of ['early', 'late']) {
     await page.getByText('1 memory written.').waitFor();
     await page.getByRole('button', { name: 'Reviews', exact: true }).click();
     await page.getByRole('heading', { name: 'double' }).waitFor();
+    await page.evaluate((id) => window.double.archived.push(id), host.agent.id);
+    await page.getByRole('button', { name: 'Go to session' }).click();
+    await page.getByRole('alert').getByText('This session is archived').waitFor();
+    await page.evaluate(() => window.double.archived.pop());
     await page.getByRole('button', { name: 'Go to session' }).click();
     await page.getByText('Stock composer').waitFor();
     assert.equal(errors, []);

@@ -140,11 +140,15 @@ const services = {
       window.double.holding.push(`release ${id}`);
     },
   },
-  workspaces: { list: { getSnapshot: () => ({ archivedSessionIds: [] }), subscribe: () => () => {} } },
+  workspaces: {
+    list: { getSnapshot: () => ({ archivedSessionIds: window.double.archived }), subscribe: () => () => {} },
+  },
   uiWorkspace: {
     openSession(id) {
       assertListed(id);
       window.double.holding.push(`open ${id}`);
+      // An archived session is cleared at once: packages/client/ui-workspace/src/client/navigation.ts@eb0a43c.
+      if (window.double.archived.includes(id)) throw new Error('the view is left blank');
       [sessionId, page] = [id, 'conversation'];
       render();
     },
@@ -170,6 +174,7 @@ window.__ModuleLoader__ = {
 
 Object.assign(window.double, {
   holding: [],
+  archived: [],
   entryCount: () => slots.count() - stockEntries,
   openSettings() {
     showsSettings = true;

@@ -43,7 +43,7 @@ export function offerReviewsPage(mount: Mount, subject: 'reviews' | 'memories'):
     if (!module)
       return h(LoadState, { loading, wayOut: close && { label: cancel, onClick: close }, style: PAGE_STYLE });
     const onSessionOpen = (event: SessionOpenEvent): void =>
-      event.waitUntil(openSession(ctx, event.detail.sessionId).then(close));
+      event.waitUntil(openSession(ctx, event.detail.sessionId, { mayBeGone: true }).then(close));
     return h(
       ReviewKitProvider,
       { client },

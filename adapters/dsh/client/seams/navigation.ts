@@ -1,6 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
+import { pageLanguage } from './page-language.js';
 
 interface Store<State> {
   getSnapshot(): State;
@@ -37,6 +38,14 @@ const LISTING_TIMEOUT_MS = 5000;
 const HISTORY_TIMEOUT_MS = 15_000;
 const RENDER_PAUSE_MS = 50;
 
+const NOT_OPENED = {
+  en: {
+    archived: 'This session is archived, and DSH does not open archived sessions.',
+    deleted: 'This session no longer exists in DSH.',
+  },
+  zh: { archived: '该会话已归档，DSH 不会打开已归档的会话。', deleted: '该会话在 DSH 中已不存在。' },
+};
+
 const sessionsOf = (ctx: Context): Sessions | undefined => ctx.get('sessions') as Sessions | undefined;
 
 /** The host announces a new session on another connection, and until then the page refuses to open it. */
@@ -53,6 +62,15 @@ function listed(sessions: Sessions, sessionId: string): Promise<void> {
     const stop = sessions.list.subscribe(() => isListed() && done());
     const timer = setTimeout(done, LISTING_TIMEOUT_MS);
   });
+}
+
+/** DSH would show a blank page for an archived session, and throw for one that it does not list. */
+function requireOpenable(ctx: Context, sessionId: string): void {
+  const workspaces = ctx.get('workspaces') as { list?: Store<Counted> } | undefined;
+  const words = NOT_OPENED[pageLanguage()];
+  if (workspaces?.list?.getSnapshot().archivedSessionIds?.includes(sessionId)) throw new Error(words.archived);
+  const known = sessionsOf(ctx)?.list.getSnapshot().byId;
+  if (known && !known[sessionId]) throw new Error(words.deleted);
 }
 
 /** The page's services, each with what it is for or what its absence costs. */
@@ -76,12 +94,13 @@ export function navigationSeams(ctx: Context): Seam[] {
   ];
 }
 
-/** Shows a session in the main view. */
-export async function openSession(ctx: Context, sessionId: string): Promise<void> {
+/** Shows a session in the main view, or rejects with why it cannot. One that `mayBeGone` is not waited for. */
+export async function openSession(ctx: Context, sessionId: string, { mayBeGone = false } = {}): Promise<void> {
   const sessions = sessionsOf(ctx);
   const workspace = ctx.get('uiWorkspace') as { openSession(sessionId: string): unknown } | undefined;
   if (!workspace && !sessions?.open) throw new Error('This DSH offers no way to open a session.');
-  if (sessions) await listed(sessions, sessionId);
+  if (sessions) await (mayBeGone ? sessions.refresh?.() : listed(sessions, sessionId));
+  requireOpenable(ctx, sessionId);
   const show = async (): Promise<void> => {
     await (workspace ? workspace.openSession(sessionId) : sessions?.open?.(sessionId));
   };
