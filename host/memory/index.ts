@@ -6,7 +6,7 @@ import { serve, type Handlers } from '../http/route.js';
 import { rememberCommand } from './command.js';
 import { informAgents } from './informer.js';
 import { instructionsOf } from './instruction-files.js';
-import { matchOf } from './likeness.js';
+import { matchesOf } from './likeness.js';
 import { MemoryList } from './list.js';
 import { Memories } from './memories.js';
 import { Offers } from './offers.js';
@@ -59,7 +59,8 @@ export function createMemory(options: FeatureOptions, budget: number): MemoryFea
     const existing = applyingIn(project, settled.memories);
     const isSessionInside = project !== '' && settled.whereabouts.projectOf(folder) === project;
     const instructions = await instructionsOf(isSessionInside ? folder : proposal.project, storage);
-    const candidates = texts.map((text) => ({ text, match: matchOf(text, existing, instructions) }));
+    const likenesses = await matchesOf(texts, existing, instructions);
+    const candidates = texts.map((text, index) => ({ text, match: likenesses[index] }));
     const offer = { reviewId, title, createdAt, isProposed, following, project, candidates, existing };
     return project ? offer : { ...offer, projects: list.projectsIn(settled) };
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { withinBudget } from '../../host/contract/memory/index.ts';
-import { matchOf } from '../../host/memory/likeness.ts';
+import { matchesOf } from '../../host/memory/likeness.ts';
 import { parseReview } from '../../host/reviews/parse-review.ts';
 import { reviewText } from '../support/reviews.js';
 import { suite } from '../support/suite.js';
@@ -138,7 +138,7 @@ test('any text is read without failing, and its summary is at most 160 character
   fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? 1000) });
 });
 
-test('a repeat is told from a correction and from something new', () => {
+test('a repeat is told from a correction and from something new', async () => {
   const memories = [
     'Node 20',
     'Never push to main.',
@@ -167,10 +167,8 @@ test('a repeat is told from a correction and from something new', () => {
     'API port is 8081': undefined,
     '!!!': undefined,
   };
-  assert.equal(
-    Object.fromEntries(Object.keys(expected).map((text) => [text, matchOf(text, memories, instructions)?.kind])),
-    expected,
-  );
+  const matches = await matchesOf(Object.keys(expected), memories, instructions);
+  assert.equal(Object.fromEntries(Object.keys(expected).map((text, index) => [text, matches[index]?.kind])), expected);
 });
 
 test('a short old memory does not slip into the budget past its longer correction', () => {

@@ -6,18 +6,18 @@ import { LogReader } from '../../adapters/dsh/host/seams/log/reader.ts';
 import { assemble, errorIn } from '../../adapters/standalone/observer/completion.ts';
 import { eventsIn } from '../../adapters/standalone/observer/reply-stream.ts';
 import { decodePlan } from '../../host/contract/plans/decode-plan.ts';
+import { matches, parseQuery } from '../../host/contract/search/index.ts';
 import { splitWords } from '../../host/contract/words.ts';
-import { matchOf } from '../../host/memory/likeness.ts';
+import { matchesOf } from '../../host/memory/likeness.ts';
 import { maskSecrets } from '../../host/observer/secrets.ts';
 import { candidatePaths } from '../../host/plans/plan-path.ts';
 import { parseToolInput } from '../../host/requirements/tool-input.ts';
-import { Signatures, termsOf } from '../../host/reviews/search.ts';
+import { shownText } from '../../host/reviews/search/shown-text.ts';
 import { isContinuation } from '../../host/sessions/continuation.ts';
 import { Conversation } from '../../host/sessions/conversation.ts';
 import { testHost } from '../support/host.js';
 import { everything, fingerprint, PATCH, writeHome } from '../support/legacy-home.js';
 import { mutationsOf, seeded, soupOf } from '../support/random-input.js';
-import { sampleReview } from '../support/reviews.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('random input to the parsers', { timeout: 180_000 });
@@ -50,23 +50,19 @@ const prose = soupOf([
 ]);
 
 test('splitting into words loses nothing, and the readers of prose accept any text', () =>
-  holds(prose, (text) => {
+  holds(prose, async (text) => {
     assert.is(splitWords(text).join(''), text);
     assert.type(isContinuation(text), 'boolean');
     assert.ok(maskSecrets(text) === text || maskSecrets(text).includes('••••'));
-    const match = matchOf(text, [{ id: 'm', text }], []);
+    const [match] = await matchesOf([text], [{ id: 'm', text }], []);
     assert.ok(match === undefined || match.id === 'm');
   }));
 
 test('a review is found by its own words', () =>
   holds(prose, (text) => {
-    const terms = termsOf(text.replace(/["“”*`#>+-]/g, ' '));
-    const [signatures, review] = [
-      new Signatures(),
-      sampleReview(1, { text: `${text.replace(/["“”*`#>+-]/g, ' ')} end` }),
-    ];
-    assert.type(termsOf(text).length, 'number');
-    if (terms.length > 0) assert.ok(signatures.match(review, terms) && signatures.filterFor(terms)(review.id));
+    const shown = shownText(text);
+    assert.type(parseQuery(text).length, 'number');
+    assert.ok(matches(parseQuery(shown.replace(/["“”*`]/g, ' ')), shown));
   }));
 
 test('any bytes are decoded, or refused with a code', () =>
