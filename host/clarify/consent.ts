@@ -1,12 +1,13 @@
+import { HELD_BACK } from '../contract/clarify/held-back.js';
 import { inQuotes } from '../contract/quote.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { LoggedQuestion } from '../sessions/log.js';
 import type { GuardedCall } from '../sessions/ports.js';
 import { NOT_ASKED_AGAIN, REFUSED } from '../sessions/refusals.js';
 
-const WAIT = `${REFUSED} a question that you asked the user has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
-const SAME_STEP = `${REFUSED} this call was issued together with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;
-export const CHILD_WAIT = `${REFUSED} the agent that you work for has asked the user a question, and nothing may change until it is answered. Do not try again or find another way. Read and search if it helps, then finish and report what is left to do.`;
+const WAIT = `${REFUSED} ${HELD_BACK.unanswered} has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
+const SAME_STEP = `${REFUSED} ${HELD_BACK.sameStep} with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;
+export const CHILD_WAIT = `${REFUSED} ${HELD_BACK.child} has asked the user a question, and nothing may change until it is answered. Do not try again or find another way. Read and search if it helps, then finish and report what is left to do.`;
 
 /** The unanswered asks of the last step that asked, unless the person has since spoken or let the agent go. */
 export function openAsks({ asks, last }: Pick<Conversation, 'asks' | 'last'>, releasedThrough: number): Ask[] {

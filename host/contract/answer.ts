@@ -29,6 +29,9 @@ export interface EncodedDecision {
   followUp?: AgentNote;
 }
 
+/** The summaries of the two follow-ups, by which a page knows them. */
+export const FOLLOW_UPS = { notes: 'Notes on the accepted plan', continued: 'Plan feedback, continued' };
+
 /** The length of the tool result that the model reads, in which `custom` is escaped a second time. */
 function resultLength(answer: Answer): number {
   return JSON.stringify({ answers: [answer] }).length;
@@ -54,7 +57,7 @@ function split(id: string, decision: PlanDecision): EncodedDecision {
   return {
     answer: freeText(id, head),
     followUp: {
-      summary: 'Plan feedback, continued',
+      summary: FOLLOW_UPS.continued,
       text: `# Plan feedback, continued\n\nThe user's answer to the plan review had no room for these. Act on every one.\n\n${rest}`,
     },
   };
@@ -73,7 +76,7 @@ export function encodeDecision(question: OpenQuestion, verdict: Verdict, decisio
   return {
     answer,
     followUp: {
-      summary: 'Notes on the accepted plan',
+      summary: FOLLOW_UPS.notes,
       text: `# Notes on the accepted plan\n\nThe user accepted the plan with these notes. Follow them as you carry it out; no further review is needed.\n\n${notes}`,
     },
   };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Round } from '../contract/feedback/rounds.js';
+import { roundAt, type Round } from '../contract/feedback/rounds.js';
 import { round } from '../contract/feedback/schemas.js';
 
 /** Rounds that belong together, and how they ended, if they have. */
@@ -15,17 +15,12 @@ export function idOfSeries({ rounds: [first] }: { rounds: readonly Round[] }): s
   return first ? `${first.shownAt.toString(36)}-${first.revision.slice(0, 8)}` : '';
 }
 
-function roundAt(time: number, whole: Round): Round {
-  if ((whole.answeredAt ?? 0) <= time) return whole;
-  return { ...whole, feedback: undefined, answeredAt: undefined, decisionId: undefined };
-}
-
 /** The series as they stood at a past time. */
 export function seriesAt(all: readonly KeptSeries[], time: number): KeptSeries[] {
   const ifPast = (at: number | undefined): number | undefined => (at !== undefined && at <= time ? at : undefined);
   return all
     .map(({ rounds, acceptedAt, setAsideAt }) => ({
-      rounds: rounds.filter(({ shownAt }) => shownAt <= time).map((shown) => roundAt(time, shown)),
+      rounds: rounds.filter(({ shownAt }) => shownAt <= time).map((shown) => roundAt(shown, time)),
       acceptedAt: ifPast(acceptedAt),
       setAsideAt: ifPast(setAsideAt),
     }))

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { titleOf, type PlanRecord, type RoundMark } from '../contract/plans/records.js';
+import { outcomeOf, titleOf, type PlanRecord, type RoundMark } from '../contract/plans/records.js';
 import type { History } from '../contract/plans/series.js';
 import type { HistoryStore } from '../feedback/history-store.js';
 import { idOfSeries, type KeptSeries } from '../feedback/kept-series.js';
@@ -38,15 +38,16 @@ export function seriesOf({ accepted, setAside = [], rounds }: History): KeptSeri
   ].filter((series) => series.rounds.length > 0);
 }
 
-function marksOf({ id, path, rounds }: Untitled): RoundMark[] {
-  return rounds.map(({ shownAt, answeredAt, feedback }, index) => ({
-    planId: id,
-    path,
+function marksOf(plan: Untitled): RoundMark[] {
+  return plan.rounds.map((round, index) => ({
+    planId: plan.id,
+    path: plan.path,
     number: index + 1,
-    shownAt,
-    answeredAt,
-    comments: feedback?.comments.length ?? 0,
-    hasNote: Boolean(feedback?.note.trim()),
+    shownAt: round.shownAt,
+    answeredAt: round.answeredAt,
+    outcome: outcomeOf(round, plan),
+    comments: round.feedback?.comments.length ?? 0,
+    hasNote: Boolean(round.feedback?.note.trim()),
   }));
 }
 

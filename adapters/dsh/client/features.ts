@@ -8,7 +8,7 @@ import type { ClientFeature } from './feature.js';
 import { memory } from './memory/index.js';
 import { observer } from './observer/index.js';
 import { plans } from './plans/index.js';
-import { requirements } from './requirements.js';
+import { requirements } from './requirements/index.js';
 import { reviews } from './reviews/index.js';
 
 type Name = keyof typeof FEATURES;

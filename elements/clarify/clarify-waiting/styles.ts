@@ -4,8 +4,9 @@ export const waitingStyles = css`
   :host {
     display: contents;
   }
+  /* A crowded header sets these three. */
   .pill {
-    display: inline-flex;
+    display: var(--_waiting-pill, inline-flex);
     align-items: center;
     gap: 6px;
     min-width: 0;
@@ -24,6 +25,7 @@ export const waitingStyles = css`
     background: var(--_warning);
   }
   .words {
+    display: var(--_waiting-words, block);
     overflow: hidden;
     text-overflow: ellipsis;
   }
@@ -36,8 +38,11 @@ export const waitingStyles = css`
   .pill.bare {
     padding: 5px 10px;
   }
+  .pill.bare .words {
+    display: block;
+  }
   button.compact {
-    display: none;
+    display: var(--_waiting-mark, none);
     background: var(--_warning-tint);
     color: var(--_warning-text);
   }

@@ -6,4 +6,5 @@ import { PlanReviewPanel } from './plan-review-panel.js';
 define('plan-review-panel', PlanReviewPanel);
 
 export { PlanReviewPanel };
+export { PlanOpenEvent } from '../open-event.js';
 export { PlanCloseEvent, PlanDecisionEvent } from '../events.js';

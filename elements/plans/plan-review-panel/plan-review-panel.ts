@@ -1,6 +1,7 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { OpenQuestion } from '../../../host/contract/answer.js';
+import type { PlanRecord } from '../../../host/contract/plans/records.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { renderHelp } from '../../feedback/views/help.js';
 import { renderRail } from '../../feedback/views/rail.js';
@@ -8,7 +9,12 @@ import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
 import { providePlace } from '../../markdown/files/place.js';
+import { recordStrings } from '../record-strings.js';
 import { PanelModel } from './panel-model.js';
+import { renderPastHeader } from './past/header.js';
+import { PastController } from './past/past-controller.js';
+import { renderPastRail } from './past/rail.js';
+import { readingKeys } from './past/view.js';
 import { panelStrings } from './strings.js';
 import { panelStyles } from './styles/index.js';
 import { renderHeader, renderToolbar } from './views/header.js';
@@ -20,10 +26,12 @@ import { renderPlanSheet } from './views/plan-sheet.js';
 /**
  * Lets a person read a plan, comment on its passages, see what changed since earlier rounds, and decide.
  * Works from `markdown` alone. With a provided host it also reads files and keeps rounds and a draft backup.
+ * With a `record` it is read-only, and shows a plan that was reviewed.
  *
  * @tag plan-review-panel
  * @fires {PlanDecisionEvent} plan-decision - The person accepted the plan or asked for a revision.
  * @fires {PlanCloseEvent} plan-close - The person closed the review without answering.
+ * @fires {PlanOpenEvent} plan-open - The person chose "All plans".
  * @slot context - Shown below the comments, such as an inline `requirements-card`.
  * @csspart document - The rendered plan.
  * @csspart changes - The rendered comparison with an earlier round.
@@ -65,6 +73,19 @@ export class PlanReviewPanel extends KitElement {
   /** With `takesFocus`: whether it takes the place of a box that the person is writing in. Keys then do nothing until they stop. */
   @property({ type: Boolean }) interrupts = false;
 
+  /** A plan that was reviewed, as `plans/history` gives it. The panel is then read-only, and touches no draft or round. */
+  @property({ attribute: false }) record: PlanRecord | undefined;
+
+  /** With `record`: the round on screen, from 1, or 0 for the last. It follows the person's choice. */
+  @property({ type: Number }) round = 0;
+
+  /** With `record`: whether the agent is waiting for an answer on its last round. */
+  @property({ type: Boolean }) waiting = false;
+
+  /** With `record`: whether to offer "All plans". */
+  @property({ type: Boolean, attribute: 'with-back' }) withBack = false;
+
+  readonly #past = new PastController(this);
   readonly #client = new Provided(this, hostContext);
   readonly #drafts = new Provided(this, draftsContext);
   readonly #model = new PanelModel(this);
@@ -114,9 +135,11 @@ export class PlanReviewPanel extends KitElement {
       sessionId: this.sessionId || '',
       client: this.#client.value,
     };
-    subject.follow(input, this.#drafts.value ?? browserDraftStorage, () => decision.startOver());
+    const past = this.#past.follow(input.client);
+    const readOnly = past && { markdown: '', path: '', sessionId: '', client: undefined, past };
+    subject.follow(readOnly ?? input, this.#drafts.value ?? browserDraftStorage, () => decision.startOver());
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
-    if (session.sender.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
+    if (!past && session.sender.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
       this.#frame?.focus({ preventScroll: true });
   }
 
@@ -134,6 +157,9 @@ export class PlanReviewPanel extends KitElement {
     const { heading, path, expanded } = this;
     const subtitle = [heading, path].filter(Boolean).join(' · ');
     const belowComments = html`${renderOtherPlans(model, strings)}<slot name="context"></slot>`;
+    const { plan } = this.#past;
+    const past = plan && { model, past: this.#past, plan, strings, words: this.translateWith(recordStrings) };
+    const keys = past ? { shortcuts: readingKeys(keyboard.shortcuts) } : keyboard;
     return html`
       <div
         class="frame"
@@ -147,11 +173,13 @@ export class PlanReviewPanel extends KitElement {
         @pointerdown=${feedback.onOtherInput}
         @wheel=${feedback.onOtherInput}
       >
-        ${this.#renderFocusGuard('last')} ${renderHeader(model, subtitle, strings)} ${renderPlanNotices(model, strings)}
+        ${this.#renderFocusGuard('last')}
+        ${past ? renderPastHeader(past) : [renderHeader(model, subtitle, strings), renderPlanNotices(model, strings)]}
         ${renderToolbar(model, strings)}
         <div class="body">
           ${renderOutline(model, strings)} ${renderPlanSheet(model, path, strings)}
-          ${renderRail(feedback, strings, belowComments)} ${renderHelp(feedback, keyboard, strings)}
+          ${past ? renderPastRail(past) : renderRail(feedback, strings, belowComments)}
+          ${renderHelp(feedback, keys, strings)}
         </div>
         ${this.#renderFocusGuard('first')}
       </div>

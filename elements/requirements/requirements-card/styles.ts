@@ -7,13 +7,11 @@ export const cardStyles = css`
   button.tool {
     flex: none;
     position: relative;
-    font-size: 12px;
-    font-weight: 400;
   }
   .dot {
     position: absolute;
     top: 4px;
-    left: 18px;
+    left: 17px;
     width: 6px;
     height: 6px;
     border-radius: 50%;

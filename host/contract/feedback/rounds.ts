@@ -68,3 +68,9 @@ export interface FeedbackMessage {
 export function hasFeedback({ feedback }: Round): boolean {
   return feedback !== undefined && !isEmptyFeedback(feedback);
 }
+
+/** A round as it stood at a past time, when it may not have been answered yet. */
+export function roundAt(round: Round, time: number): Round {
+  const { revision, shownAt, said, answeredAt = 0 } = round;
+  return answeredAt > time ? { revision, shownAt, ...(said && { said }) } : round;
+}

@@ -28,17 +28,21 @@ export interface RoundMark {
   number: number;
   shownAt: number;
   answeredAt?: number | undefined;
+  outcome: RoundOutcome;
   comments: number;
   hasNote: boolean;
 }
 
-export function outcomeOf(round: Round, { rounds, acceptedAt }: PlanRecord): RoundOutcome {
+export function outcomeOf(
+  round: Round,
+  { rounds, acceptedAt }: Pick<PlanRecord, 'rounds' | 'acceptedAt'>,
+): RoundOutcome {
   if (!round.feedback) return 'unanswered';
   // A plan can also be accepted in a version that could not be shown, and so has no round.
   const isAccepted =
     acceptedAt !== undefined && round === rounds.at(-1) && (round.answeredAt ?? acceptedAt) === acceptedAt;
   if (isAccepted) return hasFeedback(round) ? 'acceptedWithNotes' : 'accepted';
-  return hasFeedback(round) ? 'revise' : 'answered';
+  return hasFeedback(round) && !round.label ? 'revise' : 'answered';
 }
 
 const TITLE_SEARCH_LENGTH = 4000;

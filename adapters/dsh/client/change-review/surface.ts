@@ -1,9 +1,10 @@
-import { createElement as h, Fragment, useLayoutEffect, useSyncExternalStore, type ReactNode } from 'react';
+import { createElement as h, Fragment, useLayoutEffect, type ReactNode } from 'react';
 import { openerStrings } from '../../../../elements/change-review/opener-strings.js';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import { onDemand } from '../on-demand/use-module.js';
 import { WaitingDialog } from '../on-demand/waiting-dialog.js';
 import { pageLanguage } from '../seams/page-language.js';
+import { Store, useStore } from '../store.js';
 import type { Opened } from './dialog.js';
 
 /** `off` is while the feature is. */
@@ -14,26 +15,15 @@ const BESIDE_STOCK_CARD = '[data-turn-tail]:has([data-changed-files]) turn-chang
 
 export const useViews = onDemand(() => import('./views.js'));
 
-const listeners = new Set<() => void>();
-let stage: Stage = 'off';
+const stage = new Store<Stage>('off');
 
-function setStage(next: Stage): void {
-  stage = next;
-  for (const listener of listeners) listener();
-}
+const close = (): void => stage.set('closed');
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-const close = (): void => setStage('closed');
-
-export const useStage = (): Stage => useSyncExternalStore(subscribe, () => stage);
+export const useStage = (): Stage => useStore(stage);
 
 /** Listens for `changes-open` and `reply-open`. */
 export function open({ detail }: { detail: Opened }): void {
-  setStage(detail);
+  stage.set(detail);
 }
 
 function Panel({ client, opened }: { client: HostClient; opened: Opened }): ReactNode {
@@ -48,7 +38,7 @@ export function Surface({ client }: { client: HostClient }): ReactNode {
   const opened = useStage();
   useLayoutEffect(() => {
     close();
-    return () => setStage('off');
+    return () => stage.set('off');
   }, []);
   const panel = typeof opened === 'object' && h(Panel, { client, opened });
   return h(Fragment, null, h('style', null, BESIDE_STOCK_CARD), panel);

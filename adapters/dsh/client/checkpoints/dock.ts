@@ -9,7 +9,7 @@ import type { RowProps } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE, focusComposer } from '../seams/composer.js';
 import { isChildSession } from '../seams/navigation.js';
 import type { CheckpointsPage } from './page.js';
-import { useStore } from './store.js';
+import { useStore } from '../store.js';
 import { Travels } from './travels.js';
 import { WithViews } from './with-views.js';
 

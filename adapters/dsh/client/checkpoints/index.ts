@@ -13,7 +13,7 @@ import { TURN_TAIL } from '../seams/turn-tail.js';
 import { offerDock } from './dock.js';
 import type { CheckpointsPage } from './page.js';
 import { offerRecovery } from './recovery.js';
-import { Store, useStore } from './store.js';
+import { Store, useStore } from '../store.js';
 import { offerTurnControls } from './turns.js';
 import { WithViews } from './with-views.js';
 

@@ -2,7 +2,7 @@ import type { RestoreRequestEvent } from '../../../../elements/checkpoints/event
 import type { RestoreTarget } from '../../../../host/contract/checkpoints/restores.js';
 import type { Mount } from '../feature.js';
 import type { Presence } from '../presence.js';
-import type { Store } from './store.js';
+import type { Store } from '../store.js';
 
 /** What the parts of checkpoints in one page share. */
 export interface CheckpointsPage extends Mount {

@@ -4,10 +4,12 @@ import { ClarifyToggle } from '../../../react/generated/clarify-toggle.js';
 import { ClarifyWaiting } from '../../../react/generated/clarify-waiting.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import { CardReporter } from './card-reporter.js';
+import { drawHeldCalls } from './rows.js';
 import { focusComposer } from '../seams/composer.js';
 import { fillHeader, HEADER } from '../seams/header.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { isChildSession } from '../seams/navigation.js';
+import { TOOL_SLOT } from '../seams/tool-calls.js';
 
 /** The switch in the composer's tool row, and the waiting state in the header, which a question card does not hide. */
 function mountClarify(mount: Mount): (() => void)[] {
@@ -31,6 +33,7 @@ function mountClarify(mount: Mount): (() => void)[] {
 
 export const clarify: ClientFeature = {
   needs: { 'conversation.input.left': 'the clarify switch' },
-  uses: { [HEADER]: 'the waiting state' },
+  uses: { [HEADER]: 'the waiting state', [TOOL_SLOT]: 'calls that were held back' },
+  rows: drawHeldCalls,
   mount: mountClarify,
 };

@@ -2,13 +2,19 @@ import { createElement as h, useEffect, useMemo, type CSSProperties, type ReactE
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import { PlanDraftNotice } from '../../../react/generated/plan-draft-notice.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
+import { PlansButton } from '../../../react/generated/plans-button.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { CARD_STYLE, LoadState, useOnDemandStrings } from '../on-demand/load-state.js';
 import { onDemand } from '../on-demand/use-module.js';
+import { useShown } from '../presence.js';
+import { ROW_SLOT } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
+import { fillHeader, HEADER } from '../seams/header.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from '../seams/pending-question.js';
 import { TOOL_SLOT } from '../seams/tool-calls.js';
 import { planQuestionOf } from './plan-question.js';
+import { drawPlanRows } from './rows.js';
+import { offerViewer, onPlanOpen, OVERLAY, waitingReviews } from './viewer.js';
 
 /** Ahead of DSH's question card (0), approval card (1) and read-only composer (-10). */
 const PRIORITY = -20;
@@ -34,6 +40,7 @@ function PlanReview({ request, client, onDecline }: PlanReviewProps): ReactEleme
   const pending = useMemo(() => toPendingQuestion(request), [request]);
   const [module, loading] = usePanel();
   const strings = useOnDemandStrings();
+  useShown(waitingReviews, request.sessionId);
   // Reading a plan takes longer than any countdown.
   useEffect(() => pending.stopClock(), [pending]);
   if (module) return h(module.Panel, { pending, client, sessionId: request.sessionId, style: PANEL_STYLE });
@@ -88,9 +95,22 @@ function offerUnsentFeedback({ slots, client }: Mount): () => void {
 export const plans: ClientFeature = {
   isUrgent: true,
   needs: { 'conversation.composer': 'the plan review panel' },
-  uses: { 'conversation.input.dock': 'unsent plan feedback', [TOOL_SLOT]: 'rows of plans' },
+  uses: {
+    'conversation.input.dock': 'unsent plan feedback',
+    [HEADER]: 'Plans',
+    [OVERLAY]: 'earlier plans',
+    [TOOL_SLOT]: 'rows of plans',
+    [ROW_SLOT]: 'notes on a plan',
+  },
   // What the person wrote stays within reach after the feature is switched off.
-  start: (mount) => void mount.ctx.effect(() => offerUnsentFeedback(mount)),
+  start(mount) {
+    mount.ctx.effect(() => offerUnsentFeedback(mount));
+    mount.ctx.effect(() => offerViewer(mount));
+  },
   variant: ({ settings }) => settings.nativePlanReview,
-  mount: (mount, claimNative) => [claimPlanReviews(mount, claimNative)],
+  mount: (mount, claimNative) => [
+    claimPlanReviews(mount, claimNative),
+    fillHeader(mount, 'plans', ({ sessionId }) => h(PlansButton, { sessionId, onPlanOpen })),
+  ],
+  rows: drawPlanRows,
 };

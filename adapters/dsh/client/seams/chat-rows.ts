@@ -23,7 +23,7 @@ export interface ChatRow {
   /** The message's id. */
   id: string;
   kind: string;
-  data: { source: { kind: string } | null; content?: readonly { text?: string }[] };
+  data: { source: { kind: string; summary?: string } | null; content?: readonly { text?: string }[] };
   location: { turn?: ChatTurn };
 }
 

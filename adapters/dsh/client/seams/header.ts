@@ -6,7 +6,7 @@ import type { Mount } from '../feature.js';
 export const HEADER = 'conversation.session.header.utilities';
 
 /** The kit's buttons in the session's header, from the right. */
-const BUTTONS = { notes: -5, requirements: -20, changes: -21, waiting: -22 };
+const BUTTONS = { notes: -5, requirements: -20, changes: -21, plans: -22, waiting: -23 };
 const BUTTON_PITCH = 32;
 
 /** On a phone the title's row is full without them, so they go to the free end of the row of tabs, if there is one. */

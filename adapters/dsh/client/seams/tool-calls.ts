@@ -1,5 +1,6 @@
-import { createElement as h, type ComponentType, type ReactNode } from 'react';
-import type { SlotEntry, Slots } from './slots.js';
+import { createElement as h, type ComponentType, type ReactElement } from 'react';
+import { drawSome } from './keyed-rows.js';
+import type { Slots } from './slots.js';
 
 /** Keyed by the tool's name. */
 export const TOOL_SLOT = 'tool.call.toolview';
@@ -44,7 +45,7 @@ function callOf({ sessionId, toolName: name, block }: ViewProps): ToolCall {
   return { sessionId, name, input: block.call?.argsRaw ?? '', startedAt: block.callTime ?? at, result };
 }
 
-export interface RowDrawing {
+export interface CallDrawing {
   Row: ComponentType<{ call: ToolCall }>;
   /** Leaves other calls to the row that would show without it. Where a tool has none, nothing is drawn. */
   only?: (call: ToolCall) => boolean;
@@ -53,28 +54,28 @@ export interface RowDrawing {
 }
 
 /** Draws the transcript's rows for a tool. Returns a function that gives them back. */
-export function drawToolCalls(slots: Slots, key: string, { Row, only, priority = -9 }: RowDrawing): () => void {
-  let drawn: { stock: SlotEntry | undefined; release: (() => void) | undefined } | undefined;
-  const follow = (): void => {
-    const stock =
-      only && slots.entries(TOOL_SLOT).find(({ options }) => options.key === key && (options.priority ?? 0) > priority);
-    if (drawn && stock === drawn.stock) return;
-    drawn?.release?.();
-    function View(props: ViewProps): ReactNode {
-      const call = callOf(props);
-      return stock && !only?.(call) ? h(stock.component as ComponentType<ViewProps>, props) : h(Row, { call });
-    }
-    // Only DSH can render its generic row, or an entry that has slots of its own.
-    const canDraw = !only || (stock && !stock.children);
-    const { locale, inject, store } = stock ?? {};
-    drawn = {
-      stock,
-      release: canDraw ? slots.fill(TOOL_SLOT, { key, priority, locale, inject, store }, View) : undefined,
-    };
+export function drawToolCalls(slots: Slots, key: string, { Row, only, priority = -9 }: CallDrawing): () => void {
+  const draw = (props: ViewProps): ReactElement | undefined => {
+    const call = callOf(props);
+    return !only || only(call) ? h(Row, { call }) : undefined;
   };
-  const stop = slots.watch(TOOL_SLOT, follow);
-  return () => {
-    stop();
-    drawn?.release?.();
-  };
+  return only ? drawSome(slots, TOOL_SLOT, { key, priority }, draw) : slots.fill(TOOL_SLOT, { key, priority }, draw);
+}
+
+/** Any value, or undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether Stop or a crash ended the call. One that a program made has no code, so its words decide. */
+export function wasStopped({ result }: ToolCall): boolean {
+  return (
+    result?.isError === true &&
+    (/ABORTED|^interrupted|OUTCOME_UNKNOWN/.test(result.code ?? '') ||
+      /^Error: (?:tool call aborted|ask_user_question was aborted|Refused: this call was stopped)/.test(result.text))
+  );
 }

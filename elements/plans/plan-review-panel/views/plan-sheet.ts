@@ -12,7 +12,7 @@ function renderState({ plan }: PanelModel, path: string, strings: PanelStrings):
     <div class="state" role="alert">
       <strong>${strings.unreadable}</strong>
       <p>${strings.fileError(code, path, message)} <code class="muted">${code}</code></p>
-      <p class="muted">${strings.stillAnswerable}</p>
+      ${plan.past ? nothing : html`<p class="muted">${strings.stillAnswerable}</p>`}
       <button class="small" @click=${() => plan.reload()}>${strings.tryAgain}</button>
     </div>
   `;

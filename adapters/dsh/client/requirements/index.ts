@@ -1,9 +1,11 @@
 import { createElement as h, type ReactElement } from 'react';
-import type { RequirementsCorrectEvent } from '../../../elements/requirements/events.js';
-import { RequirementsCard } from '../../react/generated/requirements-card.js';
-import { composerField, useAddToComposer, type InputProps } from './seams/composer.js';
-import { fillHeader, HEADER } from './seams/header.js';
-import type { ClientFeature, Mount } from './feature.js';
+import type { RequirementsCorrectEvent } from '../../../../elements/requirements/events.js';
+import { RequirementsCard } from '../../../react/generated/requirements-card.js';
+import { drawRequirementsRows } from './rows.js';
+import { composerField, useAddToComposer, type InputProps } from '../seams/composer.js';
+import { fillHeader, HEADER } from '../seams/header.js';
+import { TOOL_SLOT } from '../seams/tool-calls.js';
+import type { ClientFeature, Mount } from '../feature.js';
 
 function mountRequirements(mount: Mount): (() => void)[] {
   function Card(props: InputProps): ReactElement {
@@ -21,5 +23,7 @@ function mountRequirements(mount: Mount): (() => void)[] {
 
 export const requirements: ClientFeature = {
   needs: { [HEADER]: 'requirements' },
+  uses: { [TOOL_SLOT]: 'rows of requirements' },
+  rows: drawRequirementsRows,
   mount: mountRequirements,
 };

@@ -1,0 +1,44 @@
+import { createElement as h, type ReactElement } from 'react';
+import { requirementStrings } from '../../../../elements/requirements/strings.js';
+import { REQUIREMENT_LISTS, type Requirements } from '../../../../host/contract/requirements/index.js';
+import type { Mount } from '../feature.js';
+import { useRowStrings } from '../row-strings.js';
+import { pageLanguage } from '../seams/page-language.js';
+import { RowLine } from '../seams/row-line.js';
+import { drawToolCalls, parseJson, wasStopped, type ToolCall } from '../seams/tool-calls.js';
+
+/** What the tool's input and its result have in common. A long result is cut short in the log, and its input is not. */
+interface Carrier {
+  action?: string;
+  expectedRevision?: number;
+  requirements?: Partial<Requirements> | null;
+}
+
+function detailsOf(requirements: Partial<Requirements>): string {
+  const { goal, lists } = requirementStrings[pageLanguage()];
+  const sections = REQUIREMENT_LISTS.flatMap((name) => {
+    const items = requirements[name];
+    return items?.length ? [lists[name], ...items].join('\n• ') : [];
+  });
+  return [`${goal}\n${requirements.goal}`, ...sections].join('\n\n');
+}
+
+function RequirementsCall({ call }: { call: ToolCall }): ReactElement {
+  const strings = useRowStrings();
+  const { input, result } = call;
+  const line = (state: string): { icon: 'checklist'; title: string } => ({
+    icon: 'checklist',
+    title: strings.requirements(state),
+  });
+  if (!result) return h(RowLine, line('…'));
+  if (wasStopped(call)) return h(RowLine, line(strings.stopped));
+  if (result.isError) return h(RowLine, { ...line(strings.failed), summary: result.text, isError: true }, result.text);
+  const { action, expectedRevision = 0, requirements: given } = { ...(parseJson(input) as Carrier) };
+  const requirements = given ?? (parseJson(result.text) as Carrier | undefined)?.requirements;
+  const state = action === 'read' ? strings.read : strings.recorded(expectedRevision + 1);
+  return h(RowLine, { ...line(state), summary: requirements?.goal }, requirements && detailsOf(requirements));
+}
+
+export function drawRequirementsRows({ slots }: Mount): (() => void)[] {
+  return [drawToolCalls(slots, 'mood_requirements', { Row: RequirementsCall })];
+}

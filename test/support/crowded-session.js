@@ -1,0 +1,14 @@
+// A session in which all of the kit's buttons show at once.
+import { call, say } from './scripted-model.js';
+import { textOf } from './scripted-model.js';
+
+const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));
+
+/** The two steps in which an agent records its requirements. */
+export const recordRequirements = (requirements) => [
+  call('mood_requirements', { action: 'read' }),
+  (request) => {
+    const { revision, sourceVersion } = lastResult(request);
+    return call('mood_requirements', { action: 'record', expectedRevision: revision, sourceVersion, requirements });
+  },
+];
