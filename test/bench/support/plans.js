@@ -44,3 +44,12 @@ export function revise(plan) {
 export function rewordEveryLine(plan) {
   return plan.split('\n').map(reword).join('\n');
 }
+
+/** The next round of a plan with one sentence added to its prose at each of some places, from 0 to 1. */
+export function editAt(plan, places) {
+  const lines = plan.split('\n');
+  const isProse = (line, index) => lines[index - 1] === '' && /^[A-Z\p{Script=Han}].{60,}[.。]$/u.test(line);
+  const prose = lines.flatMap((line, index) => (isProse(line, index) ? [index] : []));
+  for (const place of places) lines[prose[Math.round(place * (prose.length - 1))]] += ' Confirm this with its owner.';
+  return lines.join('\n');
+}
