@@ -9,6 +9,15 @@ const MARKER_HEIGHT = 22;
 /** A heading this far below the top edge already counts as the current section. */
 const READING_LINE = 24;
 
+/** Struck text stands between blocks, so it may be in sight while the source next to it is this far from that. */
+const STRUCK_MARGIN = 2000;
+
+export interface OverlayOptions {
+  /** The struck words that a comment was about, where a comparison shows them. */
+  struckRangeOf: (commentId: string) => Range | undefined;
+  onScrolled: () => void;
+}
+
 /**
  * Positions what floats over the text: the block handle and the margin markers. They sit
  * outside the rendered document, and only those in sight are measured.
@@ -23,7 +32,7 @@ export class OverlayController implements ReactiveController {
     private readonly host: ReactiveElement,
     private readonly view: () => DocumentElement | undefined,
     private readonly picks: PickController,
-    private readonly onScrolled: () => void,
+    private readonly options: OverlayOptions,
   ) {
     host.addController(this);
   }
@@ -66,7 +75,7 @@ export class OverlayController implements ReactiveController {
     const inSheet = (top: number): number => toOwnPixels(sheet, top - sheetTop);
     this.#placeMarkers(view, inSheet);
     this.#placeHandle(view, inSheet);
-    this.onScrolled();
+    this.options.onScrolled();
   }
 
   /** The top of the line that shows an offset, or else of the block nearest to it. */
@@ -78,24 +87,34 @@ export class OverlayController implements ReactiveController {
     return line?.top ?? view.blockMap.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
   }
 
+  /** Undefined if its passage is out of sight. */
+  #topOfMarker(view: DocumentElement, { dataset }: HTMLElement): number | undefined {
+    const offset = Number(dataset.offset);
+    const { start, end } = this.visible;
+    const isLastInSight = end === view.blockMap.blocks.at(-1)?.end;
+    const isFirstInSight = start === view.blockMap.blocks[0]?.start;
+    const isNear =
+      (isFirstInSight || offset >= start - STRUCK_MARGIN) && (isLastInSight || offset <= end + STRUCK_MARGIN);
+    const struck =
+      dataset.gone && (isNear || Number.isNaN(offset)) ? this.options.struckRangeOf(dataset.gone) : undefined;
+    if (struck) return struck.getClientRects()[0]?.top;
+    return offset >= start && (offset <= end || isLastInSight) ? this.#topAt(view, offset) : undefined;
+  }
+
   #placeMarkers(view: DocumentElement, inSheet: (top: number) => number): void {
     const markers = [...this.host.renderRoot.querySelectorAll<HTMLElement>('.marker')];
-    const isLastInSight = this.visible.end === view.blockMap.blocks.at(-1)?.end;
-    const tops = markers.map((marker) => {
-      const offset = Number(marker.dataset.offset);
-      const isInSight = offset >= this.visible.start && (offset <= this.visible.end || isLastInSight);
-      const top = isInSight ? this.#topAt(view, offset) : undefined;
-      return top === undefined ? undefined : inSheet(top);
+    const measured = markers.map((marker) => {
+      const top = this.#topOfMarker(view, marker);
+      return { marker, top: top === undefined ? undefined : inSheet(top) };
     });
     let free = 0;
-    markers.forEach((marker, index) => {
-      const top = tops[index];
+    for (const { marker, top } of measured.sort((a, b) => (a.top ?? 0) - (b.top ?? 0))) {
       marker.hidden = top === undefined;
-      if (top === undefined) return;
+      if (top === undefined) continue;
       free = Math.max(free, top);
       marker.style.top = `${free}px`;
       free += MARKER_HEIGHT;
-    });
+    }
   }
 
   #placeHandle(view: DocumentElement, inSheet: (top: number) => number): void {

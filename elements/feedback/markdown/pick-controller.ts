@@ -4,8 +4,9 @@ import { isWord, splitWords } from '../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
 import type { DocumentElement, Removal } from '../../markdown/document-element.js';
 import { cover } from '../../markdown/dom/decorate.js';
+import { Drag } from './drag.js';
 
-const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, h1, h2, h3, h4, h5, h6';
+const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, summary, h1, h2, h3, h4, h5, h6';
 
 /** The first leaf that begins at or after an offset or, going back, the last that ends at or before it. */
 function leafFrom(blocks: readonly Block[], offset: number, direction: 1 | -1): Span | undefined {
@@ -46,6 +47,7 @@ export class PickController implements ReactiveController {
   readonly #view: () => DocumentElement | undefined;
   #listening = new AbortController();
   #isDragging = false;
+  #drag: Drag | undefined;
   /** Where the keyboard goes on from once the pick is used or cleared. */
   #last: Span | undefined;
   /** Where the keyboard has been since the pick began. A diagram there shows its source while it is picked. */
@@ -67,6 +69,7 @@ export class PickController implements ReactiveController {
     const endDrag = (): void => {
       if (!this.#isDragging) return;
       this.#isDragging = false;
+      this.#drag?.end();
       this.#readSelection();
     };
     document.addEventListener('selectionchange', () => this.#readSelection(), { signal });
@@ -76,6 +79,7 @@ export class PickController implements ReactiveController {
 
   hostDisconnected(): void {
     this.#listening.abort();
+    this.#drag?.end();
   }
 
   onPointerDown(event: PointerEvent): void {
@@ -85,6 +89,11 @@ export class PickController implements ReactiveController {
     this.#isDragging = true;
     this.#last = undefined;
     this.#set(undefined, false);
+    this.#drag?.end();
+    const root = this.#view()?.shadowRoot;
+    // A finger scrolls, or selects with handles of its own.
+    this.#drag =
+      root && event.pointerType !== 'touch' && !target.closest('.marker') ? new Drag(root, event) : undefined;
   }
 
   /** Returns whether the pointer is over another block than before. */

@@ -29,6 +29,7 @@ function renderMarkers(session: FeedbackSession, strings: FeedbackStrings): Temp
     <span
       class="marker badge ${isSent ? placed.status : 'own'}"
       hidden
+      data-gone=${placed.span ? nothing : placed.comment.id}
       data-offset=${placed.position ?? nothing}
       title=${placed.comment.text || nothing}
       @click=${() => session.locate(placed)}

@@ -5,6 +5,7 @@ import { renderedText, type Block } from '../../markdown/blocks.js';
 import { createAnchor, type SourceText } from '../../markdown/compare/anchor.js';
 import type { DocumentElement } from '../../markdown/document-element.js';
 import { editableText } from '../../markdown/editable-text.js';
+import type { MarkdownDiff } from '../../markdown/markdown-diff/markdown-diff.js';
 import type { MarkdownView } from '../../markdown/markdown-view/markdown-view.js';
 import type { Shortcut } from '../keyboard.js';
 import type { Placed } from '../placed.js';
@@ -17,7 +18,7 @@ const HIGHLIGHT_MARGIN = 250;
 
 /** A comparison with an earlier version, shown in place of the text. */
 export interface Comparison {
-  view: DocumentElement | undefined;
+  view: MarkdownDiff | undefined;
   earlier: SourceText | undefined;
 }
 
@@ -61,9 +62,12 @@ export class MarkdownSurface implements Surface {
   ) {
     const view = (): DocumentElement | undefined => this.view;
     this.picks = new PickController(host, view);
-    this.overlay = new OverlayController(host, view, this.picks, () => {
-      this.#paint();
-      options.onScrolled?.();
+    this.overlay = new OverlayController(host, view, this.picks, {
+      struckRangeOf: (id) => this.#struckRangeOf(id),
+      onScrolled: () => {
+        this.#paint();
+        options.onScrolled?.();
+      },
     });
   }
 
@@ -148,7 +152,10 @@ export class MarkdownSurface implements Surface {
     this.#paint();
   }
 
-  async reveal({ span, position }: Placed): Promise<void> {
+  async reveal(placed: Placed): Promise<void> {
+    const { span, position } = placed;
+    const struck = this.#struckSpanOf(placed);
+    if (struck && (await this.options.comparison?.()?.view?.revealStruck(struck))) return;
     if (position !== undefined) await this.view?.reveal(span ?? { start: position, end: position + 1 });
   }
 
@@ -169,6 +176,22 @@ export class MarkdownSurface implements Surface {
       return boxes.some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
     };
     return [...this.#marks.own, ...this.#marks.earlier].find(isHit);
+  }
+
+  /** Where a passage that is gone stood in the version that is compared with. */
+  #struckSpanOf({ span, comment: { anchor } }: Placed): Span | undefined {
+    const earlier = this.options.comparison?.()?.earlier;
+    if (span || anchor.whole || !earlier) return undefined;
+    if (anchor.version === earlier.version) return anchor;
+    const inContext = earlier.text.indexOf(anchor.prefix + anchor.exact);
+    const start = inContext >= 0 ? inContext + anchor.prefix.length : earlier.text.indexOf(anchor.exact);
+    return start < 0 ? undefined : { start, end: start + anchor.exact.length };
+  }
+
+  #struckRangeOf(id: string): Range | undefined {
+    const placed = this.#marks.earlier.find(({ comment }) => comment.id === id);
+    const span = placed && this.#struckSpanOf(placed);
+    return span && this.options.comparison?.()?.view?.struckRangeOf(span);
   }
 
   #paint(): void {

@@ -196,3 +196,21 @@ export function* alignedSteps<Value>(
   }
   return steps;
 }
+
+/** Where some items were each rewritten past recognition, puts every old one next to the one in its place. */
+export function inTurns<Value>(steps: readonly Step<Value>[], kindOf: (value: Value) => string): Step<Value>[] {
+  const ordered = [...steps];
+  const isUnpaired = (step?: Step<Value>): boolean => !!step && (step.before === undefined || step.after === undefined);
+  for (let start = 0, end = 0; start < steps.length; start = ++end) {
+    while (isUnpaired(steps[end])) end++;
+    const run = steps.slice(start, end);
+    const removed = run.filter((step) => step.after === undefined);
+    const kinds = new Set(run.map((step) => kindOf(step.after ?? (step.before as Value))));
+    if (removed.length * 2 !== run.length || kinds.size !== 1) continue;
+    removed.forEach((step, index) => {
+      ordered[start + index * 2] = step;
+      ordered[start + index * 2 + 1] = run[removed.length + index] as Step<Value>;
+    });
+  }
+  return ordered;
+}

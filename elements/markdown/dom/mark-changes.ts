@@ -1,19 +1,13 @@
-import type { Span } from '../../../host/contract/text.js';
-import { splitWords } from '../../../host/contract/words.js';
-import { alignedSteps, type Item, type Step } from '../compare/align.js';
-import { tokenEdits, wordEdits, type Edit } from '../compare/word-diff.js';
+import { alignedSteps, inTurns, type Item, type Step } from '../compare/align.js';
 import { mapWork, runNow, type Work } from '../work.js';
-import { copyText } from './struck-text.js';
-import { CHROME, chromeElement, pointAt, textNodes } from './text-nodes.js';
+import { markWords, textOf, wrap, type Marks, type Piece } from './mark-words.js';
+import { CHROME, textNodes } from './text-nodes.js';
 
-const BLOCK_TAGS = /^(?:BLOCKQUOTE|D[DLT]|DIV|H[1-6R]|LI|[OU]L|P|PRE|TABLE|TBODY|THEAD|T[DHR])$/;
+const BLOCK_TAGS = /^(?:BLOCKQUOTE|D[DLT]|DETAILS|DIV|H[1-6R]|LI|[OU]L|P|PRE|SUMMARY|TABLE|TBODY|THEAD|T[DHR])$/;
 
-/** A child block, or the run of text and inline elements between two. */
-type Piece = ChildNode[];
-
-function blockIn(piece: Piece): Element | undefined {
+function blockIn(piece: Piece): HTMLElement | undefined {
   const [node] = piece;
-  return node instanceof Element && BLOCK_TAGS.test(node.tagName) ? node : undefined;
+  return node instanceof HTMLElement && BLOCK_TAGS.test(node.tagName) ? node : undefined;
 }
 
 function piecesOf(parent: Element): Piece[] {
@@ -26,13 +20,18 @@ function piecesOf(parent: Element): Piece[] {
   return pieces.filter((piece) => blockIn(piece) ?? textOf(piece).trim() !== '');
 }
 
-function textOf(piece: Piece): string {
-  return piece.map((node) => node.textContent).join('');
+/** An item's text gains or loses its paragraph when a blank line anywhere in its list does. */
+function kindOf(piece: Piece): string {
+  return blockIn(piece)?.tagName ?? 'P';
+}
+
+function inlinesOf(piece: Piece): Piece {
+  return [...(blockIn(piece)?.childNodes ?? piece)];
 }
 
 function toItem(piece: Piece): Item {
   const key = piece.map((node) => (node instanceof Element ? node.outerHTML : node.textContent)).join('');
-  return { key: key.trim(), text: textOf(piece), kind: blockIn(piece)?.tagName ?? 'text' };
+  return { key: key.trim(), text: textOf(piece), kind: kindOf(piece) };
 }
 
 /** Marks a whole block as added, or as removed and so no part of the document's text. */
@@ -43,124 +42,7 @@ export function* markWhole(element: Element, change: 'added' | 'removed'): Work 
   if (change === 'removed') element.setAttribute(CHROME, '');
 }
 
-function wrap(node: Text, wrapper: HTMLElement): void {
-  wrapper.classList.add('change');
-  node.replaceWith(wrapper);
-  wrapper.append(node);
-}
-
-function wrapInserted(nodes: readonly Text[], span: Span): void {
-  let offset = 0;
-  for (const node of nodes) {
-    const start = Math.max(0, span.start - offset);
-    const end = Math.min(node.length, span.end - offset);
-    offset += node.length;
-    if (start >= end) continue;
-    if (end < node.length) node.splitText(end);
-    // Split even at 0, so that `node` stays where earlier edits expect it.
-    wrap(node.splitText(start), document.createElement('ins'));
-  }
-}
-
-function insertRemoved(nodes: readonly Text[], position: number, text: Text, fallback: Element): void {
-  const removed = chromeElement('del', 'change');
-  removed.append(text);
-  const [node, offset] = pointAt(nodes, position, 'end') ?? [];
-  if (!node || offset === undefined) {
-    fallback.append(removed);
-    return;
-  }
-  if (offset < node.length) node.splitText(offset);
-  node.after(removed);
-}
-
-/** Code is compared line by line first, so that words are never matched across lines. */
-function* codeEdits(before: string, after: string): Work<Edit[]> {
-  const lines = (text: string): string[] => text.split(/(?<=\n)/);
-  const edits: Edit[] = [];
-  let oldOffset = 0;
-  let newOffset = 0;
-  const shift = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-  const steps = yield* alignedSteps(lines(before), lines(after), (text) => ({ key: text, text, kind: '' }));
-  for (const { before: old = '', after: fresh = '' } of steps) {
-    const whole = { before: { start: 0, end: old.length }, after: { start: 0, end: fresh.length } };
-    const inLine = old === fresh ? [] : old && fresh ? wordEdits(old, fresh, true) : [whole];
-    for (const edit of inLine)
-      edits.push({ before: shift(edit.before, oldOffset), after: shift(edit.after, newOffset) });
-    oldOffset += old.length;
-    newOffset += fresh.length;
-    yield;
-  }
-  return edits;
-}
-
-/** Marks words that stayed but gained or lost formatting, and spells out a reference's new address. */
-function markFormatting(before: Piece, after: Piece, parent: Element): void {
-  const inlines = (piece: Piece): Element[] =>
-    piece.flatMap((node) => (node instanceof Element ? [node, ...node.querySelectorAll('*')] : []));
-  const keyOf = (element: Element): string => `${element.tagName}:${element.textContent}`;
-  const oldInlines = inlines(before);
-  const newInlines = inlines(after);
-  const oldKeys = new Set(oldInlines.map(keyOf));
-  const newKeys = new Set(newInlines.map(keyOf));
-  const oldText = textOf(before);
-  const newText = textOf(after);
-  if (oldInlines.some((element) => !newKeys.has(keyOf(element)) && newText.includes(element.textContent)))
-    parent.classList.add('restyled');
-  for (const element of newInlines) {
-    if (!oldKeys.has(keyOf(element)) && oldText.includes(element.textContent)) element.classList.add('restyled');
-  }
-
-  const addressOf = (element: Element): string => element.getAttribute('href') ?? '';
-  const oldAddresses = new Set(oldInlines.map(addressOf));
-  const newAddresses = new Set(newInlines.map(addressOf));
-  const dropped = [...oldAddresses].filter((address) => address !== '' && !newAddresses.has(address));
-  for (const link of newInlines) {
-    const address = addressOf(link);
-    // An inline link's address is part of the text.
-    if (link.matches(':has(+ .destination, > .destination)')) continue;
-    if (address === '' || oldAddresses.has(address) || address === link.textContent) continue;
-    const mark = (tag: string, text: string): Element =>
-      Object.assign(document.createElement(tag), { className: 'change', textContent: text });
-    const note = chromeElement('span', 'address');
-    note.append(...dropped.splice(0, 1).map((old) => mark('del', old)), mark('ins', address));
-    link.after(note);
-  }
-}
-
-/** A piece's words, less the space at its end. An address or a stand-in is compared whole. */
-function tokensOf(nodes: readonly Text[]): string[] {
-  const tokens: string[] = [];
-  let prose = '';
-  for (const { data, parentElement } of nodes) {
-    if (!parentElement?.matches('.destination, .invisible')) {
-      prose += data;
-      continue;
-    }
-    for (const token of [...splitWords(prose), ...data.split(/([()]|\s+)/).filter(Boolean)]) tokens.push(token);
-    prose = '';
-  }
-  return tokens.concat(splitWords(prose.trimEnd()));
-}
-
-function* markWords(before: Piece, after: Piece, parent: Element): Work {
-  const oldText = textOf(before);
-  const newText = textOf(after);
-  const oldNodes = before.flatMap(textNodes);
-  const nodes = after.flatMap(textNodes);
-  if (parent.tagName !== 'PRE') markFormatting(before, after, parent);
-  const edits =
-    parent.tagName === 'PRE' ? yield* codeEdits(oldText, newText) : tokenEdits(tokensOf(oldNodes), tokensOf(nodes));
-  // From the end, so that each edit leaves the offsets of those before it as they were.
-  for (const edit of edits.reverse()) {
-    wrapInserted(nodes, edit.after);
-    const removed = oldText.slice(edit.before.start, edit.before.end);
-    if (removed !== '') insertRemoved(nodes, edit.after.start, copyText(oldNodes, removed, edit.before.start), parent);
-    yield;
-  }
-}
-
-function* markPiece(piece: Piece, change: 'added' | 'removed'): Work<Element> {
+function* markPiece(piece: Piece, change: 'added' | 'removed'): Work<HTMLElement> {
   const element = blockIn(piece) ?? document.createElement('span');
   if (element !== piece[0]) {
     piece[0]?.before(element);
@@ -198,39 +80,57 @@ function* stepsBetween(before: Element, after: Element, columns: readonly Step<n
   const byPosition =
     old.length === fresh.length &&
     (old.length === 1 || after.matches('table, tr, dl > div')) &&
-    old.every((piece, index) => blockIn(piece)?.tagName === blockIn(fresh[index] ?? [])?.tagName);
+    old.every((piece, index) => kindOf(piece) === kindOf(fresh[index] ?? []));
   return byPosition
     ? old.map((piece, index) => ({ before: piece, after: fresh[index] as Piece }))
-    : yield* alignedSteps(old, fresh, toItem);
+    : inTurns(yield* alignedSteps(old, fresh, toItem), kindOf);
+}
+
+function* markPair(before: Piece, after: Piece, parent: HTMLElement, columns: Step<number>[]): Work<Marks[]> {
+  if (toItem(before).key === toItem(after).key) return [];
+  const oldBlock = blockIn(before);
+  const newBlock = blockIn(after);
+  if (oldBlock && newBlock) return yield* markChanges(oldBlock, newBlock, columns);
+  return yield* markWords(inlinesOf(before), inlinesOf(after), newBlock ?? parent);
 }
 
 /**
- * Marks in `after` how it differs from `before`, taking removed parts out of `before`. The new text stays
- * as it was, so a selection in it still maps to the source.
+ * Marks in `after` how it differs from `before`, taking removed parts out of `before`, and returns the edits. The new
+ * text stays as it was, so a selection in it still maps to the source.
  */
-export function* markChanges(before: Element, after: Element, tableColumns: Step<number>[] = []): Work {
+export function* markChanges(
+  before: HTMLElement,
+  after: HTMLElement,
+  tableColumns: Step<number>[] = [],
+): Work<Marks[]> {
   const differs = (name: string): boolean => before.getAttribute(name) !== after.getAttribute(name);
-  if (before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs))
-    after.classList.add('restyled');
+  const isRestyled = before.tagName !== after.tagName || ['data-task', 'start', 'align'].some(differs);
+  if (isRestyled) after.classList.add('restyled');
 
   const columns = after.tagName === 'TABLE' ? columnSteps(before, after) : tableColumns;
   const steps = yield* stepsBetween(before, after, columns);
 
+  const editsByStep: Marks[][] = [];
   // From the end, so that a removed piece always knows the node it goes before.
   let next: ChildNode | null = null;
   for (const step of [...steps].reverse()) {
     yield;
-    if (!step.after) {
-      next = after.insertBefore(yield* markPiece(step.before, 'removed'), next);
-    } else if (!step.before) {
-      next = yield* markPiece(step.after, 'added');
-    } else {
-      const oldBlock = blockIn(step.before);
-      const newBlock = blockIn(step.after);
+    if (step.before && step.after) {
       next = step.after[0] ?? next;
-      if (toItem(step.before).key === toItem(step.after).key) continue;
-      if (oldBlock && newBlock) yield* markChanges(oldBlock, newBlock, columns);
-      else yield* markWords(step.before, step.after, after);
+      editsByStep.push(yield* markPair(step.before, step.after, after, columns));
+      continue;
     }
+    const element = yield* markPiece(step.after ?? step.before, step.after ? 'added' : 'removed');
+    if (!step.after) after.insertBefore(element, next);
+    next = element;
+    // A column that came, went or was aligned anew is one edit, which its header stands for.
+    if (element.tagName !== 'TD' || columns.length === 0) editsByStep.push([[element]]);
   }
+  const edits = editsByStep.reverse().flat();
+  if (isRestyled && after.tagName !== 'TD') {
+    const isOwn = edits[0]?.[0].closest('li, ol') === after.closest('li, ol') && !after.matches('ol');
+    if (isOwn) edits[0]?.push(after);
+    else edits.unshift([after]);
+  }
+  return edits.length > 1 && after.matches('tr, dl > div') ? [edits.flat() as Marks] : edits;
 }

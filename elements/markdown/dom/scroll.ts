@@ -9,6 +9,19 @@ function scrollerOf(element: Element): Element | undefined {
   return /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
 }
 
+/** Opens the sections that a target is in, and scrolls a wide table to it. */
+function bringOut(target: Range | Element): void {
+  const node = target instanceof Range ? target.startContainer : target;
+  for (let around = node.parentElement; around; around = around.parentElement) {
+    if (around instanceof HTMLDetailsElement && !node.parentElement?.closest('summary')) around.open = true;
+  }
+  const table = node.parentElement?.closest('.table');
+  if (!table) return;
+  const port = table.getBoundingClientRect();
+  const { left, right } = target.getBoundingClientRect();
+  if (left < port.left || right > port.right) table.scrollLeft += toOwnPixels(table, left - port.left) - 24;
+}
+
 /**
  * Scrolls the nearest scroller around `host`, and no other, to a target. Chunks take their real height only
  * once they are near the viewport, which moves the target, so it is followed until it rests.
@@ -20,6 +33,7 @@ export async function scrollTo(
   signal: AbortSignal,
 ): Promise<void> {
   const scroller = scrollerOf(host);
+  bringOut(target);
   for (let frame = 0, resting = 0; frame < MAX_FRAMES && resting < 2 && !signal.aborted; frame++) {
     const view = scroller?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
     const { top, bottom } = target.getBoundingClientRect();

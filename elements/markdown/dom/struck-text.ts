@@ -1,5 +1,5 @@
 import type { Span } from '../../../host/contract/text.js';
-import { sourceSpan, type Block } from '../blocks.js';
+import { sourceSpan, textSpan, type Block } from '../blocks.js';
 import { textNodes } from './text-nodes.js';
 
 /** Where a text node begins in a block of the earlier version. */
@@ -56,4 +56,21 @@ export function struckIn(range: Range): { span: Span; blocks: Block[] } | undefi
     span: { start: first.span.start, end: last.span.end },
     blocks: [...new Set(parts.map(({ block }) => block))],
   };
+}
+
+/** The first struck words in an element that show any of a stretch of the earlier version's source. */
+export function struckRange(element: Element, span: Span): Range | undefined {
+  for (const node of [...element.querySelectorAll('del.change')].flatMap((mark) => [...mark.childNodes])) {
+    const origin = node instanceof Text ? origins.get(node) : undefined;
+    const shown = origin && textSpan(origin.block, span);
+    if (!origin || !shown) continue;
+    const start = Math.max(0, shown.start - origin.offset);
+    const end = Math.min((node as Text).length, shown.end - origin.offset);
+    if (start >= end) continue;
+    const range = new Range();
+    range.setStart(node, start);
+    range.setEnd(node, end);
+    return range;
+  }
+  return undefined;
 }

@@ -1,48 +1,44 @@
 import type { CSSResultGroup, PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText, type Span } from '../../../host/contract/text.js';
+import { nextFrame } from '../../foundation/scheduling.js';
 import type { Block } from '../blocks.js';
-import type { Step } from '../compare/align.js';
 import { DocumentElement, type Removal } from '../document-element.js';
-import { markChanges, markWhole } from '../dom/mark-changes.js';
-import { toElements } from '../dom/sanitize.js';
+import { uncover } from '../dom/decorate.js';
+import { leafAtMark } from '../dom/leaf-at-mark.js';
 import { selectedRange } from '../dom/selection.js';
-import { struckIn, traceText } from '../dom/struck-text.js';
+import { struckIn, struckRange } from '../dom/struck-text.js';
 import { chromeElement } from '../dom/text-nodes.js';
+import { screenfulLength } from '../markdown-view/screenful.js';
 import { browserEngine } from '../render/browser-engine.js';
 import { CHUNK_LENGTH } from '../render/limits.js';
-import { renderDocument } from '../render/render-document.js';
+import { renderDocument, type ChunkLengths } from '../render/render-document.js';
 import { runInSlices, runNow, type Work } from '../work.js';
-import { isChange, overlaps, sectionsOf } from './sections.js';
+import { currentBlocks, drawBatch, showsSteps, toBatches, type Batch, type DrawnBatch } from './batches.js';
+import { blockSteps, isChange, overlaps, sectionsOf, type Section } from './sections.js';
+import { sketchOf } from './sketch.js';
+import { Stops } from './stops.js';
+import { sketchStrings } from './strings.js';
 import { diffStyles } from './styles.js';
 
-/** Steps that go into the DOM together. */
-interface Batch {
-  steps: Step<Block>[];
-  length: number;
+/** Shorter versions, taken together, are compared in full about as soon as they could be sketched. */
+const MIN_SKETCHED_LENGTH = 40_000;
+/** Dense prose in a wide column. */
+const CHARACTERS_PER_PIXEL = 4.5;
+
+/** A child of the container: a chunk with its batch, or a fold. */
+interface Shown {
+  element: HTMLElement;
+  batch?: DrawnBatch;
 }
 
-async function blocksOf(markdown: string, signal: AbortSignal): Promise<Block[]> {
+async function blocksOf(source: string, lengths: ChunkLengths, signal: AbortSignal): Promise<Block[]> {
   const chunks: Block[][] = [];
-  for await (const { index, blocks } of renderDocument(normalizeText(markdown), browserEngine)) {
+  for await (const { index, blocks } of renderDocument(source, browserEngine, lengths)) {
     signal.throwIfAborted();
     chunks[index] = blocks;
   }
   return chunks.flat();
-}
-
-function toBatches(steps: readonly Step<Block>[]): Batch[] {
-  const batches: Batch[] = [];
-  for (const step of steps) {
-    const { length } = (step.after ?? step.before).html;
-    const last = batches.at(-1);
-    if (!last || last.length > CHUNK_LENGTH) batches.push({ steps: [step], length });
-    else {
-      last.steps.push(step);
-      last.length += length;
-    }
-  }
-  return batches;
 }
 
 /**
@@ -64,9 +60,9 @@ export class MarkdownDiff extends DocumentElement {
   /** Stretches of the current source that start out unfolded. */
   @property({ attribute: false }) kept: readonly Span[] = [];
 
-  /** The first element of each run of changed blocks, followed by the others. */
-  #changes: HTMLElement[][] = [];
-  #position = -1;
+  #stops = new Stops();
+  /** What is on screen, in order, less what was unfolded. */
+  #shown: Shown[] = [];
   readonly #folds = new Map<HTMLElement, Batch[]>();
 
   constructor() {
@@ -74,26 +70,49 @@ export class MarkdownDiff extends DocumentElement {
     this.container.part.add('changes');
   }
 
-  /** How many separate changes there are. */
+  /** How many edits there are. Each edited paragraph, item, row or line of code is one, as is each run of added or removed ones. */
   get changeCount(): number {
-    return this.#changes.length;
+    return this.#stops.count;
   }
 
   /** The number of the change last moved to, from 1, or 0 before the first move. */
   get changePosition(): number {
-    return this.#position + 1;
+    return Math.min(this.#stops.position + 1, this.changeCount);
+  }
+
+  /** Whether all is compared. Until then a long document shows, and counts, only its first changes. */
+  get isComplete(): boolean {
+    return this.hasUpdated && this.container.ariaBusy !== 'true';
   }
 
   /** Scrolls to the next or previous change, going round at the ends. Returns its text in the current source. */
   moveToChange(direction: 1 | -1): Span | undefined {
-    const count = this.#changes.length;
-    if (count === 0) return undefined;
-    for (const element of this.#changes[this.#position] ?? []) element.classList.remove('current');
-    this.#position = this.#position < 0 && direction < 0 ? count - 1 : (this.#position + direction + count) % count;
-    const elements = this.#changes[this.#position] as [HTMLElement, ...HTMLElement[]];
-    for (const element of elements) element.classList.add('current');
-    void this.scrollToTarget(elements[0].querySelector('.change, .restyled') ?? elements[0], 'visible');
-    return elements.map((element) => this.blockMap.blockAround(element)).find(Boolean);
+    const stop = this.#stops.move(direction);
+    if (!stop) return undefined;
+    const [first] = stop;
+    uncover(first);
+    void this.scrollToTarget(first, 'visible');
+    return leafAtMark(this.blockMap, stop.find((mark) => !mark.matches('.removed')) ?? first);
+  }
+
+  /** @internal */
+  struckRangeOf(span: Span): Range | undefined {
+    for (const { batch } of this.#shown) {
+      for (const [index, { before }] of batch?.steps.entries() ?? []) {
+        const element = before && overlaps(before, span) ? batch?.elements[index] : undefined;
+        const range = element && struckRange(element, span);
+        if (range) return range;
+      }
+    }
+    return undefined;
+  }
+
+  /** @internal */
+  async revealStruck(span: Span): Promise<boolean> {
+    await this.renderComplete;
+    const range = this.struckRangeOf(span);
+    if (range) await this.scrollToTarget(range, 'visible');
+    return range !== undefined;
   }
 
   /** @internal */
@@ -109,14 +128,22 @@ export class MarkdownDiff extends DocumentElement {
   }
 
   protected override async build(signal: AbortSignal): Promise<void> {
-    this.#changes = [];
-    this.#position = -1;
+    this.#stops = new Stops();
+    this.#shown = [];
     this.#folds.clear();
-    const [before, after] = await Promise.all([
-      blocksOf(this.previous || '', signal),
-      blocksOf(this.markdown || '', signal),
-    ]);
-    await runInSlices(this.#renderComparison(before, after), signal);
+    const before = normalizeText(this.previous || '');
+    const after = normalizeText(this.markdown || '');
+    const waiting = chromeElement('p', 'notice comparing');
+    try {
+      if (before.length + after.length >= MIN_SKETCHED_LENGTH) await this.#sketch(before, after, waiting, signal);
+      // Cut as the view cuts them, the parts that it has parsed are not parsed again.
+      const parse = (source: string): Promise<Block[]> =>
+        blocksOf(source, { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH }, signal);
+      const blocks = await Promise.all([parse(before), parse(after)]);
+      await runInSlices(this.#compare(...blocks), signal);
+    } finally {
+      waiting.remove();
+    }
   }
 
   protected override unfold(span: Span): void {
@@ -126,79 +153,121 @@ export class MarkdownDiff extends DocumentElement {
     }
   }
 
-  *#renderComparison(before: readonly Block[], after: readonly Block[]): Work {
+  /** Paints the first screen before either version is parsed in full. */
+  async #sketch(before: string, after: string, waiting: HTMLElement, signal: AbortSignal): Promise<void> {
+    const parse = (source: string): Promise<Block[]> =>
+      blocksOf(source, { first: source.length, later: CHUNK_LENGTH }, signal);
+    const length = innerHeight * CHARACTERS_PER_PIXEL;
+    this.labels.bind(
+      this.container.appendChild(waiting),
+      'textContent',
+      () => this.translateWith(sketchStrings).comparing,
+    );
+    const sections = await sketchOf({ before, after, kept: this.kept, length, parse });
+    await runInSlices(this.#show(sections, false), signal);
+    this.repaint();
+    await nextFrame();
+  }
+
+  *#compare(before: readonly Block[], after: readonly Block[]): Work {
     const { kept } = this;
-    const sections = yield* sectionsOf(before, after, kept);
-    if (!sections.some((section) => section.steps.some(isChange))) {
-      this.labels.bind(
-        this.container.appendChild(chromeElement('p', 'notice')),
-        'textContent',
-        (strings) => strings.noChanges,
-      );
-    }
-    for (const { isFolded, steps } of sections) {
-      const run: { open?: HTMLElement[] | undefined } = {};
-      if (isFolded) this.container.append(this.#createFold(toBatches(steps)));
-      for (const batch of isFolded ? [] : toBatches(steps)) {
-        this.container.append(yield* this.#renderBatch(batch, run));
-        yield;
-      }
+    const steps = yield* blockSteps(before, after);
+    yield* this.#show(yield* sectionsOf(steps, kept), true);
+    if (!steps.some(isChange)) {
+      const notice = chromeElement('p', 'notice');
+      this.labels.bind(notice, 'textContent', (strings) => strings.noChanges);
+      this.container.prepend(notice);
     }
     // Passages that came during a pause found no fold to open.
     if (this.kept !== kept) for (const span of this.kept) this.unfold(span);
   }
 
-  *#renderBatch({ steps, length }: Batch, run: { open?: HTMLElement[] | undefined } = {}): Work<HTMLElement> {
-    const blocks = steps.flatMap((step) => step.after ?? []);
-    const fresh = toElements(blocks);
-    const newElements = [...fresh];
-    yield;
-    const oldElements = toElements(steps.flatMap((step) => (isChange(step) ? (step.before ?? []) : [])));
-    const elements: HTMLElement[] = [];
-    for (const step of steps) {
-      const after = step.after && newElements.shift();
-      if (!isChange(step)) {
-        run.open = undefined;
-        elements.push(after as HTMLElement);
+  /** Keeps as much of the screen as is already right, so that a selection in the sketch outlasts it. */
+  *#show(sections: readonly Section[], isFinal: boolean): Work {
+    let index = 0;
+    const put = (shown: Shown): void => {
+      this.#dropFrom(index++);
+      this.#append(shown);
+    };
+    for (const { isFolded, steps } of sections) {
+      if (isFolded) {
+        const known = this.#shown[index];
+        const fold = known && !known.batch ? known.element : this.#createFold();
+        if (isFinal) this.#fill(fold, toBatches(steps));
+        if (fold === known?.element) index++;
+        else put({ element: fold });
         continue;
       }
-      const before = step.before && oldElements.shift();
-      if (before) traceText(before, step.before);
-      const element = (after ?? before) as HTMLElement;
-      if (before && after) yield* markChanges(before, after);
-      else yield* markWhole(element, after ? 'added' : 'removed');
-      element.classList.add('changed');
-      if (!run.open) {
-        run.open = [];
-        this.#changes.push(run.open);
+      let done = 0;
+      for (let known = this.#shown[index]?.batch; known && showsSteps(known, steps, done);) {
+        done += known.steps.length;
+        known = this.#shown[++index]?.batch;
       }
-      run.open.push(element);
-      elements.push(element);
+      for (const batch of toBatches(steps.slice(done))) {
+        const drawn = yield* drawBatch(batch);
+        put({ element: this.createChunk(drawn.elements, drawn.length, index > 0), batch: drawn });
+        yield;
+      }
     }
-    this.adopt(blocks, fresh);
-    return this.createChunk(elements, length, this.container.childElementCount > 0);
+    this.#dropFrom(index);
   }
 
-  #createFold(batches: Batch[]): HTMLElement {
+  #append(shown: Shown): void {
+    const last = this.container.lastElementChild;
+    this.container.insertBefore(shown.element, last?.matches('.comparing') ? last : null);
+    this.#shown.push(shown);
+    if (!shown.batch) return;
+    this.adopt(...currentBlocks(shown.batch));
+    this.#stops.add(shown.batch.edits);
+  }
+
+  #dropFrom(index: number): void {
+    if (index >= this.#shown.length) return;
+    for (const { element } of this.#shown.splice(index)) element.remove();
+    this.blockMap.clear();
+    this.#stops.clear();
+    for (const batch of this.#shown.flatMap((shown) => shown.batch ?? [])) {
+      this.blockMap.add(...currentBlocks(batch));
+      this.#stops.add(batch.edits);
+    }
+  }
+
+  #createFold(): HTMLElement {
     const fold = chromeElement('button', 'fold');
+    this.labels.bind(fold, 'textContent', () => this.translateWith(sketchStrings).unfold);
+    fold.addEventListener('click', () => void this.#openByHand(fold));
+    return fold;
+  }
+
+  #fill(fold: HTMLElement, batches: Batch[]): HTMLElement {
     const count = batches.reduce((sum, batch) => sum + batch.steps.length, 0);
     this.labels.bind(fold, 'textContent', (strings) => strings.unfold(count));
-    fold.addEventListener('click', () => {
-      // A very long stretch opens some 100,000 characters at a time, so that no click blocks the page.
-      const chunk = this.#open(fold, 0, 12);
-      chunk?.setAttribute('tabindex', '-1');
-      chunk?.focus({ preventScroll: true });
-    });
     this.#folds.set(fold, batches);
     return fold;
+  }
+
+  async #openByHand(fold: HTMLElement): Promise<void> {
+    // What a fold of the sketch hides is not parsed yet.
+    if (!this.#folds.has(fold)) await this.renderComplete;
+    if (!this.#folds.has(fold)) return;
+    const hadFocus = fold.matches(':focus');
+    // A very long stretch opens some 100,000 characters at a time, so that no click blocks the page.
+    const chunk = this.#open(fold, 0, 12);
+    chunk?.setAttribute('tabindex', '-1');
+    if (hadFocus) chunk?.focus({ preventScroll: true });
   }
 
   /** Replaces some of a fold's batches with their content, and returns the first. */
   #open(fold: HTMLElement, from: number, to: number): HTMLElement | undefined {
     const batches = this.#folds.get(fold) ?? [];
     this.#folds.delete(fold);
-    const still = (folded: Batch[]): HTMLElement[] => (folded.length > 0 ? [this.#createFold(folded)] : []);
-    const chunks = batches.slice(from, to).map((batch) => runNow(this.#renderBatch(batch)));
+    const still = (folded: Batch[]): HTMLElement[] =>
+      folded.length > 0 ? [this.#fill(this.#createFold(), folded)] : [];
+    const chunks = batches.slice(from, to).map((batch) => {
+      const drawn = runNow(drawBatch(batch));
+      this.adopt(...currentBlocks(drawn));
+      return this.createChunk(drawn.elements, drawn.length, true);
+    });
     fold.replaceWith(...still(batches.slice(0, from)), ...chunks, ...still(batches.slice(to)));
     this.repaint();
     return chunks[0];

@@ -60,6 +60,18 @@ export const diffStyles = css`
   .changed.current::after {
     border-color: var(--_accent);
   }
+  .current-edit {
+    border-radius: 3px;
+    outline: 1.5px solid var(--_accent);
+  }
+  .current-edit:is(.added, .removed, .changed) {
+    outline-offset: -1px;
+  }
+  .comparing {
+    background: none;
+    color: var(--_text-muted);
+    text-align: center;
+  }
   .fold {
     width: 100%;
     margin: 0 0 0.85em;

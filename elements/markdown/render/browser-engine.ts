@@ -1,5 +1,6 @@
 import { nextTask } from '../../foundation/scheduling.js';
 import { PAGE_BUDGET, WORKER_BUDGET, type Budget } from './limits.js';
+import { RememberingEngine } from './remembering-engine.js';
 import type { Engine } from './render-document.js';
 import { renderPart, type PartRequest, type PartResult } from './render-part.js';
 import { sharedWorker } from './shared-worker.js';
@@ -30,4 +31,4 @@ class BrowserEngine implements Engine {
   }
 }
 
-export const browserEngine: Engine = new BrowserEngine();
+export const browserEngine: Engine = new RememberingEngine(new BrowserEngine());

@@ -72,7 +72,9 @@ export class ComparisonController implements ReactiveController {
 
   async stepChange(direction: 1 | -1): Promise<void> {
     await this.show('changes');
-    await this.view?.renderComplete;
+    const { changeCount = 0, changePosition = 0 } = this.view ?? {};
+    // The first changes of a long plan are there long before the last.
+    if (direction < 0 || changePosition === changeCount) await this.view?.renderComplete;
     const span = this.viewName === 'changes' ? this.view?.moveToChange(direction) : undefined;
     if (span) this.surface.picks.resumeAt(span.start);
     this.host.requestUpdate();

@@ -1,0 +1,171 @@
+import * as assert from 'uvu/assert';
+import { assertFocusOn, assertScrollsBy } from '../support/keys.js';
+import { usePages } from '../support/page.js';
+import { Panel } from '../support/panel.js';
+import { eventually, suite } from '../support/suite.js';
+
+const test = suite('the panels under the mouse and the keys');
+const pages = usePages(test);
+
+const WRAPPED = `Wrapped ${'words that go on '.repeat(12)}to the end.`;
+const TEXT = `# Title
+
+Alpha one.
+
+Bravo two.
+
+- Charlie three
+  - Delta four
+- 回声五号
+
+\`\`\`
+echo five
+fox six
+\`\`\`
+
+| Golf | Hotel |
+|---|---|
+| India | Juliet |
+
+${WRAPPED}
+`;
+
+/** Each drag is from one place to another: a text on screen, and where the pointer is in relation to it. */
+const DRAGS = [
+  [['Alpha', 'start'], ['Bravo', 'far right'], 'Alpha one. Bravo two.'],
+  [['Alpha', 'start'], ['Bravo', 'outside'], 'Alpha one. Bravo two.'],
+  [['two.', 'end'], ['Alpha', 'far left'], 'Alpha one. Bravo two.'],
+  [['two.', 'end'], ['Bravo', 'gutter'], 'Bravo two.'],
+  [['Bravo', 'far left'], ['Delta', 'right'], 'Bravo two. Charlie three Delta four'],
+  [['回声', 'far right'], ['Delta', 'gutter'], 'Delta four 回声五号'],
+  [['Bravo', 'far left'], ['Charlie', 'far left'], 'Bravo two. Charlie three'],
+  [['fox', 'far right'], ['echo', 'far right'], 'echo five fox six'],
+  [['fox', 'start'], ['fox', 'far right'], 'fox six'],
+  [['India', 'far left'], ['India', 'right'], 'India Juliet'],
+  [['Alpha', 'start'], ['Bravo', 'below'], 'Alpha one. Bravo two.'],
+  [['Bravo', 'below'], ['Bravo', 'above'], 'Bravo two.'],
+  [['Wrapped', 'start'], ['Wrapped', 'far right'], /^Wrapped( \w+){8,25}$/],
+  [['end.', 'end'], ['end.', 'far left'], /^(?!Wrapped)(\w+ ){1,25}end\.$/],
+];
+
+/** Runs in the page. */
+function pointOf(container, [text, where]) {
+  const walker = document.createTreeWalker(container, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode() && !walker.currentNode.data.includes(text));
+  const range = new Range();
+  const at = walker.currentNode.data.indexOf(text);
+  range.setStart(walker.currentNode, at);
+  range.setEnd(walker.currentNode, at + text.length);
+  const box = range.getBoundingClientRect();
+  const { left, right } = container.getBoundingClientRect();
+  const across = { start: box.left + 1, end: box.right - 1, gutter: left - 20, right: right + 10 };
+  const far = { 'far left': left - 35, 'far right': right + 30, outside: innerWidth - 2 };
+  const down = { above: box.top - 7, below: box.bottom + 7 };
+  return [{ ...across, ...far }[where] ?? box.left + 20, down[where] ?? box.top + box.height / 2];
+}
+
+async function assertDrags({ page }, container) {
+  for (const [from, to, expected] of DRAGS) {
+    await page.evaluate(() => getSelection().removeAllRanges());
+    await page.mouse.move(...(await container.evaluate(pointOf, from)));
+    await page.mouse.down();
+    await page.mouse.move(...(await container.evaluate(pointOf, to)), { steps: 2 });
+    await page.mouse.up();
+    const picked = await container.evaluate((element) => {
+      const view = element.getRootNode().host;
+      const { start, end } = view.selectedSpan() ?? { start: 0, end: 0 };
+      return view.markdown.slice(start, end).replace(/[\s|-]+/g, ' ');
+    });
+    if (!expected.test?.(picked)) assert.is(picked, expected, `from ${from} to ${to}: ${picked}`);
+  }
+}
+
+test('a drag beside the text selects the lines that it crosses, in a plan and in its changes', async () => {
+  const panel = await pages.panel({ markdown: TEXT.replace('one.', 'one') });
+  await panel.show(TEXT);
+  await assertDrags(panel, panel.document);
+  await panel.button('Add comment').waitFor();
+  await panel.show(TEXT.replace('Title', 'Heading').replace('Hotel', 'Hotel room').replace('three', 'three '));
+  await panel.button('Changes').click();
+  await panel.ready();
+  await assertDrags(panel, panel.changes);
+});
+
+test('and in a reply', async () => {
+  const page = await pages.open();
+  await page.evaluate((markdown) => {
+    document.querySelector('main').append(Object.assign(document.createElement('reply-review-panel'), { markdown }));
+  }, TEXT);
+  const panel = await new Panel(page, 'reply-review-panel').ready();
+  await assertDrags(panel, panel.document);
+});
+
+test('a comment that is being typed keeps its focus and every letter when the next round arrives', async () => {
+  const panel = await pages.panel({ markdown: TEXT, sessionId: 'typing' });
+  const { keyboard } = panel.page;
+  await panel.startComment('Bravo', 'half');
+  const { promise: mayAnswer, resolve } = withResolvers();
+  await panel.page.route('**/plans/**', async (route) => {
+    await mayAnswer;
+    await route.continue();
+  });
+  await panel.root.evaluate((element, text) => (element.markdown = text), TEXT.replace('Alpha', 'Omega'));
+  await keyboard.type(' jd fv');
+  resolve();
+  await panel.ready();
+  await assertFocusOn(panel.field('Comment'));
+  await keyboard.type(' done');
+  assert.equal([await panel.field('Comment').inputValue(), await panel.cards.count()], ['half jd fv done', 1]);
+
+  await keyboard.press('Escape');
+  await keyboard.type('gA note');
+  await panel.show(TEXT.replace('Alpha', 'Sigma'));
+  await keyboard.type(' goes on');
+  assert.is(await panel.field('Overall note').inputValue(), 'A note goes on');
+});
+
+function withResolvers() {
+  let resolve;
+  return { promise: new Promise((done) => (resolve = done)), resolve };
+}
+
+test('a diagram shows its source only while it is picked, and PageDown scrolls from the toolbar', async () => {
+  const diagram = '```mermaid\ngraph LR\n  Start --> Finish\n```';
+  const panel = await pages.panel({ markdown: `Before\n\n${diagram}\n\n${'After\n\n'.repeat(60)}`, takesFocus: true });
+  const shows = (side) => panel.document.locator(`pre[data-diagram="${side}"]`).waitFor();
+  await shows('drawn');
+  for (const [keys, side] of [
+    [['j', 'j'], 'source'],
+    [['j'], 'drawn'],
+    [['k'], 'source'],
+    [['Escape'], 'drawn'],
+  ]) {
+    for (const key of keys) await panel.page.keyboard.press(key);
+    await shows(side);
+  }
+  await panel.button('Close').focus();
+  await assertScrollsBy(panel, ['PageDown']);
+});
+
+for (const sizing of ['content', 'fixed']) {
+  test(`text boxes grow to a limit and shrink again, with field-sizing: ${sizing}`, async () => {
+    const panel = await pages.panel({ markdown: TEXT });
+    await panel.startComment('Bravo', '');
+    for (const box of [panel.field('Comment'), panel.field('Overall note')]) {
+      await box.evaluate((element, value) => (element.style.fieldSizing = value), sizing);
+      const assertHeight = (from, to) =>
+        eventually(async () => {
+          const { height } = await box.boundingBox();
+          assert.ok(height >= from && height <= to, `${height}`);
+        });
+      await box.fill('line\n'.repeat(7));
+      await assertHeight(150, 200);
+      await box.fill('line\n'.repeat(200));
+      await assertHeight(250, 350);
+      await box.fill('line');
+      await assertHeight(40, 80);
+    }
+  });
+}
+
+test.run();
