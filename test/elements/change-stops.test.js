@@ -115,8 +115,8 @@ test('a long plan shows its first changes early, and keeps them and a selection 
   const start = markdown.indexOf('(optional)');
   const same = { marks: ['(optional)', 'The end.'], selected: { start, end: start + 10 } };
   assert.equal(seen, [
-    { ...same, isComplete: false, folds: [false, false] },
-    { ...same, isComplete: true, folds: [true, true] },
+    { ...same, isComplete: false, folds: Array(4).fill(false) },
+    { ...same, isComplete: true, folds: Array(4).fill(true) },
   ]);
 });
 

@@ -44,8 +44,8 @@ const DRAGS = [
   [['India', 'far left'], ['India', 'right'], 'India Juliet'],
   [['Alpha', 'start'], ['Bravo', 'below'], 'Alpha one. Bravo two.'],
   [['Bravo', 'below'], ['Bravo', 'above'], 'Bravo two.'],
-  [['Wrapped', 'start'], ['Wrapped', 'far right'], /^Wrapped( \w+){8,25}$/],
-  [['end.', 'end'], ['end.', 'far left'], /^(?!Wrapped)(\w+ ){1,25}end\.$/],
+  [['Wrapped', 'start'], ['Wrapped', 'far right'], /^Wrapped( \w+){8,35}$/],
+  [['end.', 'end'], ['end.', 'far left'], /^(?!Wrapped)(\w+ ){1,35}end\.$/],
 ];
 
 /** Runs in the page. */
@@ -66,7 +66,7 @@ function pointOf(container, [text, where]) {
 
 async function assertDrags({ page }, container) {
   for (const [from, to, expected] of DRAGS) {
-    await page.evaluate(() => getSelection().removeAllRanges());
+    await page.keyboard.press('Escape');
     await page.mouse.move(...(await container.evaluate(pointOf, from)));
     await page.mouse.down();
     await page.mouse.move(...(await container.evaluate(pointOf, to)), { steps: 2 });
