@@ -165,10 +165,15 @@ export abstract class DocumentElement extends KitElement {
     return chunk;
   }
 
-  /** Makes rendered blocks part of the document. */
-  protected adopt(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
+  /** Gives rendered blocks their controls and pictures. */
+  protected decorate(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
     blocks.forEach((block, index) => decorate(elements[index] as HTMLElement, block, this.labels));
     for (const element of elements) this.#files.connect(element);
+  }
+
+  /** Makes rendered blocks part of the document. */
+  protected adopt(blocks: readonly Block[], elements: readonly HTMLElement[]): void {
+    this.decorate(blocks, elements);
     this.blockMap.add(blocks, elements);
   }
 

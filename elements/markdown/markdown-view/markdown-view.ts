@@ -1,4 +1,4 @@
-import type { PropertyValues } from 'lit';
+import { css, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText } from '../../../host/contract/text.js';
 import { createPacer, nextFrame } from '../../foundation/scheduling.js';
@@ -7,11 +7,36 @@ import { DocumentElement } from '../document-element.js';
 import { toElements } from '../dom/sanitize.js';
 import { browserEngine } from '../render/browser-engine.js';
 import { CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../render/limits.js';
-import { renderDocument } from '../render/render-document.js';
-import { screenfulLength } from './screenful.js';
+import { renderDocument, type Engine } from '../render/render-document.js';
+import { screenfulLength, screenOf } from './screenful.js';
 
 /** Above the HTML of an ordinary chunk. One that the parser could not cut may hold thousands of blocks. */
 const GROUP_HTML_LENGTH = CHUNK_LENGTH * 3;
+
+/** The first screen can come in several chunks, and margins must meet between them as they do inside one. */
+const openingStyles = css`
+  .document {
+    display: flow-root;
+  }
+  .chunk:not(.deferred) {
+    display: block;
+  }
+`;
+
+/** The first screen is painted before any more work competes with it. */
+function afterFirstPaint(engine: Engine, signal: AbortSignal): Engine {
+  let painted: Promise<void> | undefined;
+  return {
+    get budget() {
+      return engine.budget;
+    },
+    async render(request) {
+      await (painted ??= nextFrame());
+      signal.throwIfAborted();
+      return engine.render(request);
+    },
+  };
+}
 
 function toGroups(blocks: readonly Block[]): Block[][] {
   const groups: Block[][] = [[]];
@@ -36,6 +61,8 @@ function toGroups(blocks: readonly Block[]): Block[][] {
  * @csspart document - The rendered Markdown.
  */
 export class MarkdownView extends DocumentElement {
+  static override styles: CSSResultGroup = [DocumentElement.styles, openingStyles];
+
   /** The Markdown to show. */
   @property() markdown = '';
 
@@ -57,7 +84,15 @@ export class MarkdownView extends DocumentElement {
     const pace = createPacer();
     const source = normalizeText(this.markdown || '');
     const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
-    for await (const { index, blocks } of renderDocument(source, browserEngine, lengths)) {
+    const engine = afterFirstPaint(browserEngine, signal);
+    const screen = screenOf(this, source);
+    let preview: HTMLElement | undefined;
+    for await (const { index, blocks, isPreview } of renderDocument(source, engine, lengths, screen)) {
+      if (signal.aborted) return;
+      preview?.remove();
+      preview = isPreview ? this.container.appendChild(this.#renderPreview(blocks)) : undefined;
+      if (preview) continue;
+
       const earlier = chunks[index];
       const groups: HTMLElement[] = [];
       chunks[index] = groups;
@@ -68,13 +103,19 @@ export class MarkdownView extends DocumentElement {
         groups.push(this.container.insertBefore(this.#renderGroup(group), earlier?.[0] ?? null));
       }
       for (const group of earlier ?? []) group.remove();
-      // The first screen is painted before any more work competes with it.
-      await (index === 0 && blocks[0]?.type !== 'frontMatter' ? nextFrame() : pace());
+      if ((blocks.at(-1)?.end ?? 0) > MAX_OPENING_LENGTH) await pace();
     }
   }
 
   protected override unfold(): void {
     // Nothing is ever folded here.
+  }
+
+  /** Nothing can be selected or copied in it, since it is not the whole of its blocks. */
+  #renderPreview(blocks: readonly Block[]): HTMLElement {
+    const elements = toElements(blocks);
+    this.decorate(blocks, elements);
+    return Object.assign(this.createChunk(elements, 0, false), { inert: true });
   }
 
   #renderGroup(blocks: readonly Block[]): HTMLElement {

@@ -12,12 +12,17 @@ export interface Definition {
 const BRACKETED = /\[(?=((?:[^[\]\\]|\\[^]){1,999})\])/g;
 
 /** Equal for a label and any way of writing it, also across the lines of a quote. */
-function looseLabel(label: string): string {
+export function looseLabel(label: string): string {
   return label
     .replace(/[\s>^]/g, '')
     .replaceAll('\0', '\uFFFD')
     .toLowerCase()
     .toUpperCase();
+}
+
+/** Whatever stands in square brackets, as loose labels. */
+export function labelsIn(text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(BRACKETED), ([, label = '']) => looseLabel(label)));
 }
 
 /** A document's definitions, so that each part can be parsed with just those it may use. */
@@ -36,7 +41,6 @@ export class Definitions {
 
   usableIn(text: string): Definition[] {
     if (this.#byLabel.size === 0) return [];
-    const labels = new Set(Array.from(text.matchAll(BRACKETED), ([, label = '']) => looseLabel(label)));
-    return [...labels].flatMap((label) => [...(this.#byLabel.get(label)?.values() ?? [])]);
+    return [...labelsIn(text)].flatMap((label) => [...(this.#byLabel.get(label)?.values() ?? [])]);
   }
 }

@@ -12,7 +12,7 @@ export const PAGE_BUDGET: Budget = { blockLength: 32_000, milliseconds: 400 };
 
 export const FIRST_CHUNK_LENGTH = 2500;
 /** The most that is parsed before the first paint. */
-export const MAX_OPENING_LENGTH = 5000;
+export const MAX_OPENING_LENGTH = 8000;
 export const CHUNK_LENGTH = 8000;
 export const MAX_NESTING = 32;
 /** Emphasis and link marks in one paragraph. Matching them up is quadratic. */

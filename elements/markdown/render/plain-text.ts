@@ -7,7 +7,7 @@ const OPENING_FENCE = /\s*?^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})/my;
 
 /** Where the first block after `offset` probably starts, if no fence is open. */
 export function guessBlockStart(source: string, offset: number): number {
-  const gap = /\n[ \t]*\n(?=\S)|\n(?=#{1,6} )/g;
+  const gap = /\n[ \t]*\n(?=\S)|\n(?=#{1,6}\s)/g;
   gap.lastIndex = offset;
   return gap.test(source) ? gap.lastIndex : source.length;
 }

@@ -7,7 +7,7 @@ import { parse } from './parse.js';
 import { toBlock } from './to-block.js';
 
 export interface PartRequest {
-  /** Whole lines, beginning where no block is open. */
+  /** Begins where no block is open. Its last line may break off, once it shows what kind of block it belongs to. */
   text: string;
   /** Where `text` begins in the document. */
   base: number;
@@ -15,6 +15,8 @@ export interface PartRequest {
   isComplete: boolean;
   definitions: Definition[];
   milliseconds: number;
+  /** Asks for a preview of the unfinished blocks that begin before this much of `text`. */
+  previewLength?: number | undefined;
 }
 
 export interface Part {
@@ -22,6 +24,8 @@ export interface Part {
   definitions: Definition[];
   /** How much of the text was rendered: 0 if it holds no finished block. */
   length: number;
+  /** The blocks after those, as far as the text goes. */
+  preview?: Block[];
 }
 
 export type PartResult = Part | { limit: Limit };
@@ -75,13 +79,19 @@ function survey(nodes: readonly Md.RootContent[], base: number, found: Definitio
 }
 
 /** Renders the finished blocks of one stretch of a document. Needs no DOM, so it also runs in a Worker. */
-export function renderPart({ text, base, isComplete, definitions: outside, milliseconds }: PartRequest): PartResult {
+export function renderPart(request: PartRequest): PartResult {
+  const { text, base, isComplete, definitions: outside, milliseconds, previewLength = 0 } = request;
   try {
     const root = parse(text, outside, milliseconds);
     const length = isComplete ? text.length : lastCut(text, root);
     const nodes = root.children.filter((node) => spanOf(node).start < length);
     const definitions: Definition[] = [];
     survey(nodes, base, definitions);
+    const begun = root.children.slice(nodes.length).filter((node) => {
+      const { start, end } = spanOf(node);
+      return start < previewLength && end <= (root.data?.unsettledFrom ?? Infinity);
+    });
+    survey(begun, base, []);
 
     const links = [...outside, ...definitions]
       .filter((definition) => !definition.isFootnote)
@@ -90,12 +100,13 @@ export function renderPart({ text, base, isComplete, definitions: outside, milli
     const targetOf = (label: string): Definition | undefined => targets.get(label);
     const blocks: Block[] = [];
     let maxHtmlLength = htmlAllowance(text.length);
-    for (const node of nodes) {
+    for (const node of [...nodes, ...begun]) {
       const block = toBlock(node, { source: text, base, maxHtmlLength, targetOf });
       maxHtmlLength -= block.html.length;
       blocks.push(block);
     }
-    return { length, definitions, blocks };
+    const preview = blocks.splice(nodes.length);
+    return { length, definitions, blocks, ...(preview.length > 0 && { preview }) };
   } catch (error) {
     if (error instanceof LimitReached) return { limit: error.limit };
     // A stack overflow: RangeError in most engines, InternalError in Firefox.
