@@ -1,7 +1,9 @@
 import type { Anchor } from '../../host/contract/feedback/comments.js';
+import type { Span } from '../../host/contract/text.js';
 import { createAnchor, type SourceText } from '../markdown/compare/anchor.js';
 import { Relocator, relocateWithoutSource, type Placement } from '../markdown/compare/relocate.js';
 import { runInSlices, type Work } from '../markdown/work.js';
+import { SuggestionChecker } from './suggestions/checker.js';
 import type { Subject } from './subject.js';
 
 export type Texts = Pick<Subject, 'textOf' | 'loadText'>;
@@ -10,17 +12,25 @@ export type Texts = Pick<Subject, 'textOf' | 'loadText'>;
 export interface Search {
   anchor: Anchor;
   replacement: string | undefined;
+  /** What the agent was asked to put in the passage's place, which is '' for a deletion. */
+  sentSuggestion: string | undefined;
   /** The version that the comment was sent about, if that is later than its anchor's. */
   via: string | undefined;
   to: string;
 }
 
+/** `span` holds the replacement, or is empty where the passage was deleted. */
+export interface Applied {
+  status: 'applied';
+  span: Span;
+}
+
 /** `unreadable`: the document has changed, and its new text cannot be had. */
-type Finding = Placement | 'unreadable';
+type Finding = Placement | Applied | 'unreadable';
 
 /** Each keystroke in another tab brings a new copy of the comment's anchor. */
-function keyOf({ anchor: { version, start, end }, replacement = '', via = '', to }: Search): string {
-  return `${version}:${start}-${end}:${via}:${to}:${replacement}`;
+function keyOf({ anchor: { version, start, end }, replacement, sentSuggestion, via, to }: Search): string {
+  return JSON.stringify([version, start, end, via, to, replacement, sentSuggestion !== undefined]);
 }
 
 function versionsOf({ anchor, via, to }: Search): string[] {
@@ -33,6 +43,7 @@ function versionsOf({ anchor, via, to }: Search): string[] {
  */
 export class PassageFinder {
   readonly #relocators = new Map<string, Relocator>();
+  readonly #checkers = new Map<string, SuggestionChecker>();
   readonly #findings = new Map<string, { lacking: string[]; finding: Finding }>();
   readonly #waiting = new Map<string, Search>();
   #following: Promise<void> | undefined;
@@ -93,6 +104,9 @@ export class PassageFinder {
     const via = search.via === undefined ? undefined : this.texts.textOf(search.via);
     const to = this.texts.textOf(search.to);
     if (!to) return 'unreadable';
+    const applied = from && (yield* this.#findApplied(search, from, to));
+    // What was so already when the comment was sent is not the agent's doing.
+    if (applied && !(via && (yield* this.#findApplied(search, from, via)))) return applied;
     if (!via) return yield* this.#carry(anchor, replacement, from, to);
 
     const sent = yield* this.#carry(anchor, replacement, from, via);
@@ -103,6 +117,15 @@ export class PassageFinder {
     }
     const now = yield* this.#carry(createAnchor(via, sent.intact ?? sent.span), replacement, via, to);
     return now.status === 'removed' || sent.intact ? now : { status: now.status, span: now.span };
+  }
+
+  *#findApplied({ anchor, sentSuggestion }: Search, from: SourceText, to: SourceText): Work<Applied | undefined> {
+    if (sentSuggestion === undefined) return undefined;
+    const key = `${from.version}:${to.version}`;
+    const checker = this.#checkers.get(key) ?? new SuggestionChecker(from.text, to.text);
+    this.#checkers.set(key, checker);
+    const span = yield* checker.find(anchor, sentSuggestion);
+    return span && { status: 'applied', span };
   }
 
   *#carry(

@@ -2,7 +2,8 @@ import { wholeAnchor, type Anchor, type FeedbackComment } from '../../host/contr
 import type { Span } from '../../host/contract/text.js';
 import { createAnchor, quoteAt, type ShownText } from '../markdown/compare/anchor.js';
 import type { Placement } from '../markdown/compare/relocate.js';
-import { PassageFinder, type Texts } from './passage-finder.js';
+import { suggestionOf } from './applied.js';
+import { PassageFinder, type Applied, type Texts } from './passage-finder.js';
 import { documentIn, inReadingOrder, isOnWholeSubject, pending, type Placed } from './placed.js';
 import type { SubjectDocument, Version } from './subject.js';
 import type { Surface } from './surface.js';
@@ -12,7 +13,11 @@ function isAboutExactWords({ kind }: FeedbackComment): boolean {
   return kind === 'delete' || kind === 'replace';
 }
 
-function toPlaced<Comment extends FeedbackComment>(comment: Comment, placement: Placement): Placed<Comment> {
+function toPlaced<Comment extends FeedbackComment>(comment: Comment, placement: Placement | Applied): Placed<Comment> {
+  if (placement.status === 'applied') {
+    const { span } = placement;
+    return { comment, status: 'applied', span: span.start < span.end ? span : undefined, position: span.start };
+  }
   if (placement.status === 'removed') return { comment, status: 'removed', position: placement.near };
   const intact = isAboutExactWords(comment) || placement.status === 'unchanged' ? placement.intact : undefined;
   const span = intact ?? placement.span;
@@ -132,6 +137,7 @@ export class Placer {
     const found = this.#finder.find({
       anchor,
       replacement: kind === 'replace' ? text : undefined,
+      sentSuggestion: sentAbout && (kind === 'delete' ? '' : suggestionOf(comment)),
       via: sent === anchor.version ? undefined : sent,
       to: document.version,
     });

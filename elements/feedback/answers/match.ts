@@ -1,83 +1,124 @@
-import type { FeedbackComment } from '../../../host/contract/feedback/comments.js';
-import { mentionsIn } from './mentions.js';
+import type { Feedback, FeedbackComment } from '../../../host/contract/feedback/comments.js';
+import type { Span } from '../../../host/contract/text.js';
+import { givesReason, isBesideThePoint, opensAsAnswer, reportsWork } from './cues.js';
+import { referencesIn } from './labels.js';
+import { byOrder } from './order.js';
 import { partsOf, type Part } from './parts.js';
+import { Targets, type Target } from './targets.js';
 
-/** A shorter quote turns up in sentences that are not about it. */
-const MIN_QUOTE_LENGTH = 12;
+/** So many words that a part shares with one question alone make it the answer. */
+const TELLING_AFFINITY = 2;
+/** A shorter part may stand in the plan by chance. */
+const MIN_COPY_LENGTH = 12;
 
-/** A comment, as an answer may name it. */
-interface Target {
-  id: string;
-  path: string | undefined;
-  /** Empty if it is too short to tell. */
-  quote: string;
-  /** Undefined for a whole file. */
-  lines: [number, number] | undefined;
+export interface MatchOptions {
+  /** The agent had this feedback and no other request, so "1." can mean the first comment. */
+  mayGoByOrder: boolean;
+  /** The plan that the words came with. Its agent was asked to answer the comments, and may repeat the plan too. */
+  plan?: string | undefined;
 }
 
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-function targetOf({ id, anchor }: FeedbackComment): Target {
-  const quote = squeezed(anchor.quote);
-  const lines = anchor.whole ? undefined : anchor.lines;
-  return { id, path: anchor.document?.path, quote: quote.length >= MIN_QUOTE_LENGTH ? quote : '', lines };
+/** An answer, shared out. Both are Markdown. */
+export interface SplitAnswer {
+  byComment: Map<string, string>;
+  /** All that is under no comment. */
+  rest: string;
 }
 
-/** The comments that a part may be about. Empty if it points at none. */
-function candidatesFor(part: Part, targets: readonly Target[], paths: readonly string[]): Target[] {
-  const words = squeezed(part.words);
-  const own = mentionsIn(words, paths);
-  const files = own.paths.size > 0 || own.namesOtherFile ? own : mentionsIn(part.context, paths);
-  if (files.paths.size === 0 && files.namesOtherFile && paths.length > 0) return [];
-  const inFiles = targets.filter(({ path = '' }) => files.paths.size === 0 || files.paths.has(path));
-  if (own.paths.size > 1) return inFiles;
+type Match = [Part, Target];
 
-  const quoted = inFiles.filter(({ quote }) => quote !== '' && words.includes(quote));
-  const onLines = inFiles.filter(
-    ({ lines }) => lines && own.lines.some(([first, last]) => first <= lines[1] && last >= lines[0]),
-  );
-  const agreed = onLines.filter((target) => quoted.includes(target));
-  if (agreed.length > 0 && own.lines.length === 1) return agreed;
-  // Lines that match no comment may be another place in the file, so then the file's name says nothing.
-  const isFileAlone = own.paths.size === 1 && !own.namesOtherFile && own.lines.length + quoted.length === 0;
-  return isFileAlone ? inFiles : [...new Set([...quoted, ...onLines])];
+const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+/** The comment that a part which names none is plainly about. */
+function impliedBy(part: Part, targets: Targets, note: string): Target | undefined {
+  const { words } = part;
+  if (isBesideThePoint(words)) return undefined;
+  const affinities = targets.affinitiesOf(part);
+  const [sole] = targets.all.length === 1 && note.trim() === '' ? targets.all : [];
+  if (sole) return reportsWork(words) && !affinities.has(sole) ? undefined : sole;
+  if (affinities.size > 1 || affinities.has(undefined) || part.numbers.length > 0 || reportsWork(words))
+    return undefined;
+  const [[target, count] = []] = affinities;
+  if (target?.isQuestion && count)
+    return count >= TELLING_AFFINITY || givesReason(words) || opensAsAnswer(words) ? target : undefined;
+  const isForOnlyQuestion = !target && targets.questions.length === 1 && opensAsAnswer(words) && givesReason(words);
+  return isForOnlyQuestion ? targets.questions[0] : undefined;
 }
 
-/** A numbered list goes by order if it has one item for each comment, one of them proves it and none denies it. */
-function byOrder(candidates: ReadonlyMap<Part, Target[]>, targets: readonly Target[]): Map<string, string> | undefined {
-  const items = [...candidates].filter(([{ number }]) => number !== undefined);
-  if (items.length !== targets.length) return undefined;
-  const matched = new Map<string, string>();
-  // Without proof it may as well be a list of steps.
-  let isProved = false;
-  for (const [index, [{ number, markdown }, named]] of items.entries()) {
-    const target = targets[index];
-    if (!target || number !== index + 1 || (named.length > 0 && !named.includes(target))) return undefined;
-    isProved ||= named.length === 1;
-    matched.set(target.id, markdown);
+/** Paragraphs between two numbered answers go on from the first. */
+function continuationsOf(parts: readonly Part[], matches: readonly Match[], isFree: (part: Part) => boolean): Match[] {
+  const labelled = matches.filter(([part]) => part.numbers.length + referencesIn(part.words).length > 0);
+  return labelled
+    .sort(([a], [b]) => a.start - b.start)
+    .flatMap(([first, target], index) => {
+      const [next] = labelled[index + 1] ?? [];
+      const between = parts.filter(({ start, end }) => next && start >= first.end && end <= next.start);
+      const isPlainProse = between.every(
+        (part) => isFree(part) && part.numbers.length === 0 && !part.markdown.startsWith('#'),
+      );
+      return isPlainProse && !first.isListItem ? between.map((part): Match => [part, target]) : [];
+    });
+}
+
+function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoByOrder, plan }: MatchOptions): Match[] {
+  const targets = new Targets(comments, note, mayGoByOrder);
+  const copies = all.filter(({ markdown }) => markdown.length >= MIN_COPY_LENGTH && plan?.includes(markdown));
+  // One answer may well have gone into the plan word for word.
+  const parts = copies.length > 1 ? all.filter((part) => !copies.includes(part)) : all;
+  const named = new Map(parts.map((part) => [part, targets.namedBy(part)]));
+  const matches = mayGoByOrder ? byOrder(parts, targets, plan !== undefined) : [];
+  const isTaken = (part: Part): boolean => matches.some(([other]) => overlap(part, other));
+  const isFree = (part: Part): boolean => named.get(part)?.length === 0 && !isTaken(part);
+  for (const [part, [only, ...others]] of named) {
+    if (only && others.length === 0 && !isTaken(part)) matches.push([part, only]);
   }
-  return isProved ? matched : undefined;
+  for (const match of continuationsOf(parts, matches, isFree)) if (!isTaken(match[0])) matches.push(match);
+  if (plan === undefined || !mayGoByOrder) return matches;
+
+  const answered = new Set(matches.map(([, target]) => target));
+  // What follows a copy of the plan's text is more likely the plan too.
+  const copyStart = all.find((part) => !named.has(part))?.start ?? Infinity;
+  for (const part of parts.filter(({ start }) => start < copyStart)) {
+    const target =
+      isFree(part) && (part.lead === undefined || targets.all.length === 1)
+        ? impliedBy(part, targets, note)
+        : undefined;
+    if (target && !answered.has(target)) matches.push([part, target]);
+  }
+  return matches;
+}
+
+function restOf(answer: string, matched: readonly Part[]): string {
+  const isWhollyMatched = ({ table }: Part): boolean =>
+    matched.filter((other) => other.table === table).length === table?.rowCount;
+  const pieces: string[] = [];
+  let from = 0;
+  for (const part of matched) {
+    const { start, end } = (isWhollyMatched(part) && part.table) || part;
+    pieces.push(answer.slice(from, Math.max(from, start)));
+    // A row takes its line break along, so that the table goes on.
+    from = Math.max(from, part.table ? end + 1 : end);
+  }
+  return [...pieces, answer.slice(from)].join('').trim();
 }
 
 /**
- * By comment id, the part of the agent's answer that is about that comment and no other. A part is matched by the path,
- * lines or quote that it names, or by its place in a numbered list if `mayGoByOrder`. What is unclear is left out.
+ * Gives each comment the parts of the agent's answer that are about it and no other. A part is matched by the path, lines,
+ * quote or number that it names, or by its place in a numbered list. What is unclear stays in the rest.
  */
+export function splitAnswer(answer: string, feedback: Feedback, options: MatchOptions): SplitAnswer {
+  const matches = matchParts(partsOf(answer), feedback, options).sort(([a], [b]) => a.start - b.start);
+  const byComment = new Map<string, string>();
+  for (const [{ markdown }, { id }] of matches)
+    byComment.set(id, [byComment.get(id), markdown].filter(Boolean).join('\n\n'));
+  return { byComment, rest: restOf(answer, [...new Set(matches.map(([part]) => part))]) };
+}
+
+/** By comment id, what {@link splitAnswer} gives it. */
 export function matchAnswers(
   answer: string,
   comments: readonly FeedbackComment[],
   mayGoByOrder: boolean,
 ): Map<string, string> {
-  const paths = [...new Set(comments.flatMap(({ anchor }) => anchor.document?.path ?? []))];
-  const targets = comments.map(targetOf);
-  const candidates = new Map(partsOf(answer).map((part) => [part, candidatesFor(part, targets, paths)]));
-  const ordered = mayGoByOrder ? byOrder(candidates, targets) : undefined;
-  if (ordered) return ordered;
-  const matched = new Map<string, Part[]>();
-  for (const [part, [only, ...others]] of candidates) {
-    if (!only || others.length > 0) continue;
-    const earlier = matched.get(only.id) ?? [];
-    if (!earlier.some(({ words }) => words.includes(part.words))) matched.set(only.id, [...earlier, part]);
-  }
-  return new Map([...matched].map(([id, found]) => [id, found.map(({ markdown }) => markdown).join('\n\n')]));
+  return splitAnswer(answer, { comments: [...comments], note: '' }, { mayGoByOrder }).byComment;
 }

@@ -29,7 +29,8 @@ const UNLIKELY = 0.12;
 const HALF_WEIGHT_WORDS = 40;
 const STEM_LENGTH = 4;
 
-function wordsOf(text: string): string[] {
+/** The words that say what a text is about. */
+export function wordsOf(text: string): string[] {
   return Array.from(text.toLowerCase().matchAll(WORD), ([word, pair]) => pair ?? word).filter(
     (word) => !COMMON.has(word),
   );
