@@ -46,9 +46,9 @@ export function replacesNothing({ kind, text, typing, anchor, saved }: DraftComm
 
 /** A comment as it would be sent now, half-typed words included. Undefined if it says nothing. */
 export function effectiveComment(comment: DraftComment): FeedbackComment | undefined {
-  const { id, kind, anchor, orphaned } = comment;
+  const { id, kind, anchor, orphaned, replyTo } = comment;
   const text = comment.typing ?? comment.text;
-  const about = orphaned ? { id, anchor, orphaned } : { id, anchor };
+  const about = { id, anchor, ...(orphaned && { orphaned }), ...(replyTo && { replyTo }) };
   if (replacesNothing(comment)) return undefined;
   if (text.trim() !== '') return { ...about, kind, text };
   // Replacing a passage with nothing is asking to delete it.

@@ -37,6 +37,10 @@ function isAnchor(anchor: unknown): boolean {
   );
 }
 
+function isExchange(exchange: unknown): boolean {
+  return isObject(exchange) && isId(exchange.id) && isText(exchange.asked) && isText(exchange.answer);
+}
+
 function isComment(value: unknown): boolean {
   return (
     isObject(value) &&
@@ -45,6 +49,7 @@ function isComment(value: unknown): boolean {
     isText(value.text) &&
     (value.typing === undefined || isText(value.typing)) &&
     typeof value.saved === 'boolean' &&
+    (value.replyTo === undefined || isExchange(value.replyTo)) &&
     isAnchor(value.anchor)
   );
 }

@@ -2,6 +2,7 @@ import {
   isEmptyFeedback,
   type Anchor,
   type CommentKind,
+  type Exchange,
   type Feedback,
   type FeedbackComment,
 } from '../../host/contract/feedback/comments.js';
@@ -27,6 +28,17 @@ function stampOf(entries: readonly DraftEntry[]): string {
 /** A comment keeps its id before the dot however often it is sent again. */
 export function originalIdOf({ id }: FeedbackComment): string {
   return id.split('.', 1).join('');
+}
+
+export function resentIdOf(comment: FeedbackComment): string {
+  const [, count = '0'] = comment.id.split('.');
+  return `${originalIdOf(comment)}.${Number(count) + 1}`;
+}
+
+/** The text between line breaks, so that only whole lines of it are found in another. */
+function asLines(text: string): string {
+  const lines = text.trim().split('\n');
+  return `\n${lines.map((line) => line.trim()).join('\n')}\n`;
 }
 
 /** What the person has written about one subject and not yet sent. */
@@ -118,13 +130,27 @@ export class Draft {
     return comment.id;
   }
 
+  /** Opens an editor for a reply to the agent's answer. */
+  addReply(anchor: Anchor, replyTo: Exchange): string {
+    this.save();
+    this.editing = newId();
+    this.#put({ id: this.editing, kind: 'comment', anchor, text: '', typing: '', saved: false, replyTo });
+    return this.editing;
+  }
+
+  /** Whether an earlier round's overall note is in this one's, on lines of its own. */
+  holdsNote(note: string): boolean {
+    return asLines(this.note).includes(asLines(note));
+  }
+
   /** Whether an earlier round's comment is in the draft again. */
   isResent(comment: FeedbackComment): boolean {
-    return this.#get(this.#resentId(comment)) !== undefined;
+    return this.#get(resentIdOf(comment)) !== undefined;
   }
 
   resend(comment: FeedbackComment, anchor: Anchor): void {
-    this.#put({ id: this.#resentId(comment), kind: comment.kind, text: comment.text, anchor, saved: true });
+    const { kind, text, replyTo } = comment;
+    this.#put({ id: resentIdOf(comment), kind, text, anchor, saved: true, ...(replyTo && { replyTo }) });
   }
 
   edit(id: string): void {
@@ -225,11 +251,6 @@ export class Draft {
       const comment = this.#get(sent.id);
       if (comment && effectiveComment(comment)?.text === sent.text) this.#book?.write(this.#key, sent.id, null);
     }
-  }
-
-  #resentId(comment: FeedbackComment): string {
-    const [, count = '0'] = comment.id.split('.');
-    return `${originalIdOf(comment)}.${Number(count) + 1}`;
   }
 
   #get(id: string): DraftComment | undefined {

@@ -3,8 +3,11 @@ import type { Span } from '../../host/contract/text.js';
 import type { Placement } from '../markdown/compare/relocate.js';
 import type { SubjectDocument, Version } from './subject.js';
 
-/** What became of a comment's passage. A comment is `waiting` until the agent has had its turn. */
-export type Outcome = Placement['status'] | 'applied' | 'waiting';
+/**
+ * What became of a comment's passage. A comment is `waiting` until the agent has had its turn.
+ * A question is `asked` where the agent's words may or may not answer it.
+ */
+export type Outcome = Placement['status'] | 'applied' | 'waiting' | 'answered' | 'asked';
 
 /** A comment, and where it belongs in the version on screen. */
 export interface Placed<Comment extends FeedbackComment = FeedbackComment> {

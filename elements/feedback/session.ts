@@ -4,6 +4,7 @@ import {
   type CommentKind,
   type DocumentRef,
   type Feedback,
+  type FeedbackComment,
 } from '../../host/contract/feedback/comments.js';
 import type { DraftComment } from '../../host/contract/feedback/drafts.js';
 import { wordedMarkdown, wordFeedback } from '../../host/contract/feedback/wording.js';
@@ -38,9 +39,13 @@ export class FeedbackSession<Refusal = unknown> {
   /** The draft's comments, and those last sent, in reading order. */
   comments: Placed<DraftComment>[] = [];
   earlier: Placed[] = [];
+  /** Threads that were last added to in a round before that. */
+  older: Placed[] = [];
   activeId: string | undefined;
 
   #placer: Placing | undefined;
+  /** The draft's replies, by the comment that each is to. */
+  #replies = new Map<string, Placed<DraftComment>>();
   /** What the draft was last resumed with. */
   #resumedWith: unknown[] = [];
 
@@ -85,8 +90,12 @@ export class FeedbackSession<Refusal = unknown> {
     this.sender.followRounds();
     const own = answered?.comments.map((comment) => ({ ...comment, saved: true })) ?? this.draft.comments;
     this.comments = this.#placer?.place(own) ?? own.map(pending);
+    this.#replies = new Map(
+      this.comments.flatMap((own) => (own.comment.replyTo ? [[own.comment.replyTo.id, own]] : [])),
+    );
     const sent = standing ?? (lastSent && !lastSent.isLoading ? lastSent.feedback.comments : []);
-    this.earlier = this.#placer?.place(sent, lastSent?.version).filter(({ isPending }) => !isPending) ?? [];
+    this.earlier = this.#placeSent(sent, lastSent?.version);
+    this.older = this.#placeSent(this.subject.talk?.olderThreads ?? []);
   }
 
   /** Turns the surface's pick into a comment. */
@@ -157,6 +166,31 @@ export class FeedbackSession<Refusal = unknown> {
     if (!this.draft.isResent(placed.comment)) this.draft.resend(placed.comment, anchor);
   }
 
+  /** The draft's reply to a comment that was sent. */
+  replyTo({ comment: { id } }: Placed): Placed<DraftComment> | undefined {
+    return this.#replies.get(id);
+  }
+
+  /** Starts a reply to the agent's answer. */
+  async reply(placed: Placed): Promise<void> {
+    await this.surface.ready;
+    const { talk } = this.subject;
+    if (!talk || this.sender.isLocked || this.draft.comments.some(({ replyTo }) => replyTo?.id === placed.comment.id))
+      return;
+    const anchor = this.#placer?.anchorToResend(placed) ?? placed.comment.anchor;
+    await this.activate(this.draft.addReply(anchor, talk.exchangeOf(placed.comment)));
+    await this.view.focus('editor');
+  }
+
+  /** Stores a keystroke in the overall note. Renders only if an earlier note begins or ceases to be part of it. */
+  typeNote(note: string): void {
+    const held = (): string =>
+      this.subject.rounds.map(({ feedback }) => this.draft.holdsNote(feedback?.note ?? '')).join();
+    const before = held();
+    this.draft.typeNote(note);
+    if (held() !== before) this.view.requestUpdate();
+  }
+
   quoteOf(placed: Placed): string {
     return this.#placer?.quoteOf(placed) ?? placed.comment.anchor.quote;
   }
@@ -181,7 +215,7 @@ export class FeedbackSession<Refusal = unknown> {
 
   /** Moves to the next or previous comment of either round, among those that are wanted. */
   async stepComment(direction: 1 | -1, isWanted: (placed: Placed) => boolean = () => true): Promise<void> {
-    const all = (this.surface.commentsInOrder ?? [...this.comments, ...this.earlier]).filter(isWanted);
+    const all = (this.surface.commentsInOrder ?? [...this.comments, ...this.earlier, ...this.older]).filter(isWanted);
     const index = all.findIndex(({ comment }) => comment.id === this.activeId);
     const placed = all.at(index < 0 ? Math.min(direction, 0) : (index + direction) % all.length);
     if (!placed) return;
@@ -205,6 +239,12 @@ export class FeedbackSession<Refusal = unknown> {
   /** Sends the draft in the subject's own way. */
   send(this: FeedbackSession): Promise<void> {
     return this.sender.send(this.subject.delivery);
+  }
+
+  #placeSent(comments: readonly FeedbackComment[], sentAbout?: Version): Placed[] {
+    const { talk } = this.subject;
+    const found = this.#placer?.place(comments, sentAbout).filter(({ isPending }) => !isPending) ?? [];
+    return talk ? found.map((placed) => ({ ...placed, status: talk.outcomeOf(placed) })) : found;
   }
 
   async #refresh(): Promise<void> {

@@ -2,6 +2,7 @@ import type { DocumentRef, Feedback, FeedbackComment } from '../../host/contract
 import type { Round } from '../../host/contract/feedback/rounds.js';
 import type { SubjectKind } from '../../host/contract/feedback/subjects.js';
 import type { SourceText } from '../markdown/compare/anchor.js';
+import type { Talk } from './answers/talk.js';
 import type { DraftAddress } from './draft-book.js';
 
 export interface SubjectDocument {
@@ -86,6 +87,8 @@ export interface Subject {
   readonly answered?: Feedback | undefined;
   /** The sent comments to show, if they are not simply those of {@link lastSent}. */
   readonly standing?: readonly FeedbackComment[];
+  /** Present where the person can reply to the agent's answers. */
+  readonly talk?: Talk;
   /** Undefined if the runtime cannot tell. */
   progressOf?(round: Round): Progress | undefined;
   /** The part of the agent's answer that is about a sent comment, in Markdown. */

@@ -66,7 +66,9 @@ function targetOf({ id, kind, text, anchor }: FeedbackComment): Target {
 
 /** Those whose words a part repeats. Words that only stand inside another's longer ones do not count. */
 function repeatedIn({ words, markdown }: Part, targets: readonly Target[], field: 'quote' | 'text'): Target[] {
-  const setOff = [...markdown.matchAll(MARKED), ...markdown.matchAll(OPENING)].map((groups) => plain(groups.slice(1).join('')));
+  const setOff = [...markdown.matchAll(MARKED), ...markdown.matchAll(OPENING)].map((groups) =>
+    plain(groups.slice(1).join('')),
+  );
   const found = new Set<string>();
   let rest = plain(words);
   for (const text of targets.map((target) => target[field]).sort((a, b) => b.length - a.length)) {

@@ -50,7 +50,8 @@ export const commonStyles = css`
     stroke-width: 1.7;
   }
   .badge.changed,
-  .badge.applied {
+  .badge.applied,
+  .badge.answered {
     background: var(--_success-tint);
     color: var(--_success-text);
   }

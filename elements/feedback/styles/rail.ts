@@ -37,7 +37,7 @@ export const railStyles = css`
   .card.active {
     border-color: var(--_accent);
   }
-  .earlier .card {
+  :is(.earlier, .older) .card {
     padding-bottom: 6px;
   }
   .card-head {
@@ -79,7 +79,7 @@ export const railStyles = css`
     overflow: hidden;
     overflow-wrap: anywhere;
   }
-  .earlier button.quote {
+  :is(.earlier, .older) button.quote {
     border-color: var(--_border);
   }
   :is(.card.delete, .card.replace) .quote span {
@@ -99,6 +99,12 @@ export const railStyles = css`
   }
   .cards > .answer {
     margin: 0 0 8px;
+  }
+  .reply {
+    margin-top: 4px;
+  }
+  .reply > :is(.words, .editor) {
+    margin: 0 0 4px;
   }
   .answer-title {
     font-size: 12px;

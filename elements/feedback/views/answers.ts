@@ -3,11 +3,15 @@ import type { FeedbackStrings } from '../strings.js';
 import type { Progress } from '../subject.js';
 
 /** What the agent said. The element has to register `markdown-view`. */
-export function renderAnswer(markdown: string | undefined, strings: FeedbackStrings): TemplateResult | typeof nothing {
+export function renderAnswer(
+  markdown: string | undefined,
+  strings: FeedbackStrings,
+  title = strings.answer,
+): TemplateResult | typeof nothing {
   if (!markdown) return nothing;
   return html`
     <div class="answer">
-      <div class="answer-title muted">${strings.answer}</div>
+      <div class="answer-title muted">${title}</div>
       <markdown-view aside .markdown=${markdown}></markdown-view>
     </div>
   `;

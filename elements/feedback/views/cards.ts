@@ -2,13 +2,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { DraftComment } from '../../../host/contract/feedback/drafts.js';
 import { icon, iconButton } from '../../foundation/icons.js';
-import type { Placed } from '../placed.js';
+import type { Outcome, Placed } from '../placed.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
 import { renderAnswer } from './answers.js';
+import { renderThreadBefore } from './threads.js';
 
 /** The card clamps the quote to two lines anyway. */
 const SHOWN_QUOTE_LENGTH = 200;
+
+const NEEDS_NO_RESENDING: readonly Outcome[] = ['applied', 'answered', 'waiting'];
 
 interface CardParts {
   head: unknown;
@@ -24,6 +27,8 @@ export interface CardExtras {
   detail?: unknown;
   /** Beside "Send again". */
   actions?: unknown;
+  /** It was sent before the last round, and stays only as a thread. */
+  isOlder?: boolean;
 }
 
 export function valueOf(event: Event): string {
@@ -51,8 +56,10 @@ function renderCard(
 ): TemplateResult {
   const { id, kind, anchor } = placed.comment;
   const shown = anchor.whole ? strings.whole[anchor.document ? 'document' : 'subject'] : quote;
+  const isActive =
+    session.activeId !== undefined && [id, session.replyTo(placed)?.comment.id].includes(session.activeId);
   return html`
-    <li class="card ${kind} ${id === session.activeId ? 'active' : ''}" data-comment=${id}>
+    <li class="card ${kind} ${isActive ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">${head}</div>
       <button class="quote" title=${strings.locate} @click=${() => session.locate(placed)}>
         <span>${shown.slice(0, SHOWN_QUOTE_LENGTH)}</span>
@@ -73,13 +80,14 @@ function renderEditor(
   const save = (): void => {
     if (!draft.refuseUnchanged()) void session.closeEditor('save');
   };
+  const label = comment.replyTo ? strings.reply : strings.fields[kind];
   const refusal = html`<p class="notice" role="alert">${strings.unchangedReplacement.refused}</p>`;
   return html`
     <div class="editor">
       ${detail}
       <textarea
-        aria-label=${strings.fields[kind]}
-        placeholder=${strings.fields[kind]}
+        aria-label=${label}
+        placeholder=${label}
         .value=${live(typing ?? text)}
         @input=${(event: Event) => draft.type(id, valueOf(event))}
       ></textarea>
@@ -92,6 +100,29 @@ function renderEditor(
   `;
 }
 
+/** What a comment of the draft shows wherever it stands: its buttons, and its words or its editor. */
+function ownPartsOf(
+  session: FeedbackSession,
+  comment: DraftComment,
+  strings: FeedbackStrings,
+  detail?: unknown,
+): { tools: TemplateResult; words: unknown } {
+  const isEditing = comment.id === session.draft.editing;
+  const text = comment.typing ?? comment.text;
+  const buttons = [
+    iconButton('edit', strings.edit, () => void session.edit(comment.id)),
+    iconButton('trash', strings.remove, () => void session.remove(comment.id)),
+  ];
+  const tools = html`
+    ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
+    ${isEditing ? nothing : buttons}
+  `;
+  const words = isEditing
+    ? renderEditor(session, comment, strings, detail)
+    : text && html`<p class="words">${text}</p>`;
+  return { tools, words };
+}
+
 /** A comment of the draft. */
 export function renderOwnCard(
   session: FeedbackSession,
@@ -99,23 +130,28 @@ export function renderOwnCard(
   strings: FeedbackStrings,
   extras: CardExtras = {},
 ): TemplateResult {
-  const { comment } = placed;
-  const isEditing = comment.id === session.draft.editing;
-  const text = comment.typing ?? comment.text;
-  const buttons = [
-    iconButton('edit', strings.edit, () => void session.edit(comment.id)),
-    iconButton('trash', strings.remove, () => void session.remove(comment.id)),
-  ];
+  const { tools, words } = ownPartsOf(session, placed.comment, strings, extras.detail);
   const head = html`
     ${renderPlace(placed, extras.place ?? placeOf(session, placed, strings), strings)}
-    ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing}
-    ${!isEditing && comment.typing !== undefined ? html`<span class="badge">${strings.unsaved}</span>` : nothing}
-    ${isEditing ? nothing : buttons}
+    ${placed.status === 'changed' ? html`<span class="badge">${strings.statuses.changed}</span>` : nothing} ${tools}
   `;
-  const body = isEditing
-    ? renderEditor(session, comment, strings, extras.detail)
-    : text && html`<p class="words">${text}</p>`;
+  const body = [renderThreadBefore(placed.comment, session.subject.talk, strings), words];
   return renderCard(session, placed, { head, quote: extras.quote ?? session.quoteOf(placed), body }, strings);
+}
+
+/** The draft's reply, at the end of its thread. */
+function renderOwnReply(
+  session: FeedbackSession,
+  { comment }: Placed<DraftComment>,
+  strings: FeedbackStrings,
+): TemplateResult {
+  const { tools, words } = ownPartsOf(session, comment, strings);
+  return html`
+    <div class="reply" data-comment=${comment.id}>
+      <div class="card-head"><span class="place muted">${strings.ownReply}</span>${tools}</div>
+      ${words}
+    </div>
+  `;
 }
 
 function renderSendAgain(
@@ -141,15 +177,23 @@ export function renderSentCard(
   const { comment, status } = placed;
   const badge = html`<span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>`;
   const head = html`
-    ${session.hasOutcomes ? badge : nothing}
+    ${session.hasOutcomes && (!extras.isOlder || status === 'answered') ? badge : nothing}
     ${renderPlace(placed, extras.place ?? placeOf(session, placed, strings), strings)}
   `;
-  const style = status === 'unchanged' && session.hasOutcomes ? 'small' : 'quiet';
+  const { subject } = session;
+  const answer = subject.answerTo?.(comment.id);
+  const ownReply = session.replyTo(placed);
+  const style = status === 'unchanged' && session.hasOutcomes && !(subject.talk && answer) ? 'small' : 'quiet';
   const again = renderSendAgain(session.draft.isResent(comment), style, () => void session.resend(placed), strings);
+  const reply = html`<button class="quiet" @click=${() => session.reply(placed)}>${strings.reply}</button>`;
+  const mayReply =
+    subject.talk !== undefined && (answer !== undefined || status === 'asked' || extras.isOlder === true);
+  const actions = html`<div class="card-actions">
+    ${extras.actions}${extras.isOlder || NEEDS_NO_RESENDING.includes(status) ? nothing : again}${mayReply ? reply : nothing}
+  </div>`;
   const body = html`
-    ${comment.text && html`<p class="words">${comment.text}</p>`} ${extras.detail}
-    ${renderAnswer(session.subject.answerTo?.(comment.id), strings)}
-    <div class="card-actions">${extras.actions}${status === 'applied' || status === 'waiting' ? nothing : again}</div>
+    ${renderThreadBefore(comment, subject.talk, strings)} ${comment.text && html`<p class="words">${comment.text}</p>`}
+    ${extras.detail} ${renderAnswer(answer, strings)} ${ownReply ? renderOwnReply(session, ownReply, strings) : actions}
   `;
   return renderCard(session, placed, { head, quote: extras.quote ?? comment.anchor.quote, body }, strings);
 }
@@ -160,7 +204,7 @@ export function renderSentNote(
   strings: FeedbackStrings,
   actions: unknown = nothing,
 ): TemplateResult {
-  const isResent = (): boolean => draft.note.includes(note);
+  const isResent = (): boolean => draft.holdsNote(note);
   const resend = (): void => {
     if (!isResent()) draft.appendNote(note);
   };

@@ -5,14 +5,18 @@ import { icon } from '../../foundation/icons.js';
 import type { FeedbackController } from '../feedback-controller.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
-import { renderProgress } from './answers.js';
+import { renderAnswer, renderProgress } from './answers.js';
 import { renderOwnCard, renderSentCard, renderSentNote, valueOf } from './cards.js';
 
+/** A longer message stands below the comments, which it would push out of sight. */
+const SHORT_MESSAGE_LENGTH = 600;
+
 function renderDraft(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
-  if (session.comments.length === 0)
-    return session.subject.version ? html`<p class="hint muted">${strings.hint}</p>` : nothing;
+  const inThreads = new Set([...session.earlier, ...session.older].map((sent) => session.replyTo(sent)));
+  const comments = session.comments.filter((placed) => !inThreads.has(placed));
+  if (comments.length === 0) return session.subject.version ? html`<p class="hint muted">${strings.hint}</p>` : nothing;
   const cards = repeat(
-    session.comments,
+    comments,
     ({ comment }) => comment.id,
     (placed) => renderOwnCard(session, placed, strings),
   );
@@ -34,10 +38,29 @@ function renderLastSent(session: FeedbackSession, strings: FeedbackStrings): Tem
   return html`
     <div class="rail-title">${title}</div>
     <ul class="earlier" aria-label=${title}>
-      ${session.earlier.map((placed) => renderSentCard(session, placed, strings))}
+      ${repeat(
+        session.earlier,
+        ({ comment }) => comment.id,
+        (placed) => renderSentCard(session, placed, strings),
+      )}
       ${note.trim() && renderSentNote(session, note, strings)}
     </ul>
     ${isOnCard ? nothing : renderProgress(progress, strings)}
+  `;
+}
+
+function renderOlderThreads(session: FeedbackSession, strings: FeedbackStrings): TemplateResult | typeof nothing {
+  if (session.older.length === 0) return nothing;
+  const cards = repeat(
+    session.older,
+    ({ comment }) => comment.id,
+    (placed) => renderSentCard(session, placed, strings, { isOlder: true }),
+  );
+  return html`
+    <div class="rail-title">${strings.olderThreads}</div>
+    <ul class="older" aria-label=${strings.olderThreads}>
+      ${cards}
+    </ul>
   `;
 }
 
@@ -62,7 +85,7 @@ export function renderOverall(feedback: FeedbackController, strings: FeedbackStr
         aria-label=${strings.overallNote}
         placeholder=${strings.overallNote}
         .value=${live(draft.note)}
-        @input=${(event: Event) => draft.typeNote(valueOf(event))}
+        @input=${(event: Event) => session.typeNote(valueOf(event))}
       ></textarea>
       ${draft.hasFeedback ? copy : nothing}
     </div>
@@ -76,9 +99,15 @@ export function renderRail(
   below: unknown = nothing,
 ): TemplateResult {
   const { session } = feedback;
+  const words = session.subject.talk?.message ?? '';
+  const message = renderAnswer(words, strings, strings.message);
+  const isShort = words.length <= SHORT_MESSAGE_LENGTH;
   return html`
     <div class="rail" role="group" aria-label=${strings.feedback} ?inert=${session.sender.isLocked}>
-      <div class="cards">${renderDraft(session, strings)} ${renderLastSent(session, strings)} ${below}</div>
+      <div class="cards">
+        ${renderDraft(session, strings)} ${isShort ? message : nothing} ${renderLastSent(session, strings)}
+        ${isShort ? nothing : message} ${renderOlderThreads(session, strings)} ${below}
+      </div>
       ${renderOverall(feedback, strings)}
     </div>
   `;

@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
 import type { Feedback } from '../../../../host/contract/feedback/comments.js';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
+import { Talk } from '../../../feedback/answers/talk.js';
 import type { DraftStorage } from '../../../feedback/draft-storage.js';
 import { singleText, type SentRound, type Subject, type Version } from '../../../feedback/subject.js';
 import type { SourceText } from '../../../markdown/compare/anchor.js';
@@ -16,6 +17,7 @@ export class PlanSubject implements Subject {
   readonly kind = 'plan';
   readonly plan: PlanController;
   readonly draftHome: DraftLocator;
+  #talk: Talk | undefined;
 
   constructor(private readonly host: ReactiveControllerHost & Asked) {
     this.plan = new PlanController(host);
@@ -47,6 +49,12 @@ export class PlanSubject implements Subject {
     return this.plan.past?.feedback;
   }
 
+  get talk(): Talk {
+    const { rounds } = this;
+    if (this.#talk?.rounds !== rounds) this.#talk = new Talk(rounds, this.plan.text?.text ?? '');
+    return this.#talk;
+  }
+
   get loaded(): Promise<void> {
     return this.plan.loaded;
   }
@@ -54,6 +62,10 @@ export class PlanSubject implements Subject {
   /** Feedback with no other word from the person asks for a revision. */
   get delivery(): PlanDelivery {
     return new PlanDelivery(this.host, this.plan, 'revise');
+  }
+
+  answerTo(commentId: string): string | undefined {
+    return this.talk.answerTo(commentId);
   }
 
   textOf(version: string): SourceText | undefined {
