@@ -89,9 +89,10 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
 
   #elementOf(target: FocusTarget | 'help'): HTMLElement | undefined {
     if (target === 'surface') return undefined;
-    return this.#find(
-      typeof target === 'string' ? SELECTORS[target] : `[data-comment="${CSS.escape(target.card)}"] .quote`,
-    );
+    if (typeof target === 'string') return this.#find(SELECTORS[target]);
+    const card = `[data-comment="${CSS.escape(target.card)}"]`;
+    // A reply has no quote of its own.
+    return this.#find(`${card} .quote`) ?? this.#find(`${card} button`);
   }
 
   #find(selector: string): HTMLElement | undefined {

@@ -9,7 +9,7 @@ function inheritedRounds({ inherited = [] }: Origin): Round[] {
 }
 
 function revisionsOf(rounds: readonly Round[]): string[] {
-  return rounds.map(({ revision }) => revision);
+  return rounds.flatMap(({ revision, packed }) => (packed ? [revision, packed.revision] : revision));
 }
 
 /** What the rounds of all subjects share: their texts, their descent into branches, and their deletion. */

@@ -6,7 +6,6 @@ import { routes } from '../contract/plans/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import type { FeedbackService } from '../feedback/index.js';
 import { serve, type Handlers } from '../http/route.js';
-import type { Conversation } from '../sessions/conversation.js';
 import { RecordStore } from '../storage/record-store.js';
 import { instructOnPlans } from './instructions.js';
 import { LinkedFiles } from './linked-files.js';
@@ -26,13 +25,6 @@ const JSON_GROWTH = 6;
 /** A UTF-16 file within the limit grows by up to half as UTF-8. */
 const DECODING_GROWTH = 1.5;
 
-/** Whether the person has begun a turn with a request of their own since that time. */
-function hasAskedSince(conversation: Conversation | undefined, time: number): boolean {
-  const turns = conversation?.turns ?? [];
-  const asked = turns.findLastIndex(({ messages }) => messages.some(({ kind }) => kind === 'typed'));
-  return (turns[asked - 1]?.endedAt ?? -1) >= time;
-}
-
 export function createPlans(
   { storage, ports, sessions, changes, isOn, requireOn }: FeatureOptions,
   { rounds, answers }: FeedbackService,
@@ -48,7 +40,7 @@ export function createPlans(
   const linkedFiles = new LinkedFiles(ports.workspaces, sessions);
   const history = new PlanHistory(
     rounds,
-    (sessionId, time) => hasAskedSince(sessions.loaded(sessionId), time),
+    (sessionId) => sessions.loaded(sessionId),
     (sessionId) => changes.announce('plans', sessionId),
   );
   const shelf = new PlanShelf(history.store, rounds.revisions, async (sessionId) => {
@@ -57,6 +49,7 @@ export function createPlans(
     return conversation?.asks.some(({ isPlanReview }) => isPlanReview) ?? true;
   });
   const stopInstructing = ports.guidance && instructOnPlans(ports.guidance, isOn);
+  sessions.onNotice(({ type, sessionId }) => (type === 'turn-end' || type === 'idle') && history.recordAnswer(sessionId));
 
   // Decisions work while the feature is off, so that switching it off loses nobody's words.
   const handlers: Handlers<typeof routes> = {
@@ -70,12 +63,12 @@ export function createPlans(
       requireOn();
       return linkedFiles.read(link);
     },
-    'plans/shown'({ plan, markdown, relation }) {
+    'plans/shown'({ plan, markdown, ...shownWith }) {
       requireOn();
       const size = Buffer.byteLength(markdown);
       if (size > maxPlanBytes() * (plan.path ? DECODING_GROWTH : 1))
         throw planTooLarge(plan.path ?? 'The plan', size, maxPlanBytes());
-      return history.recordShown(plan, markdown, relation);
+      return history.recordShown(plan, markdown, shownWith);
     },
     'plans/revision': ({ revision }) => ({ markdown: rounds.revisions.textOf(revision) }),
     'plans/decision'({ plan, label, question, id = crypto.randomUUID(), ...decision }) {

@@ -1,10 +1,13 @@
+import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { round } from '../contract/feedback/schemas.js';
 import type { PlanRef } from '../contract/plans/index.js';
+import { likenessOf, type Likeness } from '../contract/plans/likeness.js';
 import { planRef } from '../contract/plans/schemas.js';
 import {
   allRoundsOf,
   EMPTY_HISTORY,
+  revisionsToCompare,
   roundsAt,
   shownSeriesOf,
   withDecision,
@@ -15,11 +18,25 @@ import {
   type RoundDecision,
   type ShownSeries,
 } from '../contract/plans/series.js';
+import { withMessage } from '../contract/plans/words.js';
+import { answerIn } from '../contract/reading/answer.js';
 import { normalizeText } from '../contract/text.js';
 import type { HistoryFormat, HistoryStore, Owner } from '../feedback/history-store.js';
 import type { Rounds } from '../feedback/rounds.js';
+import type { Conversation } from '../sessions/conversation.js';
 import { migration } from '../storage/collection.js';
+import { withLoggedAnswer, withLoggedWords } from './agent-words.js';
+import { pack, unpack } from './packed-rounds.js';
 import { seriesOf } from './plan-shelf.js';
+
+interface ShownWith {
+  relation?: Relation | undefined;
+  /** What the agent wrote. Without it, the session's log is read. */
+  message?: string | undefined;
+}
+
+/** A panel shows nothing of what was said in rounds further back. */
+const ROUNDS_WITH_WORDS = 10;
 
 const series = v.optional(v.string());
 const rounds = v.array(round);
@@ -32,6 +49,13 @@ const historyFields = {
 
 function ownerOf({ sessionId, path = '' }: PlanRef): Owner {
   return { sessionId, subject: path };
+}
+
+/** Whether the person has begun a turn with a request of their own since that time. */
+function hasAskedSince(conversation: Conversation | undefined, time: number): boolean {
+  const turns = conversation?.turns ?? [];
+  const asked = turns.findLastIndex(({ messages }) => messages.some(({ kind }) => kind === 'typed'));
+  return (turns[asked - 1]?.endedAt ?? -1) >= time;
 }
 
 const PLAN_SERIES: HistoryFormat<History> = {
@@ -57,47 +81,87 @@ const PLAN_SERIES: HistoryFormat<History> = {
 export class PlanHistory {
   readonly store: HistoryStore<History>;
   readonly #revisions: Rounds['revisions'];
-  readonly #hasAskedSince: (sessionId: string, time: number) => boolean;
+  /** By session, the plan whose feedback the agent has yet to finish a turn on. */
+  readonly #awaitingAnswer = new Map<string, PlanRef>();
 
   constructor(
     shared: Rounds,
-    hasAskedSince: (sessionId: string, time: number) => boolean,
+    private readonly conversationOf: (sessionId: string) => Conversation | undefined,
     private readonly onChange: (sessionId: string) => void,
   ) {
     this.store = shared.open(PLAN_SERIES);
     this.#revisions = shared.revisions;
-    this.#hasAskedSince = hasAskedSince;
   }
 
-  /** Returns the series, whose last round is this text. */
-  async recordShown(plan: PlanRef, markdown: string, relation?: Relation): Promise<ShownSeries> {
+  /** Returns the series, whose last round is this text. It pauses between steps, as each may take megabytes. */
+  async recordShown(plan: PlanRef, markdown: string, { relation, message }: ShownWith = {}): Promise<ShownSeries> {
+    await setImmediate();
     const text = normalizeText(markdown);
     const revision = await this.#revisions.keep(text);
-    const history = await this.store.update(ownerOf(plan), (current) => {
+    const known = await this.#compare(plan, revision, text);
+    const history = await this.#update(plan, (current) => {
+      const conversation = this.conversationOf(plan.sessionId);
       const shown = withPlanShown(current, {
         revision,
-        text,
         now: Date.now(),
-        textOf: (earlier) => this.#readableText(earlier),
-        hasAskedSince: (time) => this.#hasAskedSince(plan.sessionId, time),
+        likenessTo: (earlier) => known.get(earlier) ?? this.#likenessOf(earlier, text),
+        hasAskedSince: (time) => hasAskedSince(conversation, time),
       });
-      return relation ? withRelation(shown, relation) : shown;
+      const related = relation ? withRelation(shown, relation) : shown;
+      if (message) return withMessage(related, answerIn(message).trim());
+      return conversation ? withLoggedWords(related, conversation) : related;
     });
-    this.onChange(plan.sessionId);
-    return shownSeriesOf(history);
+    await this.#pack(plan, history);
+    const { rounds: all, ...series } = shownSeriesOf(history);
+    const recent = await unpack(all.slice(-ROUNDS_WITH_WORDS), this.#revisions);
+    return { ...series, rounds: [...all.slice(0, -ROUNDS_WITH_WORDS), ...recent] };
   }
 
-  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now(), project?: string): Promise<void> {
-    await this.store.update(ownerOf(plan), (current) => withDecision(current, decision, at, project));
+  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now()): Promise<void> {
+    if (decision.verdict === 'revise') this.#awaitingAnswer.set(plan.sessionId, plan);
+    await this.#update(plan, (current) => withDecision(current, decision, at));
+  }
+
+  /** Keeps what the agent wrote in a turn that has ended, in case no next version follows. */
+  async recordAnswer(sessionId: string): Promise<void> {
+    const plan = this.#awaitingAnswer.get(sessionId);
+    const conversation = plan && this.conversationOf(sessionId);
+    this.#awaitingAnswer.delete(sessionId);
+    if (conversation) await this.#update(plan, (current) => withLoggedAnswer(current, conversation));
+  }
+
+  async #update(plan: PlanRef, change: (current: History) => History): Promise<History> {
+    const history = await this.store.update(ownerOf(plan), change);
     this.onChange(plan.sessionId);
+    return history;
+  }
+
+  /** Compares ahead of the write, which cannot pause. */
+  async #compare(plan: PlanRef, revision: string, text: string): Promise<Map<string, Likeness | undefined>> {
+    const known = new Map<string, Likeness | undefined>();
+    for (const earlier of revisionsToCompare(this.store.read(ownerOf(plan)))) {
+      await setImmediate();
+      known.set(earlier, earlier === revision ? 'same' : this.#likenessOf(earlier, text));
+      if (known.get(earlier) === 'same') break;
+    }
+    return known;
   }
 
   /** An earlier text that cannot be read must not keep the next round from being recorded. */
-  #readableText(revision: string): string | undefined {
+  #likenessOf(revision: string, text: string): Likeness | undefined {
     try {
-      return this.#revisions.textOf(revision);
+      return likenessOf(this.#revisions.textOf(revision), text);
     } catch {
       return undefined;
+    }
+  }
+
+  async #pack(plan: PlanRef, history: History): Promise<void> {
+    try {
+      const change = await pack(history, this.#revisions);
+      if (change) await this.store.update(ownerOf(plan), change);
+    } catch {
+      // The record is still whole, and the store has reported the failure.
     }
   }
 }

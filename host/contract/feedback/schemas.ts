@@ -40,6 +40,7 @@ export const round = v.object({
   label: v.optional(v.string()),
   answeredAt: v.optional(wholeNumber),
   answer: v.optional(v.string()),
+  packed: v.optional(v.object({ revision, comments: wholeNumber, hasNote: v.boolean() })),
   decisionId: v.optional(v.string()),
   inDoubt: v.optional(v.boolean()),
   message: v.optional(

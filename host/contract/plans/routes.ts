@@ -12,6 +12,8 @@ import type { ShownSeries } from './series.js';
 const shown = v.strictObject({
   plan: planRef,
   markdown: v.string(),
+  /** What the agent wrote with it, where the host cannot read that in the session. */
+  message: v.optional(v.string()),
   relation: v.optional(v.picklist(['same', 'new'])),
 });
 

@@ -1,6 +1,6 @@
 import type { Feedback } from '../feedback/comments.js';
 import type { Verdict } from './decision.js';
-import { likenessOf, type Likeness } from './likeness.js';
+import type { Likeness } from './likeness.js';
 import { hasFeedback, type Round } from '../feedback/rounds.js';
 
 /** The rounds of one plan. */
@@ -29,9 +29,9 @@ export interface ShownSeries extends Series {
 
 export interface Showing {
   revision: string;
-  text: string;
   now: number;
-  textOf: (revision: string) => string | undefined;
+  /** How like an earlier revision the text is. Undefined if that cannot be read. */
+  likenessTo: (revision: string) => Likeness | undefined;
   /** Whether the person is known to have asked the agent for something since that time. */
   hasAskedSince: (time: number) => boolean;
 }
@@ -53,12 +53,17 @@ const RECENT_SERIES = 5;
 
 export const EMPTY_HISTORY: History = { rounds: [], accepted: [] };
 
-function likenessTo({ rounds }: Series, { revision, text, textOf }: Showing): Likeness {
+function likenessTo({ rounds }: Series, showing: Showing): Likeness {
   const last = rounds.at(-1);
   if (!last) return 'unrelated';
-  if (last.revision === revision) return 'same';
-  const earlier = textOf(last.revision);
-  return earlier === undefined ? 'likely' : likenessOf(earlier, text);
+  if (last.revision === showing.revision) return 'same';
+  return showing.likenessTo(last.revision) ?? 'likely';
+}
+
+/** The revisions that a text may be compared with when it is shown, in that order. */
+export function revisionsToCompare(history: History): string[] {
+  const recent = history.setAside?.slice(-RECENT_SERIES).reverse() ?? [];
+  return [history, ...recent].flatMap(({ rounds }) => rounds.at(-1)?.revision ?? []);
 }
 
 /** Showing an unanswered round again adds nothing. */
@@ -158,8 +163,8 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };
 }
 
-function asShown({ revision, shownAt, said }: Round): Round {
-  return { revision, shownAt, ...(said && { said }) };
+function asShown({ revision, shownAt, said, packed }: Round): Round {
+  return { revision, shownAt, ...(said && { said }), ...(packed && { packed }) };
 }
 
 /** The rounds of the series that was under review at a past time. */

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
+import type { Verdict } from '../../../../host/contract/plans/decision.js';
 import type { PlanFile } from '../../../../host/contract/plans/index.js';
 import { withDecision, type Relation, type RoundDecision } from '../../../../host/contract/plans/series.js';
 import { normalizeText } from '../../../../host/contract/text.js';
@@ -13,6 +14,8 @@ import { PlanMemory, PlanRounds, UNKNOWN_PLAN, type PlanIdentity, type Remote } 
 
 export interface PlanInput {
   markdown: string;
+  /** What the agent wrote with it. */
+  message?: string;
   path: string;
   sessionId: string;
   client: HostClient | undefined;
@@ -26,6 +29,8 @@ interface Showing {
   version?: Version;
   failure?: Failure;
   rounds?: PlanRounds;
+  /** The decision that was sent on it, or is on its way. */
+  verdict?: Verdict | undefined;
 }
 
 /** The plan on screen, and its rounds. */
@@ -109,8 +114,13 @@ export class PlanController implements ReactiveController {
     const old = this.#input;
     const differs = (name: keyof PlanInput): boolean => input[name] !== old?.[name];
     const isOtherPlan = differs('sessionId') || differs('path') || differs('past');
-    if (!isOtherPlan && !differs('markdown') && !differs('client')) return false;
+    // An agent that has answered the feedback may ask again about the very same text.
+    const isAskedAgain = differs('message') && Boolean(input.message) && this.#showing.verdict === 'revise';
     this.#input = input;
+    if (!isOtherPlan && !differs('markdown') && !differs('client') && !isAskedAgain) {
+      if (differs('message')) this.#recordMessage();
+      return false;
+    }
     this.#outbox.follow(input.client, input.sessionId);
     this.#putAway();
     if (isOtherPlan) {
@@ -143,11 +153,23 @@ export class PlanController implements ReactiveController {
   record(decision: RoundDecision, sent: Promise<unknown>, recordedOnHost: Promise<unknown>): void {
     const { text, rounds } = this;
     const memory = this.#memory;
+    const showing = this.#showing;
+    showing.verdict = decision.verdict;
+    sent.catch(() => (showing.verdict = undefined));
     const recordedHere = sent.then(() => {
       memory.history = withDecision(memory.history, { ...decision, revision: text?.version }, Date.now());
       rounds?.end();
     });
     this.#recording = Promise.allSettled([recordedHere, recordedOnHost]);
+  }
+
+  /** A message may come after its plan, or grow. Only its latest state waits to be recorded. */
+  #recordMessage(): void {
+    const { rounds } = this;
+    const { message = '' } = this.#input ?? {};
+    if (!rounds || !message || this.#showing.verdict) return;
+    rounds.message = message;
+    this.loaded = this.loaded.then(() => (rounds.message === message ? rounds.load(this.#recording) : undefined));
   }
 
   #readFile(): Promise<PlanFile> | undefined {
@@ -176,6 +198,7 @@ export class PlanController implements ReactiveController {
       showing.text = text;
       showing.version = singleText(text);
       if (text.text !== '') showing.rounds = new PlanRounds(this.host, text, this.#memory, this.remote, this.past);
+      if (showing.rounds) showing.rounds.message = this.#input?.message ?? '';
       // The file may arrive after the panel has left the page.
       showing.rounds?.setRetrying(this.#isConnected);
     } catch (error) {

@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
-import { hasFeedback, type Round } from '../../../../host/contract/feedback/rounds.js';
+import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import type { PlanRef } from '../../../../host/contract/plans/index.js';
+import { likenessOf } from '../../../../host/contract/plans/likeness.js';
 import {
   EMPTY_HISTORY,
   shownSeriesOf,
@@ -9,6 +10,8 @@ import {
   type Relation,
   type ShownSeries,
 } from '../../../../host/contract/plans/series.js';
+import { answeredIn, withMessage } from '../../../../host/contract/plans/words.js';
+import { answerIn } from '../../../../host/contract/reading/answer.js';
 import type { HostClient } from '../../../foundation/host-client.js';
 import { isFinal, Retry } from '../../../foundation/retry.js';
 import { nextFrame } from '../../../foundation/scheduling.js';
@@ -50,6 +53,8 @@ export class PlanRounds {
   /** Whether this round displaced another plan, of which the person may say that it is a revision. */
   canRejoin = false;
   error: unknown;
+  /** What the agent wrote with the text, if the page knows. It is recorded by the next {@link load}. */
+  message = '';
 
   readonly #retry = new Retry();
   #relation: Relation | undefined;
@@ -71,7 +76,7 @@ export class PlanRounds {
 
   /** The latest earlier round that was answered. */
   get answered(): Round | undefined {
-    return this.all.slice(0, -1).findLast(hasFeedback);
+    return answeredIn(this.all);
   }
 
   get #canRecover(): boolean {
@@ -146,23 +151,26 @@ export class PlanRounds {
   }
 
   async #recordShown(relation: Relation | undefined): Promise<ShownSeries> {
-    const { remote, memory, past } = this;
+    const { remote, memory, past, message } = this;
     if (past) return { rounds: past.rounds };
     const { text } = this.text;
     if (remote) {
       await remote.outbox.flush();
       // What this round is depends on how the last one was answered.
       if (remote.outbox.holds(remote.plan.path)) throw new Error(remote.outbox.problem);
-      return remote.client.post('plans/shown', { plan: remote.plan, markdown: text, relation });
+      return remote.client.post('plans/shown', { plan: remote.plan, markdown: text, relation, message: message || undefined });
     }
     const shown = withPlanShown(memory.history, {
       revision: this.text.version,
-      text,
       now: Date.now(),
-      textOf: (revision) => memory.texts.get(revision)?.text,
+      likenessTo(revision) {
+        const earlier = memory.texts.get(revision);
+        return earlier && likenessOf(earlier.text, text);
+      },
       hasAskedSince: () => false,
     });
-    memory.history = relation ? withRelation(shown, relation) : shown;
+    const related = relation ? withRelation(shown, relation) : shown;
+    memory.history = message ? withMessage(related, answerIn(message).trim()) : related;
     return shownSeriesOf(memory.history);
   }
 }
