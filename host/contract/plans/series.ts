@@ -163,8 +163,8 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };
 }
 
-function asShown({ revision, shownAt, said, packed }: Round): Round {
-  return { revision, shownAt, ...(said && { said }), ...(packed && { packed }) };
+function asShown({ revision, shownAt, said }: Round): Round {
+  return { revision, shownAt, ...(said && { said }) };
 }
 
 /** The rounds of the series that was under review at a past time. */
