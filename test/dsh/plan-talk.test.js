@@ -57,12 +57,18 @@ test('[plan-review]: an answer that ends the turn is under its question when the
   await write(panel, 'Ask a question', 'Question', 'Friday', '为什么？');
   await panel.button('Revise plan').click();
   await eventually(() => assert.match(JSON.stringify(recordsIn(dsh.dataDir, 'plans')), '因为周五流量最低。'));
-  await RESTART;
-  await send(page, 'Show it again');
-  await panel.earlierCards.getByText('因为周五流量最低。').waitFor();
-  assert.match(await cardText(panel.earlierCards), /^Answered/);
-  await panel.root.getByText('Here it is again.').waitFor();
-  assert.is(await panel.button('Send again').count(), 0);
+  await dsh.stopOnceSaved('SIGKILL');
+  await dsh.start();
+  const restarted = await page.context().newPage();
+  await restarted.goto(dsh.url);
+  await restarted.getByRole('treeitem', { name: /Plan review/ }).first().click();
+  await restarted.getByText('因为周五流量最低。').waitFor();
+  await send(restarted, 'Show it again');
+  const again = new Panel(restarted);
+  await again.earlierCards.getByText('因为周五流量最低。').waitFor();
+  assert.match(await cardText(again.earlierCards), /^Answered/);
+  await again.root.getByText('Here it is again.').waitFor();
+  assert.is(await again.button('Send again').count(), 0);
 });
 
 test.run();

@@ -16,7 +16,8 @@ function talkingHost(options) {
   const log = { isChildAgent: false, project: '', entries: [] };
   let notify;
   let turns = 0;
-  const port = { ...new FedSessions().port, loaded: () => log, onEntry: (listener) => void (notify = listener) };
+  let isDeleted = false;
+  const port = { ...new FedSessions().port, loaded: () => (isDeleted ? undefined : log), existing: async (ids) => (isDeleted ? [] : ids), onEntry: (listener) => void (notify = listener) };
   const api = testHost({ ...options, ports: { sessions: port } });
   function happen(happening) {
     log.entries.push({ ...happening, seq: log.entries.length, time: Date.now() });
@@ -26,6 +27,7 @@ function talkingHost(options) {
   return {
     ...api,
     type,
+    deleteSession: () => (isDeleted = true),
     startTurn(text) {
       happen({ type: 'turn-start', turn: ++turns });
       type(text);
@@ -127,7 +129,8 @@ test('after many long rounds the record stays small, nothing is lost, and all go
   assert.ok(plans[0].rounds.slice(0, 14).every(isWhole(0)));
   assert.equal((await host.get('plans', plan)).rounds.map(({ comments }) => comments), [...Array(14).fill(1), 0]);
 
-  await FORGET;
+  host.deleteSession();
+  await host.post('gone-sessions/delete', { sessionIds: [plan.sessionId] });
   assert.equal(recordsIn(host.dataDir, 'revisions'), []);
 });
 
