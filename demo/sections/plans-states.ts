@@ -29,6 +29,18 @@ function sampleDraft(t: Translate): { entries: DraftEntry[] } {
   };
 }
 
+/** A round whose question the agent has answered, and the same plan again. */
+function sampleTalk(t: Translate): object {
+  const { anchor } = sampleDraft(t).entries[0]?.value as { anchor: object };
+  const question = { id: 'why', kind: 'question', text: t('Why then?', '为什么是这天？'), anchor };
+  const answer = t(
+    '1. Because orders are fewest then.\n\nThe plan is unchanged.',
+    '1. 因为那天订单最少。\n\n计划保持不变。',
+  );
+  const round = { revision: 'first', shownAt: SAMPLE_TIME };
+  return { rounds: [{ ...round, feedback: { comments: [question], note: '' }, answer }, round] };
+}
+
 const panel = exhibit(
   'plan-review-panel',
   'Read a plan, comment on it, see what changed, and decide.',
@@ -56,6 +68,12 @@ const panel = exhibit(
       host: { ...ACCEPTING_HOST, 'plans/shown': shown('first', 'second'), 'plans/revision': { markdown } },
       press: '.toolbar [aria-pressed="false"]',
     },
+    {
+      name: t('Answered', '已回答'),
+      properties: { ...hosted('answered'), markdown },
+      host: { ...ACCEPTING_HOST, 'plans/shown': sampleTalk(t), 'plans/revision': { markdown } },
+    },
+    { name: t('Collapsed', '已收起'), properties: { markdown }, press: '.fold' },
     { name: t('Sending', '发送中'), properties: { markdown }, listener: ['plan-decision', 'pending'], press },
     { name: t('Not sent', '发送失败'), properties: { markdown }, listener: ['plan-decision', 'failing'], press },
     { ...loading(t), properties: { path: PATH } },

@@ -28,6 +28,8 @@ export const ICON_PATHS = {
   removed: 'M3.5 8h9',
   unchanged: 'M3.5 6h9M3.5 10h9',
   applied: 'M3 8.5l3.3 3.3L13 4.7',
+  answered: 'M2.5 3h11v8H8l-3 2.5V11H2.5zM5.7 7l1.6 1.6 3-3.2',
+  asked: 'M5.2 5.6A2.8 2.8 0 1 1 9.3 8C8.5 8.6 8 9 8 10M8 12.9v.1',
   waiting: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3l2 1.5',
 } as const;
 

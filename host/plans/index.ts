@@ -49,7 +49,9 @@ export function createPlans(
     return conversation?.asks.some(({ isPlanReview }) => isPlanReview) ?? true;
   });
   const stopInstructing = ports.guidance && instructOnPlans(ports.guidance, isOn);
-  sessions.onNotice(({ type, sessionId }) => (type === 'turn-end' || type === 'idle') && history.recordAnswer(sessionId));
+  sessions.onNotice(
+    ({ type, sessionId }) => (type === 'turn-end' || type === 'idle') && history.recordAnswer(sessionId),
+  );
 
   // Decisions work while the feature is off, so that switching it off loses nobody's words.
   const handlers: Handlers<typeof routes> = {

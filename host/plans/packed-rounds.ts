@@ -29,7 +29,10 @@ function withRounds(history: History, change: (round: Round) => Round): History 
 }
 
 /** Stores the words that a record has no room for. Returns the change that takes them out of it, if there are any. */
-export async function pack(history: History, revisions: Revisions): Promise<((current: History) => History) | undefined> {
+export async function pack(
+  history: History,
+  revisions: Revisions,
+): Promise<((current: History) => History) | undefined> {
   const newestFirst = allRoundsOf(history).sort((a, b) => b.shownAt - a.shownAt);
   const stored = new Map<string, string>();
   let size = 0;

@@ -117,9 +117,9 @@ export class PlanHistory {
     return { ...series, rounds: [...all.slice(0, -ROUNDS_WITH_WORDS), ...recent] };
   }
 
-  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now()): Promise<void> {
+  async recordDecision(plan: PlanRef, decision: RoundDecision, at = Date.now(), project?: string): Promise<void> {
     if (decision.verdict === 'revise') this.#awaitingAnswer.set(plan.sessionId, plan);
-    await this.#update(plan, (current) => withDecision(current, decision, at));
+    await this.#update(plan, (current) => withDecision(current, decision, at, project));
   }
 
   /** Keeps what the agent wrote in a turn that has ended, in case no next version follows. */

@@ -4,6 +4,7 @@ import type { History } from '../contract/plans/series.js';
 import type { HistoryStore } from '../feedback/history-store.js';
 import { idOfSeries, type KeptSeries } from '../feedback/kept-series.js';
 import type { Revisions } from '../feedback/revisions.js';
+import { unpack } from './packed-rounds.js';
 
 /** The version of a plan that was accepted. */
 export interface AcceptedPlan {
@@ -46,8 +47,8 @@ function marksOf(plan: Untitled): RoundMark[] {
     shownAt: round.shownAt,
     answeredAt: round.answeredAt,
     outcome: outcomeOf(round, plan),
-    comments: round.feedback?.comments.length ?? 0,
-    hasNote: Boolean(round.feedback?.note.trim()),
+    comments: (round.feedback && round.packed)?.comments ?? round.feedback?.comments.length ?? 0,
+    hasNote: (round.feedback && round.packed)?.hasNote ?? Boolean(round.feedback?.note.trim()),
   }));
 }
 
@@ -71,7 +72,7 @@ export class PlanShelf implements AcceptedPlans {
   async recordsIn(sessionId: string): Promise<PlanRecord[]> {
     const records: PlanRecord[] = [];
     for (const plan of await this.#plansIn(sessionId)) {
-      records.push({ ...plan, title: this.#titleOf(plan) });
+      records.push({ ...plan, rounds: await unpack(plan.rounds, this.revisions), title: this.#titleOf(plan) });
       // Each text may be megabytes long.
       await setImmediate();
     }

@@ -46,7 +46,10 @@ test('/plan: answers from every step show under their comments, also after a rel
   await panel.button('Keep planning').click();
   const [result] = await received(3);
   const { comments } = JSON.parse(result.slice(result.indexOf('{')));
-  assert.equal(comments.map(({ quote }) => quote), ['on Friday afternoon']);
+  assert.equal(
+    comments.map(({ quote }) => quote),
+    ['on Friday afternoon'],
+  );
   assert.match(comments[0].note, /^Monday is safer\.[^]*Why then\?.*traffic is lowest/);
 });
 
@@ -61,7 +64,10 @@ test('[plan-review]: an answer that ends the turn is under its question when the
   await dsh.start();
   const restarted = await page.context().newPage();
   await restarted.goto(dsh.url);
-  await restarted.getByRole('treeitem', { name: /Plan review/ }).first().click();
+  await restarted
+    .getByRole('treeitem', { name: /Plan review/ })
+    .first()
+    .click();
   await restarted.getByText('因为周五流量最低。').waitFor();
   await send(restarted, 'Show it again');
   const again = new Panel(restarted);

@@ -6,7 +6,8 @@ import { eventually, suite } from '../support/suite.js';
 
 const test = suite('panel: a conversation with the agent');
 const pages = usePages(test);
-const PLAN = '# Release\n\nBack up the database.\n\nDeploy on Friday afternoon.\n\nKeep logs for 30 days.\n\nTell support.\n';
+const PLAN =
+  '# Release\n\nBack up the database.\n\nDeploy on Friday afternoon.\n\nKeep logs for 30 days.\n\nTell support.\n';
 
 async function write(panel, action, field, passage, text) {
   await panel.select(passage);
@@ -23,7 +24,11 @@ async function show(panel, properties) {
 }
 
 const badgesOf = async (panel) => (await cardTexts(panel.earlierCards)).map((text) => text.split('\n')[0]);
-const buttonsOf = (card) => card.locator('.card-actions button').allTextContents().then((names) => names.map((name) => name.trim()));
+const buttonsOf = (card) =>
+  card
+    .locator('.card-actions button')
+    .allTextContents()
+    .then((names) => names.map((name) => name.trim()));
 
 test('from properties alone, a question is answered with no rewrite, and its thread goes on over rounds', async () => {
   const panel = await pages.panel({ markdown: PLAN, message: 'A first draft.' });
@@ -38,7 +43,13 @@ test('from properties alone, a question is answered with no rewrite, and its thr
   await answered.getByText('Because traffic is low.').waitFor();
   assert.equal(await badgesOf(panel), ['Answered', 'Unchanged']);
   assert.equal([await buttonsOf(answered), await buttonsOf(ignored)], [['Reply'], ['Send again']]);
-  assert.equal(await panel.root.locator('.marker').allTextContents().then((all) => all.map((one) => one.trim())), ['Answered', 'Unchanged']);
+  assert.equal(
+    await panel.root
+      .locator('.marker')
+      .allTextContents()
+      .then((all) => all.map((one) => one.trim())),
+    ['Answered', 'Unchanged'],
+  );
   assert.match(await message.innerText(), /^The agent wrote\s+The plan is unchanged.$/);
 
   await panel.button('Reply').click();
@@ -104,7 +115,9 @@ test('suggestions that were carried out read "Applied", and an earlier note coun
   await write(panel, 'Delete this', undefined, 'Tell support.');
   await panel.field('Overall note').fill('no');
   await panel.decide('Revise plan');
-  await panel.show(PLAN.replace('Release', 'Launch').replace('database', 'database on Monday').replace('\nTell support.\n', ''));
+  await panel.show(
+    PLAN.replace('Release', 'Launch').replace('database', 'database on Monday').replace('\nTell support.\n', ''),
+  );
   assert.equal((await badgesOf(panel)).slice(0, 3), ['Applied', 'Unchanged', 'Applied']);
   assert.equal(await buttonsOf(panel.earlierCards), ['Send again', 'Send again']);
 
@@ -115,7 +128,10 @@ test('suggestions that were carried out read "Applied", and an earlier note coun
     assert.equal(await buttonsOf(note), ['Send again'], typed);
   }
   await note.getByRole('button').click();
-  assert.equal([await panel.field('Overall note').inputValue(), await buttonsOf(note)], ['not\nnow\n\nno', ['In this round']]);
+  assert.equal(
+    [await panel.field('Overall note').inputValue(), await buttonsOf(note)],
+    ['not\nnow\n\nno', ['In this round']],
+  );
   await panel.field('Overall note').fill('not now');
   assert.equal(await buttonsOf(note), ['Send again']);
 });
@@ -137,7 +153,10 @@ test('collapsed, the panel is its header: it keeps what was typed and read, and 
   await page.keyboard.press('Enter');
   await panel.field('Comment').waitFor();
   await page.keyboard.type('ght');
-  assert.equal([await panel.field('Comment').inputValue(), await scroller.evaluate((element) => element.scrollTop)], ['Half a thought', 500]);
+  assert.equal(
+    [await panel.field('Comment').inputValue(), await scroller.evaluate((element) => element.scrollTop)],
+    ['Half a thought', 500],
+  );
 
   await panel.button('Collapse the plan review').click();
   await show(panel, { markdown: '# Another plan' });

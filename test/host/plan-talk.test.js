@@ -17,13 +17,19 @@ function talkingHost(options) {
   let notify;
   let turns = 0;
   let isDeleted = false;
-  const port = { ...new FedSessions().port, loaded: () => (isDeleted ? undefined : log), existing: async (ids) => (isDeleted ? [] : ids), onEntry: (listener) => void (notify = listener) };
+  const port = {
+    ...new FedSessions().port,
+    loaded: () => (isDeleted ? undefined : log),
+    existing: async (ids) => (isDeleted ? [] : ids),
+    onEntry: (listener) => void (notify = listener),
+  };
   const api = testHost({ ...options, ports: { sessions: port } });
   function happen(happening) {
     log.entries.push({ ...happening, seq: log.entries.length, time: Date.now() });
     notify('session', log.entries.at(-1));
   }
-  const type = (text) => happen({ type: 'message', message: { id: text, author: 'person', text, images: [], attachments: [] } });
+  const type = (text) =>
+    happen({ type: 'message', message: { id: text, author: 'person', text, images: [], attachments: [] } });
   return {
     ...api,
     type,
@@ -66,7 +72,10 @@ test('a first version keeps the words of its own step, and feedback those of eve
   assert.equal(wordsOf(await host.show()), expected);
   assert.equal(wordsOf(await host.show()), expected);
   await host.host.close();
-  assert.equal(wordsOf((await testHost({ dataDir: host.dataDir }).post('plans/shown', { plan, markdown: PLAN })).rounds), expected);
+  assert.equal(
+    wordsOf((await testHost({ dataDir: host.dataDir }).post('plans/shown', { plan, markdown: PLAN })).rounds),
+    expected,
+  );
 });
 
 test('an answer that ends the turn is stored at once, and later turns add only the one that asks again', async () => {
@@ -89,12 +98,22 @@ test('words after a steered message, or after the review was closed, are no answ
   const host = await afterFeedback();
   host.type('Also, list the owners');
   host.say('1. Dana');
-  assert.equal(wordsOf(await host.show()).flat().slice(1), ['', '1. Dana', '']);
+  assert.equal(
+    wordsOf(await host.show())
+      .flat()
+      .slice(1),
+    ['', '1. Dana', ''],
+  );
   host.say('Waiting for you.');
   host.endTurn();
   host.startTurn('Ask again');
   host.say('Once more.');
-  assert.equal(wordsOf(await host.show()).flat().slice(1), ['', '1. Dana\n\nOnce more.', '']);
+  assert.equal(
+    wordsOf(await host.show())
+      .flat()
+      .slice(1),
+    ['', '1. Dana\n\nOnce more.', ''],
+  );
 });
 
 test('the words follow the person in calling a version a new plan, and a revision again', async () => {
@@ -102,7 +121,12 @@ test('the words follow the person in calling a version a new plan, and a revisio
   host.say('I started over.');
   await host.show(OTHER);
   assert.equal(wordsOf(await host.show(OTHER, { relation: 'new' })), [['I started over.', '']]);
-  assert.equal(wordsOf(await host.show(OTHER, { relation: 'same' })).flat().slice(1), ['I started over.', '', '']);
+  assert.equal(
+    wordsOf(await host.show(OTHER, { relation: 'same' }))
+      .flat()
+      .slice(1),
+    ['I started over.', '', ''],
+  );
 });
 
 test('a message that the page gives beats the log', async () => {
@@ -127,7 +151,10 @@ test('after many long rounds the record stays small, nothing is lost, and all go
   assert.ok(statSync(join(folder, readdirSync(folder)[0])).size < 300_000);
   const { plans } = await host.get('plans/history', plan);
   assert.ok(plans[0].rounds.slice(0, 14).every(isWhole(0)));
-  assert.equal((await host.get('plans', plan)).rounds.map(({ comments }) => comments), [...Array(14).fill(1), 0]);
+  assert.equal(
+    (await host.get('plans', plan)).rounds.map(({ comments }) => comments),
+    [...Array(14).fill(1), 0],
+  );
 
   host.deleteSession();
   await host.post('gone-sessions/delete', { sessionIds: [plan.sessionId] });

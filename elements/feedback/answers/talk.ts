@@ -65,6 +65,11 @@ export class Talk {
     return this.#splitOf(round).rest;
   }
 
+  /** What the agent wrote with a version that came before any feedback. Later words are all in some round's answer. */
+  openingOf(round: Round): string | undefined {
+    return this.rounds.slice(0, this.rounds.indexOf(round)).some(hasFeedback) ? undefined : round.said;
+  }
+
   /** A question needs no change to the plan, and a reply may need none. */
   outcomeOf({ comment: { id, kind, replyTo }, status }: Placed): Outcome {
     if (kind !== 'question' && !(replyTo && status === 'unchanged')) return status;

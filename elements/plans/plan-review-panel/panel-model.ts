@@ -5,6 +5,7 @@ import { Keyboard, type Shortcut } from '../../feedback/keyboard.js';
 import { MarkdownSurface } from '../../feedback/markdown/surface.js';
 import type { FeedbackSession } from '../../feedback/session.js';
 import { CopyController } from '../../foundation/clipboard.js';
+import { CollapseController, type Collapsible } from './controllers/collapse-controller.js';
 import { ComparisonController } from './controllers/comparison-controller.js';
 import { DecisionController } from './controllers/decision-controller.js';
 import { OutlineController } from './controllers/outline-controller.js';
@@ -15,7 +16,7 @@ import type { PanelStrings } from './strings.js';
 
 type Meaning = keyof PanelStrings['keys'];
 
-type Panel = ReactiveElement & Asked & { expanded: boolean; readonly fillsPage: boolean };
+type Panel = ReactiveElement & Asked & Collapsible;
 
 /** Joins a feedback session to what only a plan has: decisions, an outline, a comparison and series. */
 export class PanelModel {
@@ -26,6 +27,7 @@ export class PanelModel {
   readonly session: FeedbackSession<Refusal>;
   readonly decision: DecisionController;
   readonly comparison: ComparisonController;
+  readonly collapse: CollapseController;
   readonly outline: OutlineController;
   readonly keyboard: Keyboard<Meaning>;
   /** For feedback on other plans. */
@@ -43,6 +45,7 @@ export class PanelModel {
     this.session = this.feedback.session;
     this.decision = new DecisionController(panel, this.plan, this.feedback);
     this.comparison = new ComparisonController(panel, this.plan, this.surface);
+    this.collapse = new CollapseController(panel, this.feedback);
     this.outline = new OutlineController(panel, this.surface);
     this.otherCopier = new CopyController(panel);
     this.keyboard = new Keyboard(this.feedback, {

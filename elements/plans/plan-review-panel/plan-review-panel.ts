@@ -49,7 +49,13 @@ export class PlanReviewPanel extends KitElement {
   /** With `path`, names the draft and the rounds. Without one, the draft belongs to the plan's text. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  /** What the agent said along with the plan. */
+  /**
+   * What the agent wrote with this version, in Markdown. Its answers to comments go under those comments. Set it with each
+   * version. After feedback, another message starts the next round even if `markdown` is the same. In DSH the host reads it.
+   */
+  @property() message = '';
+
+  /** A line about the plan, shown in the header. */
   @property() heading = '';
 
   /** The label of the option that accepts. Sent back verbatim. */
@@ -63,6 +69,9 @@ export class PlanReviewPanel extends KitElement {
 
   /** Whether the panel fills the window. */
   @property({ type: Boolean, reflect: true }) expanded = false;
+
+  /** Whether only the header shows. Nothing typed is lost, and the next plan opens the panel again. */
+  @property({ type: Boolean, reflect: true }) collapsed = false;
 
   /** Whether the panel is the whole page: as high as the window, with no border and nothing to expand into. */
   @property({ type: Boolean, attribute: 'fills-page', reflect: true }) fillsPage = false;
@@ -115,6 +124,7 @@ export class PlanReviewPanel extends KitElement {
   addToNote(text: string): void {
     const { session, feedback } = this.#model;
     session.draft.appendNote(text);
+    this.collapsed = false;
     void feedback.focus('note');
   }
 
@@ -127,17 +137,18 @@ export class PlanReviewPanel extends KitElement {
   }
 
   protected override willUpdate(): void {
-    const { subject, decision, session } = this.#model;
+    const { subject, session } = this.#model;
     // A removed attribute gives null, and a framework may give undefined.
     const input = {
       markdown: this.markdown || '',
+      message: this.message || '',
       path: this.path || '',
       sessionId: this.sessionId || '',
       client: this.#client.value,
     };
     const past = this.#past.follow(input.client);
     const readOnly = past && { markdown: '', path: '', sessionId: '', client: undefined, past };
-    subject.follow(readOnly ?? input, this.#drafts.value ?? browserDraftStorage, () => decision.startOver());
+    subject.follow(readOnly ?? input, this.#drafts.value ?? browserDraftStorage, () => this.#startOver());
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
     if (!past && session.sender.isLocked && this.shadowRoot?.activeElement?.closest('.rail, .notices'))
       this.#frame?.focus({ preventScroll: true });
@@ -169,7 +180,7 @@ export class PlanReviewPanel extends KitElement {
         aria-modal=${expanded ? 'true' : nothing}
         aria-label=${strings.title}
         popover=${expanded ? 'manual' : nothing}
-        @keydown=${keyboard}
+        @keydown=${this.collapsed ? nothing : keyboard}
         @pointerdown=${feedback.onOtherInput}
         @wheel=${feedback.onOtherInput}
       >
@@ -184,6 +195,11 @@ export class PlanReviewPanel extends KitElement {
         ${this.#renderFocusGuard('first')}
       </div>
     `;
+  }
+
+  #startOver(): void {
+    this.#model.decision.startOver();
+    if (this.hasUpdated) this.collapsed = false;
   }
 
   /** While the panel covers the page, Tab goes round inside it. */

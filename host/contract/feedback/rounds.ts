@@ -15,6 +15,8 @@ export interface Round {
   answeredAt?: number | undefined;
   /** What the agent wrote on getting `feedback`, in Markdown. Stored for plans; other subjects have `progress`. */
   answer?: string | undefined;
+  /** Set where the round's words are stored apart, as the text `revision`. `feedback` is then an empty stand-in. */
+  packed?: { revision: string; comments: number; hasNote: boolean } | undefined;
   /** Names the delivery of `feedback`, so that it is recorded once. */
   decisionId?: string | undefined;
   /** Set while it is only a guess whether this round revises the one shown before it. */
@@ -65,8 +67,9 @@ export interface FeedbackMessage {
   feedback: Feedback;
 }
 
-export function hasFeedback({ feedback }: Round): boolean {
-  return feedback !== undefined && !isEmptyFeedback(feedback);
+export function hasFeedback({ feedback, packed }: Round): boolean {
+  if (!feedback) return false;
+  return packed ? packed.comments > 0 || packed.hasNote : !isEmptyFeedback(feedback);
 }
 
 /** A round as it stood at a past time, when it may not have been answered yet. */

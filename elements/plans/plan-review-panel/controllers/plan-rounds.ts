@@ -158,7 +158,12 @@ export class PlanRounds {
       await remote.outbox.flush();
       // What this round is depends on how the last one was answered.
       if (remote.outbox.holds(remote.plan.path)) throw new Error(remote.outbox.problem);
-      return remote.client.post('plans/shown', { plan: remote.plan, markdown: text, relation, message: message || undefined });
+      return remote.client.post('plans/shown', {
+        plan: remote.plan,
+        markdown: text,
+        relation,
+        message: message || undefined,
+      });
     }
     const shown = withPlanShown(memory.history, {
       revision: this.text.version,

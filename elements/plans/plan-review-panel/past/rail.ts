@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { FeedbackComment } from '../../../../host/contract/feedback/comments.js';
-import type { Round } from '../../../../host/contract/feedback/rounds.js';
+import { hasFeedback, type Round } from '../../../../host/contract/feedback/rounds.js';
 import { pending, type Placed } from '../../../feedback/placed.js';
 import { renderAnswer } from '../../../feedback/views/answers.js';
+import { renderThreadBefore } from '../../../feedback/views/threads.js';
 import { icon } from '../../../foundation/icons.js';
 import { renderState, stateOfRound } from '../../record-state.js';
 import type { PastView } from './view.js';
@@ -22,6 +23,7 @@ interface CardPlace {
 function renderCard({ model, strings }: PastView, placed: Placed, { locate, hasOutcome }: CardPlace): TemplateResult {
   const { comment, status } = placed;
   const { id, kind, text, anchor } = comment;
+  const { talk } = model.subject;
   return html`
     <li class="card ${kind} ${id === model.session.activeId ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">
@@ -32,7 +34,8 @@ function renderCard({ model, strings }: PastView, placed: Placed, { locate, hasO
       <button class="quote" title=${strings.locate} @click=${locate}>
         <span>${anchor.quote.slice(0, SHOWN_QUOTE_LENGTH)}</span>
       </button>
-      ${text && html`<p class="words">${text}</p>`}
+      ${renderThreadBefore(comment, talk, strings)} ${text && html`<p class="words">${text}</p>`}
+      ${renderAnswer(talk.answerTo(id), strings)}
     </li>
   `;
 }
@@ -53,6 +56,7 @@ function renderComments(view: PastView, round: Round, number: number): TemplateR
 
 function renderExchange(view: PastView, round: Round, number: number): TemplateResult {
   const { strings } = view;
+  const { talk } = view.model.subject;
   const note = round.feedback?.note.trim() && round.feedback.note;
   const noteCard = html`
     <li class="card">
@@ -61,11 +65,11 @@ function renderExchange(view: PastView, round: Round, number: number): TemplateR
     </li>
   `;
   return html`
-    ${renderAnswer(round.said, strings)}
+    ${renderAnswer(talk.openingOf(round), strings, strings.message)}
     <ul class=${number === view.plan.rounds.length ? 'own' : 'earlier'}>
       ${renderComments(view, round, number)} ${note ? noteCard : nothing}
     </ul>
-    ${renderAnswer(round.answer, strings)}
+    ${renderAnswer(hasFeedback(round) ? talk.restOf(round) : undefined, strings, strings.message)}
   `;
 }
 

@@ -4,6 +4,7 @@ import { frameStyles } from '../../../feedback/styles/frame.js';
 import { headerStyles } from '../../../feedback/styles/header.js';
 import { stateStyles } from '../../record-state.js';
 import { pastStyles } from '../past/styles.js';
+import { collapsedStyles } from './collapsed.js';
 import { otherPlansStyles } from './other-plans.js';
 import { outlineStyles } from './outline.js';
 
@@ -16,4 +17,5 @@ export const panelStyles = [
   otherPlansStyles,
   stateStyles,
   pastStyles,
+  collapsedStyles,
 ];

@@ -6,8 +6,32 @@ import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 import { renderDecisions } from './decisions.js';
 
+function renderFoldButton({ panel: { collapsed }, collapse }: PanelModel, strings: PanelStrings): TemplateResult {
+  const label = collapsed ? strings.unfold : strings.fold;
+  return html`
+    <button
+      class="icon fold"
+      aria-label=${label}
+      title=${label}
+      aria-expanded=${!collapsed}
+      @click=${() => collapse.toggle()}
+    >
+      ${icon(collapsed ? 'up' : 'down')}
+    </button>
+  `;
+}
+
+/** Reminds of a draft that is out of sight. */
+function renderUnsent(
+  { panel, session: { draft } }: PanelModel,
+  strings: PanelStrings,
+): TemplateResult | typeof nothing {
+  if (!panel.collapsed || !draft.hasFeedback) return nothing;
+  return html`<span class="badge own">${strings.unsent(draft.feedback.comments.length)}</span>`;
+}
+
 export function renderWindowButtons(model: PanelModel, strings: PanelStrings): TemplateResult {
-  const { expanded, fillsPage } = model.panel;
+  const { expanded, collapsed, fillsPage } = model.panel;
   const resize = expanded ? 'collapse' : 'expand';
   // The second half of a double click may land on the next plan.
   const close = (event?: MouseEvent): void => {
@@ -15,7 +39,8 @@ export function renderWindowButtons(model: PanelModel, strings: PanelStrings): T
   };
   return html`
     <div class="window">
-      ${fillsPage ? nothing : iconButton(resize, strings[resize], () => model.toggleExpanded())}
+      ${fillsPage || collapsed ? nothing : iconButton(resize, strings[resize], () => model.toggleExpanded())}
+      ${model.collapse.isPossible ? renderFoldButton(model, strings) : nothing}
       ${iconButton('close', strings.close, close)}
     </div>
   `;
@@ -28,6 +53,7 @@ export function renderHeader(model: PanelModel, subtitle: string, strings: Panel
       <div class="titles">
         <div class="title">
           ${strings.title} ${round > 1 ? html`<span class="badge">${strings.round(round)}</span>` : nothing}
+          ${renderUnsent(model, strings)}
         </div>
         ${subtitle ? html`<div class="subtitle muted" title=${subtitle}>${subtitle}</div>` : nothing}
       </div>

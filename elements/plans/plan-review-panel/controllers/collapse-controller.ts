@@ -1,0 +1,47 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { FeedbackController } from '../../../feedback/feedback-controller.js';
+
+export interface Collapsible {
+  collapsed: boolean;
+  expanded: boolean;
+  readonly fillsPage: boolean;
+  readonly record: unknown;
+}
+
+/** Folds the panel down to its header. The rest stays in the DOM, with all that was typed there. */
+export class CollapseController implements ReactiveController {
+  #hasFocusToMove = false;
+
+  constructor(
+    private readonly host: ReactiveElement & Collapsible,
+    private readonly feedback: FeedbackController,
+  ) {
+    host.addController(this);
+  }
+
+  /** A panel that is a page or a dialog of its own has nothing to make room for. */
+  get isPossible(): boolean {
+    return !this.host.fillsPage && !this.host.record;
+  }
+
+  async toggle(): Promise<void> {
+    const { host, feedback } = this;
+    host.collapsed = !host.collapsed;
+    // Letters that were meant for an open comment would otherwise act as shortcuts.
+    if (!host.collapsed && feedback.session.draft.editing) await feedback.focus('editor');
+  }
+
+  hostUpdate(): void {
+    const { host } = this;
+    if (!this.isPossible) host.collapsed = false;
+    if (!host.collapsed) return;
+    host.expanded = false;
+    const focused = host.shadowRoot?.activeElement;
+    this.#hasFocusToMove = Boolean(focused?.closest('.body, .toolbar, .decisions'));
+  }
+
+  hostUpdated(): void {
+    if (this.#hasFocusToMove) this.host.shadowRoot?.querySelector<HTMLElement>('.fold')?.focus({ preventScroll: true });
+    this.#hasFocusToMove = false;
+  }
+}
