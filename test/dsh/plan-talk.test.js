@@ -34,7 +34,8 @@ test('/plan: answers from every step show under their comments, also after a rel
   await page.reload();
   await panel.earlierCards.getByText('Done.').waitFor();
   const [question, suggestion] = await cardTexts(panel.earlierCards);
-  assert.match(question, /^Answered[^]*Because traffic is lowest then.\s+Reply$/);
+  assert.match(question, /^Answered[^]*Reply$/);
+  await panel.earlierCards.first().getByText('Because traffic is lowest then.').waitFor();
   assert.match(suggestion, /^Applied/);
   assert.not.match(JSON.stringify(recordsIn(dsh.dataDir, 'plans')), 'Private thoughts');
 

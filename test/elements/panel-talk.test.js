@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { usePages } from '../support/page.js';
-import { cardText, cardTexts, Panel } from '../support/panel.js';
+import { cardTexts, Panel } from '../support/panel.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('panel: a conversation with the agent');
@@ -50,13 +50,14 @@ test('from properties alone, a question is answered with no rewrite, and its thr
       .then((all) => all.map((one) => one.trim())),
     ['Answered', 'Unchanged'],
   );
-  assert.match(await message.innerText(), /^The agent wrote\s+The plan is unchanged.$/);
+  await message.getByText('The plan is unchanged.').waitFor();
+  assert.equal(await message.locator('p').allTextContents(), ['The plan is unchanged.']);
 
   await panel.button('Reply').click();
   await panel.page.keyboard.type('Low on "Mondays" too?');
   await assertAccessible(panel.page, 'plan-review-panel');
   await panel.page.keyboard.press('Control+Enter');
-  assert.match(await cardText(answered), /Your reply\s+Low on "Mondays" too\?/);
+  assert.match(await answered.textContent(), /Your reply\s+Low on "Mondays" too\?/);
   assert.equal((await panel.decide('Revise plan')).comments, [
     {
       quote: 'Friday afternoon',
@@ -68,14 +69,14 @@ test('from properties alone, a question is answered with no rewrite, and its thr
 
   await show(panel, { message: 'No, Monday is the peak.' });
   await panel.earlierCards.getByText('Monday is the peak').waitFor();
-  const thread = /Why then\?[^]*traffic is low[^]*Mondays[^]*Monday is the peak/;
-  assert.match(await cardText(panel.earlierCards), thread);
+  const thread = ['Why then?', 'Because traffic is low.', 'Low on "Mondays" too?', 'No, Monday is the peak.'];
+  assert.equal(await panel.earlierCards.locator('p').allTextContents(), thread);
   await panel.field('Overall note').fill('Name an owner.');
   await panel.decide('Revise plan');
   await show(panel, { markdown: `${PLAN}\nDana owns it.\n`, message: '' });
   const older = panel.root.locator('.older > .card');
   await older.getByText('Monday is the peak').waitFor();
-  assert.match(await cardText(older), thread);
+  assert.equal(await older.locator('p').allTextContents(), thread);
   assert.equal([await buttonsOf(older), await message.count()], [['Reply'], 0]);
 });
 

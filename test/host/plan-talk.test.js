@@ -20,7 +20,7 @@ function talkingHost(options) {
   const port = {
     ...new FedSessions().port,
     loaded: () => (isDeleted ? undefined : log),
-    existing: async (ids) => (isDeleted ? [] : ids),
+    deleted: async (ids) => (isDeleted ? ids : []),
     onEntry: (listener) => void (notify = listener),
   };
   const api = testHost({ ...options, ports: { sessions: port } });
