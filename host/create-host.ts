@@ -18,7 +18,7 @@ import { createOriginals, type PluginService } from './originals/index.js';
 import { createPlans } from './plans/index.js';
 import type { Ports } from './ports.js';
 import { createRequirements } from './requirements/index.js';
-import { createReviews } from './reviews/index.js';
+import { createReviews, type ReviewsFeature } from './reviews/index.js';
 import type { PrintOptions } from './reviews/pdf/print.js';
 
 export interface HostOptions {
@@ -82,8 +82,10 @@ export function assembleHost(
     createClarify(given, () => settings.chosen().clarifyNewSessions),
   );
   const requirements = kit.add(FEATURES.requirements, createRequirements);
-  const memory = kit.add(FEATURES.memory, (given) => createMemory(given, memoryBudget));
-  const reviews = kit.add(FEATURES.reviews, (given) => createReviews(given, { print, memory, plans: plans.accepted }));
+  const memory = kit.add(FEATURES.memory, (given) => createMemory(given, memoryBudget, () => reviews.forAgent));
+  const reviews: ReviewsFeature = kit.add(FEATURES.reviews, (given) =>
+    createReviews(given, { print, memory, plans: plans.accepted }),
+  );
   const observer = kit.add(FEATURES.observer, createObserver);
   const lineage = new Lineage(kit.storage);
   const checkpoints = kit.add(FEATURES.checkpoints, (given) =>

@@ -1,8 +1,10 @@
 import { IMPORTED_CANDIDATES, type Offer, type SessionMemory } from '../contract/memory/index.js';
 import { routes } from '../contract/memory/routes.js';
 import type { Review } from '../contract/reviews/index.js';
+import type { SearchedReviews } from '../contract/reviews/searched.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
+import { projectOf } from '../sessions/projects.js';
 import { rememberCommand } from './command.js';
 import { informAgents } from './informer.js';
 import { instructionsOf } from './instruction-files.js';
@@ -11,8 +13,12 @@ import { MemoryList } from './list.js';
 import { Memories } from './memories.js';
 import { Offers } from './offers.js';
 import { applyingIn, Projects, type Settled } from './projects.js';
+import { searchFor } from './search.js';
 import { sessionRecords, type Proposal } from './session-record.js';
+import { memoryTool } from './tool.js';
 import { Writings } from './writings.js';
+
+const MAX_WAITING = 100;
 
 export interface MemoryFeature extends Feature {
   isOn(): boolean;
@@ -25,7 +31,7 @@ export interface MemoryFeature extends Feature {
 }
 
 /** Only these routes and the command write a memory. The tool leads to neither, so only the person does. */
-export function createMemory(options: FeatureOptions, budget: number): MemoryFeature {
+export function createMemory(options: FeatureOptions, budget: number, reviews: () => SearchedReviews): MemoryFeature {
   const { storage, ports, sessions, changes, isOn, requireOn } = options;
   const workspaces = (): string[] => ports.workspaces?.roots() ?? [];
   const memories = new Memories(storage);
@@ -112,6 +118,13 @@ export function createMemory(options: FeatureOptions, budget: number): MemoryFea
     'memories/acknowledge': (warning) => changingMemories(projects.acknowledge(warning)),
   };
 
+  const tool = memoryTool(sessions, {
+    isOn,
+    async propose(sessionId, folder, items) {
+      await changingOffers(sessionId, offers.propose(sessionId, await projectOf(folder), items, MAX_WAITING));
+    },
+    search: (folder, query) => searchFor(folder, query, projects, reviews()),
+  });
   const command = rememberCommand({
     isOn,
     folderOf,
@@ -120,6 +133,7 @@ export function createMemory(options: FeatureOptions, budget: number): MemoryFea
 
   return {
     routes: serve(routes, handlers),
+    tools: [tool],
     commands: [command],
     isOn,
     async offer({ id, sessionId, title, project }, texts) {

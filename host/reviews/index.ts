@@ -1,4 +1,5 @@
 import type { Review } from '../contract/reviews/index.js';
+import type { SearchedReviews } from '../contract/reviews/searched.js';
 import { routes } from '../contract/reviews/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
@@ -26,6 +27,7 @@ export interface ReviewsFeature extends Feature {
   archive: Archive;
   files: ReviewFiles;
   requests: ReviewRequests;
+  forAgent: SearchedReviews;
   /** Takes a review that was written elsewhere, with its file if it has one. An empty summary is worked out. */
   adopt: (review: Review, file?: { kind: 'pdf' | 'md'; content: Buffer }) => Promise<void>;
   /** Deletes a review and its file. */
@@ -89,6 +91,12 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
     archive,
     files,
     requests,
+    forAgent: {
+      projects: async () => (options.isOn() ? (await archive.overview()).projects : []),
+      search: async (search, projects, limit) =>
+        (await archive.search({ search, projects, limit })).found.map(({ review }) => review),
+      withoutCandidates: async ({ text }) => text.split('## Candidate')[0]?.replaceAll('## ', '') ?? '',
+    },
     delete: remove,
     async adopt(review, file) {
       // The file goes first, or a page that lists the review would start printing one.

@@ -1,5 +1,6 @@
 // DSH 0.2's commands, plan mode and working directories, from deepseek-ai/deepseek-harness:
 //   packages/interaction/commands/src/index.ts@5321813           running a command, and its two events
+//   packages/interaction/commands/src/index.ts@f9c5dd2           registering one
 //   packages/plan/plan-mode/src/index.ts@00deef7                 `/plan`, and the mode of an idle agent
 //   packages/session/working-directory/src/index.ts@014d02b      late: a session's folder
 import { statSync } from 'node:fs';
@@ -34,6 +35,14 @@ export function commandsWith(...others) {
   const definitions = [plan, ...others];
   return {
     definitions,
+    register(definition) {
+      const { name, description, input } = definition;
+      if (!/^[a-z][a-z0-9_-]*$/.test(name) || !description.trim() || (input && !input.hint.trim()))
+        throw new TypeError(`malformed command ${name}`);
+      if (definitions.some((known) => known.name === name)) throw new Error(`command "${name}" is already registered`);
+      definitions.push(definition);
+      return () => definitions.splice(definitions.indexOf(definition), 1);
+    },
     list: () => definitions.map(({ name, input }) => ({ name, ...(input && { input }) })),
     async execute(agent, line, submitted, signal) {
       signal.throwIfAborted();

@@ -3,6 +3,7 @@
 //   packages/core/session/src/repair.ts@7d3083f                   a fork closes the step and turn that it cuts
 //   packages/core/agent-loop/src/inbox.ts@3cbe0fb                 the inbox is folded over the whole log
 //   packages/core/agent-loop/src/agent.ts@74cf97c                 late: a turn that fails early puts its prompt back
+//   docs/upgrade-guide/v0.2.3-alpha.2/tool-registry-roots/guide.md@74cf97c   `restrict`, for one agent
 //   docs/cookbook/adding-a-tool.md@09604ac                        message sources
 const KNOWN_EVENT =
   /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command|working-directory)\//;
@@ -138,6 +139,9 @@ export class Agent {
   requests = [];
   sent = [];
   status = 'idle';
+  /** The tools that its next request leaves out. */
+  denied = [];
+  ctx = { get: (name) => (name === 'tools' ? { restrict: ({ deny }) => this.denied.push(...deny) } : undefined) };
   #ctx;
   #runtime;
   #running = Promise.resolve();
@@ -210,6 +214,7 @@ export class Agent {
     let kind = 'completed';
     for (let step = 1, goesOn = true; goesOn; step++) {
       const claimed = [...inbox.claim('next-step'), ...(step === 1 ? inbox.claim('next-turn', 1) : [])];
+      for (const message of claimed) this.#ctx.emit('agent/inbox/claimed', { agent: this, message, turn });
       const system = this.#runtime.systemText(this);
       const messages = await this.#preStep(claimed, step).catch(() => undefined);
       if (!messages) {
