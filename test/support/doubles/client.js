@@ -1,6 +1,7 @@
 // A strict double of DSH 0.2's web client, on real Cordis and React. It runs in the browser. The loader follows
 // packages/client/modules/README.md@032cd27, and `sessions` packages/api/session-controller/src/client/contract/sessions.ts@01f8ec7.
 // The composer follows packages/client/ui-conversation/src/client/skeleton/: ConversationContent.tsx@2f4de9a, InputBar.tsx@16ece34.
+// `layout` follows packages/client/ui-layout/src/client/service.ts@da0bb41.
 import { Context } from '@deepseek-ai/cordis';
 import React from 'react';
 import ReactDOM from 'react-dom';
@@ -142,6 +143,14 @@ const services = {
   },
   workspaces: {
     list: { getSnapshot: () => ({ archivedSessionIds: window.double.archived }), subscribe: () => () => {} },
+  },
+  layout: {
+    selectPanel(id) {
+      if (id !== null && !slots.service.entries('main').some(({ options }) => options.key === id))
+        throw new Error(`no main panel ${id}`);
+      page = id ?? 'conversation';
+      render();
+    },
   },
   uiWorkspace: {
     openSession(id) {
