@@ -32,6 +32,20 @@ async function timePanel([, editCount]) {
   return performance.now() - start;
 }
 
+/** From a press on Changes, once the second round has been shown, until all of them are there. */
+async function timeAll() {
+  const { bench, panel } = window;
+  panel.markdown = window.plan.markdown;
+  await panel.renderComplete;
+  await bench.afterFrame();
+  const start = performance.now();
+  panel.shadowRoot.querySelector('.views button:last-child').click();
+  await panel.renderComplete;
+  await bench.afterFrame();
+  if (!panel.shadowRoot.querySelector('markdown-diff').changeCount) throw new Error('No change is shown');
+  return performance.now() - start;
+}
+
 /** Runs in the page. */
 function showsChanges(view, box, editCount) {
   const shown = view?.shadowRoot?.querySelectorAll('.changed').length;
@@ -54,7 +68,7 @@ export default async function* (rig) {
       const previous = proseOf(bytes, sample);
       const markdown = edit(previous);
       const editCount = markdown.split('with its owner.').length - 1 || Infinity;
-      if (time === timePanel) await showFirstRound(page, previous, sessionId);
+      if (time !== timeView) await showFirstRound(page, previous, sessionId);
       await page.evaluate(`window.showsChanges = ${showsChanges}`);
       await stage(page, { previous, markdown });
       return page.evaluate(time, [BOX, editCount]);
@@ -66,4 +80,6 @@ export default async function* (rig) {
   }
   const inPanel = await interleave(3, measure(1_000_000, revise, timePanel), measure(100_000, revise, timePanel));
   yield growthRow('First screen of Changes, 1 MB plan, a tenth of the lines edited, in the panel', inPanel, terms);
+  const all = await interleave(3, measure(1_000_000, revise, timeAll), measure(100_000, revise, timeAll));
+  yield growthRow('All of Changes, 1 MB plan, a tenth of the lines edited, in the panel', all, { ...terms, times: 12 });
 }

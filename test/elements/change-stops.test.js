@@ -47,7 +47,22 @@ function stopsOf(previous, markdown) {
 
 const nested = `- Phase one\n${list(20, '  -')}\n- Phase two`;
 const quoted = prose(5).replace(/^/gm, '> ');
+const folding = (body) => `<details>\n<summary>Step 0 moves the rest</summary>\n\n${body}\n\n</details>`;
+const alert = (kind, body) => `> [!${kind}]\n${body}`;
 const CASES = {
+  'a section that folds': [folding(list(9)), edit(folding(list(9)), 0, 2, 3), moved(3)],
+  'an alert and its kind': [alert('NOTE', quoted), alert('WARNING', edit(quoted, 4)), ['NOTE WARNING', 'moves copies']],
+  formulas: ['Let $n^2$ be.\n\n$$\na + b\n$$', 'Let $n^3$ be.\n\n$$\na - b\n$$', ['2 3', '+ -']],
+  'harmless HTML': [
+    'Press <kbd>Ctrl</kbd> now\n\nH2O is wet',
+    'Press <kbd>Alt</kbd> now\n\n<u>H2O</u> is wet',
+    ['Ctrl Alt', 'H2O'],
+  ],
+  'pictures and links to files': [
+    'See ![flow](a.png) here\n\nSee [cart](src/cart.ts:2) here',
+    'See ![flow](b.png) here\n\nSee [cart](src/cart.ts:9) here',
+    ['a.png b.png', 'src/cart.ts:2 src/cart.ts:9'],
+  ],
   'three edits in a long list': [list(60), edit(list(60), 2, 30, 59), moved(3)],
   'neighbours in a nested list': [nested, edit(nested, 4, 5, 19), moved(3)],
   'nine paragraphs in a row': [prose(9), edit(prose(9), 1, 2, 3, 4, 5, 6, 7, 8, 9), moved(9)],
@@ -67,6 +82,7 @@ const CASES = {
   'lines of code added together and apart': [without(code(9), 2, 3, 7), code(9), [/^\D*2\D*3\D*$/, /^\D*7\D*$/]],
   'an edit next to a removal': [list(5), edit(without(list(5), 2), 3), [/^Step 2 /, 'moves copies']],
   'paragraphs rewritten past recognition': ['Red.\n\nGreen.', 'Up!\n\nDown!', ['Red. Up!', 'Green. Down!']],
+  'a heading and its text, both rewritten': ['# Red\n\nGreen', '# Up\n\nDown', ['Red Up', 'Green Down']],
   'two new sections': ['Intro', 'Intro\n\n## One\n\nRed\n\n## Two\n\nBlue', ['One Red', 'Two Blue']],
   'a new column': [
     table(9),
@@ -87,6 +103,11 @@ for (const [name, [before, after, expected]] of Object.entries(CASES)) {
     );
   });
 }
+
+test('words that were removed after a formula stand outside it', async () => {
+  assert.equal(await stopsOf('Take $n^2$ steps', 'Take $n^2$'), ['steps']);
+  assert.is(await page.locator('markdown-diff .formula del').count(), 0);
+});
 
 test('a long plan shows its first changes early, and keeps them and a selection once all is compared', async () => {
   const previous = generatePlan(120_000);

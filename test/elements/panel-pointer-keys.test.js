@@ -64,8 +64,8 @@ function pointOf(container, [text, where]) {
   return [{ ...across, ...far }[where] ?? box.left + 20, down[where] ?? box.top + box.height / 2];
 }
 
-async function assertDrags({ page }, container) {
-  for (const [from, to, expected] of DRAGS) {
+async function assertDrags({ page }, container, drags = DRAGS) {
+  for (const [from, to, expected] of drags) {
     await page.keyboard.press('Escape');
     await page.mouse.move(...(await container.evaluate(pointOf, from)));
     await page.mouse.down();
@@ -98,6 +98,35 @@ test('and in a reply', async () => {
   }, TEXT);
   const panel = await new Panel(page, 'reply-review-panel').ready();
   await assertDrags(panel, panel.document);
+});
+
+test('formulas, alerts, sections and pictures are picked by a drag beside them, and by keys', async () => {
+  const leaves = ['Cost is $n^2$', '$$a+b$$', 'NOTE', 'Mind it', 'Why so', 'Press <kbd>Esc</kbd> now', 'flow](a.png)'];
+  const markdown = `${leaves[0]}\n\n${leaves[1]}\n\n> [!NOTE]\n> Mind it\n\n<details>\n<summary>Why so</summary>\n\n${leaves[5]}\n\n</details>\n\n![flow](a.png)\n`;
+  const panel = await pages.panel({ markdown });
+  await panel.document.locator('math').nth(1).waitFor();
+  await assertDrags(panel, panel.document, [
+    [['Cost', 'far left'], ['Cost', 'far right'], leaves[0]],
+    [['Cost', 'start'], ['+', 'far right'], `${leaves[0]} ${leaves[1]}`],
+    [['+', 'far right'], ['+', 'far left'], leaves[1]],
+    [['Mind', 'far right'], ['Mind', 'far left'], 'Mind it'],
+    [['Press', 'start'], ['Press', 'far right'], leaves[5]],
+    [['Why', 'far left'], ['Why', 'right'], 'Why so'],
+    [['flow', 'far left'], ['flow', 'far right'], leaves[6]],
+  ]);
+  await panel.document.locator('summary').click();
+  await panel.page.mouse.click(...(await panel.document.evaluate(pointOf, ['Cost', 'far left'])));
+  for (const leaf of leaves) {
+    await panel.page.keyboard.press('j');
+    await panel.page.keyboard.press('d');
+    await eventually(async () => assert.is(await panel.cards.count(), leaves.indexOf(leaf) + 1));
+  }
+  assert.is(await panel.document.locator('details[open]').count(), 1);
+  const { comments } = await panel.decide('Revise plan');
+  assert.equal(
+    comments.map(({ lines }) => lines[0]),
+    [1, 3, 5, 6, 9, 11, 15],
+  );
 });
 
 test('a comment that is being typed keeps its focus and every letter when the next round arrives', async () => {

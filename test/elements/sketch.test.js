@@ -84,7 +84,7 @@ test('a part is parsed once wherever it stands, and again if its definitions dif
   let parses = 0;
   const counting = { budget: WORKER_BUDGET, render: (request) => (parses++, render(request)) };
   const engine = new RememberingEngine(counting, 2500);
-  const text = `${generatePlan(900)}[own]: /own\n\nSee [own], [far], $x^2$, \`src/a.ts\` and ![a](a.png).\n`;
+  const text = `${generatePlan(900)}[own]: /own\n\nSee [own], [far], $x^2$, \`src/a.ts\` and ![a](a.png).\n\n<details>\n\n# In\n\n</details>\n`;
   const far = (url) => [{ label: 'far', isFootnote: false, url, title: '', start: 0 }];
   const requests = [
     [10, far('/a'), 1],

@@ -17,6 +17,17 @@ function isBefore(a: Caret, b: Caret): boolean {
   return !rangeOver(a, b).collapsed;
 }
 
+/** A finger scrolls, or selects with handles of its own. Controls, dialogs and scrollbars have their own drags. */
+export function startsSelection(press: PointerEvent): boolean {
+  const path = press.composedPath().filter((node) => node instanceof Element);
+  const ownPath = path.slice(0, path.indexOf(press.currentTarget as Element));
+  const [target] = path;
+  if (!target || press.pointerType === 'touch') return false;
+  const scrolls = target.scrollWidth > target.clientWidth && target.clientHeight > 0;
+  if (scrolls && press.clientY > target.getBoundingClientRect().top + target.clientHeight) return false;
+  return !ownPath.some((element) => element.matches('button, dialog, img, .diagram, .marker'));
+}
+
 /**
  * One drag of the mouse over a document. The browser selects while both ends are on text. Once either is beside it,
  * this puts the selection on the lines that the drag has crossed.

@@ -4,7 +4,7 @@ import { isWord, splitWords } from '../../../host/contract/words.js';
 import { blockIndexAt, sourceSpan, textSpan, type Block } from '../../markdown/blocks.js';
 import type { DocumentElement, Removal } from '../../markdown/document-element.js';
 import { cover } from '../../markdown/dom/decorate.js';
-import { Drag } from './drag.js';
+import { Drag, startsSelection } from './drag.js';
 
 const LEAF_ELEMENTS = 'pre > code, pre, tr, dt, dd, p, li, summary, h1, h2, h3, h4, h5, h6';
 
@@ -91,9 +91,7 @@ export class PickController implements ReactiveController {
     this.#set(undefined, false);
     this.#drag?.end();
     const root = this.#view()?.shadowRoot;
-    // A finger scrolls, or selects with handles of its own.
-    this.#drag =
-      root && event.pointerType !== 'touch' && !target.closest('.marker') ? new Drag(root, event) : undefined;
+    this.#drag = root && startsSelection(event) ? new Drag(root, event) : undefined;
   }
 
   /** Returns whether the pointer is over another block than before. */

@@ -205,8 +205,9 @@ export function inTurns<Value>(steps: readonly Step<Value>[], kindOf: (value: Va
     while (isUnpaired(steps[end])) end++;
     const run = steps.slice(start, end);
     const removed = run.filter((step) => step.after === undefined);
-    const kinds = new Set(run.map((step) => kindOf(step.after ?? (step.before as Value))));
-    if (removed.length * 2 !== run.length || kinds.size !== 1) continue;
+    const kinds = run.map((step) => kindOf(step.after ?? step.before));
+    const isInPlace = removed.every((_, index) => kinds[index] === kinds[removed.length + index]);
+    if (removed.length * 2 !== run.length || !isInPlace) continue;
     removed.forEach((step, index) => {
       ordered[start + index * 2] = step;
       ordered[start + index * 2 + 1] = run[removed.length + index] as Step<Value>;

@@ -5,7 +5,7 @@ export interface Point {
   y: number;
 }
 
-export type Caret = [node: Text, offset: number];
+export type Caret = [node: Node, offset: number];
 
 /** The line of text nearest to a point. */
 export interface Line {
@@ -15,16 +15,18 @@ export interface Line {
   side: 'above' | 'below' | 'left' | 'right' | 'on';
 }
 
-/** One character on screen. */
+/** Text, or a typeset formula, which is taken whole. */
+type Run = Text | Element;
+
+/** One character or formula on screen. */
 interface Glyph {
-  node: Text;
-  start: number;
-  end: number;
+  start: Caret;
+  end: Caret;
   box: DOMRect;
 }
 
 /** What is in the document without being text that can be picked. */
-const NO_TEXT = 'button, input, math, .diagram, .notice';
+const NO_TEXT = 'button, input, .diagram, .no-picture, .notice, details:not([open]) > :not(summary)';
 /** Boxes that hold lines, or other such boxes, from top to bottom. A row is one, since its cells stand side by side. */
 const STACKED =
   '.chunk, blockquote, details, div, dl, h1, h2, h3, h4, h5, h6, li, ol, p, pre, summary, table, tbody, thead, tr, ul';
@@ -45,13 +47,30 @@ function nearest<Item>(items: readonly Item[], distanceOf: (item: Item) => numbe
   return items[distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance), Infinity))];
 }
 
-function shownTextIn(root: Node): Text[] {
+function shownTextIn(root: Node): Run[] {
   if (root instanceof Text) return root.data.trim() !== '' && boxOf(root).width > 0 ? [root] : [];
-  return root instanceof Element && !root.matches(NO_TEXT) ? [...root.childNodes].flatMap(shownTextIn) : [];
+  if (!(root instanceof Element) || root.matches(NO_TEXT)) return [];
+  return root.matches('.typeset') ? [root] : [...root.childNodes].flatMap(shownTextIn);
+}
+
+function linesOf(run: Run): DOMRect[] {
+  if (run instanceof Element) return [(run.firstElementChild ?? run).getBoundingClientRect()];
+  const range = new Range();
+  range.selectNodeContents(run);
+  return [...range.getClientRects()].filter(({ width }) => width > 0);
+}
+
+/** A caret inside the formula would select it from either side, so its two ends lie around it. */
+function formulaGlyph(typeset: Element): Glyph[] {
+  const formula = typeset.closest('.formula');
+  const parent = formula?.parentNode;
+  if (!parent) return [];
+  const index = [...parent.childNodes].indexOf(formula);
+  return linesOf(typeset).map((box) => ({ start: [parent, index], end: [parent, index + 1], box }));
 }
 
 /** The text around a point: that of one paragraph, code block or cell. It descends, so folded chunks stay unmeasured. */
-function textNear(parent: Element, point: Point): Text[] {
+function textNear(parent: Element, point: Point): Run[] {
   const isRow = parent.matches('tr, dl > div');
   const children = [...parent.childNodes].filter((node) => node.textContent?.trim());
   const isBox = (node: Node): node is Element => node instanceof Element && (isRow || node.matches(STACKED));
@@ -81,7 +100,7 @@ function glyphsAt(node: Text, y: number): Glyph[] {
     const end = start + String.fromCodePoint(node.data.codePointAt(start) ?? 0).length;
     const box = boxOf(node, start, end);
     if (box.top > y) break;
-    if (box.width > 0 && box.bottom >= y) glyphs.push({ node, start, end, box });
+    if (box.width > 0 && box.bottom >= y) glyphs.push({ start: [node, start], end: [node, end], box });
     start = end;
   }
   return glyphs;
@@ -89,7 +108,7 @@ function glyphsAt(node: Text, y: number): Glyph[] {
 
 function sideOf({ x, y }: Point, row: DOMRect, first: Glyph, last: Glyph, rows: readonly DOMRect[]): Line['side'] {
   // The room between two lines belongs to them, and the margin between two blocks does not.
-  const slack = row.height * 0.3;
+  const slack = Math.min(row.height * 0.3, 6);
   if (y < row.top - slack && rows.every(({ bottom }) => bottom > row.top + slack)) return 'above';
   if (y > row.bottom + slack && rows.every(({ top }) => top < row.bottom - slack)) return 'below';
   if (x < first.box.left) return 'left';
@@ -101,25 +120,22 @@ function sideOf({ x, y }: Point, row: DOMRect, first: Glyph, last: Glyph, rows: 
  * start or the end of the whole document.
  */
 export function lineAt(container: Element, point: Point): Line | undefined {
-  const fragments = textNear(container, point).flatMap((node) => {
-    const range = new Range();
-    range.selectNodeContents(node);
-    return [...range.getClientRects()].filter(({ width }) => width > 0).map((box) => ({ node, box }));
-  });
+  const fragments = textNear(container, point).flatMap((run) => linesOf(run).map((box) => ({ run, box })));
   const row = nearest(fragments, ({ box }) => Math.abs(point.y - (box.top + box.bottom) / 2))?.box;
   if (!row) return undefined;
   const middle = (row.top + row.bottom) / 2;
   const onRow = fragments.filter(({ box }) => box.top <= middle && box.bottom >= middle);
-  const glyphs = [...new Set(onRow.map(({ node }) => node))].flatMap((node) => glyphsAt(node, middle));
+  const glyphs = [...new Set(onRow.map(({ run }) => run))].flatMap((run) =>
+    run instanceof Text ? glyphsAt(run, middle) : formulaGlyph(run),
+  );
   const first = glyphs[0];
   const last = glyphs.at(-1);
   if (!first || !last) return undefined;
 
   const rows = fragments.map(({ box }) => box);
   const side = sideOf(point, row, first, last, rows);
-  if (side === 'above' || side === 'left') return { side, caret: [first.node, first.start] };
-  if (side === 'below' || side === 'right') return { side, caret: [last.node, last.end] };
-  const { node, start, end, box } =
-    nearest(glyphs, (glyph) => distanceTo(point.x, glyph.box.left, glyph.box.right)) ?? first;
-  return { side, caret: [node, point.x < (box.left + box.right) / 2 ? start : end] };
+  if (side === 'above' || side === 'left') return { side, caret: first.start };
+  if (side === 'below' || side === 'right') return { side, caret: last.end };
+  const { start, end, box } = nearest(glyphs, (glyph) => distanceTo(point.x, glyph.box.left, glyph.box.right)) ?? first;
+  return { side, caret: point.x < (box.left + box.right) / 2 ? start : end };
 }

@@ -41,7 +41,17 @@ function wrapInserted(nodes: readonly Text[], span: Span): HTMLElement[] {
   return marks;
 }
 
-function insertRemoved(nodes: readonly Text[], position: number, text: Text, fallback: Element): HTMLElement {
+/** Elements that set their text apart, so that struck words which only followed one must not join it. */
+const SET_APART = '.formula, .number, code, kbd, sub, sup';
+
+/** `from` is the earlier text node in which the removed words began. */
+function insertRemoved(
+  nodes: readonly Text[],
+  position: number,
+  text: Text,
+  fallback: Element,
+  from?: Text,
+): HTMLElement {
   const removed = chromeElement('del', 'change');
   removed.append(text);
   const [node, offset] = pointAt(nodes, position, 'end') ?? [];
@@ -50,7 +60,10 @@ function insertRemoved(nodes: readonly Text[], position: number, text: Text, fal
     return removed;
   }
   if (offset < node.length) node.splitText(offset);
-  node.after(removed);
+  const around = node.parentElement?.closest(SET_APART);
+  const isAtEnd = around && textNodes(around).findLast(({ length }) => length > 0) === node;
+  const follows = isAtEnd && offset > 0 && !from?.parentElement?.closest(SET_APART);
+  (follows ? around : node).after(removed);
   return removed;
 }
 
@@ -159,8 +172,11 @@ export function* markWords(before: Piece, after: Piece, parent: HTMLElement): Wo
   for (const edit of edits.reverse()) {
     const marks = wrapInserted(nodes, edit.after);
     const removed = oldText.slice(edit.before.start, edit.before.end);
-    if (removed !== '')
-      marks.unshift(insertRemoved(nodes, edit.after.start, copyText(oldNodes, removed, edit.before.start), parent));
+    if (removed !== '') {
+      const struck = copyText(oldNodes, removed, edit.before.start);
+      const [from] = pointAt(oldNodes, edit.before.start, 'start') ?? [];
+      marks.unshift(insertRemoved(nodes, edit.after.start, struck, parent, from));
+    }
     yield;
     if (edit.after.end <= numberEnd) continue;
     if (next && isOneEdit(edit, next)) groups.at(-1)?.unshift(...marks);

@@ -9,12 +9,8 @@ function scrollerOf(element: Element): Element | undefined {
   return /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
 }
 
-/** Opens the sections that a target is in, and scrolls a wide table to it. */
-function bringOut(target: Range | Element): void {
+function scrollTableTo(target: Range | Element): void {
   const node = target instanceof Range ? target.startContainer : target;
-  for (let around = node.parentElement; around; around = around.parentElement) {
-    if (around instanceof HTMLDetailsElement && !node.parentElement?.closest('summary')) around.open = true;
-  }
   const table = node.parentElement?.closest('.table');
   if (!table) return;
   const port = table.getBoundingClientRect();
@@ -33,7 +29,7 @@ export async function scrollTo(
   signal: AbortSignal,
 ): Promise<void> {
   const scroller = scrollerOf(host);
-  bringOut(target);
+  scrollTableTo(target);
   for (let frame = 0, resting = 0; frame < MAX_FRAMES && resting < 2 && !signal.aborted; frame++) {
     const view = scroller?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
     const { top, bottom } = target.getBoundingClientRect();

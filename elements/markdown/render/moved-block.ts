@@ -9,5 +9,11 @@ export function movedBlock(block: Block, distance: number): Block {
     start: part.start + distance,
     end: part.end + distance,
   });
-  return { ...moved(block), runs: block.runs.map(moved), leaves: block.leaves.map(moved) };
+  const { runs, leaves, innerHeadings } = block;
+  return {
+    ...moved(block),
+    runs: runs.map(moved),
+    leaves: leaves.map(moved),
+    ...(innerHeadings && { innerHeadings: innerHeadings.map(moved) }),
+  };
 }
