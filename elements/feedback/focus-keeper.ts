@@ -19,6 +19,9 @@ interface Interruption {
   until: number;
 }
 
+/** The last thing done in any panel, if it was typing. A runtime may mount a new element for each round. */
+let lastTyping: { at: number; commentId: string | undefined } | undefined;
+
 function canHoldFocus(element: Element): boolean {
   return element.getClientRects().length > 0 && !element.closest('[inert]');
 }
@@ -39,6 +42,8 @@ export class FocusKeeper implements ReactiveController {
     host.addController(this);
     host.addEventListener('pointerdown', () => this.#endInterruption());
     host.addEventListener('wheel', () => this.#endInterruption(), { passive: true });
+    for (const type of ['keydown', 'click']) host.addEventListener(type, () => (lastTyping = undefined), true);
+    host.addEventListener('input', () => this.#noteTyping());
   }
 
   /** Focus in slotted content is not the panel's. */
@@ -57,7 +62,8 @@ export class FocusKeeper implements ReactiveController {
     const isFree = focused.contains(this.host) || focused === document.body || (isBox && !isWriting);
     if (!isFree && canHoldFocus(focused)) return;
     this.#focusedBeforePanel = focused;
-    if (interrupts || isWriting) this.#interrupt(undefined, undefined);
+    const typing = lastTyping && performance.now() - lastTyping.at < NEXT_KEY_MS ? lastTyping : undefined;
+    if (interrupts || isWriting || typing) this.#interrupt(typing?.commentId, undefined);
     this.session.surface.focus();
   }
 
@@ -134,6 +140,12 @@ export class FocusKeeper implements ReactiveController {
     editor.setRangeText(typed, caret, caret, 'end');
     if (typed) editor.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
     void this.session.activate(this.#openEditor);
+  }
+
+  #noteTyping(): void {
+    const box = this.#focused;
+    if (!(box instanceof HTMLTextAreaElement)) return;
+    lastTyping = { at: performance.now(), commentId: box.matches(EDITOR_BOX) ? this.#openEditor : undefined };
   }
 
   #interrupt(commentId: string | undefined, caret: number | undefined): void {

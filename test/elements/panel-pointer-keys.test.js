@@ -153,6 +153,19 @@ test('a comment that is being typed keeps its focus and every letter when the ne
   assert.is(await panel.field('Overall note').inputValue(), 'A note goes on');
 });
 
+test('and also when a new element takes the place of the one that it was typed in', async () => {
+  const properties = { markdown: TEXT, sessionId: 'replaced', takesFocus: true };
+  const panel = await pages.panel(properties);
+  await panel.startComment('Bravo', 'half');
+  await panel.root.evaluate((old, values) => {
+    old.shadowRoot.activeElement.dispatchEvent(new Event('input', { composed: true }));
+    old.replaceWith(Object.assign(document.createElement('plan-review-panel'), values));
+  }, properties);
+  await panel.page.keyboard.type(' jd fv');
+  await assertFocusOn(panel.field('Comment'));
+  assert.equal([await panel.field('Comment').inputValue(), await panel.cards.count()], ['half jd fv', 1]);
+});
+
 function withResolvers() {
   let resolve;
   return { promise: new Promise((done) => (resolve = done)), resolve };

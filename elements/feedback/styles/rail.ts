@@ -169,7 +169,7 @@ export const railStyles = css`
     }
     .overall textarea:not(:focus) {
       min-height: 34px;
-      max-height: 34px;
+      max-height: calc(3lh + 14px);
     }
     .copy {
       margin: 0;

@@ -205,7 +205,7 @@ export function inTurns<Value>(steps: readonly Step<Value>[], kindOf: (value: Va
     while (isUnpaired(steps[end])) end++;
     const run = steps.slice(start, end);
     const removed = run.filter((step) => step.after === undefined);
-    const kinds = run.map((step) => kindOf(step.after ?? step.before));
+    const kinds = run.map((step) => kindOf((step.after ?? step.before) as Value));
     const isInPlace = removed.every((_, index) => kinds[index] === kinds[removed.length + index]);
     if (removed.length * 2 !== run.length || !isInPlace) continue;
     removed.forEach((step, index) => {

@@ -62,7 +62,7 @@ export const diffStyles = css`
   }
   .current-edit {
     border-radius: 3px;
-    outline: 1.5px solid var(--_accent);
+    outline: 1px solid var(--_accent);
   }
   .current-edit:is(.added, .removed, .changed) {
     outline-offset: -1px;

@@ -64,7 +64,7 @@ export function renderHeader(model: PanelModel, subtitle: string, strings: Panel
 
 function renderComparison({ comparison, subject }: PanelModel, strings: PanelStrings): TemplateResult {
   const earlier = subject.rounds.slice(0, -1);
-  const { changeCount = 0, changePosition = 0 } = comparison.view ?? {};
+  const { changeCount = 0, changePosition = 0, isComplete } = comparison.view ?? {};
   const onChoose = (event: Event): void => {
     const round = earlier[(event.target as HTMLSelectElement).selectedIndex];
     if (round) comparison.compareWith(round);
@@ -79,7 +79,9 @@ function renderComparison({ comparison, subject }: PanelModel, strings: PanelStr
     <span class="stepper">
       ${iconButton('up', strings.previousChange, () => void comparison.stepChange(-1))}
       ${iconButton('down', strings.nextChange, () => void comparison.stepChange(1))}
-      <span class="muted" role="status">${strings.changeCount(changePosition, changeCount)}</span>
+      <span class="muted" role="status"
+        >${isComplete ? strings.changeCount(changePosition, changeCount) : nothing}</span
+      >
     </span>
   `;
 }
