@@ -77,11 +77,6 @@ export class ClarifyWaiting extends KitElement {
     return [...this.controls].find((control) => control.checkVisibility());
   }
 
-  /** So that a header can make room. */
-  protected override updated(): void {
-    this.toggleAttribute('data-waiting', this.controls.length > 0);
-  }
-
   protected override render(): TemplateResult {
     const strings = this.translateWith(clarifyStrings);
     const wait = waitOf(this.#state.value ?? {}, strings);

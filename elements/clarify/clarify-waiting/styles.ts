@@ -4,7 +4,7 @@ export const waitingStyles = css`
   :host {
     display: contents;
   }
-  /* A crowded header sets these three. */
+  /* A crowded header sets --_waiting-pill and --_waiting-mark. */
   .pill {
     display: var(--_waiting-pill, inline-flex);
     align-items: center;
@@ -25,7 +25,6 @@ export const waitingStyles = css`
     background: var(--_warning);
   }
   .words {
-    display: var(--_waiting-words, block);
     overflow: hidden;
     text-overflow: ellipsis;
   }
@@ -37,9 +36,6 @@ export const waitingStyles = css`
   }
   .pill.bare {
     padding: 5px 10px;
-  }
-  .pill.bare .words {
-    display: block;
   }
   button.compact {
     display: var(--_waiting-mark, none);

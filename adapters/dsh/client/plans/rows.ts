@@ -46,8 +46,10 @@ function headingOf(
 
 function NotesRow({ title, text }: { title: 'notes' | 'continued'; text: string }): ReactElement {
   // Its heading and first paragraph are instructions for the agent.
-  const markdown = text.split('\n\n').slice(2).join('\n\n');
-  return h(RowLine, { icon: 'comment', title: useRowStrings()[title] }, h(Details, { markdown }));
+  const paragraphs = text.split('\n\n').slice(2);
+  const markdown = paragraphs.join('\n\n');
+  const summary = titleOf(paragraphs.at(-1) ?? '');
+  return h(RowLine, { icon: 'comment', title: useRowStrings()[title], summary }, h(Details, { markdown }));
 }
 
 function drawNotes({ node }: RowProps): ReactElement | undefined {

@@ -60,3 +60,11 @@ export const DOCK_STYLE: CSSProperties = {
 
 /** Above DSH's list of queued messages, which joins on to the composer. */
 export const DOCK_ORDER = -10;
+
+/** Keeps the tools to one row: the kit's labels go unless it has its full width, and then the model's name is cut short. */
+export const TOOL_ROW_CSS = `
+@container (width < 750px) {
+  [data-composer-card] :is(clarify-toggle, review-session-button) { --_tool-label: none; }
+}
+div:has(> [data-slot='conversation.input.left'] :is(clarify-toggle, review-session-button)) + div { flex: 1 1 170px; justify-content: flex-end; }
+`;

@@ -7,14 +7,27 @@ export const HEADER = 'conversation.session.header.utilities';
 
 /** The kit's buttons in the session's header, from the right. */
 const BUTTONS = { notes: -5, requirements: -20, changes: -21, plans: -22, waiting: -23 };
-const BUTTON_PITCH = 32;
+const BUTTON_PITCH = 28;
 
-/** On a phone the title's row is full without them, so they go to the free end of the row of tabs, if there is one. */
+/**
+ * The title comes first. As the header narrows, whatever takes the room, the waiting pill moves to the free end of the
+ * row of tabs, then the labels go, and then the buttons move there too. Without tabs the pill shrinks to a mark.
+ */
 export const HEADER_CSS = `
-  [data-review-kit-header] { display: contents; }
-  @media (width < 520px) {
-    header:has(> [role='tablist']) [data-review-kit-header] { display: flex; position: absolute; bottom: 3px; z-index: 2; }
-  }
+header:has([data-review-kit-header]) { container: review-kit-header / inline-size; }
+[data-review-kit-header] { display: contents; --_tool-size: 12px; --_tool-weight: 400; }
+@container review-kit-header (width < 1180px) {
+  header:has(> [role='tablist']) [data-review-kit-header='waiting'] { display: flex; position: absolute; right: 28px; bottom: 2px; z-index: 2; }
+  header:not(:has(> [role='tablist'])) [data-review-kit-header] { --_tool-label: none; }
+}
+@container review-kit-header (width < 880px) {
+  [data-review-kit-header] { --_tool-label: none; }
+  header:not(:has(> [role='tablist'])) [data-review-kit-header] { --_waiting-pill: none; --_waiting-mark: inline-flex; }
+}
+@container review-kit-header (width < 600px) {
+  [data-review-kit-header] { --_waiting-pill: none; --_waiting-mark: inline-flex; }
+  header:has(> [role='tablist']) [data-review-kit-header] { display: flex; position: absolute; right: var(--right); bottom: 2px; z-index: 2; }
+}
 `;
 
 export function fillHeader(
@@ -22,7 +35,7 @@ export function fillHeader(
   name: keyof typeof BUTTONS,
   Button: (props: InputProps) => ReactNode,
 ): () => void {
-  const style = { right: 12 + Object.keys(BUTTONS).indexOf(name) * BUTTON_PITCH };
+  const style = { '--right': `${4 + Object.keys(BUTTONS).indexOf(name) * BUTTON_PITCH}px` };
   const Entry = (props: InputProps): ReactElement =>
     h('div', { 'data-review-kit-header': name, style }, h(ReviewKitProvider, { client }, h(Button, props)));
   return slots.fill(HEADER, { id: `review-kit-${name}`, order: BUTTONS[name] }, Entry);

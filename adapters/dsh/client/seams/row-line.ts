@@ -14,7 +14,8 @@ export const ROW_CSS = `
   }
   [data-review-kit-row] > button > span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   [data-review-kit-row] > button > span + span { flex: 1; color: var(--dsw-alias-label-tertiary); }
-  [data-review-kit-row='error'] > button > * + * + *, [data-review-kit-row='error'] > button > svg { color: var(--dsw-alias-state-error-primary); stroke: currentColor; }
+  [data-review-kit-row] > button > span + span::before { content: ''; display: inline-block; width: 2px; height: 2px; margin: 0 4px 0 2px; background: var(--dsw-alias-label-caption); vertical-align: middle; }
+  [data-review-kit-row='error'] > button > :is(svg, span + span) { color: var(--dsw-alias-state-error-primary); stroke: currentColor; }
   [data-review-kit-row] > div {
     max-height: 320px; margin: 4px 0 4px 22px; padding: 10px 14px; overflow: auto; border: 1px solid var(--dsw-alias-border-l1); border-radius: 12px;
     color: var(--dsw-alias-label-secondary); font-size: 13px; line-height: 20px; overflow-wrap: anywhere; white-space: pre-wrap;
@@ -52,7 +53,7 @@ export function RowLine({ icon, title, summary, isError, onOpen, children }: Row
       },
       h('svg', { viewBox: '0 0 16 16', 'aria-hidden': true }, h('path', { d: ICON_PATHS[isUnfolded ? 'down' : icon] })),
       h('span', null, title),
-      summary && h('span', null, ` · ${summary}`),
+      summary && h('span', null, ` ${summary}`),
     ),
     // It scrolls, so the keyboard has to reach it.
     isUnfolded && h('div', { role: 'group', 'aria-label': title, tabIndex: 0 }, children),
