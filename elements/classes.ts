@@ -25,6 +25,7 @@ export type { DraftEntry } from '../host/contract/feedback/drafts.js';
 export { KitError } from '../host/contract/errors.js';
 export { DEFAULT_MAX_PLAN_BYTES } from '../host/contract/limits.js';
 export { decodePlan } from '../host/contract/plans/decode-plan.js';
+export type { PlanRecord } from '../host/contract/plans/records.js';
 export type { Memory, Offer, OfferAnswer, OfferKey } from '../host/contract/memory/index.js';
 export type * from '../host/contract/observer/index.js';
 export type { Review } from '../host/contract/reviews/index.js';

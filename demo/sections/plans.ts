@@ -7,6 +7,7 @@ import {
 } from 'dsh-review-kit/elements';
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { planHistoryExhibits } from './plan-history-states.js';
 import { planReviewExhibits } from './plans-states.js';
 import type { Gallery, Language, Section } from './section.js';
 
@@ -196,7 +197,7 @@ class PlanReviewDemo {
 
 export const planReview: Section = {
   order: 10,
-  exhibits: planReviewExhibits,
+  exhibits: [...planReviewExhibits, ...planHistoryExhibits],
   events: ['plan-decision', 'plan-close'],
   strings,
   start(gallery) {

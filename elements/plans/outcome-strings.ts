@@ -14,7 +14,7 @@ export const outcomeStrings: Translations<Record<RoundOutcome | 'plans', string>
   zh: {
     plans: '计划',
     accepted: '已接受',
-    acceptedWithNotes: '已接受并附备注',
+    acceptedWithNotes: '已接受并附意见',
     revise: '要求修改',
     answered: '已答复',
     unanswered: '未答复即关闭',

@@ -20,12 +20,10 @@ const en = {
   roundOf: (number: number, total: number): string => `Round ${number} of ${total}`,
   roundCount: (count: number): string => `${count} ${count === 1 ? 'round' : 'rounds'}`,
   commentCount: (count: number): string => `${count} ${count === 1 ? 'comment' : 'comments'}`,
-  noComments: 'No comments on this round.',
   file: {
     changed: 'The file has changed since. This is the text that you reviewed.',
     gone: 'The file is gone. This is the text that you reviewed.',
   },
-  textLost: 'The text of this round is no longer stored.',
   loadingPlans: 'Loading the plans…',
   noPlans: 'This session has no plans. They are deleted with its records.',
   listFailed: (reason: string): string => `The plans could not be read. ${reason}`,
@@ -40,7 +38,7 @@ export const recordStrings: Translations<RecordStrings> = {
   zh: {
     states: {
       accepted: '已接受',
-      acceptedWithNotes: '已接受并附备注',
+      acceptedWithNotes: '已接受并附意见',
       revise: '已要求修改',
       answered: '已答复',
       unanswered: '未答复即关闭',
@@ -57,12 +55,10 @@ export const recordStrings: Translations<RecordStrings> = {
     roundOf: (number, total) => `第 ${number} 轮，共 ${total} 轮`,
     roundCount: (count) => `${count} 轮`,
     commentCount: (count) => `${count} 条批注`,
-    noComments: '这一轮没有批注。',
     file: {
       changed: '文件此后已有改动。这里是你当时审阅的内容。',
       gone: '文件已不存在。这里是你当时审阅的内容。',
     },
-    textLost: '这一轮的文本已不再保存。',
     loadingPlans: '正在加载计划…',
     noPlans: '此会话没有计划。计划会随会话的记录一起删除。',
     listFailed: (reason) => `无法读取计划。${reason}`,

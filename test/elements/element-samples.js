@@ -82,6 +82,7 @@ const restorePreview = (word) => ({
 const receipt = (word) => ({ id: word, kind: 'before', written: marks(word), removed: [], kept: [] });
 const interrupted = (word) => [{ id: word, root: mark(word), at: 0, pathCount: 1 }];
 const diskUse = (word) => ({ projects: [{ root: mark(word), bytes: 1, turns: 1, lastUsedAt: 0 }], maxBytes: 1 });
+const reviewedPlan = (word) => ({ id: word, title: mark(word), rounds: [{ revision: word, shownAt: 0 }] });
 const RESTORE_TARGET = { kind: 'before', sessionId: 'a', turn: 1 };
 
 /** What a host answers. `word` is the session that was asked about, or `a` for a route that takes none. */
@@ -110,6 +111,8 @@ export function repliesFor(word) {
     'observer/models': { models: models(`model ${word}`) },
     'observer/notes': { notes: [note(word)] },
     'observer/overview': overview(word),
+    plans: { rounds: isA ? [{ planId: word, number: 1 }] : [] },
+    'plans/history': { plans: [reviewedPlan(word)] },
     'plans/file': { path: 'plan.md', markdown: mark(word) },
     'plans/shown': { rounds: [], series: word },
     requirements: { current: record(word), previous: null },
@@ -190,10 +193,12 @@ export const SAMPLES = {
     ],
   },
   'plan-draft-notice': { reads: [{ route: 'drafts', shows: mark('a'), isBackup: true }] },
+  'plan-list': { reads: [{ route: 'plans/history', shows: mark('a'), given: own('plans', [reviewedPlan('own')]) }] },
   'plan-review-panel': {
     properties: { path: 'plan.md' },
     reads: [{ route: 'plans/file', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
   },
+  'plans-button': { reads: [{ route: 'plans', shows: 'Plans', given: { property: 'count', value: 0, shows: '' } }] },
   'reply-comment-button': {
     properties: { messageId: 'one' },
     reads: [{ route: 'drafts', shows: 'Unsent feedback', isBackup: true }],

@@ -81,7 +81,11 @@ test('a decision that is recorded late, or twice, lands once on its own round', 
 function historyOnDisk() {
   const dataDir = scratch();
   const rounds = new Rounds({ dataDir, report: () => {} });
-  const history = new PlanHistory(rounds, () => false);
+  const history = new PlanHistory(
+    rounds,
+    () => false,
+    () => {},
+  );
   return {
     dataDir,
     history,
@@ -110,7 +114,11 @@ function storesOf(dataDir) {
   const stores = [];
   const rounds = new Rounds({ dataDir, report: () => {}, enrol: (store) => stores.push(store) });
   // Only a kind of subject that has been opened is looked at.
-  new PlanHistory(rounds, () => false);
+  new PlanHistory(
+    rounds,
+    () => false,
+    () => {},
+  );
   return async function forget(...sessionIds) {
     const afterwards = await rounds.beforeForgetting(sessionIds);
     const records = (await Promise.all(stores.map((store) => store.list()))).flat();

@@ -32,7 +32,7 @@ const rowStrings: Translations<RowStrings> = {
     waiting: '等待你审阅',
     stopped: '已停止',
     failed: '失败',
-    notes: '接受计划时的备注',
+    notes: '接受计划时的意见',
     continued: '计划反馈（续）',
     requirements: (state) => `需求：${state}`,
     read: '已读取',

@@ -10,7 +10,7 @@ export const waitingStyles = css`
     align-items: center;
     gap: 6px;
     min-width: 0;
-    padding: 2px 2px 2px 10px;
+    padding: 1px 1px 1px 10px;
     border-radius: 14px;
     background: var(--_warning-tint);
     font-size: 12px;
@@ -35,7 +35,7 @@ export const waitingStyles = css`
     background: var(--_surface);
   }
   .pill.bare {
-    padding: 5px 10px;
+    padding: 4px 10px;
   }
   button.compact {
     display: var(--_waiting-mark, none);

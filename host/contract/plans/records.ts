@@ -48,11 +48,15 @@ export function outcomeOf(
 const TITLE_SEARCH_LENGTH = 4000;
 const TITLE_LENGTH = 120;
 const FRONT_MATTER = /^---\n[^]*?\n---\n/;
+const HEADING_MARKS = /^[\s#>]+| #+$/g;
+/** Code, bold and links. */
+const INLINE_MARKS = /`([^`]+)`|\*\*([^*]+)\*\*|\[([^[\]]+)\]\([^()]*\)/g;
 
-/** A plan's first line with words, without the marks of a heading. */
+/** A plan's first line with words, without the usual marks. A starting page has no Markdown parser. */
 export function titleOf(markdown: string): string {
   const opening = markdown.slice(0, TITLE_SEARCH_LENGTH).replace(FRONT_MATTER, '');
   const line = opening.split('\n').find((text) => /[\p{L}\p{N}]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text));
-  const words = [...(line ?? '').replace(/^[\s#>]+|\*\*|`/g, '').trim()];
+  const unmarked = (line ?? '').replace(HEADING_MARKS, '').replace(INLINE_MARKS, '$1$2$3');
+  const words = [...unmarked.trim()];
   return words.length > TITLE_LENGTH ? `${words.slice(0, TITLE_LENGTH).join('')}…` : words.join('');
 }

@@ -11,6 +11,7 @@ import { registerChangedFiles } from './deliverables.js';
 import { EarlyQuestion, LateQuestion } from './pending-question.js';
 import { QuestionCard } from './question-card.js';
 import { createSlots } from './slots.js';
+import { registerStockToolRows, renderToolCall } from './tool-rows.js';
 
 const h = React.createElement;
 const { generation, without } = window.double;
@@ -46,6 +47,7 @@ let { sessionId } = window.double;
 let page = 'conversation';
 let pendingInteraction;
 let questionCard;
+let toolCalls = [];
 let { showsSettings } = window.double;
 
 function render() {
@@ -86,6 +88,9 @@ function render() {
     { key: sessionId, 'data-session': sessionId },
     h('header', null, slot('session.header.actions'), slot('session.header.utilities')),
     renderChat(nodes, (node) => slot('chat.node', { node }, node.kind)),
+    toolCalls.map((block) =>
+      renderToolCall(block, (owner) => slots.render('tool.call.toolview', standard, owner, block.name)),
+    ),
     composer,
     takeover,
   );
@@ -171,6 +176,7 @@ const provided = ctx.plugin((owner) =>
   ),
 );
 if ('conversation.chat.node' in kinds) registerStockRows(slots.service, generation);
+if ('tool.call.toolview' in kinds) registerStockToolRows(slots.service);
 const stockEntries = slots.count();
 let factory;
 let fiber;
@@ -190,6 +196,10 @@ Object.assign(window.double, {
     render();
   },
   showChangedFiles: (turns) => void registerChangedFiles(slots.service, turns),
+  showToolCalls(blocks) {
+    toolCalls = blocks;
+    render();
+  },
   unload: () => fiber.dispose(),
   /** Stands for another plugin that shows some text in a slot. */
   addText: (options, words, tag) =>

@@ -23,25 +23,26 @@ export function createSlots(kinds, generation, onChange) {
     spec: (name) => (name in kinds ? { kind: kinds[name] } : undefined),
     inject: (name, fill) => (name in kinds ? fill() : () => {}),
     subscribe: (_name, listener) => (listeners.add(listener), () => listeners.delete(listener)),
-    register({ name, select, locale, children, ...options }, component) {
+    register({ name, select, locale, children, inject, ...options }, component) {
       if (!(name in kinds)) throw new Error(`slot "${name}" is not declared`);
       if (!{ select, ...options }[REQUIRED_OPTION[kinds[name]]]) throw new Error(`bad options for ${name}`);
       const isSameCell = (other) =>
         ['id', 'key', 'priority'].every((option) => other.options[option] === options[option]);
       if (kinds[name] !== 'chain' && entries(name).some(isSameCell)) throw new Error(`duplicate entry in ${name}`);
-      const entry = { name, select, locale, children, options, component };
+      const entry = { name, select, locale, children, inject, options, component };
       all.add(entry);
       changed();
       return () => (all.delete(entry), changed());
     },
   };
 
-  /** Only an entry that declares a slot may render it, and only one that names a locale gets `t`. */
+  /** Only an entry that declares a slot may render it, only one that names a locale gets `t`, and each gets only what it injects. */
   function show(entry, standard, owner) {
     const renderSlot = entry.children && ((name, props) => render(name, standard, props));
     return h(entry.component, {
       key: entry.options.id,
       ...standard,
+      ...entry.inject?.(standard.sessionId),
       ...owner,
       renderSlot,
       t: entry.locale && ((word) => word),

@@ -1,6 +1,4 @@
-// A session in which all of the kit's buttons show at once.
-import { call, say } from './scripted-model.js';
-import { textOf } from './scripted-model.js';
+import { call, textOf } from './scripted-model.js';
 
 const lastResult = ({ messages }) => JSON.parse(textOf(messages.findLast(({ role }) => role === 'tool')));
 
