@@ -73,7 +73,8 @@ export function readPlanQuestion(call: ToolCall): PlanCall | undefined {
       false,
     );
     const labels = questions[0]?.options?.map(({ label }) => label) ?? [];
-    return asked && { ...asked, ...(endingWithoutAnswer(call) ?? endingOfAnswer(call.result?.text ?? '', labels)) };
+    if (typeof asked?.markdown !== 'string') return undefined;
+    return { ...asked, ...(endingWithoutAnswer(call) ?? endingOfAnswer(call.result?.text ?? '', labels)) };
   } catch {
     // Input of another shape is left to DSH's row, which shows what was wrong with it.
     return undefined;
