@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
+import { likenessOf } from '../../host/contract/plans/likeness.ts';
 import { outcomeOf, titleOf } from '../../host/contract/plans/records.ts';
 import { EMPTY_HISTORY, withDecision, withPlanShown, withRelation } from '../../host/contract/plans/series.ts';
 import { Rounds } from '../../host/feedback/rounds.ts';
@@ -135,7 +136,7 @@ test('a branch has the plans from before its cut, as they stood then, also once 
   const rounds = new Rounds({ dataDir: scratch(), report() {}, enrol: (store) => stores.push(store) });
   const history = new PlanHistory(
     rounds,
-    () => false,
+    () => undefined,
     () => {},
   );
   const shelf = new PlanShelf(history.store, rounds.revisions, async () => true);
@@ -191,9 +192,9 @@ test('whatever is shown, decided and overruled, every version and comment stays 
       const [revision, now] = [String(text), index * 10 + 1];
       const showing = {
         revision,
-        text: texts[text],
+
         now,
-        textOf: (other) => texts[other],
+        likenessTo: (other) => likenessOf(texts[other], texts[text]),
         hasAskedSince: () => hasAsked,
       };
       history = withPlanShown(history, showing);
