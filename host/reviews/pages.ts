@@ -1,10 +1,8 @@
 import { REVIEWS_PER_PAGE, type ReviewPage, type ReviewQuery, type ReviewRow } from '../contract/reviews/index.js';
-import { followPlans, type AcceptedPlans, type ListedPlans } from './accepted-plans.js';
+import type { ListedPlans } from './accepted-plans.js';
 import type { Archive, Found } from './archive.js';
 import type { Place } from './order.js';
 import type { ReviewFiles } from './review-files.js';
-
-type Rows = Omit<ReviewPage, 'total' | 'projects'>;
 
 /** A run of saves, as in an import, is indexed once it has ended. */
 const QUIET_MS = 3000;
@@ -26,27 +24,19 @@ function characterCount(text: string): number {
 
 /** The archive as a person pages through it and searches it. */
 export class Pages {
-  readonly #plans: () => Promise<ListedPlans>;
   #preparing: NodeJS.Timeout | undefined;
-  #isInUse = false;
+  #wasListed = false;
   #isClosed = false;
 
   constructor(
     private readonly archive: Archive,
     private readonly files: ReviewFiles,
-    plans: AcceptedPlans,
-  ) {
-    this.#plans = followPlans(plans);
-  }
+    private readonly plans: () => Promise<ListedPlans>,
+  ) {}
 
-  async page({ search = '', project, after }: ReviewQuery): Promise<ReviewPage> {
+  page({ search = '', project, after }: ReviewQuery): Promise<ReviewPage> {
     const from = after === undefined ? undefined : placeOf(after);
-    const rows = search.trim() === '' ? this.#listed(project, from) : this.#searched(search, project, from);
-    const [found, overview] = await Promise.all([rows, this.archive.overview()]);
-    // Whoever opens the archive is likely to search it.
-    if (!this.#isInUse && overview.total > 0) this.prepareSoon();
-    this.#isInUse = true;
-    return { ...found, ...overview };
+    return search.trim() === '' ? this.#listed(project, from) : this.#searched(search, project, from);
   }
 
   /** Brings the search index up to date in the background. */
@@ -63,25 +53,29 @@ export class Pages {
   }
 
   async #prepare(): Promise<void> {
-    const { stored } = await this.#plans();
+    const { stored } = await this.plans();
     if (!this.#isClosed) await this.archive.words.prepare(stored);
   }
 
-  async #listed(project: string | undefined, after: Place | undefined): Promise<Rows> {
+  async #listed(project: string | undefined, after: Place | undefined): Promise<ReviewPage> {
     const found = await this.archive.list({ project, after, limit: REVIEWS_PER_PAGE + 1 });
     const rows = found.slice(0, REVIEWS_PER_PAGE).map((each) => this.#rowOf(each));
-    return { rows, next: nextOf(found.map(({ review }) => review)) };
+    const overview = await this.archive.overview();
+    // Whoever opens the archive is likely to search it.
+    if (!this.#wasListed && overview.total > 0) this.prepareSoon();
+    this.#wasListed = true;
+    return { rows, next: nextOf(found.map(({ review }) => review)), ...overview };
   }
 
-  async #searched(search: string, project: string | undefined, after: Place | undefined): Promise<Rows> {
-    const plans = await this.#plans();
+  async #searched(search: string, project: string | undefined, after: Place | undefined): Promise<ReviewPage> {
+    const plans = await this.plans();
     const sought = {
       search,
       projects: project === undefined ? undefined : [project],
       after,
       limit: REVIEWS_PER_PAGE + 1,
     };
-    const { found, hits, counts } = await this.archive.searchWith(plans.stored, sought);
+    const { found, hits, counts, overview } = await this.archive.searchWith(plans.stored, sought);
     const shown = hits.slice(0, REVIEWS_PER_PAGE);
     const isShown = ({ review }: Found): boolean => shown.some(({ id }) => id === review.id);
     return {
@@ -90,6 +84,7 @@ export class Pages {
       next: nextOf(hits),
       matches: counts.reviews,
       planMatches: counts.plans,
+      ...overview,
     };
   }
 

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { REVIEW_ID, type Review } from '../contract/reviews/index.js';
 import type { Collection } from '../storage/collection.js';
+import { REVIEWS_FOLDER } from './review-paths.js';
 
 export const REVIEWS: Collection<Review> = {
-  name: 'reviews',
+  name: REVIEWS_FOLDER,
   version: 1,
   schema: v.object({
     id: v.pipe(v.string(), v.regex(REVIEW_ID)),

@@ -49,7 +49,7 @@ function searcherOf(dataDir) {
     purge: searcher.purge,
     hearOfChange: () => version++,
     async find(search, more) {
-      const stored = { reviewsVersion: String(version), recheck: false };
+      const stored = { reviewsVersion: String(version) };
       const { hits, counts } = await searcher.search(stored, { search, limit: Infinity, ...more });
       assert.is(counts.reviews, hits.length);
       return hits.map(({ id }) => id);

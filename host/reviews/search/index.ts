@@ -1,24 +1,50 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { storageFailure } from '../../storage/disk.js';
+import { ignoring, storageFailure } from '../../storage/disk.js';
+import { forEachInSlices } from '../../storage/slices.js';
+import { Turns } from '../../storage/turns.js';
 import { WorkerThread } from '../../storage/worker-thread.js';
+import { ReviewPaths } from '../review-paths.js';
 import type { Hits, Searcher, Sought, Stored } from './searcher.js';
+import { stampOf, type Stamps } from './stamps.js';
 
 /** Long enough for a person to read a result and search again. */
 const ENDS_AFTER_MS = 300_000;
 
+async function stampsIn(paths: ReviewPaths): Promise<Stamps> {
+  const names = await readdir(paths.folder)
+    .catch(ignoring('ENOENT'))
+    .catch((error: unknown) => {
+      throw storageFailure('list', paths.folder, error);
+    });
+  const ids: string[] = [];
+  const stamps: number[] = [];
+  await forEachInSlices(names ?? [], (name) => {
+    const id = paths.idOf(name);
+    const stamp = id === undefined ? undefined : stampOf(paths.fileOf(id));
+    if (id === undefined || stamp === undefined) return;
+    ids.push(id);
+    stamps.push(stamp);
+  });
+  return { ids: ids.join('\n'), stamps };
+}
+
 /** The index of the archive's words, which a thread of its own keeps and searches. */
 export class SearchIndex {
   readonly #folder: string;
-  readonly #thread: WorkerThread<Pick<Searcher, 'prepare' | 'search' | 'purge'>>;
+  readonly #paths: ReviewPaths;
+  readonly #thread: WorkerThread<Pick<Searcher, 'load' | 'prepare' | 'search' | 'purge'>>;
+  readonly #turns = new Turns();
   #mustRecheck = false;
+  #isClosed = false;
 
   constructor(
     dataDir: string,
     private readonly reviewsVersion: () => string,
   ) {
     this.#folder = join(dataDir, 'search-index');
+    this.#paths = new ReviewPaths(dataDir);
     this.#thread = new WorkerThread(new URL('./search-worker.js', import.meta.url), {
       workerData: { dataDir, indexFolder: this.#folder },
       endsAfterMs: ENDS_AFTER_MS,
@@ -32,14 +58,14 @@ export class SearchIndex {
 
   /** Indexes what is new, so that a search need not. */
   prepare(plans?: Stored['plans']): Promise<void> {
-    return this.#thread.call('prepare', this.#stored(plans));
+    return this.#withStored(plans, (stored) => this.#thread.call('prepare', stored));
   }
 
   search(sought: Sought, plans?: Stored['plans']): Promise<Hits> {
-    return this.#thread.call('search', this.#stored(plans), sought);
+    return this.#withStored(plans, (stored) => this.#thread.call('search', stored, sought));
   }
 
-  /** Call once the review's record is gone. */
+  /** Call once the review's record is gone. If the thread cannot do it, the whole index goes. */
   async purge(reviewId: string): Promise<void> {
     if (!existsSync(this.#folder) && !this.#thread.isRunning) return;
     await this.#thread.call('purge', reviewId).catch(() => this.#remove(this.#folder));
@@ -51,13 +77,25 @@ export class SearchIndex {
   }
 
   close(): Promise<void> {
+    this.#isClosed = true;
     return this.#thread.end();
   }
 
-  #stored(plans: Stored['plans']): Stored {
-    const recheck = this.#mustRecheck;
+  #withStored<Result>(plans: Stored['plans'], use: (stored: Stored) => Promise<Result>): Promise<Result> {
+    return this.#turns.take('all', async () => {
+      const reviewsVersion = this.reviewsVersion();
+      const reviews = this.#mustRecheck || !this.#thread.isRunning ? await this.#recheck() : undefined;
+      if (this.#isClosed) throw new Error('The host has been closed.');
+      return use({ reviewsVersion, reviews, plans });
+    });
+  }
+
+  /** This thread looks at the files while the other starts and reads the index, which takes about as long. */
+  async #recheck(): Promise<Stamps> {
     this.#mustRecheck = false;
-    return { reviewsVersion: this.reviewsVersion(), recheck, plans };
+    // What fails here fails again in the call that follows.
+    if (!this.#isClosed) this.#thread.call('load').catch(() => undefined);
+    return stampsIn(this.#paths);
   }
 
   async #remove(folder: string): Promise<void> {

@@ -1,16 +1,23 @@
 import { keyOfCharacter, visitTokens } from './tokens.js';
 
-/** For each token in turn, and each document that has it: the document's number, a count, and so many positions. */
+/**
+ * A list for each token in turn: how many documents have it; the number of each, and how often it has it; and then all
+ * the positions.
+ */
 export type Postings = Uint16Array | Uint32Array;
 
 export interface Inverted {
-  /** The tokens' keys in order, each followed by a newline. */
-  keys: string;
+  /** The tokens' keys, sorted. */
+  keys: string[];
   /** Where each token's postings begin, and where the last one's end. */
   listStarts: Uint32Array;
   postings: Postings;
   /** How many tokens each document has. */
   lengths: number[];
+}
+
+export function positionsStart(postings: Postings, listStart: number): number {
+  return listStart + 1 + 2 * (postings[listStart] as number);
 }
 
 /** Whether positions in documents of these lengths need 32 bits. */
@@ -45,35 +52,38 @@ function numbered(texts: string[]): { keys: string[]; documents: Uint32Array[] }
   return { keys, documents };
 }
 
-function listSizes(documents: Uint32Array[], tokenCount: number): Uint32Array {
-  const sizes = new Uint32Array(tokenCount);
+/** For each token, how many documents have it, and how often in all. */
+function countsIn(documents: Uint32Array[], tokenCount: number): { holders: Uint32Array; uses: Uint32Array } {
+  const holders = new Uint32Array(tokenCount);
+  const uses = new Uint32Array(tokenCount);
   const lastDocument = new Int32Array(tokenCount).fill(-1);
-  for (const [document, tokens] of documents.entries()) {
-    for (const token of tokens) {
-      sizes[token] = (sizes[token] as number) + (lastDocument[token] === document ? 1 : 3);
-      lastDocument[token] = document;
-    }
-  }
-  return sizes;
-}
-
-/** `cursors` says where each token's list begins, and is used up. */
-function fill(postings: Postings, documents: Uint32Array[], cursors: Uint32Array): void {
-  const lastDocument = new Int32Array(cursors.length).fill(-1);
-  const countPlaces = new Uint32Array(cursors.length);
   for (const [document, tokens] of documents.entries()) {
     for (let position = 0; position < tokens.length; position++) {
       const token = tokens[position] as number;
-      let at = cursors[token] as number;
-      if (lastDocument[token] !== document) {
-        lastDocument[token] = document;
-        postings[at++] = document;
-        countPlaces[token] = at++;
-      }
-      const countPlace = countPlaces[token] as number;
-      postings[countPlace] = at - countPlace;
-      postings[at] = position;
-      cursors[token] = at + 1;
+      if (lastDocument[token] !== document) holders[token] = (holders[token] as number) + 1;
+      lastDocument[token] = document;
+      uses[token] = (uses[token] as number) + 1;
+    }
+  }
+  return { holders, uses };
+}
+
+/** Each list already has its number of documents. */
+function fill(postings: Postings, documents: Uint32Array[], starts: Uint32Array): void {
+  const lastDocument = new Int32Array(starts.length).fill(-1);
+  const countPlaces = starts.slice();
+  const positionPlaces = starts.map((start) => positionsStart(postings, start));
+  for (const [document, tokens] of documents.entries()) {
+    for (let position = 0; position < tokens.length; position++) {
+      const token = tokens[position] as number;
+      const countPlace = (countPlaces[token] as number) + (lastDocument[token] === document ? 0 : 2);
+      const positionPlace = positionPlaces[token] as number;
+      postings[countPlace - 1] = document;
+      postings[countPlace] = (postings[countPlace] as number) + 1;
+      postings[positionPlace] = position;
+      lastDocument[token] = document;
+      countPlaces[token] = countPlace;
+      positionPlaces[token] = positionPlace + 1;
     }
   }
 }
@@ -81,18 +91,19 @@ function fill(postings: Postings, documents: Uint32Array[], cursors: Uint32Array
 /** Where each token stands in folded texts. */
 export function invert(texts: string[]): Inverted {
   const { keys, documents } = numbered(texts);
-  const sizes = listSizes(documents, keys.length);
+  const { holders, uses } = countsIn(documents, keys.length);
   const sorted = keys.map((key, token) => ({ key, token })).sort((a, b) => (a.key < b.key ? -1 : 1));
   const listStarts = new Uint32Array(keys.length + 1);
-  const cursors = new Uint32Array(keys.length);
+  const starts = new Uint32Array(keys.length);
   let end = 0;
   for (const [rank, { token }] of sorted.entries()) {
-    cursors[token] = end;
-    end += sizes[token] as number;
+    starts[token] = end;
+    end += 1 + 2 * (holders[token] as number) + (uses[token] as number);
     listStarts[rank + 1] = end;
   }
   const lengths = documents.map(({ length }) => length);
   const postings = isWide(lengths) ? new Uint32Array(end) : new Uint16Array(end);
-  fill(postings, documents, cursors);
-  return { keys: sorted.map(({ key }) => `${key}\n`).join(''), listStarts, postings, lengths };
+  for (const [token, start] of starts.entries()) postings[start] = holders[token] as number;
+  fill(postings, documents, starts);
+  return { keys: sorted.map(({ key }) => key), listStarts, postings, lengths };
 }

@@ -4,9 +4,11 @@ import { parseQuery, type Query } from '../../contract/search/query.js';
 import { Turns } from '../../storage/turns.js';
 import { comparePlaces, type Place } from '../order.js';
 import { Finder } from './finder.js';
-import { UnusableSegment, type Entry, type Segment } from './segment.js';
+import { UnusableSegment } from './segment-file.js';
+import type { Entry, Segment } from './segment.js';
 import { Shelf } from './shelf.js';
 import { PlanSource, ReviewSource, type PlanEntry } from './sources.js';
+import type { Stamps } from './stamps.js';
 
 export type Kind = 'reviews' | 'plans';
 
@@ -14,8 +16,8 @@ export type Kind = 'reviews' | 'plans';
 export interface Stored {
   /** Changes whenever a review is saved or deleted. */
   reviewsVersion: string;
-  /** Whether files may have been changed behind the kit's back. */
-  recheck: boolean;
+  /** Given at the start, and when files may have been changed behind the kit's back. */
+  reviews?: Stamps | undefined;
   /** Without them, plans are left out. */
   plans?: { version: string; entries: PlanEntry[] } | undefined;
 }
@@ -39,6 +41,8 @@ export interface Hits {
   /** Newest first. */
   hits: Hit[];
   counts: Record<Kind, number>;
+  /** Of all the reviews, whether they match or not. */
+  overview: { total: number; projects: string[] };
 }
 
 interface Match {
@@ -66,19 +70,43 @@ function hitOf(query: Query, { kind, entry, segment, document }: Match): Hit {
   };
 }
 
+function mapOf({ ids, stamps }: Stamps): Map<string, number> {
+  const lines = ids.split('\n');
+  return new Map(stamps.map((stamp, index) => [lines[index] ?? '', stamp]));
+}
+
+function documentsIn({ entries }: Segment, projects: Set<string> | undefined): number[] {
+  const documents: number[] = [];
+  entries.forEach(({ project }, document) => {
+    if (projects?.has(project) ?? true) documents.push(document);
+  });
+  return documents;
+}
+
+function overviewOf(segments: Segment[]): Hits['overview'] {
+  const projects = new Set(segments.flatMap((segment) => [...segment.projects]));
+  const total = segments.reduce((sum, { entries }) => sum + entries.length, 0);
+  return { total, projects: [...projects].filter(Boolean).sort() };
+}
+
 /** The search thread's work. */
 export class Searcher {
   readonly #shelves: Record<Kind, Shelf>;
-  readonly #planSource: PlanSource;
+  readonly #planSource = new PlanSource();
   readonly #turns = new Turns();
 
   constructor(dataDir: string, indexFolder: string) {
-    this.#planSource = new PlanSource(dataDir);
     this.#shelves = {
       reviews: new Shelf(join(indexFolder, 'reviews'), new ReviewSource(dataDir)),
       plans: new Shelf(join(indexFolder, 'plans'), this.#planSource),
     };
   }
+
+  /** Reads the index as it is, ahead of a search. */
+  readonly load = (): void => {
+    this.#shelves.reviews.look();
+    for (const segment of this.#shelves.reviews.segments) segment.vocabulary();
+  };
 
   readonly prepare = (stored: Stored): Promise<void> => this.#turns.take('all', () => this.#catchUp(stored));
 
@@ -94,7 +122,7 @@ export class Searcher {
           if (!(error instanceof UnusableSegment) || discarded.has(error.file)) throw error;
           discarded.add(error.file);
           for (const shelf of Object.values(this.#shelves)) shelf.discard(error);
-          await this.#catchUp({ ...stored, recheck: false });
+          await this.#catchUp({ ...stored, reviews: undefined });
         }
       }
     });
@@ -102,11 +130,11 @@ export class Searcher {
   /** It takes no turn, so it does not wait for a rebuild. */
   readonly purge = (reviewId: string): void => this.#shelves.reviews.purge(reviewId);
 
-  async #catchUp({ reviewsVersion, recheck, plans }: Stored): Promise<void> {
-    await this.#shelves.reviews.catchUp(reviewsVersion, recheck);
+  async #catchUp({ reviewsVersion, reviews, plans }: Stored): Promise<void> {
+    await this.#shelves.reviews.catchUp(reviewsVersion, reviews && mapOf(reviews));
     if (plans) {
       this.#planSource.plans = plans.entries;
-      await this.#shelves.plans.catchUp(plans.version, recheck);
+      await this.#shelves.plans.catchUp(plans.version);
     }
     let bytes = 0;
     for (const segment of Object.values(this.#shelves).flatMap(({ segments }) => segments)) {
@@ -117,14 +145,14 @@ export class Searcher {
 
   #search(kinds: Kind[], { search, projects, after, limit }: Sought): Hits {
     const query = parseQuery(search);
+    const finder = new Finder(query);
     const allowed = projects && new Set(projects);
     const counts = { reviews: 0, plans: 0 };
     const matches: Match[] = [];
     for (const kind of kinds) {
       for (const segment of this.#shelves[kind].segments) {
         const { entries } = segment;
-        const isAllowed = (document: number): boolean => allowed?.has((entries[document] as Entry).project) ?? true;
-        const found = new Finder(segment).find(query, entries.map((_, document) => document).filter(isAllowed));
+        const found = finder.find(segment, documentsIn(segment, allowed));
         counts[kind] += found.length;
         const older = after ? found.filter((document) => comparePlaces(entries[document] as Entry, after) < 0) : found;
         // A segment is in the archive's order.
@@ -133,6 +161,10 @@ export class Searcher {
       }
     }
     const newest = matches.sort((a, b) => comparePlaces(b.entry, a.entry)).slice(0, limit);
-    return { hits: newest.map((match) => hitOf(query, match)), counts };
+    return {
+      hits: newest.map((match) => hitOf(query, match)),
+      counts,
+      overview: overviewOf(this.#shelves.reviews.segments),
+    };
   }
 }

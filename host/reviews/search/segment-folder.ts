@@ -3,7 +3,8 @@ import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } f
 import { join } from 'node:path';
 import { codeOf } from '../../storage/disk.js';
 import { comparePlaces } from '../order.js';
-import { encodeSegment, Segment, UnusableSegment, type IndexedDocument } from './segment.js';
+import { UnusableSegment } from './segment-file.js';
+import { encodeSegment, Segment, type IndexedDocument } from './segment.js';
 
 const SEGMENT = '.segment';
 const STAGED = '.staged';

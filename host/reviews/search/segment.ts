@@ -1,17 +1,18 @@
 /*
- * A segment indexes a few hundred documents, and never changes. Its file is a header, the four parts that the header
- * measures and sums, and then each document's text.
+ * A segment indexes a few hundred documents, and never changes. Its file is a header, the three parts that the header
+ * measures and sums, the postings, and then each document's text.
  */
-import { closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { fold } from '../../contract/search/fold.js';
 import type { Searchable } from './finder.js';
 import { invert, isWide, type Postings } from './invert.js';
-import { keyStartsOf, Vocabulary } from './vocabulary.js';
+import { blockSumsOf, PostingsReader } from './postings-reader.js';
+import { SegmentFile, UnusableSegment } from './segment-file.js';
+import { packVocabulary, Vocabulary } from './vocabulary.js';
 
 /** A segment of any other format is built anew, like a damaged one. */
-const FORMAT = 1;
-const PARTS = ['catalogue', 'keys', 'starts', 'postings'] as const;
+const FORMAT = 4;
+const PARTS = ['catalogue', 'keys', 'numbers'] as const;
 type Part = (typeof PARTS)[number];
 const HEADER_BYTES = 4 * (1 + 2 * PARTS.length);
 const MAX_PART_BYTES = 1e9;
@@ -20,8 +21,8 @@ export interface Entry {
   id: string;
   createdAt: number;
   project: string;
-  /** The size and time of the document's file. */
-  stamp: string;
+  /** Of the document's file. */
+  stamp: number;
   /** Tells a changed document from one whose file was only copied or saved again. */
   digest: number;
 }
@@ -38,16 +39,8 @@ interface Catalogue {
   textEnds: number[];
   textSums: number[];
   characters: number;
-}
-
-/** The file is damaged, or another host has replaced it. */
-export class UnusableSegment extends Error {
-  constructor(
-    readonly file: string,
-    cause?: unknown,
-  ) {
-    super(`${file} cannot be used.`, { cause });
-  }
+  postingsBytes: number;
+  blockSums: number[];
 }
 
 function bytesOf({ buffer, byteOffset, byteLength }: Postings): Buffer {
@@ -68,74 +61,78 @@ export function encodeSegment(documents: IndexedDocument[]): Buffer {
     textEnds: runningTotals(texts.map(({ length }) => length)),
     textSums: texts.map((text) => crc32(text)),
     characters: documents.reduce((sum, { text }) => sum + text.length, 0),
+    postingsBytes: postings.byteLength,
+    blockSums: blockSumsOf(bytesOf(postings)),
   };
+  const vocabulary = packVocabulary(keys, listStarts);
   const parts = [
     Buffer.from(JSON.stringify(catalogue)),
-    Buffer.from(keys, 'latin1'),
-    Buffer.concat([bytesOf(keyStartsOf(keys)), bytesOf(listStarts)]),
-    bytesOf(postings),
+    Buffer.from(vocabulary.text, 'latin1'),
+    bytesOf(vocabulary.numbers),
   ];
   const header = Uint32Array.from([FORMAT, ...parts.flatMap((part) => [part.length, crc32(part)])]);
-  return Buffer.concat([bytesOf(header), ...parts, ...texts]);
+  return Buffer.concat([bytesOf(header), ...parts, bytesOf(postings), ...texts]);
 }
 
-/** Reads each part when it is first needed. Every read is checked, and throws {@link UnusableSegment}. */
+/** Reads each part when it is first needed. A read that fails its check throws {@link UnusableSegment}. */
 export class Segment implements Searchable {
   readonly entries: Entry[];
+  readonly projects: ReadonlySet<string>;
   readonly characters: number;
   readonly documentStarts: Uint32Array;
   /** Whether the postings stay in memory once they are read. */
   keepsPostings = false;
+  readonly #content: SegmentFile;
   readonly #header: Uint32Array;
   readonly #catalogue: Catalogue;
   #vocabulary: Vocabulary | undefined;
-  #postings: Postings | undefined;
+  #reader: PostingsReader | undefined;
 
   /** `unsaved` is the content of a file that could not be written. */
   constructor(
     readonly file: string,
     readonly unsaved?: Buffer,
   ) {
-    this.#header = new Uint32Array(this.#read(0, HEADER_BYTES).buffer);
+    this.#content = new SegmentFile(file, unsaved);
+    this.#header = new Uint32Array(this.#content.read(0, HEADER_BYTES).buffer);
     if (this.#header[0] !== FORMAT) throw new UnusableSegment(file);
     this.#catalogue = JSON.parse(this.#part('catalogue').toString()) as Catalogue;
     this.entries = this.#catalogue.entries;
+    this.projects = new Set(this.entries.map(({ project }) => project));
     this.characters = this.#catalogue.characters;
     this.documentStarts = Uint32Array.from([0, ...runningTotals(this.#catalogue.lengths)]);
   }
 
   get postingsBytes(): number {
-    return this.#lengthOf('postings');
+    return this.#catalogue.postingsBytes;
   }
 
-  get vocabulary(): Vocabulary {
-    if (this.#vocabulary) return this.#vocabulary;
-    const starts = new Uint32Array(this.#part('starts').buffer);
-    const [keyStarts, listStarts] = [starts.subarray(0, starts.length / 2), starts.subarray(starts.length / 2)];
-    this.#vocabulary = new Vocabulary(this.#part('keys').toString('latin1'), keyStarts, listStarts);
+  vocabulary(): Vocabulary {
+    this.#vocabulary ??= new Vocabulary(this.#part('keys').toString('latin1'), new Uint32Array(this.#part('numbers').buffer));
     return this.#vocabulary;
   }
 
-  postings(): Postings {
-    const postings = this.#postings ?? this.#readPostings();
-    this.#postings = this.keepsPostings ? postings : undefined;
-    return postings;
+  postingsReader(): PostingsReader {
+    const reader = this.#reader ?? this.#newReader();
+    this.#reader = this.keepsPostings ? reader : undefined;
+    return reader;
   }
 
   textOf(document: number): string {
     const { textEnds, textSums } = this.#catalogue;
     const start = textEnds[document - 1] ?? 0;
-    const bytes = this.#read(this.#offsetAfter(PARTS.length) + start, (textEnds[document] ?? 0) - start);
-    return this.#checked(bytes, textSums[document]).toString();
+    const offset = this.#offsetAfter(PARTS.length) + this.postingsBytes + start;
+    return this.#content.read(offset, (textEnds[document] ?? 0) - start, textSums[document]).toString();
   }
 
   documents(isKept: (entry: Entry) => boolean = () => true): IndexedDocument[] {
     return this.entries.flatMap((entry, document) => (isKept(entry) ? { ...entry, text: this.textOf(document) } : []));
   }
 
-  #readPostings(): Postings {
-    const { buffer } = this.#part('postings');
-    return isWide(this.#catalogue.lengths) ? new Uint32Array(buffer) : new Uint16Array(buffer);
+  #newReader(): PostingsReader {
+    const { postingsBytes, blockSums, lengths } = this.#catalogue;
+    const place = { offset: this.#offsetAfter(PARTS.length), length: postingsBytes, blockSums, isWide: isWide(lengths) };
+    return new PostingsReader(this.#content, place, this.vocabulary().listStarts);
   }
 
   #lengthOf(part: Part): number {
@@ -151,31 +148,6 @@ export class Segment implements Searchable {
     const length = this.#lengthOf(part);
     // No part is empty, and zeros would pass for the sum of one that is.
     if (length === 0 || length > MAX_PART_BYTES) throw new UnusableSegment(this.file);
-    return this.#checked(this.#read(this.#offsetAfter(index), length), this.#header[2 + 2 * index]);
-  }
-
-  #checked(bytes: Buffer, sum: number | undefined): Buffer {
-    if (crc32(bytes) !== sum) throw new UnusableSegment(this.file);
-    return bytes;
-  }
-
-  /** The bytes have an `ArrayBuffer` of their own. */
-  #read(offset: number, length: number): Buffer {
-    const bytes = Buffer.allocUnsafeSlow(length);
-    const count = this.unsaved?.copy(bytes, 0, offset) ?? this.#readInto(bytes, offset);
-    if (count !== length) throw new UnusableSegment(this.file);
-    return bytes;
-  }
-
-  #readInto(bytes: Buffer, offset: number): number {
-    let handle: number | undefined;
-    try {
-      handle = openSync(this.file, 'r');
-      return readSync(handle, bytes, 0, bytes.length, offset);
-    } catch (cause) {
-      throw new UnusableSegment(this.file, cause);
-    } finally {
-      if (handle !== undefined) closeSync(handle);
-    }
+    return this.#content.read(this.#offsetAfter(index), length, this.#header[2 + 2 * index]);
   }
 }

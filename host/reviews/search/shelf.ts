@@ -1,9 +1,10 @@
-import { statSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { tidy } from '../../contract/search/fold.js';
 import { SegmentFolder } from './segment-folder.js';
-import { UnusableSegment, type Entry, type IndexedDocument, type Segment } from './segment.js';
+import { UnusableSegment } from './segment-file.js';
+import type { Entry, IndexedDocument, Segment } from './segment.js';
+import { stampOf } from './stamps.js';
 
 export interface SourceDocument {
   createdAt: number;
@@ -19,7 +20,7 @@ export interface Source {
   /** Undefined for a document that is not the source's. */
   fileOf(id: string): string | undefined;
   /** Undefined for one that is gone or cannot be read. */
-  read(id: string): SourceDocument | undefined;
+  read(id: string): Promise<SourceDocument | undefined>;
 }
 
 /** Deleting a document rewrites its segment, which at this size takes about a tenth of a second. */
@@ -50,7 +51,7 @@ export class Shelf {
   readonly #folder: SegmentFolder;
   readonly #source: Source;
   /** Of each document's file, when it was last looked at. */
-  #stamps = new Map<string, string | undefined>();
+  #stamps = new Map<string, number | undefined>();
   readonly #restamped = new WeakSet<Entry>();
   #version: string | undefined;
 
@@ -63,12 +64,17 @@ export class Shelf {
     return this.#folder.segments;
   }
 
-  /** Does nothing while the source's `version` stays. `recheck` also looks again at the files that are indexed. */
-  async catchUp(version: string, recheck: boolean): Promise<void> {
-    if (version === this.#version && !recheck) return;
-    const known = recheck ? undefined : this.#stamps;
+  /** Opens the segments that are there, whether or not they are current. */
+  look(): void {
+    this.#folder.look();
+  }
+
+  /** Does nothing while the source's `version` stays, unless it is given every file's stamp afresh. */
+  async catchUp(version: string, stamps?: Map<string, number>): Promise<void> {
+    if (version === this.#version && !stamps) return;
+    const known = this.#stamps;
     this.#version = undefined;
-    this.#stamps = new Map(this.#source.ids().map((id) => [id, known?.get(id) ?? this.#stampOf(id)]));
+    this.#stamps = stamps ?? new Map(this.#source.ids().map((id) => [id, known.get(id) ?? this.#stampOf(id)]));
     this.#folder.removeStaged();
     // A deletion need not wait for the whole of a rebuild.
     while (await this.#improve()) await setImmediate();
@@ -97,14 +103,16 @@ export class Shelf {
     this.#folder.look();
     const indexed = new Set<string>();
     for (const segment of this.segments) {
-      const kept = segment.entries.filter((entry) => !indexed.has(entry.id) && this.#isCurrent(entry));
-      const restamped = kept.filter((entry) => this.#restamped.has(entry));
-      if (kept.length < segment.entries.length || restamped.length > MOST_RESTAMPED) {
-        const isKept = new Set(kept);
-        this.#rewrite([segment], (entry) => isKept.has(entry));
-        return true;
+      const dropped = new Set<Entry>();
+      for (const entry of segment.entries) {
+        const isCurrent = this.#stamps.get(entry.id) === entry.stamp || (await this.#restamp(entry));
+        if (isCurrent && !indexed.has(entry.id)) indexed.add(entry.id);
+        else dropped.add(entry);
       }
-      for (const { id } of kept) indexed.add(id);
+      const restamped = segment.entries.filter((entry) => this.#restamped.has(entry));
+      if (dropped.size === 0 && restamped.length <= MOST_RESTAMPED) continue;
+      this.#rewrite([segment], (entry) => !dropped.has(entry));
+      return true;
     }
 
     const missing = [...this.#stamps.keys()].filter((id) => !indexed.has(id));
@@ -115,14 +123,14 @@ export class Shelf {
     return true;
   }
 
-  #isCurrent(entry: Entry): boolean {
-    if (this.#stamps.get(entry.id) === entry.stamp) return true;
+  /** Looks at the file again, and says whether the entry still stands for it. */
+  async #restamp(entry: Entry): Promise<boolean> {
     // Another host may have saved and indexed it since the listing.
     const stamp = this.#stampOf(entry.id);
     if (stamp === undefined) return false;
     this.#stamps.set(entry.id, stamp);
     if (stamp === entry.stamp) return true;
-    const document = this.#source.read(entry.id);
+    const document = await this.#source.read(entry.id);
     if (!document || digestOf(document) !== entry.digest) return false;
     entry.stamp = stamp;
     this.#restamped.add(entry);
@@ -138,7 +146,7 @@ export class Shelf {
     for (const id of ids) {
       if (characters >= SEGMENT_CHARACTERS || documents.length >= SEGMENT_DOCUMENTS) break;
       const stamp = this.#stampOf(id);
-      const document = this.#source.read(id);
+      const document = await this.#source.read(id);
       if (stamp === undefined || !document) {
         this.#stamps.delete(id);
         continue;
@@ -176,13 +184,8 @@ export class Shelf {
     this.#add(left);
   }
 
-  #stampOf(id: string): string | undefined {
+  #stampOf(id: string): number | undefined {
     const file = this.#source.fileOf(id);
-    try {
-      const stats = file === undefined ? undefined : statSync(file, { throwIfNoEntry: false });
-      return stats && `${stats.size}:${stats.mtimeMs}`;
-    } catch {
-      return undefined;
-    }
+    return file === undefined ? undefined : stampOf(file);
   }
 }

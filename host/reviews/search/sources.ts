@@ -1,10 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { REVIEW_ID } from '../../contract/reviews/index.js';
-import { REVISIONS } from '../../feedback/revision-record.js';
-import type { Collection } from '../../storage/collection.js';
-import { decodeRecord } from '../../storage/record-format.js';
-import { REVIEWS } from '../review-record.js';
+import { ReviewPaths } from '../review-paths.js';
+import type * as records from './records.js';
 import { namesIn } from './segment-folder.js';
 import type { Source, SourceDocument } from './shelf.js';
 
@@ -13,51 +8,32 @@ export interface PlanEntry {
   id: string;
   createdAt: number;
   project: string;
-  revision: string;
+  /** The record of its text. */
+  file: string;
 }
 
-const RECORD = '.json';
+let loading: Promise<typeof records> | undefined;
 
-/** It mends nothing and reports nothing: that is for the host's own thread, when it meets the file. */
-function readRecord<Data>(collection: Collection<Data>, file: string): Data | undefined {
-  try {
-    return decodeRecord(collection, file, readFileSync(file), undefined).data;
-  } catch {
-    return undefined;
-  }
+/** On demand, so that a search of an index that is current need not wait for the schemas. */
+function loadRecords(): Promise<typeof records> {
+  loading ??= import('./records.js');
+  return loading;
 }
 
-export class ReviewSource implements Source {
-  readonly #folder: string;
-
-  constructor(dataDir: string) {
-    this.#folder = join(dataDir, REVIEWS.name);
-  }
-
+export class ReviewSource extends ReviewPaths implements Source {
   ids(): string[] {
-    const records = namesIn(this.#folder).filter((name) => name.endsWith(RECORD));
-    return records.map((name) => name.slice(0, -RECORD.length)).filter((id) => REVIEW_ID.test(id));
+    return namesIn(this.folder).flatMap((name) => this.idOf(name) ?? []);
   }
 
-  fileOf(id: string): string {
-    return `${this.#folder}${sep}${id}${RECORD}`;
-  }
-
-  read(id: string): SourceDocument | undefined {
-    const review = readRecord(REVIEWS, this.fileOf(id));
-    return (
-      review && { createdAt: review.createdAt, project: review.project, title: review.title, markdown: review.text }
-    );
+  async read(id: string): Promise<SourceDocument | undefined> {
+    const review = (await loadRecords()).readReview(this.fileOf(id));
+    if (!review) return undefined;
+    return { createdAt: review.createdAt, project: review.project, title: review.title, markdown: review.text };
   }
 }
 
 export class PlanSource implements Source {
-  readonly #folder: string;
   #plans = new Map<string, PlanEntry>();
-
-  constructor(dataDir: string) {
-    this.#folder = join(dataDir, REVISIONS.name);
-  }
 
   set plans(plans: PlanEntry[]) {
     this.#plans = new Map(plans.map((plan) => [plan.id, plan]));
@@ -68,13 +44,13 @@ export class PlanSource implements Source {
   }
 
   fileOf(id: string): string | undefined {
-    const plan = this.#plans.get(id);
-    return plan && join(this.#folder, `${plan.revision}${RECORD}`);
+    return this.#plans.get(id)?.file;
   }
 
-  read(id: string): SourceDocument | undefined {
-    const [plan, file] = [this.#plans.get(id), this.fileOf(id)];
-    const revision = file === undefined ? undefined : readRecord(REVISIONS, file);
-    return plan && revision && { createdAt: plan.createdAt, project: plan.project, markdown: revision.markdown };
+  async read(id: string): Promise<SourceDocument | undefined> {
+    const plan = this.#plans.get(id);
+    const markdown = plan && (await loadRecords()).readRevision(plan.file);
+    if (!plan || markdown === undefined) return undefined;
+    return { createdAt: plan.createdAt, project: plan.project, markdown };
   }
 }

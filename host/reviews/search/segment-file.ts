@@ -1,0 +1,51 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+
+/** The file is damaged, or another host has replaced it. */
+export class UnusableSegment extends Error {
+  constructor(
+    readonly file: string,
+    cause?: unknown,
+  ) {
+    super(`${file} cannot be used.`, { cause });
+  }
+}
+
+/** Bytes to fill from an offset in the file, and the sum that they must have. */
+export interface Stretch {
+  bytes: Uint8Array;
+  offset: number;
+  sum?: number | undefined;
+}
+
+/** Checked reads of a segment's bytes. It holds no file open, so another host can remove it on any system. */
+export class SegmentFile {
+  /** `unsaved` is the content of a file that could not be written. */
+  constructor(
+    private readonly path: string,
+    private readonly unsaved: Buffer | undefined,
+  ) {}
+
+  /** The bytes have an `ArrayBuffer` of their own. */
+  read(offset: number, length: number, sum?: number): Buffer {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    this.fill([{ bytes, offset, sum }]);
+    return bytes;
+  }
+
+  fill(stretches: Stretch[]): void {
+    let handle: number | undefined;
+    try {
+      for (const { bytes, offset, sum } of stretches) {
+        handle ??= this.unsaved ? undefined : openSync(this.path, 'r');
+        const count =
+          handle === undefined ? this.unsaved?.copy(bytes, 0, offset) : readSync(handle, bytes, 0, bytes.length, offset);
+        if (count !== bytes.length || (sum !== undefined && crc32(bytes) !== sum)) throw new Error('It is damaged.');
+      }
+    } catch (cause) {
+      throw new UnusableSegment(this.path, cause);
+    } finally {
+      if (handle !== undefined) closeSync(handle);
+    }
+  }
+}
