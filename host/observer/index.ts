@@ -6,7 +6,7 @@ import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
 import { Observer } from './observer.js';
 import { Records } from './records.js';
-import { listed, NO_TOPICS, withoutTopic, type Scope, type StoredTopics } from './topics.js';
+import { listed, NO_TOPICS, prepareKeys, withoutTopic, type Scope, type StoredTopics } from './topics.js';
 
 export interface ObserverFeature extends Feature {
   /** Changes what the observer stores, and tells open pages. */
@@ -40,9 +40,11 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
   }
 
   /** Topics that cannot be read must not hide the settings. */
-  function listedTopics(): Pick<ObserverOverview, 'topics' | 'topicsByProject' | 'topicsError'> {
+  async function listedTopics(): Promise<Pick<ObserverOverview, 'topics' | 'topicsByProject' | 'topicsError'>> {
     try {
-      return listed(records.topics);
+      const { topics } = records;
+      await prepareKeys(topics);
+      return listed(topics);
     } catch (error) {
       return { ...listed(NO_TOPICS), topicsError: messageOf(error) };
     }
@@ -54,7 +56,7 @@ export function createObserver(options: FeatureOptions): ObserverFeature {
     'observer/overview': async () => ({
       ...(await caller.account()),
       settings: records.terms.settings,
-      ...listedTopics(),
+      ...(await listedTopics()),
     }),
     'observer/models': async () => ({ models: (await port?.models()) ?? [] }),
     async 'observer/act'({ sessionId, language, noteId, action }) {

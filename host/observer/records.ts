@@ -7,13 +7,14 @@ import {
   type SpendingSetting,
 } from '../contract/observer/index.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
+import { Turns } from '../storage/turns.js';
 import { currentDay, dayCollection, type DayRecord } from './collections/day.js';
 import { sessionCollection, type SessionRecord } from './collections/session.js';
 import { settingsCollection, type SettingsRecord } from './collections/settings.js';
 import { topicsCollection } from './collections/topics.js';
 import { NO_USAGE } from './collections/usage.js';
 import { NEW_WATCH, type Watch } from './rules.js';
-import { NO_TOPICS, type StoredTopics } from './topics.js';
+import { NO_TOPICS, prepareKeys, type StoredTopics } from './topics.js';
 
 /** What decides whether a call may be made, read at one moment. */
 export interface Terms {
@@ -50,6 +51,7 @@ export class Records {
   readonly #topics: RecordStore<StoredTopics>;
   readonly #day: RecordStore<DayRecord>;
   readonly #sessions: RecordStore<SessionRecord>;
+  readonly #topicTurns = new Turns();
 
   constructor(storage: Storage) {
     this.#settings = new RecordStore(storage, settingsCollection);
@@ -95,7 +97,10 @@ export class Records {
   }
 
   async changeTopics(change: (topics: StoredTopics) => StoredTopics): Promise<void> {
-    await this.#topics.update('topics', (topics = NO_TOPICS) => change(topics));
+    await this.#topicTurns.take('topics', async () => {
+      await prepareKeys(this.topics);
+      await this.#topics.update('topics', (topics = NO_TOPICS) => change(topics));
+    });
   }
 
   /** Resolves to whether anything changed. */
@@ -124,6 +129,7 @@ export class Records {
   }
 
   async idle(): Promise<void> {
+    await this.#topicTurns.idle();
     await Promise.all([this.#settings, this.#topics, this.#day, this.#sessions].map((store) => store.idle()));
   }
 }

@@ -5,6 +5,7 @@ import {
   type TopicList,
   type Topics,
 } from '../contract/observer/index.js';
+import { forEachInSlices } from '../storage/slices.js';
 
 /** Where a topic came up. With no project it is the session's alone, and with neither it is nobody's. */
 export interface Scope {
@@ -34,12 +35,25 @@ export function byList<Item>(itemsOf: (list: TopicList) => Item[]): Record<Topic
   return Object.fromEntries(TOPIC_LISTS.map((list) => [list, itemsOf(list)])) as Record<TopicList, Item[]>;
 }
 
+/** The keys of the sentences that were last prepared. */
+let preparedKeys = new Map<string, string>();
+
 /** Equal for sentences that differ only in case, width, spacing or punctuation. 1.5 still differs from 15. */
 function topicKey(line: string): string {
-  return line
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/(\d[.:/-](?=\d))|[\p{P}\p{Cf}\s`~]/gu, '$1');
+  return (
+    preparedKeys.get(line) ??
+    line
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/(\d[.:/-](?=\d))|[\p{P}\p{Cf}\s`~]/gu, '$1')
+  );
+}
+
+/** Working out thousands of keys at once would stall the runtime. Await this before comparing or listing topics. */
+export async function prepareKeys(topics: StoredTopics): Promise<void> {
+  const keys = new Map<string, string>();
+  await forEachInSlices(Object.values(topics).flat(), ({ line }) => keys.set(line, topicKey(line)));
+  preparedKeys = keys;
 }
 
 export function keyInProject({ line, project }: ObserverTopic): string {

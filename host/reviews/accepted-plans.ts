@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import type { PlanHit } from '../contract/reviews/index.js';
-import { REVISIONS } from '../feedback/revision-record.js';
 import { forEachInSlices } from '../storage/slices.js';
 import type { Hit } from './search/searcher.js';
 import type { PlanEntry } from './search/sources.js';
@@ -27,7 +25,7 @@ export interface ListedPlans {
   hitOf: (hit: Hit) => PlanHit[];
 }
 
-async function listed(source: AcceptedPlans, version: string, dataDir: string): Promise<ListedPlans> {
+async function listed(source: AcceptedPlans, version: string): Promise<ListedPlans> {
   const byId = new Map<string, AcceptedPlan>();
   const entries: PlanEntry[] = [];
   await forEachInSlices(await source.list(), (plan) => {
@@ -35,7 +33,7 @@ async function listed(source: AcceptedPlans, version: string, dataDir: string): 
     const identity = JSON.stringify([sessionId, planId, acceptedAt, revision, project]);
     const id = `plan-${createHash('sha256').update(identity).digest('hex').slice(0, 20)}`;
     byId.set(id, plan);
-    entries.push({ id, createdAt: acceptedAt, project, file: join(dataDir, REVISIONS.name, `${revision}.json`) });
+    entries.push({ id, createdAt: acceptedAt, project, revision });
   });
   function hitOf({ id, title, snippet }: Hit): PlanHit[] {
     const plan = byId.get(id);
@@ -47,11 +45,11 @@ async function listed(source: AcceptedPlans, version: string, dataDir: string): 
 }
 
 /** Lists the accepted plans again only once they have changed. */
-export function followPlans(source: AcceptedPlans, dataDir: string): () => Promise<ListedPlans> {
+export function followPlans(source: AcceptedPlans): () => Promise<ListedPlans> {
   let last: ListedPlans | undefined;
   return async () => {
     const stamp = source.stamp();
-    const current = last?.stored.version === stamp ? last : await listed(source, stamp, dataDir);
+    const current = last?.stored.version === stamp ? last : await listed(source, stamp);
     last = current;
     return current;
   };

@@ -1,5 +1,5 @@
 import { REVIEWS_PER_PAGE, type ReviewPage, type ReviewQuery, type ReviewRow } from '../contract/reviews/index.js';
-import type { ListedPlans } from './accepted-plans.js';
+import { followPlans, type AcceptedPlans, type ListedPlans } from './accepted-plans.js';
 import type { Archive, Found } from './archive.js';
 import type { Place } from './order.js';
 import type { ReviewFiles } from './review-files.js';
@@ -24,6 +24,7 @@ function characterCount(text: string): number {
 
 /** The archive as a person pages through it and searches it. */
 export class Pages {
+  readonly #plans: () => Promise<ListedPlans>;
   #preparing: NodeJS.Timeout | undefined;
   #wasListed = false;
   #isClosed = false;
@@ -31,8 +32,10 @@ export class Pages {
   constructor(
     private readonly archive: Archive,
     private readonly files: ReviewFiles,
-    private readonly plans: () => Promise<ListedPlans>,
-  ) {}
+    plans: AcceptedPlans,
+  ) {
+    this.#plans = followPlans(plans);
+  }
 
   page({ search = '', project, after }: ReviewQuery): Promise<ReviewPage> {
     const from = after === undefined ? undefined : placeOf(after);
@@ -53,7 +56,7 @@ export class Pages {
   }
 
   async #prepare(): Promise<void> {
-    const { stored } = await this.plans();
+    const { stored } = await this.#plans();
     if (!this.#isClosed) await this.archive.words.prepare(stored);
   }
 
@@ -68,7 +71,7 @@ export class Pages {
   }
 
   async #searched(search: string, project: string | undefined, after: Place | undefined): Promise<ReviewPage> {
-    const plans = await this.plans();
+    const plans = await this.#plans();
     const sought = {
       search,
       projects: project === undefined ? undefined : [project],

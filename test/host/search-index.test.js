@@ -43,7 +43,7 @@ const filesHolding = (folder, ...words) =>
 
 /** The search thread's work, in this thread. Each one stands for a host that has just started. */
 function searcherOf(dataDir) {
-  const searcher = new Searcher(dataDir, join(dataDir, 'search-index'));
+  const searcher = new Searcher({ dataDir, indexFolder: join(dataDir, 'search-index') });
   let version = 0;
   return {
     purge: searcher.purge,

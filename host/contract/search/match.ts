@@ -16,6 +16,7 @@ function wayThrough({ pieces, end }: Term, folded: string): string[] | undefined
   for (const { from, to, text } of pieces) {
     const way = ways.get(from);
     if (way && !ways.has(to) && folded.includes(text)) ways.set(to, [...way, text]);
+    if (ways.has(end)) break;
   }
   return ways.get(end)?.filter(Boolean);
 }

@@ -27,6 +27,7 @@ const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const PARTICLE = /^[的了和与及]$/;
 /** A single Chinese character is in nearly every document, so it never counts alone. */
 const LEAST_PIECE = 2;
+const LONG_TERM = 8;
 
 function bare(word: string): string {
   const [, bold, code] = MARKED.exec(word) ?? [];
@@ -60,13 +61,14 @@ function termOf(word: string): Term {
   const isLatinWord = (unit: string | undefined): boolean => unit === undefined || /[a-z]{2}/.test(unit);
   // In 修bug the character is a word, and the English one keeps the search narrow.
   const weights = units.map((unit, at) =>
-    IS_UNSPACED.test(unit) && isLatinWord(units[at - 1]) && isLatinWord(units[at + 1]) ? LEAST_PIECE : [...unit].length,
+    IS_UNSPACED.test(unit) && isLatinWord(units[at - 1]) && isLatinWord(units[at + 1]) ? LEAST_PIECE : Array.from(unit).length,
   );
   const isEnough = (from: number, to: number): boolean =>
     weights.slice(from, to).reduce((sum, weight) => sum + weight, 0) >= LEAST_PIECE;
   if (units.length === 1 || units.every((unit) => PARTICLE.test(unit))) return whole(word);
 
-  const pieces: Piece[] = [];
+  // A long one is mostly pasted, and is found sooner whole.
+  const pieces: Piece[] = units.length >= LONG_TERM ? [{ from: 0, to: units.length, text: word }] : [];
   for (const [from, unit] of units.entries()) {
     if (PARTICLE.test(unit)) pieces.push({ from, to: from + 1, text: '' });
     let firstCut: number | undefined;

@@ -8,6 +8,7 @@ const topic = v.object({ line: v.string(), project: v.string(), sessionId: v.opt
 export const topicsCollection: Collection<StoredTopics> = {
   name: 'observer',
   version: 2,
+  isReadOften: true,
   schema: v.object(v.entriesFromList(TOPIC_LISTS, v.array(topic))),
   migrations: {
     1: migration(v.object(v.entriesFromList(TOPIC_LISTS, v.array(v.string()))), (sentences) =>

@@ -50,6 +50,8 @@ class SegmentSearch {
       if (open.length === 0) continue;
       const found = this.#withTokens(this.soughtByText.get(text) ?? [], open);
       reached[to] = known ? known.concat(found) : found;
+      // These need no other way.
+      if (to === end && pieces.length > 1) reached[from] = this.#without(open, found);
     }
     return reached[end] ?? [];
   }

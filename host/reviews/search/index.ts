@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { REVISIONS } from '../../feedback/revision-record.js';
 import { ignoring, storageFailure } from '../../storage/disk.js';
 import { forEachInSlices } from '../../storage/slices.js';
 import { Turns } from '../../storage/turns.js';
 import { WorkerThread } from '../../storage/worker-thread.js';
 import { ReviewPaths } from '../review-paths.js';
-import type { Hits, Searcher, Sought, Stored } from './searcher.js';
+import type { Folders, Hits, Searcher, Sought, Stored } from './searcher.js';
 import { stampOf, type Stamps } from './stamps.js';
 
 /** Long enough for a person to read a result and search again. */
@@ -46,7 +47,11 @@ export class SearchIndex {
     this.#folder = join(dataDir, 'search-index');
     this.#paths = new ReviewPaths(dataDir);
     this.#thread = new WorkerThread(new URL('./search-worker.js', import.meta.url), {
-      workerData: { dataDir, indexFolder: this.#folder },
+      workerData: {
+        dataDir,
+        indexFolder: this.#folder,
+        revisionsFolder: join(dataDir, REVISIONS.name),
+      } satisfies Folders,
       endsAfterMs: ENDS_AFTER_MS,
     });
   }

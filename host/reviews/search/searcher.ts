@@ -12,6 +12,12 @@ import type { Stamps } from './stamps.js';
 
 export type Kind = 'reviews' | 'plans';
 
+export interface Folders {
+  dataDir: string;
+  indexFolder: string;
+  revisionsFolder: string;
+}
+
 /** What the host knows of the stored documents. */
 export interface Stored {
   /** Changes whenever a review is saved or deleted. */
@@ -92,10 +98,11 @@ function overviewOf(segments: Segment[]): Hits['overview'] {
 /** The search thread's work. */
 export class Searcher {
   readonly #shelves: Record<Kind, Shelf>;
-  readonly #planSource = new PlanSource();
+  readonly #planSource: PlanSource;
   readonly #turns = new Turns();
 
-  constructor(dataDir: string, indexFolder: string) {
+  constructor({ dataDir, indexFolder, revisionsFolder }: Folders) {
+    this.#planSource = new PlanSource(revisionsFolder);
     this.#shelves = {
       reviews: new Shelf(join(indexFolder, 'reviews'), new ReviewSource(dataDir)),
       plans: new Shelf(join(indexFolder, 'plans'), this.#planSource),

@@ -39,7 +39,9 @@ export class SegmentFile {
       for (const { bytes, offset, sum } of stretches) {
         handle ??= this.unsaved ? undefined : openSync(this.path, 'r');
         const count =
-          handle === undefined ? this.unsaved?.copy(bytes, 0, offset) : readSync(handle, bytes, 0, bytes.length, offset);
+          handle === undefined
+            ? this.unsaved?.copy(bytes, 0, offset)
+            : readSync(handle, bytes, 0, bytes.length, offset);
         if (count !== bytes.length || (sum !== undefined && crc32(bytes) !== sum)) throw new Error('It is damaged.');
       }
     } catch (cause) {

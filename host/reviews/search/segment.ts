@@ -108,7 +108,10 @@ export class Segment implements Searchable {
   }
 
   vocabulary(): Vocabulary {
-    this.#vocabulary ??= new Vocabulary(this.#part('keys').toString('latin1'), new Uint32Array(this.#part('numbers').buffer));
+    this.#vocabulary ??= new Vocabulary(
+      this.#part('keys').toString('latin1'),
+      new Uint32Array(this.#part('numbers').buffer),
+    );
     return this.#vocabulary;
   }
 
@@ -131,7 +134,12 @@ export class Segment implements Searchable {
 
   #newReader(): PostingsReader {
     const { postingsBytes, blockSums, lengths } = this.#catalogue;
-    const place = { offset: this.#offsetAfter(PARTS.length), length: postingsBytes, blockSums, isWide: isWide(lengths) };
+    const place = {
+      offset: this.#offsetAfter(PARTS.length),
+      length: postingsBytes,
+      blockSums,
+      isWide: isWide(lengths),
+    };
     return new PostingsReader(this.#content, place, this.vocabulary().listStarts);
   }
 

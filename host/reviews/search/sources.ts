@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { ReviewPaths } from '../review-paths.js';
 import type * as records from './records.js';
 import { namesIn } from './segment-folder.js';
@@ -8,8 +9,7 @@ export interface PlanEntry {
   id: string;
   createdAt: number;
   project: string;
-  /** The record of its text. */
-  file: string;
+  revision: string;
 }
 
 let loading: Promise<typeof records> | undefined;
@@ -35,6 +35,8 @@ export class ReviewSource extends ReviewPaths implements Source {
 export class PlanSource implements Source {
   #plans = new Map<string, PlanEntry>();
 
+  constructor(private readonly revisionsFolder: string) {}
+
   set plans(plans: PlanEntry[]) {
     this.#plans = new Map(plans.map((plan) => [plan.id, plan]));
   }
@@ -44,12 +46,13 @@ export class PlanSource implements Source {
   }
 
   fileOf(id: string): string | undefined {
-    return this.#plans.get(id)?.file;
+    const plan = this.#plans.get(id);
+    return plan && join(this.revisionsFolder, `${plan.revision}.json`);
   }
 
   async read(id: string): Promise<SourceDocument | undefined> {
-    const plan = this.#plans.get(id);
-    const markdown = plan && (await loadRecords()).readRevision(plan.file);
+    const [plan, file] = [this.#plans.get(id), this.fileOf(id)];
+    const markdown = file && (await loadRecords()).readRevision(file);
     if (!plan || markdown === undefined) return undefined;
     return { createdAt: plan.createdAt, project: plan.project, markdown };
   }
