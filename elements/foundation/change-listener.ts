@@ -31,11 +31,13 @@ async function takeTurn(
 /**
  * Hears of the host's changes until `signal` aborts. One tab holds a request open and tells the others,
  * because a browser allows only six connections to a host and the runtime needs them.
+ * Without a cursor to go on `from`, the first notice says that everything may have changed.
  */
 export async function listenForChanges(
   client: HostClient,
   listener: (notice: Notice) => void,
   signal: AbortSignal,
+  from?: string,
 ): Promise<void> {
   const name = `dsh-review-kit/notices/${client.address}`;
   const channel = new BroadcastChannel(name);
@@ -43,8 +45,12 @@ export async function listenForChanges(
   signal.addEventListener('abort', () => channel.close());
 
   let delay = FIRST_RETRY_MS;
+  let known = from;
   const lead = async (mayGoOn: () => boolean): Promise<void> => {
-    let after: string | undefined;
+    let after = known;
+    known = undefined;
+    // Other tabs may have read before that cursor.
+    if (after) channel.postMessage({ topics: null, sessions: {} } satisfies Notice);
     while (mayGoOn()) {
       const { cursor, topics, sessions } = await client.get('changes', { after }, signal);
       after = cursor;

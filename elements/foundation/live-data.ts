@@ -43,9 +43,20 @@ export class LiveData {
   readonly #client: HostClient;
   readonly #queries = new Map<string, Query>();
   #listening: AbortController | undefined;
+  /** Where the host's changes stood before anything was watched. */
+  #cursor: string | undefined;
 
   private constructor(client: HostClient) {
     this.#client = client;
+  }
+
+  /**
+   * Call it ahead of many first watches. They then need not all be read twice, in case something changed before the
+   * listening began. Without an answer in time, they are.
+   */
+  async prepare(): Promise<void> {
+    const changes = await this.#client.get('changes', {}).catch(() => undefined);
+    if (!this.#listening) this.#cursor = changes?.cursor;
   }
 
   /** Returns a function that stops watching. With no topic, no notice makes it read again. */
@@ -109,7 +120,8 @@ export class LiveData {
   #listen(): void {
     if (this.#listening) return;
     this.#listening = new AbortController();
-    void listenForChanges(this.#client, (notice) => void this.#readAgain(notice), this.#listening.signal);
+    void listenForChanges(this.#client, (notice) => void this.#readAgain(notice), this.#listening.signal, this.#cursor);
+    this.#cursor = undefined;
   }
 
   #read(query: Query): Promise<void> {

@@ -9,6 +9,7 @@ import { CLIENT_FEATURES } from './features.js';
 import { MountedFeatures } from './mounted-features.js';
 import { Presence } from './presence.js';
 import { addPageStyles } from './seams/page-styles.js';
+import { COMPOSER_CARD } from './seams/composer.js';
 import { Slots } from './seams/slots.js';
 import { shellFetch } from './seams/transport.js';
 import { offerSettings } from './settings.js';
@@ -20,8 +21,17 @@ export { importViews } from './on-demand/second-script.js';
 export const inject = ['slots'];
 
 const FIRST_STATUS_TIMEOUT_MS = 3000;
-/** A page that is never idle still gets its controls. */
-const IDLE_TIMEOUT_MS = 1000;
+/** A page that is never idle, or has no session to write in, still gets its controls. */
+const IDLE_TIMEOUT_MS = 1500;
+
+/** A starting page is idle too while it waits for its session, so only a composer that takes text shows that it is done. */
+async function firstScreenDone(): Promise<void> {
+  const deadline = performance.now() + IDLE_TIMEOUT_MS;
+  for (let left = IDLE_TIMEOUT_MS; left >= 1; left = deadline - performance.now()) {
+    await nextIdle(left);
+    if (document.querySelector(`${COMPOSER_CARD} :read-write`)) return;
+  }
+}
 
 /** Each slot that is filled makes DSH render again, so all but the urgent waits until its first screen is done. */
 async function start(ctx: Context): Promise<void> {
@@ -44,7 +54,8 @@ async function start(ctx: Context): Promise<void> {
   if (isUnloaded()) return;
   features.follow(status);
 
-  await nextIdle(IDLE_TIMEOUT_MS);
+  void LiveData.of(client).prepare();
+  await firstScreenDone();
   if (isUnloaded()) return;
   features.admitAll();
   ctx.effect(() =>
