@@ -182,6 +182,14 @@ export class FeedbackSession<Refusal = unknown> {
     await this.view.focus('editor');
   }
 
+  /** Stores a keystroke in a comment. */
+  type(id: string, text: string): void {
+    const wasEmpty = this.draft.isEditorEmpty;
+    this.draft.type(id, text);
+    // The first words bring up "Copy as Markdown", which takes room from the cards.
+    if (wasEmpty) void this.view.revealActiveCard();
+  }
+
   /** Stores a keystroke in the overall note. Renders only if an earlier note begins or ceases to be part of it. */
   typeNote(note: string): void {
     const held = (): string =>

@@ -56,9 +56,8 @@ export async function pack(
 function unpackOne(round: Round, revisions: Revisions): Round {
   if (!round.packed) return round;
   try {
-    const { said, feedback, answer } = v.parse(packedWords, JSON.parse(revisions.textOf(round.packed.revision)));
-    // A branch that parted before the feedback has the round without it.
-    return { ...round, said, ...(round.feedback && { feedback, answer }), packed: undefined };
+    const words = v.parse(packedWords, JSON.parse(revisions.textOf(round.packed.revision)));
+    return { ...round, ...words, packed: undefined };
   } catch {
     // Words that are lost must not hide the other rounds. The store has reported a damaged file.
     return round;

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
 import { round } from '../contract/feedback/schemas.js';
 import type { PlanRef } from '../contract/plans/index.js';
-import { likenessOf, type Likeness } from '../contract/plans/likeness.js';
+import { likenessOf, likenessOfSketches, sketchOf, type Likeness, type Sketch } from '../contract/plans/likeness.js';
 import { planRef } from '../contract/plans/schemas.js';
 import {
   allRoundsOf,
@@ -139,18 +139,30 @@ export class PlanHistory {
   /** Compares ahead of the write, which cannot pause. */
   async #compare(plan: PlanRef, revision: string, text: string): Promise<Map<string, Likeness | undefined>> {
     const known = new Map<string, Likeness | undefined>();
+    let sketch: Sketch | undefined;
     for (const earlier of revisionsToCompare(this.store.read(ownerOf(plan)))) {
+      if (earlier === revision) break;
       await setImmediate();
-      known.set(earlier, earlier === revision ? 'same' : this.#likenessOf(earlier, text));
+      sketch ??= sketchOf(text);
+      await setImmediate();
+      const earlierText = this.#readableText(earlier);
+      await setImmediate();
+      known.set(earlier, earlierText === undefined ? undefined : likenessOfSketches(sketchOf(earlierText), sketch));
       if (known.get(earlier) === 'same') break;
     }
     return known;
   }
 
-  /** An earlier text that cannot be read must not keep the next round from being recorded. */
+  /** For a round that another tab or host has added meanwhile. */
   #likenessOf(revision: string, text: string): Likeness | undefined {
+    const earlier = this.#readableText(revision);
+    return earlier === undefined ? undefined : likenessOf(earlier, text);
+  }
+
+  /** An earlier text that cannot be read must not keep the next round from being recorded. */
+  #readableText(revision: string): string | undefined {
     try {
-      return likenessOf(this.#revisions.textOf(revision), text);
+      return this.#revisions.textOf(revision);
     } catch {
       return undefined;
     }

@@ -47,8 +47,8 @@ function marksOf(plan: Untitled): RoundMark[] {
     shownAt: round.shownAt,
     answeredAt: round.answeredAt,
     outcome: outcomeOf(round, plan),
-    comments: (round.feedback && round.packed)?.comments ?? round.feedback?.comments.length ?? 0,
-    hasNote: (round.feedback && round.packed)?.hasNote ?? Boolean(round.feedback?.note.trim()),
+    comments: round.packed?.comments ?? round.feedback?.comments.length ?? 0,
+    hasNote: round.packed?.hasNote ?? Boolean(round.feedback?.note.trim()),
   }));
 }
 

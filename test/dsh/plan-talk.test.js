@@ -39,7 +39,7 @@ test('/plan: answers from every step show under their comments, also after a rel
   assert.match(suggestion, /^Applied/);
   assert.not.match(JSON.stringify(recordsIn(dsh.dataDir, 'plans')), 'Private thoughts');
 
-  await panel.button('Reply').click();
+  await panel.button('Reply').first().click();
   await panel.field('Reply').fill('Monday is safer.');
   await panel.button('Collapse the plan review').click();
   await eventually(async () => assert.ok((await panel.root.boundingBox()).y > page.viewportSize().height - 120));

@@ -24,6 +24,8 @@ async function show(panel, properties) {
 }
 
 const badgesOf = async (panel) => (await cardTexts(panel.earlierCards)).map((text) => text.split('\n')[0]);
+const wordsOf = (card) =>
+  card.locator('.words, markdown-view').evaluateAll((all) => all.map((one) => one.markdown ?? one.textContent));
 const buttonsOf = (card) =>
   card
     .locator('.card-actions button')
@@ -70,13 +72,13 @@ test('from properties alone, a question is answered with no rewrite, and its thr
   await show(panel, { message: 'No, Monday is the peak.' });
   await panel.earlierCards.getByText('Monday is the peak').waitFor();
   const thread = ['Why then?', 'Because traffic is low.', 'Low on "Mondays" too?', 'No, Monday is the peak.'];
-  assert.equal(await panel.earlierCards.locator('p').allTextContents(), thread);
+  assert.equal(await wordsOf(panel.earlierCards), thread);
   await panel.field('Overall note').fill('Name an owner.');
   await panel.decide('Revise plan');
   await show(panel, { markdown: `${PLAN}\nDana owns it.\n`, message: '' });
   const older = panel.root.locator('.older > .card');
   await older.getByText('Monday is the peak').waitFor();
-  assert.equal(await older.locator('p').allTextContents(), thread);
+  assert.equal(await wordsOf(older), thread);
   assert.equal([await buttonsOf(older), await message.count()], [['Reply'], 0]);
 });
 

@@ -52,6 +52,9 @@ const FULL = [
   'About “30 days”, BBB. As for "Redis", CCC. Regarding "Friday afternoon", AAA.',
   '**Why so late in the week?**\n\nAAA\n\n*Is it needed?* CCC\n\n"Too long": BBB',
   '1. `Redis`: CCC\n2. "30 days": BBB\n3. Line 3: AAA',
+  'Q: Why so late in the week?\n\nA: AAA\n\nComment 2: BBB\n\nQ: Is it needed?\n\nA: CCC',
+  '1. Timing\n\nAAA\n\n2. Retention\n\nBBB\n\n3. Storage\n\nCCC\n\nXXX',
+  '1. AAA\n2. Updated, BBB\n3. CCC',
   'Your comments:\n\n1. AAA\n2. BBB\n3. CCC\n\nNext steps:\n\n1. XXX\n2. XXX\n3. XXX',
 ];
 const FULL_ZH = [
@@ -80,6 +83,9 @@ test('an agent may answer only some, or answer at length', () => {
     ['Friday is quiet, because AAA.\n\nI also fixed XXX.', { day: 'AAA' }],
     ['Comment 1: AAA\n\nAAA\n\nComment 2: BBB\n\nXXX', { day: 'AAA AAA', logs: 'BBB' }],
     ['1. AAA\n   1. AAA\n   2. AAA\n2. BBB\n3. CCC', { ...ALL, day: 'AAA AAA AAA' }],
+    ['Answers to your questions:\n\n1. AAA\n2. CCC', { day: 'AAA', store: 'CCC' }],
+    ['1. Because AAA.\n2. It is XXX.', { day: 'AAA' }],
+    ['On "Redis":\n\n1. It is CCC.\n2. It is CCC.\n3. It is CCC.', { store: 'CCC CCC CCC' }],
     ['Notes:\n\n- "30 days" BBB\n- XXX', { logs: 'BBB' }],
   ])
     assert.equal(marksOf(answer), expected, answer);
@@ -96,6 +102,8 @@ test('what is unclear goes under no comment, and stays whole', () => {
     'Comments 1 and 3 have the same cause.',
     'Comment 1: "Redis" stays.',
     'Comment 9: no.',
+    'Why so late in the week?',
+    'It has three reasons:\n\n1. It is fast.\n2. It is cheap.\n3. It is there.',
     'It takes 2-3 days.',
     'The handler is in server.ts line 5.',
     'Here is the plan again.',

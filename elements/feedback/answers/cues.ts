@@ -17,17 +17,18 @@ const ABOUT_WORK =
   /\b(?:steps?|changes?|changed|plan|next|todo|options?|reasons?|risks?|summary|did|open)\b|步骤|改动|变更|修改|计划|方案|接下来|原因|风险|待确认/i;
 const ASKS_BACK =
   /\b(?:questions?|answers?) (?:for|from) you\b|\b(?:open|my|remaining) questions\b|\bI have\b.{0,20}\bquestions\b|待确认|需要你|请你?(?:确认|回答)/i;
-const THE_QUESTION = /\byour question\b|[你您]的(?:问题|疑问|提问)/i;
+const THE_QUESTION = /\byour question\b|\byou asked (?:why|whether|if|how|wh)|[你您]的(?:问题|疑问|提问)/i;
 const ASIDE =
   /^(?:also|i(?:['’]ve| have)? also|separately|in addition|additionally|besides|unrelated|by the way)\b|^(?:另外|此外|顺便|我还)/i;
 
 /** Sentences that any message beside a plan may hold. */
 const ROUTINE = anyOf(
   String.raw`^(?:thanks?|thank you|got it|understood|noted|let me|let['’]s|one moment|please (?:review|take|have|check)|now i|i['’]ll (?:now )?(?:check|look|read|update|revise|ask)|(?:check|look|read|updat|revis|ask)ing)\b`,
-  String.raw`^(?:ok(?:ay)?|sure|done|updated|revised|good question)\W*$`,
+  String.raw`^(?:ok(?:ay)?|sure|done|updated|revised|good question|here you (?:go|are)|(?:round|version|take) \w+)\W*$`,
   String.raw`^(?:here(?:['’]s| is| it| are)|below is)\b.*\b(?:plan|version|revision|draft|again|round)\b`,
   String.raw`^(?:i(?:['’]ve| have)? )?(?:updated|revised|rewrote|rewritten|left|kept) (?:the|my) (?:plan|file|draft)\b.{0,40}$`,
   String.raw`^(?:the )?(?:(?:updated|revised|new|next|same|second) )?(?:plan|version|draft|rest)\b(?: (?:is|has been|stays|remains))? ?(?:updated|revised|ready|unchanged|the same|below|attached|again|\d|\W*$)`,
+  String.raw`^(?:i(?:['’]ve| have)? )?(?:addressed|applied|incorporated|worked in) (?:all (?:of )?)?(?:your|the) (?:feedback|comments|notes)\b.{0,30}$`,
   '^(?:谢谢|感谢|收到|明白|让我|我先|我来|稍等|请(?:再次?|重新)?(?:审阅|查看|过目|确认))',
   '^(?:好的|已完成|已更新|已修改)[。！]?$',
   '^(?:好的，)?(?:以下|下面|这)是.{0,12}(?:计划|方案|版)',
@@ -37,11 +38,13 @@ const ROUTINE = anyOf(
 export const reportsWork = (words: string): boolean => VERB_OF_WORK.test(words);
 export const opensAsAnswer = (words: string): boolean => OPENS_ANSWER.test(words);
 export const givesReason = (words: string): boolean => GIVES_REASON.test(words);
+export const speaksOfQuestions = (words: string): boolean => /question|问题|提问/i.test(words);
+export const isAside = (words: string): boolean => ASIDE.test(words);
 export const namesTheQuestion = (words: string): boolean => THE_QUESTION.test(words);
 
 /** Whether words say nothing that could be an answer, or say that they are about something else. */
 export function isBesideThePoint(words: string): boolean {
-  return ASIDE.test(words) || words.split(/(?<=[.!?]) |(?<=[。！？])(?!$)/).every((sentence) => ROUTINE.test(sentence));
+  return isAside(words) || words.split(/(?<=[.!?]) |(?<=[。！？])(?!$)/).every((sentence) => ROUTINE.test(sentence));
 }
 
 /** What the words that introduce a list say its items are. */

@@ -3,7 +3,7 @@ const CIRCLED = '①②③④⑤⑥⑦⑧⑨⑩';
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 
 const NUMBER = String.raw`(?:\d{1,3}(?![\d.,]?\d)|[${HAN_DIGITS}](?![${HAN_DIGITS}个些下样直]))`;
-const NUMBERS = String.raw`${NUMBER}(?:(?: ?(?:[&/、和与及–-]|and) ?|, ?(?:and )?(?=\d+(?:[:：,]| and| are)))#?${NUMBER})*`;
+const NUMBERS = String.raw`${NUMBER}(?:(?: ?(?:[&/、和与及–-]|and) ?|, ?(?:and )?(?=\d+(?:[:：,]| and| are)))#?${NUMBER}){0,8}`;
 const ORDINAL = ORDINALS.join('|');
 
 /** As in `1.`, `(1)`, `1、`, `#1:`, `①` and `1 and 2:`. A range of values, as in `1-2 days`, is none. */

@@ -30,11 +30,11 @@ type Match = [Part, Target];
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 /** The comment that a part which names none is plainly about. */
-function impliedBy(part: Part, targets: Targets, note: string): Target | undefined {
+function impliedBy(part: Part, targets: Targets): Target | undefined {
   const { words } = part;
   if (isBesideThePoint(words)) return undefined;
-  const affinities = targets.affinitiesOf(part);
-  const [sole] = targets.all.length === 1 && note.trim() === '' ? targets.all : [];
+  const affinities = targets.affinitiesOf(words);
+  const [sole] = targets.all.length === 1 && !targets.hasNote ? targets.all : [];
   if (sole) return reportsWork(words) && !affinities.has(sole) ? undefined : sole;
   if (affinities.size > 1 || affinities.has(undefined) || part.numbers.length > 0 || reportsWork(words))
     return undefined;
@@ -45,19 +45,22 @@ function impliedBy(part: Part, targets: Targets, note: string): Target | undefin
   return isForOnlyQuestion ? targets.questions[0] : undefined;
 }
 
-/** Paragraphs between two numbered answers go on from the first. */
-function continuationsOf(parts: readonly Part[], matches: readonly Match[], isFree: (part: Part) => boolean): Match[] {
-  const labelled = matches.filter(([part]) => part.numbers.length + referencesIn(part.words).length > 0);
-  return labelled
-    .sort(([a], [b]) => a.start - b.start)
-    .flatMap(([first, target], index) => {
-      const [next] = labelled[index + 1] ?? [];
-      const between = parts.filter(({ start, end }) => next && start >= first.end && end <= next.start);
-      const isPlainProse = between.every(
-        (part) => isFree(part) && part.numbers.length === 0 && !part.markdown.startsWith('#'),
-      );
-      return isPlainProse && !first.isListItem ? between.map((part): Match => [part, target]) : [];
-    });
+/** Paragraphs between two numbered answers go on from the first. Where a list's items are just titles, the last has one too. */
+function continuationsOf(parts: readonly Part[], matches: readonly Match[], isProse: (part: Part) => boolean): Match[] {
+  const labelled = matches
+    .filter(([part]) => part.numbers.length + referencesIn(part.words).length > 0)
+    .sort(([a], [b]) => a.start - b.start);
+  let doAllGoOn = labelled.length > 1;
+  return labelled.flatMap(([first, target], index) => {
+    const [next] = labelled[index + 1] ?? [];
+    const later = parts.filter(({ start }) => start >= first.end);
+    const own = next
+      ? later.filter(({ end }) => end <= next.start)
+      : later.slice(0, doAllGoOn && first.isListItem ? 1 : 0);
+    const goesOn = own.length > 0 && own.every(isProse);
+    doAllGoOn &&= goesOn;
+    return goesOn ? own.map((part): Match => [part, target]) : [];
+  });
 }
 
 function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoByOrder, plan }: MatchOptions): Match[] {
@@ -69,10 +72,15 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
   const matches = mayGoByOrder ? byOrder(parts, targets, plan !== undefined) : [];
   const isTaken = (part: Part): boolean => matches.some(([other]) => overlap(part, other));
   const isFree = (part: Part): boolean => named.get(part)?.length === 0 && !isTaken(part);
+  const isProse = (part: Part): boolean => isFree(part) && part.numbers.length === 0 && !part.markdown.startsWith('#');
   for (const [part, [only, ...others]] of named) {
-    if (only && others.length === 0 && !isTaken(part)) matches.push([part, only]);
+    if (!only || others.length > 0 || isTaken(part)) continue;
+    const next = parts.find(({ start }) => start >= part.end);
+    // A question that is only repeated has its answer below it, or none.
+    if (!only.isQuestion || !targets.isEcho(part, only)) matches.push([part, only]);
+    else if (next && isProse(next)) matches.push([part, only], [next, only]);
   }
-  for (const match of continuationsOf(parts, matches, isFree)) if (!isTaken(match[0])) matches.push(match);
+  for (const match of continuationsOf(parts, matches, isProse)) if (!isTaken(match[0])) matches.push(match);
   if (plan === undefined || !mayGoByOrder) return matches;
 
   const answered = new Set(matches.map(([, target]) => target));
@@ -80,9 +88,7 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
   const copyStart = all.find((part) => !named.has(part))?.start ?? Infinity;
   for (const part of parts.filter(({ start }) => start < copyStart)) {
     const target =
-      isFree(part) && (part.lead === undefined || targets.all.length === 1)
-        ? impliedBy(part, targets, note)
-        : undefined;
+      isFree(part) && (part.lead === undefined || targets.all.length === 1) ? impliedBy(part, targets) : undefined;
     if (target && !answered.has(target)) matches.push([part, target]);
   }
   return matches;

@@ -6,8 +6,9 @@ import { parse } from '../../markdown/render/parse.js';
 import { labelOf } from './labels.js';
 import { piecesOf } from './pieces.js';
 
-/** An answer that is longer, or slower to parse, is shown only as a whole. */
+/** An answer that is longer, has more parts, or is slower to parse, is shown only as a whole. */
 const MAX_ANSWER_LENGTH = 30_000;
+const MAX_PARTS = 500;
 const PARSE_MS = 500;
 
 /** A stretch of the answer that is about one thing: a list's item, a table's row, a section or a paragraph. */
@@ -67,7 +68,8 @@ function groupsOf(nodes: readonly RootContent[]): RootContent[][] {
     const last = group.at(-1);
     const isIntroduced = last?.type === 'heading' || last?.type === 'blockquote' || (last && isLabel(last));
     const standsAlone = node.type === 'heading' || (node.type === 'paragraph' && labelOf(wordsOf(node)).length > 0);
-    if (last && (node.type === 'code' || (isIntroduced && !standsAlone))) group.push(node);
+    const isNextQuote = node.type === 'blockquote' && last?.type === 'blockquote';
+    if (last && (node.type === 'code' || (isIntroduced && !standsAlone && !isNextQuote))) group.push(node);
     else groups.push([node]);
   }
   return groups;
@@ -146,7 +148,8 @@ function partsIn(source: string, nodes: readonly RootContent[], outerContext: st
 export function partsOf(answer: string): Part[] {
   if (answer.length > MAX_ANSWER_LENGTH) return [];
   try {
-    return partsIn(answer, parse(answer, [], PARSE_MS).children, '', false);
+    const parts = partsIn(answer, parse(answer, [], PARSE_MS).children, '', false);
+    return parts.length > MAX_PARTS ? [] : parts;
   } catch (error) {
     if (error instanceof LimitReached) return [];
     throw error;

@@ -1,6 +1,7 @@
 import type { Paragraph } from 'mdast';
 import type { Span } from '../../../host/contract/text.js';
 import { collapse } from '../../markdown/compare/growth.js';
+import { isAside } from './cues.js';
 import { labelOf, referencesIn } from './labels.js';
 
 /** The end of a line or of a sentence. A number's full stop is none. */
@@ -18,6 +19,7 @@ function turnsToAnother(markdown: string, isLine: boolean): boolean {
   if (
     labelOf(words).length > 0 ||
     TURNS_TO.test(words) ||
+    isAside(words) ||
     (isLine && /^\*\*[^*]+(?:[:：]\*\*|\*\* ?[:：—–])/.test(markdown))
   )
     return true;

@@ -16,7 +16,8 @@ const FILLERS = new Set(
 );
 
 /** Words in quotation marks, bold, italics or code. */
-const MARKED = /["“「『《]([^"”」』》\n]+)["”」』》]|(?<!\w)['‘]([^'’\n]+)['’](?!\w)|\*([^*\n]+)\*|`([^`\n]+)`/g;
+const MARKED =
+  /["“「『《]([^"”」』》\n]{1,300})["”」』》]|(?<!\w)['‘]([^'’\n]{1,300})['’](?!\w)|\*([^*\n]+)\*|`([^`\n]+)`/g;
 /** Words that open a line as its subject. */
 const OPENING =
   /^[>#]+ ?(.+)|^\| ?([^|\n]+)|^(?:(?:as for|regarding|about|re:?|on) |关于|至于)?([^:：—–\n]{1,40})[:：—–]|^(?:(?:as for|regarding|about) |关于|至于)([^,，\n]{1,40})[,，]/gim;
@@ -84,6 +85,8 @@ function repeatedIn({ words, markdown }: Part, targets: readonly Target[], field
 export class Targets {
   readonly all: Target[];
   readonly questions: Target[];
+  readonly hasNote: boolean;
+  readonly #named = new Map<Part, Target[]>();
   readonly #paths: string[];
   readonly #noteStems: Set<string>;
 
@@ -95,35 +98,53 @@ export class Targets {
     this.all = comments.map(targetOf);
     this.questions = this.all.filter(({ isQuestion }) => isQuestion);
     this.#paths = [...new Set(this.all.flatMap(({ path }) => path ?? []))];
+    this.hasNote = note.trim() !== '';
     this.#noteStems = stemsOf(note);
   }
 
   /** The comments that a part may be about. Empty if it names none. */
   namedBy(part: Part): Target[] {
-    const { lead } = part;
-    // One item's subject is not that of its whole list.
-    if (
-      lead !== undefined &&
-      this.namedBy({ ...part, lead: undefined, words: lead, markdown: part.markdown.split('\n', 1).join() }).length ===
-        0
-    )
-      return [];
-    const placed = this.#byPlace(part);
-    const numbered = this.mayGoByOrder ? referencesIn(part.words).flatMap((one) => this.#byNumber(one, placed)) : [];
-    if (numbered.length > 0)
-      return [...new Set(placed.some((one) => numbered.includes(one)) ? numbered : [...numbered, ...placed])];
-    return placed.length === 0 && this.questions.length === 1 && namesTheQuestion(part.words) ? this.questions : placed;
+    const named = this.#named.get(part) ?? (this.#isOnlyAHolder(part) ? [] : this.#find(part));
+    this.#named.set(part, named);
+    return named;
   }
 
-  /** By comment, how many words a part shares with it and with no other. The overall note's are under `undefined`. */
-  affinitiesOf({ words }: Part): Map<Target | undefined, number> {
+  /** The same, for a part's words before any list that it holds. */
+  namedByOpening(part: Part): Target[] {
+    const [firstLine = ''] = part.markdown.split('\n', 1);
+    return part.lead === undefined
+      ? this.namedBy(part)
+      : this.#find({ ...part, words: part.lead, markdown: firstLine });
+  }
+
+  /** Whether a part says no more than a comment or its passage did. */
+  isEcho({ words }: Part, { text, quote }: Target): boolean {
+    const rest = plain(words).replace(text, '').replace(quote, '');
+    return rest !== plain(words) && !/\p{L}/u.test(rest.replace(/^(?:q|question|re|on|about|问题?|关于)/, ''));
+  }
+
+  /** By comment, how many of these words are shared with it and with no other. The overall note's are under `undefined`. */
+  affinitiesOf(words: string): Map<Target | undefined, number> {
     const counts = new Map<Target | undefined, number>();
-    for (const stem of stemsOf(words.replace(/\S+\.[a-z]{1,4}\b/g, ''))) {
+    for (const stem of stemsOf(words.replace(/(?<!\S)\S+\.[a-z]{1,4}\b/g, ''))) {
       const holders = this.all.filter(({ stems }) => stems.has(stem));
       if (holders.length + Number(this.#noteStems.has(stem)) !== 1) continue;
       counts.set(holders[0], (counts.get(holders[0]) ?? 0) + 1);
     }
     return counts;
+  }
+
+  /** One item's subject is not that of its whole list. */
+  #isOnlyAHolder(part: Part): boolean {
+    return part.lead !== undefined && this.namedByOpening(part).length === 0;
+  }
+
+  #find(part: Part): Target[] {
+    const placed = this.#byPlace(part);
+    const numbered = this.mayGoByOrder ? referencesIn(part.words).flatMap((one) => this.#byNumber(one, placed)) : [];
+    if (numbered.length > 0)
+      return [...new Set(placed.some((one) => numbered.includes(one)) ? numbered : [...numbered, ...placed])];
+    return placed.length === 0 && this.questions.length === 1 && namesTheQuestion(part.words) ? this.questions : placed;
   }
 
   /** "Question 2" is the second comment or the second question. Where both are questions, the passage has to tell. */

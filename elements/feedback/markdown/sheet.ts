@@ -39,7 +39,9 @@ function renderMarkers(session: FeedbackSession, strings: FeedbackStrings): Temp
   `;
   const markers = [
     ...(session.hasOutcomes ? session.earlier : []).map((placed) => ({ placed, isSent: true })),
-    ...session.comments.filter(({ span }) => span).map((placed) => ({ placed, isSent: false })),
+    ...session.comments
+      .filter(({ span, comment }) => span && !comment.replyTo)
+      .map((placed) => ({ placed, isSent: false })),
   ];
   markers.sort((a, b) => (a.placed.position ?? 0) - (b.placed.position ?? 0));
   return html`<div aria-hidden="true">${markers.map(marker)}</div>`;

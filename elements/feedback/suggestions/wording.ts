@@ -72,14 +72,22 @@ export function countBefore({ tokens }: Wording, offset: number): number {
   return indexAt(tokens, offset - 1, ({ start }) => start) + 1;
 }
 
-/** Each stretch of tokens that reads as the phrase, overlapping ones too. */
+/** Each stretch of tokens that reads as the phrase, overlapping ones too. Knuth-Morris-Pratt, so repetitive text costs no more. */
 export function copiesOf(phrase: readonly string[], tokens: readonly Token[]): Span[] {
+  if (phrase.length === 0) return [];
+  const fallbacks = [0];
+  const extend = (matched: number, key: string): number => {
+    let length = matched;
+    while (length > 0 && phrase[length] !== key) length = fallbacks[length - 1] ?? 0;
+    return phrase[length] === key ? length + 1 : 0;
+  };
+  for (const key of phrase.slice(1)) fallbacks.push(extend(fallbacks.at(-1) ?? 0, key));
   const copies: Span[] = [];
-  for (let start = 0; phrase.length > 0 && start + phrase.length <= tokens.length; start++) {
-    let length = 0;
-    while (length < phrase.length && tokens[start + length]?.key === phrase[length]) length++;
-    if (length === phrase.length) copies.push({ start, end: start + length });
-  }
+  let matched = 0;
+  tokens.forEach(({ key }, index) => {
+    matched = extend(matched, key);
+    if (matched === phrase.length) copies.push({ start: index + 1 - matched, end: index + 1 });
+  });
   return copies;
 }
 

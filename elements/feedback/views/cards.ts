@@ -38,7 +38,8 @@ export function valueOf(event: Event): string {
 function placeOf(session: FeedbackSession, placed: Placed, strings: FeedbackStrings): string {
   if (placed.comment.anchor.whole) return '';
   const lines = session.linesOf(placed);
-  return lines ? strings.lines(...lines) : strings.notFound;
+  if (lines) return strings.lines(...lines);
+  return placed.status === 'applied' ? '' : strings.notFound;
 }
 
 function renderPlace({ comment: { kind } }: Placed, place: string, strings: FeedbackStrings): TemplateResult {
@@ -89,7 +90,7 @@ function renderEditor(
         aria-label=${label}
         placeholder=${label}
         .value=${live(typing ?? text)}
-        @input=${(event: Event) => draft.type(id, valueOf(event))}
+        @input=${(event: Event) => session.type(id, valueOf(event))}
       ></textarea>
       ${draft.unchangedReplacement === 'refused' ? refusal : nothing}
       <div class="card-actions">

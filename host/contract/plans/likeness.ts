@@ -36,56 +36,77 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-function bodyOf(text: string): string[] {
-  const sample = text.slice(0, SAMPLE_LENGTH);
+function bodyOf(sample: string): string[] {
   const words = wordsOf(sample.replace(SCAFFOLD, ''));
   return words.length > 0 ? words : wordsOf(sample);
 }
 
-function titleOf(text: string): string {
-  return wordsOf(TITLE.exec(text.slice(0, SAMPLE_LENGTH))?.[1] ?? '').join(' ');
+function titleOf(sample: string): string {
+  return wordsOf(TITLE.exec(sample)?.[1] ?? '').join(' ');
 }
 
 function pairsOf(words: readonly string[]): string[] {
   return words.slice(1).map((word, index) => `${words[index] ?? ''} ${word}`);
 }
 
+/** All that a text is compared by. Making it is most of the work. */
+export interface Sketch {
+  sample: string;
+  title: string;
+  wordCount: number;
+  words: Set<string>;
+  pairs: Set<string>;
+}
+
+export function sketchOf(text: string): Sketch {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const body = bodyOf(sample);
+  return {
+    sample,
+    title: titleOf(sample),
+    wordCount: body.length,
+    words: new Set(body),
+    pairs: new Set(pairsOf(body)),
+  };
+}
+
 /** The share of the smaller set that the larger one holds, so that a plan may grow or shrink. */
-function overlap(first: readonly string[], second: readonly string[]): number {
-  const firstSet = new Set(first);
-  const secondSet = new Set(second);
-  const shared = [...firstSet].filter((item) => secondSet.has(item)).length;
-  return shared / Math.max(1, Math.min(firstSet.size, secondSet.size));
+function overlap(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
+  const shared = [...first].filter((item) => second.has(item)).length;
+  return shared / Math.max(1, Math.min(first.size, second.size));
 }
 
 /** From 0 to 1. Long plans of one project share most words, so there it is pairs of words that count. */
-function measure(earlier: string, later: string): number {
-  const before = bodyOf(earlier);
-  const after = bodyOf(later);
-  if (before.length === 0 || after.length === 0) return LIKELY;
-  const weight = HALF_WEIGHT_WORDS / (HALF_WEIGHT_WORDS + Math.max(before.length, after.length));
-  return weight * overlap(before, after) + (1 - weight) * overlap(pairsOf(before), pairsOf(after));
+function measure(before: Sketch, after: Sketch): number {
+  if (before.wordCount === 0 || after.wordCount === 0) return LIKELY;
+  const weight = HALF_WEIGHT_WORDS / (HALF_WEIGHT_WORDS + Math.max(before.wordCount, after.wordCount));
+  return weight * overlap(before.words, after.words) + (1 - weight) * overlap(before.pairs, after.pairs);
 }
 
 /** Whether two titles name different things. `Cache` and `Caching` do not. */
 function areApart(titles: readonly string[]): boolean {
-  const [first = [], second = []] = titles.map((title) => title.split(' ').map((word) => word.slice(0, STEM_LENGTH)));
-  return titles.length === 2 && overlap(first, second) <= 0.5;
+  const [first, second] = titles.map((title) => new Set(title.split(' ').map((word) => word.slice(0, STEM_LENGTH))));
+  return first !== undefined && second !== undefined && overlap(first, second) <= 0.5;
 }
 
 /** Short plans on different subjects may share all their routine steps, so what they share proves less. */
-function isShortAndRetitled(earlier: string, later: string, titles: readonly string[]): boolean {
-  const isShort = [earlier, later].some((text) => bodyOf(text).length < HALF_WEIGHT_WORDS);
-  return isShort && areApart(titles) && measure(earlier.replace(TITLE, ''), later.replace(TITLE, '')) < SAME_STEPS;
+function isShortAndRetitled(earlier: Sketch, later: Sketch, titles: readonly string[]): boolean {
+  const untitled = ({ sample }: Sketch): Sketch => sketchOf(sample.replace(TITLE, ''));
+  const isShort = Math.min(earlier.wordCount, later.wordCount) < HALF_WEIGHT_WORDS;
+  return isShort && areApart(titles) && measure(untitled(earlier), untitled(later)) < SAME_STEPS;
 }
 
-export function likenessOf(earlier: string, later: string): Likeness {
+export function likenessOfSketches(earlier: Sketch, later: Sketch): Likeness {
   const share = measure(earlier, later);
-  const titles = [earlier, later].map(titleOf).filter(Boolean);
+  const titles = [earlier.title, later.title].filter(Boolean);
   if (titles.length === 2 && titles[0] === titles[1]) return share >= LIKELY ? 'same' : 'likely';
   if (share >= LIKELY && isShortAndRetitled(earlier, later, titles))
     return share >= SAME_DESPITE_TITLE ? 'likely' : 'unlikely';
   if (share >= (titles.length === 2 ? SAME_DESPITE_TITLE : SAME)) return 'same';
   if (share >= LIKELY) return 'likely';
   return share >= UNLIKELY ? 'unlikely' : 'unrelated';
+}
+
+export function likenessOf(earlier: string, later: string): Likeness {
+  return likenessOfSketches(sketchOf(earlier), sketchOf(later));
 }

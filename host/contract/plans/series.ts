@@ -1,7 +1,7 @@
 import type { Feedback } from '../feedback/comments.js';
 import type { Verdict } from './decision.js';
 import type { Likeness } from './likeness.js';
-import { hasFeedback, type Round } from '../feedback/rounds.js';
+import { hasFeedback, roundAt, type Round } from '../feedback/rounds.js';
 
 /** The rounds of one plan. */
 export interface Series {
@@ -163,10 +163,6 @@ export function withDecision(history: History, decision: RoundDecision, now: num
   return { ...history, accepted, setAside: setAside?.filter((other) => other.rounds.length > 0) };
 }
 
-function asShown({ revision, shownAt, said }: Round): Round {
-  return { revision, shownAt, ...(said && { said }) };
-}
-
 /** The rounds of the series that was under review at a past time. */
 export function roundsAt(history: History, time: number): Round[] {
   const lastShown = (rounds: Round[]): number => rounds.findLast(({ shownAt }) => shownAt <= time)?.shownAt ?? -1;
@@ -174,7 +170,5 @@ export function roundsAt(history: History, time: number): Round[] {
     lastShown(other.rounds) >= lastShown(best.rounds) ? other : best,
   );
   if (history.accepted.some((ended) => ended === latest && ended.at <= time)) return [];
-  return latest.rounds
-    .filter(({ shownAt }) => shownAt <= time)
-    .map((round) => ((round.answeredAt ?? 0) > time ? asShown(round) : round));
+  return latest.rounds.filter(({ shownAt }) => shownAt <= time).map((round) => roundAt(round, time));
 }

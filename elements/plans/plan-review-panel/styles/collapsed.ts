@@ -1,6 +1,10 @@
 import { css } from 'lit';
 
 export const collapsedStyles = css`
+  button.icon.fold:not(:hover) {
+    background: none;
+    color: var(--_text-muted);
+  }
   /* The page may have given the open panel a height of its own. */
   :host([collapsed]) {
     height: auto !important;
@@ -14,7 +18,7 @@ export const collapsedStyles = css`
   }
   :host([collapsed]) .title {
     flex-wrap: wrap;
-    row-gap: 0;
+    row-gap: 2px;
   }
   :host([collapsed]) .subtitle {
     -webkit-line-clamp: 1;
