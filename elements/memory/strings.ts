@@ -41,13 +41,16 @@ const en = {
   showMemories: (count: number): string => (count === 1 ? 'Show memory' : 'Show memories'),
   proposed: 'Proposed by the agent',
   missing: (project: string, count: number): string =>
-    `The folder ${project} cannot be found, so no session is given its ${memories(count)}.`,
+    `The folder ${project} cannot be found, so no session is given its ${count === 1 ? 'memory' : memories(count)}.`,
   parted: (folder: string, project: string, count: number): string =>
-    `${folder} is no longer part of the project ${project}, so its sessions are not given that project's ${memories(count)}.`,
+    `${folder} is no longer part of the project ${project}, so its sessions are not given that project's ${count === 1 ? 'memory' : memories(count)}.`,
   crowded: (project: string, count: number): string =>
     `The folders of ${project} now share their memories, and the size budget leaves out ${count}.`,
   refused: (count: number): string => `${count} ${count === 1 ? 'candidate' : 'candidates'} not written.`,
-  leftOut: 'These no longer fit the size budget, so sessions in this project are not given them:',
+  leftOut: (count: number): string =>
+    count === 1
+      ? 'This no longer fits the size budget, so sessions in this project are not given it:'
+      : `These ${count} no longer fit the size budget, so sessions in this project are not given them:`,
   gotIt: 'Got it',
   failed: (reason: string): string => `That was not saved. ${reason}`,
   offerFailed: (reason: string): string => `The memory candidates could not be read. ${reason}`,
@@ -101,7 +104,7 @@ export const memoryStrings: Translations<MemoryStrings> = {
     parted: (folder, project, count) => `${folder} 已不再属于项目 ${project}，其会话不会收到该项目的 ${count} 条记忆。`,
     crowded: (project, count) => `${project} 的各个文件夹现已共用记忆，其中 ${count} 条超出了容量。`,
     refused: (count) => `${count} 条候选记忆未写入。`,
-    leftOut: '以下记忆超出了容量，此项目的会话不会收到：',
+    leftOut: (count) => `以下 ${count} 条记忆超出了容量，此项目的会话不会收到：`,
     gotIt: '知道了',
     failed: (reason) => `未能保存。${reason}`,
     offerFailed: (reason) => `无法读取候选记忆。${reason}`,

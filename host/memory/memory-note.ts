@@ -15,7 +15,7 @@ export function memoryNote(given: Memory[], seen: AgentMemory): AgentNote | unde
   const items = new Set(given.toSorted(oldestFirst).map(({ text }) => listItem(text)));
   const body =
     items.size > 0
-      ? `The user approved these for this project, oldest first. This list replaces any earlier one. What the user says now overrides it. You cannot add to it: only the user can.\n\n${[...items].join('\n')}`
+      ? `The user approved these for this project, oldest first. This list replaces any earlier one. What the user says now overrides it. Nothing joins it without the user's approval.\n\n${[...items].join('\n')}`
       : 'None apply any longer. Disregard the earlier list.';
   const text = `${HEADING}\n\n${body}`;
   return text === earlier ? undefined : { summary: `Memories (${items.size})`, text };

@@ -23,11 +23,11 @@ function whatWasWritten({ written, remembered }: Receipt, strings: MemoryStrings
 }
 
 export function renderWritten(receipt: Receipt, strings: MemoryStrings, buttons: TemplateResult): TemplateResult {
-  const { leftOut, moreLeftOut } = receipt;
+  const { leftOut, moreLeftOut = 0 } = receipt;
   if (leftOut.length === 0) return row('info', whatWasWritten(receipt, strings), buttons);
   const words = html`
     ${whatWasWritten(receipt, strings)}
-    <p>${strings.leftOut}</p>
+    <p>${strings.leftOut(leftOut.length + moreLeftOut)}</p>
     <ul class="left-out" tabindex="0">
       ${leftOut.map((text) => html`<li>${withCode(text)}</li>`)}
       ${moreLeftOut ? html`<li>${strings.more(moreLeftOut)}</li>` : nothing}

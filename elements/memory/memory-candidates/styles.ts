@@ -1,6 +1,11 @@
 import { css } from 'lit';
 
 export const candidateStyles = css`
+  :host {
+    display: flex;
+    flex-direction: column;
+    max-height: 60dvh;
+  }
   h2,
   p,
   ul {
@@ -11,6 +16,7 @@ export const candidateStyles = css`
   .card {
     display: flex;
     flex-direction: column;
+    min-height: 0;
     max-height: min(52dvh, 480px);
     margin-bottom: 6px;
     border: 1px solid var(--_border);
@@ -168,6 +174,7 @@ export const candidateStyles = css`
   }
   .receipt > .words {
     flex-basis: 220px;
+    padding-right: 8px;
   }
   .remembered {
     display: -webkit-box;
@@ -187,6 +194,19 @@ export const candidateStyles = css`
     }
     .foot button {
       padding: 0 10px;
+    }
+  }
+  @container (width < 320px) {
+    .head .muted {
+      display: none;
+    }
+    .foot {
+      gap: 4px;
+      padding: 8px;
+    }
+    .foot button {
+      padding: 0 7px;
+      font-size: 12px;
     }
   }
 `;

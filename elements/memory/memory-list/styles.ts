@@ -97,6 +97,9 @@ export const memoryListStyles = css`
     padding-left: 18px;
     overflow-wrap: anywhere;
   }
+  .given .tag {
+    display: inline-block;
+  }
   .given li {
     padding: 2px 0;
     list-style: disc;
