@@ -23,9 +23,9 @@ export function encodeRecord<Data>({ version }: Collection<Data>, data: Data): s
   return `${JSON.stringify({ version, data })}\n`;
 }
 
-function wholeEnvelope(bytes: Uint8Array, file: string): Envelope | undefined {
+function wholeEnvelope(bytes: Uint8Array, file: string, text?: string): Envelope | undefined {
   try {
-    return v.parse(envelope, JSON.parse(decodeText(bytes, file)));
+    return v.parse(envelope, JSON.parse(text ?? decodeText(bytes, file)));
   } catch {
     return undefined;
   }
@@ -86,14 +86,18 @@ function schemaOf<Data>(collection: Collection<Data>, file: string, version: num
   return schema;
 }
 
-/** Reads a record of any version up to the collection's. Throws for a newer one, and when a migration fails. */
+/**
+ * Reads a record of any version up to the collection's. Throws for a newer one, and when a migration fails.
+ * `text` is that of the bytes, if the caller has it.
+ */
 export function decodeRecord<Data>(
   collection: Collection<Data>,
   file: string,
   bytes: Uint8Array,
   id: string | undefined,
+  text?: string,
 ): Decoded<Data> {
-  const whole = wholeEnvelope(bytes, file);
+  const whole = wholeEnvelope(bytes, file, text);
   const record = whole ?? salvagedEnvelope(collection, file, bytes);
   const { version } = record;
   const schema = schemaOf(collection, file, version);

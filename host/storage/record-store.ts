@@ -137,7 +137,10 @@ export class RecordStore<Data> {
 
   async entries({ withCopies, except }: ListingOptions = {}): Promise<Listing<Data>> {
     const listing: Listing<Data> = { entries: [], isComplete: true };
-    await forEachInSlices(await this.#names(withCopies), (name) => {
+    const names = await this.#names(withCopies);
+    if (this.#collection.isReadOften)
+      for (const name of names) await this.#reader.preload(join(this.folder, name), plainIdOf(name));
+    await forEachInSlices(names, (name) => {
       try {
         const entry = except?.has(join(this.folder, name)) ? undefined : this.#entryOf(name);
         if (entry) listing.entries.push(entry);
@@ -224,7 +227,9 @@ export class RecordStore<Data> {
         if (damage) this.#kept.setAside(file, damage, 'damaged');
         const data = change(current);
         if (data === current && !damage) return data;
-        await (data === undefined ? locked.remove() : locked.replace(encodeRecord(this.#collection, data)));
+        const bytes = Buffer.from(data === undefined ? '' : encodeRecord(this.#collection, data));
+        await (data === undefined ? locked.remove() : locked.replace(bytes));
+        this.#reader.expect(file, bytes, data);
         this.#changeCount++;
         this.#reader.forget(file);
         this.#repairing.delete(file);
