@@ -49,11 +49,11 @@ test('the first frame fills the box with little to spare, and nothing in sight m
   }
 });
 
-test('an idle page rehearses, which starts no Worker, asks for nothing and leaves nothing behind', async () => {
+test('an idle page rehearses, which starts no Worker, asks for nothing, stores nothing and leaves nothing behind', async () => {
   const init = () => {
     const idle = [];
     window.requestIdleCallback = (callback) => idle.push(callback);
-    window.Worker = window.fetch = () => (window.wasAsked = true);
+    window.Worker = window.fetch = indexedDB.open = Storage.prototype.setItem = () => (window.wasAsked = true);
     window.passIdleTime = async () => {
       const counts = [];
       while (idle.length > 0) {

@@ -25,7 +25,7 @@ async function render(source, { room = 1000, first = 400, later = 8000, onlyFirs
       return renderPart({ ...request, milliseconds: Infinity });
     },
   };
-  const screen = { lacks: (length) => Math.max(0, room - length) };
+  const screen = { lacks: (length) => Math.max(0, room - length), painted: async () => undefined };
   try {
     for await (const { index, blocks, isPreview } of renderDocument(source, engine, { first, later }, screen)) {
       preview = isPreview ? blocks : [];

@@ -3,7 +3,6 @@ import { MarkdownView } from './markdown-view.js';
 import { warmUp } from './warm-up.js';
 
 define('markdown-view', MarkdownView);
-// Whatever fails here fails again in a real document, which reports it.
-if (typeof document !== 'undefined') warmUp().catch(() => undefined);
+warmUp();
 
 export { MarkdownView };

@@ -1,13 +1,13 @@
 import { css, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { normalizeText } from '../../../host/contract/text.js';
-import { createPacer, nextFrame } from '../../foundation/scheduling.js';
+import { createPacer } from '../../foundation/scheduling.js';
 import type { Block } from '../blocks.js';
 import { DocumentElement } from '../document-element.js';
 import { toElements } from '../dom/sanitize.js';
 import { browserEngine } from '../render/browser-engine.js';
 import { CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../render/limits.js';
-import { renderDocument, type Engine } from '../render/render-document.js';
+import { renderDocument } from '../render/render-document.js';
 import { screenfulLength, screenOf } from './screenful.js';
 
 /** Above the HTML of an ordinary chunk. One that the parser could not cut may hold thousands of blocks. */
@@ -22,21 +22,6 @@ const openingStyles = css`
     display: block;
   }
 `;
-
-/** The first screen is painted before any more work competes with it. */
-function afterFirstPaint(engine: Engine, signal: AbortSignal): Engine {
-  let painted: Promise<void> | undefined;
-  return {
-    get budget() {
-      return engine.budget;
-    },
-    async render(request) {
-      await (painted ??= nextFrame());
-      signal.throwIfAborted();
-      return engine.render(request);
-    },
-  };
-}
 
 function toGroups(blocks: readonly Block[]): Block[][] {
   const groups: Block[][] = [[]];
@@ -84,10 +69,9 @@ export class MarkdownView extends DocumentElement {
     const pace = createPacer();
     const source = normalizeText(this.markdown || '');
     const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
-    const engine = afterFirstPaint(browserEngine, signal);
     const screen = screenOf(this, source);
     let preview: HTMLElement | undefined;
-    for await (const { index, blocks, isPreview } of renderDocument(source, engine, lengths, screen)) {
+    for await (const { index, blocks, isPreview } of renderDocument(source, browserEngine, lengths, screen)) {
       if (signal.aborted) return;
       preview?.remove();
       preview = isPreview ? this.container.appendChild(this.#renderPreview(blocks)) : undefined;

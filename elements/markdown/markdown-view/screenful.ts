@@ -1,4 +1,5 @@
 import { layoutParentOf } from '../../foundation/placement.js';
+import { nextFrame } from '../../foundation/scheduling.js';
 import { FIRST_CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../render/limits.js';
 import type { Screen } from '../render/render-document.js';
 
@@ -44,6 +45,7 @@ function lowerEdge(element: Element): number {
 /** The screen is full once the view reaches out of sight. Asking lays the page out, which the next frame is then spared. */
 export function screenOf(view: Element, source: string): Screen {
   return {
+    painted: nextFrame,
     lacks(shown, endsInPreview) {
       const [box] = view.getClientRects();
       if (!box) return 0;

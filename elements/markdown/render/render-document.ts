@@ -43,6 +43,8 @@ export interface Chunk {
 export interface Screen {
   /** How many more characters it needs to be full, now that it has the chunks for the first `shown`. */
   lacks(shown: number, endsInPreview: boolean): number;
+  /** Once it is full, no more work competes with it until this resolves. */
+  painted(): Promise<void>;
 }
 
 export interface ChunkLengths {
@@ -123,13 +125,13 @@ function previewOf(source: string, blocks: Block[], budget: Budget): Block[] {
 }
 
 /** Parses on the spot the first `length` characters, and then whatever more the screen lacks. */
-function* opening(
+async function* opening(
   pass: DocumentPass,
   source: string,
   length: number,
   budget: Budget,
   screen?: Screen,
-): Generator<Chunk> {
+): AsyncGenerator<Chunk> {
   const reach = Math.min(source.length, pass.position + MAX_OPENING_LENGTH);
   let wanted = Math.max(length, pass.position + 1);
   while (pass.position < reach) {
@@ -152,7 +154,10 @@ function* opening(
     else if (result.preview?.length) return;
     const shown = preview.length > 0 ? end : pass.position;
     const lacking = wanted < reach ? screen.lacks(shown, preview.length > 0) : 0;
-    if (lacking === 0) return;
+    if (lacking === 0) {
+      await screen.painted();
+      return;
+    }
     // What is not finished is parsed again each time, so the steps through it grow.
     const leastStep = 1 + (Math.max(0, wanted - pass.position) >> 2);
     wanted = Math.max(shown + lacking, wanted + leastStep);
