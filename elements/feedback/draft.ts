@@ -18,21 +18,12 @@ import {
   type DraftRisk,
 } from './draft-book.js';
 import { newId } from './new-id.js';
+import { resentIdOf } from './resent-id.js';
 import type { DraftHome } from './subject.js';
 
 /** Is the same in every tab and browser, until one of the entries is written again. */
 function stampOf(entries: readonly DraftEntry[]): string {
   return fingerprint(JSON.stringify(entries.map(({ id, at }) => `${id}@${at}`).sort()));
-}
-
-/** A comment keeps its id before the dot however often it is sent again. */
-export function originalIdOf({ id }: FeedbackComment): string {
-  return id.split('.', 1).join('');
-}
-
-export function resentIdOf(comment: FeedbackComment): string {
-  const [, count = '0'] = comment.id.split('.');
-  return `${originalIdOf(comment)}.${Number(count) + 1}`;
 }
 
 /** The text between line breaks, so that only whole lines of it are found in another. */

@@ -1,6 +1,7 @@
 import type { Anchor, DocumentRef, FeedbackComment } from '../../host/contract/feedback/comments.js';
 import type { Span } from '../../host/contract/text.js';
 import type { Placement } from '../markdown/compare/relocate.js';
+import type { Talk } from './answers/talk.js';
 import type { SubjectDocument, Version } from './subject.js';
 
 /**
@@ -27,6 +28,13 @@ export interface Placed<Comment extends FeedbackComment = FeedbackComment> {
 
 export function pending<Comment extends FeedbackComment>(comment: Comment): Placed<Comment> {
   return { comment, status: 'unchanged', isPending: true };
+}
+
+/** A question needs no change to its passage, and a reply may need none. */
+export function outcomeIn(talk: Talk, { comment: { id, kind, replyTo }, status }: Placed): Outcome {
+  if (kind !== 'question' && !(replyTo && status === 'unchanged')) return status;
+  if (talk.answerTo(id) !== undefined) return 'answered';
+  return status === 'unchanged' && talk.mayBeAnswered(id) ? 'asked' : status;
 }
 
 export function isOnWholeSubject({ whole, document }: Anchor): boolean {

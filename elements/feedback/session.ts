@@ -9,7 +9,7 @@ import {
 import type { DraftComment } from '../../host/contract/feedback/drafts.js';
 import { wordedMarkdown, wordFeedback } from '../../host/contract/feedback/wording.js';
 import { Draft } from './draft.js';
-import { documentIn, pending, type Placed } from './placed.js';
+import { documentIn, outcomeIn, pending, type Placed } from './placed.js';
 import { placeAll, Placer, type Placing } from './placer.js';
 import { Sender } from './sender.js';
 import type { Subject, Version } from './subject.js';
@@ -252,7 +252,7 @@ export class FeedbackSession<Refusal = unknown> {
   #placeSent(comments: readonly FeedbackComment[], sentAbout?: Version): Placed[] {
     const { talk } = this.subject;
     const found = this.#placer?.place(comments, sentAbout).filter(({ isPending }) => !isPending) ?? [];
-    return talk ? found.map((placed) => ({ ...placed, status: talk.outcomeOf(placed) })) : found;
+    return talk ? found.map((placed) => ({ ...placed, status: outcomeIn(talk, placed) })) : found;
   }
 
   async #refresh(): Promise<void> {

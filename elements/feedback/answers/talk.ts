@@ -3,8 +3,7 @@ import { hasFeedback, type Round } from '../../../host/contract/feedback/rounds.
 import { answeredIn } from '../../../host/contract/plans/words.js';
 import { wholeCharacterCut } from '../../../host/contract/text.js';
 import { collapse } from '../../markdown/compare/growth.js';
-import { resentIdOf } from '../draft.js';
-import type { Outcome, Placed } from '../placed.js';
+import { resentIdOf } from '../resent-id.js';
 import { isBesideThePoint } from './cues.js';
 import { splitAnswer, type SplitAnswer } from './match.js';
 
@@ -70,11 +69,11 @@ export class Talk {
     return this.rounds.slice(0, this.rounds.indexOf(round)).some(hasFeedback) ? undefined : round.said;
   }
 
-  /** A question needs no change to the plan, and a reply may need none. */
-  outcomeOf({ comment: { id, kind, replyTo }, status }: Placed): Outcome {
-    if (kind !== 'question' && !(replyTo && status === 'unchanged')) return status;
-    if (this.answerTo(id) !== undefined) return 'answered';
-    return status === 'unchanged' && this.#mayBeAnswered(id) ? 'asked' : status;
+  /** Whether the words under no comment might hold the answer to this one. */
+  mayBeAnswered(commentId: string): boolean {
+    const round = this.#sent.get(commentId)?.round;
+    const lines = round ? this.restOf(round).split('\n') : [];
+    return lines.some((line) => line.trim() !== '' && !isBesideThePoint(collapse(line)));
   }
 
   /** The comments that a reply goes on from, oldest first. */
@@ -89,12 +88,6 @@ export class Talk {
   /** What a reply to a comment reminds the agent of. */
   exchangeOf({ id, text }: FeedbackComment): Exchange {
     return { id, asked: shortened(text), answer: shortened(this.answerTo(id) ?? '') };
-  }
-
-  #mayBeAnswered(commentId: string): boolean {
-    const round = this.#sent.get(commentId)?.round;
-    const lines = round ? this.restOf(round).split('\n') : [];
-    return lines.some((line) => line.trim() !== '' && !isBesideThePoint(collapse(line)));
   }
 
   #wasSentAgain(comment: FeedbackComment): boolean {

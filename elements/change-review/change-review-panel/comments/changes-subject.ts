@@ -1,6 +1,6 @@
 import type { FeedbackComment } from '../../../../host/contract/feedback/comments.js';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
-import { originalIdOf } from '../../../feedback/draft.js';
+import { originalIdOf } from '../../../feedback/resent-id.js';
 import type { Placing } from '../../../feedback/placer.js';
 import type { Delivery, DraftHome, Progress, Subject, Version } from '../../../feedback/subject.js';
 import type { SourceText } from '../../../markdown/compare/anchor.js';
