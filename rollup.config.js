@@ -2,7 +2,14 @@ import { rmSync } from 'node:fs';
 import { dshClient } from './scripts/bundles/dsh-client.js';
 import { forBundlers, forNode } from './scripts/bundles/modules.js';
 import { Notices } from './scripts/bundles/notices.js';
-import { elementsScript, formulaLibrary, gallery, markdownWorker, reviewPage } from './scripts/bundles/single-files.js';
+import {
+  elementsScript,
+  formulaLibrary,
+  gallery,
+  markdownWorker,
+  paperScript,
+  reviewPage,
+} from './scripts/bundles/single-files.js';
 import { generate } from './scripts/generate/index.js';
 
 const manifest = generate();
@@ -15,6 +22,7 @@ export default [
   elementsScript(notices),
   markdownWorker(notices),
   formulaLibrary(notices),
+  paperScript(notices),
   dshClient(notices),
   reviewPage(notices),
   gallery(notices),

@@ -38,6 +38,15 @@ export function formulaLibrary(notices) {
   };
 }
 
+/** For the page that PDFs are printed from. */
+export function paperScript(notices) {
+  return {
+    input: 'elements/markdown/paper/main.ts',
+    output: { file: 'dist/paper.js', inlineDynamicImports: true },
+    plugins: [...inlineLibraries('browser'), compile(), minify(), notices.plugin()],
+  };
+}
+
 /** A page's script, which loads the elements from beside itself. */
 function page(input, file, files, notices) {
   return {

@@ -10,6 +10,7 @@ import { createHost } from '../../dist/host.js';
 import { browserPlaces } from '../../host/reviews/pdf/find-browser.ts';
 import { findBrowser } from '../support/find-browser.js';
 import { root, scratch } from '../support/paths.js';
+import { everyConstruct } from '../support/printed-sample.js';
 import { pagesOfPdf, reviewText, sampleReview, storeReviews } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -79,6 +80,30 @@ test('a PDF is A4 with page numbers, its English and Chinese can be extracted, a
     [width, height].map((points) => Math.round((points / 72) * 25.4)),
     [210, 297],
   );
+});
+
+test('a PDF has what the page renders, inside its margins, and short cells stay whole', async () => {
+  const deep = `${'> '.repeat(40)}Too deep`;
+  const review = sampleReview(1, { text: `${everyConstruct}\n${deep}` });
+  const { call, rows } = await start({ browser: findBrowser() }, [review]);
+  assert.is((await rows())[0].fallback, undefined);
+  const bytes = await (await call(`reviews/file?id=${review.id}`)).arrayBuffer();
+  const text = (await pagesOfPdf(bytes.slice(0))).join('\n');
+  for (const words of [
+    ...['Cron Rejected It would', '定时任务 已否决', 'Quarterly10 Quarterly11', 'Value11'],
+    ...['src/**/*.ts', '__init__.py', 'C:\\Users\\ci\\.sdk', '(https://example.com/guide)', '<U+202E>'],
+    ...['Goal: one line.\nRisk: another.', 'WARNING', '$5 to $10', 'ω', '30.', 'Folded words.', 'A footnote.'],
+    ...['ends here', 'Pager', 'Step15', 'not a diagram', 'Shown as plain text', 'Too deep'],
+  ])
+    assert.ok(text.includes(words), words);
+  assert.not.match(text, /\*\*bold|<kbd>|<details>|\[!WARNING|\\sum|-->|\|---/);
+
+  const pdf = await getDocumentProxy(new Uint8Array(bytes));
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const { items } = await (await pdf.getPage(number)).getTextContent();
+    const cutOff = items.filter(({ transform, width }) => ((transform[4] + width) / 72) * 25.4 > 191);
+    assert.equal(cutOff, []);
+  }
 });
 
 test('text with no font falls back to Markdown, names the characters, and can be tried again', async () => {

@@ -1,11 +1,11 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import type { Fallback } from '../../contract/reviews/index.js';
+import type { Fallback, Review } from '../../contract/reviews/index.js';
 
 export interface PrintJob {
   /** The browser's executable. */
   program: string;
-  html: string;
+  review: Review;
 }
 
 /** The PDF, or the reason that there is none. */

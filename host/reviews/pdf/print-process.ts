@@ -1,9 +1,10 @@
 /**
- * The program that prints one page. Playwright takes half a second to load and installs process-wide handlers,
- * so it runs here and never in the host's process.
+ * The program that lays out and prints one review. Playwright takes half a second to load and installs process-wide
+ * handlers, so it runs here and never in the host's process.
  */
 import { chromium, type Page } from 'playwright-core';
 import { messageOf } from '../../contract/errors.js';
+import { layOut } from './paper.js';
 import type { PrintJob, PrintReply } from './print-job.js';
 
 const NO_NETWORK = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND'];
@@ -21,7 +22,7 @@ const A4: Parameters<Page['pdf']>[0] = {
 };
 
 /** Runs in the page. A character with no font is drawn exactly as a code point that no font has. */
-function findMissingCharacters(body: HTMLElement): string {
+function findMissingCharacters(body: HTMLElement, words: string): string {
   const pen = new OffscreenCanvas(32, 32).getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Error('its fonts could not be checked');
   pen.font = `24px ${getComputedStyle(body).fontFamily}`;
@@ -32,12 +33,12 @@ function findMissingCharacters(body: HTMLElement): string {
   };
   const box = draw('\u{10FFFD}');
   const isBox = (text: string): boolean => draw(text).every((value, index) => value === box[index]);
-  const characters = new Set(body.innerText.match(/[\p{L}\p{N}\p{P}\p{S}]/gu));
+  const characters = new Set((body.innerText + words).match(/[\p{L}\p{N}\p{P}\p{S}]/gu));
   return [...characters].filter(isBox).slice(0, 12).join('');
 }
 
 /** Playwright drives the browser over a pipe, so no port is opened. The host bounds the time. */
-async function printPage({ program, html }: PrintJob): Promise<PrintReply> {
+async function printPage({ program, review }: PrintJob): Promise<PrintReply> {
   const browser = await chromium.launch({
     executablePath: program,
     args: ['--disable-gpu', ...NO_NETWORK],
@@ -45,10 +46,8 @@ async function printPage({ program, html }: PrintJob): Promise<PrintReply> {
     chromiumSandbox: process.getuid?.() !== 0,
     timeout: 0,
   });
-  const page = await browser.newPage({ offline: true, javaScriptEnabled: false });
-  page.setDefaultTimeout(0);
-  await page.setContent(html);
-  const missing = await page.locator('body').evaluate(findMissingCharacters);
+  const { page, words } = await layOut(browser, review, new URL('.', import.meta.url));
+  const missing = await page.locator('body').evaluate(findMissingCharacters, words);
   return missing ? { kind: 'no-font', detail: missing } : page.pdf(A4);
 }
 

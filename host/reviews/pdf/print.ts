@@ -1,7 +1,6 @@
 import { messageOf } from '../../contract/errors.js';
 import type { Fallback, Review } from '../../contract/reviews/index.js';
 import { browserPlaces, isProgram } from './find-browser.js';
-import { pageHtml } from './page-html.js';
 import { runPrintJob } from './print-job.js';
 
 export interface PrintOptions {
@@ -27,7 +26,7 @@ export async function print(
   closing.addEventListener('abort', onClose);
   try {
     closing.throwIfAborted();
-    return await runPrintJob({ program, html: pageHtml(review) }, stop.signal);
+    return await runPrintJob({ program, review }, stop.signal);
   } catch (error) {
     return { kind: 'failed', detail: messageOf(error) };
   } finally {
