@@ -7,7 +7,7 @@ import importX, { createNodeResolver } from 'eslint-plugin-import-x';
 import { root } from './paths.js';
 
 /** What every part of the host may import. All its other folders are features. */
-const HOST_SHARED = ['contract', 'feedback', 'http', 'sessions', 'storage', 'feature.ts', 'ports.ts'];
+const HOST_SHARED = ['contract', 'feedback', 'http', 'reading', 'sessions', 'storage', 'feature.ts', 'ports.ts'];
 
 function foldersIn(folder) {
   const entries = readdirSync(join(root, folder), { withFileTypes: true });

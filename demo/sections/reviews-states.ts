@@ -97,6 +97,11 @@ const candidates = exhibit(
 const notice = exhibit('review-notice', 'Says how the last review ended.', '说明上一次复盘的结果。').in((t) => [
   { name: t('Archived', '已归档'), properties: { outcome: { kind: 'archived' } } },
   { name: t('Too short', '内容过短'), properties: { outcome: { kind: 'too-short' } } },
+  { name: t('No review', '不是复盘'), properties: { outcome: { kind: 'no-review' } } },
+  {
+    name: t('Unclear', '无法确定'),
+    properties: { outcome: { kind: 'unclear', reviewId: 'sample', text: sampleReview(t).summary } },
+  },
   { name: t('Stopped', '已停止'), properties: { outcome: { kind: 'stopped' } } },
   { name: t('Withdrawn', '已撤回'), properties: { outcome: { kind: 'withdrawn' } } },
   { ...loading(t), properties: SESSION, isBlank: true },

@@ -7,6 +7,13 @@ export class ReviewRequestEvent extends AwaitableEvent<{ sessionId: string; lang
   }
 }
 
+/** The person said whether an unclear reply is a review. A provided host has already archived or dropped it. */
+export class ReviewDecideEvent extends AwaitableEvent<{ sessionId: string; reviewId: string; isReview: boolean }> {
+  constructor(detail: ReviewDecideEvent['detail']) {
+    super('review-decide', detail);
+  }
+}
+
 /** The person confirmed deleting a review. A provided host has already deleted it. */
 export class ReviewDeleteEvent extends AwaitableEvent<{ id: string }> {
   constructor(detail: { id: string }) {
@@ -31,6 +38,7 @@ export class ReviewsCloseEvent extends KitEvent<null> {
 declare global {
   interface HTMLElementEventMap {
     'review-request': ReviewRequestEvent;
+    'review-decide': ReviewDecideEvent;
     'review-delete': ReviewDeleteEvent;
     'session-open': SessionOpenEvent;
     'reviews-close': ReviewsCloseEvent;

@@ -1,4 +1,3 @@
-import { MIN_REVIEW_LENGTH, type ReviewOutcome } from '../../host/contract/reviews/index.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {
@@ -12,13 +11,6 @@ const en = {
   },
   nothingYet: 'There is nothing to review yet',
   requestFailed: (reason: string): string => `The review was not started. ${reason}`,
-  outcomes: {
-    archived: 'The review is saved under Reviews.',
-    'too-short': `The review was not archived, because the reply is under ${MIN_REVIEW_LENGTH} characters.`,
-    stopped: 'The review was not archived, because its turn was stopped or failed.',
-    withdrawn: 'The review was not written, because its request never reached the agent.',
-    'not-saved': 'The review could not be archived. It is still in the conversation.',
-  } satisfies Record<ReviewOutcome, string>,
   stateUnknown: (reason: string): string => `The state of this session's review could not be read. ${reason}`,
   gotIt: 'Got it',
   tryAgain: 'Try again',
@@ -44,13 +36,6 @@ export const reviewStrings: Translations<ReviewStrings> = {
     },
     nothingYet: '还没有可复盘的内容',
     requestFailed: (reason) => `复盘未能开始。${reason}`,
-    outcomes: {
-      archived: '复盘已保存到“复盘记录”。',
-      'too-short': `回复不足 ${MIN_REVIEW_LENGTH} 字，复盘未归档。`,
-      stopped: '这一轮已停止或失败，复盘未归档。',
-      withdrawn: '请求未送达智能体，复盘没有生成。',
-      'not-saved': '复盘未能归档，内容仍保留在对话中。',
-    },
     stateUnknown: (reason) => `无法读取此会话的复盘状态。${reason}`,
     gotIt: '知道了',
     tryAgain: '重试',

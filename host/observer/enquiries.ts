@@ -4,7 +4,7 @@ import { CallFailure, describePause, toFailure, type Caller, type Question } fro
 import { materialOf, type Material } from './material.js';
 import { checkPrompt, explanationPrompt } from './prompts.js';
 import type { Records } from './records.js';
-import { parseExplanation, parseFinding } from './reply.js';
+import { ReplyReader } from './reply-reader.js';
 import * as rules from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { isRepeat, scopeOf, topicsToSend, withTopic, type Scope } from './topics.js';
@@ -19,6 +19,8 @@ export interface EnquiryContext {
 
 /** The two things that the observer asks a model, and what it stores of the replies. */
 export class Enquiries {
+  readonly #reader = new ReplyReader();
+
   constructor(
     private readonly context: EnquiryContext,
     private readonly records: Records,
@@ -46,7 +48,8 @@ export class Enquiries {
       const conversation = await this.context.sessions.find(sessionId);
       const { snapshot, unsent } = materialOf(this.context.snapshots.get(sessionId), conversation);
       const prompt = explanationPrompt(note, language, unsent);
-      const explanation = parseExplanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
+      const explanation = await this.#reader.explanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
+      signal.throwIfAborted();
       if (explanation === undefined) throw new CallFailure('error', 'The model gave no explanation.');
       await this.records.changeWatch(sessionId, (watch) => rules.onExplained(watch, note.id, explanation, language));
     });
@@ -55,6 +58,10 @@ export class Enquiries {
   async scopeOf(sessionId: string): Promise<Scope> {
     const conversation = await this.context.sessions.find(sessionId);
     return scopeOf(sessionId, conversation?.project);
+  }
+
+  close(): Promise<void> {
+    return this.#reader.close();
   }
 
   #ask(question: Question): Promise<string> {
@@ -71,7 +78,7 @@ export class Enquiries {
     const language = this.context.language();
     const scope = await this.scopeOf(sessionId);
     const prompt = checkPrompt(topicsToSend(this.records.topics, scope), language, unsent);
-    const finding = parseFinding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
+    const finding = await this.#reader.finding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
     if (!finding || !this.context.isOn()) return 'none';
     signal.throwIfAborted();
 

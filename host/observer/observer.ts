@@ -154,6 +154,7 @@ export class Observer {
     this.#isClosed = true;
     this.#snapshots.releaseAll();
     await this.cancel();
+    await this.#enquiries.close();
   }
 
   get #language(): NoteLanguage {

@@ -1,6 +1,6 @@
 import type { Note, NoteLanguage, Topics } from '../contract/observer/index.js';
 import { inQuotes } from '../contract/quote.js';
-import { MAX_EVIDENCE, MAX_LINE } from './reply.js';
+import { MAX_EVIDENCE, MAX_LINE } from './limits.js';
 
 const TOPICS_IN_PROMPT = 50;
 /** These only show a way of writing, so a few are enough. */

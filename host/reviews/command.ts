@@ -30,7 +30,7 @@ export function reviewCommand(
       if (!options.isOn()) throw new KitError('FEATURE_OFF', words.off);
       if (!(await requests.stateOf(sessionId)).hasTurns) throw new KitError('REVIEW_NOTHING_YET', words.nothingYet);
       const wasRunning = options.sessions.isRunning(sessionId);
-      const { stage, outcome } = await requests.request(sessionId, language ?? 'en');
+      const { stage, outcome } = await requests.request(sessionId, language);
       if (outcome?.kind === 'not-saved') throw new KitError('STORAGE_FAILED', words.notSaved);
       return wasRunning && stage === 'queued' ? words.queued : words.asked;
     },

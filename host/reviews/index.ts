@@ -1,3 +1,4 @@
+import { messageOf } from '../contract/errors.js';
 import type { Review } from '../contract/reviews/index.js';
 import type { SearchedReviews } from '../contract/reviews/searched.js';
 import { routes } from '../contract/reviews/routes.js';
@@ -7,8 +8,8 @@ import type { AcceptedPlans } from './accepted-plans.js';
 import { Archive } from './archive.js';
 import { reviewCommand } from './command.js';
 import { Pages } from './pages.js';
-import { parseReview } from './parse-review.js';
 import type { PrintOptions } from './pdf/print.js';
+import { ReviewReader } from './reading/reader.js';
 import { ReviewFiles } from './review-files.js';
 import { ReviewRequests } from './review-requests.js';
 
@@ -35,13 +36,15 @@ export interface ReviewsFeature extends Feature {
 }
 
 export function createReviews(options: FeatureOptions, { print, memory, plans }: ReviewsOptions): ReviewsFeature {
-  const { storage, changes, requireOn } = options;
+  const { storage, changes } = options;
   const announce = (): void => changes.announce('reviews');
   const archive = new Archive(storage);
   const files = new ReviewFiles(storage, archive, print, announce);
   const pages = new Pages(archive, files, plans);
+  const reader = new ReviewReader();
   const requests = new ReviewRequests({
     ...options,
+    reader,
     hasCandidateCard: () => memory.isOn(),
     async keep(review, candidates) {
       await archive.save(review);
@@ -57,7 +60,10 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
   async function remove(id: string): Promise<void> {
     const review = archive.read(id);
     await requests.forget(review);
-    await memory.withdraw(review);
+    // Candidates that cannot be read must not keep a review from being deleted.
+    await memory.withdraw(review).catch((error: unknown) => {
+      storage.report(`The candidates of the deleted review ${id} were not removed: ${messageOf(error)}`);
+    });
     // The file goes first, so a crash cannot leave one that nothing lists, and last, in case a print ended between.
     await files.delete(id);
     await archive.delete(id);
@@ -68,10 +74,8 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
   const done = (work: Promise<unknown>): Promise<Record<string, never>> => work.then(() => ({}));
   const handlers: Handlers<typeof routes> = {
     review: ({ sessionId }) => requests.stateOf(sessionId),
-    'review/request'({ sessionId, language }) {
-      requireOn();
-      return requests.request(sessionId, language);
-    },
+    'review/request': ({ sessionId, language }) => requests.request(sessionId, language),
+    'review/decide': ({ sessionId, reviewId, isReview }) => done(requests.decide(sessionId, reviewId, isReview)),
     'review/dismiss': ({ sessionId }) => done(requests.dismissOutcome(sessionId)),
     reviews: (query) => pages.page(query),
     'reviews/item': ({ id }) => ({ review: archive.read(id) }),
@@ -95,13 +99,13 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
       projects: async () => (options.isOn() ? (await archive.overview()).projects : []),
       search: async (search, projects, limit) =>
         (await archive.search({ search, projects, limit })).found.map(({ review }) => review),
-      withoutCandidates: async ({ text }) => text.split('## Candidate')[0]?.replaceAll('## ', '') ?? '',
+      withoutCandidates: ({ text }) => reader.withoutCandidates(text),
     },
     delete: remove,
     async adopt(review, file) {
       // The file goes first, or a page that lists the review would start printing one.
       if (file) await files.adopt(review.id, file.kind, file.content);
-      await archive.save({ ...review, summary: review.summary || parseReview(review.text).summary });
+      await archive.save({ ...review, summary: review.summary || (await reader.summaryOf(review.text)) });
       pages.prepareSoon();
       announce();
     },
@@ -109,6 +113,7 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
     async close() {
       pages.close();
       await requests.idle();
+      await reader.close();
       await files.close();
       await archive.close();
     },

@@ -1,40 +1,33 @@
-import * as v from 'valibot';
 import { KitError, messageOf } from '../contract/errors.js';
-import { MIN_REVIEW_LENGTH, type Review, type ReviewOutcome, type ReviewState } from '../contract/reviews/index.js';
+import type { Review, ReviewState } from '../contract/reviews/index.js';
 import type { FeatureOptions } from '../feature.js';
 import { isByPerson, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
+import { projectOf } from '../sessions/projects.js';
 import { RecordStore } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { newReviewId } from './archive.js';
-import { parseReview } from './parse-review.js';
+import type { ReviewReader } from './reading/reader.js';
+import { requestRecord, type Draft, type Ending, type Pending, type RequestRecord } from './request-record.js';
 import { reviewRequest, type ReviewLanguage } from './request-text.js';
-
-const sessionRecord = v.object({
-  sessionId: v.string(),
-  /** The review that is awaited, and the message whose turn will hold it. */
-  pending: v.optional(
-    v.object({ reviewId: v.string(), messageId: v.string(), mustLookLikeReview: v.optional(v.boolean()) }),
-  ),
-  /** When a script said that the person's next message asks for a review. */
-  armedAt: v.optional(v.number()),
-  outcome: v.optional(v.object({ kind: v.picklist(['archived', 'too-short', 'stopped', 'withdrawn']) })),
-});
-type SessionRecord = v.InferOutput<typeof sessionRecord>;
-type Pending = NonNullable<SessionRecord['pending']>;
 
 const ARMED_FOR_MS = 15 * 60 * 1000;
 /** How dsh-thinking-review's own request begins. */
 const REQUEST_TAG = /^\s*\[(?:复盘|review)\]/i;
 
 export interface ReviewRequestsOptions extends FeatureOptions {
+  reader: ReviewReader;
   hasCandidateCard: () => boolean;
   /** Stores a finished review, and says whether the person is now shown its candidates. Must be idempotent. */
   keep: (review: Review, candidates: string[]) => Promise<boolean>;
 }
 
-function replyTo(messageId: string, { messages, replies }: Turn): string {
-  const asked = messages.find(({ id }) => id === messageId)?.seq ?? 0;
-  return replies.flatMap(({ seq, text }) => (seq > asked && text.trim() ? [text.trim()] : [])).join('\n\n');
+/** The language that the person last typed in. */
+function languageOf(conversation: Conversation | undefined): ReviewLanguage {
+  return /\p{Script=Han}/u.test(conversation?.request?.text.slice(0, 500) ?? '') ? 'zh' : 'en';
+}
+
+function outcomeOf({ outcome, undecided }: Ending): ReviewState['outcome'] {
+  return undecided ? { kind: 'unclear', reviewId: undecided.id, text: undecided.text } : outcome;
 }
 
 /**
@@ -43,7 +36,7 @@ function replyTo(messageId: string, { messages, replies }: Turn): string {
  */
 export class ReviewRequests {
   readonly #options: ReviewRequestsOptions;
-  readonly #store: RecordStore<SessionRecord>;
+  readonly #store: RecordStore<RequestRecord>;
   readonly #turns = new Turns();
 
   constructor(options: ReviewRequestsOptions) {
@@ -51,7 +44,7 @@ export class ReviewRequests {
     this.#store = new RecordStore(options.storage, {
       name: 'review-requests',
       version: 1,
-      schema: sessionRecord,
+      schema: requestRecord,
       session: 'id',
     });
     options.sessions.onNotice(async (notice) => {
@@ -71,25 +64,24 @@ export class ReviewRequests {
     return this.#turns.take(sessionId, () => this.#settle(sessionId));
   }
 
-  async request(sessionId: string, language: ReviewLanguage): Promise<ReviewState> {
-    const { ports, hasCandidateCard, changes } = this.#options;
+  async request(sessionId: string, language?: ReviewLanguage): Promise<ReviewState> {
+    const { ports, sessions, hasCandidateCard, changes, requireOn } = this.#options;
+    requireOn();
     await this.#turns.take(sessionId, async () => {
       const { stage, hasTurns, outcome } = await this.#settle(sessionId);
       // A second review would take the place of one that is still to be saved.
       if (outcome?.kind === 'not-saved') return;
       if (!hasTurns) throw new KitError('REVIEW_NOTHING_YET', 'This session has no turn of yours to review.');
       if (stage === 'queued' || stage === 'writing') return;
-      const stalled = stage === 'stalled' ? this.#store.read(sessionId)?.pending : undefined;
+      const { pending, undecided } = this.#store.read(sessionId) ?? {};
+      const stalled = stage === 'stalled' ? pending : undefined;
+      const request = reviewRequest(language ?? languageOf(await sessions.find(sessionId)), hasCandidateCard());
       const { reviewId, messageId } = stalled ?? { reviewId: newReviewId(), messageId: crypto.randomUUID() };
       await this.#save(sessionId, { pending: { reviewId, messageId } });
       try {
-        await ports.guidance?.prompt(
-          sessionId,
-          { ...reviewRequest(language, hasCandidateCard()), id: messageId },
-          'next-turn',
-        );
+        await ports.guidance?.prompt(sessionId, { ...request, id: messageId }, 'next-turn');
       } catch (cause) {
-        await this.#save(sessionId, {});
+        await this.#save(sessionId, undecided ? { undecided } : {});
         throw new KitError('AGENT_UNREACHABLE', `The agent could not be asked: ${messageOf(cause)}`, { cause });
       }
     });
@@ -102,22 +94,34 @@ export class ReviewRequests {
     await this.#store.update(sessionId, (known) => ({ ...known, sessionId, armedAt: Date.now() }));
   }
 
+  /** Archives a reply that was unclear, or lets it go. Does nothing once that one is decided, as in another tab. */
+  async decide(sessionId: string, reviewId: string, isReview: boolean): Promise<void> {
+    await this.#turns.take(sessionId, async () => {
+      const { undecided, armedAt } = this.#store.read(sessionId) ?? {};
+      if (undecided?.id !== reviewId) return;
+      const ending = isReview ? await this.#archive(sessionId, undecided) : {};
+      await this.#save(sessionId, armedAt === undefined ? ending : { ...ending, armedAt });
+    });
+    this.#options.changes.announce('review', sessionId);
+  }
+
   async dismissOutcome(sessionId: string): Promise<void> {
     await this.#store.change(
       sessionId,
-      (known) => known && ((known.pending ?? known.armedAt) ? { ...known, outcome: undefined } : undefined),
+      (known) =>
+        known && ((known.pending ?? known.armedAt ?? known.undecided) ? { ...known, outcome: undefined } : undefined),
     );
     this.#options.changes.announce('review', sessionId);
   }
 
   /** A review that was saved while its candidates were not is still awaited, and must not come back once deleted. */
   async forget({ id, sessionId }: Review): Promise<void> {
-    if (this.#store.read(sessionId)?.pending?.reviewId === id)
-      await this.#turns.take(sessionId, () => this.#save(sessionId, {}));
+    const { pending, undecided } = this.#store.read(sessionId) ?? {};
+    if ((pending?.reviewId ?? undecided?.id) === id) await this.#turns.take(sessionId, () => this.#save(sessionId, {}));
   }
 
   async awaitedSessions(): Promise<string[]> {
-    const isAwaited = ({ pending, armedAt = 0 }: SessionRecord): boolean =>
+    const isAwaited = ({ pending, armedAt = 0 }: RequestRecord): boolean =>
       pending !== undefined || Date.now() - armedAt < ARMED_FOR_MS;
     return (await this.#store.all()).filter(isAwaited).map(({ sessionId }) => sessionId);
   }
@@ -127,7 +131,7 @@ export class ReviewRequests {
     await this.#store.idle();
   }
 
-  async #save(sessionId: string, fields: Omit<SessionRecord, 'sessionId'>): Promise<void> {
+  async #save(sessionId: string, fields: Omit<RequestRecord, 'sessionId'>): Promise<void> {
     await this.#store.change(sessionId, () => (Object.keys(fields).length > 0 ? { sessionId, ...fields } : undefined));
   }
 
@@ -145,8 +149,8 @@ export class ReviewRequests {
     const { sessions } = this.#options;
     const conversation = await sessions.find(sessionId);
     const hasTurns = conversation !== undefined && !conversation.isChildAgent && conversation.turns.length > 0;
-    const { pending, outcome } = this.#store.read(sessionId) ?? {};
-    if (!pending || !conversation) return { stage: 'idle', outcome, hasTurns };
+    const { pending, ...earlier } = this.#store.read(sessionId) ?? { sessionId };
+    if (!pending || !conversation) return { stage: 'idle', outcome: outcomeOf(earlier), hasTurns };
 
     const isRunning = sessions.isRunning(sessionId);
     const turn = conversation.turnOf(pending.messageId);
@@ -155,33 +159,32 @@ export class ReviewRequests {
     if (turn && !turn.hasEnded && isRunning && turn === conversation.turns.at(-1))
       return { stage: 'writing', hasTurns };
     try {
-      const kind = await this.#collect(sessionId, pending, conversation, turn);
-      const ended = kind ? { outcome: { kind } } : {};
-      await this.#save(sessionId, ended);
-      return { stage: 'idle', ...ended, hasTurns };
+      const ending = await this.#collect(sessionId, pending, turn);
+      await this.#save(sessionId, ending);
+      return { stage: 'idle', outcome: outcomeOf(ending), hasTurns };
     } catch (error) {
       // The request stays, so the next look at this session tries again.
       return { stage: 'idle', outcome: { kind: 'not-saved', detail: messageOf(error) }, hasTurns };
     }
   }
 
-  async #collect(
-    sessionId: string,
-    pending: Pending,
-    { project }: Conversation,
-    turn: Turn | undefined,
-  ): Promise<Exclude<ReviewOutcome, 'not-saved'> | undefined> {
-    if (!turn) return 'withdrawn';
-    const text = replyTo(pending.messageId, turn);
-    const { sectionCount, summary, candidates } = parseReview(text);
-    if (pending.mustLookLikeReview && sectionCount < 2) return undefined;
-    if (!turn.isComplete) return 'stopped';
-    if (Array.from(text).length < MIN_REVIEW_LENGTH) return 'too-short';
-    const title = await this.#options.sessions.titleOf(sessionId).catch(() => undefined);
-    const hasCard = await this.#options.keep(
-      { id: pending.reviewId, sessionId, title: title ?? '', project, createdAt: turn.endedAt, summary, text },
-      candidates,
-    );
-    return hasCard ? undefined : 'archived';
+  async #collect(sessionId: string, pending: Pending, turn: Turn | undefined): Promise<Ending> {
+    if (!turn) return { outcome: { kind: 'withdrawn' } };
+    const { verdict, endedEarly, ...reading } = await this.#options.reader.read(pending.messageId, turn);
+    if (pending.mustLookLikeReview && verdict !== 'review') return {};
+    if (!turn.isComplete && !endedEarly) return { outcome: { kind: 'stopped' } };
+    const draft = { id: pending.reviewId, createdAt: turn.endedAt, ...reading };
+    // A script that names its own request a review may have asked for any form.
+    const isOwnForm = pending.mustLookLikeReview === false && verdict === 'unclear';
+    if (verdict === 'review' || isOwnForm) return this.#archive(sessionId, draft);
+    return verdict === 'unclear' ? { undecided: draft } : { outcome: { kind: verdict } };
+  }
+
+  async #archive(sessionId: string, { candidates, ...draft }: Draft): Promise<Ending> {
+    const { sessions, keep } = this.#options;
+    const project = await projectOf((await sessions.find(sessionId))?.project ?? '');
+    const title = await sessions.titleOf(sessionId).catch(() => undefined);
+    const hasCard = await keep({ ...draft, sessionId, title: title ?? '', project }, candidates);
+    return hasCard ? {} : { outcome: { kind: 'archived' } };
   }
 }

@@ -115,7 +115,7 @@ test('a stopped or short review is not archived, and the person is told', async 
   await dsh.api('session.cancel', { sessionId: (await request(1)).sessionId });
   await page.getByRole('alert').getByText('its turn was stopped or failed').waitFor();
   await button(page, 'Review session').click();
-  await page.getByRole('alert').getByText('the reply is under 160 characters').waitFor();
+  await page.getByRole('alert').getByText('says too little to be a review').waitFor();
   await button(page, 'Got it').click();
   script(say(reviewText()));
   await send(page, 'An ordinary prompt');

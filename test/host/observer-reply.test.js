@@ -32,6 +32,29 @@ test('case, bullets, bold, quotes, fences and Chinese punctuation are tolerated'
   assert.is(parse('learn: `a` shadows `b`').line, '`a` shadows `b`.');
 });
 
+test('reasoning, a wrapping fence and decoration come off however a model marks them', () => {
+  const draft = 'learn: The intern broke it.';
+  const note = `learn: ${LINE}\nexplain: It **grows**.`;
+  for (const reply of [
+    `<thinking>\n${draft}\n</thinking>\n${note}`,
+    `${draft}\n</think>\n${note}`,
+    `◁think▷${draft}◁/think▷${note}`,
+    `> Thinking…\n> ${draft}\n\n${note}`,
+    `${note}\n<reflection>\nBlame the intern?\n</reflection>`,
+    `Here is my note:\n~~~yaml\n${note}\n~~~`,
+    `<answer>\n${note}\n</answer>`,
+    `💡 **learn:** The cache is **never** cleared.\n📝 **explain:** It **grows**.`,
+    `### Learn\n${LINE}\n\n### Explain\nIt **grows**.`,
+    `\`\`\`json\n{\n"learn": "${LINE}",\n"tag": "You should know"\n}\n\`\`\``,
+    `| Key | Value |\n|---|---|\n| learn | ${LINE} |`,
+  ]) {
+    const { line, explanation } = parse(reply) ?? {};
+    assert.equal([line, explanation], [LINE, reply.includes('grows') ? 'It **grows**.' : undefined], reply);
+  }
+  assert.is(parse(`<think>\n${draft}`), undefined);
+  assert.is(parseExplanation('[THINK]Blame the intern?[/THINK]```md\nIt grows.\n```'), 'It grows.');
+});
+
 test('none, filler and malformed replies give nothing, but a note may start like them', () => {
   const nothing = [
     ...['none', 'None.', 'none。', '**none**', '"none"', 'none - all is well', 'None (routine work).', '无', '没有。'],

@@ -8,6 +8,7 @@ import { decode, eventsIn } from '../../adapters/standalone/observer/reply-strea
 import { endpointFrom, startStandalone } from '../../adapters/standalone/index.ts';
 import { call, eventsOf, say, startScriptedModel } from '../support/scripted-model.js';
 import { root, scratch } from '../support/paths.js';
+import '../support/source-workers.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the observer on a standalone host');

@@ -90,6 +90,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'clarify/card': { sessionId, card: { pageId: 'p', answers: [{ question: 'Which?', selected: ['A'], custom: '' }] } },
   'observer/resume': { kind: 'usage-damaged' },
   'clarify/switch': { sessionId, enabled: true },
+  'review/decide': { sessionId, reviewId: id, isReview: true },
   'review/request': { sessionId, language: 'en' },
   reviews: { search: '"the store" 迁移', project: '/work/shop', after: `9999999999999:${id}` },
   'memory-candidates/answer': {

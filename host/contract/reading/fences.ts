@@ -4,7 +4,7 @@ export interface FenceLine {
   language: string;
 }
 
-const FENCE_LINE = /^[ \t]*(`{3,}(?!.*`)|~{3,})[ \t]*([\w+-]*)/;
+const FENCE_LINE = /^[ \t]*(`{3,}(?![^`]*`)|~{3,})[ \t]*([\w+-]*)/;
 const MARKDOWN = /^(?:markdown|md|gfm|commonmark)$/;
 const PLAIN = /^(?:|text|txt|plain|plaintext|yaml)$/;
 

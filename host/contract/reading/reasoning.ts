@@ -25,6 +25,7 @@ const MARKINGS: Marking[] = [
     close: () => END_TOKEN,
   },
   { open: at(String.raw`(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>`), close: () => FINAL_CHANNEL },
+  { open: at(String.raw`<\|im_start\|>think`), close: () => String.raw`<\|im_start\|>answer` },
   { open: at(String.raw`<\|channel>thought`), close: () => String.raw`<channel\|>` },
   { open: /analysis(?=[A-Z\p{Script=Han}])/uy, close: () => 'assistantfinal', mustClose: true },
   { open: at(String.raw`Thinking\.{3}(?=\n)`), close: () => String.raw`\.{3}done thinking\.`, mustClose: true },
@@ -59,10 +60,13 @@ const ANSWER_START = new RegExp(
 const ANSWER_END = new RegExp(String.raw`</(?:${ANSWER_NAME})>(?=\n|$)`, 'i');
 const LAST_TOKEN = /<[|｜](?:end|return|im_end|eot)[\w▁]{0,20}[|｜]>$/i;
 
+/** No model marks its reasoning in more ways than this in one reply. */
+const MAX_ENDINGS = 16;
+
 /** Finds reasoning line by line, so that what is in a code block stays. */
 class Scan {
-  /** Endings that were looked for in vain. Looking again for each opening would be quadratic. */
-  readonly #absent = new Set<string>();
+  /** The last search for each ending. Searching again for each opening would be quadratic. */
+  readonly #endings = new Map<string, { pattern: RegExp; found: RegExpExecArray | null }>();
   readonly #text: string;
   #kept = '';
   /** Where the text that is neither kept nor dropped yet begins. */
@@ -76,9 +80,10 @@ class Scan {
   run(): string {
     const text = this.#text;
     let fence: FenceLine | undefined;
+    let end = -1;
     for (let start = 0; start < text.length;) {
-      const lineBreak = text.indexOf('\n', start);
-      const end = lineBreak < 0 ? text.length : lineBreak;
+      const lineBreak = end < start ? text.indexOf('\n', start) : end;
+      end = lineBreak < 0 ? text.length : lineBreak;
       const line = text.slice(start, end);
       const resume = fence ? undefined : this.#dropFrom(line, start);
       if (resume === undefined) fence = fence ? (closes(line, fence) ? undefined : fence) : fenceLineOf(line);
@@ -128,13 +133,15 @@ class Scan {
   }
 
   #find(ending: string, from: number): number | undefined {
-    if (this.#absent.has(ending)) return undefined;
+    const last = this.#endings.get(ending);
+    if (!last && this.#endings.size === MAX_ENDINGS) return undefined;
     // One in backticks or quotes is spoken of.
-    const pattern = new RegExp(String.raw`(?:${ending})(?![\x60"'”](?!\x60\x60))`, 'giu');
+    const pattern = last?.pattern ?? new RegExp(String.raw`(?:${ending})(?![\x60"'”](?!\x60\x60))`, 'giu');
+    const isStillAhead = last !== undefined && (last.found === null || last.found.index >= from);
     pattern.lastIndex = from;
-    if (pattern.test(this.#text)) return pattern.lastIndex;
-    this.#absent.add(ending);
-    return undefined;
+    const found = isStillAhead ? last.found : pattern.exec(this.#text);
+    this.#endings.set(ending, { pattern, found });
+    return found ? found.index + found[0].length : undefined;
   }
 }
 

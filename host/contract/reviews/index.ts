@@ -1,6 +1,5 @@
 import type { SnippetPart } from '../search/match.js';
 
-export const MIN_REVIEW_LENGTH = 160;
 export const REVIEWS_PER_PAGE = 20;
 export const MAX_QUERY_LENGTH = 200;
 /** Ids name files, so nothing else is one. */
@@ -76,13 +75,13 @@ export interface ReviewPage {
 }
 
 /** How the last request for a review ended. */
-export type ReviewOutcome = 'archived' | 'too-short' | 'stopped' | 'withdrawn' | 'not-saved';
+export type ReviewOutcome = 'archived' | 'too-short' | 'no-review' | 'unclear' | 'stopped' | 'withdrawn' | 'not-saved';
 
 export interface ReviewState {
   /** `queued` is waiting for a turn to end, and `stalled` for the agent to be woken after a stop. */
   stage: 'idle' | 'queued' | 'stalled' | 'writing';
-  /** Until the person dismisses it, or asks again. */
-  outcome?: { kind: ReviewOutcome; detail?: string | undefined } | undefined;
+  /** Until the person dismisses it, or asks again. One that is `unclear` has the reply's `text`, and waits for a choice. */
+  outcome?: { kind: ReviewOutcome; detail?: string | undefined; reviewId?: string; text?: string } | undefined;
   /** Whether there is anything to review. */
   hasTurns: boolean;
 }

@@ -14,6 +14,10 @@ const query = v.object({
 export const routes = {
   review: get(sessionQuery, typeOnly<ReviewState>()),
   'review/request': post(request, typeOnly<ReviewState>()),
+  'review/decide': post(
+    v.strictObject({ sessionId: identifier, reviewId: identifier, isReview: v.boolean() }),
+    nothing,
+  ),
   'review/dismiss': post(v.strictObject({ sessionId: identifier }), nothing),
   reviews: get(query, typeOnly<ReviewPage>()),
   'reviews/item': get(byId, typeOnly<{ review: Review }>()),

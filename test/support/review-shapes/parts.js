@@ -1,5 +1,5 @@
 // The shapes in this folder are model-written. Each is `[name, reply, reading]`, and a reading names what must hold:
-// `verdict` (by default 'review'), `summary`, `candidates`, the whole stored `text`, or words that it `keeps`.
+// `verdict` (by default `review`), `summary`, `candidates`, or the whole stored `text`.
 export const FENCE = '```';
 export const SUMMARY = 'We moved the queue to Redis.';
 export const ITEMS = ['Use `pnpm`, never npm.', 'The API port is 8081.'];

@@ -138,8 +138,8 @@ export const sections = [
   ),
   no('a tool call as text', '<tool_call>\n{"name":"bash","arguments":{"command":"git log"}}\n</tool_call>'),
   no('a promise', 'OK, I will write the review now.'),
-  no('an acknowledgement', '好的。'),
-  no('only reasoning', '<think>\nThe user wants a review.\n</think>'),
+  ['an acknowledgement', '好的。', { verdict: 'too-short' }],
+  ['only reasoning', '<think>\nThe user wants a review.\n</think>', { verdict: 'too-short' }],
   no(
     'empty headings',
     '## Session summary\n\n## Conclusions and decisions\n\n## Successful practices\n\n## Candidate long-term memories',
@@ -152,6 +152,7 @@ export const sections = [
     'a report of other work',
     '## Summary\nI added retries to the client.\n\n## Changes\n- `client.ts`\n\n## Test plan\n- Run `npm test`.',
   ),
+  unclear('a design that speaks of remembering', '# Drafts\n\nWe decided that drafts never enter long-term memory.'),
   unclear(
     'an article',
     '## Overview\nRedis keeps data in memory.\n\n## Best practices\n- Set a limit.\n\n## Installation\nUse apt.\n\n## Configuration\nEdit the file.\n\n## Conclusion\nIt is fast.',

@@ -1,10 +1,11 @@
-import { createElement as h, type ReactNode } from 'react';
+import { createElement as h, useEffect, useRef, type ReactNode } from 'react';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
-import { ReviewNotice } from '../../../react/generated/review-notice.js';
 import { ReviewSessionButton } from '../../../react/generated/review-session-button.js';
-import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
+import { DOCK_ORDER, DOCK_STYLE, focusComposer } from '../seams/composer.js';
 import { useLiveValue } from '../live-value.js';
 import type { ClientFeature, Mount } from '../feature.js';
+import { CARD_STYLE, LoadState } from '../on-demand/load-state.js';
+import { onDemand } from '../on-demand/use-module.js';
 import { isChildSession } from '../seams/navigation.js';
 import { PAGE_SLOTS } from '../seams/page.js';
 import { offerReviewsPage } from './page.js';
@@ -12,6 +13,8 @@ import { offerReviewsPage } from './page.js';
 interface SessionProps {
   sessionId: string;
 }
+
+const useNotice = onDemand(() => import('../../../react/generated/review-notice.js'));
 
 /** The button in the composer's tool row, the notice of how a review ended, and the page. */
 function mountReviews(mount: Mount): (() => void)[] {
@@ -27,11 +30,25 @@ function mountReviews(mount: Mount): (() => void)[] {
     );
   }
 
+  function Outcome({ sessionId }: SessionProps): ReactNode {
+    const [module, loading] = useNotice();
+    const hadFocus = useRef(false);
+    function onFocus(): void {
+      hadFocus.current = true;
+    }
+    /** An answer takes the notice away, and the focus with it. */
+    function onRemoved(): void {
+      if (hadFocus.current && document.activeElement === document.body) focusComposer();
+    }
+    useEffect(() => onRemoved, []);
+    if (!module)
+      return loading.phase !== 'starting' && h(LoadState, { loading, style: { ...DOCK_STYLE, ...CARD_STYLE } });
+    const notice = h(module.ReviewNotice, { sessionId, style: DOCK_STYLE, onFocus });
+    return h(ReviewKitProvider, { client }, notice);
+  }
+
   function Notice({ sessionId }: SessionProps): ReactNode {
-    return (
-      useLiveValue(client, 'review', sessionId)?.outcome &&
-      h(ReviewKitProvider, { client }, h(ReviewNotice, { sessionId, style: DOCK_STYLE }))
-    );
+    return useLiveValue(client, 'review', sessionId)?.outcome && h(Outcome, { sessionId });
   }
 
   return [

@@ -2,11 +2,15 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { withinBudget } from '../../host/contract/memory/index.ts';
 import { matchesOf } from '../../host/memory/likeness.ts';
-import { parseReview } from '../../host/reviews/parse-review.ts';
+import { readReview } from '../../host/reviews/reading/read-review.ts';
 import { reviewText } from '../support/reviews.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('reading a review');
+const read = (reply) => {
+  const { verdict, summary, candidates } = readReview(reply);
+  return { verdict, summary, candidates };
+};
 const ITEMS = ['Use `pnpm`, never npm.', '3.5 GB is the memory limit.', '提交前先运行测试。'];
 
 const TITLES = [
@@ -64,8 +68,8 @@ test('every mix of headings, list markers, closings and line endings gives the s
           const text = `Here is the review.\n\n${titles.map((title, index) => `${heading(title, index + 1)}\n\n${bodies[index]}`).join('\n\n')}${closing}`;
           for (const variant of [text, text.replaceAll('\n', '\r\n')]) {
             assert.equal(
-              parseReview(variant),
-              { sectionCount: 4, summary: 'We fixed a memory leak.', candidates: ITEMS },
+              read(variant),
+              { verdict: 'review', summary: 'We fixed a memory leak.', candidates: ITEMS },
               text,
             );
           }
@@ -73,7 +77,7 @@ test('every mix of headings, list markers, closings and line endings gives the s
 });
 
 test('wrapped, nested, tabled, fenced and empty lists are read', () => {
-  const candidatesIn = (list) => parseReview(`## Candidate long-term memories\n${list}`).candidates;
+  const candidatesIn = (list) => read(`## Candidate long-term memories\n${list}`).candidates;
   assert.equal(
     candidatesIn('Here they are:\n- Deploy only\n  from main.\n- 发布前\n  先备份。\n\n- Ports:\n  - 8081'),
     ['Deploy only from main.', '发布前先备份。', 'Ports: 8081'],
@@ -84,8 +88,8 @@ test('wrapped, nested, tabled, fenced and empty lists are read', () => {
     'Ask first.',
   ]);
   assert.equal([candidatesIn('- None.'), candidatesIn('无')], [[], []]);
-  assert.equal(parseReview(`\`\`\`markdown\n${reviewText(ITEMS)}\n\`\`\``).candidates, ITEMS);
-  assert.equal(parseReview('Text.\n\n```\n## Memories\n- not this\n```').candidates, []);
+  assert.equal(read(`\`\`\`markdown\n${reviewText(ITEMS)}\n\`\`\``).candidates, ITEMS);
+  assert.equal(read('Text.\n\n```\n## Memories\n- not this\n```').candidates, []);
   assert.is(candidatesIn(Array.from({ length: 12 }, (_, index) => `- Item ${index}`).join('\n')).length, 12);
 });
 
@@ -105,8 +109,8 @@ test('an item keeps its own words, and gains none', () => {
       `| # | Memory | Why |\n|---|---|---|\n| 1 | ${one} | The lockfile is its own. |\n| 2 | ${two} | The proxy expects it. |`,
     ],
   ])
-    assert.equal(parseReview(`## Summary\nDone.\n## Candidate long-term memories\n${list}`).candidates, expected, list);
-  assert.equal(parseReview(`# 长期记忆模块复盘\n\n${reviewText(ITEMS)}`), parseReview(reviewText(ITEMS)));
+    assert.equal(read(`## Summary\nDone.\n## Candidate long-term memories\n${list}`).candidates, expected, list);
+  assert.equal(read(`# 长期记忆模块复盘\n\n${reviewText(ITEMS)}`), read(reviewText(ITEMS)));
 });
 
 test('any text is read without failing, and its summary is at most 160 characters', () => {
@@ -128,7 +132,7 @@ test('any text is read without failing, and its summary is at most 160 character
     'word '.repeat(40),
   );
   const property = fc.property(fc.array(pieces, { maxLength: 60 }), (parts) => {
-    const { summary, candidates } = parseReview(parts.join(''));
+    const { summary, candidates } = read(parts.join(''));
     assert.ok(
       Array.from(summary).length <= 160 &&
         summary.isWellFormed() &&
