@@ -21,7 +21,8 @@ async function statuses(panel) {
 }
 
 async function sendAllAgain(panel) {
-  for (const card of await panel.earlierCards.all()) await card.getByRole('button', { name: 'Send again' }).click();
+  const offering = panel.earlierCards.filter({ hasNotText: 'Applied' });
+  for (const card of await offering.all()) await card.getByRole('button', { name: 'Send again' }).click();
   return (await panel.decide('Revise plan')).comments;
 }
 
@@ -47,11 +48,10 @@ test('a passage that grew is changed, and sending it again asks for what was mea
     '# Plan\n\nTime out after 15 seconds and retry.\n\nKeep 13 copies of it.\n\nBack up first. Then verify.\n\nDrop the table. Tell the team.',
   );
 
-  assert.equal(await statuses(panel), ['Changed', 'Changed', 'Changed', 'Changed']);
+  assert.equal(await statuses(panel), ['Applied', 'Changed', 'Changed', 'Changed']);
   assert.equal(
     (await sendAllAgain(panel)).map(({ quote, note }) => [quote, note.match(/\d+ \w+|Then what|Delete|earlier/g)]),
     [
-      ['15 seconds', ['15 seconds']],
       ['13 copies', ['30 copies']],
       ['Back up first. Then verify.', ['Then what']],
       ['Drop the table.', ['Delete']],
@@ -135,7 +135,7 @@ test('comments that the first release sent again get their true outcome', async 
     placer.place(STORED.comments, sentAbout).map((placed) => [placed.status, placer.anchorToResend(placed).quote]),
     [
       ['unchanged', '14 days'],
-      ['changed', '15 seconds'],
+      ['applied', '15 seconds'],
     ],
   );
 });
