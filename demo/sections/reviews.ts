@@ -12,6 +12,8 @@ export const reviews: Section = {
     'review-request',
     'memory-answer',
     'memory-restore',
+    'memory-undo',
+    'memory-open',
     'memory-dismiss',
     'session-open',
     'review-delete',
