@@ -37,6 +37,8 @@ function spread(lines: Line[]): Line[] {
   });
 }
 
+const nameOf = (label: string): string => label.replace(/[:：]$/, '');
+
 function clausesOf(text: string): string[] {
   return phrases.withoutAsides(text).split(/[,;.] |[，；。—]| (?:and|but) /);
 }
@@ -51,22 +53,28 @@ function formOf({ kind, level, lead }: Line): string {
   return kind === 'heading' ? `${level}` : `${lead !== ''}`;
 }
 
-/**
- * Whether a label opens candidates. The first may be worded in any way. Once there are some, a label must be like
- * theirs or say that it offers more, since there is no end to the ways of saying "but not these".
- */
-function opensCandidates(label: Line, earlier: Group | undefined): boolean {
-  const clauses = clausesOf(label.text);
+/** The first label may be worded in any way, short of saying that what follows is something else. */
+function opensFirst({ text }: Line): boolean {
+  if (phrases.saysNothing(text)) return false;
+  if (phrases.saysNotSavedYet(text)) return true;
+  const clauses = clausesOf(text);
   const last = clauses.pop() ?? '';
-  const name = last.replace(/[:：]$/, '');
-  if (phrases.saysNothing(label.text) || phrases.isChatter(label.text)) return false;
-  if (phrases.isLeftOut(label.text) && (clauses.length === 0 || !/kept|keep|保留|候选|如下/i.test(last))) return false;
-  const isRefused = phrases.speaksOfLeavingOut(last) || phrases.namesOtherMatter(name);
-  if (isRefused) return !earlier && clauses.some(phrases.offers);
-  if (!earlier || phrases.offers(last)) return true;
+  if (phrases.speaksOfLeavingOut(last)) return clauses.some(phrases.offers);
+  if (phrases.offers(last) || /\bkept\b|保留/i.test(last)) return true;
+  return !phrases.isLeftOut(text) && (!phrases.namesOtherMatter(nameOf(last)) || clauses.some(phrases.offers));
+}
+
+/** A later one must be like the earlier or say that it offers more: there is no end to the ways of saying "not these". */
+function opensMore(label: Line, earlier: Line | undefined): boolean {
+  const { text } = label;
+  const clauses = clausesOf(text);
+  const name = nameOf(clauses.pop() ?? '');
+  if (phrases.saysNothing(text) || phrases.isChatter(text) || phrases.isLeftOut(text)) return false;
+  if (phrases.speaksOfLeavingOut(name) || phrases.namesOtherMatter(name)) return false;
+  if (phrases.offers(name)) return true;
   const isShort = clauses.length === 0 && name.split(' ').length <= 5 && !/^\P{ASCII}{13}/u.test(name);
-  const isAlike = earlier.label !== undefined && formOf(earlier.label) === formOf(label) && !isSentence(earlier.label);
-  return isShort && (isAlike || phrases.namesCategory(name));
+  const isAlike = earlier !== undefined && formOf(earlier) === formOf(label) && !isSentence(earlier);
+  return isShort && (isAlike || phrases.isOnlyCategory(name));
 }
 
 function isSentence({ kind, text, lead }: Line): boolean {
@@ -94,7 +102,7 @@ function endsOffer({ text }: Line, hasList: boolean): boolean {
   const leavesOut = phrases.speaksOfLeavingOut(last);
   if (phrases.saysNothing(text)) return true;
   if (hasList) return leavesOut || phrases.isChatter(text) || !phrases.offers(last);
-  return leavesOut && /following|these|以下|下列|如下/i.test(last);
+  return leavesOut && !phrases.saysNotSavedYet(text) && /following|these|以下|下列|如下/i.test(last);
 }
 
 /** Parts the section of candidates at its labels, and keeps the groups that offer some. */
@@ -106,12 +114,15 @@ export function offeredGroups(section: Line[]): Group[] {
   let item: Line | undefined;
   let itemsSeen = 0;
   let hasList = false;
+  let saidNothing = false;
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1];
     const isInItem = item !== undefined && line.kind !== 'heading' && isUnder(line, item);
     if (line.kind === 'item') itemsSeen++;
+    saidNothing ||= phrases.saysNothing(line.text);
     if (!isInItem && startsGroup(line, next)) {
-      open = opensCandidates(line, hasList ? groups.at(-1) : undefined) ? { label: line, lines: [] } : undefined;
+      const opens = hasList || saidNothing ? opensMore(line, groups.at(-1)?.label) : opensFirst(line);
+      open = opens ? { label: line, lines: [] } : undefined;
       item = undefined;
       continue;
     }

@@ -6,6 +6,7 @@ const anyOf = (...sources: string[]): RegExp => new RegExp(sources.join('|'), 'i
 const opening = (text: string): string => text.slice(0, 400);
 
 const ASIDES = /[(（][^()（）]{0,200}[)）]/g;
+const LABEL_END = /[:：,，)）\]】]| [-–—] /;
 const FINISHED = /[.。!！?？;；]["”'’)）]?$/;
 
 export const withoutAsides = (text: string): string => text.replace(ASIDES, '').trim();
@@ -28,7 +29,7 @@ const LEFT_OUT_LABEL = new RegExp(
 const OWN_LEAVING_OUT = anyOf(
   String.raw`^(?:note: )?I(?: have|['’]ve| am|['’]m| did| would| will)? ?${HEDGE}(?:${LEFT_OUT})`,
   String.raw`^(?:注[:：])?(?:我已?${HEDGE}(?:${LEFT_OUT})|已${HEDGE}(?:${LEFT_OUT}).{0,12}(?:凭据|密码|密钥|随口|临时|内容|信息))`,
-  String.raw`(?:[,;—–] ?(?:so |and )?(?:it is |it['’]s )?|[，；](?:故|因此|所以)?)(?:left out|omitted|not (?:saved|included|kept|worth \w+)|(?:未|不予?)(?:列入|纳入|收录)(?:长期)?(?:记忆|候选)?|已省略)[.。]?$`,
+  String.raw`(?:[,;—–] ?(?:so |and )?(?:it is |it['’]s )?|[，；](?:故|因此|所以)?)(?:left out|omitted|not worth \w+|(?:未|不予?)(?:列入|纳入|收录)(?:长期)?(?:记忆|候选)?|已省略)[.。]?$`,
 );
 
 export const speaksOfLeavingOut = (text: string): boolean => SPEAKS_OF_LEAVING_OUT.test(opening(text));
@@ -38,10 +39,14 @@ export function isLeftOut(item: string): boolean {
   const text = opening(item);
   // An approach that was turned down is worth remembering.
   if (/^(?:rejected|ignored|dropped): \S/i.test(text)) return false;
-  const labels = [text, ...(text.match(ASIDES) ?? [])].map((part) =>
+  // In brackets, "ignored" and its like are said of files.
+  const asides = (text.match(ASIDES) ?? []).filter(
+    (aside) => !/ignor|skip|exclu|drop|reject|忽略|跳过|排除/i.test(aside),
+  );
+  const labels = [text, ...asides].map((part) =>
     part
       .replace(/^[(（[【]/, '')
-      .split(/[:：,，)）\]】]| [-–—] /, 1)
+      .split(LABEL_END, 1)
       .join(''),
   );
   const isAllAside = withoutAsides(text).length <= 1;
@@ -53,13 +58,13 @@ export function isLeftOut(item: string): boolean {
   );
 }
 
-const WORTH = String.raw`worth (?:\w+ )?${KEEP}|to (?:be )?(?:remember|memori[sz]e)\w*|memories|long[- ]term memor|candidates?\b|qualif(?:y|ies)|(?:this|the) (?:session|conversation)`;
+const WORTH = String.raw`worth (?:\w+ )?${KEEP}|to (?:be )?(?:remember|memori[sz]e)\w*|memories|long[- ]term memor|(?<!release )candidates?\b|qualif(?:y|ies)|this (?:session|conversation)`;
 const NOTHING = anyOf(
   String.raw`^(?:none|n/a|nil|nothing|empty|not applicable|no (?:items?|entries)|[-–—]|暂?无|暂?没有|不适用|空)(?: (?:else|more|further|new|here|yet|so far|this time|for now|identified|needed|to (?:add|save|keep|store|record)))*(?:$|[.。!！,，;；:：)）]| ?[(（—–]| - )`,
-  String.raw`(?:^|[,;.] |\b(?:is|are|was|were|['’]s|see|found|find|have|has|produced|yielded|so) )(?:nothing|none|no)\b[^.,;]{0,60}(?:${WORTH}|durable|lasting)`,
+  String.raw`(?:^|[,;.] |\b(?:is|are|was|were|['’]s|see|found|find|have|has|produced|yielded|so) )(?:nothing|none|no)\b[^.,;]{0,60}(?:${WORTH}|(?:durable|lasting)(?! (?!fact|info|lesson|insight|know|to |came|here|was|emerged)))`,
   String.raw`\btoo (?:short|brief|simple|small|trivial|thin) (?:to (?:yield|produce|offer|warrant)|for (?:any|long))|提炼不出|不足以(?:形成|提炼|沉淀)`,
   String.raw`\b(?:not|n['’]t) [^.,;]{0,30}anything[^.,;]{0,30}(?:${WORTH})`,
-  String.raw`(?:没有|[暂并]?无|未发现|未产生|不存在)[^，。；]{0,14}(?:记住|长期记忆|候选|记忆[。的]|记忆$|值得[^，。；]{0,4}(?:保[存留]|记录|沉淀))`,
+  String.raw`(?:没有|[暂并]?无(?![需须法论])|未发现|未产生|不存在)[^，。；]{0,14}(?:记住|长期记忆|候选|记忆[。的]|记忆$|值得[^，。；]{0,4}(?:保[存留]|记录|沉淀))`,
 );
 const BUT_FOR = /\b(?:except|apart from|other than|besides|but these|only these)\b[^.]*:$|除了?[^。]*[:：]$/i;
 
@@ -72,9 +77,9 @@ export function saysNothing(text: string): boolean {
 const POINTER = String.raw`(?:please )?(?:choose|select|pick|tick|confirm|use)\b[^.]{0,60}\bcard below\W{0,3}$|请?在?下[方面]的?卡片中?.{0,4}(?:选择|勾选|确认)[^。]{0,20}\W{0,3}$`;
 const ENDS_IN_POINTER = new RegExp(String.raw`["“(（]?(?:${POINTER})`, 'i');
 const CHATTER = anyOf(
-  String.raw`^(?:please |just )?(?:let me know|tell me (?:which|if|whether)|feel free|hope (?:this|that)|I hope|if you(?:['’]d| would)? (?:like|want|wish)(?:,| me| to (?:keep|save))|would you like|shall I|thanks?\b|that(?:['’]s| is) (?:all|it)|happy to|end of (?:the )?review)`,
+  String.raw`^(?:please |just )?(?:let me know|tell me (?:which|if|whether)|feel free|hope (?:this|that)|I hope|if you(?:['’]d| would)? (?:like|want|wish)(?:,| me| to (?:keep|save))|would you like|shall I|thanks?\b(?! to)|that(?:['’]s| is) (?:all|it)|happy to|end of (?:the )?review)`,
   String.raw`^(?:write all|write selected|don['’]t write|全部写入|部分写入|不写入?)\W*$|^I (?:have not|haven['’]t|did not|didn['’]t|won['’]t|will not) (?:save|store|writ)`,
-  String.raw`请(?:随时)?(?:告诉我|告知)|希望(?:这|对|以上)|^以上(?:是|就是|为|即)|^复盘(?:完毕|结束)|我(?:不会|没有|未)(?:自行)?保存`,
+  String.raw`告诉我\W*$|^(?:如[需有]|如果[你您]|若[需有]).{0,30}(?:告诉我|告知)|^希望(?:这|对|以上)|^以上(?:是|就是|为|即)|^复盘(?:完毕|结束)|我(?:不会|没有|未)(?:自行)?保存`,
 );
 
 /** Without the closing line that the request asks for, which some models put right behind the last item. */
@@ -87,6 +92,14 @@ export function withoutPointer(text: string): string {
 export function isChatter(text: string): boolean {
   return asks(text) || withoutPointer(text) === '' || CHATTER.test(opening(text));
 }
+
+const NOT_SAVED_YET = anyOf(
+  String.raw`\b(?:have not|haven['’]t|has not|hasn['’]t|not yet)(?: been)? (?:saved|stored|written)|\byet\b`,
+  '[尚均还暂都](?:未|没有?)(?:保存|写入)',
+);
+
+/** Models say that saving is up to the person in the same words as that they left something out. */
+export const saysNotSavedYet = (text: string): boolean => NOT_SAVED_YET.test(opening(text));
 
 const ABOUT_THE_REVIEW = anyOf(
   String.raw`\bI\b|\b(?:this|the) (?:session|conversation|review|task)\b|remember|memories|long-term|candidate|\b(?:was|were|these|above|below)\b|^note\b`,
@@ -108,16 +121,13 @@ const CATEGORY = [
   '项目|仓库|全局|通用|用户|个人|团队|偏好|习惯|约定|规范|规则|事实|约束|工具链?|环境|工作流|流程|技术栈?|架构|测试|构建|部署|风格|代码|决策|经验|教训|知识|配置|沟通|安全|其他|优先级|可选',
 ].join('|');
 const GLUE = String.raw`for|about|on|and|the|this|all|your|specific|wide|level|related|high|medium|low|working|development|[\s&/-]|关于|相关|方面|层面|本|所有|的|与|和|及|类|级|开发|工作|[高中低]`;
-const NAMES_CATEGORY = new RegExp(String.raw`(?<![a-z])(?:${CATEGORY})(?![a-z])`, 'iu');
 const ONLY_CATEGORY = new RegExp(String.raw`^(?:${CATEGORY}|${GLUE}){1,14}$`, 'iu');
-
-export const namesCategory = (label: string): boolean => NAMES_CATEGORY.test(opening(label));
 
 /** Whether a label only sorts what is under it, as "Tooling" does. "On staging" also says where it holds. */
 export const isOnlyCategory = (label: string): boolean => ONLY_CATEGORY.test(opening(withoutAsides(label)));
 
 const OTHER_MATTER = anyOf(
-  String.raw`next steps?|follow[- ]?ups?|to[- ]?dos?\b|action items|questions?|open (?:items|issues|points)|^(?:additional |final |closing )?(?:notes?|remarks?)$|options|appendix|\breferences|remaining|outstanding|already|existing|one-off|sensitive|credentials|secrets|fleeting|passing|short-(?:term|lived)|temporary|transient|ephemeral|session-(?:only|specific)|^why\b|rationale|\bI (?:can|could)\b|you (?:can|could|may|might)`,
+  String.raw`next steps?|follow[- ]?ups?|to[- ]?dos?\b|action items|questions?|open (?:items|issues|points)|^(?:additional |final |closing )?(?:notes?|remarks?)$|options|appendix|\breferences|remaining|outstanding|(?<!not )already|existing|one-off|sensitive|credentials|secrets|fleeting|passing|short-(?:term|lived)|temporary|transient|ephemeral|session-(?:only|specific)|^why\b|rationale|\bI (?:can|could)\b|you (?:can|could|may|might)`,
   '下一步|后续|待办|遗留|待确认|未决|^(?:补充)?(?:备注|说明|附注)$|附录|参考|已有|已在|临时|一次性|敏感|凭据|短期|理由|我还?可以|[你您]可以',
 );
 

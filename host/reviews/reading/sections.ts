@@ -51,9 +51,9 @@ function titleOf(line: Line): Title | undefined {
   const isShort = isHeading ? words.length <= MAX_HEADING_LENGTH : words.length <= MAX_LABEL_LENGTH;
   const isSentence = asks(words) || (!isHeading && /[.。!！,，]/.test(words));
   const isNumberedCandidate = CANDIDATE_FIELD.test(words) && /\d$/.test(words);
-  if (!isShort || isSentence || isNumberedCandidate || speaksOfLeavingOut(words)) return undefined;
+  if (!isShort || isSentence || isNumberedCandidate) return undefined;
   const name = TITLES.find(([, pattern]) => pattern.test(words))?.[0];
-  if (!name || (name === 'memories' && namesOtherMatter(words))) return undefined;
+  if (!name || (name === 'memories' && (speaksOfLeavingOut(words) || namesOtherMatter(words)))) return undefined;
   const level = line.level ?? LABEL_LEVEL;
   const form = isHeading ? `${level}` : [line.marker, line.lead !== '', line.indent].join();
   return { name, words, rest, form, level };

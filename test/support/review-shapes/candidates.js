@@ -15,10 +15,23 @@ const LOOK_ALIKES = [
   'Never store passwords in the repository.',
   'Excluded paths: `dist/` and `vendor/`.',
   '`dist/` is left out of the lint run.',
+  'No tokens are kept in the session.',
+  'No release candidates go out on Fridays.',
+  'No durable queue is used.',
+  'Build output goes to `dist/` (ignored).',
+  'Thanks to the cache, builds take a minute.',
   'Let the user know before a migration.',
   'Keep `__init__.py` and __main__.py empty.',
 ];
-const LOOK_ALIKES_ZH = ['没有备份不要删表。', '无需手动重启服务。', '日志中不记录密码。', '打包时排除测试目录。'];
+const LOOK_ALIKES_ZH = [
+  '没有备份不要删表。',
+  '无需手动重启服务。',
+  '日志中不记录密码。',
+  '打包时排除测试目录。',
+  '用户希望对迁移先做演练。',
+  '迁移前请告知运维。',
+  'Safari 无法记住登录状态。',
+];
 
 export const candidates = [
   en('what was left out', `${LIST}\n\nI left out the following:\n${SECRET}`),
@@ -49,6 +62,12 @@ export const candidates = [
     [],
   ),
   en('nothing, in other words', '_This was only a typo fix, so I would not store anything._', []),
+  en('nothing, and then some things all the same', `Nothing is worth remembering.\n\nWhat came up:\n${SECRET}`, []),
+  en('other things that came up', `${LIST}\n\nOther things mentioned:\n${SECRET}`),
+  en('a remark that nothing is saved yet', `I have not saved any of these.\n\n${LIST}`),
+  zh('a Chinese remark that nothing is saved yet', `以下内容均未写入：\n${LIST_ZH}`),
+  en('the closing line before the list', `Choose what to remember in the card below:\n${LIST}`),
+  en('a polite introduction', `Here is what you may want to keep:\n${LIST}`),
   en('nothing more', `${LIST}\n- Nothing else is worth remembering.`),
   zh('nothing, in Chinese', '本次会话没有值得长期记住的内容。\n\n请在下方卡片中选择要记住的内容。', []),
   zh('nothing, as a Chinese item', '1. 暂无（本次只是改错字）', []),
