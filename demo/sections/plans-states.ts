@@ -1,5 +1,6 @@
 import type { DraftEntry } from 'dsh-review-kit/elements';
 import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
+import { sampleRecord } from './plan-history-states.js';
 
 const PATH = 'sample-plan.md';
 /** Takes whatever is written or decided. */
@@ -74,6 +75,7 @@ const panel = exhibit(
       host: { ...ACCEPTING_HOST, 'plans/shown': sampleTalk(t), 'plans/revision': { markdown } },
     },
     { name: t('Collapsed', '已收起'), properties: { markdown }, press: '.fold' },
+    { name: t('Read-only', '只读'), properties: { record: sampleRecord(t) } },
     { name: t('Sending', '发送中'), properties: { markdown }, listener: ['plan-decision', 'pending'], press },
     { name: t('Not sent', '发送失败'), properties: { markdown }, listener: ['plan-decision', 'failing'], press },
     { ...loading(t), properties: { path: PATH } },

@@ -198,7 +198,9 @@ export const SAMPLES = {
     properties: { path: 'plan.md' },
     reads: [{ route: 'plans/file', shows: mark('a'), given: { ...own('markdown', mark('own')), unset: '' } }],
   },
-  'plans-button': { reads: [{ route: 'plans', shows: 'Plans', given: { property: 'count', value: 0, shows: '' } }] },
+  'plans-button': {
+    reads: [{ route: 'plans', shows: '1 plan in', given: { property: 'count', value: 5, shows: '5 plans in' } }],
+  },
   'reply-comment-button': {
     properties: { messageId: 'one' },
     reads: [{ route: 'drafts', shows: 'Unsent feedback', isBackup: true }],

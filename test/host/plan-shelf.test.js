@@ -224,7 +224,7 @@ test("a plan's title is its first line with words, less the marks around them", 
     ['# Fix `src/**/*.ts`', 'Fix src/**/*.ts'],
     ['# [Issue 4](https://example.test/4) first', 'Issue 4 first'],
     ['😀'.repeat(10), ''],
-    [`a${'😀'.repeat(200)}`, `a${'😀'.repeat(119)}…`],
+    [`a${'😀'.repeat(200)}`, `a${'😀'.repeat(59)}…`],
   ])
     assert.is(titleOf(markdown), title);
 });

@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { PlanRecord } from '../../../host/contract/plans/records.js';
+import { fileNameOf, type PlanRecord } from '../../../host/contract/plans/records.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
@@ -89,7 +89,7 @@ export class PlanList extends KitElement {
             <span>${strings.roundCount(rounds.length)}</span>
             ${comments > 0 ? html`<span>${strings.commentCount(comments)}</span>` : nothing}
             <span>${shownAt.toLocaleString(this.language, { dateStyle: 'medium', timeStyle: 'short' })}</span>
-            ${path ? html`<span title=${path}>${path.split(/[\\/]/).at(-1)}</span>` : nothing}
+            ${path ? html`<span title=${path}>${fileNameOf(path)}</span>` : nothing}
           </span>
         </button>
       </li>

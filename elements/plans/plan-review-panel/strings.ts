@@ -35,6 +35,7 @@ const en = {
   unreadable: 'The plan could not be shown',
   /** The host's own message names the path and the cause. */
   fileError: (_code: ErrorCode, _path: string, message: string): string => message,
+  textLost: 'The text of this round is no longer stored.',
   stillAnswerable: 'You can still answer, or tell the agent what went wrong in the overall note.',
   tryAgain: 'Try again',
   historyFailed: (reason: string): string => `Earlier rounds are not available. ${reason}`,
@@ -131,6 +132,7 @@ export const panelStrings: Translations<PanelStrings> = {
     empty: '此计划没有内容。',
     unreadable: '无法显示计划',
     fileError: (code, path, message) => (ZH_FILE_ERRORS[code] ? `${ZH_FILE_ERRORS[code]}：${path}` : message),
+    textLost: '这一轮的文本已不再保存。',
     stillAnswerable: '你仍然可以作答，或在总体意见中把问题告诉智能体。',
     tryAgain: '重试',
     historyFailed: (reason) => `无法获取之前的轮次。${reason}`,

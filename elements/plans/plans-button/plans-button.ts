@@ -27,15 +27,15 @@ export class PlansButton extends KitElement {
 
   protected override render(): TemplateResult | typeof nothing {
     const { value } = this.#rounds;
-    const hasPlans = typeof value === 'number' ? value > 0 : value?.rounds.length;
+    const count = typeof value === 'number' ? value : new Set(value?.rounds.map(({ planId }) => planId)).size;
     const failure = ownFailure(this.#rounds.failure);
-    if (!hasPlans && !failure) return nothing;
-    const { plans } = this.translateWith(outcomeStrings);
+    if (count === 0 && !failure) return nothing;
+    const { plans, planCount } = this.translateWith(outcomeStrings);
     return html`
       <button
         class="tool"
         aria-label=${plans}
-        title=${failure?.message ?? plans}
+        title=${failure?.message ?? planCount(count)}
         @click=${() => this.dispatchEvent(new PlanOpenEvent({ sessionId: this.sessionId }))}
       >
         ${icon('plan')}<span class="label">${plans}</span>

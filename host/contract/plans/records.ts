@@ -1,4 +1,5 @@
 import { hasFeedback, type Round } from '../feedback/rounds.js';
+import { wholeCharacterCut } from '../text.js';
 
 /** A plan as it was reviewed: each version that was shown, and what became of it. */
 export interface PlanRecord {
@@ -45,6 +46,10 @@ export function outcomeOf(
   return hasFeedback(round) && !round.label ? 'revise' : 'answered';
 }
 
+export function fileNameOf(path = ''): string {
+  return path.split(/[\\/]/).at(-1) ?? '';
+}
+
 const TITLE_SEARCH_LENGTH = 4000;
 const TITLE_LENGTH = 120;
 const FRONT_MATTER = /^---\n[^]*?\n---\n/;
@@ -57,6 +62,6 @@ export function titleOf(markdown: string): string {
   const opening = markdown.slice(0, TITLE_SEARCH_LENGTH).replace(FRONT_MATTER, '');
   const line = opening.split('\n').find((text) => /[\p{L}\p{N}]/u.test(text) && !/^\s*(?:```|~~~|<!--)/.test(text));
   const unmarked = (line ?? '').replace(HEADING_MARKS, '').replace(INLINE_MARKS, '$1$2$3');
-  const words = [...unmarked.trim()];
-  return words.length > TITLE_LENGTH ? `${words.slice(0, TITLE_LENGTH).join('')}…` : words.join('');
+  const title = unmarked.trim();
+  return title.length > TITLE_LENGTH ? `${title.slice(0, wholeCharacterCut(title, TITLE_LENGTH))}…` : title;
 }

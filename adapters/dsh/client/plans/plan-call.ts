@@ -1,7 +1,7 @@
 import type { Answer } from '../../../../host/contract/answer.js';
 import type { PlanDecision } from '../../../../host/contract/plans/decision.js';
 import { ACCEPT_LABEL, optionsOf, REVISE_LABEL } from '../../../../host/contract/plans/options.js';
-import type { RoundMark } from '../../../../host/contract/plans/records.js';
+import { fileNameOf, type RoundMark } from '../../../../host/contract/plans/records.js';
 import type { Question } from '../seams/pending-question.js';
 import { parseJson, wasStopped, type ToolCall } from '../seams/tool-calls.js';
 import { planQuestionOf } from './plan-question.js';
@@ -80,8 +80,6 @@ export function readPlanQuestion(call: ToolCall): PlanCall | undefined {
     return undefined;
   }
 }
-
-const fileNameOf = (path = ''): string | undefined => path.split(/[\\/]/).at(-1);
 
 /** The round that was shown or answered while the call was open. The log and the rounds go by the host's clock. */
 export function roundOf(

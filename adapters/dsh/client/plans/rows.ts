@@ -1,7 +1,7 @@
 import { createElement as h, useMemo, type ReactElement } from 'react';
 import { outcomeStrings } from '../../../../elements/plans/outcome-strings.js';
 import { FOLLOW_UPS } from '../../../../host/contract/answer.js';
-import { titleOf, type RoundMark } from '../../../../host/contract/plans/records.js';
+import { fileNameOf, titleOf, type RoundMark } from '../../../../host/contract/plans/records.js';
 import type { Mount } from '../feature.js';
 import { useLiveValue } from '../live-value.js';
 import { LoadState } from '../on-demand/load-state.js';
@@ -66,14 +66,17 @@ export function drawPlanRows({ slots, client }: Mount): (() => void)[] {
     const plan = useMemo(() => readPlanQuestion(call) ?? readPlanMode(call), [name, input, result?.text]);
     const isError = plan.state === 'failed';
     const round = isError ? undefined : roundOf(marks, call, plan);
+    // Words that were typed into DSH's own card are in no round, so their row unfolds to them.
+    const isTyped = plan.feedback && !plan.feedback.comments && !round?.answeredAt;
     return h(
       RowLine,
       {
         icon: 'plan',
         title: headingOf(plan, round, strings),
-        summary: isError ? result?.text : plan.path.split(/[\\/]/).at(-1) || titleOf(plan.markdown),
+        summary: isError ? result?.text : fileNameOf(plan.path) || titleOf(plan.markdown),
         isError,
-        onOpen: round && (() => openPlan({ sessionId, planId: round.planId, round: round.number })),
+        onOpen:
+          round && !isTyped ? () => openPlan({ sessionId, planId: round.planId, round: round.number }) : undefined,
       },
       input && h(Details, { ...plan, error: isError ? result?.text : undefined }),
     );

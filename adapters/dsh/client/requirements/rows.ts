@@ -7,10 +7,11 @@ import { pageLanguage } from '../seams/page-language.js';
 import { RowLine } from '../seams/row-line.js';
 import { drawToolCalls, parseJson, wasStopped, type ToolCall } from '../seams/tool-calls.js';
 
-/** What the tool's input and its result have in common. A long result is cut short in the log, and its input is not. */
+/** The tool's input, or its result. A long result is cut short in the log, and its input is not. */
 interface Carrier {
   action?: string;
   expectedRevision?: number;
+  revision?: number;
   requirements?: Partial<Requirements> | null;
 }
 
@@ -34,8 +35,8 @@ function RequirementsCall({ call }: { call: ToolCall }): ReactElement {
   if (wasStopped(call)) return h(RowLine, line(strings.stopped));
   if (result.isError) return h(RowLine, { ...line(strings.failed), summary: result.text, isError: true }, result.text);
   const { action, expectedRevision = 0, requirements: given } = { ...(parseJson(input) as Carrier) };
-  const requirements = given ?? (parseJson(result.text) as Carrier | undefined)?.requirements;
-  const state = action === 'read' ? strings.read : strings.recorded(expectedRevision + 1);
+  const { revision = expectedRevision + 1, requirements = given } = { ...(parseJson(result.text) as Carrier) };
+  const state = action === 'read' ? strings.read : strings.recorded(revision);
   return h(RowLine, { ...line(state), summary: requirements?.goal }, requirements && detailsOf(requirements));
 }
 

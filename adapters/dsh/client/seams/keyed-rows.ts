@@ -5,11 +5,11 @@ import type { SlotEntry, Slots } from './slots.js';
  * Draws some of the rows under a key, and leaves the others to the entry that would show without the kit, with all
  * that it asks DSH for. Only DSH can render its fallback, or an entry with slots of its own, so those are left alone.
  */
-export function drawSome<Props extends object>(
+export function drawSome(
   slots: Slots,
   slot: string,
   { key, priority }: { key: string; priority: number },
-  draw: (props: Props) => ReactElement | undefined,
+  draw: (props: never) => ReactElement | undefined,
 ): () => void {
   let stock: SlotEntry | undefined;
   let release: (() => void) | undefined;
@@ -21,7 +21,7 @@ export function drawSome<Props extends object>(
     stock = next;
     if (!next || next.children) return;
     const { component, locale, inject, store } = next;
-    const Row = (props: Props): ReactElement => draw(props) ?? h(component as ComponentType<Props>, props);
+    const Row = (props: object): ReactElement => draw(props as never) ?? h(component as ComponentType, props);
     release = slots.fill(slot, { key, priority, locale, inject, store }, Row);
   });
   return () => {

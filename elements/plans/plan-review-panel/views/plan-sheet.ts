@@ -8,10 +8,11 @@ function renderState({ plan }: PanelModel, path: string, strings: PanelStrings):
   if (plan.text) return /\S/.test(plan.text.text) ? nothing : html`<p class="state muted">${strings.empty}</p>`;
   if (!plan.failure) return html`<p class="state muted" role="status">${strings.loading}</p>`;
   const { code = 'INTERNAL', message } = plan.failure;
+  const reason = plan.past && code === 'NOT_FOUND' ? strings.textLost : strings.fileError(code, path, message);
   return html`
     <div class="state" role="alert">
       <strong>${strings.unreadable}</strong>
-      <p>${strings.fileError(code, path, message)} <code class="muted">${code}</code></p>
+      <p>${reason} <code class="muted">${code}</code></p>
       ${plan.past ? nothing : html`<p class="muted">${strings.stillAnswerable}</p>`}
       <button class="small" @click=${() => plan.reload()}>${strings.tryAgain}</button>
     </div>
