@@ -77,6 +77,9 @@ test('attributes, unknown tags, comments, types and placeholders stay in sight',
     a <!-- drop it --> b <script>alert(1)</script> <style>p{}</style>
     Wrap it in <b></b>, <details> or <div> and </div>
     Use <summary> inside <details>.
+    <table>: its name
+    <img src="a.png" onerror="b()"> <a href="/c" onclick=d>e</a>
+    End it with </details>
     Pair<A, B> and Box<B> then Box<I>, Box<U>
     <div class="card">⏎<p>a</p>⏎</div>
     <p hidden>a</p> ⇒ <p hidden> a </p>
@@ -91,7 +94,7 @@ test('attributes, unknown tags, comments, types and placeholders stay in sight',
 test('an HTML link or picture goes the way of a Markdown one', async () => {
   const addresses = async (source) => (await renderHtml(source)).match(/ (?:href|data-file|data-picture)="[^"]*"/g);
   for (const address of ['https://a.example/?b=1', 'src/cart.ts#L2', 'javascript:alert', './a.png']) {
-    assert.equal(await addresses(`<a href="${address}" onclick="x">a</a>`), await addresses(`[a](${address})`));
+    assert.equal(await addresses(`<a href="${address}" target="_top">a</a>`), await addresses(`[a](${address})`));
     assert.equal(await addresses(`<img src='${address}' alt=a width=1>`), await addresses(`![a](${address})`));
   }
   assert.is(await outlineOf('<a href="https://a.example" title="b">c</a>'), 'href="https://a.example" title="b" a{c}');

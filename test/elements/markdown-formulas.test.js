@@ -20,6 +20,7 @@ test('a formula is found between each kind of marks, in English and Chinese', as
     $total cost = unit price * n$ and $2 * size + 1$ ⇒ ⟦total cost = unit price * n⟧ and ⟦2 * size + 1⟧
     $\text{cost per day} = \$5 \cdot n$ ⇒ ⟦\text{cost per day} = \$5 \cdot n⟧
     It costs $5, so $x = 5$ holds. ⇒ It costs $5, so ⟦x = 5⟧ holds.
+    $COST_{total}$ ⇒ ⟦COST_{total}⟧
     $´a_1 * b_2´$ ⇒ ⟦a_1 * b_2⟧
     $a<b$ and $c>d$ and $[a](b)$ ⇒ ⟦a<b⟧ and ⟦c>d⟧ and ⟦[a](b)⟧
     so $a +⏎b$ wraps ⇒ so ⟦a + b⟧ wraps

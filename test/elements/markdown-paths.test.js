@@ -74,6 +74,12 @@ const NAMES = cases`
   /api/*/users/*
   AWS_*
   feature-*
+  src/*_test.go
+  COUNT(*)
+  items[*].id
+  *args
+  **kwargs
+  __dirname
   文档/**/*.md
 `.map(([name]) => name);
 

@@ -224,11 +224,12 @@ test('without the token nothing is shown or decided, and with it no other file i
   assert.equal(await run.result(), ACCEPTED);
 });
 
-test('the panel fills the window, takes keys at once, and draws diagrams', async () => {
+test('the panel fills the window, takes keys at once, and draws diagrams and formulas', async () => {
   const { write, review } = await project();
-  write(`${PLAN}\n\`\`\`mermaid\nflowchart LR\n  Start --> Finish\n\`\`\`\n`);
+  write(`${PLAN}\n\`\`\`mermaid\nflowchart LR\n  Start --> Finish\n\`\`\`\n\nWait $2^n$ seconds.\n`);
   const [run, panel] = await review();
   await panel.root.locator('svg').getByText('Finish').waitFor();
+  await panel.root.locator('math msup').waitFor();
   assert.equal(await panel.root.boundingBox(), { x: 0, y: 0, width: 1280, height: 860 });
   await panel.page.keyboard.press('f');
   assert.equal(

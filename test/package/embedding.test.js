@@ -26,6 +26,8 @@ const PLAN = `# Release
 
 Ship on Friday.
 
+Wait $2^n$ seconds.
+
 \`\`\`mermaid
 flowchart LR
   Build --> Deploy
@@ -89,10 +91,11 @@ async function assertRevised(panel, comments) {
   assert.equal(sent, { decision: 'Revise plan', comments, note: '' });
 }
 
-/** The plan came from the host, its worker and diagram library were found, and the host keeps the round. */
+/** The plan came from the host, its worker and libraries were found, and the host keeps the round. */
 async function reviewHostedPlan(page) {
   const panel = new Panel(page);
   await panel.document.locator('svg').getByText('Deploy').waitFor();
+  await panel.document.locator('math msup').waitFor();
   await panel.ready();
   assert.match(page.workers()[0].url(), /\/kit\/markdown-worker\.js$/);
   await panel.comment('Friday', 'Too late');

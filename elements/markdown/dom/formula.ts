@@ -19,6 +19,13 @@ function show(formula: HTMLElement, labels: Labels, render: FormulaRenderer | un
   holder.append(math);
   formula.prepend(holder);
   overflowWatcher().observe(holder);
+  formula.parentElement?.closest<HTMLElement>('p, li, th, td')?.addEventListener('click', selectAllOnTripleClick);
+}
+
+/** The browser would stop at the first formula, which it takes for the end of the paragraph. */
+function selectAllOnTripleClick(this: HTMLElement, event: MouseEvent): void {
+  const isOwn = (event.target as Element).closest('p, li, th, td') === this;
+  if (event.detail === 3 && isOwn) document.getSelection()?.setBaseAndExtent(this, 0, this, this.childNodes.length);
 }
 
 let watcher: ResizeObserver | undefined;
@@ -59,12 +66,23 @@ function wholeFormulaAround(node: Node): Element | undefined {
   return isInShownSource ? undefined : formula;
 }
 
-/** A copy of a range that begins and ends outside typeset formulas. */
+/** Whether a range covers any of a formula as it is shown. A drag that only reaches its edge does not. */
+function coversSome(range: Range, formula: Element, end: Node): boolean {
+  const part = new Range();
+  part.selectNodeContents(formula.querySelector('.tex')?.contains(end) ? formula : (formula.firstChild as Node));
+  if (part.compareBoundaryPoints(Range.START_TO_START, range) < 0)
+    part.setStart(range.startContainer, range.startOffset);
+  if (part.compareBoundaryPoints(Range.END_TO_END, range) > 0) part.setEnd(range.endContainer, range.endOffset);
+  return part.toString() !== '';
+}
+
+/** A copy of a range that holds each typeset formula whole, or not at all. */
 export function aroundFormulas(range: Range): Range {
-  const widened = range.cloneRange();
-  const first = wholeFormulaAround(range.startContainer);
-  const last = wholeFormulaAround(range.endContainer);
-  if (first) widened.setStart(first, 0);
-  if (last) widened.setEnd(last, last.childNodes.length);
-  return widened;
+  const { startContainer, endContainer } = range;
+  const whole = range.cloneRange();
+  const first = wholeFormulaAround(startContainer);
+  const last = wholeFormulaAround(endContainer);
+  if (first) whole.setStart(first, coversSome(range, first, startContainer) ? 0 : first.childNodes.length);
+  if (last) whole.setEnd(last, coversSome(range, last, endContainer) ? last.childNodes.length : 0);
+  return whole;
 }

@@ -39,7 +39,7 @@ function toGroups(blocks: readonly Block[]): Block[][] {
 }
 
 /**
- * Shows untrusted Markdown of any size, first screen first. Raw HTML is shown as text, and nothing is fetched.
+ * Shows untrusted Markdown of any size, first screen first. Only harmless HTML is applied, and nothing is fetched.
  *
  * @tag markdown-view
  * @fires document-render - The rendered DOM was replaced or completed. Does not bubble.

@@ -1,43 +1,14 @@
 import type * as Md from 'mdast';
-import { normalizeUri } from 'micromark-util-sanitize-uri';
-import { isAllowedLink, isFileAddress } from '../../../host/contract/links.js';
 import { spanOf } from '../../../host/contract/markdown/nodes.js';
 import { textOf } from '../../../host/contract/markdown/shown-text.js';
 import type { Span } from '../../../host/contract/text.js';
 import { textSpan, type Block } from '../blocks.js';
-import { BlockWriter, type Attributes } from './block-writer.js';
-import { tailStartOf } from './link-tails.js';
+import { BlockWriter } from './block-writer.js';
+import { InlineWriter, type RenderContext } from './inline-writer.js';
 import { writeCode } from './write-code.js';
 import { writeFormula } from './write-formula.js';
 
-export interface Target {
-  url: string;
-  title?: string | null | undefined;
-}
-
-export interface RenderContext {
-  source: string;
-  /** Where `source` begins in the whole document. */
-  base: number;
-  maxHtmlLength: number;
-  targetOf(label: string): Target | undefined;
-}
-
-const WRAPPERS = { emphasis: 'em', strong: 'strong', delete: 'del' } as const;
-/** Chinese text puts no space after a bare address, so its punctuation ends one. */
-const CJK_PUNCTUATION = /[，。；：！？、（）「」『』【】《》“”]/;
-/** The opening of a code span that has a space at each end, which the parser drops. */
-const PADDED_CODE = /^`+[ \n](?=[^]*[ \n]`+$)/;
-const FOOTNOTE_LABEL = /\[\^((?:\\.|[^\]])*)/y;
 const ITEM_NUMBER = /\d{1,9}[.)]/g;
-
-type Linking = Md.Link | Md.LinkReference | Md.Image | Md.ImageReference;
-
-/** A file gets no `href`, which would lead to the page's own server. */
-function addressOf(url: string): Attributes | undefined {
-  if (isFileAddress(url)) return { 'data-file': url };
-  return isAllowedLink(url) ? { href: normalizeUri(url) } : undefined;
-}
 
 /**
  * Writes Markdown nodes as the HTML that CommonMark specifies, but with raw HTML as text and images as links.
@@ -45,16 +16,15 @@ function addressOf(url: string): Attributes | undefined {
  */
 class NodeRenderer {
   readonly out: BlockWriter;
-  /** The addresses and labels that were written after links, as stretches of the whole source. */
-  readonly tails: Span[] = [];
+  readonly inlines: InlineWriter;
   readonly headings: Md.Heading[] = [];
   readonly #context: RenderContext;
-  #inLink = false;
   #isInOutline = true;
 
   constructor(context: RenderContext) {
     this.#context = context;
     this.out = new BlockWriter(context.source, context.base, context.maxHtmlLength);
+    this.inlines = new InlineWriter(this.out, context);
   }
 
   block(node: Md.RootContent, tight = false): void {
@@ -124,7 +94,7 @@ class NodeRenderer {
   }
 
   #leaf(node: { children: Md.PhrasingContent[] }): void {
-    this.out.leaf(() => this.#inlines(node));
+    this.out.leaf(() => this.inlines.write(node));
   }
 
   /** It starts open, whatever its source says. */
@@ -143,18 +113,11 @@ class NodeRenderer {
     const { out } = this;
     out.element('div', { class: 'footnote', 'data-footnote': node.identifier }, () => {
       out.element('p', { class: 'footnote-label' }, () => {
-        out.leaf(() => out.verbatim(this.#footnoteLabel(node)));
+        out.leaf(() => out.verbatim(this.inlines.footnoteLabel(node)));
         out.write('\n');
       });
       this.#nested(node.children);
     });
-  }
-
-  #footnoteLabel(node: Md.FootnoteDefinition | Md.FootnoteReference): Span {
-    const { source } = this.#context;
-    const opening = source.indexOf('[^', spanOf(node).start);
-    FOOTNOTE_LABEL.lastIndex = opening;
-    return { start: opening + 2, end: opening + (FOOTNOTE_LABEL.exec(source)?.[0].length ?? 2) };
   }
 
   /** The items' numbers, unless the browser's own 1, 2, 3 say the same. A list of all ones means that too. */
@@ -209,7 +172,7 @@ class NodeRenderer {
         out.leaf(() => {
           for (let index = 0; index < count; index++) {
             out.element(tag, { align: align?.[index] ?? undefined }, () => {
-              this.#inlines(cells[index]);
+              this.inlines.write(cells[index]);
               out.write(index === count - 1 ? '\n' : '\t');
             });
           }
@@ -222,135 +185,6 @@ class NodeRenderer {
         if (body.length > 0) out.element('tbody', {}, () => body.forEach((cells) => row(cells, 'td')));
       });
     });
-  }
-
-  #inlines(parent: { children: Md.PhrasingContent[] } | undefined): void {
-    for (const node of parent?.children ?? []) this.#inline(node);
-  }
-
-  #inline(node: Md.PhrasingContent): void {
-    const { out } = this;
-    const span = spanOf(node);
-    switch (node.type) {
-      case 'text':
-        out.text(node.value, span, true);
-        break;
-      case 'html':
-        out.text(node.value, span);
-        break;
-      case 'emphasis':
-      case 'strong':
-      case 'delete':
-        out.element(WRAPPERS[node.type], {}, () => this.#inlines(node));
-        break;
-      case 'styled':
-        out.element(node.tag, {}, () => this.#inlines(node));
-        if (node.tag === 'li') out.write('\n');
-        break;
-      case 'aside':
-        out.element('span', { class: 'aside' }, () => {
-          out.text(node.value, span);
-          out.write(' ');
-        });
-        break;
-      case 'inlineMath':
-        writeFormula(out, node);
-        break;
-      case 'inlineCode':
-        out.element('code', {}, () => {
-          const written = this.#context.source.slice(span.start, span.end);
-          const opening = (PADDED_CODE.exec(written) ?? /^`+/.exec(written))?.[0] ?? '';
-          out.map(node.value, { start: span.start + opening.length, end: span.end });
-          out.write(node.value.replaceAll('\n', ' '));
-        });
-        break;
-      case 'break':
-        out.element('br', {});
-        out.write('\n');
-        break;
-      case 'link':
-        this.#inlineLink(node);
-        this.#tail(node);
-        break;
-      case 'linkReference':
-        this.#link(this.#context.targetOf(node.identifier), {}, () => this.#inlines(node));
-        this.#tail(node);
-        break;
-      case 'image':
-      case 'imageReference':
-        this.#image(node);
-        break;
-      case 'footnoteReference':
-        out.element('sup', {}, () => {
-          const label = this.#footnoteLabel(node);
-          this.#link({ url: '#' }, { 'data-footnote-ref': node.identifier }, () => out.verbatim(label));
-        });
-        break;
-    }
-  }
-
-  #inlineLink(node: Md.Link): void {
-    if (node.data?.attributes) {
-      this.#inline(node.data.attributes);
-      this.#link(node, {}, () => this.#inlines(node));
-      return;
-    }
-    const { start, end } = spanOf(node);
-    const written = this.#context.source.slice(start, end);
-    const cut = /^[[<]/.test(written) ? -1 : written.search(CJK_PUNCTUATION);
-    if (cut <= 0) {
-      // The text of a bare address has no escapes or entities.
-      const address = written.startsWith('[') ? undefined : node.children[0];
-      this.#link(node, {}, () => (address ? this.out.verbatim(spanOf(address)) : this.#inlines(node)));
-      return;
-    }
-    const url = node.url.slice(0, node.url.search(CJK_PUNCTUATION));
-    this.#link({ url }, {}, () => this.out.verbatim({ start, end: start + cut }));
-    this.out.verbatim({ start: start + cut, end });
-  }
-
-  #image(node: Md.Image | Md.ImageReference): void {
-    const target = node.type === 'image' ? node : this.#context.targetOf(node.identifier);
-    const { start, end } = spanOf(node);
-    // As it is written, since the tree's own description drops the addresses of any links in it.
-    const attributes = node.type === 'image' ? node.data?.attributes : undefined;
-    const description = attributes ? spanOf(attributes) : { start: start + 2, end: (tailStartOf(node) ?? end) - 1 };
-    const isDescribed = description.start < description.end;
-    const content = (): void => (isDescribed ? this.out.verbatim(description) : this.#tail(node));
-    const picture = target && isFileAddress(target.url) ? target.url : undefined;
-    if (picture && this.#inLink) this.out.element('span', { 'data-picture': picture }, content);
-    else this.#link(target, { class: 'image', 'data-picture': picture }, content);
-    if (isDescribed) this.#tail(node);
-  }
-
-  /** What follows the text of a link: its address and title, or its label. */
-  #tail(node: Linking): void {
-    const { out } = this;
-    const { source, base } = this.#context;
-    const { start, end } = spanOf(node);
-    const tailStart = tailStartOf(node);
-    if (tailStart === undefined) return;
-    const written = source.slice(tailStart + 1, end - 1);
-    const text = source.slice(source.indexOf('[', start) + 1, tailStart - 1);
-    if (written.trim() === '' || text === written || text === `\`${written}\``) return;
-    this.tails.push({ start: base + tailStart, end: base + end });
-    out.element('span', { class: source[tailStart] === '(' ? 'aside destination' : 'aside' }, () => {
-      out.write(' ');
-      out.verbatim({ start: tailStart, end });
-    });
-  }
-
-  #link(target: Target | undefined, attributes: Attributes, content: () => void): void {
-    const address = target && addressOf(target.url);
-    // An HTML parser would pull a link out of a link.
-    if (!target || !address || this.#inLink) {
-      content();
-      return;
-    }
-    this.#inLink = true;
-    const title = target.title === '' ? undefined : (target.title ?? undefined);
-    this.out.element('a', { ...address, title, ...attributes }, content);
-    this.#inLink = false;
   }
 }
 
@@ -382,5 +216,5 @@ export function toBlock(node: Md.RootContent, context: RenderContext): Block {
   const [first] = node.children;
   const isUnderlined = !/[#<]/.test(context.source.charAt(spanOf(node).start));
   const start = first && isUnderlined ? context.base + spanOf(first).start : block.start;
-  return { ...block, start, headingLevel: node.depth, title: titleOf(block, renderer.tails) };
+  return { ...block, start, headingLevel: node.depth, title: titleOf(block, renderer.inlines.tails) };
 }

@@ -67,7 +67,7 @@ function isBetweenDollars({ tex, before, after }: Candidate): boolean {
   if (/^(?!(?:th|s)\b)[\w{]/.test(after) || (tex.startsWith('(') && after.startsWith('('))) return false;
   const outside = bare(trimmed);
   const hasWords = WORD.test(outside) || CHINESE.test(outside) || /^[A-Z][A-Z\d_]{3}/.test(trimmed);
-  if (AMOUNT_OR_VARIABLE.test(trimmed) && hasWords && !/[=<>^]| [*+] |\\[a-zA-Z]{2}/.test(tex)) return false;
+  if (AMOUNT_OR_VARIABLE.test(trimmed) && hasWords && !/[=<>^]|_\{| [*+] |\\[a-zA-Z]{2}/.test(tex)) return false;
   if (outside.includes('"') || (TWO_WORDS.test(outside) && !/\\| = /.test(tex))) return false;
   if (tex === trimmed) return !isSentence(tex);
   // `$ x $` is a formula, but two prompts of a shell or two prices with a space are none.

@@ -2,7 +2,7 @@ import type { CompileContext, Token } from 'mdast-util-from-markdown';
 import { CJK, lineEndAfter, type Rule } from './rule.js';
 
 /** Marks of quotes and lists, and an emoji, which may stand before a label. */
-const LEAD = /^(?:[ \t>]|[-+*] |\d{1,9}[.)] |\[[ xX]\] )*(?:[\u2190-\u2bff\ud83c-\ud83e][\udc00-\udfff\ufe0f]? ?)?/;
+const LEAD = /^(?:[ \t>]|[-+*] |\d{1,9}[.)] |\[[ xX]\] )*(?:[\u2190-\u2bff\ud83c-\ud83e][\udc00-\udfff]?\ufe0f? ?)?/;
 /** `**Status:** …`, `**Status**: …` or `**Step 1: …**`, also in italics or in HTML. */
 const BOLD_LABEL =
   /^(\*{1,3}|__|<b>|<strong>)(?![\s*])[^*:：]{1,60}?(?:(?:\1|<\/\w+>) ?(?:\([^()]{1,30}\))?[:：]|[:：](?:\1|<\/\w+>)|(?:: |：)[^*]*\1)/;

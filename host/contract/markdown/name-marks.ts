@@ -20,6 +20,8 @@ const SPECIAL_NAME = new RegExp(
   '^(?:init|main|name|file|all|dict|doc|class|slots|version|future|str|repr|eq|ne|lt|le|gt|ge|hash|len|iter|next|call' +
     '|new|del|a?enter|a?exit|[gs]et(?:attr|item|state)?|del(?:attr|item)|getattribute|contains|bool|add|mul|aiter|anext' +
     '|await|post_init|init_subclass|module|package|path|annotations|builtins|import|qualname|tablename|table_args|cause' +
+    '|sizeof|format|bytes|int|float|index|sub|truediv|neg|abs|reversed|missing|reduce|copy|deepcopy|spec|loader|author' +
+    '|debug|mro|bases|subclasses|metaclass|weakref|wrapped|context|traceback|fspath|abstract|table|DATE|TIME|FUNCTION' +
     '|proto|pycache|tests?|mocks|snapshots|fixtures|generated|DEV|FILE|LINE|DIR|func|attribute|[a-z]+_[a-z_]+|[A-Z]+_[A-Z_]+)$',
 );
 
@@ -27,6 +29,10 @@ function readStars(marks: string, before: string, after: string): Reading {
   const followsSeparator = /[/\\]$/.test(before);
   const isBeforeSeparator = /^(?:\/|\\[\w*])/.test(after);
   if (followsSeparator && isBeforeSeparator) return 'name';
+  // `COUNT(*)`, `items[*]` and `"*"`.
+  if (marks === '*' && /^(?:\(\)|\[\]|""|'')$/.test(before.slice(-1) + after.charAt(0)) && !/[^\s([]["']$/.test(before))
+    return 'name';
+  if (/^(?:kw)?args\b/.test(after) && !/\w$/.test(before)) return 'either';
   if (marks.length > 1) {
     if (!/\w$/.test(before) && REST_OF_GLOB.test(after)) return 'name';
     if (/\*\/[^\s*]+\/$/.test(before) && !LETTER.test(after.charAt(0))) return 'name';
@@ -35,8 +41,11 @@ function readStars(marks: string, before: string, after: string): Reading {
   }
   const isBeforeExtension = /^\.[a-z{*[]/.test(after);
   if (isBeforeExtension && /[/\\_.-]$/.test(before)) return 'name';
-  const isBeforeName = isBeforeExtension || /^(?:-\w|_[A-Za-z\d]+\.\w|_[A-Z]+\b)/.test(after);
-  return followsSeparator || isBeforeSeparator || isBeforeName || /[A-Za-z\d*][-_.:]$/.test(before) ? 'either' : 'mark';
+  if (followsSeparator && /^_[A-Za-z\d]+\.\w/.test(after)) return 'name';
+  const isBeforeName = isBeforeExtension || /^(?:~(?!~)|-\w|_[A-Za-z\d]+\.\w|_[A-Z]+\b)/.test(after);
+  return followsSeparator || isBeforeSeparator || isBeforeName || /[A-Za-z\d*?][-_.:]$/.test(before)
+    ? 'either'
+    : 'mark';
 }
 
 /** Whether the underscores on both sides of `name` are part of it. */
@@ -55,6 +64,7 @@ function readUnderscores(marks: string, before: string, after: string): Reading 
     return 'name';
   if (/\*$/.test(before) && /^[A-Za-z\d]+\.\w/.test(after)) return 'name';
   if (/\w$/.test(before) && /^\*[.,]/.test(after)) return 'either';
+  if (marks === '__' && /^(?:dirname|filename)\b/.test(after)) return 'name';
   const beginsName = /(?:[/\\]|\w\.)$/.test(before) ? /^\w/.test(after) : /^[\w-]+(?<!_)(?:\.[a-z]|[/\\])/.test(after);
   return beginsName || (/\w$/.test(before) && /^(?:[/\\]|\.[a-z])/.test(after)) ? 'either' : 'mark';
 }

@@ -13,7 +13,7 @@ const SEPARATOR = new RegExp(
   [
     `[${NAME}_)\\]*]\\\\[${NAME}]`,
     `[${NAME}]_{0,2}\\\\(?:[@.][A-Za-z]|\\.\\.|\\*\\.[\\w*{]|\\*\\*?\\\\[^*]|__)`,
-    '(?<![\\w-])(?:src|lib|docs|dist|node_modules|packages|pages|components|assets)\\\\[_*]',
+    '(?<![\\w-])(?:src|lib|docs|dist|node_modules|packages|pages|components|assets|tests|scripts)\\\\[_*]',
   ].join('|'),
 );
 /** Someone who escapes one underscore in a name escapes them all. */

@@ -11,7 +11,8 @@ declare module 'micromark-util-types' {
 }
 
 /** A star or an underscore beside something that only a glob or a name puts there. */
-const NAME_MARKS = /[/\\][*_]|[*_][/\\]|[*_]\.[a-z{*[]|\*[-_]|[-_.:]\*(?!\*)|\._|__|\b_[\w-]{1,40}[./\\]/;
+const NAME_MARKS =
+  /[/\\][*_]|[*_][/\\]|[*_]\.[a-z{*[]|\*[-_]|[-_.:]\*(?!\*)|[(["']\*[)\]"']|\*(?:kw)?args|\._|__|\b_[\w-]{1,40}[./\\]/;
 const BLOCK_START = /^[ \t>]*(?:$|[-+*|] |#|\d+[.)] )/;
 const BACKSLASH = 92;
 

@@ -24,7 +24,7 @@ const ROW_NUMBER = /<span class="tml-eqn"><\/span>/g;
 const STYLE =
   /^(?:display|padding.*|margin-left|border.*|width|math-(?:depth|style|shift)|font-(?:weight|style|family)|text-align|justify-items)$/;
 /** In ems: how far spaces in a row may pull two symbols together, or push one out of sight. */
-const [MIN_GAP, MAX_GAP] = [-0.35, 10];
+const [MIN_GAP, MAX_GAP] = [-0.2, 10];
 
 function hasOnlyHarmlessCommands(tex: string): boolean {
   return [...tex.matchAll(MARK)].every(

@@ -133,7 +133,9 @@ function applied(element: Element<Block>): Block | undefined {
 /** The tags of a section that is too long to hold together, or that has no end. Its summary stays as a title. */
 function loneTag(tag: Tag, next: Item | undefined): Block[] {
   if (tag.name !== 'details') return [tag.node];
-  if (tag.isClosing) return [{ type: 'thematicBreak', position: positionOver(tag.node) }];
+  const position = positionOver(tag.node);
+  // After other words, the tag is what they are about.
+  if (tag.isClosing) return [position.start.column === 1 ? { type: 'thematicBreak', position } : tag.node];
   return isElement(next, /^summary$/) ? paragraphOf(asideOf(tag)) : [tag.node];
 }
 
@@ -147,11 +149,27 @@ function asWritten(element: Element<Block>): Block {
   };
 }
 
+/** A tag that is shown as text, as in `<table>: its name`, goes back before the words on its line. */
+function withPlaceholdersInLine(blocks: readonly Block[]): Block[] {
+  const joined: Block[] = [];
+  for (const block of blocks) {
+    const last = joined.at(-1);
+    if (last?.type === 'html' && block.type === 'paragraph' && spanOf(last).end === spanOf(block).start)
+      joined[joined.length - 1] = {
+        ...block,
+        children: [last, ...block.children],
+        position: positionOver(last, block),
+      };
+    else joined.push(block);
+  }
+  return joined;
+}
+
 /** Each element is converted once, though a parent that turns out unfit asks for its content again. */
 const converted = new WeakMap<Element<Block>, Block>();
 
 function toBlocks(items: readonly Item[]): Block[] {
-  return items.flatMap((item, index): Block[] => {
+  const blocks = items.flatMap((item, index): Block[] => {
     if (item.type !== 'element') {
       const tag = blockTagOf(item);
       return tag ? loneTag(tag, items[index + 1]) : [item];
@@ -160,6 +178,7 @@ function toBlocks(items: readonly Item[]): Block[] {
     converted.set(item, block);
     return [block];
   });
+  return withPlaceholdersInLine(blocks);
 }
 
 export interface Siblings {

@@ -45,6 +45,8 @@ function applied(
   const { name } = opening;
   const position = positionOver(opening.node, closing?.node);
   const [attributes] = asideOf(opening);
+  // A tag with a script in it is not harmless, though the script would never run.
+  if (/\bon[a-z]+\s*=/i.test(opening.attributes)) return undefined;
   const url = attributeOf(opening, name === 'img' ? 'src' : 'href');
   if (name === 'img' && url)
     return [{ type: 'image', url, alt: attributeOf(opening, 'alt') ?? '', data: { attributes }, position }];
