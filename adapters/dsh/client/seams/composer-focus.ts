@@ -1,8 +1,8 @@
 import { COMPOSER_CARD, composerField } from './composer.js';
 
-/** Whether the composer holds words, also while a plan hides it. */
+/** Whether the composer holds unsent words, also while a plan hides it. It is read-only while it sends them. */
 export function hasComposerText(): boolean {
-  const field = document.querySelector(`${COMPOSER_CARD} :is(textarea, [contenteditable])`);
+  const field = document.querySelector(`${COMPOSER_CARD} :is(textarea:read-write, [contenteditable="true"])`);
   return Boolean(field instanceof HTMLTextAreaElement ? field.value : field?.textContent);
 }
 
