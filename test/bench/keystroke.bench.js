@@ -1,4 +1,5 @@
-import { commentsOn, planOf } from './support/plans.js';
+import { commentsOn } from './support/plans.js';
+import { proseOf } from './support/prose.js';
 import { growthRow, interleave } from './support/rows.js';
 
 const TYPED = ' It also needs a way back if the migration breaks.';
@@ -17,7 +18,7 @@ async function editFirstComment([properties, count]) {
 }
 
 export default async function* (rig) {
-  const markdown = planOf(70_000);
+  const markdown = proseOf(70_000);
   const measure = (count) => () =>
     rig.withPage(async (page, sessionId) => {
       await rig.saveDraft(page, sessionId, commentsOn(markdown, count));

@@ -1,5 +1,5 @@
 import { longestTaskInOnePass, ONE_PASS } from './support/one-pass.js';
-import { planOf, rewordEveryLine } from './support/plans.js';
+import { rewordEveryLine } from './support/plans.js';
 import { proseOf } from './support/prose.js';
 import { stage } from './support/rig.js';
 import { prepareSecondRound } from './support/rounds.js';
@@ -27,7 +27,7 @@ export default async function* (rig) {
   );
   yield gainRow('Longest main-thread task, 2 MB plan', opening, { ...options, times: 15 });
 
-  const before = planOf(1_000_000);
+  const before = proseOf(1_000_000);
   const round = { before, after: rewordEveryLine(before), commentCount: 200 };
   const comparing = await interleave(
     3,

@@ -1,10 +1,11 @@
-import { planOf, revise } from './support/plans.js';
+import { revise } from './support/plans.js';
+import { proseOf } from './support/prose.js';
 import { prepareSecondRound } from './support/rounds.js';
 import { growthRow, interleave } from './support/rows.js';
 
 export default async function* (rig) {
   const measure = (bytes, commentCount) => {
-    const before = planOf(bytes);
+    const before = proseOf(bytes);
     const round = { before, after: revise(before), commentCount };
     return () => rig.withPage(async (page, sessionId) => (await prepareSecondRound(rig, page, sessionId, round))());
   };

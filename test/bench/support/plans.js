@@ -1,20 +1,14 @@
 import { createAnchor, SourceText } from '../../../elements/markdown/compare/anchor.ts';
-import { generatePlan, seededPicker } from '../../support/markdown.js';
+import { seededPicker } from '../../support/markdown.js';
 
 export function sizeName(bytes) {
   return bytes < 1e6 ? `${bytes / 1e3} KB` : `${bytes / 1e6} MB`;
 }
 
-/** Whole sections of the generated plan, up to a size in UTF-8 bytes. */
-export function planOf(bytes) {
-  const text = Buffer.from(generatePlan(bytes)).subarray(0, bytes).toString();
-  return text.slice(0, text.lastIndexOf('\n## ') + 1);
-}
-
-/** Saved comments on lines of prose, spread evenly over a plan. */
+/** Saved comments on a few words each, spread evenly over a plan. */
 export function commentsOn(plan, count) {
   const source = new SourceText(plan);
-  const passages = [...plan.matchAll(/(?<=^The |^- \[ \] )[a-z ]{20,}[a-z]/gim)];
+  const passages = [...plan.matchAll(/(?<= )[a-z]+(?: [a-z]+){3,7}(?= )|\p{Script=Han}{10,30}/gu)];
   return Array.from({ length: count }, (_, index) => {
     const { 0: words, index: start } = passages[Math.floor((index * passages.length) / count)];
     const anchor = createAnchor(source, { start, end: start + words.length });
@@ -24,7 +18,9 @@ export function commentsOn(plan, count) {
 
 /** Changes one word of a line and leaves its Markdown marks alone. */
 function reword(line) {
-  return line.startsWith('```') ? line : line.replace(/\b[a-z]{3,}\b|步/, (word) => (word === '步' ? '项' : 'revised'));
+  return line.startsWith('```')
+    ? line
+    : line.replace(/\b[a-z]{3,}\b|(\p{Script=Han})/u, (_, han) => (han ? '项' : 'revised'));
 }
 
 /** The next round: a tenth of the lines reworded, and list items added and removed. */
