@@ -45,6 +45,7 @@ const LOSSES = {
   'conversation.chat.node': {},
   'conversation.chat.assistant-actions': {},
   'conversation.chat.turnTail': {},
+  'tool.call.toolview': {},
   'sidebar.panellist': {},
   main: {},
 };
