@@ -1,4 +1,9 @@
-import type { Review, ReviewPage, ReviewQuery } from '../../../host/contract/reviews/index.js';
+import type { Nodes } from 'mdast';
+import { parseMarkdown } from '../../../host/contract/markdown/parse.js';
+import { textOf } from '../../../host/contract/markdown/shown-text.js';
+import type { Review, ReviewPage, ReviewQuery, ReviewRow } from '../../../host/contract/reviews/index.js';
+import { matches, parseQuery, snippetOf } from '../../../host/contract/search/index.js';
+import { normalizeText } from '../../../host/contract/text.js';
 import { markdownBlob } from '../../foundation/download.js';
 import type { HostClient } from '../../foundation/host-client.js';
 
@@ -24,14 +29,36 @@ export function givenArchive(reviews: Review[]): Archive {
   return { read, file: async (id) => markdownBlob((await read(id)).text) };
 }
 
+const IS_LINE = /^(?:paragraph|heading|tableCell|summary)$/;
+const shownTexts = new WeakMap<Review, string>();
+
+function shownTextOf(review: Review): string {
+  const shown = shownTexts.get(review) ?? blockLinesOf(parseMarkdown(normalizeText(review.text))).join('\n');
+  shownTexts.set(review, shown);
+  return shown;
+}
+
+/** One line for each paragraph, cell or block of code, however it is wrapped. */
+function blockLinesOf(node: Nodes): string[] {
+  if ('children' in node && !IS_LINE.test(node.type)) return node.children.flatMap(blockLinesOf);
+  return [textOf(node).replaceAll('\n', ' ')];
+}
+
 /** Reviews that came as a property, as one page. */
 export function pageOf(reviews: Review[], { search = '', project }: ReviewQuery): ReviewPage {
-  const terms = search.toLowerCase().split(/\s+/);
-  const matches = (review: Review): boolean =>
-    (project === undefined || review.project === project) &&
-    terms.every((term) => `${review.title} ${review.text}`.toLowerCase().includes(term));
+  const query = parseQuery(search);
+  const isSearch = query.length > 0;
+  const rows = reviews
+    .filter((review) => project === undefined || review.project === project)
+    .filter((review) => !isSearch || matches(query, `${review.title}\n${shownTextOf(review)}`))
+    .map((review): ReviewRow => {
+      const { text, ...row } = review;
+      const snippet = isSearch ? snippetOf(query, shownTextOf(review)) : undefined;
+      return { ...row, length: Array.from(text).length, file: 'md', snippet };
+    });
   return {
-    rows: reviews.filter(matches).map(({ text, ...row }) => ({ ...row, length: Array.from(text).length, file: 'md' })),
+    rows,
+    matches: isSearch ? rows.length : undefined,
     total: reviews.length,
     projects: [...new Set(reviews.map((review) => review.project))].filter(Boolean),
   };

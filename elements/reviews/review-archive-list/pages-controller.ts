@@ -50,6 +50,11 @@ export class PagesController implements ReactiveController {
     return this.#hostPage.failure;
   }
 
+  /** Whether the page that is shown is still that of an earlier query. */
+  get isLoading(): boolean {
+    return this.client !== undefined && this.#hostPage.isLoading;
+  }
+
   get hasNewer(): boolean {
     return this.#trail.length > 0;
   }
@@ -62,7 +67,8 @@ export class PagesController implements ReactiveController {
   hostUpdated(): void {
     queueMicrotask(() => {
       // The last row of this page was deleted.
-      if (this.#hostPage.value?.rows.length === 0) this.showNewer();
+      const { rows, plans = [] } = this.#hostPage.value ?? {};
+      if (rows?.length === 0 && plans.length === 0) this.showNewer();
     });
   }
 

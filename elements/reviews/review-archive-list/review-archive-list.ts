@@ -1,14 +1,16 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, queryAll, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Review, ReviewPage, ReviewRow } from '../../../host/contract/reviews/index.js';
+import type { PlanHit, Review, ReviewPage, ReviewRow } from '../../../host/contract/reviews/index.js';
 import type { Failure } from '../../foundation/failure.js';
 import { focusAfterUpdate, inRow } from '../../foundation/focus.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
 import { projectName } from '../../foundation/project-name.js';
+import { PlanOpenEvent } from '../../plans/open-event.js';
 import { PagesController } from './pages-controller.js';
+import { renderPlan } from './plan-view.js';
 import { ReaderController } from './reader-controller.js';
 import { renderRow, titleOf, type RowAction } from './row-view.js';
 import { RowsController } from './rows-controller.js';
@@ -16,10 +18,12 @@ import { archiveStrings, type ArchiveStrings } from './strings.js';
 import { archiveStyles } from './styles.js';
 
 /**
- * The archive of session reviews: search, read, copy, download and delete. With a provided host it keeps itself current.
+ * The archive of session reviews: search, read, copy, download and delete. With a provided host it keeps itself current,
+ * and a search finds accepted plans too.
  *
  * @tag review-archive-list
  * @fires {SessionOpenEvent} session-open - The person chose "Go to session".
+ * @fires {PlanOpenEvent} plan-open - The person chose "Open plan" on an accepted plan that a search found.
  * @fires {ReviewDeleteEvent} review-delete - The person confirmed deleting a review.
  */
 export class ReviewArchiveList extends KitElement {
@@ -55,6 +59,7 @@ export class ReviewArchiveList extends KitElement {
     const loading = failure ? nothing : html`<p class="state" role="status">${strings.loading}</p>`;
     return html`
       ${this.#renderBar(strings)} ${failure ? this.#renderFailure(failure, strings) : nothing}
+      <p class="found" role="status">${this.#renderCount(strings)}</p>
       ${page ? this.#renderPage(page, strings) : loading} ${this.#renderReader(strings)}
     `;
   }
@@ -74,7 +79,7 @@ export class ReviewArchiveList extends KitElement {
         <input
           type="search"
           aria-label=${strings.search}
-          placeholder=${strings.search}
+          placeholder=${pages.client ? strings.searchHint : strings.search}
           @input=${onInput}
           @compositionend=${onInput}
         />
@@ -96,12 +101,30 @@ export class ReviewArchiveList extends KitElement {
     `;
   }
 
-  #renderPage({ rows, next, total, projects }: ReviewPage, strings: ArchiveStrings): TemplateResult {
-    if (rows.length === 0)
-      return html`<p class="state" role="status">${total === 0 ? strings.empty : strings.noMatch}</p>`;
+  #renderCount(strings: ArchiveStrings): TemplateResult | typeof nothing {
+    const { page, query, isLoading } = this.#pages;
+    if (isLoading && query.search) return html`<span class="searching">${strings.searching}</span>`;
+    const { matches = 0, planMatches = 0 } = page ?? {};
+    return matches + planMatches > 0 ? html`<span>${strings.matches(matches, planMatches)}</span>` : nothing;
+  }
+
+  #renderPage({ rows, plans = [], next, total, projects, matches }: ReviewPage, strings: ArchiveStrings): TemplateResult {
+    const timeOf = (entry: ReviewRow | PlanHit): number => ('planId' in entry ? entry.acceptedAt : entry.createdAt);
+    const entries = plans.length === 0 ? rows : [...rows, ...plans].sort((a, b) => timeOf(b) - timeOf(a));
+    const isEmpty = total === 0 && matches === undefined;
+    if (entries.length === 0) return html`<p class="state" role="status">${isEmpty ? strings.empty : strings.noMatch}</p>`;
     const { language } = this;
     const pages = this.#pages;
-    const item = (row: ReviewRow): TemplateResult =>
+    const planItem = (plan: PlanHit): TemplateResult =>
+      renderPlan(plan, {
+        strings,
+        language,
+        projects,
+        failure: this.#rows.stateOf(plan.id).failure,
+        open: () => this.dispatchEvent(new PlanOpenEvent({ sessionId: plan.sessionId, planId: plan.planId })),
+        goToSession: () => void this.#rows.run('goToSession', plan),
+      });
+    const reviewItem = (row: ReviewRow): TemplateResult =>
       renderRow(row, {
         ...this.#rows.stateOf(row.id),
         strings,
@@ -116,10 +139,10 @@ export class ReviewArchiveList extends KitElement {
     `;
     return html`
       <ul class="rows" aria-label=${strings.reviews}>
-        ${repeat(rows, ({ id }) => id, item)}
+        ${repeat(entries, ({ id }) => id, (entry) => ('planId' in entry ? planItem(entry) : reviewItem(entry)))}
       </ul>
       <div class="pages">
-        <span class="muted">${strings.total(total.toLocaleString(language))}</span>
+        <span class="muted">${total > 0 ? strings.total(total.toLocaleString(language)) : nothing}</span>
         ${next !== undefined || pages.hasNewer ? pager : nothing}
       </div>
     `;
@@ -130,7 +153,7 @@ export class ReviewArchiveList extends KitElement {
     const { review, pdfUrl } = this.#reader.shown;
     const content = pdfUrl
       ? html`<iframe title=${titleOf(review)} src=${pdfUrl}></iframe>`
-      : html`<div class="reader-text" tabindex="0"><markdown-view .markdown=${review.text}></markdown-view></div>`;
+      : html`<div class="reader-text" tabindex="0"><markdown-view .markdown=${review.text} .sessionId=${review.sessionId}></markdown-view></div>`;
     return html`
       <dialog
         aria-labelledby="reader-title"

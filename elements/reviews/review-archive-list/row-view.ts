@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ReviewRow } from '../../../host/contract/reviews/index.js';
+import type { ReviewRow, SnippetPart } from '../../../host/contract/reviews/index.js';
 import type { CopyController } from '../../foundation/clipboard.js';
 import type { Failure } from '../../foundation/failure.js';
 import { projectName } from '../../foundation/project-name.js';
@@ -31,14 +31,29 @@ function whyNoPdfOf({ file, fallback }: ReviewRow, strings: ArchiveStrings): str
   return file === 'md' && fallback ? strings.fallback(fallback) : undefined;
 }
 
+/** When and in which project. */
+export function renderPlace(
+  at: number,
+  project: string,
+  { language, projects }: Pick<RowView, 'language' | 'projects'>,
+): TemplateResult {
+  const time = new Date(at);
+  return html`
+    <time datetime=${time.toISOString()}>${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time>
+    ${project ? html`<span title=${project}>${projectName(project, [...new Set([...projects, project])])}</span>` : nothing}
+  `;
+}
+
+export function renderSnippet(snippet: SnippetPart[]): (TemplateResult | string)[] {
+  return snippet.map(({ text, isMatch }) => (isMatch ? html`<mark>${text}</mark>` : text));
+}
+
 export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
   const { strings, language, text, failure, act } = view;
   const button = (action: RowAction, label: string, kind = 'quiet'): TemplateResult =>
     html`<button class=${kind} data-action=${action} @click=${() => act(action)}>${label}</button>`;
-  const time = new Date(row.createdAt);
   const whyNoPdf = whyNoPdfOf(row, strings);
   const printAgain = row.fallback?.kind === 'switched-off' ? nothing : button('print', strings.tryAgain, 'small');
-  const snippet = row.snippet?.map(({ text: part, isMatch }) => (isMatch ? html`<mark>${part}</mark>` : part));
   const actions = html`
     <div class="actions">
       ${button('open', strings.open)}
@@ -60,18 +75,15 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
     <li class="row" data-id=${row.id} aria-labelledby="title-${row.id}">
       <h2 id="title-${row.id}">${titleOf(row)}</h2>
       <p class="facts">
-        <time datetime=${time.toISOString()}
-          >${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time
-        >
-        ${row.project ? html`<span title=${row.project}>${projectName(row.project, view.projects)}</span>` : nothing}
+        ${renderPlace(row.createdAt, row.project, view)}
         <span>${strings.length(row.length.toLocaleString(language))}</span>
         <span class="tag">${strings.files[row.file]}</span>
       </p>
-      <p>${snippet ?? row.summary}</p>
+      <p>${row.snippet ? renderSnippet(row.snippet) : row.summary}</p>
       ${whyNoPdf ? html`<p class="facts">${whyNoPdf} ${printAgain}</p>` : nothing}
       ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
       ${view.isConfirming ? confirmation : actions}
-      ${text === undefined ? nothing : html`<markdown-view .markdown=${text}></markdown-view>`}
+      ${text === undefined ? nothing : html`<markdown-view .markdown=${text} .sessionId=${row.sessionId}></markdown-view>`}
     </li>
   `;
 }

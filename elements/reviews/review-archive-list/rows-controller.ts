@@ -12,6 +12,8 @@ import type { ReaderController } from './reader-controller.js';
 const COMMANDS = ['open', 'expand', 'copy', 'download', 'goToSession', 'print', 'delete'] as const;
 export type RowCommand = (typeof COMMANDS)[number];
 
+type Row = Pick<ReviewRow, 'id' | 'sessionId'>;
+
 interface List extends ReactiveElement {
   reviews: Review[] | undefined;
 }
@@ -47,11 +49,11 @@ export class RowsController {
   }
 
   /** Resolves to whether it was done. */
-  run(command: RowCommand, row: ReviewRow): Promise<boolean> {
+  run(command: RowCommand, row: Row): Promise<boolean> {
     return this.#actions.run(() => this.#carryOut(command, row), `${command} ${row.id}`);
   }
 
-  #carryOut(command: RowCommand, { id, sessionId }: ReviewRow): Promise<unknown> | undefined {
+  #carryOut(command: RowCommand, { id, sessionId }: Row): Promise<unknown> | undefined {
     switch (command) {
       case 'open':
         return this.#reader.open(this.#pages.archive, id);

@@ -5,6 +5,8 @@ import { reviewStrings } from '../strings.js';
 const en = {
   ...reviewStrings.en,
   search: 'Search reviews',
+  searchHint: 'Search reviews and accepted plans',
+  searching: 'Searching…',
   project: 'Project',
   allProjects: 'All projects',
   refresh: 'Refresh',
@@ -12,6 +14,14 @@ const en = {
   loadFailed: (reason: string): string => `The reviews could not be loaded. ${reason}`,
   empty: 'No reviews yet. Press “Review session” by the composer to write the first.',
   noMatch: 'No review matches.',
+  matches(reviews: number, plans: number): string {
+    const counted = (count: number, noun: string): string[] =>
+      count === 0 ? [] : [`${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`];
+    const found = [...counted(reviews, 'review'), ...counted(plans, 'plan')].join(' and ');
+    return `${found} ${reviews + plans === 1 ? 'matches' : 'match'}`;
+  },
+  acceptedPlan: 'Accepted plan',
+  openPlan: 'Open plan',
   total: (count: string): string => `${count} in all`,
   length: (count: string): string => `${count} characters`,
   files: { pdf: 'PDF', md: 'MD', generating: 'Generating', none: 'No file' } satisfies Record<FileState, string>,
@@ -49,6 +59,8 @@ export const archiveStrings: Translations<ArchiveStrings> = {
   zh: {
     ...reviewStrings.zh,
     search: '搜索复盘',
+    searchHint: '搜索复盘和已接受的计划',
+    searching: '正在搜索…',
     project: '项目',
     allProjects: '全部项目',
     refresh: '刷新',
@@ -56,6 +68,13 @@ export const archiveStrings: Translations<ArchiveStrings> = {
     loadFailed: (reason) => `无法加载复盘记录。${reason}`,
     empty: '还没有复盘。点击输入框旁的“复盘”即可写下第一篇。',
     noMatch: '没有匹配的复盘。',
+    matches(reviews, plans) {
+      const counted = (count: number, noun: string): string[] =>
+        count === 0 ? [] : [` ${count.toLocaleString('zh')} ${noun}`];
+      return `找到${[...counted(reviews, '篇复盘'), ...counted(plans, '份计划')].join('和')}`;
+    },
+    acceptedPlan: '已接受的计划',
+    openPlan: '打开计划',
     total: (count) => `共 ${count} 篇`,
     length: (count) => `${count} 字`,
     files: { pdf: 'PDF', md: 'MD', generating: '生成中', none: '无文件' },

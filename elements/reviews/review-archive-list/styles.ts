@@ -20,6 +20,24 @@ export const archiveStyles = css`
   input:focus-visible {
     outline-offset: -1px;
   }
+  .found {
+    color: var(--_text-muted);
+    font-size: 12px;
+  }
+  .found > span {
+    display: block;
+    margin: -4px 2px 8px;
+  }
+  /* Most searches are answered before this shows. */
+  .found > .searching {
+    animation: hidden 300ms;
+  }
+  @keyframes hidden {
+    from,
+    to {
+      visibility: hidden;
+    }
+  }
   .row h2 {
     font-weight: 600;
   }
