@@ -9,7 +9,7 @@ import { startTimedHost } from './support/timed-host.js';
 const QUERIES = {
   English: [
     ...['ticket-7777x', 'flamingo', 'the', 'e', 'z', 'ion', 'xylophone', 'qz', '龘', '"the the"', '"of and"', '"is a"'],
-    ...['e.g.', 'session tool error', 'the of and to in is a', '"candidate long-term memories"'],
+    ...['e.g.', '"e s"', 'session tool error', 'the of and to in is a', '"candidate long-term memories"'],
   ],
   Chinese: [
     ...['火烈鸟', '的', '龘', 'qz', 'e', '的的', '"工具的会话"', '会话', '数据库迁移', '工具调用的结果', 'agent会话'],
@@ -35,8 +35,6 @@ function timeToScan(dataDir, query) {
 
 async function slowestOf(queries, samples, timeOf) {
   const times = await interleave(samples, ...queries.map((query) => () => timeOf(query)));
-  if (process.env.EACH_QUERY)
-    console.table(queries.map((query, at) => [query.slice(0, 30), Math.round(times[at] * 10) / 10]));
   return queries[times.indexOf(Math.max(...times))];
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Memories } from '../../host/memory/memories.ts';
 import { Offers } from '../../host/memory/offers.ts';
+import { sessionRecords } from '../../host/memory/session-record.ts';
 import { sampleComment } from '../support/host.js';
 import { scratch } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -74,7 +75,7 @@ async function* manyMemories() {
   await new Memories(storage).write(listOf(2000, memoryAt));
   const offer = { sessionId: 'session', reviewId: 'review' };
   const texts = listOf(8, (number) => textOf(1996 + number).trim());
-  await new Offers(storage).add(offer.sessionId, { reviewId: offer.reviewId, title: '', project, texts });
+  await new Offers(sessionRecords(storage)).add(offer.sessionId, { reviewId: offer.reviewId, title: '', project, texts });
   yield* rowsOn({ dataDir }, {
     'the duplicate check against 2,000 long Chinese memories': ({ get }) => get('memory-candidates', { sessionId: offer.sessionId }),
     'listing, writing and deleting among them': async ({ get, post }) => {
