@@ -137,12 +137,24 @@ const archive = exhibit(
     { id: 'printed', file: 'pdf' },
     { id: 'unprinted', file: 'md', fallback: { kind: 'no-browser', detail: '' } },
   ].map((row) => ({ ...review, length: text.length, ...row }));
+  const snippet = t(['Counts are kept in ', 'Redis', '.'], ['计数保存在 ', 'Redis', ' 中。']).map((part) => ({
+    text: part,
+    isMatch: part === 'Redis',
+  }));
+  const plan = { id: 'plan', planId: 'sample', ...SESSION, project: PROJECT, acceptedAt: SAMPLE_TIME, snippet };
+  const found = {
+    rows: [{ ...rows[1], snippet }],
+    plans: [{ ...plan, title: t('Add rate limits (sample)', '添加限流（示例）') }],
+    matches: 1,
+    planMatches: 1,
+  };
   return [
     { name: t('Listed', '列表'), properties },
     { name: t('Expanded', '已展开'), properties, press: '[aria-expanded]' },
     { name: t('Reading', '阅读中'), properties, press: '[data-action="open"]' },
     { name: t('Deleting', '确认删除'), properties, press: '[data-action="askToDelete"]' },
     { name: t('Files', '文件状态'), host: { reviews: { rows, total: rows.length, projects: [PROJECT] } } },
+    { name: t('Found', '搜索结果'), host: { reviews: { ...found, total: rows.length, projects: [PROJECT] } } },
     loading(t),
     empty(t),
     { ...error(t), host: {} },

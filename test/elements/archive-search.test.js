@@ -14,7 +14,14 @@ const snippet = [
   { text: '，再执行迁移脚本 <b>。', isMatch: false },
 ];
 const { text, ...review } = sampleReview(1);
-const plan = { id: 'plan-1', sessionId: 'session-1', planId: 'first', title: '上线计划', project: '/work/zoo', snippet };
+const plan = {
+  id: 'plan-1',
+  sessionId: 'session-1',
+  planId: 'first',
+  title: '上线计划',
+  project: '/work/zoo',
+  snippet,
+};
 const FOUND = {
   ok: true,
   rows: [{ ...review, length: text.length, file: 'pdf', snippet }],
@@ -51,9 +58,13 @@ test('a slow search says so, and plans stand among the reviews, in Chinese at 36
   const page = await pages.open({ viewport: { width: 360, height: 640 }, colorScheme: 'dark' });
   let answer;
   const answered = new Promise((resolve) => (answer = resolve));
-  await page.route('**/api/review-kit/reviews?search=*', (route) => answered.then(() => route.fulfill({ json: FOUND })));
+  await page.route('**/api/review-kit/reviews?search=*', (route) =>
+    answered.then(() => route.fulfill({ json: FOUND })),
+  );
   await page.evaluate(() => {
-    const provider = Object.assign(document.createElement('review-kit-provider'), { client: new window.kit.HostClient() });
+    const provider = Object.assign(document.createElement('review-kit-provider'), {
+      client: new window.kit.HostClient(),
+    });
     provider.append(document.createElement('review-archive-list'));
     document.querySelector('main').append(provider);
     window.opened = new Promise((resolve) => addEventListener('plan-open', ({ detail }) => resolve(detail)));

@@ -108,11 +108,15 @@ export class ReviewArchiveList extends KitElement {
     return matches + planMatches > 0 ? html`<span>${strings.matches(matches, planMatches)}</span>` : nothing;
   }
 
-  #renderPage({ rows, plans = [], next, total, projects, matches }: ReviewPage, strings: ArchiveStrings): TemplateResult {
+  #renderPage(
+    { rows, plans = [], next, total, projects, matches }: ReviewPage,
+    strings: ArchiveStrings,
+  ): TemplateResult {
     const timeOf = (entry: ReviewRow | PlanHit): number => ('planId' in entry ? entry.acceptedAt : entry.createdAt);
     const entries = plans.length === 0 ? rows : [...rows, ...plans].sort((a, b) => timeOf(b) - timeOf(a));
     const isEmpty = total === 0 && matches === undefined;
-    if (entries.length === 0) return html`<p class="state" role="status">${isEmpty ? strings.empty : strings.noMatch}</p>`;
+    if (entries.length === 0)
+      return html`<p class="state" role="status">${isEmpty ? strings.empty : strings.noMatch}</p>`;
     const { language } = this;
     const pages = this.#pages;
     const planItem = (plan: PlanHit): TemplateResult =>
@@ -139,7 +143,11 @@ export class ReviewArchiveList extends KitElement {
     `;
     return html`
       <ul class="rows" aria-label=${strings.reviews}>
-        ${repeat(entries, ({ id }) => id, (entry) => ('planId' in entry ? planItem(entry) : reviewItem(entry)))}
+        ${repeat(
+          entries,
+          ({ id }) => id,
+          (entry) => ('planId' in entry ? planItem(entry) : reviewItem(entry)),
+        )}
       </ul>
       <div class="pages">
         <span class="muted">${total > 0 ? strings.total(total.toLocaleString(language)) : nothing}</span>
@@ -153,7 +161,9 @@ export class ReviewArchiveList extends KitElement {
     const { review, pdfUrl } = this.#reader.shown;
     const content = pdfUrl
       ? html`<iframe title=${titleOf(review)} src=${pdfUrl}></iframe>`
-      : html`<div class="reader-text" tabindex="0"><markdown-view .markdown=${review.text} .sessionId=${review.sessionId}></markdown-view></div>`;
+      : html`<div class="reader-text" tabindex="0">
+          <markdown-view .markdown=${review.text} .sessionId=${review.sessionId}></markdown-view>
+        </div>`;
     return html`
       <dialog
         aria-labelledby="reader-title"

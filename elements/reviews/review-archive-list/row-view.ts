@@ -39,7 +39,9 @@ export function renderPlace(
 ): TemplateResult {
   const time = new Date(at);
   return html`
-    <time datetime=${time.toISOString()}>${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time>
+    <time datetime=${time.toISOString()}
+      >${time.toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })}</time
+    >
     ${project ? html`<span title=${project}>${projectName(project, [...new Set([...projects, project])])}</span>` : nothing}
   `;
 }

@@ -1,35 +1,16 @@
 import { existsSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { REVISIONS } from '../../feedback/revision-record.js';
-import { ignoring, storageFailure } from '../../storage/disk.js';
-import { forEachInSlices } from '../../storage/slices.js';
+import { storageFailure } from '../../storage/disk.js';
 import { Turns } from '../../storage/turns.js';
 import { WorkerThread } from '../../storage/worker-thread.js';
 import { ReviewPaths } from '../review-paths.js';
 import type { Folders, Hits, Searcher, Sought, Stored } from './searcher.js';
-import { stampOf, type Stamps } from './stamps.js';
+import { stampsIn, type Stamps } from './stamps.js';
 
 /** Long enough for a person to read a result and search again. */
 const ENDS_AFTER_MS = 300_000;
-
-async function stampsIn(paths: ReviewPaths): Promise<Stamps> {
-  const names = await readdir(paths.folder)
-    .catch(ignoring('ENOENT'))
-    .catch((error: unknown) => {
-      throw storageFailure('list', paths.folder, error);
-    });
-  const ids: string[] = [];
-  const stamps: number[] = [];
-  await forEachInSlices(names ?? [], (name) => {
-    const id = paths.idOf(name);
-    const stamp = id === undefined ? undefined : stampOf(paths.fileOf(id));
-    if (id === undefined || stamp === undefined) return;
-    ids.push(id);
-    stamps.push(stamp);
-  });
-  return { ids: ids.join('\n'), stamps };
-}
 
 /** The index of the archive's words, which a thread of its own keeps and searches. */
 export class SearchIndex {

@@ -78,7 +78,9 @@ function hitOf(query: Query, { kind, entry, segment, document }: Match): Hit {
 
 function mapOf({ ids, stamps }: Stamps): Map<string, number> {
   const lines = ids.split('\n');
-  return new Map(stamps.map((stamp, index) => [lines[index] ?? '', stamp]));
+  const byId = new Map<string, number>();
+  stamps.forEach((stamp, index) => byId.set(lines[index] ?? '', stamp));
+  return byId;
 }
 
 function documentsIn({ entries }: Segment, projects: Set<string> | undefined): number[] {

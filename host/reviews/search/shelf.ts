@@ -117,7 +117,7 @@ export class Shelf {
 
     const missing = [...this.#stamps.keys()].filter((id) => !indexed.has(id));
     const small = toMerge(this.segments);
-    if (missing.length > 0) await this.#index(missing);
+    if (missing.length > 0) await this.#index(missing.sort());
     else if (small.length > 0) this.#rewrite(small);
     else return false;
     return true;
