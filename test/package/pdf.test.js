@@ -83,7 +83,7 @@ test('a PDF is A4 with page numbers, its English and Chinese can be extracted, a
 });
 
 test('a PDF has what the page renders, inside its margins, and short cells stay whole', async () => {
-  const deep = `${'> '.repeat(40)}Too deep`;
+  const deep = `${'> '.repeat(40)}Deepest`;
   const review = sampleReview(1, { text: `${everyConstruct}\n${deep}` });
   const { call, rows } = await start({ browser: findBrowser() }, [review]);
   assert.is((await rows())[0].fallback, undefined);
@@ -93,7 +93,7 @@ test('a PDF has what the page renders, inside its margins, and short cells stay 
     ...['Cron Rejected It would', '定时任务 已否决', 'Quarterly10 Quarterly11', 'Value11'],
     ...['src/**/*.ts', '__init__.py', 'C:\\Users\\ci\\.sdk', '(https://example.com/guide)', '<U+202E>'],
     ...['Goal: one line.\nRisk: another.', 'WARNING', '$5 to $10', 'ω', '30.', 'Folded words.', 'A footnote.'],
-    ...['ends here', 'Pager', 'Step15', 'not a diagram', 'Shown as plain text', 'Too deep'],
+    ...['ends here', 'Pager', 'Step15', 'not a diagram', 'Shown as plain text', 'Deepest'],
   ])
     assert.ok(text.includes(words), words);
   assert.not.match(text, /\*\*bold|<kbd>|<details>|\[!WARNING|\\sum|-->|\|---/);
