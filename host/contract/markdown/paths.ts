@@ -17,7 +17,7 @@ const BLOCK_START = /^[ \t>]*(?:$|[-+*|] |#|\d+[.)] )/;
 const BACKSLASH = 92;
 
 /** The offsets of the backslashes, stars and underscores that are characters of a path or a name. */
-function keptMarks(text: string): Set<number> {
+export function keptMarks(text: string): Set<number> {
   const kept = new Set<number>();
   const names = NAME_MARKS.test(text) ? new NameMarks(kept) : undefined;
   if (!names && !text.includes('\\')) return kept;
