@@ -30,4 +30,5 @@ export type { Memory, Offer, OfferAnswer, OfferKey } from '../host/contract/memo
 export type * from '../host/contract/observer/index.js';
 export type { Review } from '../host/contract/reviews/index.js';
 export type { TaskContract } from '../host/contract/requirements/index.js';
+export type { RequirementClaim, RequirementItem } from '../host/contract/requirements/items.js';
 export type { Diagnosis, Settings, Status } from '../host/contract/status.js';

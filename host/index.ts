@@ -9,6 +9,8 @@ export type { PluginService } from './originals/index.js';
 export type { ImportKind, ImportSummary } from './contract/originals/index.js';
 export type { Memory } from './contract/memory/index.js';
 export type * from './contract/requirements/index.js';
+export type * from './contract/requirements/items.js';
+export type * from './contract/requirements/view.js';
 export type { Review } from './contract/reviews/index.js';
 export type * from './ports.js';
 export type * from './sessions/log.js';

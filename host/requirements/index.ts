@@ -1,5 +1,6 @@
 import { KitError } from '../contract/errors.js';
 import type { RequirementsReading, TaskContract } from '../contract/requirements/index.js';
+import { itemsOf } from '../contract/requirements/items.js';
 import { routes } from '../contract/requirements/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve } from '../http/route.js';
@@ -85,16 +86,20 @@ export function createRequirements({ storage, ports, sessions, changes, isOn }: 
     idle: () => log.idle(),
     adopt: (sessionId, contract) =>
       log.adopt(sessionId, contract).then(() => changes.announce('requirements', sessionId)),
-    routes: serve(routes, {
-      async requirements({ sessionId }) {
-        const revisions = isOn() ? log.revisions(sessionId) : [];
-        const latest = revisions.at(-1);
-        return {
-          current: latest ? asOf(latest, await sessions.find(sessionId)) : null,
-          previous: revisions.at(-2)?.contract ?? null,
-        };
+    routes: serve(
+      { requirements: routes.requirements },
+      {
+        async requirements({ sessionId }) {
+          const revisions = isOn() ? log.revisions(sessionId) : [];
+          const latest = revisions.at(-1);
+          return {
+            current: latest ? asOf(latest, await sessions.find(sessionId)) : null,
+            previous: revisions.at(-2)?.contract ?? null,
+            items: latest ? itemsOf(latest.contract) : [],
+          };
+        },
       },
-    }),
+    ),
     async close() {
       stopInforming?.();
       isClosed = true;

@@ -49,9 +49,3 @@ export interface RequirementsReading {
   requirements: TaskContract | null;
   interpretation: 'agent-understanding';
 }
-
-export interface RequirementsView {
-  current: TaskContract | null;
-  /** The revision before it. */
-  previous: TaskContract | null;
-}
