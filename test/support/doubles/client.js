@@ -44,13 +44,15 @@ const drafts = {};
 /** What the host last said of each session. It arrives a little late, as over DSH's own connection. */
 let known = {};
 let { sessionId } = window.double;
+let besideId;
 let page = 'conversation';
 let pendingInteraction;
 let questionCard;
 let toolCalls = [];
 let { showsSettings } = window.double;
 
-function render() {
+/** A side conversation shows beside its source. Only the main one is asked questions here. */
+function renderConversation(sessionId, isMain) {
   const { events = [], running = false } = known[sessionId] ?? {};
   const nodes = nodesOf(events);
   const draft = drafts[sessionId] ?? '';
@@ -73,9 +75,10 @@ function render() {
     onChange: ({ target }) => setDraft(target.value),
   });
   const takeover =
-    slot('composer', { sessionId, session: {}, pendingInteraction }) ??
-    questionCard ??
-    (pendingInteraction && h('p', null, 'Stock question card'));
+    isMain &&
+    (slot('composer', { sessionId, session: {}, pendingInteraction }) ??
+      questionCard ??
+      (pendingInteraction && h('p', null, 'Stock question card')));
   // It stays mounted behind whatever takes its place.
   const composer = h(
     'div',
@@ -83,17 +86,20 @@ function render() {
     slot('input.dock'),
     h('div', { 'data-composer-card': true }, slot('input.overlay'), field, slot('input.left'), 'Stock composer'),
   );
-  const conversation = h(
+  return h(
     'section',
-    { key: sessionId, 'data-session': sessionId },
+    { key: sessionId, 'data-session': sessionId, 'data-conversation-session': sessionId },
     h('header', null, slot('session.header.actions'), slot('session.header.utilities')),
     renderChat(nodes, (node) => slot('chat.node', { node }, node.kind)),
     toolCalls.map((block) =>
       renderToolCall(block, (owner) => slots.render('tool.call.toolview', standard, owner, block.name)),
     ),
-    composer,
-    takeover,
+    h('div', { 'data-composer-seat': '' }, composer, takeover),
   );
+}
+
+function render() {
+  const conversation = [renderConversation(sessionId, true), besideId && renderConversation(besideId, false)];
   const rows = slots.service
     .entries('sidebar.panellist')
     .map(({ options: { id, label }, component }) =>
@@ -193,6 +199,10 @@ Object.assign(window.double, {
   entryCount: () => slots.count() - stockEntries,
   openSettings() {
     showsSettings = true;
+    render();
+  },
+  showBeside(id) {
+    besideId = id;
     render();
   },
   showChangedFiles: (turns) => void registerChangedFiles(slots.service, turns),

@@ -3,6 +3,7 @@ import type { RequirementsCorrectEvent } from '../../../../elements/requirements
 import { RequirementsCard } from '../../../react/generated/requirements-card.js';
 import { drawRequirementsRows } from './rows.js';
 import { composerField, useAddToComposer, type InputProps } from '../seams/composer.js';
+import { areaOf } from '../seams/conversation-area.js';
 import { fillHeader, HEADER } from '../seams/header.js';
 import { TOOL_SLOT } from '../seams/tool-calls.js';
 import type { ClientFeature, Mount } from '../feature.js';
@@ -11,9 +12,10 @@ function mountRequirements(mount: Mount): (() => void)[] {
   function Card(props: InputProps): ReactElement {
     const addToComposer = useAddToComposer(props);
     const onRequirementsCorrect = (event: RequirementsCorrectEvent): void => {
-      const review = document.querySelector('plan-review-panel');
+      const area = areaOf(props.sessionId);
+      const review = area.querySelector('plan-review-panel');
       if (review) return review.addToNote(event.detail.text);
-      event.isOutOfSight = !composerField();
+      event.isOutOfSight = !composerField(area);
       addToComposer(event.detail.text);
     };
     return h(RequirementsCard, { sessionId: props.sessionId, onRequirementsCorrect });

@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import { areaOf } from './conversation-area.js';
 
 /** 0.1 has `imageIds`, and later releases `attachmentIds`. */
 interface Input {
@@ -22,14 +23,19 @@ export interface InputProps {
 export const COMPOSER_CARD = '[data-composer-card]';
 
 /** Undefined while a question or a plan has taken its place. */
-export function composerField(): HTMLElement | undefined {
-  const field = document.querySelector<HTMLElement>(`${COMPOSER_CARD} :is(textarea, [contenteditable="true"])`);
+export function composerField(area: ParentNode = document): HTMLElement | undefined {
+  const field = area.querySelector<HTMLElement>(`${COMPOSER_CARD} :is(textarea, [contenteditable="true"])`);
   return field?.checkVisibility() ? field : undefined;
 }
 
 /** After the render that is under way. */
 export function focusComposer(): void {
   requestAnimationFrame(() => composerField()?.focus());
+}
+
+/** The same for one session's composer, which may not be the page's first. */
+export function focusComposerOf(sessionId: string): void {
+  requestAnimationFrame(() => composerField(areaOf(sessionId))?.focus());
 }
 
 /** Whether the composer holds neither text nor an attachment. */
@@ -40,7 +46,7 @@ export function useIsComposerEmpty({ useInput }: InputProps): boolean {
 }
 
 /** Returns a function that adds text to the composer, keeping what is there, and moves focus to it. */
-export function useAddToComposer({ useInput, inputActions }: InputProps): (text: string) => void {
+export function useAddToComposer({ sessionId, useInput, inputActions }: InputProps): (text: string) => void {
   const draft = useInput((input) => input.draft);
   return (text) => {
     const added = draft.trim() === '' ? text : `\n\n${text}`;
@@ -48,7 +54,7 @@ export function useAddToComposer({ useInput, inputActions }: InputProps): (text:
     // In 0.2, setting the whole draft would flatten its references. The span is collapsed, or a selection would be replaced.
     if (!span || !inputActions.insertText?.(added, { ...span, start: span.end }))
       inputActions.setDraft(`${draft}${added}`);
-    focusComposer();
+    focusComposerOf(sessionId);
   };
 }
 
