@@ -1,10 +1,10 @@
-import type { ChangeScope } from '../../host/contract/change-review/index.js';
+import type { ChangeLocation, ChangeScope } from '../../host/contract/change-review/index.js';
 import { KitEvent } from '../foundation/kit-event.js';
 
 /** The person wants to review changes. Its detail is what `change-review-panel` needs. */
-export class ChangesOpenEvent extends KitEvent<{ sessionId: string; scope: ChangeScope }> {
-  constructor(sessionId: string, scope: ChangeScope) {
-    super('changes-open', { sessionId, scope });
+export class ChangesOpenEvent extends KitEvent<{ sessionId: string; scope: ChangeScope; location?: ChangeLocation }> {
+  constructor(sessionId: string, scope: ChangeScope, location?: ChangeLocation) {
+    super('changes-open', { sessionId, scope, ...(location && { location }) });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { FindInChanges } from '../contract/change-review/index.js';
 import { routes } from '../contract/change-review/routes.js';
 import type { CheckpointService } from '../contract/checkpoints/service.js';
 import { KitError } from '../contract/errors.js';
@@ -7,11 +8,15 @@ import { serve, type Handlers } from '../http/route.js';
 import type { ChangeReview } from './review.js';
 import { openTotals } from './totals.js';
 
+export interface ChangeReviewFeature extends Feature {
+  findQuote: FindInChanges;
+}
+
 export function createChangeReview(
-  { storage, sessions, changes, requireOn }: FeatureOptions,
+  { storage, sessions, changes, isOn, requireOn }: FeatureOptions,
   feedback: FeedbackService,
   checkpoints: CheckpointService,
-): Feature {
+): ChangeReviewFeature {
   const options = { storage, totals: openTotals(storage), sessions, feedback, checkpoints };
   /** Loaded by its first request, so that it adds nothing to the runtime's start. */
   let loading: Promise<ChangeReview> | undefined;
@@ -43,5 +48,8 @@ export function createChangeReview(
     },
   };
 
-  return { routes: serve(routes, handlers), close: async () => (await loading)?.close() };
+  const findQuote: FindInChanges = async (sessionId, turn, quote) =>
+    isOn() && checkpoints.isOn() ? (await review()).findQuote(sessionId, turn, quote) : undefined;
+
+  return { routes: serve(routes, handlers), findQuote, close: async () => (await loading)?.close() };
 }

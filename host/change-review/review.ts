@@ -1,5 +1,7 @@
+import pMap from 'p-map';
 import {
   versionOf,
+  type ChangeLocation,
   type ChangeScope,
   type ChangeSet,
   type ChangeSummary,
@@ -14,7 +16,8 @@ import type { FeedbackService } from '../feedback/index.js';
 import type { Sessions } from '../sessions/index.js';
 import type { Storage } from '../storage/record-store.js';
 import { ChangeReader, type NetChanges } from './change-reader.js';
-import { StoredLines } from './lines/index.js';
+import { findQuote } from './find-quote.js';
+import { FEW_AT_A_TIME, StoredLines } from './lines/index.js';
 import type { NetChange } from './net-change.js';
 import { followingReverts, stateWith, wholeRevert, wordRevert } from './reverts.js';
 import { includesTurn, Scopes } from './scopes.js';
@@ -57,6 +60,14 @@ export class ChangeReview {
   async changes(scoped: Scoped): Promise<ChangeSet> {
     const { changes, shown } = await this.#open(scoped);
     return this.#reader.changeSet(scoped.sessionId, changes, shown);
+  }
+
+  /** In the turn's files as the panel shows them, so after any revert. */
+  async findQuote(sessionId: string, turn: number, quote: string): Promise<ChangeLocation | undefined> {
+    const turns = await this.#options.checkpoints.history.turnsOf(sessionId);
+    if (!turns.some((known) => known.turn === turn && known.changed)) return undefined;
+    const { changes, shown } = await this.#open({ sessionId, scope: turn });
+    return findQuote(this.#lines, sessionId, await pMap(changes.files, shown, FEW_AT_A_TIME), quote);
   }
 
   async revert(request: RevertRequest): Promise<RestoreReceipt> {

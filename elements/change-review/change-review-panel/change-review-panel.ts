@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ChangeScope } from '../../../host/contract/change-review/index.js';
+import type { ChangeLocation, ChangeScope } from '../../../host/contract/change-review/index.js';
 import { renderHelp } from '../../feedback/views/help.js';
 import { renderNotice, renderNotices } from '../../feedback/views/notices.js';
 import { renderOverall } from '../../feedback/views/rail.js';
@@ -47,6 +47,12 @@ export class ChangeReviewPanel extends KitElement {
   /** With `files`: what the agent said to the last feedback, in Markdown. Setting it also ends the wait for its turn. */
   @property() answer: string | undefined;
 
+  /**
+   * Where to take the person: `{ path, side, line, lastLine }`. The file is opened, and its lines are scrolled to,
+   * picked and focused. Only `path` is needed, and `side` is `after` by default.
+   */
+  @property({ attribute: false }) location: ChangeLocation | undefined;
+
   /** `unified` or `split`. By default, what the person last chose in this browser. */
   @property() view: 'unified' | 'split' | undefined;
 
@@ -77,6 +83,7 @@ export class ChangeReviewPanel extends KitElement {
       // A card may be looked for on one side of its diff, and then on the other.
       () => model.subject.tracker.settled,
       () => model.list.drawn(),
+      () => model.locator.arrived,
     ];
     return (async () => {
       for (const step of steps) {
@@ -143,12 +150,13 @@ export class ChangeReviewPanel extends KitElement {
   }
 
   #renderStatus(strings: PanelStrings): TemplateResult {
-    const { reverts, isBehind } = this.#model;
+    const { reverts, isBehind, locator } = this.#model;
     const { done } = reverts;
     const said = done && strings[done.isUndo ? 'undoDone' : 'revertDone'](spelledOut(done.path));
     return html`
       <span class="visually-hidden">${said}</span>
       ${isBehind ? html`<div class="behind">${renderNotice(strings.behind, 'info')}</div>` : nothing}
+      ${locator.missingPath === undefined ? nothing : renderNotice(strings.notAmong(spelledOut(locator.missingPath)), 'info')}
     `;
   }
 

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import type { ChangedFile, ChangeSet } from '../../../host/contract/change-review/index.js';
+import type { ChangedFile, ChangeLocation, ChangeSet } from '../../../host/contract/change-review/index.js';
 import { wholeAnchor } from '../../../host/contract/feedback/comments.js';
 import { FeedbackController } from '../../feedback/feedback-controller.js';
 import { Keyboard, type Shortcut } from '../../feedback/keyboard.js';
@@ -11,6 +11,7 @@ import { ChangesSubject } from './comments/changes-subject.js';
 import { wholeVersionOf } from './comments/current-files.js';
 import { DiffSurface } from './controllers/diff-surface.js';
 import { FileList } from './controllers/file-list.js';
+import { Locator } from './controllers/locator.js';
 import { Outcomes } from './controllers/outcomes.js';
 import { RevertController } from './controllers/revert-controller.js';
 import { TreeController } from './controllers/tree-controller.js';
@@ -25,7 +26,12 @@ export type DiffView = 'unified' | 'split';
 type Meaning = keyof PanelStrings['keys'];
 
 type Panel = ReactiveElement &
-  SourceProperties & { view: DiffView | undefined; hideWhitespace: boolean; readonly fillsPage: boolean };
+  SourceProperties & {
+    view: DiffView | undefined;
+    hideWhitespace: boolean;
+    readonly fillsPage: boolean;
+    readonly location: ChangeLocation | undefined;
+  };
 
 const lastView = new Kept<{ view: DiffView }>('changes/view', ({ view }) => view === 'unified' || view === 'split');
 
@@ -37,6 +43,7 @@ export class PanelModel implements ReactiveController {
   readonly list: FileList;
   readonly tree: TreeController;
   readonly surface: DiffSurface;
+  readonly locator: Locator;
   readonly feedback: FeedbackController;
   readonly session: FeedbackSession;
   readonly outcomes: Outcomes;
@@ -60,6 +67,7 @@ export class PanelModel implements ReactiveController {
     this.list = new FileList(panel, this.subject.draftHome, () => this.source.contents);
     this.tree = new TreeController(panel, this.list);
     this.surface = new DiffSurface(this.list, () => this.source.contents);
+    this.locator = new Locator(this.list, this.surface);
     this.feedback = new FeedbackController(panel, this.subject, this.surface, (version) =>
       this.subject.placerOf(version),
     );
@@ -118,6 +126,7 @@ export class PanelModel implements ReactiveController {
     const sections = isKnown ? layOut(shown?.files ?? [], comments, subject.version, subject.tracker) : [];
     this.list.follow(sections, isKnown ? `${this.#view} ${shown !== undefined}` : undefined);
     this.tree.follow(Boolean(shown?.skipped.length));
+    this.locator.follow(this.panel.location, shown && this.#view);
     const isGone = ({ placed }: { placed: Placed }): boolean =>
       subject.version?.find(placed.comment.anchor)?.state.kind === 'absent';
     if (comments.some(isGone)) this.#hosted.readRenames();

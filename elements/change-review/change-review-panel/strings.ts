@@ -39,6 +39,7 @@ const en = {
   roundsNotRead: 'The feedback that you sent earlier could not be read.',
   fileNotRead: 'This file could not be read.',
   behind: 'The files have changed. The new changes will be shown when you finish this comment.',
+  notAmong: (path: string): string => `${path} is not among these changes.`,
   gap: (turns: string, count: number, reason: string): string =>
     `${count === 1 ? `Turn ${turns} has` : `Turns ${turns} have`} no checkpoint, so changes may be missing: ${reason}.`,
   unlisted: (count: number): string => `${files(count)} more changed than can be listed here.`,
@@ -134,6 +135,7 @@ export const panelStrings: Translations<PanelStrings> = {
     roundsNotRead: '无法读取你之前发出的意见。',
     fileNotRead: '无法读取此文件。',
     behind: '文件又有了变化。写完这条批注后会显示新的改动。',
+    notAmong: (path) => `这些改动中没有 ${path}。`,
     gap: (turns, _count, reason) => `第 ${turns} 轮对话没有检查点，可能有改动未显示：${reason}。`,
     unlisted: (count) => `另有 ${count} 个文件被改动，数量过多，未能列出。`,
     skippedRow: (count) => `已跳过（${count}）`,

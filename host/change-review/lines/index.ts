@@ -6,6 +6,7 @@ import type { CheckpointHistory } from '../../contract/checkpoints/service.js';
 import type { FileState, PathState } from '../../contract/checkpoints/states.js';
 import { MAX_TEXT_BYTES } from '../../contract/checkpoints/turns.js';
 import { WorkerThread } from '../../storage/worker-thread.js';
+import type { QuoteMatch } from './quotes.js';
 import type { lineWork, Measure } from './work.js';
 
 export type Stored = Pick<FileState, 'hash' | 'size'>;
@@ -36,6 +37,17 @@ export class StoredLines {
       this.#measures.get(key) ?? (await this.#worker.call('measure', ...(await this.#read(sessionId, before, after))));
     this.#measures.set(key, measure);
     return measure;
+  }
+
+  async findQuote(
+    sessionId: string,
+    before: PathState,
+    after: PathState,
+    readings: string[],
+  ): Promise<QuoteMatch | undefined> {
+    if (hashOf(before) === hashOf(after) || isOversized(before) || isOversized(after)) return undefined;
+    const [oldBytes, newBytes] = await this.#read(sessionId, before, after);
+    return this.#worker.call('findQuote', oldBytes, newBytes, readings);
   }
 
   /** The indexes of the deleted and added files that share many of their lines. */

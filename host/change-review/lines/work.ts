@@ -5,6 +5,7 @@ import { hasGeneratedMark } from '../generated.js';
 import { bytesOf, linesOf, type FileLines } from './file-lines.js';
 import { pairAlike, sketchOf, type Sketch } from './likeness.js';
 import { withOwnEdits } from './own-edits.js';
+import { findInChange, type QuoteMatch } from './quotes.js';
 import { withoutHunks } from './splice.js';
 
 export interface Measure extends LineCounts {
@@ -34,6 +35,10 @@ export const lineWork = {
     const isMarked = [oldText, newText].every((text) => text === '' || hasGeneratedMark(text));
     const counts = countLines(compareLines(oldText, newText).ranges);
     return { ...counts, hasGeneratedMark: isMarked && oldText + newText !== '' };
+  },
+
+  findQuote(before: Uint8Array, after: Uint8Array, readings: string[]): QuoteMatch | undefined {
+    return findInChange(textOf(before) ?? '', textOf(after) ?? '', readings);
   },
 
   sketch: (bytes: Uint8Array): Sketch => sketchOf(splitLines(textOf(bytes) ?? '')),

@@ -73,6 +73,19 @@ export interface HunkRange {
   after: LineRange;
 }
 
+/** A changed file, or some of its lines. */
+export interface ChangeLocation {
+  path: string;
+  /** Whose lines they are. By default, `after`. */
+  side?: 'before' | 'after' | undefined;
+  /** Counted from 1. */
+  line?: number | undefined;
+  lastLine?: number | undefined;
+}
+
+/** Finds the changed lines of a turn that hold a quote, or the file that it names. Undefined if there are none to show. */
+export type FindInChanges = (sessionId: string, turn: number, quote: string) => Promise<ChangeLocation | undefined>;
+
 export interface RevertRequest {
   sessionId: string;
   scope: ChangeScope;

@@ -1,6 +1,7 @@
 import { createElement as h, Fragment, useLayoutEffect, type ReactNode } from 'react';
 import { openerStrings } from '../../../../elements/change-review/opener-strings.js';
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
+import type { ChangeLocation, ChangeScope } from '../../../../host/contract/change-review/index.js';
 import { onDemand } from '../on-demand/use-module.js';
 import { WaitingDialog } from '../on-demand/waiting-dialog.js';
 import { pageLanguage } from '../seams/page-language.js';
@@ -21,9 +22,16 @@ const close = (): void => stage.set('closed');
 
 export const useStage = (): Stage => useStore(stage);
 
+export const useCanOpenChanges = (): boolean => useStage() !== 'off';
+
 /** Listens for `changes-open` and `reply-open`. */
 export function open({ detail }: { detail: Opened }): void {
-  stage.set(detail);
+  if (stage.value !== 'off') stage.set(detail);
+}
+
+/** For another feature. It does nothing while change review is off. */
+export function openChanges(sessionId: string, scope: ChangeScope, location?: ChangeLocation): void {
+  open({ detail: { sessionId, scope, ...(location && { location }) } });
 }
 
 function Panel({ client, opened }: { client: HostClient; opened: Opened }): ReactNode {
