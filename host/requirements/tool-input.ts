@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { KitError } from '../contract/errors.js';
 import { REQUIREMENT_LISTS, type RequirementList, type Requirements } from '../contract/requirements/index.js';
+import { maxLengthIn } from '../contract/requirements/items.js';
 import { wholeNumber } from '../contract/schemas.js';
 import { describeIssue } from '../http/input.js';
 
@@ -10,8 +11,19 @@ export interface RecordInput {
   requirements: Requirements;
 }
 
-const MAX_GOAL = 2000;
-const MAX_ITEM = 400;
+export interface CriterionReport {
+  text: string;
+  met: boolean;
+  evidence: string;
+}
+
+export type ToolInput =
+  { action: 'read' } | ({ action: 'record' } & RecordInput) | { action: 'report'; criteria: CriterionReport[] };
+
+const MAX_GOAL = maxLengthIn('goal');
+const MAX_ITEM = maxLengthIn('acceptance');
+const MAX_EVIDENCE = 1000;
+const MAX_REPORTS = 64;
 const maxItemsOf = (list: RequirementList): number => (list === 'questions' ? 8 : 16);
 
 const text = (max: number): v.GenericSchema<string> =>
@@ -31,9 +43,22 @@ const recordFields = {
   sourceVersion: text(MAX_ITEM),
   requirements: v.strictObject({ goal: text(MAX_GOAL), ...lists }),
 };
+const criteria = v.pipe(
+  // A note's escapes can make a criterion longer than it is.
+  v.array(v.strictObject({ text: text(MAX_GOAL), met: v.boolean(), evidence: text(MAX_EVIDENCE) })),
+  v.nonEmpty('must not be empty'),
+  v.maxLength(MAX_REPORTS, `has over ${MAX_REPORTS} items`),
+);
 const toolInput = v.variant('action', [
   v.strictObject({ action: v.literal('read') }),
   v.strictObject({ action: v.literal('record'), ...recordFields }),
+  // The schema is flat, so a model may send what a record needs. A report needs neither.
+  v.strictObject({
+    action: v.literal('report'),
+    criteria,
+    expectedRevision: v.optional(wholeNumber),
+    sourceVersion: v.optional(v.string()),
+  }),
 ]);
 const recordInput = v.strictObject({ action: v.optional(v.literal('record')), ...recordFields });
 
@@ -44,29 +69,26 @@ function parse<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown)
   throw new KitError('MOOD_INVALID', `${result.issues.slice(0, 10).map(describeIssue).join('; ')}.`);
 }
 
-export const parseToolInput = (input: unknown): { action: 'read' } | ({ action: 'record' } & RecordInput) =>
-  parse(toolInput, input);
+export const parseToolInput = (input: unknown): ToolInput => parse(toolInput, input);
 export const parseRecordInput = (input: unknown): RecordInput => parse(recordInput, input);
 
 export const TOOL_NAME = 'mood_requirements';
 
-/** With the schema, this is sent with every request, so the fields' names are left to speak for themselves. */
-export const TOOL_DESCRIPTION = `Keeps your understanding of the task, for the user to see and to survive compaction. As a substantial task starts, "read" (no other field), then "record" with the revision and sourceVersion that you read. Record again, whole, when the request changes; "continue" changes nothing. Be brief, keep your assumptions and open questions apart from the user's wishes, and omit reasoning and credentials. A record confirms and permits nothing.`;
+/** With the schema, this is sent with every request, so names speak for themselves and other rules come in results. */
+export const TOOL_DESCRIPTION = `Keeps your understanding of the task, for the user and past compaction. As a substantial task starts, "read" (no other field), then "record" with the revision and sourceVersion read. Be brief, keep your assumptions and questions apart from the user's wishes, and omit reasoning and credentials.`;
 
 const textSchema = (maxLength: number): object => ({ type: 'string', maxLength });
 
 /** One flat object, because providers refuse a choice of shapes at the top. */
 export const TOOL_PARAMETERS = {
   type: 'object',
-  additionalProperties: false,
   required: ['action'],
   properties: {
-    action: { type: 'string', enum: ['read', 'record'] },
+    action: { type: 'string', enum: ['read', 'record', 'report'] },
     expectedRevision: { type: 'integer' },
     sourceVersion: { type: 'string' },
     requirements: {
       type: 'object',
-      additionalProperties: false,
       required: ['goal'],
       properties: {
         goal: textSchema(MAX_GOAL),
@@ -76,6 +98,13 @@ export const TOOL_PARAMETERS = {
             { type: 'array', maxItems: maxItemsOf(name), items: textSchema(MAX_ITEM) },
           ]),
         ),
+      },
+    },
+    criteria: {
+      type: 'array',
+      items: {
+        type: 'object',
+        properties: { text: { type: 'string' }, met: { type: 'boolean' }, evidence: { type: 'string' } },
       },
     },
   },

@@ -261,7 +261,7 @@ test('bad input is refused with the code and the field, and changes nothing', as
   const withRequirements = (changes) => ({ ...good, requirements: { goal: 'g', ...changes } });
   const cases = [
     [null, 'MOOD_INVALID: the input must be Object.'],
-    [{ action: 'write' }, 'MOOD_INVALID: action must be ("read" | "record").'],
+    [{ action: 'write' }, 'MOOD_INVALID: action must be ("read" | "record" | "report").'],
     [{ ...good, model: 'other' }, 'MOOD_INVALID: model is not a known field.'],
     [{ ...good, expectedRevision: 0.5 }, 'MOOD_INVALID: expectedRevision must be a whole number.'],
     [{ ...good, requirements: {} }, 'MOOD_INVALID: requirements.goal is missing.'],

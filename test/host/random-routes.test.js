@@ -14,6 +14,7 @@ const MODEL = { provider: 'main', model: 'large' };
 const sessionId = 'session-one';
 const [inSession, plan] = [{ sessionId }, { sessionId, path: 'plan.md' }];
 const { id } = sampleReview(1);
+const criterion = { id: 'acceptance-1', part: 'acceptance', text: 'Tests pass' };
 
 /** Good input for each route. */
 const samplesFor = ({ messageId, revision, memory, ticket }) => ({
@@ -89,6 +90,13 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'branches/create': { intent: 'i', sessionId, messageId, text: 'Again', images: [], model: MODEL },
   'clarify/card': { sessionId, card: { pageId: 'p', answers: [{ question: 'Which?', selected: ['A'], custom: '' }] } },
   'observer/resume': { kind: 'usage-damaged' },
+  'requirements/add': { sessionId, part: 'constraints', text: 'Keep the API' },
+  'requirements/edit': { sessionId, item: criterion, text: 'All tests pass' },
+  'requirements/answer': { sessionId, item: { id: 'questions-2', part: 'questions', text: 'Where?' }, text: 'Here' },
+  'requirements/remove': { sessionId, item: criterion },
+  'requirements/restore': { sessionId, item: criterion },
+  'requirements/confirm': { sessionId, item: criterion, isConfirmed: true },
+  'requirements/tick': { sessionId, item: criterion, isTicked: true },
   'clarify/switch': { sessionId, enabled: true },
   'review/decide': { sessionId, reviewId: id, isReview: true },
   'review/request': { sessionId, language: 'en' },
@@ -193,6 +201,10 @@ test('nothing fails with a 5xx, whatever is accepted reads back, and what was st
   await rig.post('memories/save', { text: 'To be left alone', project: '' });
   const [{ revision }] = (await rig.post('plans/shown', { plan, markdown: '# Plan' })).rounds;
   const known = { messageId: sessions.port.loaded(sessionId).entries[1].message.id, revision, memory };
+  const requirements = { goal: 'Build it', acceptance: [criterion.text], questions: ['Where?'] };
+  await rig.host.tools
+    .find(({ name }) => name === 'mood_requirements')
+    .run({ action: 'record', expectedRevision: 0, sourceVersion: known.messageId, requirements }, sessionId);
   const { ticket } = await rig.post('plans/decision', samplesFor(known)['plans/decision']);
   const samples = samplesFor({ ...known, ticket });
 

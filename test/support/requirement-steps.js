@@ -10,3 +10,10 @@ export const recordRequirements = (requirements) => [
     return call('mood_requirements', { action: 'record', expectedRevision: revision, sourceVersion, requirements });
   },
 ];
+
+/** The step in which an agent reports on criteria, given as `{ [text]: [isMet, evidence] }`. */
+export const reportCriteria = (claims) =>
+  call('mood_requirements', {
+    action: 'report',
+    criteria: Object.entries(claims).map(([text, [met, evidence]]) => ({ text, met, evidence })),
+  });

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { get, nothing, post, typeOnly } from '../route.js';
 import { identifier, sessionQuery } from '../schemas.js';
 import { REQUIREMENT_LISTS } from './index.js';
-import { REQUIREMENT_PARTS } from './items.js';
+import { maxLengthIn, REQUIREMENT_PARTS } from './items.js';
 import type { RequirementsView } from './view.js';
 
 /** How long it may be depends on the part, which the host checks. */
@@ -11,7 +11,11 @@ const words = v.pipe(v.string(), v.trim(), v.nonEmpty('must not be empty'));
 const onItem = {
   sessionId: identifier,
   /** A whole `RequirementItem` will do. */
-  item: v.object({ id: identifier, part: v.picklist(REQUIREMENT_PARTS), text: v.string() }),
+  item: v.object({
+    id: identifier,
+    part: v.picklist(REQUIREMENT_PARTS),
+    text: v.pipe(v.string(), v.maxLength(maxLengthIn('goal'), 'is too long')),
+  }),
 };
 
 /** A change to an item whose words are no longer those that the person saw is refused with `REQUIREMENT_CHANGED`. */
@@ -25,6 +29,7 @@ export const routes = {
   'requirements/edit': post(v.object({ ...onItem, text: words }), nothing),
   'requirements/answer': post(v.object({ ...onItem, text: words }), nothing),
   'requirements/remove': post(v.object(onItem), nothing),
+  'requirements/restore': post(v.object(onItem), nothing),
   'requirements/confirm': post(v.object({ ...onItem, isConfirmed: v.boolean() }), nothing),
   'requirements/tick': post(v.object({ ...onItem, isTicked: v.boolean() }), nothing),
 };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { taskContract } from '../../requirements/requirement-log.js';
+import { taskContract } from '../../requirements/stored.js';
 import { domainRecord } from '../import/domain.js';
 import { parse, table, wellFormed } from '../import/parsing.js';
 import type { Complain, ImportItem } from '../import/source.js';

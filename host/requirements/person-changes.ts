@@ -1,0 +1,155 @@
+import { KitError } from '../contract/errors.js';
+import type { RequirementList } from '../contract/requirements/index.js';
+import {
+  maxLengthIn,
+  type RequirementItem,
+  type RequirementPart,
+  type SeenRequirement,
+} from '../contract/requirements/items.js';
+import { itemsIn, keyOf, withDismissal } from './record-state.js';
+import type { RecordState } from './stored.js';
+
+/** Gives the same state if there is nothing to change. `revision` is the agent's latest. */
+export type PersonChange = (state: RecordState, revision: number) => RecordState;
+
+type OwnWords = Pick<RequirementItem, 'part' | 'text' | 'question'>;
+
+const MAX_IN_LIST = 48;
+
+function checkLength(part: RequirementPart, text: string): void {
+  const limit = maxLengthIn(part);
+  if (text.length > limit) throw new KitError('INVALID_INPUT', `text is over ${limit} characters.`);
+}
+
+function checkPart({ part }: SeenRequirement, wanted: RequirementPart): void {
+  if (part !== wanted) throw new KitError('INVALID_INPUT', `item.part must be "${wanted}".`);
+}
+
+function changed(): KitError {
+  return new KitError('REQUIREMENT_CHANGED', 'The item has been changed or removed since it was read.');
+}
+
+function find({ items }: RecordState, { id, part }: SeenRequirement): RequirementItem | undefined {
+  return items.find((item) => item.id === id && item.part === part);
+}
+
+function findUnchanged(state: RecordState, seen: SeenRequirement): RequirementItem {
+  const item = find(state, seen);
+  if (item?.text !== seen.text) throw changed();
+  return item;
+}
+
+function replaced(state: RecordState, old: RequirementItem, item: RequirementItem): RecordState {
+  return { ...state, items: state.items.map((other) => (other === old ? item : other)) };
+}
+
+function without(state: RecordState, item: RequirementItem | undefined): RecordState {
+  return { ...state, items: state.items.filter((other) => other !== item) };
+}
+
+function ownItem(id: string, words: OwnWords): RequirementItem {
+  return { id, ...words, source: words.part === 'answers' ? 'answer' : 'person', isConfirmed: true };
+}
+
+/** Words that the person has put back are no longer dismissed. */
+function readmitted(state: RecordState, words: OwnWords): RecordState {
+  const key = keyOf(words);
+  const isOther = (item: RequirementItem): boolean => keyOf(item) !== key || item.question !== words.question;
+  return { ...state, dismissed: state.dismissed.filter(({ item }) => isOther(item)) };
+}
+
+function twinOf(state: RecordState, { part, text, question }: OwnWords): RequirementItem | undefined {
+  return itemsIn(state, part).find((item) => item.text === text && item.question === question);
+}
+
+/** Words that are there already are confirmed instead, so a request that is sent twice adds one item. */
+function withOwn(state: RecordState, words: OwnWords): RecordState {
+  const twin = twinOf(state, words);
+  if (twin) return twin.isConfirmed ? state : replaced(state, twin, { ...twin, isConfirmed: true });
+  const lastNumber = state.lastNumber + 1;
+  const items = [...state.items, ownItem(`${words.part}-${lastNumber}`, words)];
+  return readmitted({ ...state, items, lastNumber }, words);
+}
+
+function asAgents(seen: SeenRequirement): RequirementItem {
+  return { ...seen, source: 'agent', isConfirmed: false };
+}
+
+export function add(part: RequirementList, text: string): PersonChange {
+  checkLength(part, text);
+  return (state) => {
+    if (itemsIn(state, part).length >= MAX_IN_LIST && !twinOf(state, { part, text }))
+      throw new KitError('REQUIREMENTS_FULL', `A list holds at most ${MAX_IN_LIST} items.`);
+    return withOwn(state, { part, text });
+  };
+}
+
+/** The person's words win over whatever the agent has done meanwhile, but never silently over their own. */
+export function edit(seen: SeenRequirement, text: string): PersonChange {
+  checkLength(seen.part, text);
+  return (state, revision) => {
+    const item = find(state, seen);
+    if (item?.text === text && (item.source !== 'agent' || seen.text === text)) return state;
+    if (item && item.source !== 'agent' && item.text !== seen.text) throw changed();
+    if (!item && seen.part === 'goal') throw changed();
+
+    const old = item ?? state.dismissed.findLast((gone) => gone.item.id === seen.id)?.item ?? asAgents(seen);
+    const words = { part: seen.part, text, ...(seen.part === 'answers' && { question: old.question ?? '' }) };
+    // The claim and the tick were about the old words.
+    const edited = item ? replaced(state, item, ownItem(item.id, words)) : withOwn(state, words);
+    if (edited === state) return state;
+    return readmitted(withDismissal(edited, { item: old, how: 'reworded', revision }), words);
+  };
+}
+
+export function answer(seen: SeenRequirement, text: string): PersonChange {
+  checkPart(seen, 'questions');
+  checkLength('answers', text);
+  return (state, revision) => {
+    const item = find(state, seen);
+    // A question that was reworded meanwhile stays open, and the answer is kept with the words that it is to.
+    const open = item?.text === seen.text ? item : undefined;
+    const words: OwnWords = { part: 'answers', text, question: seen.text };
+    if (!open && twinOf(state, words)) return state;
+    const answered = withOwn(without(state, open), words);
+    return withDismissal(answered, { item: open ?? asAgents(seen), how: 'answered', revision });
+  };
+}
+
+export function remove(seen: SeenRequirement): PersonChange {
+  if (seen.part === 'goal') throw new KitError('INVALID_INPUT', 'The goal can be edited, but not removed.');
+  return (state, revision) => {
+    const isRemoved = state.dismissed.some(({ item, how }) => item.id === seen.id && how === 'removed');
+    if (isRemoved) return state;
+    const item = findUnchanged(state, seen);
+    return withDismissal(without(state, item), { item, how: 'removed', revision });
+  };
+}
+
+/** Puts a removed item back as it was. */
+export function restore(seen: SeenRequirement): PersonChange {
+  return (state) => {
+    if (find(state, seen)) return state;
+    const removal = state.dismissed.find(({ item, how }) => item.id === seen.id && how === 'removed');
+    if (!removal) throw changed();
+    return readmitted({ ...state, items: [...state.items, removal.item] }, removal.item);
+  };
+}
+
+export function confirm(seen: SeenRequirement, isConfirmed: boolean): PersonChange {
+  return (state) => {
+    const item = findUnchanged(state, seen);
+    if (item.isConfirmed === isConfirmed) return state;
+    if (item.source !== 'agent')
+      throw new KitError('INVALID_INPUT', 'Your own words are always confirmed. Edit or remove them instead.');
+    return replaced(state, item, { ...item, isConfirmed });
+  };
+}
+
+export function tick(seen: SeenRequirement, isTicked: boolean): PersonChange {
+  checkPart(seen, 'acceptance');
+  return (state) => {
+    const item = findUnchanged(state, seen);
+    return (item.isTicked ?? false) === isTicked ? state : replaced(state, item, { ...item, isTicked });
+  };
+}
