@@ -2,6 +2,7 @@ import * as assert from 'uvu/assert';
 import { Panel } from '../support/panel.js';
 import { PNG, widthOf } from '../support/pictures.js';
 import { useDsh } from '../support/real-dsh.js';
+import { charactersIn, firstRequestSize } from '../support/request-cost.js';
 import { askPlanReview, call, say, textOf } from '../support/scripted-model.js';
 import { suite } from '../support/suite.js';
 
@@ -9,7 +10,6 @@ const test = suite('plan review with no set-up, in real DSH', { timeout: 90_000 
 const { model, dsh, converse, request, script, kit, settled } = await useDsh(test);
 
 const systemOf = ({ messages }) => textOf(messages[0]);
-const charactersIn = ({ messages, tools }) => messages.map(textOf).join('').length + JSON.stringify(tools).length;
 
 async function firstRequest(agentPreset, ...steps) {
   script(...steps, say('Done.'));
@@ -44,6 +44,11 @@ test('all features together add at most 2,800 characters to a request, and none 
   assert.not.match(JSON.stringify([without.messages, without.tools]), /plan-review|mood_requirements|session_memory/);
   const added = charactersIn(withFeatures) - charactersIn(without);
   assert.ok(added > 0 && added <= 2800, `${added} characters`);
+});
+
+test('clarification adds at most 1,700 characters more', async () => {
+  const added = (await firstRequestSize(dsh, model, { isClarifying: true })) - (await firstRequestSize(dsh, model));
+  assert.ok(added > 0 && added <= 1700, `${added} characters`);
 });
 
 test("a plan's picture and the file that it links to show in DSH's page", async () => {
