@@ -86,13 +86,13 @@ export function assembleHost(
   const reviews: ReviewsFeature = kit.add(FEATURES.reviews, (given) =>
     createReviews(given, { print, memory, plans: plans.accepted }),
   );
-  const observer = kit.add(FEATURES.observer, createObserver);
   const lineage = new Lineage(kit.storage);
   const checkpoints = kit.add(FEATURES.checkpoints, (given) =>
     createCheckpoints(given, (sessionId) => lineage.familyOf(sessionId), tuning),
   );
   kit.add(FEATURES.changeReview, (given) => createChangeReview(given, feedback, checkpoints));
   kit.add(FEATURES.branches, (given) => createBranches(given, lineage, checkpoints));
+  const observer = kit.add(FEATURES.observer, (given) => createObserver(given, checkpoints));
 
   const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };
   const originals = createOriginals(kit, importFrom, successors);

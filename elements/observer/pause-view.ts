@@ -46,8 +46,11 @@ export const pauseStyles = css`
 `;
 
 function renderDefaults(lost: SpendingSetting[], strings: ObserverStrings): TemplateResult {
-  const valueOf = (name: SpendingSetting): string | number =>
-    name === 'model' ? strings.followSession : DEFAULT_OBSERVER_SETTINGS[name] || strings.noLimit;
+  const valueOf = (name: SpendingSetting): string | number => {
+    if (name === 'model') return strings.followSession;
+    if (name === 'checkAtTurnEnd') return strings.on;
+    return DEFAULT_OBSERVER_SETTINGS[name] || strings.noLimit;
+  };
   return html`<dl>
     ${lost.map(
       (name) =>

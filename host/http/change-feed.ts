@@ -32,12 +32,13 @@ export class ChangeFeed {
   readonly #recent: Announcement[] = [];
   readonly #waiting = new Set<() => void>();
   readonly #listeners = new Set<(topic: Topic, sessionId: string | undefined) => void>();
+  readonly #askListeners = new Set<() => void>();
   #count = 0;
-  #lastAnswered = -Infinity;
+  #lastHeard = -Infinity;
 
   /** Whether any page is open. */
   get hasDisplay(): boolean {
-    return this.#waiting.size > 0 || performance.now() - this.#lastAnswered < GRACE_MS;
+    return this.#waiting.size > 0 || performance.now() - this.#lastHeard < GRACE_MS;
   }
 
   /** Name the session whenever the change shows in no other, so that only its data is read again. */
@@ -55,6 +56,12 @@ export class ChangeFeed {
     return () => this.#listeners.delete(listener);
   }
 
+  /** Reports each time that a page asks, and so is known to be open. Returns a function that stops listening. */
+  onAsk(listener: () => void): () => void {
+    this.#askListeners.add(listener);
+    return () => this.#askListeners.delete(listener);
+  }
+
   /** Answers every held request now. */
   release(): void {
     for (const wake of this.#waiting) wake();
@@ -65,8 +72,11 @@ export class ChangeFeed {
   }
 
   async #next(after: string | undefined, signal: AbortSignal): Promise<Changes> {
-    if (after === this.#cursor && !signal.aborted) await this.#hold(signal);
-    if (!signal.aborted) this.#lastAnswered = performance.now();
+    const held = after === this.#cursor && !signal.aborted ? this.#hold(signal) : undefined;
+    if (!held && !signal.aborted) this.#lastHeard = performance.now();
+    for (const listener of this.#askListeners) listener();
+    await held;
+    if (!signal.aborted) this.#lastHeard = performance.now();
     const [launch, count] = after?.split(':') ?? [];
     const missed = this.#count - Number(count);
     const isKnown = launch === this.#launch && missed >= 0 && missed <= this.#recent.length;

@@ -9,6 +9,9 @@ import * as rules from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { isRepeat, scopeOf, topicsToSend, withTopic, type Scope } from './topics.js';
 
+/** What calls for a check. */
+export type Cause = 'step' | 'turn-end' | 'person';
+
 export interface EnquiryContext {
   sessions: Sessions;
   snapshots: Snapshots;
@@ -28,13 +31,8 @@ export class Enquiries {
   ) {}
 
   /** Asks whether the person has missed something, and shows the note if it is new. */
-  async check(
-    sessionId: string,
-    material: Material,
-    origin: Note['origin'],
-    signal: AbortSignal,
-  ): Promise<CheckOutcome> {
-    const outcome = await this.#attempt(sessionId, signal, () => this.#findNote(sessionId, material, origin, signal));
+  async check(sessionId: string, material: Material, cause: Cause, signal: AbortSignal): Promise<CheckOutcome> {
+    const outcome = await this.#attempt(sessionId, signal, () => this.#findNote(sessionId, material, cause, signal));
     return outcome ?? 'failed';
   }
 
@@ -46,7 +44,7 @@ export class Enquiries {
       if (pause?.kind === 'daily-cap') throw new CallFailure('daily-cap');
       if (pause) throw new CallFailure('error', describePause(pause));
       const conversation = await this.context.sessions.find(sessionId);
-      const { snapshot, unsent } = materialOf(this.context.snapshots.get(sessionId), conversation);
+      const { snapshot, unsent } = materialOf(this.context.snapshots.get(sessionId), conversation?.turns);
       const prompt = explanationPrompt(note, language, unsent);
       const explanation = await this.#reader.explanation(await this.#ask({ sessionId, snapshot, prompt, signal }));
       signal.throwIfAborted();
@@ -68,12 +66,7 @@ export class Enquiries {
     return this.caller.ask(question, () => this.context.isOn());
   }
 
-  async #findNote(
-    sessionId: string,
-    material: Material,
-    origin: Note['origin'],
-    signal: AbortSignal,
-  ): Promise<CheckOutcome> {
+  async #findNote(sessionId: string, material: Material, cause: Cause, signal: AbortSignal): Promise<CheckOutcome> {
     const { snapshot, unsent, texts, turn } = material;
     const language = this.context.language();
     const scope = await this.scopeOf(sessionId);
@@ -92,8 +85,10 @@ export class Enquiries {
     if (repeat.isFound) return 'none';
     const explanationLanguage = finding.explanation === undefined ? undefined : language;
     const id = crypto.randomUUID();
+    const origin = cause === 'person' ? 'manual' : 'auto';
     const note: Note = { id, ...finding, language, explanationLanguage, shownAt: Date.now(), turn, origin };
-    const shownIn = this.context.snapshots.get(sessionId)?.turn ?? turn;
+    // A note on a turn's end often comes during the next, which must not lose its own for that.
+    const shownIn = cause === 'turn-end' ? turn : (this.context.snapshots.get(sessionId)?.turn ?? turn);
     await this.records.changeWatch(sessionId, (watch) => rules.onNote(watch, note, shownIn));
     return 'note';
   }

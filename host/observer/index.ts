@@ -4,6 +4,7 @@ import { routes } from '../contract/observer/routes.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
+import type { TurnHistory } from './changed-files.js';
 import { Observer } from './observer.js';
 import { Records } from './records.js';
 import { listed, NO_TOPICS, prepareKeys, withoutTopic, type Scope, type StoredTopics } from './topics.js';
@@ -13,14 +14,15 @@ export interface ObserverFeature extends Feature {
   change(work: (records: Records) => Promise<void>): Promise<void>;
 }
 
-export function createObserver(options: FeatureOptions): ObserverFeature {
+export function createObserver(options: FeatureOptions, history: TurnHistory): ObserverFeature {
   const { storage, ports, sessions, changes, requireOn } = options;
   const port = ports.observer;
   const records = new Records(storage);
   const caller = new Caller(port, records);
-  const observer = new Observer(options, records, caller);
+  const observer = new Observer(options, records, caller, history);
 
   const disposers = [
+    changes.onAsk(() => observer.onDisplay()),
     port?.onRequest((request) => observer.onRequest(request)),
     port?.onClosed((sessionId) => observer.release(sessionId)),
   ];

@@ -1,6 +1,6 @@
 import { blockQuote, oneLine, withoutFrames } from '../contract/quote.js';
 import { wholeCharacterCut } from '../contract/text.js';
-import type { Conversation } from '../sessions/conversation.js';
+import type { Turn } from '../sessions/conversation.js';
 import type { Snapshot } from './port.js';
 import type { KeptRequest } from './snapshots.js';
 
@@ -47,8 +47,7 @@ export function transcriptOf(said: Speech[], limit: number = MAX_UNSENT): string
   return newestFirst.reverse().join('\n\n');
 }
 
-export function materialOf(kept: KeptRequest | undefined, conversation?: Conversation): Material {
-  const turns = conversation?.turns ?? [];
+export function materialOf(kept: KeptRequest | undefined, turns: Turn[] = []): Material {
   const said = turns
     .flatMap(({ messages, replies }): (Speech & { seq: number })[] => [
       ...messages.flatMap(({ kind, seq, text }) =>

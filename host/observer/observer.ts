@@ -1,16 +1,20 @@
+import { setImmediate as nextTask } from 'node:timers/promises';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { NoteAction, NoteLanguage, ObserverSession } from '../contract/observer/index.js';
 import type { FeatureOptions } from '../feature.js';
+import type { Turn } from '../sessions/conversation.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
 import { describePause, type Caller } from './caller.js';
+import { changedFiles, type TurnHistory } from './changed-files.js';
 import { Enquiries } from './enquiries.js';
 import { Jobs } from './jobs.js';
-import { materialOf } from './material.js';
+import { materialOf, type Material } from './material.js';
 import type { MainRequest } from './port.js';
 import type { Records } from './records.js';
 import * as rules from './rules.js';
-import { Snapshots, type KeptRequest } from './snapshots.js';
+import { Snapshots } from './snapshots.js';
 import { afterAction, teaches } from './topics.js';
+import { WaitingChecks, type DueCheck } from './waiting-checks.js';
 
 const OUTCOME_MS = 10 * 60_000;
 
@@ -23,9 +27,12 @@ export class Observer {
   interfaceLanguage: NoteLanguage = 'en';
 
   readonly #snapshots = new Snapshots();
+  readonly #waiting = new WaitingChecks();
   readonly #jobs = new Jobs((sessionId, error) => {
     if (error !== undefined) this.#report(error);
     this.#announce(sessionId);
+    const due = this.#waiting.take(sessionId);
+    if (due) this.#consider(due);
   });
   readonly #enquiries: Enquiries;
   #isClosed = false;
@@ -35,6 +42,7 @@ export class Observer {
     private readonly options: FeatureOptions,
     private readonly records: Records,
     private readonly caller: Caller,
+    private readonly history: TurnHistory,
   ) {
     const context = {
       sessions: options.sessions,
@@ -53,16 +61,16 @@ export class Observer {
     const kept = { ...request, seq: this.options.sessions.loaded(sessionId)?.turns.at(-1)?.endSeq ?? -1 };
     this.#snapshots.keep(kept);
     if (earlier?.turn === turn && earlier.step === step) return;
-    setImmediate(() => {
-      try {
-        if (this.#isOn()) this.#consider(kept);
-      } catch (error) {
-        this.#report(error);
-      }
-    });
+    setImmediate(() => this.#consider({ sessionId, turn, step, material: () => materialOf(kept) }));
+  }
+
+  /** A page is open, so the checks that waited for one can run. */
+  onDisplay(): void {
+    for (const due of this.#waiting.takeAll()) this.#consider(due);
   }
 
   async onNotice(notice: SessionNotice): Promise<void> {
+    if (notice.type === 'turn-end') return this.#onTurnEnd(notice.sessionId, notice.turn);
     const isInput = notice.type === 'message' && ['typed', 'continuation', 'answer'].includes(notice.message.kind);
     const rule = notice.type === 'turn-start' ? rules.onTurnStart : isInput && rules.onInput;
     if (!rule || !this.records.session(notice.sessionId).watch.open || !this.#isOn()) return;
@@ -81,12 +89,13 @@ export class Observer {
 
   async stateOf(sessionId: string): Promise<ObserverSession> {
     const account = await this.caller.account();
-    const { watch, usage, failure, lastManual } = this.records.session(sessionId);
+    const { watch, usage, failure, isFailing, lastManual } = this.records.session(sessionId);
+    const manualOutcome = lastManual && Date.now() - lastManual.at < OUTCOME_MS ? lastManual.outcome : undefined;
     return {
       ...account,
       view: this.#isOn() ? rules.viewOf(watch, this.#momentOf(sessionId, watch)) : undefined,
       isChecking: this.#jobs.has(checkKey(sessionId)),
-      outcome: lastManual && Date.now() - lastManual.at < OUTCOME_MS ? lastManual.outcome : undefined,
+      outcome: isFailing ? 'failed' : manualOutcome,
       usage,
       failure,
     };
@@ -119,7 +128,7 @@ export class Observer {
     const pause = await this.caller.pause();
     if (pause) throw new KitError('OBSERVER_PAUSED', describePause(pause));
     const conversation = await this.options.sessions.read(sessionId);
-    const material = materialOf(this.#snapshots.get(sessionId), conversation);
+    const material = materialOf(this.#snapshots.get(sessionId), conversation.turns);
     if (conversation.isChildAgent) throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Child agents are not observed.');
     if (!material.snapshot && !material.unsent)
       throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Nothing has been said in this session yet.');
@@ -128,11 +137,14 @@ export class Observer {
     const begun = this.records.changeSession(sessionId, (record) => ({
       ...record,
       watch: rules.onInterest(record.watch),
+      isFailing: undefined,
       lastManual: undefined,
     }));
+    // This check reads all that a waiting one would.
+    this.#waiting.take(sessionId);
     this.#jobs.start(checkKey(sessionId), sessionId, async (signal) => {
       await begun;
-      const outcome = await this.#enquiries.check(sessionId, material, 'manual', signal);
+      const outcome = await this.#enquiries.check(sessionId, material, 'person', signal);
       await this.records.changeSession(sessionId, (record) => ({ ...record, lastManual: { at: Date.now(), outcome } }));
     });
     this.#announce(sessionId);
@@ -147,12 +159,14 @@ export class Observer {
 
   release(sessionId: string): void {
     this.#snapshots.release(sessionId);
+    this.#waiting.take(sessionId);
     void this.cancel(sessionId);
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#snapshots.releaseAll();
+    this.#waiting.takeAll();
     await this.cancel();
     await this.#enquiries.close();
   }
@@ -166,6 +180,7 @@ export class Observer {
   #isOn(): boolean {
     if (!this.#isClosed && this.options.isOn()) return true;
     this.#snapshots.releaseAll();
+    this.#waiting.takeAll();
     void this.cancel();
     return false;
   }
@@ -174,27 +189,62 @@ export class Observer {
     return { now: Date.now(), isExplaining: this.#jobs.has(explainKey(sessionId, open?.noteId)) };
   }
 
-  #consider(kept: KeptRequest): void {
-    const { sessionId, turn, step } = kept;
-    const { settings } = this.records.terms;
-    const { hasDisplay } = this.options.changes;
-    const moment = { turn, step, hasDisplay, isBusy: this.#jobs.hasIn(sessionId), now: Date.now() };
-    const { watch } = this.records.session(sessionId);
-    // Most steps end here, with no lock taken and nothing written.
-    if (rules.onStep(watch, moment, settings)[0] === watch) return;
+  async #onTurnEnd(sessionId: string, turn: Turn): Promise<void> {
+    const { sessions } = this.options;
+    const conversation = sessions.loaded(sessionId);
+    // A turn that was stopped, or that failed, has no final answer to read.
+    if (!conversation || !turn.isComplete || turn.toolUses.length === 0) return;
+    // Taken now, before the next turn's first request replaces it.
+    const kept = this.#snapshots.get(sessionId);
+    await nextTask();
+    if (!this.#isOn() || !this.records.terms.settings.checkAtTurnEnd) return;
+    if (!(await changedFiles(this.history, sessionId, conversation.project, turn))) return;
+    if (!sessions.loaded(sessionId)) return;
+    const material = (): Material => materialOf(kept, conversation.turns.slice(0, turn.index + 1));
+    this.#consider({ sessionId, turn: turn.number, step: 'end', material });
+  }
 
-    this.#jobs.start(checkKey(sessionId), sessionId, async (signal) => {
-      if (await this.caller.pause()) return;
-      let outcome: rules.StepOutcome | undefined;
-      await this.records.changeWatch(sessionId, (current) => {
-        const [next, decided] = rules.onStep(current, moment, settings);
-        outcome = decided;
-        return next;
-      });
-      if (outcome !== 'check') return;
-      this.#announce(sessionId);
-      await this.#enquiries.check(sessionId, materialOf(kept), 'auto', signal);
+  /** Starts a check, keeps it for later or drops it. Never throws. */
+  #consider(due: DueCheck): void {
+    try {
+      if (!this.#isOn()) return;
+      const { sessionId, turn, step } = due;
+      const { hasDisplay } = this.options.changes;
+      const occasion = { turn, step, hasDisplay, isBusy: this.#jobs.hasIn(sessionId), now: Date.now() };
+      const { watch } = this.records.session(sessionId);
+      const [next, verdict] = rules.onOccasion(watch, occasion, this.records.terms.settings);
+      if (verdict === 'no-display') this.#waiting.forPage(due);
+      else if (verdict === 'busy' && step === 'end') this.#waiting.forCall(due);
+      // Most steps end here, with no lock taken and nothing written.
+      if (next === watch) return;
+      this.#jobs.start(checkKey(sessionId), sessionId, (signal) => this.#checkIfAllowed(due, occasion, signal));
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  async #checkIfAllowed(due: DueCheck, occasion: rules.Occasion, signal: AbortSignal): Promise<void> {
+    const { sessionId, step } = due;
+    if (await this.caller.pause()) return;
+    const { settings } = this.records.terms;
+    let verdict: rules.Verdict | undefined;
+    await this.records.changeWatch(sessionId, (current) => {
+      const [next, decided] = rules.onOccasion(current, occasion, settings);
+      verdict = decided;
+      return next;
     });
+    if (verdict !== 'check') return;
+    this.#announce(sessionId);
+    const outcome = await this.#enquiries.check(
+      sessionId,
+      due.material(),
+      step === 'end' ? 'turn-end' : 'step',
+      signal,
+    );
+    const isFailing = outcome === 'failed' || undefined;
+    await this.records.changeSession(sessionId, (record) =>
+      record.isFailing === isFailing && !record.lastManual ? record : { ...record, isFailing, lastManual: undefined },
+    );
   }
 
   /** One session's calls can pause all, and then each must hear of it. */

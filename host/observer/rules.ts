@@ -22,6 +22,8 @@ export interface Watch {
   /** Oldest first. */
   notes: Note[];
   open?: OpenNote | undefined;
+  /** A note that came while the open one was expanded, and waits behind it. */
+  newer?: OpenNote | undefined;
   /** The last turn in which a note appeared. */
   notedTurn?: number | undefined;
   /** `lost` after damage, when the turn under way may have had all its checks. */
@@ -32,17 +34,20 @@ export interface Watch {
   toSkip: number;
 }
 
-export interface Step {
+/** When a check may run. */
+export interface Occasion {
   turn: number;
-  step: number;
+  /** The step whose request is being sent, or the end of a turn that changed files. */
+  step: number | 'end';
   hasDisplay: boolean;
   isBusy: boolean;
   now: number;
 }
 
 /** `check`, or the first gate that is shut. */
-export type StepOutcome =
-  'check' | 'no-display' | 'not-due' | 'note-open' | 'noted' | 'busy' | 'turn-limit' | 'backoff';
+export type Verdict = 'check' | 'not-due' | 'note-open' | 'noted' | 'busy' | 'no-display' | 'turn-limit' | 'backoff';
+
+type Schedule = Pick<ObserverSettings, 'interval' | 'checkAtTurnEnd' | 'checksPerTurn'>;
 
 export const NEW_WATCH: Readonly<Watch> = { notes: [], ignored: 0, toSkip: 0 };
 
@@ -58,49 +63,87 @@ function skipAfter(ignored: number): number {
   return ignored < IGNORES_BEFORE_BACKOFF ? 0 : Math.min(2 ** (ignored - IGNORES_BEFORE_BACKOFF), MAX_SKIP);
 }
 
-/** Time closes a note only here, so that no timer has to survive a restart. */
-function openAt({ open }: Watch, now: number): OpenNote | undefined {
-  return open && (open.closesAt ?? Infinity) > now ? open : undefined;
+function withoutOpenNote(watch: Watch): Watch {
+  return { ...watch, open: watch.newer, newer: undefined };
 }
 
-/** The main loop is sending a request. A check that is allowed is counted at once, however it ends. */
-export function onStep(
+/** Time closes a note only here, so that no timer has to survive a restart. */
+function asOf(watch: Watch, now: number): Watch {
+  return (watch.open?.closesAt ?? Infinity) > now ? watch : withoutOpenNote(watch);
+}
+
+function isExpanded(open: OpenNote | undefined): boolean {
+  return open?.stage === 'explaining' || open?.stage === 'explained' || open?.stage === 'failed';
+}
+
+function whyNotAtStep(watch: Watch, turn: number, now: number): Verdict | undefined {
+  const { open, newer } = asOf(watch, now);
+  // A note that was expanded, or only offers Undo, has been read.
+  if (newer || open?.stage === 'offer' || open?.stage === 'asked') return 'note-open';
+  return watch.notedTurn === turn ? 'noted' : undefined;
+}
+
+/** No later check will make up for this one, so a note about an earlier turn does not stand in its way. */
+function whyNotAtEnd({ notes, checks }: Watch, turn: number): Verdict | undefined {
+  const wasReadByLaterCheck = typeof checks === 'object' && checks.turn > turn;
+  if (wasReadByLaterCheck) return 'not-due';
+  return notes.some((note) => note.turn === turn) ? 'noted' : undefined;
+}
+
+/** A check that is allowed is counted at once, however it ends. */
+export function onOccasion(
   watch: Watch,
-  { turn, step, hasDisplay, isBusy, now }: Step,
-  { interval, checksPerTurn }: Pick<ObserverSettings, 'interval' | 'checksPerTurn'>,
-): [Watch, StepOutcome] {
-  const open = openAt(watch, now);
+  { turn, step, hasDisplay, isBusy, now }: Occasion,
+  { interval, checkAtTurnEnd = true, checksPerTurn }: Schedule,
+): [Watch, Verdict] {
   const checks = watch.checks === 'lost' ? { turn, count: checksPerTurn } : watch.checks;
   const count = checks?.turn === turn ? checks.count : 0;
-  if (!hasDisplay) return [watch, 'no-display'];
-  if (!isDue(step, interval)) return [watch, 'not-due'];
-  // A note that only offers Undo has been dealt with.
-  if (open && open.stage !== 'known') return [watch, 'note-open'];
-  if (watch.notedTurn === turn) return [watch, 'noted'];
+  if (!(step === 'end' ? checkAtTurnEnd : isDue(step, interval))) return [watch, 'not-due'];
+  const whyNot = step === 'end' ? whyNotAtEnd(watch, turn) : whyNotAtStep(watch, turn, now);
+  if (whyNot) return [watch, whyNot];
   if (isBusy) return [watch, 'busy'];
+  if (!hasDisplay) return [watch, 'no-display'];
   if (checksPerTurn > 0 && count >= checksPerTurn)
     return [checks === watch.checks ? watch : { ...watch, checks }, 'turn-limit'];
   if (watch.toSkip > 0) return [{ ...watch, toSkip: watch.toSkip - 1 }, 'backoff'];
   return [{ ...watch, checks: { turn, count: count + 1 } }, 'check'];
 }
 
-/** `turn` is the one in which the note arrives, which may be later than the one that it is about. */
+/** Where the note that is not yet read stands. There is at most one. */
+function unreadIn({ open, newer }: Watch): 'open' | 'newer' | undefined {
+  if (newer) return 'newer';
+  return open?.stage === 'offer' ? 'open' : undefined;
+}
+
+function afterIgnoring(watch: Watch, { noteId }: OpenNote): Watch {
+  if (noteOf(watch, noteId)?.origin === 'manual') return watch;
+  return { ...watch, ignored: watch.ignored + 1, toSkip: skipAfter(watch.ignored + 1) };
+}
+
+/** `turn` is the one whose single note this is, which may be later than the one that it is about. */
 export function onNote(watch: Watch, note: Note, turn: number | undefined): Watch {
-  const open: OpenNote = { noteId: note.id, stage: 'offer', wasExpanded: false, inputs: 0 };
-  return { ...watch, notes: [...watch.notes, note], open, notedTurn: turn };
+  const offer: OpenNote = { noteId: note.id, stage: 'offer', wasExpanded: false, inputs: 0 };
+  const noted = { ...watch, notes: [...watch.notes, note], notedTurn: turn };
+  if (note.origin === 'manual') return { ...noted, open: offer, newer: undefined };
+
+  const place = unreadIn(watch);
+  const replaced = place && watch[place];
+  // Otherwise a note at the end of every turn would replace each before its second message, and never back off.
+  const counted = replaced && replaced.inputs > 0 ? afterIgnoring(noted, replaced) : noted;
+  return isExpanded(watch.open) ? { ...counted, newer: offer } : { ...counted, open: offer, newer: undefined };
 }
 
 export function onTurnStart(watch: Watch): Watch {
-  return watch.open?.closesAt === undefined ? watch : { ...watch, open: undefined };
+  return watch.open?.closesAt === undefined ? watch : withoutOpenNote(watch);
 }
 
 /** The person sent a message. */
 export function onInput(watch: Watch): Watch {
-  const { open } = watch;
-  if (open?.stage !== 'offer') return watch;
-  if (open.inputs + 1 < INPUTS_TO_IGNORE) return { ...watch, open: { ...open, inputs: open.inputs + 1 } };
-  if (noteOf(watch, open.noteId)?.origin === 'manual') return { ...watch, open: undefined };
-  return { ...watch, open: undefined, ignored: watch.ignored + 1, toSkip: skipAfter(watch.ignored + 1) };
+  const place = unreadIn(watch);
+  const unread = place && watch[place];
+  if (!unread) return watch;
+  if (unread.inputs + 1 < INPUTS_TO_IGNORE) return { ...watch, [place]: { ...unread, inputs: unread.inputs + 1 } };
+  return { ...afterIgnoring(watch, unread), [place]: undefined };
 }
 
 /** The person showed interest, which ends the backoff. */
@@ -120,11 +163,12 @@ export interface Moment {
 
 /** What to show. An explanation that nobody is writing, as after a restart, has failed. */
 export function viewOf(watch: Watch, { now, isExplaining }: Moment): NoteView | undefined {
-  const open = openAt(watch, now);
+  const { open, newer } = asOf(watch, now);
   const note = open && noteOf(watch, open.noteId);
   if (!note) return undefined;
   const stage = open.stage === 'explaining' && !isExplaining ? 'failed' : open.stage;
-  return { note, stage, wasExpanded: open.wasExpanded, closesIn: open.closesAt && open.closesAt - now };
+  const closesIn = open.closesAt && open.closesAt - now;
+  return { note, stage, wasExpanded: open.wasExpanded, closesIn, newer: newer && noteOf(watch, newer.noteId) };
 }
 
 export interface Act extends Moment {
@@ -139,7 +183,8 @@ export function onAction(watch: Watch, act: Act): Watch {
   const { explanation, explanationLanguage = act.language } = view.note;
   const stage = stageAfter(view, act.action, explanation !== undefined && explanationLanguage === act.language);
   if (!stage) return watch;
-  if (stage === 'closed') return { ...onInterest(watch), open: undefined };
+  const heeded = onInterest(asOf(watch, act.now));
+  if (stage === 'closed') return withoutOpenNote(heeded);
   const open: OpenNote = {
     noteId: act.noteId,
     stage,
@@ -147,7 +192,7 @@ export function onAction(watch: Watch, act: Act): Watch {
     inputs: 0,
     closesAt: stage === 'asked' || stage === 'known' ? act.now + FEEDBACK_MS : undefined,
   };
-  return { ...onInterest(watch), open };
+  return { ...heeded, open };
 }
 
 /** An explanation is kept even if its note has been closed since, as it was paid for. */

@@ -23,7 +23,7 @@ for (const [name, feedAt] of Object.entries(FEEDS)) {
       if (text) said.push({ speaker: step % 2 ? 'User' : 'Agent', text });
       if (step % 250 !== 0) continue;
       const log = sessions.port.loaded('session');
-      const material = materialOf(undefined, Conversation.of(log));
+      const material = materialOf(undefined, Conversation.of(log).turns);
       assert.equal([material.unsent, material.turn, log.project], [transcriptOf(said), turn, '/work']);
       assert.ok(JSON.stringify(log.entries).length < 400_000);
     }

@@ -12,7 +12,15 @@ import { scratch } from '../support/paths.js';
 import { suite } from '../support/suite.js';
 
 const test = suite("damage to the observer's records");
-const CHOSEN = { dailyCalls: 5, model: OTHER_MODEL, interval: 3, checksPerTurn: 9, timeoutSeconds: 30, language: 'zh' };
+const CHOSEN = {
+  dailyCalls: 5,
+  model: OTHER_MODEL,
+  interval: 3,
+  checkAtTurnEnd: false,
+  checksPerTurn: 9,
+  timeoutSeconds: 30,
+  language: 'zh',
+};
 const USED = { calls: 4, input: 400, cached: 320, output: 40 };
 const stored = (data, version = 1) => JSON.stringify({ version, data });
 const fileOf = ({ dataDir }, id) => join(dataDir, `observer/${id}.json`);
@@ -58,6 +66,7 @@ test('a damaged setting that spends or sends stops all calls until that one is c
     ['model', 'other/small'],
     ['interval', 0],
     ['checksPerTurn', -1],
+    ['checkAtTurnEnd', 'no'],
     ['timeoutSeconds', 1e9],
   ]) {
     const first = await hostWith({ settings: stored({ ...CHOSEN, [name]: value }) });

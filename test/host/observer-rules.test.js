@@ -9,7 +9,7 @@ const { NEW_WATCH, onInput, onTurnStart } = rules;
 const RUNS = { seed: 7, numRuns: Number(process.env.RUNS ?? 300) };
 
 const step = (watch, moment = {}, settings = {}) =>
-  rules.onStep(
+  rules.onOccasion(
     watch,
     { turn: 1, step: 7, hasDisplay: true, isBusy: false, now: 0, ...moment },
     { interval: 6, checksPerTurn: 0, ...settings },
@@ -38,11 +38,11 @@ test('the gates come in order, and only the last two change anything', () => {
   const moment = { hasDisplay: false, step: 6, isBusy: true };
   const settings = { checksPerTurn: 1 };
   for (const [verdict, open] of [
-    ['no-display', () => (moment.hasDisplay = true)],
     ['not-due', () => (moment.step = 7)],
     ['note-open', () => (watch = { ...watch, open: undefined })],
     ['noted', () => (watch = { ...watch, notedTurn: undefined })],
     ['busy', () => (moment.isBusy = false)],
+    ['no-display', () => (moment.hasDisplay = true)],
     ['turn-limit', () => (settings.checksPerTurn = 2)],
   ]) {
     const [after, given] = step(watch, moment, settings);
@@ -93,8 +93,8 @@ test('each stage allows exactly its actions', () => {
   const explaining = act(noted(), 'expand');
   const allowed = (watch, more) => NOTE_ACTIONS.filter((action) => act(watch, action, more) !== watch).join(' ');
   assert.is(allowed(noted()), 'expand known chat dismiss');
-  assert.is(allowed(explaining), 'dismiss');
-  assert.is(allowed(explaining, { isExplaining: false }), 'expand dismiss');
+  assert.is(allowed(explaining), 'known chat dismiss');
+  assert.is(allowed(explaining, { isExplaining: false }), 'expand known chat dismiss');
   assert.is(allowed(explained), 'known chat dismiss');
   assert.is(allowed(act(noted(), 'dismiss')), 'helpful irrelevant unclear');
   assert.is(allowed(act(explained, 'dismiss')), 'helpful unclear');
@@ -113,6 +113,52 @@ test('an explanation is reused in its own language, and kept if it comes after D
   assert.equal([viewAt(explaining, 0, true).stage, viewAt(explaining, 0).stage], ['explaining', 'failed']);
   const late = rules.onExplained(act(explaining, 'dismiss'), 'n0', 'Because.', 'en');
   assert.equal([late.open.stage, late.notes[0].explanation], ['asked', 'Because.']);
+});
+
+test("a turn's end is checked whatever note is open, within the switch, the limit, the backoff and its one note", () => {
+  const atEnd = (watch, settings, turn = 2) => step(watch, { turn, step: 'end' }, settings)[1];
+  const earlier = noted(NEW_WATCH, { turn: 1 }, 2);
+  const counted = { ...NEW_WATCH, checks: { turn: 2, count: 1 } };
+  assert.equal(
+    [earlier, act(earlier, 'dismiss'), counted].map((watch) => atEnd(watch)),
+    ['check', 'check', 'check'],
+  );
+  assert.is(atEnd(NEW_WATCH, { checkAtTurnEnd: false }), 'not-due');
+  assert.is(atEnd(counted, {}, 1), 'not-due');
+  assert.is(atEnd(earlier, {}, 1), 'noted');
+  assert.is(atEnd(counted, { checksPerTurn: 1 }), 'turn-limit');
+  assert.is(atEnd({ ...NEW_WATCH, toSkip: 1 }), 'backoff');
+});
+
+test('a note at the end of every turn, each passed by one message, still leads to the backoff', () => {
+  let watch = NEW_WATCH;
+  const skips = [1, 2, 3, 4, 5].map((turn) => (watch = noted(onInput(watch), {}, turn)).toSkip);
+  assert.equal(skips, [0, 0, 0, 1, 2]);
+});
+
+test('an expanded note stops no check, and a newer one waits behind it until it closes in any way', () => {
+  const explained = act(noted(NEW_WATCH, { explanation: 'Because.' }), 'expand');
+  for (const expanded of [explained, act(noted(), 'expand')]) assert.is(step(expanded, { turn: 2 })[1], 'check');
+  const both = noted(explained, {}, 2);
+  const shown = (watch, now = 0) => [
+    viewAt(watch, now).note.id,
+    viewAt(watch, now).stage,
+    viewAt(watch, now).newer?.id,
+  ];
+  assert.equal(shown(both), ['n0', 'explained', 'n1']);
+  assert.equal(shown(act(act(both, 'known'), 'undo')), ['n0', 'explained', 'n1']);
+  assert.equal(shown(noted(both, {}, 3)), ['n0', 'explained', 'n2']);
+  assert.is(step(both, { turn: 3 })[1], 'note-open');
+
+  const asked = act(both, 'dismiss');
+  for (const closed of [act(both, 'newer'), act(both, 'chat'), act(asked, 'helpful'), onTurnStart(asked)])
+    assert.equal(shown(closed), ['n1', 'offer', undefined]);
+  assert.equal(shown(asked, 20_000), ['n1', 'offer', undefined]);
+  assert.equal(shown(act(asked, 'dismiss', { noteId: 'n1', now: 20_000 }), 20_000), ['n1', 'asked', undefined]);
+  assert.equal(shown(noted(both, { origin: 'manual' })), ['n2', 'offer', undefined]);
+
+  const passed = onInput(onInput(both));
+  assert.equal([shown(passed), passed.ignored], [['n0', 'explained', undefined], 1]);
 });
 
 test('whatever happens, a turn gets at most one note and its limit of checks, and no note is lost', () => {

@@ -126,6 +126,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
     interval: 6,
     checksPerTurn: 0,
     dailyCalls: 9,
+    checkAtTurnEnd: false,
     timeoutSeconds: 9,
   },
   'observer/topics/remove': { list: 'seen', topic: 'x' },

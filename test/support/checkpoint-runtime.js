@@ -44,11 +44,11 @@ class PlayedSession {
   }
 
   /** Returns the turn's number. */
-  begin(text = 'Do the work', messageId = crypto.randomUUID()) {
+  begin(text = 'Do the work', messageId = crypto.randomUUID(), sender = { author: 'person' }) {
     this.isRunning = true;
     this.#stop = new AbortController();
     this.append({ type: 'turn-start', turn: this.turnNumber + 1 });
-    this.append({ type: 'message', message: { id: messageId, author: 'person', text, images: [], attachments: [] } });
+    this.append({ type: 'message', message: { id: messageId, ...sender, text, images: [], attachments: [] } });
     return this.turnNumber;
   }
 

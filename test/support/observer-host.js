@@ -7,22 +7,21 @@ export const SESSION = 'session-one';
 export const MAIN_MODEL = { provider: 'main', model: 'large' };
 export const OTHER_MODEL = { provider: 'other', model: 'small' };
 
-/**
- * A host whose observer port is played by the test, with a page listening unless `hasDisplay` is false.
- * Each item of `replies` is a text, part of a generation, or a function of the call.
- */
-export async function observedHost({ hasDisplay = true, settings, ...options } = {}) {
-  const sessions = new FedSessions();
+/** An observer port that the test plays. Each item of `replies` is a text, part of a generation, or a function of the call. */
+export function playedObserverPort() {
+  const calls = [];
+  const replies = [];
+  const models = [MAIN_MODEL, OTHER_MODEL];
   const listeners = {};
   const on = (name) => (listener) => ((listeners[name] = listener), () => delete listeners[name]);
   const port = {
     onRequest: on('request'),
     onClosed: on('closed'),
-    models: async () => rig.models,
-    hasModel: async ({ model }) => rig.models.some((known) => known.model === model),
+    models: async () => models,
+    hasModel: async ({ model }) => models.some((known) => known.model === model),
     async generate(call) {
-      rig.calls.push(call);
-      const next = rig.replies.shift() ?? 'learn: none';
+      calls.push(call);
+      const next = replies.shift() ?? 'learn: none';
       const reply = typeof next === 'function' ? await next(call) : next;
       return {
         text: '',
@@ -33,6 +32,13 @@ export async function observedHost({ hasDisplay = true, settings, ...options } =
       };
     },
   };
+  return { port, listeners, on, calls, replies, models };
+}
+
+/** A host whose observer port is played by the test, with a page listening unless `hasDisplay` is false. */
+export async function observedHost({ hasDisplay = true, settings, ...options } = {}) {
+  const sessions = new FedSessions();
+  const { port, listeners, on, calls, replies, models } = playedObserverPort();
   const sessionPort = { ...sessions.port, onEntry: on('entry'), onFork: on('fork') };
   sessions.port.onEntry((...entry) => listeners.entry?.(...entry));
   const host = testHost({ ...options, ports: { observer: port, sessions: sessionPort } });
@@ -41,9 +47,9 @@ export async function observedHost({ hasDisplay = true, settings, ...options } =
     ...host,
     sessions,
     listeners,
-    calls: [],
-    replies: [],
-    models: [MAIN_MODEL, OTHER_MODEL],
+    calls,
+    replies,
+    models,
     state: (sessionId = SESSION, language = 'en') => host.get('observer', { sessionId, language }),
     topics: async () => (await host.get('observer/overview')).topics,
     /** The session's state, once nothing is under way in it. */

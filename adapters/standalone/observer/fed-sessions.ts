@@ -6,6 +6,7 @@ import type { LogEntry, SessionLog } from '../../../host/sessions/log.js';
 interface FedLog extends SessionLog {
   entries: LogEntry[];
   turn: number;
+  isInTurn: boolean;
   nextSeq: number;
   /** How much more it may take, in characters, before its start is dropped. */
   room: number;
@@ -73,6 +74,7 @@ export class FedSessions {
       project: project ?? '',
       entries: [],
       turn: 0,
+      isInTurn: false,
       nextSeq: 0,
       room: ROOM,
     };
@@ -85,10 +87,20 @@ export class FedSessions {
     if (oldest !== undefined && this.#logs.size >= MAX_FED_SESSIONS) this.forget(oldest);
     this.#logs.set(sessionId, log);
     if (turn === log.turn) return;
-    const isFirst = log.turn === 0;
+    this.end(sessionId, false);
     log.turn = turn;
-    if (!isFirst) this.#append(sessionId, { type: 'turn-end', isComplete: true });
+    log.isInTurn = true;
     this.#append(sessionId, { type: 'turn-start', turn });
+  }
+
+  /** Ends the turn unless it is over. One call, which names no path, stands for all that changed files. */
+  end(sessionId: string, changedFiles: boolean): void {
+    const log = this.#logs.get(sessionId);
+    if (!log?.isInTurn) return;
+    log.isInTurn = false;
+    if (changedFiles)
+      this.#append(sessionId, { type: 'tool-call', callId: '', name: '', effect: { kind: 'files', paths: [] } });
+    this.#append(sessionId, { type: 'turn-end', isComplete: true });
   }
 
   addMessage(sessionId: string, text: string): void {
@@ -111,7 +123,7 @@ export class FedSessions {
     log.entries.push(entry);
     log.room -= ENTRY_WEIGHT + textOf(entry).length;
     // As a new log, because the host keeps its reading of one for as long as that lives.
-    if (log.room < 0 && entry.type !== 'turn-end')
+    if (log.room < 0 && entry.type !== 'tool-call' && entry.type !== 'turn-end')
       this.#logs.set(sessionId, { ...log, entries: tailOf(log.entries), room: ROOM });
     for (const listener of this.#listeners) listener(sessionId, entry);
   }

@@ -20,6 +20,7 @@ export const feedEvent = v.variant('type', [
     messages: v.pipe(v.array(v.looseObject({ role: v.string() })), v.nonEmpty('must not be empty')),
     tools: v.optional(v.array(v.looseObject({}))),
   }),
+  v.strictObject({ type: v.literal('end'), ...inSession, turn: counted, changedFiles: v.boolean() }),
   v.strictObject({ type: v.literal('close'), ...inSession }),
 ]);
 

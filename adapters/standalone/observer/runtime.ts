@@ -65,6 +65,10 @@ export function createObserverRuntime(endpoint: Endpoint): ObserverRuntime {
       return;
     }
     sessions.enter(sessionId, event.turn, event.project);
+    if (event.type === 'end') {
+      sessions.end(sessionId, event.changedFiles);
+      return;
+    }
     if (event.type !== 'request') {
       sessions[event.type === 'message' ? 'addMessage' : 'addReply'](sessionId, event.text);
       return;

@@ -80,6 +80,20 @@ function renderModel(view: FieldsView): TemplateResult {
   return renderRow('model', renderMenu('model', items, keyOf(chosen), view), warning, view);
 }
 
+function renderTurnEnd(view: FieldsView): TemplateResult {
+  const { checkAtTurnEnd = true } = view.overview.settings;
+  const toggle = html`
+    <button
+      id="checkAtTurnEnd"
+      role="switch"
+      aria-checked=${checkAtTurnEnd}
+      aria-describedby="checkAtTurnEnd-hint"
+      @click=${() => view.controller.save('checkAtTurnEnd', !checkAtTurnEnd)}
+    ></button>
+  `;
+  return renderRow('checkAtTurnEnd', toggle, nothing, view);
+}
+
 function renderNumber(field: NumberField, view: FieldsView): TemplateResult {
   const { overview, controller, strings } = view;
   const [least, greatest] = OBSERVER_RANGES[field];
@@ -109,5 +123,5 @@ function renderNumber(field: NumberField, view: FieldsView): TemplateResult {
 /** A row for each setting. */
 export function renderFields(view: FieldsView): TemplateResult {
   const numbers = (Object.keys(OBSERVER_RANGES) as NumberField[]).map((field) => renderNumber(field, view));
-  return html`${renderLanguage(view)}${renderModel(view)}${numbers}`;
+  return html`${renderLanguage(view)}${renderModel(view)}${renderTurnEnd(view)}${numbers}`;
 }

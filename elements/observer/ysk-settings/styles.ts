@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { switchStyles } from '../../foundation/switch-styles.js';
 
 export const settingsStyles = css`
   :host {
@@ -47,6 +48,7 @@ export const settingsStyles = css`
     width: 84px;
     text-align: right;
   }
+  ${switchStyles}
   [aria-invalid='true'] {
     border-color: var(--_danger);
   }

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { switchStyles } from '../../foundation/switch-styles.js';
 
 export const settingsStyles = css`
   :host {
@@ -36,27 +37,7 @@ export const settingsStyles = css`
   .row .notice {
     margin-top: 8px;
   }
-  button[role='switch'] {
-    flex: none;
-    justify-content: flex-start;
-    width: 40px;
-    min-height: 24px;
-    padding: 3px;
-    border: 0;
-    background: color-mix(in srgb, var(--_text) 45%, transparent);
-  }
-  button[role='switch']::before {
-    content: '';
-    width: 18px;
-    height: 18px;
-    border-radius: 50%;
-    background: var(--_surface);
-    forced-color-adjust: none;
-  }
-  button[aria-checked='true'] {
-    justify-content: flex-end;
-    background: var(--_accent);
-  }
+  ${switchStyles}
   ul {
     margin: 0;
     padding: 0;

@@ -9,12 +9,12 @@ export interface ObserverUsage {
   output: number;
 }
 
-export const FAILURE_KINDS = ['timeout', 'output-limit', 'daily-cap', 'error'] as const;
+export const FAILURE_KINDS = ['timeout', 'output-limit', 'daily-cap', 'unreadable-reply', 'error'] as const;
 
 export interface ObserverFailure {
   at: number;
   kind: (typeof FAILURE_KINDS)[number];
-  /** In the provider's words, with keys masked. */
+  /** The provider's words, or the start of a reply that could not be read. Secrets are masked. */
   detail: string;
 }
 

@@ -22,7 +22,17 @@ export interface Note {
 export const NOTE_STAGES = ['offer', 'explaining', 'explained', 'failed', 'asked', 'known'] as const;
 export type NoteStage = (typeof NOTE_STAGES)[number];
 
-export const NOTE_ACTIONS = ['expand', 'known', 'undo', 'chat', 'dismiss', 'helpful', 'irrelevant', 'unclear'] as const;
+export const NOTE_ACTIONS = [
+  'expand',
+  'known',
+  'undo',
+  'chat',
+  'dismiss',
+  'helpful',
+  'irrelevant',
+  'unclear',
+  'newer',
+] as const;
 export type NoteAction = (typeof NOTE_ACTIONS)[number];
 
 export const FEEDBACK_MS = 20_000;
@@ -37,15 +47,17 @@ export interface NoteView extends NoteProgress {
   note: Note;
   /** Milliseconds from when the host answered. */
   closesIn?: number | undefined;
+  /** Arrived while this one was expanded. It opens once this one closes, or at the action `newer`. */
+  newer?: Note | undefined;
 }
 
 /** Where an action leads, or undefined if it is not allowed from this stage. */
 export function stageAfter(
-  { stage, wasExpanded }: NoteProgress,
+  { stage, wasExpanded, newer }: NoteProgress & Pick<NoteView, 'newer'>,
   action: NoteAction,
   hasExplanation: boolean,
 ): NoteStage | 'closed' | undefined {
-  const isReadable = stage === 'offer' || stage === 'explained';
+  const isReadable = stage !== 'asked' && stage !== 'known';
   switch (action) {
     case 'expand':
       if (stage !== 'offer' && stage !== 'failed') return undefined;
@@ -54,11 +66,13 @@ export function stageAfter(
       return isReadable ? 'known' : undefined;
     case 'undo':
       if (stage !== 'known') return undefined;
-      return wasExpanded ? 'explained' : 'offer';
+      return wasExpanded && hasExplanation ? 'explained' : 'offer';
     case 'chat':
       return isReadable ? 'closed' : undefined;
+    case 'newer':
+      return newer && 'closed';
     case 'dismiss':
-      return stage === 'asked' || stage === 'known' ? undefined : 'asked';
+      return isReadable ? 'asked' : undefined;
     default:
       return stage === 'asked' && !(action === 'irrelevant' && wasExpanded) ? 'closed' : undefined;
   }

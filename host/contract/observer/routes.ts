@@ -22,6 +22,7 @@ export const settingFields = {
   language: v.exactOptional(v.picklist(['auto', 'en', 'zh'])),
   model: v.exactOptional(v.nullable(v.strictObject({ provider: identifier, model: identifier }))),
   interval: v.exactOptional(wholeIn(OBSERVER_RANGES.interval)),
+  checkAtTurnEnd: v.exactOptional(v.boolean()),
   checksPerTurn: v.exactOptional(wholeIn(OBSERVER_RANGES.checksPerTurn)),
   dailyCalls: v.exactOptional(wholeIn(OBSERVER_RANGES.dailyCalls)),
   timeoutSeconds: v.exactOptional(wholeIn(OBSERVER_RANGES.timeoutSeconds)),

@@ -12,16 +12,19 @@ export interface ObserverSettings {
   model: ObserverModel | null;
   /** Model steps between checks. */
   interval: number;
+  /** Whether a turn that changed files is checked at its end. On unless false. A host always gives it. */
+  checkAtTurnEnd?: boolean;
   /** 0 for no limit. */
   checksPerTurn: number;
   dailyCalls: number;
   timeoutSeconds: number;
 }
 
-export const DEFAULT_OBSERVER_SETTINGS: Readonly<ObserverSettings> = {
+export const DEFAULT_OBSERVER_SETTINGS: Readonly<Required<ObserverSettings>> = {
   language: 'auto',
   model: null,
   interval: 6,
+  checkAtTurnEnd: true,
   checksPerTurn: 0,
   dailyCalls: 100,
   timeoutSeconds: 120,
@@ -36,5 +39,12 @@ export const OBSERVER_RANGES = {
 } as const;
 
 /** The settings that decide how much is spent, and where the conversation goes. */
-export const SPENDING_SETTINGS = ['model', 'interval', 'checksPerTurn', 'dailyCalls', 'timeoutSeconds'] as const;
+export const SPENDING_SETTINGS = [
+  'model',
+  'interval',
+  'checkAtTurnEnd',
+  'checksPerTurn',
+  'dailyCalls',
+  'timeoutSeconds',
+] as const;
 export type SpendingSetting = (typeof SPENDING_SETTINGS)[number];

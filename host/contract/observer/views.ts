@@ -7,7 +7,7 @@ import type { ObserverTopic, TopicList, Topics } from './topics.js';
 export interface ObserverSession extends ObserverAccount {
   view?: NoteView | undefined;
   isChecking: boolean;
-  /** How "Check now" ended, for ten minutes. */
+  /** `failed` while the last check of any kind has failed. Otherwise how "Check now" ended, for ten minutes. */
   outcome?: CheckOutcome | undefined;
   usage: ObserverUsage;
 }

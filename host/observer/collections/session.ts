@@ -17,6 +17,8 @@ export interface SessionRecord {
   watch: Watch;
   usage: ObserverUsage;
   failure?: ObserverFailure | undefined;
+  /** The last check, which was automatic, ended in `failure`. */
+  isFailing?: boolean | undefined;
   lastManual?: { at: number; outcome: CheckOutcome } | undefined;
 }
 
@@ -33,17 +35,18 @@ const note = v.object({
   origin: v.picklist(['auto', 'manual']),
 });
 
+const openNote = v.object({
+  noteId: v.string(),
+  stage: v.picklist(NOTE_STAGES),
+  wasExpanded: v.boolean(),
+  inputs: v.number(),
+  closesAt: v.optional(v.number()),
+});
+
 const watchFields = {
   notes: v.array(note),
-  open: v.optional(
-    v.object({
-      noteId: v.string(),
-      stage: v.picklist(NOTE_STAGES),
-      wasExpanded: v.boolean(),
-      inputs: v.number(),
-      closesAt: v.optional(v.number()),
-    }),
-  ),
+  open: v.optional(openNote),
+  newer: v.optional(openNote),
   notedTurn: v.optional(v.number()),
   checks: v.optional(v.union([v.object({ turn: v.number(), count }), v.literal('lost')])),
   ignored: v.number(),
@@ -54,6 +57,7 @@ const sessionFields = {
   watch: v.object(watchFields),
   usage,
   failure,
+  isFailing: v.optional(v.boolean()),
   lastManual: v.optional(v.object({ at: v.number(), outcome: v.picklist(['note', 'none', 'failed']) })),
 };
 
@@ -66,6 +70,7 @@ function salvageSession(damaged: unknown, _id: unknown, readable: unknown): Sess
     ...NEW_WATCH,
     ...kept,
     notes: wholeItemsOf(watchFields.notes, foundWatch.notes) ?? [],
+    newer: kept.open && kept.newer,
     checks: kept.checks ?? (hadNoChecks ? undefined : 'lost'),
   };
   return { ...goodFields(found, sessionFields), watch, usage: salvageUsage(found.usage) };
