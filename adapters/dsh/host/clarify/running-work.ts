@@ -9,6 +9,7 @@ import { effectOf, isCommandTool } from '../seams/tool-effects.js';
 
 function labelOf({ name, arguments: input }: Execution): string {
   if (v.is(v.object({ command: v.string() }), input)) return input.command;
+  if (v.is(v.object({ text: v.string() }), input)) return input.text;
   return v.is(v.object({ description: v.string() }), input) ? input.description : name;
 }
 
