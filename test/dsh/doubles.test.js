@@ -76,15 +76,25 @@ for (const generation of ['early', 'late']) {
   });
 }
 
-test("late: a timed question's clock stops, and Close only hides it", async () => {
+test("late: a timed question's clock stops, and Close ends the agent's wait with no answer", async () => {
   const { host, review, page } = await start('late');
   await review(native);
   await page.clock.install();
   const panel = await review(planQuestion(PLAN), { callId: 'call', timeoutMs: 60_000 });
   await page.clock.fastForward(61_000);
-  await panel.button('Close').click();
-  await page.getByText('Stock composer').waitFor();
   assert.equal(host.agent.requests, []);
+  await panel.field('Overall note').fill('Call it v2');
+  await panel.button('Close').click();
+  assert.equal(await request(host, 0), ['{"answers":[{"id":"plan-review","selected":[]}]}']);
+  await page.getByText('was not sent').waitFor();
+});
+
+test('late: Close on a plan whose time has run out does not wake the agent', async () => {
+  const { host, review, page } = await start('late');
+  await host.timeOut(planQuestion(PLAN));
+  await (await review(planQuestion(PLAN), { callId: 'call', route: 'rpc' })).button('Close').click();
+  await page.getByText('Stock composer').waitFor();
+  assert.is(host.agent.requests.length, 1);
 });
 
 test('late: notes on a question that had already timed out arrive in the same request as the answer', async () => {

@@ -60,6 +60,10 @@ export class LateQuestion {
     if (timeoutMs) this.#clock = setTimeout(() => channel.timeOut(), timeoutMs);
   }
 
+  getSnapshot() {
+    return { state: this.#route === 'rpc' ? 'continued' : 'open', channel: this.#route };
+  }
+
   takeTime() {
     clearTimeout(this.#clock);
   }

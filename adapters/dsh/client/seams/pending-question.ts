@@ -28,6 +28,10 @@ interface AnsweringRequest {
   answer(reply: { answers: Answer[] }): Promise<void>;
   cancel?(): Promise<void>;
   dismiss?(): Promise<void>;
+  /** With `hide`, `dismiss` only takes the card off the screen. */
+  dismissal?: 'hide' | 'cancel';
+  /** `continued` once its time has run out and the agent has gone on. */
+  getSnapshot?(): { state: string };
   takeTime?(): void;
 }
 
@@ -75,12 +79,21 @@ function fromResponding(request: RespondingRequest): PendingQuestion {
   };
 }
 
+/** A timed question cannot be cancelled. Skipping it is the one way to end the agent's wait with no answer. */
+function closeAnswering(request: AnsweringRequest): Promise<void> {
+  if (request.dismissal === 'hide' && request.getSnapshot?.().state !== 'continued')
+    return request.answer({ answers: request.questions.map(({ id }) => ({ id, selected: [] })) });
+  const closing = request.dismiss ? request.dismiss() : request.cancel?.();
+  if (!closing) throw new Error('This DSH offers no way to close a question.');
+  return closing;
+}
+
 export function toPendingQuestion(request: DshRequest): PendingQuestion {
   if ('respond' in request) return fromResponding(request);
   return {
     questions: request.questions,
     answer: async (answer) => request.answer({ answers: [answer] }),
-    close: async () => (request.dismiss ? request.dismiss() : request.cancel?.()),
+    close: async () => closeAnswering(request),
     stopClock: () => request.takeTime?.(),
   };
 }
