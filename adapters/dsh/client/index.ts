@@ -10,6 +10,7 @@ import { MountedFeatures } from './mounted-features.js';
 import { Presence } from './presence.js';
 import { addPageStyles } from './seams/page-styles.js';
 import { COMPOSER_CARD } from './seams/composer.js';
+import { followUsedArea } from './seams/conversation-area.js';
 import { Slots } from './seams/slots.js';
 import { shellFetch } from './seams/transport.js';
 import { offerSettings } from './settings.js';
@@ -48,6 +49,7 @@ async function start(ctx: Context): Promise<void> {
   });
 
   ctx.effect(addPageStyles);
+  ctx.effect(followUsedArea);
 
   // The watch below asks again, and Settings shows its failure.
   const status = await client.get('status', {}, AbortSignal.timeout(FIRST_STATUS_TIMEOUT_MS)).catch(() => undefined);

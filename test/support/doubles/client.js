@@ -47,11 +47,12 @@ let { sessionId } = window.double;
 let besideId;
 let page = 'conversation';
 let pendingInteraction;
-let questionCard;
+/** By session. */
+const questionCards = {};
 let toolCalls = [];
 let { showsSettings } = window.double;
 
-/** A side conversation shows beside its source. Only the main one is asked questions here. */
+/** A side conversation shows beside its source. Only the main one is asked for plan reviews here. */
 function renderConversation(sessionId, isMain) {
   const { events = [], running = false } = known[sessionId] ?? {};
   const nodes = nodesOf(events);
@@ -75,10 +76,9 @@ function renderConversation(sessionId, isMain) {
     onChange: ({ target }) => setDraft(target.value),
   });
   const takeover =
-    isMain &&
-    (slot('composer', { sessionId, session: {}, pendingInteraction }) ??
-      questionCard ??
-      (pendingInteraction && h('p', null, 'Stock question card')));
+    slot('composer', { sessionId, session: {}, pendingInteraction: isMain ? pendingInteraction : undefined }) ??
+    questionCards[sessionId] ??
+    (isMain && pendingInteraction && h('p', null, 'Stock question card'));
   // It stays mounted behind whatever takes its place.
   const composer = h(
     'div',
@@ -227,8 +227,8 @@ Object.assign(window.double, {
     fiber = await ctx.plugin(plugin);
   },
   /** Shows a card that can be filled in, for questions that the host's agent has asked. */
-  showCard(questions, options) {
-    questionCard = h(QuestionCard, { pending: { key: crypto.randomUUID(), questions }, ...options });
+  showCard(questions, options, id = sessionId) {
+    questionCards[id] = h(QuestionCard, { pending: { key: crypto.randomUUID(), questions }, ...options });
     render();
   },
   ask(question, options = {}) {

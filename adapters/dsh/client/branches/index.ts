@@ -5,7 +5,7 @@ import { BranchNotice } from '../../../react/generated/branch-notice.js';
 import { offerBranchActions } from './actions.js';
 import { editDialog } from './dialog.js';
 import { ROW_SLOT, USER_ROW_SLOT } from '../seams/chat-rows.js';
-import { DOCK_ORDER, DOCK_STYLE, focusComposer, type InputProps } from '../seams/composer.js';
+import { DOCK_ORDER, DOCK_STYLE, focusComposer, focusComposerOf, type InputProps } from '../seams/composer.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { openSession, watchSessionList } from '../seams/navigation.js';
 
@@ -40,7 +40,7 @@ function mountBranches(mount: Mount): (() => void)[] {
     const { sessionId, held, steering, goesBack, dropsFeedback } = event.detail;
     if (held || goesBack || dropsFeedback || steering.length > 0) arrivals.set(sessionId, event.detail);
     // DSH tries to focus the composer while the dialog still makes it inert.
-    event.waitUntil(openSession(ctx, sessionId).then(focusComposer));
+    event.waitUntil(openSession(ctx, sessionId).then(() => focusComposerOf(sessionId)));
   }
 
   const { Dialog, whenReady } = editDialog(client, onBranchCreated);

@@ -1,5 +1,6 @@
 import type { HostClient } from '../../../../elements/foundation/host-client.js';
 import type { QuestionCard } from '../../../../host/contract/clarify/index.js';
+import { areaOf } from '../seams/conversation-area.js';
 import { answersOn, QUESTION_CARD } from '../seams/question-card.js';
 
 const ANSWER_CONTROL = '[role="radio"], [role="checkbox"], input, textarea';
@@ -20,8 +21,12 @@ export class CardReporter {
     this.#client = client;
   }
 
-  /** The card that is on screen, if there is one and anything is known of it. */
-  read(card = document.querySelector(QUESTION_CARD)): QuestionCard | undefined {
+  /** The session's card, if one is on screen and anything is known of it. */
+  read(sessionId: string): QuestionCard | undefined {
+    return this.#read(areaOf(sessionId).querySelector(QUESTION_CARD));
+  }
+
+  #read(card: Element | null): QuestionCard | undefined {
     if (!card?.isConnected) return undefined;
     const answers = answersOn(card);
     if (!answers && !this.#usedCards.has(card.getAttribute('data-question-key'))) return undefined;
@@ -34,11 +39,11 @@ export class CardReporter {
       // The path, since the target may have left the page by now.
       const path = event.composedPath().filter((node) => node instanceof Element);
       const card = path.find((element) => element.matches(QUESTION_CARD));
-      if (!card) return;
+      if (!card || !areaOf(sessionId).contains(card)) return;
       if (path.some((element) => element.matches(ANSWER_CONTROL)))
         this.#usedCards.add(card.getAttribute('data-question-key'));
       // After React has rendered the change.
-      queueMicrotask(() => this.#report(sessionId, this.read(card)));
+      queueMicrotask(() => this.#report(sessionId, this.#read(card)));
     };
     const watching = new AbortController();
     for (const type of ['click', 'input']) document.addEventListener(type, onUse, { signal: watching.signal });

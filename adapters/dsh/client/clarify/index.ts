@@ -17,10 +17,10 @@ function mountClarify(mount: Mount): (() => void)[] {
   const Toggle = ({ sessionId }: { sessionId: string }): ReactNode =>
     !isChildSession(ctx, sessionId) && h(ReviewKitProvider, { client }, h(ClarifyToggle, { sessionId }));
   const reporter = new CardReporter(client);
-  const readCard = (): QuestionCard | undefined => reporter.read();
   const withdraw = (): void => reporter.withdraw();
   const Waiting = ({ sessionId }: { sessionId: string }): ReactNode => {
     useEffect(() => reporter.watch(sessionId), [sessionId]);
+    const readCard = (): QuestionCard | undefined => reporter.read(sessionId);
     return h(ClarifyWaiting, { sessionId, readCard, onClarifyDefaults: focusComposer });
   };
   addEventListener('pagehide', withdraw);

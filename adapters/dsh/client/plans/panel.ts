@@ -20,7 +20,7 @@ export function Panel({ pending, sessionId, client, style }: PanelProps): ReactE
   const plan = useMemo(() => planQuestionOf(pending.questions, true), [pending]);
   const panel = useRef<HTMLElementTagNameMap['plan-review-panel']>(null);
   const [startsWide] = useState(innerWidth >= 900);
-  const [interrupts] = useState(hasComposerText);
+  const [interrupts] = useState(() => hasComposerText(sessionId));
   useEffect(() => rescueFocus, []);
   if (!plan) return null;
   return h(

@@ -6,8 +6,9 @@ import { pageLanguage } from './page-language.js';
 const FRESH_MS = 1000;
 
 function beginsCommand({ target }: Event): boolean {
-  if (!(target instanceof Element) || !target.closest(COMPOSER_CARD)) return false;
-  const field = composerField();
+  const card = target instanceof Element && target.closest(COMPOSER_CARD);
+  if (!card) return false;
+  const field = composerField(card);
   const draft = field instanceof HTMLTextAreaElement ? field.value : field?.textContent;
   return target.closest('[aria-haspopup="listbox"]') !== null || Boolean(draft?.trimStart().startsWith('/'));
 }

@@ -1,8 +1,9 @@
 import { COMPOSER_CARD, composerField } from './composer.js';
+import { areaOf } from './conversation-area.js';
 
 /** Whether the composer holds unsent words, also while a plan hides it. It is read-only while it sends them. */
-export function hasComposerText(): boolean {
-  const field = document.querySelector(`${COMPOSER_CARD} :is(textarea:read-write, [contenteditable="true"])`);
+export function hasComposerText(sessionId: string): boolean {
+  const field = areaOf(sessionId).querySelector(`${COMPOSER_CARD} :is(textarea:read-write, [contenteditable="true"])`);
   return Boolean(field instanceof HTMLTextAreaElement ? field.value : field?.textContent);
 }
 

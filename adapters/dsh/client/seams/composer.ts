@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import { areaOf } from './conversation-area.js';
+import { areaOf, lastUsedArea } from './conversation-area.js';
 
 /** 0.1 has `imageIds`, and later releases `attachmentIds`. */
 interface Input {
@@ -23,17 +23,17 @@ export interface InputProps {
 export const COMPOSER_CARD = '[data-composer-card]';
 
 /** Undefined while a question or a plan has taken its place. */
-export function composerField(area: ParentNode = document): HTMLElement | undefined {
+export function composerField(area = lastUsedArea()): HTMLElement | undefined {
   const field = area.querySelector<HTMLElement>(`${COMPOSER_CARD} :is(textarea, [contenteditable="true"])`);
   return field?.checkVisibility() ? field : undefined;
 }
 
-/** After the render that is under way. */
+/** Of the conversation that the person last used, after the render that is under way. */
 export function focusComposer(): void {
   requestAnimationFrame(() => composerField()?.focus());
 }
 
-/** The same for one session's composer, which may not be the page's first. */
+/** The same for one session's composer. */
 export function focusComposerOf(sessionId: string): void {
   requestAnimationFrame(() => composerField(areaOf(sessionId))?.focus());
 }
