@@ -5,6 +5,8 @@ export interface Branch {
   parentId: string;
   /** The first turn that it does not share with its parent. */
   turn: number;
+  /** It runs beside its parent, and is no other version of a turn. */
+  isSide?: boolean | undefined;
 }
 
 /** A session and every branch that descends from it, oldest first. */
@@ -15,6 +17,14 @@ export interface Family {
 
 export function membersOf({ rootId, branches }: Family): string[] {
   return [rootId, ...branches.map(({ id }) => id)];
+}
+
+/** The relatives that a session's pager can show. A side conversation and its own branches are a family apart. */
+export function pagedFamily({ rootId, branches }: Family, sessionId: string): Family {
+  const roots = new Map<string, string>();
+  for (const { id, parentId, isSide } of branches) roots.set(id, isSide ? id : (roots.get(parentId) ?? rootId));
+  const ownRoot = roots.get(sessionId) ?? rootId;
+  return { rootId: ownRoot, branches: branches.filter(({ id }) => id !== ownRoot && roots.get(id) === ownRoot) };
 }
 
 /**

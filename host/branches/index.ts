@@ -10,7 +10,7 @@ import { answersOf } from './answers.js';
 import { Brancher } from './brancher.js';
 import { commandTurns, composerText, fixedTurns } from './causes.js';
 import { cutAt, startAt, type Start } from './cut.js';
-import { branchPoints, membersOf } from './family.js';
+import { branchPoints, membersOf, pagedFamily } from './family.js';
 import { LeftoverReader } from './leftovers.js';
 import type { Lineage } from './lineage.js';
 import type { BranchPort } from './port.js';
@@ -25,8 +25,8 @@ export function createBranches(
   const brancher =
     ports.branches &&
     new Brancher({ storage, sessions, lineage, leftovers, checkpoints, runtime: ports.branches, agent: ports.agent });
-  sessions.onBranch(async ({ childId, parentId, turn }) => {
-    await lineage.record({ id: childId, parentId, turn });
+  sessions.onBranch(async ({ childId, parentId, turn, isSide }) => {
+    await lineage.record({ id: childId, parentId, turn, ...(isSide && { isSide }) });
     // A new branch can show in the pager of any relative.
     for (const member of membersOf(lineage.familyOf(childId))) changes.announce('branches', member);
   });
@@ -85,7 +85,7 @@ export function createBranches(
 
   const handlers: Handlers<typeof routes> = {
     async branches({ sessionId }) {
-      const family = lineage.familyOf(sessionId);
+      const family = pagedFamily(lineage.familyOf(sessionId), sessionId);
       const existing = await sessions.existing(family.branches.length > 0 ? membersOf(family) : []);
       const conversation = await sessions.find(sessionId);
       return {

@@ -34,7 +34,9 @@ const member = v.object({
 });
 const family = v.object({
   rootId: v.string(),
-  branches: v.array(v.object({ id: v.string(), parentId: v.string(), turn: v.number() })),
+  branches: v.array(
+    v.object({ id: v.string(), parentId: v.string(), turn: v.number(), isSide: v.optional(v.boolean()) }),
+  ),
 });
 
 /** Which session branched from which. Stored here because later runtimes do not record a fork's parent. */
@@ -53,7 +55,7 @@ export class Lineage {
   }
 
   /**
-   * Idempotent. Returns the branch's number in its family, from 1.
+   * Idempotent. Returns the branch's number in its family, from 1. A side conversation takes none.
    * With `told`, it replaces what the runtime's notice of the fork has recorded.
    */
   async record(branch: Branch, told?: Told): Promise<number> {
@@ -64,7 +66,7 @@ export class Lineage {
       if (at < 0) return { rootId, branches: [...known.branches, branch] };
       return told ? { rootId, branches: known.branches.with(at, branch) } : known;
     });
-    return branches.findIndex(({ id }) => id === branch.id) + 1;
+    return branches.filter(({ isSide }) => !isSide).findIndex(({ id }) => id === branch.id) + 1;
   }
 
   /**

@@ -8,6 +8,7 @@ import { NOT_ASKED_AGAIN, REFUSED } from '../sessions/refusals.js';
 const WAIT = `${REFUSED} ${HELD_BACK.unanswered} has no answer. A dismissed, skipped or timed-out question is not consent. Wait for the user: read and search if it helps, then end your turn.`;
 const SAME_STEP = `${REFUSED} ${HELD_BACK.sameStep} with a question to the user, before any answer. Wait for the answer, and make the call again only if it still fits.`;
 export const CHILD_WAIT = `${REFUSED} ${HELD_BACK.child} has asked the user a question, and nothing may change until it is answered. Do not try again or find another way. Read and search if it helps, then finish and report what is left to do.`;
+export const LOG_UNREAD = `${REFUSED} this session's log could not be read, so a question may still lack its answer. End your turn and tell the user.`;
 
 /** The unanswered asks of the last step that asked, unless the person has since spoken or let the agent go. */
 export function openAsks({ asks, last }: Pick<Conversation, 'asks' | 'last'>, releasedThrough: number): Ask[] {

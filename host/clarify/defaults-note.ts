@@ -1,11 +1,22 @@
 import type { AgentNote, Answer } from '../contract/answer.js';
 import { inQuotes } from '../contract/quote.js';
+import type { Ask } from '../sessions/conversation.js';
 import { DEFAULTS_SUMMARY } from '../sessions/log.js';
 import { USE_DEFAULTS } from './rules.js';
 
-export interface AnsweredQuestion {
+interface AnsweredQuestion {
   question: string;
   answer: Answer;
+}
+
+/** The questions for which the person has an answer on the card. `own` is in the order of the questions. */
+export function answeredOn({ questions }: Ask, own: (Answer | undefined)[] = []): AnsweredQuestion[] {
+  return questions.flatMap(({ text: question }, at) => (own[at] ? { question, answer: own[at] } : []));
+}
+
+/** An answer to each question: the person's, or else "Use defaults". */
+export function withDefaults({ questions }: Ask, own: (Answer | undefined)[]): Answer[] {
+  return questions.map(({ id }, at) => own[at] ?? { id, selected: [], custom: USE_DEFAULTS });
 }
 
 function lineOf({ question, answer: { selected, custom } }: AnsweredQuestion): string {

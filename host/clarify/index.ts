@@ -1,3 +1,4 @@
+import type { Answer } from '../contract/answer.js';
 import type { ClarifyState, QuestionCard } from '../contract/clarify/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import { routes } from '../contract/clarify/routes.js';
@@ -7,8 +8,8 @@ import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { GuardedCall } from '../sessions/ports.js';
 import { Turns } from '../storage/turns.js';
 import { answerableAsks, BegunAnswers } from './begun-answers.js';
-import { CHILD_WAIT, openAsks, refusalOf } from './consent.js';
-import { defaultsNote, type AnsweredQuestion } from './defaults-note.js';
+import { CHILD_WAIT, LOG_UNREAD, openAsks, refusalOf } from './consent.js';
+import { answeredOn, defaultsNote, withDefaults } from './defaults-note.js';
 import { RULES, RULES_ORDER, USE_DEFAULTS } from './rules.js';
 import { SessionSwitches, type Switch } from './switches.js';
 
@@ -29,7 +30,7 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
   const { storage, ports, sessions, changes, isOn, requireOn } = options;
   const switches = new SessionSwitches(storage);
   const begunAnswers = new BegunAnswers();
-  /** Sessions that began with the switch on by default, until that is on disk. */
+  /** Sessions that began with the switch on, by default or as a branch, until that is on disk. */
   const unsaved = new Set<string>();
   /** Sessions that were waiting when last seen. A child agent can go on after its session is unloaded. */
   const waiting = new Set<string>();
@@ -101,9 +102,11 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     if (conversation) begunAnswers.note(conversation, card);
   }
 
-  function answeredOn(ask: Ask): AnsweredQuestion[] {
-    const answers = begunAnswers.of(ask);
-    return ask.questions.flatMap(({ text: question }, at) => (answers[at] ? { question, answer: answers[at] } : []));
+  /** Resolves to the calls whose cards the runtime has closed. */
+  async function answerTimedOut(sessionId: string, begun: Map<Ask, (Answer | undefined)[]>): Promise<string[]> {
+    if (begun.size === 0) return [];
+    const replies = new Map([...begun].map(([ask, own]) => [ask.callId, withDefaults(ask, own)]));
+    return (await ports.guidance?.answerTimedOut?.(sessionId, replies)) ?? [];
   }
 
   async function useDefaults(sessionId: string): Promise<void> {
@@ -112,12 +115,18 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     if (open.length === 0 || open.some(({ isPlanReview }) => isPlanReview)) return;
     const onScreen = answerableAsks(conversation).filter(({ end }) => end === undefined);
     const own = new Map(onScreen.map((ask) => [ask.callId, begunAnswers.of(ask)]));
-    const note = defaultsNote(open.filter(({ staysOpen }) => staysOpen).flatMap(answeredOn));
+    const timedOut = answerableAsks(conversation)
+      .filter(({ staysOpen, seq }) => staysOpen && seq > conversation.last.goAhead)
+      .reverse();
+    const late = new Map(timedOut.map((ask) => [ask, begunAnswers.of(ask)]));
     const wasOnScreen = ports.guidance?.answerOpenQuestions(sessionId, USE_DEFAULTS, own) ?? false;
     // The log will show those as answered. Only a question that has ended needs a release.
-    if (wasOnScreen && open.every(({ end }) => end === undefined)) return;
+    if (wasOnScreen && timedOut.length === 0 && open.every(({ end }) => end === undefined)) return;
     const tellAgent = async (): Promise<void> => {
-      if (wasOnScreen && !open.some(({ staysOpen }) => staysOpen)) return;
+      const closed = await answerTimedOut(sessionId, late);
+      const untold = open.filter((ask) => ask.end && !closed.includes(ask.callId) && (ask.staysOpen || !wasOnScreen));
+      if (untold.length === 0 && (wasOnScreen || closed.length > 0)) return;
+      const note = defaultsNote(untold.flatMap((ask) => answeredOn(ask, late.get(ask))));
       await ports.guidance?.prompt(sessionId, { ...note, id: crypto.randomUUID() }, 'next-step');
     };
     try {
@@ -136,14 +145,22 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     if (conversation) noteWait(sessionId, conversation);
   }
 
+  /** A session whose log is missing may be a new one, and has been given the rules as one. */
+  function isOnUnsaved({ sessionId, isByChild }: GuardedCall): boolean {
+    return unsaved.has(sessionId) || (isOnInNewSessions() && !isByChild && !sessions.loaded(sessionId));
+  }
+
   /** The log is read last, so that a failure to read it refuses nothing where the switch is off. */
   function checkConsent(call: GuardedCall): string | undefined {
     if (!isOn()) return undefined;
-    const { enabled = unsaved.has(call.sessionId), releasedThrough = -1 } = switches.read(call.sessionId) ?? {};
+    const { enabled = isOnUnsaved(call), releasedThrough = -1 } = switches.read(call.sessionId) ?? {};
     if (!enabled) return undefined;
     const conversation = sessions.loaded(call.sessionId);
     if (conversation) return refusalOf(conversation, call, releasedThrough);
-    return call.effect.kind !== 'none' && waiting.has(call.sessionId) ? CHILD_WAIT : undefined;
+    if (call.effect.kind === 'none') return undefined;
+    // An agent that makes a call is loaded, so it is its log that is missing.
+    if (!call.isByChild) return LOG_UNREAD;
+    return waiting.has(call.sessionId) ? CHILD_WAIT : undefined;
   }
 
   sessions.onNotice(async ({ sessionId, type, turn }) => {
@@ -158,8 +175,12 @@ export function createClarify(options: FeatureOptions, isOnInNewSessions: () => 
     if (conversation?.asks.length && switchOf(sessionId, conversation).enabled) followWait(sessionId, conversation);
   });
   sessions.onBranch(async ({ parentId, childId, seq }) => {
-    const { enabled, releasedThrough = -1 } = switchOf(parentId, await sessions.find(parentId));
+    const { enabled, releasedThrough = -1 } =
+      switches.read(parentId) ?? switchOf(parentId, await sessions.find(parentId));
+    // The branch's first system prompt may be put together before this is on disk.
+    if (enabled) unsaved.add(childId);
     if (enabled || isOnInNewSessions()) await adopt(childId, enabled, Math.min(releasedThrough, seq));
+    unsaved.delete(childId);
   });
 
   const disposers = [

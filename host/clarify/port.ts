@@ -13,4 +13,9 @@ export interface ClarifyPort {
   holdGoal(sessionId: string, isHeld: boolean): void;
   /** Answers every question that the agent is waiting on: from `own`, or else with `answer`. Returns whether there was one. */
   answerOpenQuestions(sessionId: string, answer: string, own?: OwnAnswers): boolean;
+  /**
+   * Answers calls that have timed out, by their ids, which closes their cards and wakes the agent. Loads the session if
+   * need be. Resolves to the ids of those that now have an answer.
+   */
+  answerTimedOut?(sessionId: string, replies: ReadonlyMap<string, Answer[]>): Promise<string[]>;
 }

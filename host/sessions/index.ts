@@ -3,10 +3,10 @@ import { Turns } from '../storage/turns.js';
 import { Conversation, type Message, type Turn } from './conversation.js';
 import { Gate } from './gate.js';
 import type { LogEntry, SessionLog } from './log.js';
-import type { GatePort, MessagePort, Prompt, SessionPort } from './ports.js';
+import type { ForkKind, GatePort, MessagePort, Prompt, SessionPort } from './ports.js';
 
 /** Where a new session parted from another. */
-export interface BranchNotice {
+export interface BranchNotice extends ForkKind {
   parentId: string;
   childId: string;
   /** The first turn that the child does not share. */
@@ -68,9 +68,9 @@ export class Sessions {
     this.#disposers = [
       port?.onEntry((sessionId, entry) => this.#notify(sessionId, entry)),
       port?.onIdle((sessionId) => this.#notify(sessionId, { type: 'idle' })),
-      port?.onFork((parentId, childId) => {
+      port?.onFork((parentId, childId, kind) => {
         const lastShared = this.loaded(childId)?.turns.at(-1);
-        if (lastShared) void this.announceBranch(parentId, childId, lastShared);
+        return lastShared && this.announceBranch(parentId, childId, lastShared, kind);
       }),
     ];
   }
@@ -136,14 +136,14 @@ export class Sessions {
     this.#listeners.push(listener);
   }
 
-  /** A feature inherits its state here. The kit's own branches wait for it before their first step. */
+  /** A feature inherits its state here. A branch waits for it before its first step. */
   onBranch(listener: BranchListener): void {
     this.#branchListeners.push(listener);
   }
 
   /** Tells every feature, once for each child. Never rejects. */
-  announceBranch(parentId: string, childId: string, lastShared: Turn | undefined): Promise<void> {
-    const announced = this.#announced.get(childId) ?? this.#announce(parentId, childId, lastShared);
+  announceBranch(parentId: string, childId: string, lastShared: Turn | undefined, kind?: ForkKind): Promise<void> {
+    const announced = this.#announced.get(childId) ?? this.#announce(parentId, childId, lastShared, kind);
     this.#announced.set(childId, announced);
     return announced;
   }
@@ -172,9 +172,9 @@ export class Sessions {
     }
   }
 
-  async #announce(parentId: string, childId: string, lastShared: Turn | undefined): Promise<void> {
+  async #announce(parentId: string, childId: string, lastShared: Turn | undefined, kind?: ForkKind): Promise<void> {
     const { number = 0, endSeq = -1, endedAt = 0 } = lastShared ?? {};
-    const notice: BranchNotice = { parentId, childId, turn: number + 1, seq: endSeq, time: endedAt };
+    const notice: BranchNotice = { ...kind, parentId, childId, turn: number + 1, seq: endSeq, time: endedAt };
     const results = await Promise.allSettled(this.#branchListeners.map(async (listener) => listener(notice)));
     for (const result of results) {
       if (result.status === 'fulfilled') continue;

@@ -1,6 +1,11 @@
 import type { AgentNote, Answer } from '../contract/answer.js';
 import type { LogEntry, SessionLog, ToolEffect } from './log.js';
 
+export interface ForkKind {
+  /** It runs beside its source. It inherits as a branch does, but is no other version of a turn. */
+  isSide?: boolean;
+}
+
 /** Reads conversations. */
 export interface SessionPort {
   /** Synchronous, for a session that the runtime has in memory. */
@@ -20,8 +25,11 @@ export interface SessionPort {
   deleted?(sessionIds: string[]): Promise<string[]>;
   /** Reports each entry of a loaded main session as it is logged. Returns a disposer. */
   onEntry(listener: (sessionId: string, entry: LogEntry) => void): () => void;
-  /** Reports a new fork, loaded and with no turn of its own yet. Returns a disposer. */
-  onFork(listener: (parentId: string, childId: string) => void): () => void;
+  /**
+   * Reports a new fork, loaded and with no turn of its own yet. Its first step should wait for what the listener returns,
+   * which never rejects. Returns a disposer.
+   */
+  onFork(listener: (parentId: string, childId: string, kind?: ForkKind) => Promise<void> | undefined): () => void;
 }
 
 export interface Image {

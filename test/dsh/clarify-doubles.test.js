@@ -3,6 +3,7 @@ import { useBrowser } from '../support/browser.js';
 import { defaultsOf } from '../support/clarifying.js';
 import { startHostDouble } from '../support/doubles/host.js';
 import { startDouble } from '../support/doubles/index.js';
+import { openCards } from '../support/doubles/user-questions.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('consent in clarification, on doubles of DSH 0.2');
@@ -53,8 +54,62 @@ test('"Use defaults" keeps a choice on a card that stayed open after its time ra
   await agent.whenIdle();
   await page.getByRole('radio', { name: 'Keep it' }).click();
   await defaultsOf(page).click();
-  const note = await eventually(() => agent.sent[2].messages.at(-1));
+  const [table, store] = JSON.parse(await eventually(() => agent.sent[2].messages.at(-1))).answers;
+  assert.equal([table, openCards(agent.session).size], [{ id: 'table', selected: ['Keep it'] }, 0]);
+  assert.match(store.custom, 'Use your recommended defaults');
+});
+
+test('"Use defaults" closes every card that has timed out since the last message, also in a stored session', async () => {
+  const { agent, runtime, kit } = await start();
+  runtime.script = [[ask(choice('old', 'Which colour?', 'Red'))], 'Waiting.', [ask(TABLE)], [ask(STORE)], 'Waiting.'];
+  await runtime.prompt(agent, 'Paint it');
+  await runtime.prompt(agent, 'Build it');
+  runtime.unload(agent);
+  runtime.script = [[['write', {}]]];
+  assert.equal((await kit('clarify/defaults', { sessionId: agent.id })).waitingFor, []);
+  const loaded = runtime.agents.get(agent.id);
+  await loaded.whenIdle();
+  const stillOpen = [...openCards(loaded.session).values()].map(([{ id }]) => id);
+  assert.equal([stillOpen, runtime.ran], [['old'], ['write']]);
+  assert.not.match(loaded.sent.at(-1).messages.join(), 'The user answers your open questions');
+});
+
+test('"Use defaults" leaves alone a late answer that is already on its way', async () => {
+  const { agent, runtime, kit } = await start();
+  runtime.script = [[ask(STORE)]];
+  await runtime.prompt(agent, 'Build it');
+  const [callId] = openCards(agent.session).keys();
+  const source = { kind: 'user-question-reply', callId };
+  agent.inject({ id: 'own', role: 'user', content: [{ type: 'text', text: '{"answers":[]}' }], source });
+  assert.is((await kit('clarify/defaults', { sessionId: agent.id })).status, 200);
+  assert.equal([agent.inbox.nextStep.map(({ id }) => id), agent.sent.length], [['own'], 2]);
+});
+
+test('"Use defaults" closes a card that has outlived a crash, and keeps the choice on it', async () => {
+  const { agent, runtime, kit } = await start();
+  runtime.ask = () => new Promise(() => {});
+  runtime.script = [[ask(TABLE)]];
+  void runtime.prompt(agent, 'Build it');
+  const { callId } = await eventually(() => agent.session.last('tool/call') ?? assert.unreachable());
+  const resumed = runtime.start(agent.session.header, agent.session.snapshotEvents(), 0);
+  const message = { id: 'repair', role: 'tool', toolCallId: callId, isError: true, content: [], source: {} };
+  resumed.session.append('tool/result', { message, error: { code: 'TOOL_OUTCOME_UNKNOWN' } });
+  const card = { pageId: 'one', answers: [{ question: TABLE.question, selected: ['Keep it'], custom: '' }] };
+  await kit('clarify/defaults', { sessionId: agent.id, card });
+  await resumed.whenIdle();
+  assert.equal(JSON.parse(resumed.sent[0].messages.at(-1)).answers, [{ id: 'table', selected: ['Keep it'] }]);
+});
+
+test('"Use defaults" reaches a branch as a note, since the card that timed out is its source\'s', async () => {
+  const { ctx, agent, runtime, kit } = await start();
+  runtime.script = [[ask(TABLE)]];
+  await runtime.prompt(agent, 'Build it');
+  const { sessionId } = await ctx.get('sessionController').fork({ sessionId: agent.id, atSeq: agent.session.seq - 1 });
+  const card = { pageId: 'one', answers: [{ question: TABLE.question, selected: ['Keep it'], custom: '' }] };
+  await kit('clarify/defaults', { sessionId, card });
+  const note = await eventually(() => runtime.agents.get(sessionId).sent[0].messages.at(-1));
   assert.match(note, /no default applies:\n- "Drop the old table\?": "Keep it"$/);
+  assert.is(openCards(agent.session).size, 1);
 });
 
 test('a card that cannot be read is not answered for the person once it has been used', async () => {

@@ -60,16 +60,6 @@ test("late: the kit's own branch inherits from its source, though a sibling was 
   assert.equal([await hasClarify(sibling), await hasClarify((await redo(2)).sessionId)], [false, true]);
 });
 
-test('late: a side conversation is no branch', async () => {
-  const { runtime, agent, branch, setClarify, hasClarify } = await start();
-  await setClarify(agent.id, true);
-  await runtime.prompt(agent, 'A');
-  const side = runtime.start({ origin: 'side' }, agent.session.snapshotEvents());
-  const child = await branch(agent);
-  await eventually(async () => assert.ok(await hasClarify(child)));
-  assert.is(await hasClarify(side.id), false);
-});
-
 test('a fork whose log cannot be read is still made, and the failure is reported', async () => {
   const { runtime, agent, kit } = await start('early');
   const seed = [{ type: 'assistant/message', seq: 0, time: 0, data: {} }];

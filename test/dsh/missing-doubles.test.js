@@ -30,6 +30,8 @@ const LOSSES = {
   agentPresets: {},
   sandboxPolicy: {},
   goals: {},
+  jobs: {},
+  commands: {},
   webServer: {},
   workspaceRegistry: {},
   loader: {},
@@ -143,7 +145,7 @@ test('the cases above cover everything that Settings lists', () =>
   check('late', [], async ({ page }) => {
     const covered = Object.entries(LOSSES).map(([name, { seam = name }]) => seam);
     const listed = await page.locator('review-kit-settings li code').allTextContents();
-    assert.equal(listed.sort(), [...covered, 'routes', 'settings.section'].sort());
+    assert.equal(listed.sort(), [...covered, 'routes', 'session events', 'settings.section'].sort());
   }));
 
 test('without a place for the page, no row leads to it', () =>

@@ -3,12 +3,13 @@ import { FEATURES } from '../../../host/contract/features.js';
 import type { Diagnosis } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 import { installedOriginals } from './originals.js';
+import { eventsSeam } from './seams/log/history.js';
 import { routeSeam } from './seams/routes.js';
 import { sessionApiSeam } from './seams/session-api.js';
 
 /** The seams that each capability takes. A feature that needs it is off without them. */
 const SEAMS_OF: Record<Capability, string[]> = {
-  sessions: ['sessions'],
+  sessions: ['sessions', 'session events'],
   agents: ['agents'],
   branching: ['fork', 'sessionQuery'],
   instructions: ['systemPrompt'],
@@ -29,17 +30,34 @@ const SERVICES: [name: string, found: string, missing: string][] = [
   ['agentPresets', "a branch's plan mode", 'a branch whose plan mode differs waits for you to send'],
   ['sandboxPolicy', "a branch's writable folders", "a branch's writable folders are not compared with its source's"],
   ['goals', 'goals that wait for your answer', 'a goal starts further rounds while a question has no answer'],
+  ['jobs', 'background jobs', 'a background job goes unnoticed by checkpoints and during a wait'],
+  ['commands', 'slash commands', "the kit's commands are not offered, and no command can be redone"],
   ['webServer', "the replaced plugins' routes", "the replaced plugins' routes are not served"],
   ['workspaceRegistry', 'workspace roots', "plans are read only from the session's directory"],
   ['loader', 'other installed plugins', 'a plugin that the kit replaces would go unnoticed'],
 ];
 
+/** A service without one of these counts as missing, since its features would seem to be on and do nothing. */
+const METHODS_OF: Record<string, string[] | undefined> = {
+  agents: ['get'],
+  sessions: ['get', 'list'],
+  systemPrompt: ['section'],
+  tools: ['get', 'guard', 'register'],
+  jobs: ['list'],
+  commands: ['register'],
+};
+
+function hasService(ctx: Context, name: string): boolean {
+  const service = ctx.get(name) as Record<string, unknown> | undefined;
+  return service !== undefined && (METHODS_OF[name] ?? []).every((method) => typeof service[method] === 'function');
+}
+
 export function diagnose(ctx: Context, problems: Iterable<string>): Diagnosis {
   const services = SERVICES.map(([name, whenFound, whenMissing]) => {
-    const found = ctx.get(name) !== undefined;
+    const found = hasService(ctx, name);
     return { name, found, detail: found ? whenFound : whenMissing };
   });
-  const seams = [routeSeam(ctx), sessionApiSeam(ctx), ...services];
+  const seams = [routeSeam(ctx), sessionApiSeam(ctx), ...services, eventsSeam(ctx)];
   const off: Diagnosis['off'] = {};
   const originals = installedOriginals(ctx);
   for (const { id, needs } of Object.values(FEATURES)) {

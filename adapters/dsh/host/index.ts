@@ -18,6 +18,7 @@ import { observerPort } from './observer/port.js';
 import { offerToRuntime } from './offerings.js';
 import { installedOriginals, watchOriginals } from './originals.js';
 import { ChildAgents } from './seams/child-agents.js';
+import { followLogs } from './seams/log/history.js';
 import { mountRoutes } from './seams/routes.js';
 import { sessionPort } from './sessions/session-port.js';
 import { workspacePort } from './seams/workspaces.js';
@@ -64,6 +65,7 @@ function start(ctx: Context, config: Config): void {
     },
   });
   ctx.effect(() => () => host.close());
+  followLogs(ctx, report, () => host.announceStatus());
   offerToRuntime(ctx, host, report);
 
   const directory = fileURLToPath(new URL('.', import.meta.url));

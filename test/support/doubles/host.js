@@ -11,6 +11,7 @@ import { buffer } from 'node:stream/consumers';
 import { Context } from '@deepseek-ai/cordis';
 import * as plugin from '../../../dist/plugin.js';
 import { scratch } from '../paths.js';
+import { commandsWith } from './commands.js';
 import { Runtime } from './runtime.js';
 
 /** 0.2 can be mounted under a path prefix. */
@@ -104,11 +105,12 @@ function toolResult(generation, question, reply) {
 
 /**
  * Loads the built host bundle. `without` names services to leave out, and `services` adds to them or, as a function of
- * the usual ones, changes them. `pages` maps paths to the app's own files.
+ * the usual ones, changes them. `pages` maps paths to the app's own files. Unless it `holdsLogs`, a
+ * session has no `snapshotEvents()`.
  */
 export async function startHostDouble(
   generation,
-  { pages = {}, without = [], rows = [], config, services: more = {} } = {},
+  { pages = {}, without = [], rows = [], config, holdsLogs = true, services: more = {} } = {},
 ) {
   const ctx = new Context();
   const home = scratch();
@@ -117,12 +119,14 @@ export async function startHostDouble(
   const guarded = new Map();
   const raw = new Map();
   const runtime = new Runtime(ctx, generation, workspace);
+  runtime.holdsLogs = holdsLogs;
   const agent = runtime.start({ id: SESSION_ID });
   const usual = {
     ...runtime.services,
     dshHomePath: (...segments) => join(home, ...segments),
     connection: connectionService(generation, guarded),
     webServer: { register: (route) => register(raw, route) },
+    commands: commandsWith(),
     loader: { entries: () => rows.values() },
     ...(generation === 'late' && { workingDirectory: { get: () => movedTo } }),
   };

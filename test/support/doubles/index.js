@@ -4,6 +4,7 @@ import { buildSync } from 'esbuild';
 import { Panel } from '../panel.js';
 import { root } from '../paths.js';
 import { SESSION_ID, startHostDouble } from './host.js';
+import { logOf } from './sessions.js';
 
 /** A folder in which another React is installed. DSH moves to React 19 after 0.2.3-alpha.2. */
 const { DOUBLE_REACT } = process.env;
@@ -34,7 +35,7 @@ export async function startDouble(generation, context, { without = [], showsSett
     Object.fromEntries(
       [...host.runtime.agents].map(([id, { session, status }]) => [
         id,
-        { events: session.snapshotEvents(), running: status === 'running' },
+        { events: logOf(session), running: status === 'running' },
       ]),
     ),
   );

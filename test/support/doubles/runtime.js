@@ -9,7 +9,10 @@
 //   packages/goal/goal/src/index.ts@214c7f4                                                  goals
 //   packages/core/tools/README.md@032cd27, packages/core/system-prompt/README.md@2d5b444     tools and sections
 //   packages/jobs/jobs/src/index.ts, view.ts and types.ts@eb0a43c                            background jobs
-import { Agent, Session } from './sessions.js';
+//   packages/api/session-controller/src/commands.ts@01f8ec7                                  late: side conversations
+//   packages/core/agent/src/runtime-types.ts@16ece34                                         `agent/created` is awaited
+import { Agent, logOf, Session } from './sessions.js';
+import { userQuestions } from './user-questions.js';
 
 const PRESETS = {
   'read-only': { sandbox: 'read-only', approval: 'ask' },
@@ -36,6 +39,8 @@ export class Runtime {
   /** How often a stored log was copied or lent, and how many loans are still out. */
   reads = { copied: 0, lent: 0, out: 0 };
   archived = [];
+  /** False stands for a release that has removed `snapshotEvents()`. It holds for sessions that start afterwards. */
+  holdsLogs = true;
   /** Each `atSeq` that a fork was asked for. */
   cuts = [];
   /** Calls of tools that the kit did not register, which got past the guards. */
@@ -60,12 +65,14 @@ export class Runtime {
     this.workspace = { id: 'w', path: directory, sessionIds: [] };
   }
 
-  start(header, seed) {
+  start(header, seed, inheritedEventCount = seed?.length) {
     const session = new Session(
       this.#ctx,
       { id: `session-${crypto.randomUUID()}`, cwd: this.workspace.path, isSeeded: Boolean(seed), ...header },
       seed,
+      inheritedEventCount,
     );
+    if (!this.holdsLogs) session.snapshotEvents = undefined;
     const agent = new Agent(this.#ctx, this, session);
     if (this.generation === 'late') agent.model = { current: () => this.modelOf(agent) };
     this.agents.set(agent.id, agent);
@@ -76,7 +83,8 @@ export class Runtime {
   }
 
   unload({ id, session }) {
-    this.stored.set(id, { header: session.header, events: session.snapshotEvents() });
+    const { header, inheritedEventCount } = session;
+    this.stored.set(id, { header, inheritedEventCount, events: logOf(session) });
     this.agents.delete(id);
   }
 
@@ -154,7 +162,10 @@ export class Runtime {
     return result;
   }
 
+  /** A loaded session comes before a stored one. */
   #storedLog(sessionId) {
+    const session = this.agents.get(sessionId)?.session;
+    if (session) return { header: session.header, events: logOf(session) };
     if (!this.stored.has(sessionId)) throw remoteError('SESSION_QUERY_SESSION_NOT_FOUND', sessionId);
     return this.stored.get(sessionId);
   }
@@ -176,7 +187,7 @@ export class Runtime {
   #agent(sessionId) {
     const log = this.stored.get(sessionId);
     this.stored.delete(sessionId);
-    if (log) this.start(log.header, log.events);
+    if (log) this.start(log.header, log.events, log.inheritedEventCount);
     if (!this.agents.has(sessionId)) throw remoteError('session/not-found', `session "${sessionId}" not found`);
     return this.agents.get(sessionId);
   }
@@ -195,16 +206,21 @@ export class Runtime {
         if (workspaceId !== undefined && cwd !== undefined) throw remoteError('gateway/bad-request', 'not both');
         return { sessionId: this.start({ agentPreset }).id };
       },
-      fork: ({ sessionId, atSeq }) => {
-        const events = this.#agent(sessionId).session.snapshotEvents();
+      fork: async ({ sessionId, atSeq, origin }) => {
+        if (origin !== undefined && origin !== 'side')
+          throw remoteError('gateway/bad-request', 'origin must be "side"');
+        if (!this.agents.has(sessionId) && !this.stored.has(sessionId))
+          throw remoteError('session/not-found', sessionId);
+        // The source is read where it lies, and not loaded.
+        const { events } = this.#storedLog(sessionId);
         if (events[atSeq]?.seq !== atSeq)
           throw remoteError('session/fork-unavailable', `event ${atSeq} does not exist`);
         this.cuts.push(atSeq);
         // Later releases record no parent.
-        return {
-          sessionId: this.start(this.generation === 'early' && { parentSession: sessionId }, events.slice(0, atSeq + 1))
-            .id,
-        };
+        const header = this.generation === 'early' ? { parentSession: sessionId } : { ...(origin && { origin }) };
+        const agent = this.start(header, events.slice(0, atSeq + 1));
+        await this.#ctx.serial('agent/created', { agent, source: 'fresh' });
+        return { sessionId: agent.id };
       },
       rename: ({ sessionId, title }) => this.#agent(sessionId).session.append('session/title', { title }),
       selectModel: ({ sessionId, ...choice }) => {
@@ -229,7 +245,7 @@ export class Runtime {
       async (...request) => {
         const failure = this.failures[name];
         delete this.failures[name];
-        if (failure) throw typeof failure === 'function' ? failure(command(...request)) : failure;
+        if (failure) throw typeof failure === 'function' ? failure(await command(...request)) : failure;
         return command(...request);
       },
     ];
@@ -244,6 +260,7 @@ export class Runtime {
         events: { subscribe: (filter, listener) => entry(this.#jobListeners, filter, listener) },
       },
       goals: { get: () => undefined },
+      userQuestions: this.generation === 'late' ? userQuestions(this) : {},
       agentPresets: { serviceFor: () => undefined },
       sessionController: {
         ...Object.fromEntries(Object.entries(this.#commands).map(failing)),

@@ -5,22 +5,29 @@
 //   packages/core/agent-loop/src/agent.ts@74cf97c                 late: a turn that fails early puts its prompt back
 //   docs/upgrade-guide/v0.2.3-alpha.2/tool-registry-roots/guide.md@74cf97c   `restrict`, for one agent
 //   docs/cookbook/adding-a-tool.md@09604ac                        message sources
+//   .agents/notes/implemented/architecture/2026-09-09-deprecate-synchronous-session-event-reads.md@fac0bd0
+//                                                                 `snapshotEvents` is to go
+//   packages/core/session/src/index.ts@143fabb                    events that are appended together
 const KNOWN_EVENT =
   /^(?:turn|step|user|assistant|tool|agent|session|request|model|permission|sandbox|approval|plan|command|working-directory)\//;
 
 export const textOf = ({ content }) =>
   content.map(({ text, attachment }) => text ?? (attachment ? `[${attachment.name}]` : '')).join('');
 
+/** A session's events as DSH itself has them, whether or not it offers them to plugins. */
+export const logOf = (session) => Session.prototype.snapshotEvents.call(session);
+
 export class Session {
   #log;
   #ctx;
   #forgottenThrough = -1;
 
-  constructor(ctx, header, seed = []) {
+  constructor(ctx, header, seed = [], inheritedEventCount = 0) {
     this.#ctx = ctx;
     this.#log = [...seed];
     this.header = Object.freeze({ version: 4, createdAt: Date.now(), ...header });
     this.id = header.id;
+    this.inheritedEventCount = inheritedEventCount;
     if (seed.length > 0) this.#log.push({ type: 'session/end-seed', seq: this.seq, time: Date.now(), data: {} });
     if (header.isSeeded) this.#closeCutTurn(seed);
   }
@@ -53,6 +60,19 @@ export class Session {
     this.#ctx.emit('session/event', this, event);
   }
 
+  /** Each is announced only once all are in the log. */
+  appendTogether(inputs) {
+    const events = inputs.map(([type, data], at) =>
+      Object.freeze({ type, seq: this.seq + at, time: Date.now(), data }),
+    );
+    this.#log.push(...events);
+    for (const event of events) {
+      this.currentBatchPublication = { event, endSeq: this.seq - 1 };
+      this.#ctx.emit('session/event', this, event);
+    }
+    this.currentBatchPublication = undefined;
+  }
+
   deriveMessages() {
     return this.#log
       .slice(this.#forgottenThrough + 1)
@@ -76,7 +96,7 @@ class Inbox {
 
   #fold(wanted) {
     const queue = [];
-    for (const { type, data } of this.#session.snapshotEvents()) {
+    for (const { type, data } of logOf(this.#session)) {
       if (type === 'agent/inbox/spliced' && data.target === wanted)
         queue.splice(data.start, data.removedCount ?? 0, ...data.inserted);
     }
@@ -223,7 +243,7 @@ export class Agent {
         return false;
       }
       session.append('step/start', { turn, step });
-      for (const message of messages) session.append('user/message', message);
+      session.appendTogether(messages.map((message) => ['user/message', message]));
       const config = this.#runtime.modelOf(this);
       session.append('request/header', { header: { config } });
       this.sent.push({ system, ...config, messages: session.deriveMessages().map(textOf) });

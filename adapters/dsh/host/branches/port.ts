@@ -5,6 +5,7 @@ import { readImage } from '../seams/attachments.js';
 import { ChildAgents } from '../seams/child-agents.js';
 import { clearGoalOf } from '../seams/goals.js';
 import { runningJobs } from '../seams/jobs.js';
+import { eventsOf } from '../seams/log/history.js';
 import type { Splice } from '../seams/log/inbox.js';
 import type { UserMessage } from '../seams/messages.js';
 import { acceptsImages, checkModel, defaultModel, listModels } from '../seams/models.js';
@@ -12,7 +13,7 @@ import { copyPermissions } from '../seams/permissions.js';
 import { setPlanMode } from '../seams/plan-mode.js';
 import type { Report } from '../seams/services.js';
 import { requireSessionApi, type SessionApi } from '../seams/session-api.js';
-import { eventsOf, isChild, liveAgent, liveSessions, type Agent } from '../seams/sessions.js';
+import { isChild, liveAgent, liveSessions, type Agent, type SessionEvent } from '../seams/sessions.js';
 import { copyDirectory } from '../seams/working-directory.js';
 import { messagePort } from '../sessions/message-port.js';
 import { fork } from '../seams/fork.js';
@@ -21,8 +22,8 @@ import { commandPort, endOpenCommands } from './commands.js';
 const queued = ({ inbox }: Agent): UserMessage[] => [...inbox.nextStep, ...inbox.nextTurn];
 
 /** A message as it was queued, which is all that the log has of one that no step took. */
-function sentMessage({ session }: Agent, messageId: string): UserMessage | undefined {
-  return eventsOf(session)
+function sentMessage(events: readonly SessionEvent[], messageId: string): UserMessage | undefined {
+  return events
     .flatMap(({ type, data }) => (type === 'agent/inbox/spliced' ? (data as Splice).inserted : []))
     .find(({ id }) => id === messageId);
 }
@@ -64,7 +65,7 @@ export function branchPort(ctx: Context, report: Report): BranchPort {
 
     async repeat(childId, sourceId, messageId, requestId) {
       const [child, source] = await Promise.all([api().agent(childId), api().agent(sourceId)]);
-      const message = sentMessage(source, messageId);
+      const message = sentMessage(await eventsOf(ctx, source.session), messageId);
       if (!message) throw new Error(`the log has no message ${messageId}`);
       child.followup({ ...message, id: requestId });
     },

@@ -2,7 +2,9 @@ import type { ClarifyPort } from '../../../../host/clarify/port.js';
 import type { Context } from '../../cordis.js';
 import type { ChildAgents } from '../seams/child-agents.js';
 import { GoalHolds } from '../seams/goals.js';
+import { answerLate } from '../seams/late-answers.js';
 import { safely, type Report } from '../seams/services.js';
+import { sessionApi } from '../seams/session-api.js';
 import { liveAgent } from '../seams/sessions.js';
 import { OpenQuestions } from './open-questions.js';
 import { RunningWork } from './running-work.js';
@@ -24,5 +26,14 @@ export function clarifyPort(ctx: Context, report: Report, children: ChildAgents)
     },
 
     answerOpenQuestions: (sessionId, answer, own) => openQuestions.answer(sessionId, answer, own),
+
+    async answerTimedOut(sessionId, replies) {
+      const agent = liveAgent(ctx, sessionId) ?? (await sessionApi(ctx)?.agent(sessionId));
+      const answered: string[] = [];
+      for (const [callId, answers] of replies) {
+        if (agent && answerLate(ctx, agent, callId, answers)) answered.push(callId);
+      }
+      return answered;
+    },
   };
 }

@@ -1,9 +1,10 @@
 import type { Context } from '../../cordis.js';
+import { eventsOf } from './log/history.js';
 import { LogReader } from './log/reader.js';
 import { defaultModel } from './models.js';
 import type { Report } from './services.js';
 import type { SessionApi } from './session-api.js';
-import { eventsOf, type Session, type SessionEvent } from './sessions.js';
+import type { Session, SessionEvent } from './sessions.js';
 import { workspaceRegistry, type Workspace } from './workspaces.js';
 import { forkingFrom } from './fork-source.js';
 
@@ -103,7 +104,7 @@ async function forkFromSeed(ctx: Context, source: Session, seed: SessionEvent[])
   return { sessionId };
 }
 
-function afterTurn(
+async function afterTurn(
   ctx: Context,
   api: SessionApi,
   source: Session,
@@ -122,11 +123,12 @@ function afterTurn(
   const atSeq = lastKept(log, endSeq, commandSeq);
   if (api.cutsExactly) return api.run('fork', { sessionId, atSeq });
   if (isTurnEnd(log, endSeq) && commandSeq < endSeq) return api.run('fork', { sessionId, atSeq: endSeq });
-  return forkFromSeed(ctx, source, eventsOf(source).slice(0, atSeq + 1));
+  const events = await eventsOf(ctx, source);
+  return forkFromSeed(ctx, source, events.slice(0, atSeq + 1));
 }
 
-function afterApproval(ctx: Context, api: SessionApi, source: Session, approvalSeq: number): Promise<unknown> {
-  const events = eventsOf(source);
+async function afterApproval(ctx: Context, api: SessionApi, source: Session, approvalSeq: number): Promise<unknown> {
+  const events = await eventsOf(ctx, source);
   const last = lastInputAfter(events, approvalSeq);
   if (last && api.cutsExactly) return api.run('fork', { sessionId: source.header.id, atSeq: last.seq });
   if (last) return forkFromSeed(ctx, source, closed(events.slice(0, last.seq + 1)));

@@ -1,6 +1,7 @@
 import type { ModelChoice } from '../../../../host/contract/branches/index.js';
 import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
+import { readLog } from './log/history.js';
 import { LogReader } from './log/reader.js';
 import { liveAgent, type Agent } from './sessions.js';
 
@@ -59,10 +60,11 @@ function fromProxy(ctx: Context, { sessions }: ApiProxy): SessionApi {
   };
 }
 
-function fromController(controller: SessionController): SessionApi {
+function fromController(ctx: Context, controller: SessionController): SessionApi {
   const agent = async (sessionId: string): Promise<Agent> => {
     const found = await controller.resolveAgent(sessionId);
     if ('error' in found) throw found.error;
+    await readLog(ctx, found.agent.session);
     return found.agent;
   };
   return {
@@ -82,7 +84,7 @@ function fromController(controller: SessionController): SessionApi {
 export function sessionApi(ctx: Context): SessionApi | undefined {
   const controller = ctx.get('sessionController') as SessionController | undefined;
   const proxy = ctx.get('apiProxy') as ApiProxy | undefined;
-  return controller ? fromController(controller) : proxy && fromProxy(ctx, proxy);
+  return controller ? fromController(ctx, controller) : proxy && fromProxy(ctx, proxy);
 }
 
 export function requireSessionApi(ctx: Context): SessionApi {

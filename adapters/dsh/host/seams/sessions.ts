@@ -26,7 +26,9 @@ export interface Session {
   header: SessionHeader;
   /** The log's length. */
   seq: number;
-  /** 0.1 has the first, and later releases the second. */
+  /** While the events of one append are announced in turn, the one that is being announced. */
+  currentBatchPublication?: { event: SessionEvent } | undefined;
+  /** 0.1 has the first, and later releases the second, which is deprecated. */
   events?: readonly SessionEvent[];
   snapshotEvents?(): readonly SessionEvent[];
   /** The messages of the next request, of every role. */
@@ -63,9 +65,19 @@ export function liveSessions(ctx: Context): Session[] {
   return (ctx.get('sessions') as { list?(): Session[] } | undefined)?.list?.() ?? [];
 }
 
-/** A copy of the whole log. To learn what it says, ask `LogReader`. */
-export function eventsOf(session: Session): readonly SessionEvent[] {
-  return session.snapshotEvents?.() ?? session.events ?? [];
+/** Whether the session hands out its whole log without being waited for. */
+export function holdsItsLog(session: Session): boolean {
+  return typeof session.snapshotEvents === 'function' || 'events' in session;
+}
+
+/** A copy of the whole log, if the session holds it. To learn what it says, ask `LogReader`. */
+export function heldEvents(session: Session): readonly SessionEvent[] | undefined {
+  return session.snapshotEvents?.() ?? session.events;
+}
+
+/** A conversation of the person's that runs beside the one it was forked from. */
+export function isSide(header: SessionHeader): boolean {
+  return header.origin === 'side';
 }
 
 /** A person's own forks have a `parentSession` too, so only the origin tells. */

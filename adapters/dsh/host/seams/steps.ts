@@ -1,6 +1,6 @@
 import type { Context } from '../../cordis.js';
 import type { UserMessage } from './messages.js';
-import { isChild, type Agent } from './sessions.js';
+import { isChild, type Agent, type Session } from './sessions.js';
 
 interface Decision {
   kind: string;
@@ -34,4 +34,16 @@ export function beforeSteps(
       return messages ? { ...decision, messages } : decision;
     },
   );
+}
+
+/** Has an agent wait for what `pending` gives, which must not reject, before it takes a step. Returns a disposer. */
+export function holdSteps(ctx: Context, pending: (session: Session) => Promise<void> | undefined): () => void {
+  const holdStep = ({ agent }: { agent: Agent }, next: () => Promise<Decision>): Promise<Decision> =>
+    pending(agent.session)?.then(() => next()) ?? next();
+  const disposers = [
+    // Only 0.2 waits for this one. It comes before the first system prompt is put together, which the other does not.
+    ctx.on('agent/created', ({ agent }: { agent: Agent }) => pending(agent.session)),
+    ctx.on('agent/pre-step', holdStep, { prepend: true }),
+  ];
+  return () => disposers.forEach((dispose) => dispose());
 }

@@ -8,6 +8,11 @@ import type { Execution } from '../seams/tool-calls.js';
 import { effectOf, type Caller } from '../seams/tool-effects.js';
 import { beforeCalls, guardCalls } from '../seams/tool-gate.js';
 
+/** One whose programs may all reach outside. */
+function unknownCaller({ header }: Session): Caller {
+  return { isChildAgent: isChild(header), hasReachedOut: true };
+}
+
 export function gatePort(ctx: Context, report: Report, children: ChildAgents): GatePort {
   /** The getters can throw, and so run only inside the gate, which turns that into a refusal. */
   function describe(call: Execution, session: Session, caller: () => Caller): GuardedCall {
@@ -31,9 +36,8 @@ export function gatePort(ctx: Context, report: Report, children: ChildAgents): G
         const session = call.agent?.session;
         if (!session) return undefined;
         // Every program waits, since reading its code cannot prove that it writes nothing.
-        const caller = { isChildAgent: isChild(session.header), hasReachedOut: true };
         return wait(
-          describe(call, session, () => caller),
+          describe(call, session, () => unknownCaller(session)),
           call.signal,
         );
       }),
@@ -41,7 +45,9 @@ export function gatePort(ctx: Context, report: Report, children: ChildAgents): G
     guard: (reason) =>
       guardCalls(ctx, report, (call) => {
         const session = call.agent?.session;
-        return session && reason(describe(call, session, () => LogReader.of(session).calls));
+        return (
+          session && reason(describe(call, session, () => LogReader.ifRead(session)?.calls ?? unknownCaller(session)))
+        );
       }),
   };
 }

@@ -1,33 +1,59 @@
 import { messageOf } from '../../../../host/contract/errors.js';
 import type { SessionPort } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
+import { readLog } from '../seams/log/history.js';
 import { LogReader } from '../seams/log/reader.js';
 import type { Report } from '../seams/services.js';
-import { isChild, liveAgent, liveSession, type Agent, type Session, type SessionEvent } from '../seams/sessions.js';
+import {
+  isChild,
+  isSide,
+  liveAgent,
+  liveSession,
+  type Agent,
+  type Session,
+  type SessionEvent,
+} from '../seams/sessions.js';
+import { holdSteps } from '../seams/steps.js';
 import { sessionQuery, storedSession } from '../seams/stored-sessions.js';
 import { workspaceRegistry } from '../seams/workspaces.js';
-import { sourceOfFork } from '../seams/fork-source.js';
+import { ForkSources } from '../seams/fork-source.js';
 
 export function sessionPort(ctx: Context, report: Report): SessionPort {
   const startedAt = Date.now();
+  const sources = new ForkSources(ctx);
 
   return {
     loaded(sessionId) {
       const session = liveSession(ctx, sessionId);
-      return session && LogReader.of(session);
+      return session && LogReader.ifRead(session);
     },
 
-    onEntry: (listener) =>
-      ctx.on('session/event', (session: Session, event: SessionEvent) => {
-        if (isChild(session.header)) return;
-        const { entries } = LogReader.of(session, event);
+    onEntry(listener) {
+      function announce({ header, entries }: LogReader, event: SessionEvent): void {
         const newest = entries.slice(entries.findLastIndex(({ seq }) => seq < event.seq) + 1);
-        for (const entry of newest) if (entry.seq === event.seq) listener(session.header.id, entry);
-      }),
+        for (const entry of newest) if (entry.seq === event.seq) listener(header.id, entry);
+      }
+      return ctx.on('session/event', (session: Session, event: SessionEvent) => {
+        if (isChild(session.header)) return;
+        const log = LogReader.ifRead(session, event);
+        if (log) return announce(log, event);
+        // `followLogs` reports a read that fails.
+        readLog(ctx, session)
+          ?.then(() => announce(LogReader.of(session), event))
+          .catch(() => undefined);
+      });
+    },
 
     async stored(sessionId) {
+      const session = liveSession(ctx, sessionId);
+      if (session) {
+        await readLog(ctx, session);
+        return LogReader.of(session);
+      }
       const stored = await storedSession(ctx, sessionId);
-      return stored && LogReader.ofStored(stored);
+      const log = stored && LogReader.ofStored(stored);
+      if (log) sources.remember(log);
+      return log;
     },
 
     title: async (sessionId) => (await sessionQuery(ctx)?.readTitle(sessionId))?.title,
@@ -43,7 +69,8 @@ export function sessionPort(ctx: Context, report: Report): SessionPort {
       const archived = new Set(workspaceRegistry(ctx)?.archivedSessionIds);
       const unloaded = sessionIds.filter((id) => !archived.has(id) && !liveSession(ctx, id));
       const listed = unloaded.length > 0 ? await sessionQuery(ctx)?.listSessions() : [];
-      const stored = new Set(listed?.map(({ header }) => header.id));
+      // With no list, nothing shows that a session is gone.
+      const stored = new Set(listed?.map(({ header }) => header.id) ?? unloaded);
       return sessionIds.filter((id) => !archived.has(id) && (stored.has(id) || !unloaded.includes(id)));
     },
 
@@ -61,18 +88,31 @@ export function sessionPort(ctx: Context, report: Report): SessionPort {
       return gone;
     },
 
-    onFork: (listener) =>
-      ctx.on('session/created', (session: Session) => {
+    onFork(listener) {
+      const inheriting = new WeakMap<Session, Promise<void>>();
+      async function announce(session: Session): Promise<void> {
         const { header } = session;
-        // Loading an old fork fires this too. One with an origin is a child agent or a side conversation.
-        if (header.origin !== undefined || header.createdAt < startedAt) return;
-        // What is thrown here would stop the session from being made.
-        try {
-          const sourceId = sourceOfFork(ctx, session);
-          if (sourceId !== undefined) listener(sourceId, header.id);
-        } catch (error) {
-          report(`The branch ${header.id} inherited nothing: ${messageOf(error)}`);
-        }
-      }),
+        const reading = readLog(ctx, session);
+        // Where nothing need be fetched, the features hear of it before DSH goes on.
+        if (reading) await reading;
+        const sourceId = sources.of(session);
+        if (sourceId !== undefined) await listener(sourceId, header.id, { isSide: isSide(header) });
+      }
+      const stopAnnouncing = ctx.on('session/created', (session: Session) => {
+        const { header } = session;
+        const isFork = header.isSeeded === true || header.parentSession !== undefined;
+        // Loading an old fork fires this too.
+        if (!isFork || isChild(header) || header.createdAt < startedAt) return;
+        const inherited = announce(session)
+          .catch((error: unknown) => report(`The branch ${header.id} inherited nothing: ${messageOf(error)}`))
+          .finally(() => inheriting.delete(session));
+        inheriting.set(session, inherited);
+      });
+      const stopHolding = holdSteps(ctx, (session) => inheriting.get(session));
+      return () => {
+        stopAnnouncing();
+        stopHolding();
+      };
+    },
   };
 }

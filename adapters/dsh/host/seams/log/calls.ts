@@ -15,9 +15,10 @@ export interface LoggedResult {
   content?: readonly Block[] | undefined;
 }
 
+const AFTER_CRASH = 'TOOL_OUTCOME_UNKNOWN';
 /** Stop, a time limit or a crash ended the call after it had begun. A call made by code logs no error code. */
 const CUT_OFF = {
-  codes: ['ABORTED', 'TOOL_OUTCOME_UNKNOWN', 'TOOL_TIMEOUT'],
+  codes: ['ABORTED', AFTER_CRASH, 'TOOL_TIMEOUT'],
   text: /^Error: tool call (?:aborted$|timed out)/,
 };
 const STOPPED_BEFORE = 'Error: tool call aborted before dispatch';
@@ -68,7 +69,7 @@ export class LoggedCalls implements Caller {
     if (wasReaching && didRun) this.#hasReachedOut = true;
     const happenings: Happening[] = [];
     if (isError && !wasCutOff) happenings.push({ type: 'tool-failure', callId, didRun });
-    if (wasAsking) happenings.push(...this.answered(callId, text, isError));
+    if (wasAsking) happenings.push(...this.answered(callId, text, isError, errorCode));
     if (!this.#leavingPlanMode.delete(callId)) return happenings;
     if (!isError && leavesPlanMode(text)) happenings.push({ type: 'approval' });
     else if (keepsPlanning(text)) happenings.push({ type: 'plan-feedback' });
@@ -76,10 +77,12 @@ export class LoggedCalls implements Caller {
   }
 
   /** A question has its result, or a late answer. */
-  answered(callId: string, text: string, isError = false): Happening[] {
+  answered(callId: string, text: string, isError = false, errorCode = ''): Happening[] {
     const { answers } = readReply(isError ? undefined : inputOf(text));
     const ending = readEnd(text, isError);
-    const end: Happening = { type: 'question-end', callId, answers, ...ending };
+    // A timed question outlives a crash, and can be answered after the restart.
+    const staysOpen = ending.staysOpen || errorCode === AFTER_CRASH;
+    const end: Happening = { type: 'question-end', callId, answers, ...ending, staysOpen };
     const reviews = this.#reviews.get(callId) ?? [];
     if (reviews.some((review) => acceptsPlan(review, answers))) return [end, { type: 'approval' }];
     return reviews.length > 0 && ending.end === 'answered' ? [end, { type: 'plan-feedback' }] : [end];

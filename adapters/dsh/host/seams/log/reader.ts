@@ -1,7 +1,7 @@
 import type { Happening, LogEntry, LoggedMessage, SessionLog } from '../../../../../host/sessions/log.js';
 import { textOf, toLoggedMessage, type Message, type UserMessage } from '../messages.js';
 import {
-  eventsOf,
+  heldEvents,
   isChild,
   type Session,
   type SessionEvent,
@@ -39,14 +39,30 @@ export class LogReader implements SessionLog {
   }
 
   /**
-   * The reader of a loaded session, up to date. Taking a session's events copies its log,
-   * which is spared when `newest` is the only one not yet read.
+   * The reader of a loaded session, up to date, or undefined until `readLog` has fetched what it lacks.
+   * Taking a session's events copies its log, which is spared when `newest` is the only one not yet read.
    */
-  static of(session: Session, newest?: SessionEvent): LogReader {
+  static ifRead(session: Session, newest?: SessionEvent): LogReader | undefined {
     const reader = LogReader.#for(session, session.header);
     if (newest?.seq === reader.length) reader.#append(newest);
-    if (reader.length !== session.seq) reader.#catchUp(eventsOf(session));
+    if (reader.length !== session.seq) reader.#catchUp(heldEvents(session) ?? []);
+    const lastAnnounced = session.currentBatchPublication?.event.seq ?? session.seq - 1;
+    return reader.length <= lastAnnounced ? undefined : reader;
+  }
+
+  /** As {@link ifRead}, but throws, so that a log which is not read never passes for an empty one. */
+  static of(session: Session): LogReader {
+    const reader = LogReader.ifRead(session);
+    if (!reader) throw new Error(`the events of the session ${session.header.id} have not been read`);
     return reader;
+  }
+
+  /** Reads a loaded session's log from its start, as far as it was fetched. Returns whether any of it was new. */
+  static supply(session: Session, events: readonly SessionEvent[]): boolean {
+    const reader = LogReader.#for(session, session.header);
+    const hasNew = events.length > reader.length;
+    reader.#catchUp(events);
+    return hasNew;
   }
 
   static ofStored({ header, events }: SessionSnapshot): LogReader {
