@@ -40,10 +40,22 @@ const JSON_HEADERS = {
   'cache-control': 'no-store',
   'x-content-type-options': 'nosniff',
 };
-const ITEMS_AT_ONCE = 2000;
+const ITEMS_AT_ONCE = 500;
 
 export function json(body: object, status: number): Response {
   return Response.json(body, { status, headers: JSON_HEADERS });
+}
+
+/** It pauses, because a reader that is always ready would take all the parts in one turn of the event loop. */
+function streamOf(parts: Uint8Array[]): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    async pull(controller): Promise<void> {
+      await setImmediate();
+      const part = parts.shift();
+      if (part) controller.enqueue(part);
+      else controller.close();
+    },
+  });
 }
 
 /** A result with a list that may be too long to encode in one go without stalling the runtime. */
@@ -52,10 +64,11 @@ export async function successWithList(
   name: string,
   items: Iterable<object> | AsyncIterable<object>,
 ): Promise<Response> {
-  const parts = [new Blob([`${JSON.stringify({ ok: true, ...rest }).slice(0, -1)},${JSON.stringify(name)}:[`])];
+  const parts = [Buffer.from(`${JSON.stringify({ ok: true, ...rest }).slice(0, -1)},${JSON.stringify(name)}:[`)];
   const batch: object[] = [];
   const encodeBatch = (): void => {
-    parts.push(new Blob([parts.length > 1 ? ',' : '', JSON.stringify(batch.splice(0)).slice(1, -1)]));
+    const separator = parts.length > 1 ? ',' : '';
+    parts.push(Buffer.from(separator + JSON.stringify(batch.splice(0)).slice(1, -1)));
   };
   for await (const item of items) {
     if (batch.push(item) < ITEMS_AT_ONCE) continue;
@@ -63,7 +76,8 @@ export async function successWithList(
     await setImmediate();
   }
   if (batch.length > 0) encodeBatch();
-  return new Response(new Blob([...parts, ']}']), { headers: JSON_HEADERS });
+  parts.push(Buffer.from(']}'));
+  return new Response(streamOf(parts), { headers: JSON_HEADERS });
 }
 
 export function longSuccess({ items, ...rest }: { items: readonly object[] }): Promise<Response> {

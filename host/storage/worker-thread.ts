@@ -1,4 +1,4 @@
-import type { ResourceLimits, Worker } from 'node:worker_threads';
+import { Worker, type ResourceLimits } from 'node:worker_threads';
 import { errorFrom, type Failure } from './worker-failure.js';
 
 type Methods<Api> = { [Name in keyof Api]: (...args: never[]) => unknown };
@@ -62,6 +62,11 @@ export class WorkerThread<Api extends Methods<Api>> {
     }
   }
 
+  /** Resolves once the calls so far have been sent. Long work on this thread before that would hold them up. */
+  async reached(): Promise<void> {
+    await this.#running?.catch(() => undefined);
+  }
+
   /** Ends the thread now, and rejects its open calls. A later call starts another. */
   async end(): Promise<void> {
     clearTimeout(this.#idleTimer);
@@ -85,10 +90,15 @@ export class WorkerThread<Api extends Methods<Api>> {
   }
 
   async #spawn(onEnd: () => void): Promise<Running> {
-    const [{ Worker }, { createBirpc }] = await Promise.all([import('node:worker_threads'), import('birpc')]);
     const { workerData, resourceLimits } = this.#options;
     // The process's own flags, such as its loaders, are not meant for this script.
     const worker = new Worker(this.#script, { workerData, resourceLimits, execArgv: [] });
+    const ended = new Promise<Error>((resolve) => {
+      worker.on('error', resolve);
+      worker.on('exit', () => resolve(new Error('The worker thread ended before it answered.')));
+    });
+    // The thread starts meanwhile, which takes longer.
+    const { createBirpc } = await import('birpc');
     const remote = createBirpc<Record<string, (...args: unknown[]) => unknown>>(
       {},
       {
@@ -98,12 +108,10 @@ export class WorkerThread<Api extends Methods<Api>> {
         timeout: -1,
       },
     );
-    const fail = (error: Error): void => {
+    void ended.then((error) => {
       onEnd();
       remote.$close(error);
-    };
-    worker.on('error', fail);
-    worker.on('exit', () => fail(new Error('The worker thread ended before it answered.')));
+    });
     return { worker, call: (method, args) => remote.$call(method, ...args) };
   }
 }

@@ -48,7 +48,7 @@ export class SearchIndex {
   }
 
   search(sought: Sought, plans?: Stored['plans']): Promise<Hits> {
-    return this.#withStored(plans, (stored) => this.#thread.call('search', stored, sought));
+    return this.#withStored(plans, (stored) => this.#thread.call('search', stored, sought), sought);
   }
 
   /** Call once the review's record is gone. If the thread cannot do it, the whole index goes. */
@@ -67,20 +67,25 @@ export class SearchIndex {
     return this.#thread.end();
   }
 
-  #withStored<Result>(plans: Stored['plans'], use: (stored: Stored) => Promise<Result>): Promise<Result> {
+  #withStored<Result>(
+    plans: Stored['plans'],
+    use: (stored: Stored) => Promise<Result>,
+    coming?: Sought,
+  ): Promise<Result> {
     return this.#turns.take('all', async () => {
       const reviewsVersion = this.reviewsVersion();
-      const reviews = this.#mustRecheck || !this.#thread.isRunning ? await this.#recheck() : undefined;
+      const reviews = this.#mustRecheck || !this.#thread.isRunning ? await this.#recheck(coming) : undefined;
       if (this.#isClosed) throw new Error('The host has been closed.');
       return use({ reviewsVersion, reviews, plans });
     });
   }
 
   /** This thread looks at the files while the other starts and reads the index, which takes about as long. */
-  async #recheck(): Promise<Stamps> {
+  async #recheck(coming: Sought | undefined): Promise<Stamps> {
     this.#mustRecheck = false;
     // What fails here fails again in the call that follows.
-    if (!this.#isClosed) this.#thread.call('load').catch(() => undefined);
+    if (!this.#isClosed) this.#thread.call('load', coming).catch(() => undefined);
+    await this.#thread.reached();
     return stampsIn(this.#paths);
   }
 

@@ -159,14 +159,16 @@ export function advancePlaces(
       const document = postings[entry] as number;
       const from = until;
       until += postings[entry + 1] as number;
-      if ((states[document] as number) < open) continue;
+      const state = states[document] as number;
+      if (state < open || state === done) continue;
       const base = (documentStarts[document] as number) - offset;
-      for (let at = from; at < until && states[document] !== done; at++) {
+      for (let at = from; at < until; at++) {
         const place = base + (postings[at] as number);
         if (place < 0 || marks[place] !== mark) continue;
         marks[place] = mark + 1;
         if (states[document] === open) passed++;
         states[document] = open + 1;
+        if (most !== undefined) break;
       }
     }
     if (passed === most) break;

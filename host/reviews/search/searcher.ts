@@ -111,10 +111,12 @@ export class Searcher {
     };
   }
 
-  /** Reads the index as it is, ahead of a search. */
-  readonly load = (): void => {
+  /** Reads the index as it is, with the postings that a coming search needs. */
+  readonly load = (coming?: Sought): void => {
     this.#shelves.reviews.look();
+    this.#shareMemory();
     for (const segment of this.#shelves.reviews.segments) segment.vocabulary();
+    if (coming) this.#search(['reviews'], coming);
   };
 
   readonly prepare = (stored: Stored): Promise<void> => this.#turns.take('all', () => this.#catchUp(stored));
@@ -145,6 +147,10 @@ export class Searcher {
       this.#planSource.plans = plans.entries;
       await this.#shelves.plans.catchUp(plans.version);
     }
+    this.#shareMemory();
+  }
+
+  #shareMemory(): void {
     let bytes = 0;
     for (const segment of Object.values(this.#shelves).flatMap(({ segments }) => segments)) {
       bytes += segment.postingsBytes;
