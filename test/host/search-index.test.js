@@ -95,6 +95,18 @@ test('it finds exactly what a plain scan finds', async () => {
   }
 });
 
+test('a phrase whose ends fit many words is found through rare ones too', async () => {
+  const word = fc.oneof(fc.constantFrom('the', 'so', 'one'), fc.stringMatching(/^[sx][a-d]{1,4}[ey]$/));
+  const texts = fc.sample(fc.array(word, { minLength: 2, maxLength: 6 }), { seed: 3, numRuns: 400 });
+  const reviews = numbered(texts.length, (number) => ({ title: 'x', text: texts[number].join(' ') }));
+  const searcher = searcherOf(writeReviews(scratch(), reviews));
+  for (const search of ['"e s"', '"y x"', '"e x"', '"y s"']) {
+    const expected = scan(reviews, search);
+    assert.ok(expected.length > 20 && expected.length < 300, `${expected.length} match ${search}`);
+    assert.equal(await searcher.find(search), expected);
+  }
+});
+
 test('two hosts agree with a plain scan through saves, deletions, restarts and damage', async () => {
   const step = fc.record({
     action: fc.constantFrom('save', 'save', 'save', 'delete', 'restart', 'damage'),
