@@ -25,6 +25,7 @@ const ANNOUNCED = [
   'withdrawn',
   'goal',
   'approval',
+  'plan-feedback',
   'idle',
 ] as const;
 type Announced = (typeof ANNOUNCED)[number];
