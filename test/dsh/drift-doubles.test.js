@@ -60,6 +60,13 @@ test("late: the kit's own branch inherits from its source, though a sibling was 
   assert.equal([await hasClarify(sibling), await hasClarify((await redo(2)).sessionId)], [false, true]);
 });
 
+test('only an agent whose preset can ask is told how to have a plan reviewed', async () => {
+  const { runtime, agent } = await start();
+  assert.match(runtime.systemText(agent), '# Plan review');
+  runtime.presetTools.clear();
+  assert.not.match(runtime.systemText(agent), '# Plan review');
+});
+
 test('a fork whose log cannot be read is still made, and the failure is reported', async () => {
   const { runtime, agent, kit } = await start('early');
   const seed = [{ type: 'assistant/message', seq: 0, time: 0, data: {} }];

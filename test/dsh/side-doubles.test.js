@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
 import { defaultsOf } from '../support/clarifying.js';
@@ -76,6 +78,22 @@ test('it has them also when it is prompted in the moment that it is made', async
   await runtime.prompt(side, 'Why that one?');
   assert.match(side.sent[0].system, RULES);
   assert.match(side.sent[0].messages.join(), 'Use Postgres');
+});
+
+test("it has its source's checkpoints and memories, as a branch has", async () => {
+  const { runtime, agent, kit, sessionDirectory, sideOf, branchOf } = await start();
+  await kit('memories/save', { text: 'Deploy on Mondays', project: '' });
+  const execute = async () => writeFileSync(join(sessionDirectory, 'store.js'), 'new');
+  runtime.tools.set('bash', { execute, output: { render: () => [] } });
+  runtime.script = [[['bash', {}]]];
+  await runtime.prompt(agent, 'Write it');
+  const checkpointsOf = async ({ id }) => (await kit(`checkpoints?sessionId=${id}`)).turns;
+  const branch = await branchOf(agent);
+  const side = await sideOf(agent);
+  assert.is((await checkpointsOf(side)).find(({ turn }) => turn === 2).changed, 1);
+  assert.equal(await checkpointsOf(side), await checkpointsOf(branch));
+  await runtime.prompt(side, 'Why that one?');
+  assert.match(side.sent[0].messages.join(), 'Deploy on Mondays');
 });
 
 test('a switch that is off is inherited too, whatever the default', async () => {
