@@ -181,7 +181,7 @@ test('new words under an intent that was already sent are not dropped, and a dis
   assert.is((await lastRequest(childOf(host))).messages.at(-1), 'new words');
 
   const broken = await start();
-  mkdirSync(broken.dataDir);
+  mkdirSync(broken.dataDir, { recursive: true });
   writeFileSync(`${broken.dataDir}/branch-intents`, '');
   assert.equal([(await broken.redo(2)).error.code, broken.runtime.agents.size], ['STORAGE_FAILED', 1]);
 });
