@@ -2,6 +2,7 @@
 export * from './generated/classes.js';
 
 export { setAssetDirectory } from './foundation/assets.js';
+export type { Criterion } from './change-review/acceptance-criteria/criterion.js';
 export type { GivenFile } from './change-review/change-review-panel/source/change-source.js';
 export { draftsContext, hostContext, localeContext } from './foundation/contexts.js';
 export type { DraftStorage } from './feedback/draft-storage.js';

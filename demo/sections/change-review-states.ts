@@ -1,5 +1,15 @@
-import type { GivenFile } from 'dsh-review-kit/elements';
-import { empty, error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits, type Translate } from './exhibit.js';
+import type { Criterion, GivenFile } from 'dsh-review-kit/elements';
+import {
+  empty,
+  error,
+  exhibit,
+  loading,
+  SAMPLE_TIME,
+  SESSION,
+  unread,
+  type Exhibits,
+  type Translate,
+} from './exhibit.js';
 
 const lines = (...texts: string[]): string => texts.map((text) => `${text}\n`).join('');
 
@@ -39,6 +49,28 @@ export function sampleFiles(): GivenFile[] {
   ];
 }
 
+export function sampleCriteria(t: Translate): Criterion[] {
+  const says = (isMet: boolean, evidence: string): Pick<Criterion, 'claim'> => ({
+    claim: { isMet, evidence, turn: 1 },
+  });
+  return [
+    {
+      id: 'status',
+      text: t('A request over the limit gets status 429.', '超过限额的请求得到 429 状态码。'),
+      source: 'person',
+      ...says(true, t('src/server.js, line 5. I tried it with curl.', '见 src/server.js 第 5 行，我已用 curl 试过。')),
+    },
+    {
+      id: 'window',
+      text: t('The count starts again each minute.', '计数每分钟重新开始。'),
+      source: 'agent',
+      isConfirmed: true,
+      ...says(false, t('The counts are never cleared.', '计数从未被清零。')),
+    },
+    { id: 'logs', text: t('No token is written to the log.', '日志中不出现任何令牌。'), source: 'agent' },
+  ];
+}
+
 const fileState = (hash: string): object => ({ kind: 'file', hash, size: LIMIT.length, mode: 0o644 });
 
 function sampleComment(line: number, kind: string, text: string): { id: string } & Record<string, unknown> {
@@ -60,6 +92,7 @@ function sampleHost(changes: object = {}): Record<string, object> {
     'checkpoints/content': { content: { kind: 'text', text: LIMIT, encoding: 'utf-8' } },
     'feedback/rounds': { rounds: [] },
     'feedback/snapshot': { snapshot: '' },
+    requirements: { current: null, previous: null, items: [], removed: [] },
     drafts: { entries: [] },
     'drafts/save': {},
   };
@@ -89,6 +122,7 @@ const panel = exhibit(
   const files = sampleFiles().slice(1, 2);
   return [
     { name: t('Reading', '阅读中'), properties: { files: sampleFiles() } },
+    { name: t('With criteria', '带验收标准'), properties: { files, criteria: sampleCriteria(t) } },
     { name: t('Commented', '有批注'), properties: hosted('draft'), host: { ...sampleHost(), drafts: { entries } } },
     { name: t('Waiting', '等待处理'), properties: hosted('waiting'), host: sent({ state: 'working', turn: 2 }) },
     {
@@ -110,4 +144,28 @@ const panel = exhibit(
   ];
 });
 
-export const changeReviewExhibits: Exhibits = [panel];
+const checklist = exhibit(
+  'acceptance-criteria',
+  'The acceptance criteria, with what the agent claims of each. Only you tick one off.',
+  '验收标准，以及智能体对每一条的说法。只有你能勾选。',
+).in((t: Translate) => {
+  const criteria = sampleCriteria(t);
+  const drafted = criteria.slice(1, 2).map(({ text }) => text);
+  return [
+    { name: t('Reported', '已报告'), properties: { criteria, commentable: true } },
+    { name: t('Older claims', '较早的说法'), properties: { criteria, turn: 2, stale: true } },
+    { name: t('In the feedback', '已加入意见'), properties: { criteria, commentable: true, drafted } },
+    { name: t('Ticked', '已勾选'), properties: { criteria: criteria.map((one) => ({ ...one, isTicked: true })) } },
+    { name: t('Collapsed', '已折叠'), properties: { criteria, collapsed: true } },
+    {
+      name: t('Not saved', '保存失败'),
+      properties: { criteria },
+      listener: ['criterion-tick', 'failing'],
+      press: 'input',
+    },
+    { ...empty(t), properties: { criteria: [] }, isBlank: true },
+    unread(t),
+  ];
+});
+
+export const changeReviewExhibits: Exhibits = [panel, checklist];

@@ -1,7 +1,8 @@
 import type { ChangesRevertEvent, FeedbackComment, FeedbackSendEvent, GivenFile } from 'dsh-review-kit/elements';
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { changeReviewExhibits, sampleFiles } from './change-review-states.js';
+import { changeReviewExhibits, sampleCriteria, sampleFiles } from './change-review-states.js';
+import { translator } from './exhibit.js';
 import type { Section } from './section.js';
 
 const strings = {
@@ -38,7 +39,7 @@ function carryOut(file: GivenFile, comments: readonly FeedbackComment[]): GivenF
 export const changeReview: Section = {
   order: 15,
   exhibits: changeReviewExhibits,
-  events: ['feedback-send', 'changes-revert', 'changes-close'],
+  events: ['feedback-send', 'changes-revert', 'criterion-tick', 'changes-close'],
   strings,
   start(gallery) {
     let files = sampleFiles();
@@ -73,6 +74,7 @@ export const changeReview: Section = {
         <change-review-panel
           session-id="gallery-changes"
           .files=${files}
+          .criteria=${sampleCriteria(translator(gallery.language))}
           .answer=${answer}
           @feedback-send=${onFeedback}
           @changes-revert=${onRevert}

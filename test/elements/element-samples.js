@@ -50,6 +50,10 @@ const record = (word) => ({
     ),
   ),
 });
+const requirementItems = (word) => [
+  { id: 'goal', part: 'goal', text: mark(word), source: 'agent', isConfirmed: false },
+  { id: 'criterion', part: 'acceptance', text: mark(`criterion ${word}`), source: 'agent', isConfirmed: false },
+];
 const preview = (word) => ({
   messageId: word,
   text: 'x',
@@ -115,7 +119,7 @@ export function repliesFor(word) {
     'plans/history': { plans: [reviewedPlan(word)] },
     'plans/file': { path: 'plan.md', markdown: mark(word) },
     'plans/shown': { rounds: [], series: word },
-    requirements: { current: record(word), previous: null },
+    requirements: { current: record(word), previous: null, items: requirementItems(word), removed: [] },
     review: { stage: isA ? 'stalled' : 'idle', hasTurns: true, outcome: { kind: 'archived', detail: mark(word) } },
     reviews: { rows: [{ ...review(`review ${word}`), length: 1, file: 'md' }], total: 1, projects: [] },
     status: status(`status ${word}`),
@@ -131,6 +135,11 @@ const own = (property, value) => ({ property, value, shows: mark('own') });
  * - `properties`: what it needs besides a `sessionId`. `opener`: a button to press first.
  */
 export const SAMPLES = {
+  'acceptance-criteria': {
+    reads: [
+      { route: 'requirements', shows: mark('criterion a'), given: own('criteria', [{ id: 'own', text: mark('own') }]) },
+    ],
+  },
   'branch-notice': { reads: [] },
   'branch-pager': {
     reads: [

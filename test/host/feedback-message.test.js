@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
-import { wholeAnchor } from '../../host/contract/feedback/comments.ts';
+import { criterionAnchor, wholeAnchor } from '../../host/contract/feedback/comments.ts';
 import { feedbackMessage } from '../../host/contract/feedback/wording.ts';
 import { inQuotesWithoutCommands } from '../../host/contract/quote.ts';
 import { Conversation } from '../../host/sessions/conversation.ts';
@@ -110,7 +110,7 @@ const awkwardText = fc
   .array(fc.constantFrom(...PIECES, ' ', '\n', '\n\n', '\u0085', '\u2028'), { minLength: 1, maxLength: 8 })
   .map((pieces) => pieces.join(''));
 
-test('no path, quote or note can open a section, name a speaker or give a command', () => {
+test('no path, quote, criterion or note can open a section, name a speaker or give a command', () => {
   const kind = fc.constantFrom('comment', 'replace', 'delete', 'question');
   fc.assert(
     fc.property(awkwardText, awkwardText, awkwardText, kind, (path, quote, words, chosen) => {
@@ -118,12 +118,13 @@ test('no path, quote or note can open a section, name a speaker or give a comman
       const comments = [
         commentOn(quote, quote, words, { document, kind: chosen }),
         { id: 'whole', kind: 'comment', text: words, anchor: wholeAnchor('v', document) },
+        { id: 'criterion', kind: 'comment', text: words, anchor: criterionAnchor(quote, 0) },
       ];
       const text = feedbackMessage({ comments, note: `Note ${words}` }, 'changes');
       assert.not.match(text, COMMANDS);
       assert.not.match(text, '<system>');
       const outsideCode = text.replace(/^(`{3,})\n[^]*?\n\1$/gm, '');
-      assert.is(outsideCode.match(/^#/gm).length, 4);
+      assert.is(outsideCode.match(/^#/gm).length, 5);
       assert.is(JSON.parse(inQuotesWithoutCommands(words)), words);
     }),
     seeded(12, 500),

@@ -16,6 +16,23 @@ export class ChangePanel extends Panel {
     return this.root.getByRole('group', { name: path, exact: true });
   }
 
+  get criteria() {
+    return this.root.getByRole('group', { name: 'Acceptance criteria' });
+  }
+
+  criterion(words) {
+    return this.criteria.getByRole('listitem').filter({ hasText: words });
+  }
+
+  tickOf(words) {
+    return this.criterion(words).getByRole('checkbox');
+  }
+
+  /** The button that makes a criterion feedback, and then opens that. */
+  feedbackOn(words) {
+    return this.criterion(words).getByRole('button');
+  }
+
   /** The card that holds these words. */
   card(words) {
     return this.root.locator('.thread > .card').filter({ hasText: words });

@@ -7,10 +7,12 @@ import { renderOverall } from '../../feedback/views/rail.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { spelledOut } from '../../markdown/code/visible-text.js';
 import { providePlace } from '../../markdown/files/place.js';
+import type { Criterion } from '../acceptance-criteria/criterion.js';
 import { PanelModel } from './panel-model.js';
 import type { GivenFile } from './source/change-source.js';
 import { panelStrings, type PanelStrings } from './strings.js';
 import { panelStyles } from './styles/index.js';
+import { renderCriteria, renderCriterionCards } from './views/criteria.js';
 import { renderFiles } from './views/files.js';
 import { renderHeader, renderToolbar } from './views/header.js';
 import { renderSkipped, renderState } from './views/remarks.js';
@@ -25,6 +27,7 @@ import { renderTree } from './views/tree.js';
  * @tag change-review-panel
  * @fires {FeedbackSendEvent} feedback-send - The person sent feedback on `files`. Pass its delivery to `waitUntil`.
  * @fires {ChangesRevertEvent} changes-revert - The person reverted one of `files` or a part of it, or undid that.
+ * @fires {CriterionTickEvent} criterion-tick - The person ticked one of `criteria` off, or took that back.
  * @fires {ChangesCloseEvent} changes-close - The person closed the review.
  * @cssprop [--review-kit-panel-height=min(80vh, 760px)] - The panel's height.
  */
@@ -43,6 +46,12 @@ export class ChangeReviewPanel extends KitElement {
    * A file that it leaves out counts as untouched.
    */
   @property({ attribute: false }) files: readonly GivenFile[] | undefined;
+
+  /**
+   * The acceptance criteria to stand beside the files, in place of the host's:
+   * `{ id, text, isTicked, claim: { isMet, evidence, turn } }`. A claim says so if its turn is before a numeric `scope`.
+   */
+  @property({ attribute: false }) criteria: readonly Criterion[] | undefined;
 
   /** With `files`: what the agent said to the last feedback, in Markdown. Setting it also ends the wait for its turn. */
   @property() answer: string | undefined;
@@ -78,7 +87,7 @@ export class ChangeReviewPanel extends KitElement {
     const steps = [
       () => model.source.settled(),
       () => model.list.viewport.filled,
-      () => Promise.all([model.source.settled(), model.subject.draftHome.loaded]),
+      () => Promise.all([model.source.settled(), model.subject.draftHome.loaded, model.criteria.source.settled()]),
       () => model.subject.tracker.settled,
       // A card may be looked for on one side of its diff, and then on the other.
       () => model.subject.tracker.settled,
@@ -130,18 +139,21 @@ export class ChangeReviewPanel extends KitElement {
         ${renderToolbar(model, strings)} ${renderOutcomes(model, strings)}
         <div class="body">
           ${renderTree(model, strings)}
-          <div class="main">
-            <div
-              class="scroller cards"
-              tabindex="0"
-              role="group"
-              aria-label=${strings.list}
-              @scroll=${list.viewport.onScroll}
-            >
-              ${renderState(model, strings)} ${renderRounds(model, strings)} ${renderFiles(model, strings)}
-              ${renderSkipped(model, strings)}
+          <div class="work">
+            ${renderCriteria(model, strings)}
+            <div class="main">
+              <div
+                class="scroller cards"
+                tabindex="0"
+                role="group"
+                aria-label=${strings.list}
+                @scroll=${list.viewport.onScroll}
+              >
+                ${renderState(model, strings)} ${renderRounds(model, strings)} ${renderCriterionCards(model, strings)}
+                ${renderFiles(model, strings)} ${renderSkipped(model, strings)}
+              </div>
+              <div class="footer" ?inert=${session.sender.isLocked}>${renderOverall(feedback, strings)}</div>
             </div>
-            <div class="footer" ?inert=${session.sender.isLocked}>${renderOverall(feedback, strings)}</div>
           </div>
           ${renderHelp(feedback, keyboard, strings)}
         </div>

@@ -1,5 +1,6 @@
 import { define } from '../../foundation/define.js';
 import '../../markdown/markdown-view/index.js';
+import '../acceptance-criteria/index.js';
 import '../code-diff/index.js';
 import { ChangeReviewPanel } from './change-review-panel.js';
 

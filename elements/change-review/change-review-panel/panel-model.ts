@@ -6,9 +6,11 @@ import { Keyboard, type Shortcut } from '../../feedback/keyboard.js';
 import type { Placed } from '../../feedback/placed.js';
 import type { FeedbackSession } from '../../feedback/session.js';
 import { Kept } from '../../foundation/kept.js';
+import type { Criterion } from '../acceptance-criteria/criterion.js';
 import { ChangesCloseEvent } from '../events.js';
 import { ChangesSubject } from './comments/changes-subject.js';
 import { wholeVersionOf } from './comments/current-files.js';
+import { CriteriaController, isOnCriterion } from './controllers/criteria-controller.js';
 import { DiffSurface } from './controllers/diff-surface.js';
 import { FileList } from './controllers/file-list.js';
 import { Locator } from './controllers/locator.js';
@@ -31,6 +33,7 @@ type Panel = ReactiveElement &
     hideWhitespace: boolean;
     readonly fillsPage: boolean;
     readonly location: ChangeLocation | undefined;
+    readonly criteria: readonly Criterion[] | undefined;
   };
 
 const lastView = new Kept<{ view: DiffView }>('changes/view', ({ view }) => view === 'unified' || view === 'split');
@@ -47,6 +50,7 @@ export class PanelModel implements ReactiveController {
   readonly feedback: FeedbackController;
   readonly session: FeedbackSession;
   readonly outcomes: Outcomes;
+  readonly criteria: CriteriaController;
   readonly reverts: RevertController;
   readonly keyboard: Keyboard<Meaning>;
 
@@ -66,13 +70,18 @@ export class PanelModel implements ReactiveController {
     this.subject = new ChangesSubject(() => this.source, onChange);
     this.list = new FileList(panel, this.subject.draftHome, () => this.source.contents);
     this.tree = new TreeController(panel, this.list);
-    this.surface = new DiffSurface(this.list, () => this.source.contents);
+    this.surface = new DiffSurface(
+      this.list,
+      () => this.source.contents,
+      () => this.criteria.comments,
+    );
     this.locator = new Locator(this.list, this.surface);
     this.feedback = new FeedbackController(panel, this.subject, this.surface, (version) =>
       this.subject.placerOf(version),
     );
     this.session = this.feedback.session;
     this.outcomes = new Outcomes(this.subject, this.session, onChange);
+    this.criteria = new CriteriaController(panel, this);
     this.reverts = new RevertController(panel, {
       source: () => this.source,
       onDone: (file, isUndo) => this.#showRevert(file, isUndo),
@@ -120,7 +129,7 @@ export class PanelModel implements ReactiveController {
     const comments = [
       ...outcomes.shown.map((placed) => ({ placed, isSent: true })),
       ...session.comments.map((placed) => ({ placed, isSent: false })),
-    ];
+    ].filter(({ placed }) => !isOnCriterion(placed));
     // A draft is shown even if the changes cannot be.
     const isKnown = shown !== undefined || !source.isLoading;
     const sections = isKnown ? layOut(shown?.files ?? [], comments, subject.version, subject.tracker) : [];
@@ -171,12 +180,14 @@ export class PanelModel implements ReactiveController {
     const toggleWhitespace = (): void => {
       panel.hideWhitespace = !panel.hideWhitespace;
     };
+    const criteria: Shortcut<Meaning> = { meaning: 'criteria', actions: { a: () => this.criteria.toggle() } };
     return [
       { meaning: 'change', actions: { n: () => surface.moveToChange(1), p: () => surface.moveToChange(-1) } },
       { meaning: 'file', actions: { '.': () => surface.moveToFile(1), ',': () => surface.moveToFile(-1) } },
       { meaning: 'fileComment', actions: { f: inFile((section) => this.commentOnFile(section)) } },
       { meaning: 'viewed', actions: { v: inFile(toggleViewed) } },
       { meaning: 'tree', actions: { o: () => this.tree.toggle() } },
+      ...(this.criteria.source.all.length > 0 ? [criteria] : []),
       { meaning: 'view', actions: { s: () => this.setView(this.view === 'split' ? 'unified' : 'split') } },
       { meaning: 'whitespace', actions: { w: toggleWhitespace } },
     ];

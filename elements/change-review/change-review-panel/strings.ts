@@ -79,6 +79,11 @@ const en = {
     INVALID_INPUT: 'What the panel was given is not valid.',
   } as Partial<Record<ErrorCode, string>>,
 
+  criterion: 'Acceptance criterion',
+  formerCriterion: 'Acceptance criterion, since reworded or removed',
+  unmet: 'This is not met yet. Please meet it.',
+  criteriaNotRead: 'The acceptance criteria could not be read.',
+
   kindOfFeedback: 'Kind of feedback',
   oldLines: (first: number, last: number): string =>
     first === last ? `Old line ${first}` : `Old lines ${first}–${last}`,
@@ -101,6 +106,7 @@ const en = {
     fileComment: 'Comment on the file',
     viewed: 'Mark the file as viewed',
     tree: 'Show or hide the file tree',
+    criteria: 'Show or hide the acceptance criteria',
     view: 'Unified or split',
     whitespace: 'Hide or show whitespace changes',
   },
@@ -174,6 +180,11 @@ export const panelStrings: Translations<PanelStrings> = {
       INVALID_INPUT: '传给面板的内容无效。',
     },
 
+    criterion: '验收标准',
+    formerCriterion: '验收标准（之后已被修改或删除）',
+    unmet: '这条标准尚未满足，请完成它。',
+    criteriaNotRead: '无法读取验收标准。',
+
     kindOfFeedback: '意见类型',
     oldLines: (first, last) => (first === last ? `原第 ${first} 行` : `原第 ${first}–${last} 行`),
     otherVersion: (lines) => `另一版本的${lines}`,
@@ -195,6 +206,7 @@ export const panelStrings: Translations<PanelStrings> = {
       fileComment: '为文件添加批注',
       viewed: '将文件标为已看',
       tree: '显示或隐藏文件树',
+      criteria: '显示或隐藏验收标准',
       view: '合并或并排显示',
       whitespace: '忽略或显示空白改动',
     },

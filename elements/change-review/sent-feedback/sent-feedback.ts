@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import type { Feedback, FeedbackComment } from '../../../host/contract/feedback/comments.js';
+import type { Anchor, Feedback, FeedbackComment } from '../../../host/contract/feedback/comments.js';
 import type { MessageSubjectKind } from '../../../host/contract/feedback/subjects.js';
 import { invisibleRuns, standInFor } from '../../../host/contract/invisible.js';
 import { icon } from '../../foundation/icons.js';
@@ -24,10 +24,15 @@ function madeVisible(text: string): string {
   return shown + text.slice(offset);
 }
 
+function partOf({ criterion, whole, document, lines }: Anchor, strings: Strings): string {
+  if (criterion) return strings.criterion;
+  return whole ? strings.whole[document ? 'document' : 'subject'] : strings.lines(...lines);
+}
+
 function renderComment({ kind, text, anchor, orphaned }: FeedbackComment, strings: Strings): TemplateResult {
-  const { document, whole, lines, quote } = anchor;
+  const { document, quote } = anchor;
   const place = [
-    whole ? strings.whole[document ? 'document' : 'subject'] : strings.lines(...lines),
+    partOf(anchor, strings),
     document?.side === 'before' && strings.sideBefore,
     orphaned && strings.earlierVersion,
   ];

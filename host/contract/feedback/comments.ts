@@ -16,6 +16,8 @@ export interface Anchor extends Span {
   document?: DocumentRef | undefined;
   /** Set for all of `document` or, without one, all of the subject. The passage is then empty. */
   whole?: true | undefined;
+  /** Set for an acceptance criterion. `quote` holds its words, and `start` its place in their list. */
+  criterion?: true | undefined;
   /** The fingerprint of the source that `start` and `end` point into. */
   version: string;
   /** The passage as the person saw it, without Markdown marks. */
@@ -63,6 +65,11 @@ export interface Feedback {
 export function wholeAnchor(version: string, document?: DocumentRef): Anchor {
   const noPassage = { start: 0, end: 0, quote: '', exact: '', prefix: '', suffix: '', repeated: false };
   return { ...noPassage, lines: [0, 0], version, whole: true, ...(document && { document }) };
+}
+
+export function criterionAnchor(text: string, position: number): Anchor {
+  const noSource = { version: '', exact: '', prefix: '', suffix: '', repeated: false };
+  return { ...noSource, criterion: true, quote: text, start: position, end: position, lines: [0, 0] };
 }
 
 export function isEmptyFeedback(feedback: Feedback): boolean {

@@ -15,6 +15,7 @@ const comment = v.object({
   anchor: v.object({
     document: v.optional(v.object({ path, side: v.optional(v.picklist(['before', 'after'])) })),
     whole: v.optional(v.literal(true)),
+    criterion: v.optional(v.literal(true)),
     version: v.string(),
     start: wholeNumber,
     end: wholeNumber,

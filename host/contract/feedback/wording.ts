@@ -4,7 +4,7 @@ import type { Anchor, CommentKind, Exchange, Feedback, FeedbackComment } from '.
 import { MESSAGE_START, type MessageSubjectKind, type SubjectKind } from './subjects.js';
 
 /** A comment as the agent is told it. */
-export interface WordedComment extends Pick<Anchor, 'document' | 'whole' | 'quote' | 'lines'> {
+export interface WordedComment extends Pick<Anchor, 'document' | 'whole' | 'criterion' | 'quote' | 'lines'> {
   /** The request in words, complete without `kind`. */
   note: string;
   kind: CommentKind;
@@ -55,7 +55,7 @@ function reminderOf({ asked, answer }: Exchange): string {
 
 function wordComment(comment: FeedbackComment, subject: SubjectKind): WordedComment {
   const { kind, text, anchor, replyTo } = comment;
-  const { quote, lines, occurrence, document, whole } = anchor;
+  const { quote, lines, occurrence, document, whole, criterion } = anchor;
   const request = requests[kind](text, anchor);
   const remark = [replyTo && reminderOf(replyTo), remarkOn(comment, subject)].filter(Boolean).join('\n\n');
   const worded: WordedComment = { quote, note: remark ? `${request}\n\n${remark}` : request, kind, lines };
@@ -63,6 +63,7 @@ function wordComment(comment: FeedbackComment, subject: SubjectKind): WordedComm
   if (kind === 'replace' && remark) worded.replacement = text;
   if (document) worded.document = document;
   if (whole) worded.whole = whole;
+  if (criterion) worded.criterion = criterion;
   return worded;
 }
 
@@ -119,7 +120,8 @@ function pathMarkdown(path: string, guard: Guard): string {
   return guard(span.includes(path) ? span : inQuotes(path), path, '');
 }
 
-function placeMarkdown({ document, whole, lines: [first, last] }: WordedComment, guard: Guard): string {
+function placeMarkdown({ document, whole, criterion, lines: [first, last] }: WordedComment, guard: Guard): string {
+  if (criterion) return 'Acceptance criterion';
   const isOneLine = first === last;
   const numbers = isOneLine ? `${first}` : `${first}-${last}`;
   if (!document) return whole ? 'As a whole' : `${isOneLine ? 'Line' : 'Lines'} ${numbers}`;

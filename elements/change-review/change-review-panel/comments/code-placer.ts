@@ -42,9 +42,12 @@ export class CodePlacer implements Placing {
   }
 
   place<Comment extends FeedbackComment>(comments: readonly Comment[]): Placed<Comment>[] {
-    const fileOrder = ({ comment }: Placed): number =>
-      this.version.find(comment.anchor)?.order ?? Number.MAX_SAFE_INTEGER;
-    const lineOrder = (placed: Placed): number => (this.linesOf(placed) ?? placed.comment.anchor.lines)[0];
+    const fileOrder = ({ comment: { anchor } }: Placed): number =>
+      anchor.criterion ? -1 : (this.version.find(anchor)?.order ?? Number.MAX_SAFE_INTEGER);
+    const lineOrder = (placed: Placed): number => {
+      const { criterion, start, lines } = placed.comment.anchor;
+      return criterion ? start : (this.linesOf(placed) ?? lines)[0];
+    };
     const sideOrder = ({ comment }: Placed): number => (comment.anchor.document?.side === 'before' ? 0 : 1);
     return comments
       .map((comment) => this.#placeOne(comment))
@@ -54,6 +57,7 @@ export class CodePlacer implements Placing {
   /** The agent is given the lines that the person saw: where they are now or, if they have changed, as they were. */
   rebase(placed: Placed): FeedbackComment {
     const { id, kind, text, anchor } = placed.comment;
+    if (anchor.criterion) return { id, kind, text, anchor, sentAbout: this.version.contentId };
     const file = this.version.find(anchor);
     const now = placed.isIntact || anchor.whole ? this.#anchorNow(placed) : undefined;
     if (now || !file) return { id, kind, text, anchor: now ?? anchor };
@@ -111,6 +115,7 @@ export class CodePlacer implements Placing {
 
   #find(comment: FeedbackComment, isSent: boolean): Finding | 'pending' {
     const { anchor, orphaned, sentAbout } = comment;
+    if (anchor.criterion) return { status: isSent && sentAbout !== this.version.contentId ? 'changed' : 'unchanged' };
     const file = this.version.find(anchor);
     if (anchor.whole) return { status: file ? this.#statusOfWhole(anchor, file) : 'unchanged' };
     const now = file ? contentVersionOf(file.state) : (sentAbout ?? anchor.version);

@@ -22,6 +22,8 @@ export function wholeVersionOf(state: PathState): string {
 /** Every file that a session has touched, as it is now. Comments count from here, whichever turns are on screen. */
 export class CurrentFiles implements Version {
   readonly id: string;
+  /** Changes only when a file does. */
+  readonly contentId: string;
   readonly documents: SubjectDocument[];
 
   readonly #byPath = new Map<string, CurrentFile>();
@@ -41,7 +43,8 @@ export class CurrentFiles implements Version {
       ref: { path },
       version: wholeVersionOf(state),
     }));
-    this.id = fingerprint(JSON.stringify([this.documents, [...this.#byFormerPath.keys()]]));
+    this.contentId = fingerprint(JSON.stringify(this.documents));
+    this.id = fingerprint(JSON.stringify([this.contentId, [...this.#byFormerPath.keys()]]));
   }
 
   /** The file that a comment is about, under the name that it has now. Undefined if no change to it is known. */

@@ -42,6 +42,7 @@ export class DiffSurface implements Surface {
   constructor(
     private readonly list: FileList,
     private readonly contents: () => Contents,
+    private readonly commentsAboveFiles: () => Placed[],
   ) {}
 
   get hasPick(): boolean {
@@ -49,7 +50,8 @@ export class DiffSurface implements Surface {
   }
 
   get commentsInOrder(): Placed[] {
-    return this.list.sections.flatMap(({ cards }) => cards.map(({ placed }) => placed));
+    const inFiles = this.list.sections.flatMap(({ cards }) => cards.map(({ placed }) => placed));
+    return [...this.commentsAboveFiles(), ...inFiles];
   }
 
   /** The file that keys act on: the one that the person was last in while it is in sight, or else the top one. */

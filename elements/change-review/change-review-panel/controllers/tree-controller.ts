@@ -1,6 +1,7 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import { toOwnPixels } from '../../../foundation/placement.js';
 import { isFolder, SKIPPED_ROW, treeRowsOf, type TreeRow } from '../tree-rows.js';
+import { Breakpoint } from './breakpoint.js';
 import type { FileList } from './file-list.js';
 
 /** From this width on the tree stands beside the files. The styles have the same figure. */
@@ -11,26 +12,26 @@ export class TreeController implements ReactiveController {
   rows: TreeRow[] = [];
 
   readonly #closed = new Set<string>();
-  #isWide = false;
+  readonly #wide: Breakpoint;
   /** What the person chose at this width. */
   #chosen: boolean | undefined;
   #focusedPath: string | undefined;
   #revealedPath: string | undefined;
-  #resizing: ResizeObserver | undefined;
 
   constructor(
     private readonly host: ReactiveElement,
     private readonly list: FileList,
   ) {
+    this.#wide = new Breakpoint(host, WIDE, () => (this.#chosen = undefined));
     host.addController(this);
   }
 
   get isShown(): boolean {
-    return this.#chosen ?? this.#isWide;
+    return this.#chosen ?? this.#wide.isReached;
   }
 
   get isOverFiles(): boolean {
-    return this.isShown && !this.#isWide;
+    return this.isShown && !this.#wide.isReached;
   }
 
   /** The one row that Tab reaches. */
@@ -41,15 +42,6 @@ export class TreeController implements ReactiveController {
 
   get #element(): HTMLElement | undefined {
     return this.host.shadowRoot?.querySelector<HTMLElement>('.tree') ?? undefined;
-  }
-
-  hostConnected(): void {
-    this.#resizing = new ResizeObserver(([entry]) => this.#setWidth(entry?.contentRect.width ?? 0));
-    this.#resizing.observe(this.host);
-  }
-
-  hostDisconnected(): void {
-    this.#resizing?.disconnect();
   }
 
   /** Runs before each render, once the list has its sections. */
@@ -126,12 +118,5 @@ export class TreeController implements ReactiveController {
     const port = tree.getBoundingClientRect();
     const { top, bottom } = row.getBoundingClientRect();
     tree.scrollTop += toOwnPixels(tree, Math.min(top - port.top, Math.max(0, bottom - port.bottom)));
-  }
-
-  #setWidth(width: number): void {
-    if (width === 0 || width >= WIDE === this.#isWide) return;
-    this.#isWide = width >= WIDE;
-    this.#chosen = undefined;
-    this.host.requestUpdate();
   }
 }

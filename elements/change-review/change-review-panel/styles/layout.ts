@@ -98,6 +98,7 @@ export const layoutStyles = css`
     flex: 1;
     flex-direction: column;
     min-width: 0;
+    min-height: 0;
   }
   .scroller {
     flex: 1;

@@ -90,7 +90,7 @@ export function renderClampedAnswer(answer: string, strings: PanelStrings): unkn
   </details>`;
 }
 
-function renderWholeAnswer(model: PanelModel, { comment }: Placed, strings: PanelStrings): unknown {
+export function renderWholeAnswer(model: PanelModel, { comment }: Placed, strings: PanelStrings): unknown {
   const answer = wholeAnswerTo(model, comment);
   return answer?.isFolded ? renderClampedAnswer(answer.text, strings) : renderAnswer(answer?.text, strings);
 }
