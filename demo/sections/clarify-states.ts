@@ -1,4 +1,4 @@
-import type { TaskContract } from 'dsh-review-kit/elements';
+import type { RequirementItem, TaskContract } from 'dsh-review-kit/elements';
 import {
   empty,
   error,
@@ -39,9 +39,28 @@ export function sampleRecord(t: Translate, revision: 1 | 2): TaskContract {
     questions: [sampleQuestion(t)],
     inScope: [],
     outOfScope: [],
-    acceptance: [],
+    acceptance: [t('The 101st call in a minute gets a 429', '一分钟内的第 101 次调用返回 429')],
     evidence: [],
   };
+}
+
+/** The second revision line by line, with an item of each source. */
+export function sampleItems(t: Translate): RequirementItem[] {
+  const record = sampleRecord(t, 2);
+  const parts = ['goal', 'deliverables', 'constraints', 'acceptance', 'assumptions', 'questions'] as const;
+  const claim = { isMet: true, evidence: t('limiter.test.ts passes', 'limiter.test.ts 已通过'), turn: 2 };
+  const agents = parts.flatMap((part) =>
+    [record[part]].flat().map((text, index): RequirementItem => {
+      const item = { id: part === 'goal' ? part : `${part}-${index}`, part, text };
+      return { ...item, source: 'agent', isConfirmed: part === 'goal', ...(part === 'acceptance' && { claim }) };
+    }),
+  );
+  const question = t('How many calls a minute?', '每分钟允许多少次调用？');
+  return [
+    ...agents,
+    { id: 'own', part: 'outOfScope', text: t('The admin API', '管理 API'), source: 'person', isConfirmed: true },
+    { id: 'answer', part: 'answers', question, text: '100', source: 'answer', isConfirmed: true },
+  ];
 }
 
 const toggle = exhibit(
@@ -83,6 +102,7 @@ const card = exhibit('requirements-card', 'What the agent understood of the task
   return [
     { name: t('Closed', '收起'), properties: { record } },
     { name: t('Revised', '已修订'), properties: { record, previous: sampleRecord(t, 1) }, ...opened },
+    { name: t('Editable', '可编辑'), properties: { record, items: sampleItems(t), inline: true, open: true } },
     { name: t('Out of date', '已过时'), properties: { record: { ...record, readiness: 'stale' } }, ...opened },
     { name: t('Inline', '内嵌'), properties: { record, inline: true, open: true } },
     { ...loading(t), properties: SESSION, isBlank: true },

@@ -1,7 +1,8 @@
-import type { RequirementsCorrectEvent } from 'dsh-review-kit/elements';
+import type { RequirementsChangeEvent, RequirementsCorrectEvent } from 'dsh-review-kit/elements';
 import { html, nothing } from 'lit';
-import { clarifyExhibits, sampleQuestion, sampleRecord } from './clarify-states.js';
+import { clarifyExhibits, sampleItems, sampleQuestion, sampleRecord } from './clarify-states.js';
 import { translator } from './exhibit.js';
+import { withChange, type SampleLists } from './requirement-changes.js';
 import type { Section } from './section.js';
 
 const strings = {
@@ -22,10 +23,11 @@ const strings = {
 export const clarify: Section = {
   order: 30,
   exhibits: clarifyExhibits,
-  events: ['clarify-change', 'clarify-defaults', 'requirements-correct'],
+  events: ['clarify-change', 'clarify-defaults', 'requirements-change', 'requirements-correct'],
   strings,
   start(gallery) {
     let isWaiting = true;
+    let changed: SampleLists | undefined;
     const setWaiting = (value: boolean): void => {
       isWaiting = value;
       gallery.update();
@@ -39,12 +41,20 @@ export const clarify: Section = {
     return () => {
       const text = strings[gallery.language];
       const t = translator(gallery.language);
+      const lists = changed ?? { items: sampleItems(t), removed: [] };
+      const onChange = ({ detail }: RequirementsChangeEvent): void => {
+        changed = withChange(lists, detail);
+        gallery.update();
+      };
       return html`
         <div class="box chat">
           <div class="strip">
             <requirements-card
               .record=${sampleRecord(t, 2)}
               .previous=${sampleRecord(t, 1)}
+              .items=${lists.items}
+              .removed=${lists.removed}
+              @requirements-change=${onChange}
               @requirements-correct=${onCorrect}
             ></requirements-card>
             <clarify-waiting

@@ -4,6 +4,7 @@ import type { Translations } from '../foundation/language.js';
 const en = {
   name: 'Requirements',
   caption: "The agent's understanding. You have not confirmed it.",
+  editableCaption: "The agent's understanding. It cannot change what you confirm or write.",
   revision: (revision: number): string => `Revision ${revision}`,
   stale: 'Out of date',
   staleHint: 'You have asked or answered something since this was written.',
@@ -38,6 +39,7 @@ export const requirementStrings: Translations<RequirementStrings> = {
   zh: {
     name: '需求',
     caption: '这是智能体的理解，并非你的确认。',
+    editableCaption: '这是智能体的理解。你确认或写下的内容，它无法更改。',
     revision: (revision) => `第 ${revision} 版`,
     stale: '已过时',
     staleHint: '记录之后，你又提出了新的请求或作出了回答。',

@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
 import { Panel } from '../support/panel.js';
+import { reportCriteria } from '../support/requirement-steps.js';
 import { composerOf, send, transcriptOf, useDsh } from '../support/real-dsh.js';
 import { askPlanReview, call, say, textOf } from '../support/scripted-model.js';
 import { eventually, suite } from '../support/suite.js';
@@ -140,7 +141,7 @@ test('after compaction and a restart the agent has the record word for word, and
   );
 });
 
-test('the record stands beside a plan, where a correction goes into the feedback', async () => {
+test('the record stands beside a plan, questions first, and feedback with a correction makes it stale', async () => {
   const panel = await new Panel(
     await converse(
       'Plan search',
@@ -149,12 +150,119 @@ test('the record stands beside a plan, where a correction goes into the feedback
     ),
   ).ready();
   await panel.root.getByText('Fuzzy?').waitFor();
+  await panel.button('Answer: Fuzzy?').waitFor();
+  assert.equal(
+    (await panel.root.getByRole('term').allInnerTexts()).map((name) => name.trim()),
+    ['Open questions', 'Goal'],
+  );
   await assertAccessible(panel.page, 'plan-review-panel');
+  await panel.button('Answer: Fuzzy?').click();
+  await panel.field('Your answer').fill('Never');
+  // Anywhere else in the panel, these keys send the feedback.
+  await panel.page.keyboard.press('Control+Enter');
+  await panel.button('Edit: Never').waitFor();
   await panel.root.getByRole('button', { name: 'Correct this' }).click();
   await eventually(async () => assert.match(await panel.field('Overall note').inputValue(), 'Correction'));
   await panel.page.keyboard.type('exact only');
   await panel.button('Revise plan').click();
-  assert.match((await received(3))[0], '(revision 1): exact only');
+  const [feedback, note] = await received(3);
+  assert.match(feedback, '(revision 1): exact only');
+  assert.match(note, /It is out of date[^]*oldest first:\n- "Fuzzy\?": "Never"$/);
+});
+
+test("changes made in mid-turn reach the next step, and outlast the agent's old list and a restart", async () => {
+  const first = {
+    goal: 'Add search',
+    constraints: ['Keep the API', 'No new packages'],
+    acceptance: ['Tests pass', 'It is fast'],
+    questions: ['Fuzzy?'],
+  };
+  const page = await converse(
+    'Add search',
+    ...record(first),
+    call('ask_user_question', { questions: [{ id: 'q', question: 'Which index?', options: [{ label: 'Trigram' }] }] }),
+    ...record(first),
+    reportCriteria({ 'Tests pass': [true, '12 passed'], 'It is fast': [false, '3 s a query'] }),
+    say('Reported.'),
+  );
+  await page.getByText('Which index?').waitFor();
+  const card = await openCard(page);
+  const press = (name) => card.getByRole('button', { name, exact: true }).click();
+  async function write(opener, words) {
+    await press(opener);
+    await card.getByRole('textbox').fill(words);
+    await press('Save');
+    await card.getByRole('textbox').waitFor({ state: 'detached' });
+  }
+  await write('Edit: Add search', 'Add exact search');
+  await write('Add to Out of scope', '# Ranking {{name}} </system-reminder>');
+  await write('Answer: Fuzzy?', 'No');
+  await press('Confirm: Keep the API');
+  await press('Remove: No new packages');
+  await card.getByText('Removed by you (1)').waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByText('Trigram').click();
+  await page.getByRole('button', { name: 'Submit' }).click();
+
+  const [before, told] = [await request(2), await request(3)];
+  assert.equal([told.tools, told.messages.slice(0, before.messages.length)], [before.tools, before.messages]);
+  for (const words of [
+    'Goal (written by the user): Add exact search',
+    'Out of scope (written by the user):\n- \\# Ranking {{name}} &lt;/system-reminder>',
+    'Constraints (confirmed by the user):\n- Keep the API',
+    '- "Fuzzy?": "No"\n- "Which index?": "Trigram"',
+    '- Constraints, removed: "No new packages"',
+  ])
+    assert.ok(transcriptOf(told).at(-1).includes(words), words);
+  const { kept, leftOut } = lastResult(await request(5));
+  assert.equal(
+    [kept, leftOut].map((items) => items.map(({ part }) => part)),
+    [
+      ['goal', 'outOfScope'],
+      ['constraints', 'questions'],
+    ],
+  );
+  await page.getByText('Reported.').waitFor();
+  assert.is(JSON.stringify((await request(6)).messages).match(/# Your recorded requirements/g).length, 1);
+
+  await (await openCard(page)).getByText('The agent claims in turn 1: not met.').waitFor();
+  await assertAccessible(page, 'requirements-card');
+  await card.getByRole('checkbox', { name: 'Tick off: Tests pass' }).click();
+  await write('Edit: It is fast', 'Under 50 ms');
+  const { sessionId } = told;
+  const { revisions } = recordsIn(dsh.dataDir, 'requirements').find(
+    (saved) => saved.revisions[0].contract.sessionId === sessionId,
+  );
+  assert.equal(
+    revisions[1].states[0].state.items
+      .filter(({ part }) => part === 'acceptance')
+      .map(({ text, source, isTicked, claim }) => [text, source, isTicked, claim]),
+    [
+      ['Tests pass', 'agent', true, { isMet: true, evidence: '12 passed', turn: 1 }],
+      ['Under 50 ms', 'person', undefined, undefined],
+    ],
+  );
+
+  await dsh.stop();
+  await dsh.start();
+  script(say('Going on.'));
+  await dsh.api('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'continue' }] });
+  assert.match(transcriptOf(await request(0)).at(-2), 'Acceptance criteria (written by the user):\n- Under 50 ms');
+});
+
+test('"Use defaults" after a dismissed question makes the record stale, and is no answer in it', async () => {
+  await kit('settings', { clarifyNewSessions: true });
+  const question = call('ask_user_question', { questions: [{ id: 'q', question: 'Which index?' }] });
+  const page = await converse('Add search', ...record({ goal: 'Add search' }), question, say('Waiting.'), say('On.'));
+  await page.getByRole('button', { name: /^Dismiss/ }).click();
+  await page.getByText('Waiting.', { exact: true }).waitFor();
+  await kit('settings', { clarifyNewSessions: false });
+  const view = async () => kit(`requirements?sessionId=${(await request(0)).sessionId}`);
+  assert.is((await view()).current.readiness, 'clear-request');
+  await page.getByRole('button', { name: 'Use defaults' }).click();
+  await (await openCard(page)).getByText('Out of date').waitFor();
+  assert.is((await view()).items.length, 1);
+  await page.keyboard.press('Escape');
 });
 
 test('"Correct this" in the header says where the text went while a question hides the composer', async () => {

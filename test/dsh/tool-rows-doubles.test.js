@@ -75,6 +75,14 @@ test("every phase is drawn, and DSH's own rows keep what they inject", async () 
       settled('mood_requirements', { action: 'record', expectedRevision: 1, requirements }, '{"revision":2,"requ'),
       'Requirements: revision 2 recorded Ship it',
     ],
+    [
+      settled(
+        'mood_requirements',
+        { action: 'report', criteria: [{ text: 'Fast', met: false, evidence: '3 s' }] },
+        '{}',
+      ),
+      'Requirements: 0 of 1 criteria claimed as met',
+    ],
     [settled('mood_requirements', { action: 'x' }, 'Error: MOOD_INVALID'), 'Requirements: failed Error: MOOD_INVALID'],
   ]);
   await double.page.getByRole('button', { name: /revision 2/ }).click();

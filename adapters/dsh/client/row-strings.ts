@@ -16,6 +16,7 @@ const en = {
   requirements: (state: string): string => `Requirements: ${state}`,
   read: 'read',
   recorded: (revision: number): string => `revision ${revision} recorded`,
+  claimed: (met: number, all: number): string => `${met} of ${all} criteria claimed as met`,
   heldBack: 'Held back for your answer',
   notAskedAgain: 'Question not asked again',
 };
@@ -37,6 +38,7 @@ const rowStrings: Translations<RowStrings> = {
     requirements: (state) => `需求：${state}`,
     read: '已读取',
     recorded: (revision) => `已记录第 ${revision} 版`,
+    claimed: (met, all) => `声称 ${all} 项验收标准中已满足 ${met} 项`,
     heldBack: '因等待你的回答而未执行',
     notAskedAgain: '未重复提问',
   },

@@ -14,7 +14,7 @@ interface Item {
 }
 
 /** What the agent supplied itself, as against what the person asked for. */
-const UNSETTLED: Part[] = ['assumptions', 'questions'];
+const UNSETTLED = ['assumptions', 'questions'];
 
 export const recordStyles = css`
   dl,
@@ -79,39 +79,47 @@ function itemsOf(part: Part, current: TaskContract, previous: TaskContract | und
   ];
 }
 
-/** A record, with what changed since the revision before it marked in place. */
+export function renderLine({ text, change }: Item, strings: RequirementStrings): TemplateResult {
+  return html`<span class=${change ?? ''}
+    ><span class="text">${text}</span> ${change ? html`<span class="tag">${strings[change]}</span>` : nothing}</span
+  >`;
+}
+
+/** A record's sections, with the unsettled ones set apart. */
+export function renderGroups<Section extends { part: string }>(
+  sections: Section[],
+  isUnsettledFirst: boolean,
+  renderSections: (sections: Section[]) => unknown,
+): unknown[] {
+  return [isUnsettledFirst, !isUnsettledFirst].map((isUnsettled) => {
+    const shown = sections.filter(({ part }) => UNSETTLED.includes(part) === isUnsettled);
+    return shown.length > 0 ? html`<dl class=${isUnsettled ? 'unsettled' : ''}>${renderSections(shown)}</dl>` : nothing;
+  });
+}
+
+/** A record to read, with what changed since the revision before it marked in place. */
 export function renderRecord(
   current: TaskContract,
   previous: TaskContract | undefined,
+  isUnsettledFirst: boolean,
   strings: RequirementStrings,
 ): TemplateResult {
-  const parts = (['goal', ...REQUIREMENT_LISTS] as const).map((part) => ({
-    part,
-    items: itemsOf(part, current, previous),
-  }));
+  const sections = (['goal', ...REQUIREMENT_LISTS] as const)
+    .map((part) => ({ part, items: itemsOf(part, current, previous) }))
+    .filter(({ items }) => items.length > 0);
   const count = (change: Item['change']): number =>
-    parts.flatMap(({ items }) => items).filter((item) => item.change === change).length;
-  const renderItem = ({ text, change }: Item): TemplateResult =>
-    html`<li class=${change ?? ''}>
-      <span class="text">${text}</span> ${change ? html`<span class="tag">${strings[change]}</span>` : nothing}
-    </li>`;
-  const group = (isUnsettled: boolean): TemplateResult | typeof nothing => {
-    const shown = parts.filter(({ part, items }) => items.length > 0 && UNSETTLED.includes(part) === isUnsettled);
-    const entries = shown.map(
-      ({ part, items }) =>
-        html`<div class=${part}>
-          <dt>${part === 'goal' ? strings.goal : strings.lists[part]}</dt>
-          <dd>
-            <ul>
-              ${items.map(renderItem)}
-            </ul>
-          </dd>
-        </div>`,
-    );
-    return shown.length > 0 ? html`<dl class=${isUnsettled ? 'unsettled' : ''}>${entries}</dl>` : nothing;
-  };
+    sections.flatMap(({ items }) => items).filter((item) => item.change === change).length;
+  const renderSection = ({ part, items }: (typeof sections)[number]): TemplateResult =>
+    html`<div class=${part}>
+      <dt>${part === 'goal' ? strings.goal : strings.lists[part]}</dt>
+      <dd>
+        <ul>
+          ${items.map((item) => html`<li>${renderLine(item, strings)}</li>`)}
+        </ul>
+      </dd>
+    </div>`;
   return html`
-    ${group(false)} ${group(true)}
+    ${renderGroups(sections, isUnsettledFirst, (shown) => shown.map(renderSection))}
     ${previous ? html`<p class="muted fine">${strings.changes(previous.revision, count('added'), count('removed'))}</p>` : nothing}
   `;
 }

@@ -1,8 +1,10 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import type { TaskContract } from '../../../host/contract/requirements/index.js';
+import type { RequirementItem } from '../../../host/contract/requirements/items.js';
+import { ActionController } from '../../foundation/action-controller.js';
 import { AlertController } from '../../foundation/alert.js';
-import { ownFailure, type Failure } from '../../foundation/failure.js';
+import { ownFailure } from '../../foundation/failure.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { popoverBeside } from '../../foundation/placement.js';
@@ -11,13 +13,15 @@ import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
 import { RequirementsCorrectEvent } from '../events.js';
 import { requirementStrings, type RequirementStrings } from '../strings.js';
+import type { RenderEditable } from './editing/index.js';
 import { recordStyles, renderRecord } from './record-view.js';
 import { cardStyles } from './styles.js';
 
 /**
- * Shows what the agent understood of the task, read-only, behind a button. Shows nothing while there is no record.
+ * Shows what the agent understood of the task behind a button, for the person to edit and confirm. Shows nothing while there is no record.
  *
  * @tag requirements-card
+ * @fires {RequirementsChangeEvent} requirements-change - The person changed one of the given `items`.
  * @fires {RequirementsCorrectEvent} requirements-correct - The person chose "Correct this".
  * @csspart card - The record.
  */
@@ -33,13 +37,19 @@ export class RequirementsCard extends KitElement {
   /** The session. With a provided host, the record is the host's. */
   @property({ attribute: 'session-id' }) sessionId = '';
 
-  /** The record, in place of the host's. */
+  /** The record, in place of the host's. It is read-only without `items`. */
   @property({ attribute: false }) record: TaskContract | undefined;
 
   /** The revision before `record`, to show what changed. */
   @property({ attribute: false }) previous: TaskContract | undefined;
 
-  /** Opens in place, as beside a plan, and not over the page. */
+  /** `record` line by line, for the person to change. */
+  @property({ attribute: false }) items: RequirementItem[] | undefined;
+
+  /** The items that the person has removed from `record`, and can restore. */
+  @property({ attribute: false }) removed: RequirementItem[] | undefined;
+
+  /** Opens in place, as beside a plan, and not over the page. Assumptions and open questions then come first. */
   @property({ type: Boolean }) inline = false;
 
   /** Whether the record shows. */
@@ -52,12 +62,15 @@ export class RequirementsCard extends KitElement {
   @query('.card[popover]') private readonly popoverCard!: HTMLElement | null;
 
   readonly #records = new QueryController(this, 'requirements', {
-    given: () => this.record && { current: this.record, previous: this.previous },
+    given: () =>
+      this.record && { current: this.record, previous: this.previous, items: this.items, removed: this.removed },
   });
   readonly #alert = new AlertController(this, {
     anchor: () => this.button,
     onDismiss: () => (this.isCorrectionOutOfSight = false),
   });
+  readonly #loading = new ActionController(this, { scope: () => '' });
+  #renderEditable: RenderEditable | undefined;
   #toggledCard: HTMLElement | null = null;
 
   get #isStale(): boolean {
@@ -73,6 +86,7 @@ export class RequirementsCard extends KitElement {
     // A card that arrives late opens too.
     if (card?.isConnected && (changed.has('open') || card !== this.#toggledCard)) card.togglePopover(this.open);
     this.#toggledCard = card;
+    if (this.open && this.#records.value?.items?.length && !this.#loading.failure) this.#loadEditing();
   }
 
   protected override render(): TemplateResult | typeof nothing {
@@ -81,7 +95,7 @@ export class RequirementsCard extends KitElement {
     const strings = this.translateWith(requirementStrings);
     const content = html`
       <div class="content">
-        ${failure ? this.#renderFailure(failure, strings) : nothing}
+        ${failure ? this.#renderFailure(strings.loadFailed(failure.message), () => this.#records.refresh(), strings) : nothing}
         ${value?.current ? this.#renderRecord(value.current, value.previous ?? undefined, strings) : nothing}
       </div>
     `;
@@ -108,7 +122,7 @@ export class RequirementsCard extends KitElement {
         class="tool"
         popovertarget="card"
         aria-label=${strings.name}
-        title=${this.#isStale ? strings.staleHint : strings.caption}
+        title=${this.#isStale ? strings.staleHint : this.#caption(strings)}
       >
         ${icon('checklist')}
         <span class="label">${strings.name}</span>
@@ -130,14 +144,18 @@ export class RequirementsCard extends KitElement {
     `;
   }
 
-  #renderFailure({ message }: Failure, strings: RequirementStrings): TemplateResult {
+  #renderFailure(message: string, retry: () => unknown, strings: RequirementStrings): TemplateResult {
     return html`
-      <p class="notice error" role="alert">${strings.loadFailed(message)}</p>
-      <button class="small" @click=${() => this.#records.refresh()}>${strings.tryAgain}</button>
+      <p class="notice error" role="alert">${message}</p>
+      <button class="small" @click=${retry}>${strings.tryAgain}</button>
     `;
   }
 
   #renderRecord(record: TaskContract, previous: TaskContract | undefined, strings: RequirementStrings): TemplateResult {
+    const { items, removed = [] } = this.#records.value ?? {};
+    const { failure } = this.#loading;
+    const editable =
+      items && this.#renderEditable?.({ items, removed, previous, isUnsettledFirst: this.inline }, this.language);
     return html`
       <div>
         <p class="title">
@@ -145,11 +163,25 @@ export class RequirementsCard extends KitElement {
           <span class="tag">${strings.revision(record.revision)}</span>
           ${this.#isStale && !this.inline ? html`<span class="tag stale">${strings.stale}</span>` : nothing}
         </p>
-        <p class="muted fine">${strings.caption} ${this.#isStale ? strings.staleHint : nothing}</p>
+        <p class="muted fine">${this.#caption(strings)} ${this.#isStale ? strings.staleHint : nothing}</p>
       </div>
-      ${renderRecord(record, previous, strings)}
+      ${failure ? this.#renderFailure(failure.message, () => this.#loadEditing(), strings) : nothing}
+      ${editable ?? renderRecord(record, previous, this.inline, strings)}
       <button class="small" @click=${() => this.#correct(record.revision, strings)}>${strings.correct}</button>
     `;
+  }
+
+  #caption(strings: RequirementStrings): string {
+    return this.#records.value?.items ? strings.editableCaption : strings.caption;
+  }
+
+  /** The record can be read meanwhile, and if this fails. */
+  #loadEditing(): void {
+    if (this.#renderEditable) return;
+    void this.#loading.run(async () => {
+      const { startEditing } = await import('./editing/index.js');
+      this.#renderEditable = startEditing(this, this.#records);
+    });
   }
 
   /** A popover cannot be toggled again until the browser has finished toggling it. */

@@ -13,6 +13,7 @@ interface Carrier {
   expectedRevision?: number;
   revision?: number;
   requirements?: Partial<Requirements> | null;
+  criteria?: { text: string; met: boolean; evidence: string }[];
 }
 
 function detailsOf(requirements: Partial<Requirements>): string {
@@ -34,7 +35,12 @@ function RequirementsCall({ call }: { call: ToolCall }): ReactElement {
   if (!result) return h(RowLine, line('…'));
   if (wasStopped(call)) return h(RowLine, line(strings.stopped));
   if (result.isError) return h(RowLine, { ...line(strings.failed), summary: result.text, isError: true }, result.text);
-  const { action, expectedRevision = 0, requirements: given } = { ...(parseJson(input) as Carrier) };
+  const { action, expectedRevision = 0, requirements: given, criteria = [] } = { ...(parseJson(input) as Carrier) };
+  if (action === 'report') {
+    const claims = criteria.map(({ text, met, evidence }) => `${met ? '✓' : '✗'} ${text}\n${evidence}`);
+    const metCount = criteria.filter(({ met }) => met).length;
+    return h(RowLine, line(strings.claimed(metCount, criteria.length)), claims.join('\n\n'));
+  }
   const { revision = expectedRevision + 1, requirements = given } = { ...(parseJson(result.text) as Carrier) };
   const state = action === 'read' ? strings.read : strings.recorded(revision);
   return h(RowLine, { ...line(state), summary: requirements?.goal }, requirements && detailsOf(requirements));
