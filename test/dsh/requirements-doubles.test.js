@@ -375,8 +375,8 @@ test('with the originals installed, their tool, service and routes are left to t
   });
   const { off } = await kit('status');
   assert.equal(
-    [runtime.tools.size, ctx.get('aiMood'), off.requirements.kind, off.clarify.kind],
-    [0, undefined, 'original-installed', 'original-installed'],
+    [[...runtime.tools.keys()], ctx.get('aiMood'), off.requirements.kind, off.clarify.kind],
+    [['session_memory'], undefined, 'original-installed', 'original-installed'],
   );
   for (const path of ['dsh-mood/status', 'dsh-thinking-review/text'])
     assert.is((await fetch(`${url}/${path}`)).status, 404);
