@@ -34,10 +34,17 @@ function updated(facts: Facts, arriving: string[], { whereabouts, crowded }: Fin
     project,
     identity,
     formerIdentity: displaced ? undefined : formerIdentity,
+    formerNames: facts.formerNames,
     folders: folders.filter((folder) => !hasLeft(folder)),
     parted: latest(parted),
     isCrowded: crowded.has(project) || facts.isCrowded,
   };
+}
+
+function withFormerNames(facts: Facts, oldNames: string[], earlier: Map<string, Facts>): Facts {
+  if (oldNames.length === 0) return facts;
+  const added = oldNames.flatMap((folder) => [...(earlier.get(folder)?.formerNames ?? []), { folder, until: Date.now() }]);
+  return { ...facts, formerNames: [...(facts.formerNames ?? []), ...added].slice(-MAX_FOLDERS) };
 }
 
 /** The facts of each project that has memories. Those of one that is missing stay as they were. */
@@ -54,6 +61,7 @@ export function currentFacts(known: Facts[], findings: Findings): Facts[] {
   return projects.flatMap((project) => {
     const facts = earlier.get(project);
     if (!whereabouts.identities.has(project)) return facts ?? [];
-    return updated(facts ?? { project, folders: [] }, arriving.get(project) ?? [], findings);
+    const named = withFormerNames(facts ?? { project, folders: [] }, whereabouts.renamedTo(project), earlier);
+    return updated(named, arriving.get(project) ?? [], findings);
   });
 }

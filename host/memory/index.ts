@@ -61,10 +61,10 @@ export function createMemory(options: FeatureOptions, budget: number, reviews: (
 
   async function offerOf(proposal: Proposal, following: number, settled: Settled, folder: string): Promise<Offer> {
     const { reviewId, title, createdAt, isProposed, texts } = proposal;
-    const project = settled.whereabouts.projectOf(proposal.project);
+    const project = settled.whereabouts.ownerOf(proposal.project, createdAt);
     const existing = applyingIn(project, settled.memories);
     const isSessionInside = project !== '' && settled.whereabouts.projectOf(folder) === project;
-    const instructions = await instructionsOf(isSessionInside ? folder : proposal.project, storage);
+    const instructions = await instructionsOf(isSessionInside ? folder : project, storage);
     const likenesses = await matchesOf(texts, existing, instructions);
     const candidates = texts.map((text, index) => ({ text, match: likenesses[index] }));
     const offer = { reviewId, title, createdAt, isProposed, following, project, candidates, existing };

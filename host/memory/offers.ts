@@ -105,7 +105,7 @@ export class Offers {
     if (!JSON.stringify(this.records.read(sessionId) ?? null).includes(reviewId)) return;
     await this.records.update(sessionId, ({ open, answered, refused, written } = EMPTY) => ({
       open: open.flatMap((each) => withoutReview(each, reviewId) ?? []),
-      answered,
+      answered: answered.filter((id) => id !== reviewId),
       refused: refused.flatMap((each) => withoutReview(each, reviewId) ?? []),
       written: written.map((each) => ({ ...each, offered: each.offered && withoutReview(each.offered, reviewId) })),
     }));

@@ -11,6 +11,8 @@ const facts = v.object({
   identity: v.optional(v.string()),
   /** That of the folder which had its name before, until it turns up. */
   formerIdentity: v.optional(v.string()),
+  /** What its folder was called, and until when. Reviews and cards still name it so. */
+  formerNames: v.optional(v.array(v.object({ folder: v.string(), until: v.number() }))),
   /** Other folders whose sessions were given its memories, the latest last. */
   folders: v.array(v.string()),
   /** Folders that were given them, and have since been seen in another project. */

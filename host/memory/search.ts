@@ -23,6 +23,12 @@ interface FoundReview {
   excerpt: string;
 }
 
+/** A project's reviews are stored under these folders, which may have been another project's before or since. */
+interface OwnReviews {
+  folders: string[];
+  isOwn: (folder: string, storedAt: number) => boolean;
+}
+
 export interface SearchResult {
   query: string;
   memories: { text: string; scope: 'project' | 'everywhere' }[];
@@ -59,10 +65,11 @@ async function findMemories(memories: Memory[], search: string): Promise<Memory[
   return words.length > 1 ? holding(memories, words, words.length / 2) : exact;
 }
 
-async function findReviews(reviews: SearchedReviews, search: string, projects: string[]): Promise<FoundReview[]> {
+async function findReviews(reviews: SearchedReviews, search: string, own: OwnReviews): Promise<FoundReview[]> {
   const query = parseQuery(search);
   const found: FoundReview[] = [];
-  for (const review of await reviews.search(search, projects, REVIEWS_READ)) {
+  for (const review of await reviews.search(search, own.folders, REVIEWS_READ)) {
+    if (!own.isOwn(review.project, review.createdAt)) continue;
     const text = await reviews.withoutCandidates(review);
     if (!matches(query, `${review.title}\n${text}`)) continue;
     const wordsAround = (sought: Query): string =>
@@ -95,7 +102,8 @@ export async function searchFor(
   const stored = await reviews.projects();
   const { memories, whereabouts } = await projects.settle(folder, stored);
   const project = whereabouts.projectOf(folder);
-  const own = stored.filter((each) => project !== '' && whereabouts.projectOf(each) === project);
+  const isOwn = (name: string, storedAt: number): boolean => project !== '' && whereabouts.ownerOf(name, storedAt) === project;
+  const folders = stored.filter((each) => isOwn(each, 0) || isOwn(each, Infinity));
   const found = await findMemories(applyingIn(project, memories), query);
   const first = found
     .slice(0, MAX_MEMORIES)
@@ -103,5 +111,6 @@ export async function searchFor(
   const shown = fitting(first, MAX_MEMORIES_LENGTH);
   const result = { query, memories: shown, moreMemories: found.length - shown.length, reviews: [] };
   const room = MAX_RESULT_LENGTH - safeJson(result).length;
-  return { ...result, reviews: own.length > 0 ? fitting(await findReviews(reviews, query, own), room) : [] };
+  if (folders.length === 0) return result;
+  return { ...result, reviews: fitting(await findReviews(reviews, query, { folders, isOwn }), room) };
 }

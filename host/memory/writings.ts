@@ -69,7 +69,7 @@ export class Writings {
       const stored = this.records.read(sessionId)?.open.find((each) => each.reviewId === reviewId);
       if (!stored) throw new KitError('MEMORY_ALREADY_ANSWERED', 'These candidates have already been answered.');
       const { memories, whereabouts } = await this.projects.settle(stored.project);
-      const offered = { ...stored, project: whereabouts.projectOf(stored.project) };
+      const offered = { ...stored, project: whereabouts.ownerOf(stored.project, stored.createdAt) };
       const drafts = chosen.map((choice) => draftOf(choice, offered));
       const replacedIds = new Set(chosen.map(({ replaces }) => replaces));
       const replaced = applyingIn(offered.project, memories).filter(({ id }) => replacedIds.has(id));

@@ -7,6 +7,7 @@ import { useMemoryHosts } from '../support/memory-host.js';
 import { storedMemories } from '../support/memory-offers.js';
 import { root, scratch } from '../support/paths.js';
 import { folderAt, git, repositoryAt, worktreeOf } from '../support/repositories.js';
+import { sampleReview, storeReviews } from '../support/reviews.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('memories and their folders');
@@ -165,6 +166,55 @@ test("a project at a removed worktree's path never hands its memories to that re
   assert.equal(await givenIn(path), ['Of another']);
   remove(path);
   assert.equal(await givenIn(shop), ['Of the shop']);
+});
+
+const hasBirthTimes = statSync(scratch()).birthtimeMs > 0;
+const titlesFound = async ({ tool }) => (await tool({ action: 'search', query: 'sqlite' })).reviews.map(({ title }) => title);
+
+test("a worktree at a deleted project's path takes neither its memories nor its reviews", async () => {
+  if (!hasBirthTimes) return;
+  const top = scratch();
+  const [shop, path] = [repositoryAt(top, 'shop'), repositoryAt(top, 'work')];
+  const { sessionIn, givenIn, warnings, dataDir } = start();
+  await sessionIn(path).remember('Of another');
+  await storeReviews(dataDir, [sampleReview(1, { project: path })]);
+  remove(path);
+  await sessionIn(worktreeOf(shop, path)).remember('Of the shop');
+  for (const folder of [shop, path])
+    assert.equal([await givenIn(folder), await titlesFound(sessionIn(folder))], [['Of the shop'], []]);
+  assert.equal((await warnings())[0], { kind: 'missing', project: path, count: 1 });
+});
+
+test('memories follow a folder that is copied elsewhere and leaves a link behind', async () => {
+  const top = scratch();
+  const [shop, copy] = [repositoryAt(top, 'shop'), join(top, 'copy')];
+  const { sessionIn, givenIn, warnings } = start();
+  await sessionIn(shop).remember('Of the shop');
+  cpSync(shop, copy, { recursive: true });
+  remove(shop);
+  symlinkSync(copy, shop);
+  assert.equal([await givenIn(copy), await warnings()], [['Of the shop'], []]);
+});
+
+test("a renamed project's reviews and cards follow it, and never reach the next folder of its old name", async () => {
+  if (!hasBirthTimes) return;
+  const top = scratch();
+  const [shop, store, market] = [repositoryAt(top, 'shop'), join(top, 'store'), join(top, 'market')];
+  const { sessionIn, givenIn, dataDir } = start();
+  const session = sessionIn(shop);
+  await session.remember('Of the first');
+  await session.tool({ action: 'propose', items: ['Proposed in the first'] });
+  await storeReviews(dataDir, [sampleReview(1, { project: shop })]);
+  renameSync(shop, store);
+  assert.equal(await titlesFound(sessionIn(store)), ['Session 1']);
+  renameSync(store, market);
+  await givenIn(market);
+
+  repositoryAt(shop);
+  await storeReviews(dataDir, [sampleReview(2, { project: shop, createdAt: Date.now() + 1 })]);
+  assert.equal([await titlesFound(sessionIn(market)), await titlesFound(sessionIn(shop))], [['Session 1'], ['Session 2']]);
+  await session.writeAll();
+  assert.equal([await givenIn(market), await givenIn(shop)], [['Of the first', 'Proposed in the first'], []]);
 });
 
 test('folders that come to share more than fits are warned, and the same words are given once', async () => {
