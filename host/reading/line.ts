@@ -23,7 +23,7 @@ export interface Line {
   language?: string;
 }
 
-const NUMBER = String.raw`\d{1,3}[.)](?!\d)|\d{1,3}[、．）]|[(（\[]\d{1,3}[)）\]]|[①-⑳]|[一二三四五六七八九十][、.]|[(（][一二三四五六七八九十][)）]|\d\uFE0F?\u20E3|[a-h][.)] `;
+const NUMBER = String.raw`\d{1,3}[.)](?!\d)|\d{1,3}[、．）]|[０-９]{1,3}[、．）](?![０-９])|第[一二三四五六七八九十\d]{1,2}[条点项]?[：、，]|[(（\[]\d{1,3}[)）\]]|[①-⑳]|[一二三四五六七八九十][、.]|[(（][一二三四五六七八九十][)）]|\d\uFE0F?\u20E3|[a-h][.)] `;
 const BULLET = String.raw`[-*+–—→] |[-*](?=[A-Z\p{Script=Han}])|[•·‣▪◦●○■□☐・]`;
 const MARKER = new RegExp(
   String.raw`^(?:(?<number>${NUMBER})|(?<cross>[❌🚫⛔✗✘])\uFE0F?|(?<emoji>\p{Extended_Pictographic})\uFE0F?|${BULLET})\s*(?:\[[ xX]\]\s*)?`,

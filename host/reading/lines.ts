@@ -1,6 +1,7 @@
 import type * as Md from 'mdast';
 import type { Styled, Summary } from '../contract/markdown/nodes.js';
 import { parseMarkdown } from '../contract/markdown/parse.js';
+import { textOf } from '../contract/markdown/shown-text.js';
 import { withLooseMarker, type Line } from './line.js';
 
 const FINISHED = /[.。!！?？]$/;
@@ -88,6 +89,7 @@ class LineWriter {
     if (node.type === 'strong' || node.type === 'emphasis') this.#emphasis(node, written);
     else if (node.type === 'break') this.#start({ kind: 'text' }, lastRowOf(node), true);
     else if (node.type === 'styled' && /^(?:[uo]l|li)$/.test(node.tag)) this.#listInCell(node);
+    else if (node.type === 'styled' && node.tag === 'code') this.#write(`\`${textOf(node)}\``);
     else if (node.type !== 'text') this.#write(written.replace(/\n[ \t>]*/g, ' '));
     else {
       for (const [index, piece] of written.split(/\n[ \t>]*/).entries()) {

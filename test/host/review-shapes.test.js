@@ -1,6 +1,8 @@
 import * as assert from 'uvu/assert';
 import { readReview } from '../../host/reviews/reading/read-review.ts';
 import { candidates } from '../support/review-shapes/candidates.js';
+import { habits } from '../support/review-shapes/habits.js';
+import { nearMisses } from '../support/review-shapes/near-misses.js';
 import { sections } from '../support/review-shapes/sections.js';
 import { wholeReplies } from '../support/review-shapes/whole-replies.js';
 import { wrappings } from '../support/review-shapes/wrappings.js';
@@ -12,9 +14,9 @@ const test = suite('reviews as different models write them');
 function misread(shapes) {
   return shapes.flatMap(([name, reply, reading]) => {
     const read = readReview(reply);
-    const wrong = Object.entries({ verdict: 'review', ...reading }).filter(
-      ([key, value]) => JSON.stringify(read[key]) !== JSON.stringify(value),
-    );
+    const isRight = (key, value) =>
+      key === 'verdict' ? [value].flat().includes(read.verdict) : JSON.stringify(read[key]) === JSON.stringify(value);
+    const wrong = Object.entries({ verdict: 'review', ...reading }).filter(([key, value]) => !isRight(key, value));
     return wrong.map(([key]) => `${name}: ${key} ${JSON.stringify(read[key])}`);
   });
 }
@@ -33,6 +35,14 @@ test('candidates come from lists, tables and groups, and nothing else becomes on
 
 test('whole replies in the manner of different models are read', () => {
   assert.equal(misread(wholeReplies), []);
+});
+
+test('the habits of different models are read', () => {
+  assert.equal(misread(habits), []);
+});
+
+test('a remark about the list is told from a rule that sounds like one', () => {
+  assert.equal(misread(nearMisses), []);
 });
 
 test.run();

@@ -10,6 +10,8 @@ interface Marking {
   open: RegExp;
   /** What ends it, given the opening's groups. */
   close(opening: RegExpExecArray): string;
+  /** What ends it if that never comes. */
+  orElse?: string;
   /** Whether it is also used for other things, so that it counts only once it is closed. */
   mustClose?: boolean;
 }
@@ -17,7 +19,7 @@ interface Marking {
 const at = (source: string): RegExp => new RegExp(source, 'iuy');
 
 const MARKINGS: Marking[] = [
-  { open: at(String.raw`<(${NAME})(?:\s[^<>\n]{0,200})?>`), close: ([, name = '']) => String.raw`</${name}\s?>` },
+  { open: at(String.raw`<(${NAME})(?:\s[^<>\n]{0,200})?>`), close: ([, name = '']) => String.raw`</${name}\s?>`, orElse: END_TAG },
   { open: at(String.raw`(?:&lt;|◁|<\|)(?:${NAME})(?:&gt;|▷|\|>)`), close: () => `${END_TAG}|${END_TOKEN}` },
   { open: at(String.raw`[\[【](?:${NAME})[\]】]`), close: () => END_TAG, mustClose: true },
   {
@@ -29,6 +31,12 @@ const MARKINGS: Marking[] = [
   { open: at(String.raw`<\|channel>thought`), close: () => String.raw`<channel\|>` },
   { open: /analysis(?=[A-Z\p{Script=Han}])/uy, close: () => 'assistantfinal', mustClose: true },
   { open: at(String.raw`Thinking\.{3}(?=\n)`), close: () => String.raw`\.{3}done thinking\.`, mustClose: true },
+  {
+    open: at(String.raw`\[(?:begin|start)[ _](?:of[ _])?(?:${NAME})\]`),
+    close: () => String.raw`\[end[ _](?:of[ _])?(?:${NAME})\]`,
+    mustClose: true,
+  },
+  { open: at('Here are my reasoning steps:'), close: () => String.raw`(?=\[BEGIN FINAL RESPONSE\])`, mustClose: true },
   { open: at(String.raw`<!--\s{0,9}(?:${NAME})(?![a-z])`), close: () => '-->', mustClose: true },
   {
     open: at(
@@ -54,10 +62,10 @@ const LONE_END = new RegExp(
 const SPOKEN_OF = /^(?: [a-z]| ?(?:标签|标记|块|和|与))/;
 const ANSWER_NAME = 'answer|final(?:[_-]answer)?|response|output|solution|result|review|回答|答案';
 const ANSWER_START = new RegExp(
-  String.raw`^(?:<(?:${ANSWER_NAME})>(?! [a-z])|<\|(?:begin_of|start)_(?:${ANSWER_NAME}|box)\|>|${FINAL_CHANNEL})`,
+  String.raw`^(?:<(?:${ANSWER_NAME})>(?! [a-z])|<\|(?:begin_of|start)_(?:${ANSWER_NAME}|box)\|>|${FINAL_CHANNEL}|\[BEGIN FINAL RESPONSE\])`,
   'i',
 );
-const ANSWER_END = new RegExp(String.raw`</(?:${ANSWER_NAME})>(?=\n|$)`, 'i');
+const ANSWER_END = new RegExp(String.raw`(?:</(?:${ANSWER_NAME})>|\[END FINAL RESPONSE\])(?=\n|$)`, 'i');
 const LAST_TOKEN = /<[|｜](?:end|return|im_end|eot)[\w▁]{0,20}[|｜]>$/i;
 
 /** No model marks its reasoning in more ways than this in one reply. */
@@ -125,11 +133,20 @@ class Scan {
       const inside = marking.open.lastIndex;
       const isSpokenOf = opening[0].endsWith('>') && SPOKEN_OF.test(text.slice(inside, inside + 3));
       if (isSpokenOf && !isFirst) return undefined;
-      const end = this.#find(marking.close(opening), inside);
+      const end = this.#closeOf(marking, opening, inside);
       if (end === undefined) return isFirst && !isSpokenOf && !marking.mustClose ? text.length : undefined;
       if (isFirst || /^ {0,9}(?:\n|$|[A-Z#])/.test(text.slice(end, end + 10))) return end;
     }
     return undefined;
+  }
+
+  #closeOf(marking: Marking, opening: RegExpExecArray, inside: number): number | undefined {
+    const ending = marking.close(opening);
+    const end = this.#find(ending, inside);
+    if (end === undefined) return marking.orElse === undefined ? undefined : this.#find(marking.orElse, inside);
+    // Only a reply's opening thought is looked into, which keeps the scan linear.
+    const isNested = opening.index === 0 && this.#text.slice(inside, end).includes(`\n${opening[0]}`);
+    return isNested ? (this.#find(ending, end) ?? end) : end;
   }
 
   #find(ending: string, from: number): number | undefined {

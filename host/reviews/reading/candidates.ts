@@ -11,13 +11,16 @@ interface Item {
 
 const MAX_VALUE_WORDS = 2;
 const MAX_VALUE_LENGTH = 24;
+const FOOTNOTE_MARK = /\[\^\d{1,3}\](?=[.。]?$)/;
+const ID = /^\[?[A-Z]{1,3}-?(\d{1,3})(?:\]|[:：.)]) ?/;
 
 function isRemark({ text, marker }: Line): boolean {
   return marker === 'cross' || phrases.isLeftOut(text) || phrases.saysNothing(text) || phrases.isChatter(text);
 }
 
 function labelOf(line: Line): string {
-  const { label, rest } = splitLabel(line);
+  // A field can be in italics as a whole.
+  const { label, rest } = splitLabel(line.lead === line.text ? { ...line, lead: '' } : line);
   return rest === '' && !phrases.introduces(line.text) ? '' : label;
 }
 
@@ -58,7 +61,7 @@ function wordsOf(line: Line): string {
       .flatMap((code) => (code.trim() ? `\`${code.trim()}\`` : []))
       .join('; ');
   const text = phrases.CANDIDATE_FIELD.test(labelOf(line)) ? splitLabel(line).rest : line.text;
-  return unwrap(phrases.withoutPointer(text), QUOTES);
+  return unwrap(phrases.withoutPointer(text).replace(FOOTNOTE_MARK, ''), QUOTES);
 }
 
 /** Joins statements so that each can still be told from the next. */
@@ -79,7 +82,8 @@ function isValue(text: string): boolean {
 /** A statement and its details are one candidate. Under a label, each statement is one. */
 function candidatesOf({ line, children }: Item): string[] {
   if (line.kind !== 'code' && isRemark(line)) return [];
-  const details = children.filter((child) => !phrases.ARGUMENT_FIELD.test(labelOf(child.line)));
+  const end = children.findIndex((child) => phrases.introduces(child.line.text) && isRemark(child.line));
+  const details = children.slice(0, end < 0 ? undefined : end).filter((child) => !phrases.ARGUMENT_FIELD.test(labelOf(child.line)));
   const fields = details.filter((child) => phrases.CANDIDATE_FIELD.test(labelOf(child.line)));
   if (fields.length > 0) return fields.flatMap(candidatesOf);
   const words = wordsOf(line);
@@ -102,6 +106,12 @@ function isStatement(line: Line): boolean {
   return line.kind === 'text' && (isField || !(isAside || phrases.isAboutTheReview(line.text)));
 }
 
+/** "M1" is a name, unless the next candidate is "M2". */
+function withoutIds(texts: string[]): string[] {
+  const countsUp = texts.length > 1 && texts.every((text, index) => Number(ID.exec(text)?.[1]) === index + 1);
+  return countsUp ? texts.map((text) => text.replace(ID, '')) : texts;
+}
+
 /** What a review's section of candidates offers for remembering, each as one line of Markdown. */
 export function candidatesIn(section: Line[]): string[] {
   const groups = offeredGroups(section);
@@ -112,5 +122,5 @@ export function candidatesIn(section: Line[]): string[] {
     ...nest(lines, isItem).flatMap(candidatesOf),
     ...tableCandidates(lines),
   ]);
-  return [...new Set(found.map((text) => text.trim()))].filter((text) => /[\p{L}\p{N}]/u.test(text));
+  return [...new Set(withoutIds(found).map((text) => text.trim()))].filter((text) => /[\p{L}\p{N}]/u.test(text));
 }

@@ -2,6 +2,7 @@ import { holdsProse } from '../../contract/reading/fences.js';
 import { partOf, splitLabel, type Line } from '../../reading/line.js';
 import { linesOf } from '../../reading/lines.js';
 import * as phrases from './phrases.js';
+import { jsonListAsMarkdown } from './structured.js';
 
 const MAX_LABEL_LENGTH = 60;
 const BEFORE_NUMBER = /(?<=[.;] |[。；] ?)(?=[(（]\d[)）]|\d[.)] |\d[、）]|[②-⑨])/;
@@ -31,6 +32,8 @@ function spread(lines: Line[]): Line[] {
     if (line.kind === 'item' && line.marker === 'emoji' && hasRealList) return [{ ...line, kind: 'text' }];
     if (line === first && line.kind === 'code' && holdsProse(line.language ?? ''))
       return linesOf(line.text).map((inner) => ({ ...inner, row: line.row }));
+    const listed = line === first && line.language === 'json' ? jsonListAsMarkdown(line.text) : undefined;
+    if (listed !== undefined) return linesOf(listed).map((inner) => ({ ...inner, row: line.row }));
     const [text = '', ...others] =
       line.kind === 'item' && line.marker === 'number' ? line.text.split(BEFORE_NUMBER) : [];
     return others.length > 0 ? [{ ...line, text }, ...others.map((other) => partOf(line, other))] : [line];
@@ -70,7 +73,7 @@ function opensMore(label: Line, earlier: Line | undefined): boolean {
   const clauses = clausesOf(text);
   const name = nameOf(clauses.pop() ?? '');
   if (phrases.saysNothing(text) || phrases.isChatter(text) || phrases.isLeftOut(text)) return false;
-  if (phrases.speaksOfLeavingOut(name) || phrases.namesOtherMatter(name)) return false;
+  if (phrases.speaksOfLeavingOut(name) || phrases.namesOtherMatter(name) || phrases.turnsAway(name)) return false;
   if (phrases.offers(name)) return true;
   const isShort = clauses.length === 0 && name.split(' ').length <= 5 && !/^\P{ASCII}{13}/u.test(name);
   const isAlike = earlier !== undefined && formOf(earlier) === formOf(label) && !isSentence(earlier);

@@ -30,6 +30,8 @@ const OWN_LEAVING_OUT = anyOf(
   String.raw`^(?:note: )?I(?: have|['’]ve| am|['’]m| did| would| will)? ?${HEDGE}(?:${LEFT_OUT})`,
   String.raw`^(?:注[:：])?(?:我已?${HEDGE}(?:${LEFT_OUT})|已${HEDGE}(?:${LEFT_OUT}).{0,12}(?:凭据|密码|密钥|随口|临时|内容|信息))`,
   String.raw`(?:[,;—–] ?(?:so |and )?(?:it is |it['’]s )?|[，；](?:故|因此|所以)?)(?:left out|omitted|not worth \w+|(?:未|不予?)(?:列入|纳入|收录)(?:长期)?(?:记忆|候选)?|已省略)[.。]?$`,
+  String.raw`\b(?:password|credential|secret|token|key)s?\b.{0,80}\b(?:was|were|been|is|are) ${HEDGE}(?:left out|omitted|excluded|withheld|not (?:included|listed))(?:\.?$| (?:because|as|since|here|on purpose|from th(?:is|e) list)\b)`,
+  String.raw`(?:[未不]予?|无需)(?:(?:列入|纳入|收录为?|作为)(?:长期)?(?:记忆|候选)+|记忆)[.。]?$`,
 );
 
 export const speaksOfLeavingOut = (text: string): boolean => SPEAKS_OF_LEAVING_OUT.test(opening(text));
@@ -38,12 +40,12 @@ export const speaksOfLeavingOut = (text: string): boolean => SPEAKS_OF_LEAVING_O
 export function isLeftOut(item: string): boolean {
   const text = opening(item);
   // An approach that was turned down is worth remembering.
-  if (/^(?:rejected|ignored|dropped): \S/i.test(text)) return false;
+  if (/^(?:rejected|ignored|dropped)(?: \([^()]*\))?: \S/i.test(text)) return false;
   // In brackets, "ignored" and its like are said of files.
   const asides = (text.match(ASIDES) ?? []).filter(
     (aside) => !/ignor|skip|exclu|drop|reject|忽略|跳过|排除/i.test(aside),
   );
-  const labels = [text, ...asides].map((part) =>
+  const labels = [text, withoutAsides(text), ...asides].map((part) =>
     part
       .replace(/^[(（[【]/, '')
       .split(LABEL_END, 1)
@@ -65,6 +67,9 @@ const NOTHING = anyOf(
   String.raw`\btoo (?:short|brief|simple|small|trivial|thin) (?:to (?:yield|produce|offer|warrant)|for (?:any|long))|提炼不出|不足以(?:形成|提炼|沉淀)`,
   String.raw`\b(?:not|n['’]t) [^.,;]{0,30}anything[^.,;]{0,30}(?:${WORTH})`,
   String.raw`(?:没有|[暂并]?无(?![需须法论])|未发现|未产生|不存在)[^，。；]{0,14}(?:记住|长期记忆|候选|记忆[。的]|记忆$|值得[^，。；]{0,4}(?:保[存留]|记录|沉淀))`,
+  String.raw`^(?:there (?:is|was|are|were) )?(?:nothing|no)\b[^.,;]{0,60}\b(?:st(?:ood|ands) out|came up|emerged|(?:was|were) learn(?:ed|t)|to (?:be )?(?:carr(?:y|ied) (?:over|forward)|suggest|propose|kept|saved|retained))\.?$`,
+  String.raw`^no (?:further|more|other|new) (?:items?|entries|suggestions)\.?$|^I (?:do not|don['’]t) (?:have|see) any\b|^everything\b[^.,;]{0,40} already\b.{0,30}(?:AGENTS|CLAUDE|instructions)`,
+  String.raw`(?:^|本次|这次|暂时?|，)(?:没有|无|未发现|未产生)(?:需要|可以?|新增?|合适|适合)[^，。；]{0,12}(?:内容|信息|条目|事项|的)。?$|^暂时?没有合适的`,
 );
 const BUT_FOR = /\b(?:except|apart from|other than|besides|but these|only these)\b[^.]*:$|除了?[^。]*[:：]$/i;
 
@@ -82,6 +87,9 @@ const CHATTER = anyOf(
   String.raw`告诉我\W*$|^(?:如[需有]|如果[你您]|若[需有]).{0,30}(?:告诉我|告知)|^希望(?:这|对|以上)|^以上(?:是|就是|为|即)|^复盘(?:完毕|结束)|我(?:不会|没有|未)(?:自行)?保存`,
 );
 
+/** A rule that says what to ask is no question to the person. */
+const QUOTES_QUESTION = /\b(?:ask|check)\b[^?]{0,30}[:"“]|(?:先问|询问|自问)[^？]{0,10}[：“]/i;
+
 /** Without the closing line that the request asks for, which some models put right behind the last item. */
 export function withoutPointer(text: string): string {
   const cut = Math.max(0, text.length - 200);
@@ -90,7 +98,8 @@ export function withoutPointer(text: string): string {
 
 /** Whether a line is said to the person, and not for remembering. */
 export function isChatter(text: string): boolean {
-  return asks(text) || withoutPointer(text) === '' || CHATTER.test(opening(text));
+  const isQuestion = asks(text) && !QUOTES_QUESTION.test(opening(text));
+  return isQuestion || withoutPointer(text) === '' || CHATTER.test(opening(text));
 }
 
 const NOT_SAVED_YET = anyOf(
@@ -133,6 +142,14 @@ const OTHER_MATTER = anyOf(
 
 /** Whether a label opens a list of something other than candidates. */
 export const namesOtherMatter = (label: string): boolean => OTHER_MATTER.test(opening(label));
+
+const TURNS_AWAY = anyOf(
+  String.raw`^(?:not|no|out of|just for|only for)\b|\bnon-?(?:candidate|durable|memor)|un(?:suit|fit|need|import)|irrelevant|redacted|removed|covered (?:by|in)|(?:set|put) aside|fell short|\btoday\b`,
+  '^(?:不(?![要变得可])|未|无需|仅)|去除|移除|否决|落选|过滤',
+);
+
+/** Whether a label that follows the candidates denies or dismisses what is under it, in whatever words. */
+export const turnsAway = (label: string): boolean => TURNS_AWAY.test(opening(label));
 
 /** The fields in which a model argues for a candidate. They are no part of it. */
 export const ARGUMENT_FIELD =

@@ -1,4 +1,5 @@
 import { answerIn } from '../../contract/reading/answer.js';
+import type { IsAnswer } from '../../contract/reading/fences.js';
 import { normalizeText } from '../../contract/text.js';
 import type { Line } from '../../reading/line.js';
 import { linesOf } from '../../reading/lines.js';
@@ -16,18 +17,27 @@ export interface ReviewReading {
   candidates: string[];
 }
 
+const OPENING_TAG = /^<(?!details|center|blockquote|table|strong|title)([\w:-]{4,40}|\p{Script=Han}{2,10})[ >]/iu;
 const UNENDED_REASONING = /^\s*<[^<>\n]{1,40}>/;
 
 function hasSections(text: string): boolean {
   return new Set(outlineOf(linesOf(text)).sections.map(({ name }) => name)).size > 1;
 }
 
+/** Whatever a tag is called, it holds no part of a review that is whole without it. */
+function withoutOpeningTag(answer: string): string {
+  const [, name] = OPENING_TAG.exec(answer) ?? [];
+  const end = name === undefined ? -1 : answer.indexOf(`</${name}>`);
+  if (end < 0) return answer;
+  const rest = answer.slice(answer.indexOf('>', end) + 1).trim();
+  const { sections } = outlineOf(linesOf(asMarkdown(rest) ?? rest));
+  return sections.length > 1 && sections.some((section) => section.name === 'summary') ? rest : answer;
+}
+
 /** A reply without what a model puts around a review. */
 export function reviewIn(reply: string): string {
-  const answer = answerIn(
-    reply,
-    (inside, outside) => !hasSections(outside) && hasSections(asMarkdown(inside) ?? inside),
-  );
+  const isReview: IsAnswer = (inside, outside) => !hasSections(outside) && hasSections(asMarkdown(inside) ?? inside);
+  const answer = withoutOpeningTag(answerIn(reply, isReview));
   const converted = asMarkdown(answer);
   return converted !== undefined && hasSections(converted) ? converted : answer;
 }

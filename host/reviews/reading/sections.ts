@@ -24,6 +24,9 @@ const TITLES: [SectionName, RegExp][] = [
     /summary|overview|recap|what (?:happened|we did|was done)|tl;dr|摘要|[总總小][结結]|概[述要况览]|回[顾顧]/i,
   ],
 ];
+/** These name the candidates only in a review that has its other sections, and no plainer title for this one. */
+const VAGUE_TITLE =
+  /^(?:candidates?|remember)$|carry (?:forward|over)|worth (?:keeping|saving)|for (?:(?:future|later) sessions|next time)|^候[选選](?:条目|项|内容)?$|[记記][忆憶](?:要点|清单|列表)?$|长期保[留存]/i;
 const MAX_HEADING_LENGTH = 80;
 const MAX_LABEL_LENGTH = 45;
 /** Ranks below every `#` heading. */
@@ -41,6 +44,7 @@ interface Title {
   level: number;
   /** Whether most sections are not written like it. */
   isOdd?: boolean;
+  isVague: boolean;
 }
 
 function titleOf(line: Line): Title | undefined {
@@ -52,11 +56,13 @@ function titleOf(line: Line): Title | undefined {
   const isSentence = asks(words) || (!isHeading && /[.。!！,，]/.test(words));
   const isNumberedCandidate = CANDIDATE_FIELD.test(words) && /\d$/.test(words);
   if (!isShort || isSentence || isNumberedCandidate) return undefined;
-  const name = TITLES.find(([, pattern]) => pattern.test(words))?.[0];
+  const plainName = TITLES.find(([, pattern]) => pattern.test(words))?.[0];
+  const isVague = plainName === undefined && VAGUE_TITLE.test(words);
+  const name = isVague ? 'memories' : plainName;
   if (!name || (name === 'memories' && (speaksOfLeavingOut(words) || namesOtherMatter(words)))) return undefined;
   const level = line.level ?? LABEL_LEVEL;
   const form = isHeading ? `${level}` : [line.marker, line.lead !== '', line.indent].join();
-  return { name, words, rest, form, level };
+  return { name, words, rest, form, level, isVague };
 }
 
 const countNames = (titles: (Title | undefined)[]): number => new Set(titles.flatMap((each) => each?.name ?? [])).size;
@@ -72,14 +78,24 @@ function unpacked(lines: Line[]): Line[] {
   return countNames(parts.map(titleOf)) > 1 ? parts : lines;
 }
 
+/** Every line that may be a section's title. */
+function possibleTitles(lines: Line[]): [Line, Title][] {
+  const found = lines.flatMap((line): [Line, Title][] => {
+    const title = titleOf(line);
+    return title ? [[line, title]] : [];
+  });
+  const plain = found.filter(([, { isVague }]) => !isVague);
+  if (plain.some(([, { name }]) => name === 'memories')) return plain;
+  const vague = found.findLast(([, { isVague }]) => isVague)?.[1];
+  const alike = plain.map(([, title]) => title).filter(({ form }) => form === vague?.form);
+  return countNames(alike) > 1 ? found.filter(([, title]) => !title.isVague || title === vague) : plain;
+}
+
 /** The titles of the form that names the most sections, and of any other form for a section that it lacks. */
 function chosenTitles(lines: Line[]): Map<Line, Title> {
   const byForm = new Map<string, Title[]>();
-  const all = new Map<Line, Title>();
-  for (const line of lines) {
-    const title = titleOf(line);
-    if (!title) continue;
-    all.set(line, title);
+  const all = possibleTitles(lines);
+  for (const [, title] of all) {
     const alike = byForm.get(title.form) ?? [];
     alike.push(title);
     byForm.set(title.form, alike);
@@ -93,7 +109,7 @@ function chosenTitles(lines: Line[]): Map<Line, Title> {
     const isPlainBullet = form.startsWith('bullet') && (rest !== '' || form.includes('false'));
     if (!formOf.has(name) && (form === mainForm || !isPlainBullet)) formOf.set(name, form);
   }
-  const chosen = [...all].filter(([, { name, form }]) => formOf.get(name) === form);
+  const chosen = all.filter(([, { name, form }]) => formOf.get(name) === form);
   return new Map(chosen.map(([line, title]) => [line, { ...title, isOdd: title.form !== mainForm }]));
 }
 

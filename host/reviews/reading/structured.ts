@@ -30,15 +30,25 @@ function itemOf(item: unknown, indent: string): string[] {
   return [...itemOf(main, indent), ...listOf(others, `${indent}  `)];
 }
 
-function fromJson(text: string): string | undefined {
+function parsed(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    if (!isRecord(value)) return undefined;
-    const sections = Object.entries(value).map(([name, field]) => [headingFor(name), ...listOf(field ?? [], '')]);
-    return sections.map((lines) => lines.join('\n')).join('\n\n');
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
+}
+
+function fromJson(text: string): string | undefined {
+  const value = parsed(text);
+  if (!isRecord(value)) return undefined;
+  const sections = Object.entries(value).map(([name, field]) => [headingFor(name), ...listOf(field ?? [], '')]);
+  return sections.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+/** Undefined for anything but an array. */
+export function jsonListAsMarkdown(text: string): string | undefined {
+  const value = parsed(text);
+  return Array.isArray(value) ? listOf(value, '').join('\n') : undefined;
 }
 
 function fromTags(text: string): string {

@@ -6,6 +6,7 @@ const NAMES_VERDICT =
   /^(?:keep|save|store|include|remember|worth|recommend|status|decision|verdict|action)|是否|建议|状态|处理/i;
 const SAYS_NO =
   /^(?:no\b|n$|skip|drop|omit|exclude|discard|reject|left out|leave out|don['’]t|do not|[❌🚫✗✘×]|否|不|排除|跳过|舍弃)/iu;
+const NAMES_EXCLUSION = /\bwhy (?:not|left|omit|exclu|skip|drop)|exclusion|omission|排除|(?:[未不]|省略).{0,6}(?:原因|理由)/i;
 const NAMES_VALUE = /^(?:value|setting|值|取值)$/i;
 const MAX_VERDICT_LENGTH = 30;
 
@@ -33,7 +34,7 @@ function candidateColumn(header: string[], rows: string[][]): number {
 }
 
 function candidatesOf([header = [], ...rows]: string[][]): string[] {
-  if (header.some((title) => phrases.isLeftOut(title) || /\bwhy not\b|排除/i.test(title))) return [];
+  if (header.some((title) => phrases.isLeftOut(title) || NAMES_EXCLUSION.test(title))) return [];
   const column = candidateColumn(header, rows);
   const value = header.findLastIndex((title) => NAMES_VALUE.test(title));
   const isRefusal = (cell: string, index: number): boolean =>
