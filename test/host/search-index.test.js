@@ -64,7 +64,7 @@ function scan(reviews, search) {
 }
 
 const bits = fc.constantFrom(
-  ...['cache', 'caching', 'ache', 'a', 'e', 'the', 'of', 'C++', '__init__.py', '8081', 'Ünï', '😀', '𠮷'],
+  ...['cache', 'caching', 'ache', 'a', 'e', 'the', 'of', 'C++', '__init__.py', '8081', 'cache-of', 'Ünï', '😀', '𠮷'],
   ...['数据', '库', '迁移', '的', '缓存', '，', '。', '.', '-', ' ', ' ', ' ', ' ', '\n', '\n\n', '**'],
 );
 const textsOf = (maxLength) => fc.array(bits, { minLength: 1, maxLength, size: 'max' }).map((list) => list.join(''));

@@ -61,6 +61,17 @@ test("either language's punctuation parts words, and either language's quotes ma
   ]);
 });
 
+test('any mark beside Chinese parts words, and a space that was not typed is no obstacle', () => {
+  const joined = [...'/|+·.—-&～'].map((mark) => `迁移${mark}缓存`);
+  const around = ['[缓存]', '〈缓存〉', '<缓存>', '〔缓存〕', '#缓存', '*缓存*', '缓存～', '‘缓存'];
+  check([
+    ['加上 Redis 缓存，并修复迁移脚本', [...joined, ...around, 'Redis-缓存', '缓存/Redis'], ['缓存/队列', 'C++缓存']],
+    ['升级到 Node 22 之后快了 30 ms', ['Node22', '升级node22', '30ms'], ['node21之后', 'node23', '"node22"']],
+    ['We use the rate limiter', ['rate-limiter'], ['limiter-rate', 'rate_limiter']],
+    ['用 --force 参数，命中率 95%', ['用--force', '95%命中率'], ['用--soft', '96%命中率']],
+  ]);
+});
+
 test('case, width, accents and composition make no difference', () => {
   check([
     ['ＳＱＬ in İzmir, ΟΔΟΣ, Привет', ['sql', 'izmir', 'οδος', 'ПРИВЕТ']],

@@ -20,6 +20,12 @@ const PHRASE = /["＂“”]([^"＂“”]+)["＂“”]|[「『]([^」』]+)[�
 const BETWEEN_WORDS = new RegExp(
   String.raw`[\s"＂“”「」『』《》【】（）。、;；！？…]|——|(?<!\d)[,，：]|[,，：](?!\d)|(?<=[${UNSPACED}])[:!?()]|[:!?()](?=[${UNSPACED}])`,
 );
+/** Chinese is no part of a name in code, so a mark between it and more of it, or a word's end, is punctuation. */
+const BESIDE_CHINESE =
+  /(?<=^|\p{sc=Han})[\p{P}\p{Sm}]+(?=\p{sc=Han})|(?<=\p{sc=Han})[\p{P}\p{Sm}]+$|(?<=[a-z\d])[-/|·&~](?=\p{sc=Han})|(?<=\p{sc=Han})[/|·&~](?=[a-z\d])/u;
+const FILE_NAME = /\.[a-z][a-z\d]{0,4}$|\\/;
+/** Where one writer puts a space and another does not: `Node22`, `30ms`, `rate-limiter`. */
+const SPACE_OR_NOT = /(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})|(?<=[a-z]{2})-(?=[a-z]{2})/g;
 /** Marks that belong to the sentence around a word, or to its Markdown. `C++`, `.env` and `run()` keep theirs. */
 const AROUND_WORD = /^\((?=[^)]*\)?[.:!?]*$)(?!\))|(?<=^[^(]*)\)[.:!?]*$|(?<=[\p{L}\p{N}+#)])[.:!?]+$/u;
 const MARKED = /^(?:\*\*(.+)\*\*|`(.+)`)$/;
@@ -37,6 +43,14 @@ function bare(word: string): string {
 
 function whole(text: string): Term {
   return { pieces: [{ from: 0, to: 1, text }], end: 1 };
+}
+
+function partsOf(word: string): string[] {
+  return FILE_NAME.test(word) ? [word] : word.split(BESIDE_CHINESE);
+}
+
+function spellingsOf(text: string): string[] {
+  return [...new Set([text, text.replace(SPACE_OR_NOT, ' ')])];
 }
 
 /** Each Chinese character, and each run of anything else. A name such as `文档/说明.md` is not parted at its marks. */
@@ -65,7 +79,8 @@ function termOf(word: string): Term {
   );
   const isEnough = (from: number, to: number): boolean =>
     weights.slice(from, to).reduce((sum, weight) => sum + weight, 0) >= LEAST_PIECE;
-  if (units.length === 1 || units.every((unit) => PARTICLE.test(unit))) return whole(word);
+  if (units.length === 1 || units.every((unit) => PARTICLE.test(unit)))
+    return { pieces: spellingsOf(word).map((text) => ({ from: 0, to: 1, text })), end: 1 };
 
   // A long one is mostly pasted, and is found sooner whole.
   const pieces: Piece[] = units.length >= LONG_TERM ? [{ from: 0, to: units.length, text: word }] : [];
@@ -77,7 +92,7 @@ function termOf(word: string): Term {
       if (firstCut !== undefined && isEnough(firstCut, to)) break;
       if (!isEnough(from, to)) continue;
       firstCut ??= to;
-      pieces.push({ from, to, text: units.slice(from, to).join('') });
+      for (const text of spellingsOf(units.slice(from, to).join(''))) pieces.push({ from, to, text });
     }
   }
   return { pieces, end: units.length };
@@ -89,7 +104,7 @@ export function parseQuery(typed: string): Query {
   const quoted = Array.from(text.matchAll(PHRASE), (match) => match.slice(1).join(''));
   const phrases = new Set(quoted.map((phrase) => fold(tidy(phrase.replace(/(\*\*|`)(.+?)\1/g, '$2')))));
   const unquoted = text.replace(PHRASE, ' ').split(BETWEEN_WORDS);
-  const words = new Set(unquoted.map((word) => bare(fold(word))));
+  const words = new Set(unquoted.flatMap((word) => partsOf(bare(fold(word)))));
   phrases.delete('');
   words.delete('');
   // Longer words are rarer, and leave less to look through for the others.

@@ -11,7 +11,7 @@ import { SegmentFile, UnusableSegment } from './segment-file.js';
 import { packVocabulary, Vocabulary } from './vocabulary.js';
 
 /** A segment of any other format is built anew, like a damaged one. */
-const FORMAT = 5;
+const FORMAT = 6;
 const PARTS = ['catalogue', 'keys', 'numbers'] as const;
 type Part = (typeof PARTS)[number];
 const HEADER_BYTES = 4 * (1 + 2 * PARTS.length);

@@ -23,9 +23,11 @@ const FORMULA_START = /\$|\\[([]/g;
 /** A star in a product, and the start of a footnote, which would pass for a link's address. */
 const LITERAL = /(?<=\d)\*(?=\d)|\[(?=\^[^\]\s]{1,40}\])/g;
 const FOOTNOTE = /\ufdd3\^[^\]\s]{1,40}\]:?/g;
-const TABLE_ROW = /^[ \t]*\|.*/gm;
+const TABLE_ROW = /^[ \t>]*\|.*/gm;
+const ROW_EDGES = /^[ \t>]*(?:[-+*] +)?\|?|\|$/g;
 const TAG = new RegExp(String.raw`<\/?(?:(${BLOCK_TAGS}|br)|(${INLINE_TAGS}))(?:\s[^<>]{0,500})?\/?>`, 'gi');
-const LEADING_MARK = /^\[(?:[ x]|!(?:note|tip|important|warning|caution))\](?=\s|$)/i;
+const TASK_MARK = /^\[[ x]\](?=\s|$)/i;
+const ALERT_MARK = /^\[!(\p{L}{1,12})\][+-]?[:：]?/u;
 const MARKDOWN_FENCE = /^(?:markdown|md)$/i;
 
 const shield = (text: string): string => text.replace(/[\\_*[|]/g, (mark) => STAND_INS.charAt(MARKS.indexOf(mark)));
@@ -63,12 +65,33 @@ function inlineText(token: Token, closed: Set<string>): string {
   });
 }
 
+/** The cells past a table's last column, which markdown-it drops and the page shows. */
+function surplusCells(row: string, columns: number, found: Env): Token[] {
+  const cells = row.trim().replace(ROW_EDGES, '').split(/(?<!\\)\|/);
+  return cells.slice(columns).flatMap((cell) => parser.parseInline(cell, found));
+}
+
+function tokensOf(markdown: string, found: Env): Token[] {
+  let lines: string[] | undefined;
+  let row = '';
+  let columns = 0;
+  return parser.parse(markdown, found).flatMap((token) => {
+    if (token.type === 'tr_open') {
+      lines ??= markdown.split('\n');
+      row = lines[token.map?.[0] ?? -1] ?? '';
+      columns = 0;
+    }
+    if (token.type === 'th_open' || token.type === 'td_open') columns++;
+    return token.type === 'tr_close' ? surplusCells(row, columns, found) : token;
+  });
+}
+
 function blocksOf(markdown: string, isOutermost = true): string[] {
   const closings = Array.from(markdown.matchAll(/<\/(\w+)>/g), ([, name = '']) => name.toLowerCase());
   const closed = new Set(['br', 'hr', ...closings]);
   const found: Env = {};
-  const blocks = parser.parse(markdown, found).flatMap((token) => {
-    if (token.type === 'inline') return inlineText(token, closed).replace(LEADING_MARK, '');
+  const blocks = tokensOf(markdown, found).flatMap((token) => {
+    if (token.type === 'inline') return inlineText(token, closed).replace(TASK_MARK, '').replace(ALERT_MARK, '$1 ');
     const isDocument = isOutermost && MARKDOWN_FENCE.test(token.info.trim());
     return isDocument ? blocksOf(token.content, false) : token.content;
   });
