@@ -38,7 +38,7 @@ test('a search finds a review and an accepted plan, opens the plan, and a delete
   await list.getByRole('status').getByText('1 review and 1 plan match').waitFor();
   assert.equal(await list.locator('.row > h2').allTextContents(), ['Move the store', '上线计划']);
   await list.getByText('先备份数据库，再执行迁移脚本。').waitFor();
-  await assertAccessible(page, 'review-archive-list');
+  await assertAccessible(page, 'reviews-page');
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, 'archive-search.png') });
   await button('Open plan').click();
   await new Panel(page, 'dialog plan-review-panel').document.getByText('迁移脚本').waitFor();

@@ -81,7 +81,7 @@ test('a proposal waits on the card, and once written reaches children of every k
   );
   await page.getByText('Proposed.').waitFor();
   assert.equal([JSON.parse((await received(2))[0]).memories, memories()], [[], []]);
-  await page.getByRole('button', { name: /^Proposed to remember · Never purge/ }).waitFor();
+  await page.getByRole('button', { name: /^Proposed to remember +Never purge/ }).waitFor();
   await page.getByText(/^Proposed by the agent/).waitFor();
   await button(page, 'Write all').click();
   await page.getByText('2 memories written.').waitFor();
