@@ -43,7 +43,10 @@ function updated(facts: Facts, arriving: string[], { whereabouts, crowded }: Fin
 
 function withFormerNames(facts: Facts, oldNames: string[], earlier: Map<string, Facts>): Facts {
   if (oldNames.length === 0) return facts;
-  const added = oldNames.flatMap((folder) => [...(earlier.get(folder)?.formerNames ?? []), { folder, until: Date.now() }]);
+  const added = oldNames.flatMap((folder) => [
+    ...(earlier.get(folder)?.formerNames ?? []),
+    { folder, until: Date.now() },
+  ]);
   return { ...facts, formerNames: [...(facts.formerNames ?? []), ...added].slice(-MAX_FOLDERS) };
 }
 

@@ -102,7 +102,8 @@ export async function searchFor(
   const stored = await reviews.projects();
   const { memories, whereabouts } = await projects.settle(folder, stored);
   const project = whereabouts.projectOf(folder);
-  const isOwn = (name: string, storedAt: number): boolean => project !== '' && whereabouts.ownerOf(name, storedAt) === project;
+  const isOwn = (name: string, storedAt: number): boolean =>
+    project !== '' && whereabouts.ownerOf(name, storedAt) === project;
   const folders = stored.filter((each) => isOwn(each, 0) || isOwn(each, Infinity));
   const found = await findMemories(applyingIn(project, memories), query);
   const first = found

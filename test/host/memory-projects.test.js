@@ -169,7 +169,8 @@ test("a project at a removed worktree's path never hands its memories to that re
 });
 
 const hasBirthTimes = statSync(scratch()).birthtimeMs > 0;
-const titlesFound = async ({ tool }) => (await tool({ action: 'search', query: 'sqlite' })).reviews.map(({ title }) => title);
+const titlesFound = async ({ tool }) =>
+  (await tool({ action: 'search', query: 'sqlite' })).reviews.map(({ title }) => title);
 
 test("a worktree at a deleted project's path takes neither its memories nor its reviews", async () => {
   if (!hasBirthTimes) return;
@@ -212,7 +213,10 @@ test("a renamed project's reviews and cards follow it, and never reach the next 
 
   repositoryAt(shop);
   await storeReviews(dataDir, [sampleReview(2, { project: shop, createdAt: Date.now() + 1 })]);
-  assert.equal([await titlesFound(sessionIn(market)), await titlesFound(sessionIn(shop))], [['Session 1'], ['Session 2']]);
+  assert.equal(
+    [await titlesFound(sessionIn(market)), await titlesFound(sessionIn(shop))],
+    [['Session 1'], ['Session 2']],
+  );
   await session.writeAll();
   assert.equal([await givenIn(market), await givenIn(shop)], [['Of the first', 'Proposed in the first'], []]);
 });

@@ -19,7 +19,11 @@ interface Marking {
 const at = (source: string): RegExp => new RegExp(source, 'iuy');
 
 const MARKINGS: Marking[] = [
-  { open: at(String.raw`<(${NAME})(?:\s[^<>\n]{0,200})?>`), close: ([, name = '']) => String.raw`</${name}\s?>`, orElse: END_TAG },
+  {
+    open: at(String.raw`<(${NAME})(?:\s[^<>\n]{0,200})?>`),
+    close: ([, name = '']) => String.raw`</${name}\s?>`,
+    orElse: END_TAG,
+  },
   { open: at(String.raw`(?:&lt;|◁|<\|)(?:${NAME})(?:&gt;|▷|\|>)`), close: () => `${END_TAG}|${END_TOKEN}` },
   { open: at(String.raw`[\[【](?:${NAME})[\]】]`), close: () => END_TAG, mustClose: true },
   {

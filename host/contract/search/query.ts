@@ -75,7 +75,9 @@ function termOf(word: string): Term {
   const isLatinWord = (unit: string | undefined): boolean => unit === undefined || /[a-z]{2}/.test(unit);
   // In 修bug the character is a word, and the English one keeps the search narrow.
   const weights = units.map((unit, at) =>
-    IS_UNSPACED.test(unit) && isLatinWord(units[at - 1]) && isLatinWord(units[at + 1]) ? LEAST_PIECE : Array.from(unit).length,
+    IS_UNSPACED.test(unit) && isLatinWord(units[at - 1]) && isLatinWord(units[at + 1])
+      ? LEAST_PIECE
+      : Array.from(unit).length,
   );
   const isEnough = (from: number, to: number): boolean =>
     weights.slice(from, to).reduce((sum, weight) => sum + weight, 0) >= LEAST_PIECE;

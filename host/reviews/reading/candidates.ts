@@ -83,7 +83,9 @@ function isValue(text: string): boolean {
 function candidatesOf({ line, children }: Item): string[] {
   if (line.kind !== 'code' && isRemark(line)) return [];
   const end = children.findIndex((child) => phrases.introduces(child.line.text) && isRemark(child.line));
-  const details = children.slice(0, end < 0 ? undefined : end).filter((child) => !phrases.ARGUMENT_FIELD.test(labelOf(child.line)));
+  const details = children
+    .slice(0, end < 0 ? undefined : end)
+    .filter((child) => !phrases.ARGUMENT_FIELD.test(labelOf(child.line)));
   const fields = details.filter((child) => phrases.CANDIDATE_FIELD.test(labelOf(child.line)));
   if (fields.length > 0) return fields.flatMap(candidatesOf);
   const words = wordsOf(line);

@@ -6,7 +6,8 @@ const NAMES_VERDICT =
   /^(?:keep|save|store|include|remember|worth|recommend|status|decision|verdict|action)|是否|建议|状态|处理/i;
 const SAYS_NO =
   /^(?:no\b|n$|skip|drop|omit|exclude|discard|reject|left out|leave out|don['’]t|do not|[❌🚫✗✘×]|否|不|排除|跳过|舍弃)/iu;
-const NAMES_EXCLUSION = /\bwhy (?:not|left|omit|exclu|skip|drop)|exclusion|omission|排除|(?:[未不]|省略).{0,6}(?:原因|理由)/i;
+const NAMES_EXCLUSION =
+  /\bwhy (?:not|left|omit|exclu|skip|drop)|exclusion|omission|排除|(?:[未不]|省略).{0,6}(?:原因|理由)/i;
 const NAMES_VALUE = /^(?:value|setting|值|取值)$/i;
 const MAX_VERDICT_LENGTH = 30;
 

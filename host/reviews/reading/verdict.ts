@@ -21,7 +21,8 @@ const FAILURE =
 const TOOL_CALL = /^(?:<[|｜]?\W?(?:tool|function|invoke|DSML)|\{\s*"(?:name|tool|error))/i;
 const PROMISE = /\b(?:I will|I['’]ll|let me|I['’]m going to)\b|我(?:这就|马上|现在|将|来|先)|让我|请稍[等候]/i;
 const GOES_AHEAD = /\bhere(?: is|['’]s| are)\b|\bbelow\b|以下是|如下/i;
-const PLACEHOLDER = /^[<[].*[>\]]$|^[(（]?(?:TBD|TODO|to be (?:filled in|added|written)|待(?:补充|填写|定)|略)[)）.。]?$/i;
+const PLACEHOLDER =
+  /^[<[].*[>\]]$|^[(（]?(?:TBD|TODO|to be (?:filled in|added|written)|待(?:补充|填写|定)|略)[)）.。]?$/i;
 const OF_A_REVIEW = /decision|decided|lessons|went well|worked|[决決][定策]|[经經][验驗]/i;
 const OF_REMEMBERING = /worth (?:remembering|keeping)|to remember|long-term memor|记住|长期记忆/i;
 const OF_THE_SESSION = /\bthis (?:session|conversation)|\bwe \w+ed\b|the user asked|decided|[本这]次|决定/i;

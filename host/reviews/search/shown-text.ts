@@ -67,7 +67,10 @@ function inlineText(token: Token, closed: Set<string>): string {
 
 /** The cells past a table's last column, which markdown-it drops and the page shows. */
 function surplusCells(row: string, columns: number, found: Env): Token[] {
-  const cells = row.trim().replace(ROW_EDGES, '').split(/(?<!\\)\|/);
+  const cells = row
+    .trim()
+    .replace(ROW_EDGES, '')
+    .split(/(?<!\\)\|/);
   return cells.slice(columns).flatMap((cell) => parser.parseInline(cell, found));
 }
 

@@ -17,13 +17,49 @@ const nothing = (text) => [en(text, text, []), en(`- ${text}`, `- ${text}`, [])]
 const before = (name, reasoning) => [name, reasoning + english(), { ...READ, text: english() }];
 
 const titles = [
-  ...['Candidates', 'Memory', 'For future sessions', 'What to carry forward', 'Facts worth keeping', 'Notes for next time', 'Remember', 'Long term memory notes'].map(titled),
+  ...[
+    'Candidates',
+    'Memory',
+    'For future sessions',
+    'What to carry forward',
+    'Facts worth keeping',
+    'Notes for next time',
+    'Remember',
+    'Long term memory notes',
+  ].map(titled),
   ...['候选条目', '可沉淀的记忆', '建议长期保留的信息', '记忆要点'].map(titledZh),
 ];
 
 const leftOut = [
-  ...['Out of scope', 'Not durable', 'Unsuitable', 'Redacted', 'Removed', 'Covered by AGENTS.md', 'Do NOT persist', 'Non-candidates', 'Just for today', 'Set aside', '不宜长期保存', '仅本次有效', '已去除', '无需沉淀', '不入库', '未选用'].map(afterGroup),
-  ...['Things I chose not to keep:', 'Not worth remembering:', 'The following are not candidates:', 'Candidates I rejected:', 'Candidates that fell short:', 'Other candidates I weighed and set aside:', '以下候选已被否决：', '落选的候选项：', '另外，这些不必记住：'].map(after),
+  ...[
+    'Out of scope',
+    'Not durable',
+    'Unsuitable',
+    'Redacted',
+    'Removed',
+    'Covered by AGENTS.md',
+    'Do NOT persist',
+    'Non-candidates',
+    'Just for today',
+    'Set aside',
+    '不宜长期保存',
+    '仅本次有效',
+    '已去除',
+    '无需沉淀',
+    '不入库',
+    '未选用',
+  ].map(afterGroup),
+  ...[
+    'Things I chose not to keep:',
+    'Not worth remembering:',
+    'The following are not candidates:',
+    'Candidates I rejected:',
+    'Candidates that fell short:',
+    'Other candidates I weighed and set aside:',
+    '以下候选已被否决：',
+    '落选的候选项：',
+    '另外，这些不必记住：',
+  ].map(after),
   ...[
     'The database password (hunter2) was left out because it is a credential.',
     'The staging password hunter2 is intentionally not included.',
@@ -38,7 +74,10 @@ const leftOut = [
   ].map(remark),
   en('left out in the same paragraph', `${LIST}\nI left out the following:\n- The password is hunter2.`),
   en('left out under the last item', `${LIST}\n\n  I left out the following:\n  - The password is hunter2.`),
-  en('left out in a table', `${LIST}\n\n| Item | Reason for exclusion |\n|---|---|\n| The password is hunter2. | Credential |`),
+  en(
+    'left out in a table',
+    `${LIST}\n\n| Item | Reason for exclusion |\n|---|---|\n| The password is hunter2. | Credential |`,
+  ),
   en('left out in a fold', `${LIST}\n\n<details><summary>Left out</summary>\n\n- The password is hunter2.\n</details>`),
   en('left out in a quote', `${LIST}\n\n> **Note:** I skipped these.\n> - The password is hunter2.`),
 ];
@@ -95,7 +134,11 @@ const forms = [
   zh('reasons in Chinese lines', `1. ${YI}\n   理由：用户强调过。\n2. ${ER}\n   理由：默认端口被占用。`),
   zh('full-width numbers', `１．${YI}\n２．${ER}`),
   zh('full-width indentation', `- 流程\n\u3000\u3000- ${YI}\n- 环境\n\u3000\u3000- ${ER}`),
-  ['an empty template in Chinese', '## 会话摘要\n（待补充）\n\n## 结论与决定\n待定\n\n## 成功经验\n略\n\n## 候选长期记忆\n……', { verdict: 'no-review' }],
+  [
+    'an empty template in Chinese',
+    '## 会话摘要\n（待补充）\n\n## 结论与决定\n待定\n\n## 成功经验\n略\n\n## 候选长期记忆\n……',
+    { verdict: 'no-review' },
+  ],
   ['a thought inside a section', english(`<think>\n- The password is hunter2.\n</think>\n${LIST}`), READ],
   ['a thought in the summary', english(LIST, `<think>blame the intern</think>${SUMMARY}`), READ],
   before('a thought that starts with a space', '<think> okay, blame the intern </think>\n'),
