@@ -133,13 +133,16 @@ export class Writings {
     return this.#inTurn(async () => {
       const writing = this.records.read(sessionId)?.written.find((each) => each.reviewId === reviewId);
       if (!writing) throw new KitError('NOT_FOUND', 'This can no longer be undone.');
+      const scopes = writing.before.map(({ project }) => project);
+      const { whereabouts } = await this.projects.settle('', scopes);
       const all = await this.memories.all();
       const untouched = new Map(untouchedOf(writing, all).map((each) => [each.id, each]));
       const present = new Set(all.map(({ id }) => id));
       const restored = writing.before.flatMap((earlier) => {
         const rewritten = untouched.get(earlier.id);
         if (rewritten) return { ...rewritten, updatedAt: earlier.updatedAt, order: earlier.order };
-        return present.has(earlier.id) || writing.memoryIds.includes(earlier.id) ? [] : earlier;
+        if (present.has(earlier.id) || writing.memoryIds.includes(earlier.id)) return [];
+        return { ...earlier, project: whereabouts.ownerOf(earlier.project, writing.at) };
       });
       await this.memories.write(restored, [...untouched.values()]);
       await this.records.update(sessionId, (record = EMPTY) => ({

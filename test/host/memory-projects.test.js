@@ -221,6 +221,22 @@ test("a renamed project's reviews and cards follow it, and never reach the next 
   assert.equal([await givenIn(market), await givenIn(shop)], [['Of the first', 'Proposed in the first'], []]);
 });
 
+test('Undo after a rename puts a replaced memory back in its own project', async () => {
+  if (!hasBirthTimes) return;
+  const top = scratch();
+  const [shop, store] = [repositoryAt(top, 'shop'), join(top, 'store')];
+  const { sessionIn, givenIn } = start();
+  const session = sessionIn(shop);
+  await session.remember('Port 8080');
+  await session.tool({ action: 'propose', items: ['Port 8081'] });
+  await session.writeAll({ 0: { replaces: (await session.state()).offer.existing[0].id } });
+  renameSync(shop, store);
+  assert.equal(await givenIn(store), ['Port 8081']);
+  repositoryAt(shop);
+  await session.undo();
+  assert.equal([await givenIn(store), await givenIn(shop)], [['Port 8080'], []]);
+});
+
 test('folders that come to share more than fits are warned, and the same words are given once', async () => {
   const shop = repositoryAt(scratch(), 'shop');
   const [api, web] = [folderAt(shop, 'api'), folderAt(shop, 'web')];

@@ -114,6 +114,7 @@ test('a snippet marks the words as they were written, where most of them stand t
   );
   assert.is(marked('A， b， c 和 ＳＱＬ\nCafé', 'sql cafe'), 'A， b， c 和 <ＳＱＬ> <Café>');
   const filler = 'filler '.repeat(60);
+  for (const gap of ['', 'a ', 'ab ', 'abc ']) assert.match(marked(`${filler}${gap}cache`, 'cache'), /^…filler /);
   assert.match(marked(`cache ${filler} the queue is a cache ${filler}`, 'cache queue'), /^….*<queue> is a <cache>.*…$/);
   assert.ok(marked(`${'😀'.repeat(200)}x${'😀'.repeat(200)}`, 'x').isWellFormed());
 });

@@ -75,10 +75,17 @@ function marksIn(query: Query, text: string): { first: number; marks: Span[] } {
   return { first: places[first - start] ?? 0, marks };
 }
 
+/** Where a snippet begins: not in the middle of a word, unless that word holds the match. */
+function startBefore(match: number, text: string): number {
+  const start = wholeCharacterCut(text, Math.max(0, match - BEFORE_MATCH));
+  const cutWord = start > 0 ? /^[!-~]+\s/.exec(text.slice(start - 1, match)) : null;
+  return cutWord ? start - 1 + cutWord[0].length : start;
+}
+
 /** As {@link snippetOf}, for text whose lines are tidy already. */
 export function snippetOfTidy(query: Query, text: string): SnippetPart[] {
   const { first, marks } = marksIn(query, text);
-  const start = wholeCharacterCut(text, Math.max(0, first - BEFORE_MATCH));
+  const start = startBefore(first, text);
   const end = wholeCharacterCut(text, Math.min(text.length, start + SNIPPET_LENGTH));
   const parts: SnippetPart[] = [];
   let at = start;
