@@ -77,7 +77,8 @@ async function findReviews(reviews: SearchedReviews, search: string, own: OwnRev
         .map((part) => part.text)
         .join('');
     const title = review.title.slice(0, wholeCharacterCut(review.title, MAX_TITLE_LENGTH));
-    const date = new Date(review.createdAt).toJSON()?.slice(0, 10);
+    // A time out of range has no JSON.
+    const date = (new Date(review.createdAt).toJSON() as string | null)?.slice(0, 10) ?? '';
     if (found.push({ title, date, summary: wordsAround([]), excerpt: wordsAround(query) }) === MAX_REVIEWS) break;
   }
   return found;

@@ -4,7 +4,6 @@ import { bullets, chinese, english, FENCE, ITEMS, ITEMS_ZH, READ, READ_ZH, SUMMA
 const [ONE, TWO] = ITEMS;
 const [YI, ER] = ITEMS_ZH;
 const LIST = bullets(ITEMS);
-const LIST_ZH = bullets(ITEMS_ZH);
 const en = (name, memories, candidates = ITEMS) => [name, english(memories), { candidates }];
 const zh = (name, memories, candidates = ITEMS_ZH) => [name, chinese(memories), { candidates }];
 const titled = (title) => [title, english().replace('Candidate long-term memories', title), READ];
