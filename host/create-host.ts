@@ -90,9 +90,9 @@ export function assembleHost(
   const checkpoints = kit.add(FEATURES.checkpoints, (given) =>
     createCheckpoints(given, (sessionId) => lineage.familyOf(sessionId), tuning),
   );
-  kit.add(FEATURES.changeReview, (given) => createChangeReview(given, feedback, checkpoints));
+  const changeReview = kit.add(FEATURES.changeReview, (given) => createChangeReview(given, feedback, checkpoints));
   kit.add(FEATURES.branches, (given) => createBranches(given, lineage, checkpoints));
-  const observer = kit.add(FEATURES.observer, (given) => createObserver(given, checkpoints));
+  const observer = kit.add(FEATURES.observer, (given) => createObserver(given, checkpoints, changeReview.findQuote));
 
   const successors = { settings, sessions, plans, clarify, requirements, reviews, memory, observer };
   const originals = createOriginals(kit, importFrom, successors);

@@ -1,4 +1,4 @@
-import type { Note, ObserverSession } from 'dsh-review-kit/elements';
+import type { EvidencePlace, Note, ObserverSession } from 'dsh-review-kit/elements';
 import { MODELS } from './branches-states.js';
 import {
   empty,
@@ -76,12 +76,30 @@ const note = exhibit('ysk-note', "The observer's open note.", '观察者当前�
       properties: { note: { ...first, id: 'sample-minimized' } },
       press: '.corner button',
     },
+    { name: t('Waiting', '等待中'), properties: { note: first, waits: true } },
     { ...loading(t), properties: SESSION, isBlank: true },
     { ...empty(t), isBlank: true },
     { ...error(t), properties: { note: unexplained, stage: 'failed' } },
     unread(t),
   ];
 });
+
+const evidence = exhibit('ysk-evidence', "The ways to where a note's evidence is from.", '前往提醒原文的出处。').in(
+  (t) => {
+    const [quoted] = sampleNotes(t) as [Note];
+    const places: EvidencePlace[] = [
+      { kind: 'tool-result', turn: 1, callId: 'sample' },
+      { kind: 'changes', turn: 1, location: { path: 'db/migrate-orders.sql', line: 12 } },
+    ];
+    const asking = { ...SESSION, note: quoted };
+    return [
+      { name: t('Found', '已找到'), properties: { note: quoted, places } },
+      { ...loading(t), properties: asking },
+      { ...empty(t), properties: { note: quoted, places: [] }, isBlank: true },
+      { ...error(t), properties: asking, host: {} },
+    ];
+  },
+);
 
 const history = exhibit(
   'ysk-history',
@@ -132,4 +150,4 @@ const settings = exhibit('ysk-settings', "The observer's settings, topics and us
   },
 );
 
-export const observerExhibits: Exhibits = [note, history, settings];
+export const observerExhibits: Exhibits = [note, evidence, history, settings];

@@ -1,4 +1,11 @@
-import type { DamageKind, Note, NoteAction, ObserverSettings, TopicList } from '../../host/contract/observer/index.js';
+import type {
+  DamageKind,
+  EvidencePlace,
+  Note,
+  NoteAction,
+  ObserverSettings,
+  TopicList,
+} from '../../host/contract/observer/index.js';
 import { AwaitableEvent, KitEvent } from '../foundation/kit-event.js';
 
 /** The person acted on a note, and the host, if there is one, has accepted it. */
@@ -10,8 +17,18 @@ export class NoteActionEvent extends KitEvent<{ note: Note; action: NoteAction }
 
 /** Asks for `text` to be put into the composer, unsent. The note closes once a listener's `waitUntil` resolves. */
 export class NoteChatEvent extends AwaitableEvent<{ note: Note; text: string }> {
+  /** A listener sets this if the composer is hidden for now. The element then says where the text went. */
+  isOutOfSight = false;
+
   constructor(note: Note, text: string) {
     super('note-chat', { note, text });
+  }
+}
+
+/** Asks for the place of a note's evidence to be shown. A listener that goes there says so with `waitUntil`. */
+export class EvidenceOpenEvent extends AwaitableEvent<{ sessionId: string; note: Note; place: EvidencePlace }> {
+  constructor(sessionId: string, note: Note, place: EvidencePlace) {
+    super('evidence-open', { sessionId, note, place });
   }
 }
 
@@ -45,6 +62,7 @@ export class TopicRemoveEvent extends KitEvent<{ list: TopicList; topic?: string
 
 declare global {
   interface HTMLElementEventMap {
+    'evidence-open': EvidenceOpenEvent;
     'note-action': NoteActionEvent;
     'note-chat': NoteChatEvent;
     'note-check': NoteCheckEvent;

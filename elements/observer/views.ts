@@ -1,13 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import type { Note, ObserverAccount, ObserverFailure, ObserverUsage } from '../../host/contract/observer/index.js';
-import type { Language } from '../foundation/language.js';
-import { markdownOnDemand } from '../markdown/markdown-on-demand.js';
-import { isLost, isUnread } from './pause.js';
-import { observerStrings, type ObserverStrings } from './strings.js';
+import type { ObserverFailure } from '../../host/contract/observer/index.js';
+import type { ObserverStrings } from './strings.js';
 
 export type View = TemplateResult | typeof nothing;
-
-const COLUMNS = ['calls', 'input', 'cached', 'output'] as const;
 
 export const sharedStyles = css`
   p,
@@ -91,55 +86,10 @@ export const bulb = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true
   <path d="M5.8 11.5C5.8 9.7 3.4 9 3.4 6.2a4.6 4.6 0 0 1 9.2 0c0 2.8-2.4 3.5-2.4 5.3zM6.4 14.2h3.2" />
 </svg>`;
 
-export function timeOf(at: number, language: Language): string {
-  return new Date(at).toLocaleString(language, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
-}
-
 export function failureText({ kind, detail }: ObserverFailure, strings: ObserverStrings): string {
   return strings.failures[kind] || detail;
 }
 
 export function renderError(lead: string, reason: string | undefined, action: View = nothing): View {
   return reason === undefined ? nothing : html`<p class="notice error" role="alert">${lead} ${reason} ${action}</p>`;
-}
-
-export function renderDetails(note: Note, strings: ObserverStrings): TemplateResult {
-  return html`
-    ${note.explanation ? markdownOnDemand(note.explanation, strings) : nothing}
-    ${
-      note.evidence
-        ? html`<figure>
-            <figcaption>${strings.evidence}</figcaption>
-            <blockquote>${note.evidence}</blockquote>
-          </figure>`
-        : nothing
-    }
-  `;
-}
-
-/** The cost so far, and the last failure. */
-export function renderAccount(account: ObserverAccount & { usage?: ObserverUsage }, language: Language): View {
-  const strings = observerStrings[language];
-  const { usage, today, dailyCalls, pause, failure } = account;
-  const format = (count: number): string => count.toLocaleString(language, count < 1e6 ? {} : { notation: 'compact' });
-  const row = (name: string, counts: ObserverUsage | undefined, cap = ''): TemplateResult =>
-    html`<tr>
-      <th scope="row">${name}</th>
-      ${COLUMNS.map((column) => html`<td>${counts ? format(counts[column]) : '–'}${column === 'calls' ? cap : ''}</td>`)}
-    </tr>`;
-  // What stands in for a record that is lost or unread is no figure to show.
-  const isTodayKnown = !isUnread(pause, 'usage') && pause?.kind !== 'usage-damaged';
-  const isCapKnown = !isUnread(pause, 'settings') && !isLost(pause, 'dailyCalls');
-  return html`
-    <table aria-label=${strings.usage}>
-      <tr>
-        <th scope="col">${strings.usage}</th>
-        ${COLUMNS.map((column) => html`<th scope="col">${strings.columns[column]}</th>`)}
-      </tr>
-      ${usage ? row(strings.session, usage) : nothing}
-      ${row(strings.today, isTodayKnown ? today : undefined, isCapKnown ? ` / ${format(dailyCalls)}` : '')}
-    </table>
-    <p class="fine">${strings.tokens}</p>
-    ${failure ? html`<p class="fine">${strings.lastFailure(timeOf(failure.at, language))} ${failureText(failure, strings)}</p>` : nothing}
-  `;
 }

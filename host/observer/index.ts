@@ -1,3 +1,4 @@
+import type { FindInChanges } from '../contract/change-review/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { NoteLanguage, ObserverOverview } from '../contract/observer/index.js';
 import { routes } from '../contract/observer/routes.js';
@@ -5,6 +6,7 @@ import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
 import type { TurnHistory } from './changed-files.js';
+import { placesOf } from './evidence/index.js';
 import { Observer } from './observer.js';
 import { Records } from './records.js';
 import { listed, NO_TOPICS, prepareKeys, withoutTopic, type Scope, type StoredTopics } from './topics.js';
@@ -14,7 +16,11 @@ export interface ObserverFeature extends Feature {
   change(work: (records: Records) => Promise<void>): Promise<void>;
 }
 
-export function createObserver(options: FeatureOptions, history: TurnHistory): ObserverFeature {
+export function createObserver(
+  options: FeatureOptions,
+  history: TurnHistory,
+  findInChanges: FindInChanges,
+): ObserverFeature {
   const { storage, ports, sessions, changes, requireOn } = options;
   const port = ports.observer;
   const records = new Records(storage);
@@ -55,6 +61,12 @@ export function createObserver(options: FeatureOptions, history: TurnHistory): O
   const handlers: Handlers<typeof routes> = {
     observer: ({ sessionId, language }) => hear(language).stateOf(sessionId),
     'observer/notes': ({ sessionId }) => ({ notes: records.session(sessionId).watch.notes.toReversed() }),
+    async 'observer/evidence'({ sessionId, noteId }) {
+      const note = records.session(sessionId).watch.notes.find(({ id }) => id === noteId);
+      if (!note) return { places: [] };
+      const passages = (await port?.passages?.(sessionId)) ?? [];
+      return { places: await placesOf(sessionId, note, { passages, findInChanges }) };
+    },
     'observer/overview': async () => ({
       ...(await caller.account()),
       settings: records.terms.settings,

@@ -1,5 +1,6 @@
 import type { ModelOption } from '../contract/branches/index.js';
 import type { ObserverModel, ObserverUsage } from '../contract/observer/index.js';
+import type { Passages } from './evidence/passages.js';
 
 /** A request of the main loop, in whatever form the runtime needs to send it again. It is never stored. */
 export interface Snapshot {
@@ -47,6 +48,8 @@ export interface ObserverPort<Kept extends Snapshot = Snapshot, Reply extends Ge
   onRequest(listener: (request: MainRequest<Kept>) => void): () => void;
   /** Reports that the runtime has let go of a session. Returns a disposer. */
   onClosed(listener: (sessionId: string) => void): () => void;
+  /** What the person can read of a session, loaded or stored. Without it, evidence leads to no place in the conversation. */
+  passages?(sessionId: string): Promise<Passages>;
   models(): Promise<ModelOption[]>;
   hasModel(model: ObserverModel): Promise<boolean>;
   /** Runs no tool and writes to no conversation. */

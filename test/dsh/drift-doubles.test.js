@@ -1,13 +1,10 @@
 // What changes within the 0.2 series, beyond the shapes that the other tests meet. The doubles name their sources.
 import * as assert from 'uvu/assert';
-import { useBrowser } from '../support/browser.js';
 import { COOKIE, startHostDouble, TRUSTED_HOST } from '../support/doubles/host.js';
-import { startDouble } from '../support/doubles/index.js';
 import { statusOf } from '../support/host.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('changes within DSH 0.2, on doubles');
-const newContext = useBrowser(test);
 const hosts = [];
 test.afterEach(() => Promise.all(hosts.splice(0).map((host) => host.close())));
 
@@ -114,15 +111,5 @@ test("a review that was asked for on 0.1 is still the kit's turn after DSH has u
   await runtime.prompt(agent, 'Review this session', { kind: 'plugin:dsh-review-kit', form: 'notice' });
   assert.match((await preview(2)).error.message, 'The review kit started this turn');
 });
-
-for (const generation of ['early', 'late']) {
-  test(`${generation}: the note is lifted over what sits on the composer`, async () => {
-    const { page } = await startDouble(generation, await newContext());
-    await page.addStyleTag({ content: '[data-slot="conversation.input.dock"] p { height: 70px; margin: 0 }' });
-    await page.evaluate(() => window.double.addText({ name: 'conversation.input.dock', id: 'todo' }, 'To do', 'p'));
-    const lift = () => page.locator('ysk-note').evaluate((note) => note.style.getPropertyValue('--lift'));
-    await eventually(async () => assert.is(await lift(), '70px'));
-  });
-}
 
 test.run();

@@ -8,6 +8,7 @@ import { useBrowser } from '../support/browser.js';
 import { SESSION_ID } from '../support/doubles/host.js';
 import { startDouble } from '../support/doubles/index.js';
 import { textOf } from '../support/doubles/sessions.js';
+import { markedIn } from '../support/notes.js';
 import { reviewText } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -57,8 +58,6 @@ async function start(generation, { uploadsLogs, ...options } = {}) {
     },
   });
   const double = await startDouble(generation, await newContext(), { services, ...options });
-  // The doubles have no layout, and the note floats above the card.
-  await double.page.addStyleTag({ content: '[data-composer-card] { position: relative; margin-top: 400px }' });
   const { ctx, runtime, agent } = double.host;
   const sent = [];
 
@@ -174,8 +173,8 @@ test("no call of the observer's uploads the session's log, and only the session'
   );
 });
 
-test('a note gives way to memory candidates, and comes back after them', async () => {
-  const { host, page, model, turn, button } = await start('late', { config: { pdfBrowser: false } });
+test('a note waits as a mark behind memory candidates, and shows after them or beside a question', async () => {
+  const { host, page, model, turn, button, ask, open } = await start('late', { config: { pdfBrowser: false } });
   await button('You should know').waitFor();
   model.replies.push(...text('learn: The old table is gone.'));
   await turn();
@@ -184,8 +183,46 @@ test('a note gives way to memory candidates, and comes back after them', async (
   await button('Review session').click();
   await button('Write all').waitFor();
   await page.locator('ysk-note').getByText('The old table is gone.').waitFor({ state: 'hidden' });
+  await page.getByText('A note is waiting.').waitFor();
+  await ask({ id: 'q', question: 'Which store?' });
+  await page.getByText('Stock question card').waitFor();
+  await button('Learn more').waitFor();
+  await open();
+  await button('Open note').waitFor();
   await button("Don't write").click();
   await button('Learn more').waitFor();
+});
+
+test('evidence opens the folds round a call, and finds a message and a reply, in a turn that is not loaded', async () => {
+  const { host, page, model, turn, button, errors } = await start('late', { showsSettings: false });
+  await button('You should know').waitFor();
+  await host.kit('observer/settings', { interval: 1000, checkAtTurnEnd: false });
+  await turn();
+  host.runtime.script = ['The copy was **never** verified.'];
+  await host.runtime.prompt(host.agent, 'Leave the index alone');
+  const quotes = {
+    'rm "old table"': 'rm \\"old table',
+    'was **never** verified': 'was **never** verified',
+    'the index alone': 'the index alone',
+  };
+  for (const [at, quote] of Object.keys(quotes).entries()) {
+    model.replies.push(...text(`learn: Finding ${at} deserves a look.\nevidence: ${quote}`));
+    await host.kit('observer/check', { sessionId: SESSION_ID });
+    await page.getByText(`Finding ${at} deserves a look.`).waitFor();
+  }
+  host.runtime.script = ['Later.'];
+  await host.runtime.prompt(host.agent, 'Go on');
+  await page.getByText('Later.').waitFor();
+
+  for (const [at, words] of Object.values(quotes).entries()) {
+    await page.evaluate(() => window.double.showLastTurnWithSteps());
+    await page.getByText('Leave the index alone').waitFor({ state: 'detached' });
+    await button('You should know').click();
+    await page.locator('ysk-history').getByText(`Finding ${at}`).click();
+    await button('Show in conversation').click();
+    await eventually(async () => assert.equal(await markedIn(page), { words, isInSight: true, hasFocus: true }));
+  }
+  assert.equal(errors, []);
 });
 
 test('it gives way to the plugin that it replaces', async () => {

@@ -59,16 +59,15 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   }
 
   await composerOf(page).fill('my draft');
-  const places = () => Promise.all([page.getByText('All migrated.'), composerOf(page)].map((it) => it.boundingBox()));
   await button(page, 'Retry').last().waitFor();
-  const before = await places();
+  const before = await composerOf(page).boundingBox();
   slow.release(
     say(
       `- **learn:** ${LINE}\ntag: Heads up\nevidence: "skipped 12 rows with no currency"\nexplain: Key sk-a1B2c3D4e5F6g7H8i9J0 was used for **all** batches.`,
     ),
   );
   await note.getByRole('status').getByText(LINE).waitFor();
-  assert.equal(await places(), before);
+  assert.equal(await composerOf(page).boundingBox(), before);
   assert.ok(await composerOf(page).evaluate((field) => field === document.activeElement));
   await assertAccessible(page, 'ysk-note');
 

@@ -113,13 +113,8 @@ test('after every feature was used and the kit removed, every session opens and 
   await waitForComposerFocus(page);
   await send(page, 'Add an index');
   await page.getByText('Indexed.').waitFor();
-  await page.mouse.move(700, 200);
-  // The note covers the end of the conversation, until the person scrolls towards it.
   const retry = button(page.locator('[data-turn-tail="3"]'), 'Retry');
-  await eventually(async () => {
-    await page.mouse.wheel(0, 400);
-    await assertAbove(retry, note);
-  });
+  await eventually(() => assertAbove(retry, note));
   await retry.click();
   await page.getByText('Indexed twice.').waitFor();
   script(say('Shop built.'));

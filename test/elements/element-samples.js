@@ -6,6 +6,7 @@ const NO_EFFECTS = { files: [], commands: 0, tools: [] };
 
 const mark = (word) => `«${word}»`;
 const note = (word) => ({ id: word, tag: 'know', line: mark(word), shownAt: 0 });
+const places = (word) => [{ kind: 'changes', turn: 1, location: { path: mark(word) } }];
 const memory = (word) => ({ id: word, text: mark(word), project: '', createdAt: 0, updatedAt: 0 });
 const offer = (word) => ({
   reviewId: word,
@@ -113,6 +114,7 @@ export function repliesFor(word) {
     'memory-candidates': { offer: offer(word), waiting: 1, refusals: [] },
     observer: { ...session(`session ${word}`), view: { note: note(word), stage: 'offer' } },
     'observer/models': { models: models(`model ${word}`) },
+    'observer/evidence': { places: places(word) },
     'observer/notes': { notes: [note(word)] },
     'observer/overview': overview(word),
     plans: { rounds: isA ? [{ planId: word, number: 1 }] : [] },
@@ -287,6 +289,10 @@ export const SAMPLES = {
         given: { property: 'summary', value: changedTurns(5), shows: '5 files changed' },
       },
     ],
+  },
+  'ysk-evidence': {
+    properties: { note: note('quoted') },
+    reads: [{ route: 'observer/evidence', shows: mark('a'), given: own('places', places('own')) }],
   },
   'ysk-history': {
     opener: 'You should know',

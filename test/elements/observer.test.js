@@ -132,6 +132,52 @@ test('the embedder can supply an explanation later, or say that it failed', asyn
   await element.getByText('Here it is.').waitFor();
 });
 
+test('after a failed explanation the evidence and every other action stay', async () => {
+  const bare = { ...NOTE, explanation: undefined };
+  const { element, button, set, events } = await mount('ysk-note', { note: bare, stage: 'failed' });
+  await element.getByText(NOTE.evidence).waitFor();
+  for (const name of ['Try again', 'Chat in main session', 'Dismiss']) await button(name).waitFor();
+  await button('Knew this already').click();
+  await button('Undo').click();
+  await set({ stage: 'failed' });
+  await button('Try again').click();
+  assert.equal(await events(), ['known', 'undo', 'expand']);
+});
+
+test('a note that waits is a mark, which the person can open', async () => {
+  const { element, button, assertUsable } = await mount('ysk-note', { note: NOTE, waits: true }, NARROW);
+  await element.getByRole('status').getByText('A note is waiting.').waitFor();
+  await assertUsable();
+  await button('Open note').press('Enter');
+  await element.getByText(NOTE.line).waitFor();
+});
+
+test('evidence asks the page to go to a place, and says so if the page does not', async () => {
+  const places = [
+    { kind: 'tool-call', turn: 1, callId: 'c' },
+    { kind: 'changes', turn: 1, location: { path: `src/${'long-'.repeat(30)}name.js`, line: 7 } },
+  ];
+  const { page, element, button, assertUsable } = await mount('ysk-history', { notes: [{ ...NOTE, places }] }, NARROW);
+  await button('You should know').click();
+  await element.locator('summary').click();
+  await button('Show in conversation').click();
+  await element.getByRole('alert').getByText('This page has no way to go there.').waitFor();
+  await assertUsable();
+  await element.evaluate((it) => {
+    window.places = [];
+    it.addEventListener('evidence-open', (event) => {
+      const count = window.places.push(event.detail.place);
+      event.waitUntil(count === 1 ? Promise.reject(new Error('It is gone.')) : Promise.resolve());
+    });
+  });
+  await button('Show in conversation').click();
+  await element.getByRole('alert').getByText('It is gone.').waitFor();
+  await element.getByRole('button', { name: /Show in Changes long-.*name\.js:7/ }).click();
+  await element.getByRole('dialog').waitFor({ state: 'hidden' });
+  await isFocused(button('You should know'));
+  assert.equal(await page.evaluate(() => window.places), places);
+});
+
 test('Chat closes the note only once its text was inserted', async () => {
   const { page, element, button, set, events } = await mount('ysk-note', { note: NOTE, hasDraft: true });
   await element.evaluate((it) => {
@@ -235,6 +281,44 @@ test('a host that fails is never shown as empty, and a choice that was not saved
   await language.selectOption('中文');
   await element.getByRole('alert').getByText('did not answer').waitFor();
   assert.equal([await language.inputValue(), await events()], ['auto', []]);
+});
+
+test('a newer note shows beside an expanded or minimized one, and takes its place when asked', async () => {
+  const newer = { ...NOTE, id: 'n2', line: `The <i>index</i> is missing${' too'.repeat(40)}.` };
+  let view = { note: NOTE, stage: 'explained', wasExpanded: true, newer };
+  const actions = [];
+  async function prepare(page) {
+    await page.route(/observer\?/, (route) => route.fulfill({ json: { ok: true, view } }));
+    await page.route(/observer\/act/, (route) => {
+      const { noteId, action } = route.request().postDataJSON();
+      actions.push([noteId, action]);
+      view = { note: newer, stage: 'offer', wasExpanded: false };
+      return route.fulfill({ json: { ok: true, accepted: true } });
+    });
+  }
+  const options = { ...NARROW, isHosted: true, prepare };
+  const { element, button, assertUsable } = await mount('ysk-note', { sessionId: 'session-a' }, options);
+  await element.locator('[aria-live]').getByText(newer.line).waitFor();
+  await element.getByText('removed', { exact: true }).waitFor();
+  await assertUsable();
+  await button('Minimize').click();
+  await button('Show newer note').press('Enter');
+  await element.getByRole('status').getByText(newer.line).waitFor();
+  await isFocused(element.getByRole('region'));
+  assert.equal([actions, await button('Show newer note').count()], [[['n1', 'newer']], 0]);
+});
+
+test('a reply that could not be read marks the light bulb, and is shown as a failure with its words', async () => {
+  const failure = { at: 0, kind: 'unreadable-reply', detail: 'Well, <b>maybe</b>' };
+  const session = { usage: USAGE, today: USAGE, dailyCalls: 100, isChecking: false, outcome: 'failed', failure };
+  const { element, button, assertUsable } = await mount('ysk-history', { session }, NARROW);
+  assert.is(await button('You should know').getAttribute('title'), 'The last check failed.');
+  await button('You should know').click();
+  await element.getByRole('alert').getByText("The model's reply could not be read.").waitFor();
+  await element.getByText("The model's reply", { exact: true }).click();
+  await element.getByText(failure.detail).waitFor();
+  assert.not.match(await element.getByRole('dialog').innerText(), 'found nothing');
+  await assertUsable();
 });
 
 test('the gallery labels its samples, and shows real notes once it has an endpoint', async () => {

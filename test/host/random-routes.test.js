@@ -119,6 +119,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'memories/restore': { ...memory, source: { reviewId: id, title: 'x' } },
   observer: { sessionId, language: 'zh' },
   'observer/act': { sessionId, language: 'en', noteId: 'n', action: 'expand' },
+  'observer/evidence': { sessionId, noteId: 'n' },
   'observer/check': { sessionId, language: 'en' },
   'observer/settings': {
     language: 'auto',

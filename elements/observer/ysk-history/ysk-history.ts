@@ -1,7 +1,6 @@
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { adoptStyles, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
-import type { Note, ObserverSession } from '../../../host/contract/observer/index.js';
+import type { ObserverSession, PlacedNote } from '../../../host/contract/observer/index.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import type { Failure } from '../../foundation/failure.js';
 import { KitElement } from '../../foundation/kit-element.js';
@@ -9,21 +8,12 @@ import { OwnValue } from '../../foundation/own-value.js';
 import { popoverBeside } from '../../foundation/placement.js';
 import { popoverStyles } from '../../foundation/popover.js';
 import { QueryController } from '../../foundation/query-controller.js';
-import { NoteCheckEvent } from '../events.js';
+import { NoteCheckEvent, type EvidenceOpenEvent } from '../events.js';
 import { PauseController } from '../pause-controller.js';
-import { pauseStyles, renderPause } from '../pause-view.js';
 import { pauseText } from '../pause.js';
 import { observerStrings, type ObserverStrings } from '../strings.js';
-import {
-  bulb,
-  failureText,
-  renderAccount,
-  renderDetails,
-  renderError,
-  sharedStyles,
-  timeOf,
-  type View,
-} from '../views.js';
+import { bulb, renderError, sharedStyles, type View } from '../views.js';
+import type * as Panel from './panel.js';
 import { historyStyles } from './styles.js';
 
 /**
@@ -31,10 +21,11 @@ import { historyStyles } from './styles.js';
  *
  * @tag ysk-history
  * @fires {NoteCheckEvent} note-check - The person asked for a check.
+ * @fires {EvidenceOpenEvent} evidence-open - The person wants to see where a note's evidence is from.
  * @fires {ObserverResumeEvent} observer-resume - The person ended a pause that damage had caused.
  */
 export class YskHistory extends KitElement {
-  static override styles: CSSResultGroup = [KitElement.styles, popoverStyles, sharedStyles, pauseStyles, historyStyles];
+  static override styles: CSSResultGroup = [KitElement.styles, popoverStyles, sharedStyles, historyStyles];
 
   /** With a provided host, the session whose notes are shown. */
   @property({ attribute: 'session-id' }) sessionId = '';
@@ -44,10 +35,10 @@ export class YskHistory extends KitElement {
    * @default []
    */
   @property({ attribute: false })
-  get notes(): Note[] {
+  get notes(): PlacedNote[] {
     return this.#ownNotes.value;
   }
-  set notes(value: Note[] | undefined) {
+  set notes(value: PlacedNote[] | undefined) {
     this.#ownNotes.set(value);
   }
 
@@ -56,10 +47,16 @@ export class YskHistory extends KitElement {
 
   @state() private isOpen = false;
 
+  @state() private unfolded: readonly string[] = [];
+
+  /** The button is in every session's header and the panel seldom open, so its code comes with the first opening. */
+  @state() private panelCode: typeof Panel | undefined;
+
   @query('[popovertarget]') private readonly opener!: HTMLElement | null;
+  @query('[popover]') private readonly panel!: HTMLElement | null;
   @query('.check') private readonly checkButton!: HTMLElement | null;
 
-  readonly #ownNotes = new OwnValue<Note[]>(this, []);
+  readonly #ownNotes = new OwnValue<PlacedNote[]>(this, []);
   readonly #session = new QueryController(this, 'observer', {
     input: () => (this.sessionId ? { sessionId: this.sessionId, language: this.language } : undefined),
     given: () => this.session,
@@ -69,6 +66,7 @@ export class YskHistory extends KitElement {
     given: () => this.#ownNotes.given && { notes: this.#ownNotes.given },
   });
   readonly #check = new ActionController(this);
+  readonly #loading = new ActionController(this, { scope: () => '' });
   readonly #pause = new PauseController(this, this.#session, () => this.checkButton);
 
   get #readFailure(): Failure | undefined {
@@ -88,14 +86,16 @@ export class YskHistory extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
-    const pause = this.#session.value?.pause;
+    const { pause, outcome } = this.#session.value ?? {};
+    const checkTrouble = outcome === 'failed' ? strings.checkFailed : undefined;
+    const trouble = pause ? pauseText(pause, strings) : checkTrouble;
     return html`
       <button
-        class="icon ${(pause ?? this.#readFailure) ? 'troubled' : ''}"
+        class="icon ${(trouble ?? this.#readFailure) ? 'troubled' : ''}"
         popovertarget="panel"
         aria-label=${strings.title}
         aria-expanded=${this.isOpen}
-        title=${pause ? pauseText(pause, strings) : strings.title}
+        title=${trouble ?? strings.title}
       >
         ${bulb}
       </button>
@@ -106,65 +106,72 @@ export class YskHistory extends KitElement {
         aria-label=${strings.history}
         ${popoverBeside(() => this)}
         @beforetoggle=${(event: ToggleEvent) => this.#onToggle(event)}
+        @evidence-open=${(event: EvidenceOpenEvent) => this.#closeOnceShown(event)}
       >
         ${this.isOpen ? this.#renderPanel(strings) : nothing}
       </div>
     `;
   }
 
-  #renderPanel(strings: ObserverStrings): TemplateResult {
-    const session = this.#session.value;
-    // It stands under the button, and so is left out of the account.
-    const checkFailure = session?.outcome === 'failed' ? session.failure : undefined;
-    const account = session && { ...session, failure: checkFailure ? undefined : session.failure };
-    const progress = session?.isChecking ? strings.checking : session?.outcome && strings.outcomes[session.outcome];
-    const retry = html`<button class="small" @click=${() => this.#readAgain()}>${strings.tryAgain}</button>`;
-    return html`
-      <div class="bar">
-        <h2>${strings.title}</h2>
-        <button class="small check" aria-disabled=${!this.#canCheck} @click=${() => this.#checkNow()}>
-          ${strings.checkNow}
-        </button>
-      </div>
-      <p class="fine" role="status">${progress || nothing}</p>
-      ${renderError(strings.failed, this.#check.failure?.message ?? (checkFailure && failureText(checkFailure, strings)))}
-      ${renderError(strings.loadFailed, this.#readFailure?.message, retry)} ${this.#renderNotes(strings)}
-      ${session?.pause ? renderPause(session.pause, this.#pause, strings) : nothing}
-      ${account ? renderAccount(account, this.language) : nothing}
-    `;
+  #renderPanel(strings: ObserverStrings): View {
+    if (!this.panelCode) return this.#renderLoading(strings);
+    return this.panelCode.renderPanel({
+      sessionId: this.sessionId,
+      language: this.language,
+      session: this.#session.value,
+      notes: this.#notes.client ? this.#notes.value?.notes : this.notes,
+      unfolded: this.unfolded,
+      canCheck: this.#canCheck,
+      refusal: this.#check.failure,
+      readFailure: this.#readFailure,
+      pause: this.#pause,
+      onCheck: () => void this.#checkNow(),
+      onReadAgain: () => void this.#readAgain(),
+      onFold: (noteId, isOpen) => this.#onFold(noteId, isOpen),
+    });
   }
 
-  #renderNotes(strings: ObserverStrings): View {
-    const notes = this.#notes.client ? this.#notes.value?.notes : this.notes;
-    if (!notes && this.#readFailure) return nothing;
-    const renderNote = (note: Note): TemplateResult => {
-      const words = html`
-        <span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, this.language)}</span>
-        <span lang=${note.language ?? nothing}>${note.line}</span>
-      `;
-      if (!(note.explanation ?? note.evidence)) return html`<div>${words}</div>`;
-      return html`
-        <details>
-          <summary>${words}</summary>
-          <div>${renderDetails(note, strings)}</div>
-        </details>
-      `;
-    };
-    const noNotes = html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`;
-    return html`
-      <div class="notes" tabindex=${notes?.length ? 0 : nothing} role="group" aria-label=${strings.history}>
-        ${notes?.length ? repeat(notes, ({ id }) => id, renderNote) : noNotes}
-      </div>
-    `;
+  #renderLoading(strings: ObserverStrings): View {
+    const { failure } = this.#loading;
+    if (!failure) return html`<p class="muted" role="status">${strings.loading}</p>`;
+    const retry = html`<button class="small" @click=${() => this.#loadPanel()}>${strings.tryAgain}</button>`;
+    return renderError(strings.loadFailed, failure.message, retry);
+  }
+
+  async #loadPanel(): Promise<void> {
+    if (this.panelCode) return;
+    await this.#loading.run(async () => {
+      const code = await import('./panel.js');
+      adoptStyles(this.renderRoot as ShadowRoot, [...YskHistory.elementStyles, code.panelStyles]);
+      this.panelCode = code;
+    });
   }
 
   #onToggle({ newState }: ToggleEvent): void {
     // In a shadow root, the browser does not hand focus back to the button.
     if (this.shadowRoot?.activeElement) this.opener?.focus();
     this.isOpen = newState === 'open';
+    this.unfolded = [];
     this.#check.clearFailure();
+    if (!this.isOpen) return;
+    void this.#loadPanel();
     // A new day, a model that came back, and the calls of other sessions announce nothing here.
-    if (this.isOpen) void this.#session.refresh();
+    void this.#session.refresh();
+  }
+
+  #onFold(noteId: string, isOpen: boolean): void {
+    const others = this.unfolded.filter((id) => id !== noteId);
+    this.unfolded = isOpen ? [...others, noteId] : others;
+  }
+
+  /** The panel would cover the place. It stays if the page does not get there, to say why. */
+  async #closeOnceShown(event: EvidenceOpenEvent): Promise<void> {
+    // A dialog gives focus back to what had it, and the pressed button will be gone by then.
+    if (event.detail.place.kind === 'changes') this.opener?.focus();
+    // The page's listeners come after this one.
+    await Promise.resolve();
+    const isShown = await event.settled().catch(() => false);
+    if (isShown && this.isOpen) this.panel?.hidePopover();
   }
 
   /** The two share a topic, so either reads both. */

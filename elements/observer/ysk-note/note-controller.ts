@@ -45,6 +45,8 @@ export class NoteController implements ReactiveController {
   /** Names the note and stage on screen. */
   #step = '';
   #hasLapsed = false;
+  /** The session whose hidden composer took a note's quote. */
+  #quotedIn: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: NoteElement, language: () => Language) {
@@ -77,6 +79,15 @@ export class NoteController implements ReactiveController {
   /** The observer's last failure, which may be why a note has no explanation. */
   get modelFailure(): ObserverFailure | undefined {
     return this.#session.value?.failure;
+  }
+
+  get isQuoteOutOfSight(): boolean {
+    return this.#quotedIn === this.#host.sessionId;
+  }
+
+  forgetQuote(): void {
+    this.#quotedIn = undefined;
+    this.#host.requestUpdate();
   }
 
   hostUpdate(): void {
@@ -124,6 +135,8 @@ export class NoteController implements ReactiveController {
   #lapse(): void {
     this.#hasLapsed = true;
     this.#host.requestUpdate();
+    // A newer note takes its place, and the host announces nothing when time runs out.
+    if (this.#openView?.newer) void this.refresh();
   }
 
   /** Resolves to whether the note is in the composer. */
@@ -131,7 +144,14 @@ export class NoteController implements ReactiveController {
     this.isChatRefused = this.#host.hasDraft;
     if (this.isChatRefused) return false;
     const text = chatText(note, observerStrings[this.#language()].chatLead);
-    return dispatchAndWait(this.#host, new NoteChatEvent(note, text));
+    const { sessionId } = this.#host;
+    const event = new NoteChatEvent(note, text);
+    const isInserted = await dispatchAndWait(this.#host, event);
+    if (isInserted && event.isOutOfSight) {
+      this.#quotedIn = sessionId;
+      setTimeout(() => this.forgetQuote(), FEEDBACK_MS);
+    }
+    return isInserted;
   }
 
   #advance(view: NoteView, action: NoteAction): void {

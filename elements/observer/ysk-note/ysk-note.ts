@@ -3,25 +3,24 @@ import { property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import {
   stageAfter,
-  type Note,
   type NoteAction,
   type NoteStage,
   type NoteView,
+  type PlacedNote,
 } from '../../../host/contract/observer/index.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { renderDetails, renderEvidence } from '../details.js';
 import { observerStrings, type ObserverStrings } from '../strings.js';
-import { bulb, failureText, renderDetails, renderError, sharedStyles, type View } from '../views.js';
+import { bulb, failureText, renderError, sharedStyles, type View } from '../views.js';
 import { isBrief, NoteController } from './note-controller.js';
 import { noteStyles } from './styles.js';
 
-/** By note, since a runtime makes the element anew whenever the person comes back to a session. */
-const minimizedNotes = new Set<string>();
+/** A note that is `waiting` has shrunk to a mark without the person's doing. */
+type Look = 'brief' | 'minimized' | 'waiting' | 'full';
 
-function lookOf({ note, stage }: NoteView): 'brief' | 'minimized' | 'full' {
-  if (isBrief(stage)) return 'brief';
-  return minimizedNotes.has(note.id) ? 'minimized' : 'full';
-}
+/** The look that the person chose. By note, since a runtime makes the element anew when they come back to a session. */
+const chosenLooks = new Map<string, 'minimized' | 'full'>();
 
 /**
  * The observer's open note. It never takes focus, and shows nothing when there is no note. The page places it.
@@ -29,7 +28,9 @@ function lookOf({ note, stage }: NoteView): 'brief' | 'minimized' | 'full' {
  * @tag ysk-note
  * @fires {NoteActionEvent} note-action - The person acted on the note.
  * @fires {NoteChatEvent} note-chat - The note should be put into the composer.
- * @cssprop [--review-kit-note-height=50dvh] - The card's greatest height.
+ * @fires {EvidenceOpenEvent} evidence-open - The person wants to see where the evidence is from.
+ * @cssprop [--review-kit-note-height=50dvh] - The greatest height of all that it shows.
+ * @cssprop [--review-kit-note-gap=0px] - The space under a note. With no note there is none.
  * @cssprop --review-kit-note-inset - How much of the bottom right corner to keep free of buttons.
  */
 export class YskNote extends KitElement {
@@ -39,7 +40,7 @@ export class YskNote extends KitElement {
   @property({ attribute: 'session-id' }) sessionId = '';
 
   /** The note, in place of the host's. If it lacks an explanation, answer `expand` by setting it again with one. */
-  @property({ attribute: false }) note: Note | undefined;
+  @property({ attribute: false }) note: PlacedNote | undefined;
 
   /** How far `note` has come. The element moves it on, and starts again for a note with another id. */
   @property() stage: NoteStage | 'closed' = 'offer';
@@ -47,11 +48,14 @@ export class YskNote extends KitElement {
   /** Whether the composer holds a draft or an attachment, which "Chat in main session" must not replace. */
   @property({ type: Boolean, attribute: 'has-draft' }) hasDraft = false;
 
+  /** Shows only a mark, until the person opens the note. Set it while another card has the note's place. */
+  @property({ type: Boolean }) waits = false;
+
   /** The session in which the person closed the word of a failure to read. */
   @state() private failureClosedIn: string | undefined;
 
-  @query('.card') private readonly card!: HTMLElement | null;
-  @query('.minimized button, .brief button') private readonly firstSmallButton!: HTMLElement | null;
+  @query('section.card') private readonly card!: HTMLElement | null;
+  @query('.mark button, .brief button') private readonly firstSmallButton!: HTMLElement | null;
 
   readonly #note = new NoteController(this, () => this.language);
   #hadFocus = false;
@@ -75,25 +79,67 @@ export class YskNote extends KitElement {
   protected override render(): TemplateResult {
     const strings = this.translateWith(observerStrings);
     const { view } = this.#note;
-    const look = view && lookOf(view);
-    // The status stays in the page while it is empty, or a screen reader would miss the note's arrival.
+    const look = view && this.#lookOf(view);
+    const isMark = look === 'minimized' || look === 'waiting';
+    const hasDetails = look === 'full' && view?.stage !== 'offer';
+    // The live regions stay in the page while they are empty, or a screen reader would miss a note's arrival.
     return html`
-      <section
-        class=${look ? `card ${look}` : ''}
-        aria-label=${view ? strings.title : nothing}
-        tabindex=${view ? -1 : nothing}
-        @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
-      >
-        <div role="status">${view && look !== 'minimized' ? this.#renderWords(view, strings) : nothing}</div>
-        ${view ? this.#renderControls(view, strings) : this.#renderReadFailure(strings)}
-      </section>
+      <div class="stack">
+        <div aria-live="polite">${view ? this.#renderNewer(view, strings) : nothing}</div>
+        <section
+          class=${look ? `card ${look} ${isMark ? 'mark' : ''}` : ''}
+          aria-label=${view ? strings.title : nothing}
+          tabindex=${view ? -1 : nothing}
+          @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
+        >
+          <div
+            class="body"
+            tabindex=${hasDetails ? 0 : nothing}
+            role=${hasDetails ? 'group' : nothing}
+            aria-label=${hasDetails ? strings.expand : nothing}
+          >
+            <div role="status">${view ? this.#renderWords(view, strings) : nothing}</div>
+            ${view && hasDetails ? html`<div class="details">${this.#renderExplanation(view, strings)}</div>` : nothing}
+          </div>
+          ${view ? this.#renderControls(view, isMark, strings) : this.#renderWithoutNote(strings)}
+        </section>
+      </div>
     `;
   }
 
   /** When the focused button goes, focus stays in the note or, if that closed, returns to where it was. */
   protected override updated(): void {
-    if (!this.#hadFocus || this.shadowRoot?.activeElement?.matches(':not(.minimized)')) return;
+    if (!this.#hadFocus || this.shadowRoot?.activeElement?.matches(':not(.mark)')) return;
     (this.firstSmallButton ?? this.card ?? this.#focusedBefore)?.focus();
+  }
+
+  #lookOf({ note, stage }: NoteView): Look {
+    if (isBrief(stage)) return 'brief';
+    return chosenLooks.get(note.id) ?? (this.waits ? 'waiting' : 'full');
+  }
+
+  #renderNewer(view: NoteView, strings: ObserverStrings): View {
+    const { newer } = view;
+    if (!newer || this.#lookOf(view) === 'waiting') return nothing;
+    return html`
+      <div class="newer">
+        <p title=${newer.line}>
+          <span class="tag ${newer.tag}">${bulb}${strings.newerLead}</span>
+          <span lang=${newer.language ?? nothing}>${newer.line}</span>
+        </p>
+        <button class="small" @click=${() => this.#note.act(view, 'newer')}>${strings.newer}</button>
+      </div>
+    `;
+  }
+
+  #renderWithoutNote(strings: ObserverStrings): View {
+    if (!this.#note.isQuoteOutOfSight) return this.#renderReadFailure(strings);
+    return html`
+      <div class="card brief">
+        <p role="alert">${strings.chatOutOfSight}</p>
+        ${iconButton('close', strings.dismiss, () => this.#note.forgetQuote())}
+      </div>
+    `;
   }
 
   #renderReadFailure(strings: ObserverStrings): View {
@@ -113,19 +159,29 @@ export class YskNote extends KitElement {
     `;
   }
 
-  #renderWords({ note, stage }: NoteView, strings: ObserverStrings): TemplateResult {
-    if (isBrief(stage)) return html`${stage === 'asked' ? strings.asked : strings.savedAsKnown}`;
-    return html`
-      <p class="tag ${note.tag}">${bulb}${strings.tags[note.tag]}</p>
-      <p class="line" lang=${note.language ?? nothing}>${note.line}</p>
-    `;
+  #renderWords(view: NoteView, strings: ObserverStrings): View {
+    const { note, stage } = view;
+    switch (this.#lookOf(view)) {
+      case 'brief':
+        return html`${stage === 'asked' ? strings.asked : strings.savedAsKnown}`;
+      case 'waiting':
+        return html`<p class="tag ${note.tag}">${strings.waits}</p>`;
+      case 'minimized':
+        return nothing;
+      case 'full':
+        return html`
+          <p class="tag ${note.tag}">${bulb}${strings.tags[note.tag]}</p>
+          <p class="line" lang=${note.language ?? nothing}>${note.line}</p>
+        `;
+    }
   }
 
-  #renderControls(view: NoteView, strings: ObserverStrings): TemplateResult {
-    const controls =
-      lookOf(view) === 'minimized'
-        ? html`<button class="quiet" @click=${() => this.#minimize(view, false)}>${bulb}${strings.restore}</button>`
-        : keyed(view.stage, this.#renderStage(view, strings));
+  #renderControls(view: NoteView, isMark: boolean, strings: ObserverStrings): TemplateResult {
+    const controls = isMark
+      ? html`<button class="quiet" title=${view.note.line} @click=${() => this.#choose(view, 'full')}>
+          ${bulb}${strings.restore}
+        </button>`
+      : keyed(view.stage, this.#renderStage(view, strings));
     return html`${controls}${renderError(strings.failed, this.#note.failure?.message)}`;
   }
 
@@ -144,7 +200,6 @@ export class YskNote extends KitElement {
       return html`<div class="bar">${choices.map((action) => button(action, strings[action], 'small'))}</div>`;
     }
     return html`
-      ${this.#renderExplanation(view, strings)}
       <div class="bar">
         ${stage === 'explaining' ? html`<p class="fine" role="status">${strings.explaining}</p>` : nothing}
         ${button('expand', stage === 'failed' ? strings.tryAgain : strings.expand, 'small')}
@@ -153,23 +208,21 @@ export class YskNote extends KitElement {
       </div>
       ${this.#note.isChatRefused ? html`<p class="notice info" role="alert">${strings.chatBlocked}</p>` : nothing}
       <div class="corner">
-        ${iconButton('down', strings.minimize, () => this.#minimize(view, true))}
+        ${iconButton('down', strings.minimize, () => this.#choose(view, 'minimized'))}
         ${iconButton('close', strings.dismiss, () => void this.#note.act(view, 'dismiss'))}
       </div>
     `;
   }
 
+  /** The evidence needs no model, so it is there while the explanation is not. */
   #renderExplanation({ note, stage }: NoteView, strings: ObserverStrings): View {
-    if (stage === 'explained') {
-      const details = renderDetails(note, strings);
-      return html`<div class="details" tabindex="0" role="group" aria-label=${strings.expand}>${details}</div>`;
-    }
-    if (stage !== 'failed') return nothing;
+    if (stage === 'explained') return renderDetails(this.sessionId, note, strings);
     const failure = this.#note.modelFailure;
-    return renderError(
-      strings.explainFailed,
-      failure && failure.at >= note.shownAt ? failureText(failure, strings) : '',
-    );
+    const reason = failure && failure.at >= note.shownAt ? failureText(failure, strings) : '';
+    return html`
+      ${stage === 'failed' ? renderError(strings.explainFailed, reason) : nothing}
+      ${renderEvidence(this.sessionId, note, strings)}
+    `;
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -177,12 +230,11 @@ export class YskNote extends KitElement {
     if (event.key !== 'Escape' || !view || isBrief(view.stage)) return;
     // The runtime may take Escape to mean "stop the agent".
     event.stopPropagation();
-    this.#minimize(view, true);
+    this.#choose(view, 'minimized');
   }
 
-  #minimize({ note }: NoteView, isMinimized: boolean): void {
-    if (isMinimized) minimizedNotes.add(note.id);
-    else minimizedNotes.delete(note.id);
+  #choose({ note }: NoteView, look: 'minimized' | 'full'): void {
+    chosenLooks.set(note.id, look);
     this.requestUpdate();
   }
 }

@@ -1,4 +1,5 @@
 export * from './account.js';
+export type * from './evidence.js';
 export type * from './feed.js';
 export * from './notes.js';
 export * from './settings.js';

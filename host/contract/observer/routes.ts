@@ -7,6 +7,7 @@ import {
   NOTE_ACTIONS,
   OBSERVER_RANGES,
   TOPIC_LISTS,
+  type EvidencePlace,
   type FeedEvent,
   type Note,
   type ObserverOverview,
@@ -37,6 +38,11 @@ export const routes = {
   observer: get(v.object(inSession), typeOnly<ObserverSession>()),
   /** Newest first. */
   'observer/notes': get(sessionQuery, typeOnly<{ notes: Note[] }>()),
+  /** Empty for a note that has no evidence, or whose words are nowhere to be shown. */
+  'observer/evidence': get(
+    v.object({ sessionId: identifier, noteId: identifier }),
+    typeOnly<{ places: EvidencePlace[] }>(),
+  ),
   'observer/overview': get(noInput, typeOnly<ObserverOverview>()),
   'observer/models': get(noInput, typeOnly<{ models: ModelOption[] }>()),
   /** An action on a note that has moved on is not accepted, and is no error. */

@@ -1,6 +1,7 @@
 // DSH 0.2's chat, from packages/client/ui-chat/src/client/chat/: MessageItem.tsx and register-node-renderers.ts@032cd27,
 // ChatNodeSeat.tsx@792a98c and TurnTailNodeView.tsx@7c9145b. It runs in the browser.
 import { createElement as h } from 'react';
+import { keyOf } from './chat-work.js';
 
 const textOf = ({ content }) => content.map(({ text = '' }) => text).join('');
 
@@ -10,7 +11,8 @@ export function nodesOf(events) {
   let turn;
   let closing = null;
   for (const { type, seq, data } of events) {
-    const add = (kind, more) => nodes.set(`n${seq}`, { key: `n${seq}`, kind, location: { turn }, ...more });
+    const key = type === 'user/message' ? keyOf('input-message', data.id) : `n${seq}`;
+    const add = (kind, more) => nodes.set(key, { key, kind, location: { turn }, ...more });
     if (type === 'turn/start') [turn, closing] = [{ turn: data.turn, status: 'open', data: new Map() }, null];
     if (type === 'user/message' && data.source.kind === 'user') add('user', { id: data.id, data });
     if (type === 'assistant/message' && textOf(data.message))

@@ -7,6 +7,7 @@ import React from 'react';
 import ReactDOM from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { nodesOf, registerStockRows, renderChat } from './chat.js';
+import { renderWork } from './chat-work.js';
 import { registerChangedFiles } from './deliverables.js';
 import { EarlyQuestion, LateQuestion } from './pending-question.js';
 import { QuestionCard } from './question-card.js';
@@ -45,6 +46,8 @@ const drafts = {};
 let known = {};
 let { sessionId } = window.double;
 let besideId;
+/** Once it is set, the steps of turns show, and the events before this one are not loaded. */
+let loadedFrom;
 let page = 'conversation';
 let pendingInteraction;
 /** By session. */
@@ -54,7 +57,8 @@ let { showsSettings } = window.double;
 
 /** A side conversation shows beside its source. Only the main one is asked for plan reviews here. */
 function renderConversation(sessionId, isMain) {
-  const { events = [], running = false } = known[sessionId] ?? {};
+  const { events: log = [], running = false } = known[sessionId] ?? {};
+  const events = log.slice(loadedFrom);
   const nodes = nodesOf(events);
   const draft = drafts[sessionId] ?? '';
   const setDraft = (text) => ((drafts[sessionId] = text), render());
@@ -88,9 +92,10 @@ function renderConversation(sessionId, isMain) {
   );
   return h(
     'section',
-    { key: sessionId, 'data-session': sessionId, 'data-conversation-session': sessionId },
+    { key: sessionId, 'data-session': sessionId, 'data-conversation-session': sessionId, style: { minHeight: 700 } },
     h('header', null, slot('session.header.actions'), slot('session.header.utilities')),
     renderChat(nodes, (node) => slot('chat.node', { node }, node.kind)),
+    loadedFrom !== undefined && renderWork(events),
     toolCalls.map((block) =>
       renderToolCall(block, (owner) => slots.render('tool.call.toolview', standard, owner, block.name)),
     ),
@@ -144,6 +149,18 @@ const services = {
       getSnapshot: () => ({ ids: Object.keys(known), byId: known }),
       subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
     },
+    binding: (id) => ({
+      session: {
+        getSnapshot: () => ({ openState: 'open', hasMore: loadedFrom > 0 }),
+        async loadOlder() {
+          loadedFrom = Math.max(
+            0,
+            known[id].events.findLastIndex(({ type, seq }) => type === 'turn/start' && seq < loadedFrom),
+          );
+          render();
+        },
+      },
+    }),
     async using(id, { source }, use) {
       assertListed(id);
       if (!source) throw new Error('a reference needs a source');
@@ -199,6 +216,11 @@ Object.assign(window.double, {
   entryCount: () => slots.count() - stockEntries,
   openSettings() {
     showsSettings = true;
+    render();
+  },
+  /** As a session that has just been opened. */
+  showLastTurnWithSteps() {
+    loadedFrom = known[sessionId].events.findLastIndex(({ type }) => type === 'turn/start');
     render();
   },
   showBeside(id) {

@@ -1,49 +1,55 @@
-import { createElement as h, useLayoutEffect, useRef, type CSSProperties, type ReactNode } from 'react';
-import type { NoteChatEvent } from '../../../../elements/observer/events.js';
-import type { YskNote as NoteElement } from '../../../../elements/observer/ysk-note/ysk-note.js';
+import { createElement as h, type ReactNode } from 'react';
+import type { EvidenceOpenEvent, NoteChatEvent } from '../../../../elements/observer/events.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import { YskHistory } from '../../../react/generated/ysk-history.js';
 import { YskNote } from '../../../react/generated/ysk-note.js';
+import { openChanges } from '../change-review/surface.js';
 import { LoadState } from '../on-demand/load-state.js';
 import { onDemand } from '../on-demand/use-module.js';
-import { focusComposer, useIsComposerEmpty, type InputProps } from '../seams/composer.js';
+import { DOCK_STYLE, focusComposerOf, useIsComposerEmpty, type InputProps } from '../seams/composer.js';
 import { fillHeader, HEADER } from '../seams/header.js';
 import type { ClientFeature, Mount } from '../feature.js';
-import { placeNote } from './note-placement.js';
 import { useIsShown } from '../presence.js';
+import { useRoom } from './use-room.js';
 
-/** The slot is a line along the top of the composer's card. DSH's own menus open there too, and stay on top. */
-const FLOATING: CSSProperties & Record<`--${string}`, string> = {
-  position: 'absolute',
-  left: 0,
-  right: 0,
-  bottom: 'calc(100% + var(--lift, 0px) + 8px)',
-  // DSH's button for scrolling to the end floats in that corner.
-  '--review-kit-note-inset': '58px',
-};
+/** In pixels, what a card needs for its heading, one line and its buttons. With less room, a note waits as a mark. */
+const LEAST_CARD_HEIGHT = 110;
 
 /** The note above the composer, and the button in the session's header. */
 function mountObserver(mount: Mount): (() => void)[] {
-  const { slots, client, cards } = mount;
+  const { ctx, slots, client, cards } = mount;
+
+  async function showEvidence({ sessionId, note, place }: EvidenceOpenEvent['detail']): Promise<void> {
+    if (place.kind === 'changes') return openChanges(sessionId, place.turn, place.location);
+    const { showQuote } = await import('./show-quote.js');
+    await showQuote(ctx, sessionId, place, note.evidence ?? '');
+  }
+  const onEvidenceOpen = (event: EvidenceOpenEvent): void => event.waitUntil(showEvidence(event.detail));
 
   function Note(props: InputProps): ReactNode {
     const { sessionId, inputActions } = props;
-    const ref = useRef<NoteElement>(null);
     const hasDraft = !useIsComposerEmpty(props);
-    const isOutranked = useIsShown(cards, sessionId);
-    useLayoutEffect(() => (ref.current ? placeNote(ref.current) : undefined), []);
+    const [{ height, isTakenOver }, inRoom] = useRoom();
+    const isOutranked = useIsShown(cards, sessionId) && !isTakenOver;
 
     function onNoteChat(event: NoteChatEvent): void {
       inputActions.setDraft(event.detail.text);
-      focusComposer();
+      event.isOutOfSight = isTakenOver;
+      focusComposerOf(sessionId);
       event.waitUntil(Promise.resolve());
     }
 
-    const style = isOutranked ? { display: 'none' } : FLOATING;
-    return h(ReviewKitProvider, { client }, h(YskNote, { ref, sessionId, hasDraft, style, onNoteChat }));
+    const style = {
+      ...DOCK_STYLE,
+      '--review-kit-note-gap': '6px',
+      '--review-kit-note-height': height === undefined ? undefined : `${Math.max(height, LEAST_CARD_HEIGHT)}px`,
+    };
+    const waits = isOutranked || (height !== undefined && height < LEAST_CARD_HEIGHT);
+    const note = h(YskNote, { sessionId, hasDraft, waits, style, onNoteChat, onEvidenceOpen });
+    return inRoom(h(ReviewKitProvider, { client }, note));
   }
 
-  const History = ({ sessionId }: InputProps): ReactNode => h(YskHistory, { sessionId });
+  const History = ({ sessionId }: InputProps): ReactNode => h(YskHistory, { sessionId, onEvidenceOpen });
 
   return [
     slots.fill('conversation.input.overlay', { id: 'review-kit-note', order: -10 }, Note),

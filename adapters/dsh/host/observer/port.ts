@@ -1,5 +1,6 @@
 import type { ObserverPort } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
+import { passagesOf } from '../seams/log/passages.js';
 import { LogReader } from '../seams/log/reader.js';
 import { onMainRequest } from '../seams/model-requests.js';
 import { hasModel, listModels } from '../seams/models.js';
@@ -17,6 +18,7 @@ export function observerPort(ctx: Context, report: Report): ObserverPort<DshSnap
         listener({ sessionId: session.header.id, turn: place.turn, step: place.step, snapshot: snapshotOf(request) });
       }),
     onClosed: (listener) => ctx.on('session/disposed', ({ header }: Session) => listener(header.id)),
+    passages: (sessionId) => passagesOf(ctx, sessionId),
     models: () => listModels(ctx),
     hasModel: (model) => hasModel(ctx, model),
     generate: (call) => generate(ctx, call),

@@ -7,7 +7,7 @@ function* stringsIn(value: unknown): Generator<string> {
   else if (typeof value === 'object' && value) for (const inner of Object.values(value)) yield* stringsIn(inner);
 }
 
-function* textsIn(blocks: readonly Block[]): Generator<string> {
+export function* textsIn(blocks: readonly Block[]): Generator<string> {
   for (const block of blocks) {
     if (block.type === 'text') yield block.text ?? '';
     else if (block.type === 'tool-call') yield* stringsIn([block.arguments, inputOf(block.arguments)]);
