@@ -21,7 +21,7 @@ export function isAllowedLink(url: string): boolean {
 
 /** Whether a link names a file. A browser would look for it on the page's own server. */
 export function isFileAddress(url: string): boolean {
-  if (isAllowedLink(url) || /^(?:\?|$)/.test(compact(url))) return false;
+  if (isAllowedLink(url) || /^(?:\?|www\.|$)/i.test(compact(url))) return false;
   const scheme = schemeOf(url);
   return scheme === undefined || scheme === 'file' || DRIVE_OR_NAME_WITH_LINE.test(url);
 }

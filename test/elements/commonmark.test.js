@@ -56,6 +56,10 @@ const POLICIES = {
     applies: (node) => node.url === '',
     holds: (node, { html }) => !html.includes('<a '),
   },
+  'a star between letters or digits is an operator': {
+    applies: (node) => node.type === 'text' && /\w\*\w+\*\w/.test(node.value),
+    holds: (node, { text }) => text.includes(node.value),
+  },
   'a bare address links, as in GFM': {
     applies: (node, source) => node.type === 'link' && !/[[<]/.test(source[node.position.start.offset]),
     holds: (node, { html }) => html.includes(`href="${node.url}`.slice(0, 16)),
@@ -83,7 +87,8 @@ test('every CommonMark example passes, or differs by a stated rule', async () =>
     counts[outcome] = (counts[outcome] ?? 0) + 1;
   }
   assert.equal(counts, {
-    same: 546,
+    same: 544,
+    'a star between letters or digits is an operator': 2,
     'an empty address is no link': 5,
     'harmless HTML is applied': 15,
     'raw HTML is text': 56,

@@ -18,6 +18,7 @@ test('a pipe in code or in a formula stays in its cell', async () => {
     | a | b |⏎|-|-|⏎|$5|$10|⏎| $ | $ |⏎| ´ | ´ | ⇒ table{tr{th{a}th{b}}tr{td{$5}td{$10}}tr{td{$}td{$}}tr{td{´}td{´}}}
     | a | b |⏎|-|-|⏎| press ´ | then ´ again | ⇒ table{tr{th{a}th{b}}tr{td{press ´}td{then ´ again}}}
     | a | b | c |⏎|-|-|-|⏎| x | ´y | z´ | ⇒ table{tr{th{a}th{b}th{c}}tr{td{x}td{code{y | z}}td{}}}
+    | a | b |⏎|-|-|⏎| <code>x | y</code> | <kbd>|</kbd> | ⇒ table{tr{th{a}th{b}}tr{td{code{x | y}}td{kbd{|}}}}
     > | a |⏎> |-|⏎> | ´x | y´ | ⇒ blockquote{table{tr{th{a}}tr{td{code{x | y}}}}}
     - | a |⏎  |-|⏎  | ´x | y´ | ⇒ ul{li{table{tr{th{a}}tr{td{code{x | y}}}}}}
     | a |⏎|-|⏎| b |⏎> q⏎⏎| c | d |⏎|-|-|⏎| ´e|f´ | g | ⇒ table{tr{th{a}}tr{td{b}}}blockquote{q}table{tr{th{c}th{d}}tr{td{code{e|f}}td{g}}}
@@ -33,11 +34,17 @@ test('an alert is a quote that begins with its kind', async () => {
     > [!IMPORTANT]⏎>⏎> - a ⇒ important{IMPORTANT ul{li{a}}}
     > [!CAUTION] ⇒ caution{CAUTION}
     > **[!WARNING]**⏎> **Risk:** high ⇒ warning{WARNING strong{Risk:} high}
-    > [!danger]- Folded⏎> Still shown ⇒ caution{danger Folded Still shown}
+    > [!danger]- Folded⏎> Still shown ⇒ caution{danger Folded↵Still shown}
     > [!警告]此操作会删除表。 ⇒ warning{警告 此操作会删除表。}
     - a⏎  > [!NOTE]⏎  > b ⇒ ul{li{a note{NOTE b}}}
     > **Warning:** hot ⇒ warning{strong{Warning:} hot}
     > ⚠️ **注意**：会停机 ⇒ warning{⚠️ strong{注意}：会停机}
+    > **Warning: it drops the table.** ⇒ warning{strong{Warning: it drops the table.}}
+    > ⚠️ Caution: hot ⇒ caution{⚠️ Caution: hot}
+    > 注意：会停机 ⇒ warning{注意：会停机}
+    > 【提示】先备份 ⇒ tip{【提示】先备份}
+    > Note that it is hot ⇒ blockquote{Note that it is hot}
+    > "Note: quoted" ⇒ blockquote{"Note: quoted"}
     > [!UNHEARD]⏎> a ⇒ blockquote{[!UNHEARD] a}
     > Say [!NOTE] ⇒ blockquote{Say [!NOTE]}
     > [!NOTE](https://a.example) ⇒ blockquote{a{!NOTE} (https://a.example)}
@@ -82,6 +89,8 @@ test('attributes, unknown tags, comments, types and placeholders stay in sight',
     End it with </details>
     Pair<A, B> and Box<B> then Box<I>, Box<U>
     <div class="card">⏎<p>a</p>⏎</div>
+    Use <br> here, a <br/> tag there, 改用<br>换行, and bold between <b> and </b>
+    <table border="1"><tr><th align="left">a</th></tr></table> ⇒ border="1" table{tr{th{align="left" a}}}
     <p hidden>a</p> ⇒ <p hidden> a </p>
     <details hidden><summary style="color:#fff">a</summary>b</details> ⇒ details{summary{hidden style="color:#fff" a} b}
     <details>⏎<!-- a -->⏎b⏎</details> ⇒ details{<!-- a --> b}
@@ -138,6 +147,16 @@ test('a labelled line keeps a line of its own', async () => {
     **Goal:** move the queue to⏎Redis next week⏎**Risk:** Low⏎This plan has two steps. ⇒ strong{Goal:} move the queue to Redis next week↵strong{Risk:} Low↵This plan has two steps.
     **Files:**⏎src/a.ts ⇒ strong{Files:}↵src/a.ts
     **Step 1: Test**⏎Run it. ⇒ strong{Step 1: Test}↵Run it.
+    _Status:_ Draft⏎_Owner:_ me ⇒ em{Status:} Draft↵em{Owner:} me
+    **Status** — Draft⏎**负责人** 张三 ⇒ strong{Status} — Draft↵strong{负责人} 张三
+    **1. Back up**⏎Copy it.⏎**2. Migrate**⏎Run it. ⇒ strong{1. Back up}↵Copy it.↵strong{2. Migrate}↵Run it.
+    Step 1: pick a⏎Step 2: pick b ⇒ Step 1: pick a↵Step 2: pick b
+    第一步：备份，⏎第二步：迁移 ⇒ 第一步：备份，↵第二步：迁移
+    【状态】草稿⏎【负责人】张三 ⇒ 【状态】草稿↵【负责人】张三
+    步骤⏎1、备份⏎（2）迁移⏎③ 验证 ⇒ 步骤↵1、备份↵（2）迁移↵③ 验证
+    ✅ Fast⏎❌ Hard⏎• cheap⏎a) new ⇒ ✅ Fast↵❌ Hard↵• cheap↵a) new
+    src/⏎├── a.ts⏎└── b.ts ⇒ src/↵├── a.ts↵└── b.ts
+    :::warning⏎Hot⏎::: ⇒ :::warning↵Hot↵:::
     > **A:** b⏎> **C:** d ⇒ blockquote{strong{A:} b↵strong{C:} d}
     - **A:** b⏎  **C:** d ⇒ ul{li{strong{A:} b↵strong{C:} d}}
     **A:** b  ⏎**C:** d<br>⏎**E:** f\⏎**G:** h ⏎**I:** j ⇒ strong{A:} b↵strong{C:} d↵strong{E:} f↵strong{G:} h↵strong{I:} j
@@ -152,6 +171,8 @@ test('hard-wrapped prose still flows', async () => {
     The cache is stored in⏎Redis: it is fast and⏎simple.
     Note: we need to do the⏎following: a and b.
     See the page at⏎localhost:3000 or at⏎10:30 tomorrow.
+    We can either⏎(a) wait or (b) go on.
+    It goes from draft⏎→ final at once.
     It is done.⏎The reason is simple: time.
     我们打算迁移队列，⏎原因如下：太慢，⏎而且不稳定。
     这个方案会把队列迁移到⏎新的集群，并保留旧数据。

@@ -45,6 +45,9 @@ test('a formula is found between each kind of marks, in English and Chinese', as
     > $$⏎> a⏎> =⏎> b⏎> $$ ⇒ blockquote{⟪a = b⟫}
     ´´´math⏎a_1 * b_1⏎´´´ ⇒ ⟪a_1 * b_1⟫
     ~~~math⏎$$a$$⏎~~~ ⇒ ⟪a⟫
+    $\sim$5 min, A$\to$B, 5$\times$ faster, 10$^{-3}$, H$_2$O ⇒ ⟦\sim⟧5 min, A⟦\to⟧B, 5⟦\times⟧ faster, 10⟦^{-3}⟧, H⟦_2⟧O
+    wait $2^n$min or $t$ms for $N$GB ⇒ wait ⟦2^n⟧min or ⟦t⟧ms for ⟦N⟧GB
+    So:⏎\begin{align*}⏎a &= b_1 \\⏎- c &= d_2⏎\end{align*}⏎holds ⇒ So: ⟪\begin{align*} a &= b_1 \\ - c &= d_2 \end{align*}⟫ holds
     ## Cost $O(n)$ ⇒ h2{Cost ⟦O(n)⟧}
   `);
   assert.equal(found, []);
@@ -61,6 +64,9 @@ test('prices, variables and escapes are no formulas', async () => {
     Use ＄{HOME}/＄{USER}, ＄{a}＄{b}, $(pwd)/$(date), $(a)$(b), "$a"$, $? and $!, $@/$* and $#.
     Run echo $$ and then kill $$ to stop it.
     DO $$ BEGIN PERFORM f(); END $$;
+    Copy \\nas\c$\temp and \\nas\d$\temp, or $HOME\bin$EXT, then $_ and $_.Name
+    \begin{document}⏎a⏎\end{document}
+    \begin{align} opens it⏎⏎\end{align}
     $ npm install⏎$ npm test
     $ export A=1⏎$ export B=2
     Call $.ajax and $('a'), $scope.$apply(), user$ and items$, $env:A;$env:B.

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { renderedText } from '../../elements/markdown/blocks.ts';
 import { parseMarkdown } from '../../host/contract/markdown/parse.ts';
-import { renderBlocks } from '../support/markdown.js';
+import { renderBlocks, renderHtml } from '../support/markdown.js';
 import { cases, mismatches } from '../support/markdown-outline.js';
 import { suite } from '../support/suite.js';
 
@@ -81,6 +81,19 @@ const NAMES = cases`
   **kwargs
   __dirname
   文档/**/*.md
+  <root>\.cache
+  \.git\hooks
+  \d+\.\d+
+  __matmul__
+  __ior__
+  __globals__
+  __VERSION__
+  __asm__
+  1024*1024*4
+  width*height
+  (a+b)*c
+  2**10
+  x**2
 `.map(([name]) => name);
 
 test('a name keeps every character, on screen and in a quote, beside any other and in either language', async () => {
@@ -121,6 +134,9 @@ test('real emphasis and escapes still work, also around and beside a path', asyn
     _Read _config.yml first_ ⇒ em{Read _config.yml first}
     *Note:* one, *Done.* two, **config**.json, *wrapped⏎over lines.* ⇒ em{Note:} one, em{Done.} two, strong{config}.json, em{wrapped over lines.}
     ***Both.*** and **bold *inner.*** ⇒ em{strong{Both.}} and strong{bold em{inner.}}
+    Ignore *.log and temp*, char *p and void* q
+    __NOTE__ un**believ**able, *a*b, **v2**(beta), 这是*重点*内容 ⇒ strong{NOTE} unstrong{believ}able, em{a}b, strong{v2}(beta), 这是em{重点}内容
+    *so a*b holds* ⇒ em{so a*b holds}
     ´*´ and *.ts, ´a/*´ *real* ⇒ code{*} and *.ts, code{a/*} em{real}
     snake\_case, \_\_init\_\_.py, \*stars\*, 2 \* 3, a\*b, \# one, a \\ b ⇒ snake_case, __init__.py, *stars*, 2 * 3, a*b, # one, a \ b
     1\. Not a list ⇒ 1. Not a list
@@ -135,6 +151,19 @@ test('real emphasis and escapes still work, also around and beside a path', asyn
 test("a link's destination keeps its separators", () => {
   const [link] = parseMarkdown(String.raw`[a](D:\shop\.cache\_a.ts)`).children[0].children;
   assert.is(link.url, String.raw`D:\shop\.cache\_a.ts`);
+});
+
+test('a path with a space is an address, and a site is no file', async () => {
+  const addresses = async (source) => (await renderHtml(source)).match(/(?<= )(?:href|data-file)="[^"]*"/g);
+  for (const path of ['my notes.md', 'docs/设计 文档.md#L3', './shot (1).png', String.raw`C:\Program Files\_a\b.ts:2`]) {
+    for (const link of [`[\`a\` **b**](${path})`, `![a](${path})`])
+      assert.equal(await addresses(`See ${link}.`), [`data-file="${path}"`], link);
+  }
+  assert.equal(await addresses('[a](a.md "b c.md") [b](www.example.com/c)'), [
+    'data-file="a.md"',
+    'href="https://www.example.com/c"',
+  ]);
+  assert.is(await addresses('[a](see above) b](c d.md) `[e](f g.md)` [h](two\nlines.md)'), null);
 });
 
 test.run();

@@ -31,6 +31,7 @@ type Linking = Md.Link | Md.LinkReference | Md.Image | Md.ImageReference;
 
 /** A file gets no `href`, which would lead to the page's own server. */
 function addressOf(url: string): Attributes | undefined {
+  if (/^www\./i.test(url)) return { href: normalizeUri(`https://${url}`) };
   if (isFileAddress(url)) return { 'data-file': url };
   return isAllowedLink(url) ? { href: normalizeUri(url) } : undefined;
 }

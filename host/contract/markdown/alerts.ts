@@ -12,9 +12,9 @@ const NAMES: Record<AlertKind, string> = {
 
 /** GitHub's `[!WARNING]`, also in bold, with Obsidian's sign for folding or with a colon. */
 const MARKER = /((?:\*\*)?\[!)([^\s\]]{1,12})\](?:[+-](?=\s))?[:：]?(?:\*\*)?[:：]?/y;
-/** The older way: a first word in bold, perhaps with an emoji. */
-const BOLD_WORD = /[^\w\n*]{0,4}\*\*[^\w\n*\u4e00-\u9fff]{0,4}([A-Za-z\u4e00-\u9fff]{1,12})[:：!！]?\*\*/y;
-const MARKS = />[^\w\n]{0,8}(?:\[!|\*\*)/;
+/** The older ways: a first word in bold, in Chinese brackets or before a colon, perhaps with an emoji. */
+const FIRST_WORD = /[^\w\n`"“[\u4e00-\u9fff]{0,8}([A-Za-z\u4e00-\u9fff]{1,12})(?:[!！]?\*\*|[:：](?!\/)|】)/y;
+const MARKS = />[^\w\n]{0,8}(?:\[!|\*\*|【|[A-Za-z\u4e00-\u9fff]{1,12}[:：])/;
 
 function kindOf(name = ''): AlertKind | undefined {
   const kinds = Object.keys(NAMES) as AlertKind[];
@@ -53,7 +53,7 @@ function readAlert(quote: Blockquote, text: string): void {
   if (paragraph?.type !== 'paragraph') return;
   const { start } = spanOf(paragraph);
   const [marker, opening = '', name = ''] = matchAt(MARKER, text, start) ?? [];
-  const alert = kindOf(marker ? name : matchAt(BOLD_WORD, text, start)?.[1]);
+  const alert = kindOf(marker ? name : matchAt(FIRST_WORD, text, start)?.[1]);
   const rest = marker && alert ? afterMarker(paragraph, start + marker.length, text) : undefined;
   if (!alert || (marker && !rest)) return;
   quote.data = { alert };
@@ -73,7 +73,7 @@ function readAlerts(parent: Parent, text: string): void {
   }
 }
 
-/** A quote that begins with `[!WARNING]` or `**Note:**` is an alert. */
+/** A quote that begins with `[!WARNING]` or `Note:` is an alert. */
 export function alerts(text: string): Rule | undefined {
   return MARKS.test(text) ? { tree: { transforms: [(root) => readAlerts(root, text)] } } : undefined;
 }

@@ -10,6 +10,8 @@ const DOLLAR_AROUND_CODE = /\$`([^`\n]+)`\$/y;
 const TWO_DOLLARS = /\$\$((?:[^$\\]|\\[^]|\$(?!\$))+)(\$\$)?/y;
 const PARENTHESES = /\\\(((?:[^\\]|\\[^()])+)(\\\))/y;
 const BRACKETS = /\\\[((?:[^\\]|\\[^[\]])+)(\\\])?/y;
+/** LaTeX's own displays, which need no marks around them. */
+const ENVIRONMENT = /\\begin\{((?:equation|align(?:ed)?|gather(?:ed)?|multline|cases|[pbv]?matrix)\*?)\}/y;
 
 const BLANK_LINE = /\n[ \t>]*\n/;
 const OTHER_BLOCK = /\n[ \t>]*(?:#{1,6}\s|```|~~~|\[[^\]\n]{1,99}\]:)/;
@@ -32,6 +34,8 @@ const NOT_TEX = /`|\]\((?:https?:|[.#/])|(?:^|\s)\*\*[^\s*]|\b[A-Z]:\\[A-Z\d_.]/
 const AMOUNT_OR_VARIABLE = /^(?:\d|[A-Z][A-Z\d_]{3}|\{\w+\}|env:)/;
 /** No formula begins with the first kind or ends with the second, but the gap between two prices or variables does. */
 const LOOSE_END = /^[),;:/?!@#%"'”’）]|[(,;:/=&"“（~～–—]$|(?<![\^_])[-+]$/;
+/** No price or variable reads like this, so it may touch a word: `5$\times$`, `H$_2$O`, `$2^n$ms`. */
+const ONLY_TEX = /^(?:\\[a-zA-Z]{2}[^\s/]*|[_^]\w|\w+\^\w+|\w*[_^]\{[^{}]+\})$/;
 
 function bare(tex: string): string {
   return tex.replace(COMMANDS_AND_GROUPS, '#');
@@ -62,9 +66,10 @@ interface Candidate {
 
 function isBetweenDollars({ tex, before, after }: Candidate): boolean {
   const trimmed = tex.trim();
+  if (ONLY_TEX.test(tex) && !LOOSE_END.test(tex) && !before.endsWith('$')) return true;
   if (/(?:[\w$]|\w\.)$/.test(before) || LOOSE_END.test(trimmed)) return false;
-  // What follows would make this dollar the start of another price or variable. `$n$th` is a formula.
-  if (/^(?!(?:th|s)\b)[\w{]/.test(after) || (tex.startsWith('(') && after.startsWith('('))) return false;
+  // What follows would make this dollar the start of another price or variable. `$n$th` and `$t$ms` are formulas.
+  if (/^(?!(?:th|m?s|[KMGT]B)\b)[\w{]/.test(after) || (tex.startsWith('(') && after.startsWith('('))) return false;
   const outside = bare(trimmed);
   const hasWords = WORD.test(outside) || CHINESE.test(outside) || /^[A-Z][A-Z\d_]{3}/.test(trimmed);
   if (AMOUNT_OR_VARIABLE.test(trimmed) && hasWords && !/[=<>^]|_\{| [*+] |\\[a-zA-Z]{2}/.test(tex)) return false;
@@ -110,11 +115,25 @@ export function inlineFormulaAt(text: string, offset: number): string | undefine
   return isFormula({ tex, before, after: text.slice(end, end + 3) }) ? written : undefined;
 }
 
+/** The end of the environment that begins at an offset and has its lines to itself. */
+function environmentEnd(text: string, offset: number): number | 'open' | undefined {
+  const name = matchAt(ENVIRONMENT, text, offset)?.[1];
+  if (!name) return undefined;
+  const [reach = ''] = text.slice(offset, offset + MAX_FORMULA_LENGTH).split(BLANK_LINE, 1);
+  const closing = `\\end{${name}}`;
+  const [tex = '', after] = reach.split(closing, 2);
+  if (OTHER_BLOCK.test(tex) || tex.includes(`\\begin{${name}}`, 1)) return undefined;
+  if (after === undefined) return offset + reach.length === text.length ? 'open' : undefined;
+  const end = offset + tex.length + closing.length;
+  return matchAt(REST_OF_LINE, text, end)?.[1] === '' ? end : undefined;
+}
+
 /**
  * The end of the formula that begins at an offset and is a block of its own, or `open` if the text ends before that
  * can be told. One that shares a line with other words stays in their paragraph, unless that would misread it.
  */
 export function blockFormulaEnd(text: string, offset: number, followsWords: boolean): number | 'open' | undefined {
+  if (text.startsWith('\\begin{', offset)) return environmentEnd(text, offset);
   const pattern = text[offset] === '$' ? TWO_DOLLARS : BRACKETS;
   const [written, tex = '', closing] = matchAt(pattern, text, offset) ?? [];
   if (!written || written.length > MAX_FORMULA_LENGTH || OTHER_BLOCK.test(tex)) return undefined;

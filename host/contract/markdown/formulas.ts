@@ -13,7 +13,7 @@ declare module 'micromark-util-types' {
   }
 }
 
-const MARKS = /\$|\\[([]|[`~] *math/;
+const MARKS = /\$|\\[([]|\\begin\{|[`~] *math/;
 const MARK_AFTER_WORDS = /[^\s>] ?(?:\$\$|\\\[) *\n/;
 const SPACE = 32;
 const DOLLAR = 36;
@@ -137,7 +137,7 @@ function openingAfterWords(text: string, offset: number): number | undefined {
 function enterFormula(this: CompileContext, token: Token): undefined {
   const written = this.sliceSerialize(token).trimEnd();
   const type = token.type === 'blockFormula' ? 'math' : 'inlineMath';
-  this.enter({ type, written, value: texOf(written), isDisplay: /^(?:\$\$|\\\[)/.test(written) }, token);
+  this.enter({ type, written, value: texOf(written), isDisplay: /^(?:\$\$|\\[[b])/.test(written) }, token);
   this.buffer();
 }
 
@@ -170,7 +170,7 @@ function replaceFences(parent: Parent, text: string): void {
   });
 }
 
-/** `$…$`, `$$…$$`, `\(…\)`, `\[…\]` and `math` fences. */
+/** `$…$`, `$$…$$`, `\(…\)`, `\[…\]`, environments such as `align`, and `math` fences. */
 export function formulas(text: string): Rule | undefined {
   if (!MARKS.test(text)) return undefined;
   let unsettledFrom: number | undefined;

@@ -1,11 +1,20 @@
 import type { CompileContext, Token } from 'mdast-util-from-markdown';
 import { CJK, lineEndAfter, type Rule } from './rule.js';
 
-/** Marks of quotes and lists, and an emoji, which may stand before a label. */
-const LEAD = /^(?:[ \t>]|[-+*] |\d{1,9}[.)] |\[[ xX]\] )*(?:[\u2190-\u2bff\ud83c-\ud83e][\udc00-\udfff]?\ufe0f? ?)?/;
+/** Marks of quotes and lists. */
+const LEAD = /^(?:[ \t>]|[-+*] |\d{1,9}[.)] |\[[ xX]\] )*/;
+/** An emoji, an arrow, a circled number or a branch of a tree. It may stand before a label. */
+const SYMBOL = /^[\u2190-\u21ff\u2300-\u2bff\ud83c-\ud83e][\udc00-\udfff]?\ufe0f? ?/;
+/** What begins the items of a list that Markdown does not know: `•`, `1、`, `（2）`, `b)`, `第三步：` or `Step 4:`. */
+const ITEM_MARK =
+  /^(?:[•·]|【[^】]{1,12}】|[\d一二三四五六七八九十]{1,2}[、）．]|[(（][\da-h一二三四五六七八九十]{1,2}[)）]|[a-hA-H]\) |第.{1,3}(?:步|阶段)[:：，]|[A-Z][a-z]+ \d{1,2}:)/;
+/** `**Given** a user` or `**Status** — Draft`. */
+const BOLD_START = new RegExp(`^\\*\\*[A-Z\\d\`${CJK}][^*]{0,40}\\*\\*`);
+/** The marker of an alert, with any title, or the fence of an admonition. */
+const OWN_LINE = /^(?:\[![^\s\]]{1,12}\]|:::|!!! )/;
 /** `**Status:** …`, `**Status**: …` or `**Step 1: …**`, also in italics or in HTML. */
 const BOLD_LABEL =
-  /^(\*{1,3}|__|<b>|<strong>)(?![\s*])[^*:：]{1,60}?(?:(?:\1|<\/\w+>) ?(?:\([^()]{1,30}\))?[:：]|[:：](?:\1|<\/\w+>)|(?:: |：)[^*]*\1)/;
+  /^(\*{1,3}|__?|<b>|<strong>)(?![\s*])[^*:：]{1,60}?(?:(?:\1|<\/\w+>) ?(?:\([^()]{1,30}\))?[:：]|[:：](?:\1|<\/\w+>)|(?:: |：)[^*]*\1)/;
 const BOLD_LINE = /^(\*\*|__)[^*]+\1[:：]?$/;
 /** Up to four words with a capital, or a few Chinese characters. */
 const PLAIN_LABEL = new RegExp(
@@ -20,7 +29,12 @@ const SENTENCE_START = new RegExp(`^[A-Z${CJK}]`);
 
 type Label = 'bold' | 'plain' | 'small' | undefined;
 
-function labelOf(line: string): Label {
+function isItem(line: string): boolean {
+  return SYMBOL.test(line) || ITEM_MARK.test(line);
+}
+
+function labelOf(words: string): Label {
+  const line = words.replace(SYMBOL, '');
   if (!line.includes(':') && !line.includes('：')) return undefined;
   if (BOLD_LABEL.test(line)) return 'bold';
   if (PLAIN_LABEL.test(line)) return 'plain';
@@ -43,8 +57,18 @@ interface Surroundings {
   openLabel: Label;
 }
 
-function isBreak({ above, below, further, isAboveOnItsOwn, openLabel }: Surroundings): boolean {
-  if (isAboveOnItsOwn && BOLD_LINE.test(above) && !/^[a-z]/.test(below)) return true;
+/** The breaks around titles and items, which need no label. */
+function isBreakByShape({ above, below, further, isAboveOnItsOwn }: Surroundings): boolean {
+  const [upper, lower] = [above.replace(SYMBOL, ''), below.replace(SYMBOL, '')];
+  if (OWN_LINE.test(below)) return true;
+  if (isAboveOnItsOwn && (BOLD_LINE.test(upper) || OWN_LINE.test(above)) && !/^[a-z]/.test(below)) return true;
+  if (isAboveOnItsOwn && BOLD_START.test(upper) && BOLD_START.test(lower)) return true;
+  const endsSentence = SENTENCE_END.test(above);
+  if (endsSentence && BOLD_LINE.test(lower)) return true;
+  return isItem(below) && (endsSentence || isItem(above) || isItem(further()));
+}
+
+function isBreakByLabel({ above, below, further, isAboveOnItsOwn, openLabel }: Surroundings): boolean {
   const endsSentence = SENTENCE_END.test(above);
   switch (labelOf(below)) {
     case 'bold':
@@ -53,7 +77,7 @@ function isBreak({ above, below, further, isAboveOnItsOwn, openLabel }: Surround
       const isWrapped = /(?:[,，、]|\b(?:a|an|the|to|of|in|on|for|and|or|with|is|are|uses?))$/.test(above);
       if (openLabel) return !isWrapped || SHORT_VALUE.test(above);
       return (
-        (endsSentence && /^\S{1,12}(?: \d+)?[:：]/.test(below)) || (!isWrapped && labelOf(further()) !== undefined)
+        (endsSentence && /^\S{1,12}(?: \d+)?[:：]/.test(below.replace(SYMBOL, ''))) || (!isWrapped && labelOf(further()) !== undefined)
       );
     }
     case 'small':
@@ -86,7 +110,8 @@ export function labelledLines(text: string): Rule {
     const below = lineAt(text, offset + 1);
     const further = (): string => lineAt(text, lineEndAfter(text, offset + 1) + 1);
     const isWritten = this.data.atHardBreak === true;
-    if (!isWritten && !isBreak({ above, below, further, isAboveOnItsOwn, openLabel })) return;
+    const surroundings = { above, below, further, isAboveOnItsOwn, openLabel };
+    if (!isWritten && !isBreakByShape(surroundings) && !isBreakByLabel(surroundings)) return;
     lastBreak = offset;
     if (isWritten || /<br ?\/?>$/i.test(above)) return;
     this.enter({ type: 'break' }, token);

@@ -1,7 +1,8 @@
 // Which stars and underscores belong to a glob or a name, and so begin or end no emphasis.
 import { CJK, codeSpansIn } from './rule.js';
+import { SPECIAL_NAME } from './special-names.js';
 
-/** `name`: never emphasis. `either`: emphasis only together with a `mark`, as in `**src/**` and `*.env files*`. */
+/** `name`: never emphasis. `either`: emphasis only together with a `mark`, as in `**src/**` and `*.env*`. */
 type Reading = 'name' | 'either' | 'mark';
 
 interface Run {
@@ -15,15 +16,11 @@ const REACH = 48;
 const LETTER = new RegExp(`[A-Za-z\\d${CJK}]`);
 /** More stars further on in a path. */
 const REST_OF_GLOB = new RegExp(`^/(?:[^\\s*]+/)?\\*\\*?(?![*A-Za-z\\d${CJK}])`);
-/** Names that stand alone in prose. Any other needs a sign, such as an extension: `__this__` is bold. */
-const SPECIAL_NAME = new RegExp(
-  '^(?:init|main|name|file|all|dict|doc|class|slots|version|future|str|repr|eq|ne|lt|le|gt|ge|hash|len|iter|next|call' +
-    '|new|del|a?enter|a?exit|[gs]et(?:attr|item|state)?|del(?:attr|item)|getattribute|contains|bool|add|mul|aiter|anext' +
-    '|await|post_init|init_subclass|module|package|path|annotations|builtins|import|qualname|tablename|table_args|cause' +
-    '|sizeof|format|bytes|int|float|index|sub|truediv|neg|abs|reversed|missing|reduce|copy|deepcopy|spec|loader|author' +
-    '|debug|mro|bases|subclasses|metaclass|weakref|wrapped|context|traceback|fspath|abstract|table|DATE|TIME|FUNCTION' +
-    '|proto|pycache|tests?|mocks|snapshots|fixtures|generated|DEV|FILE|LINE|DIR|func|attribute|[a-z]+_[a-z_]+|[A-Z]+_[A-Z_]+)$',
-);
+/** `60*60`, `width*height`, `(a+b)*c` or `x**2`. Two stars between letters are bold within a word. */
+function isOperator(marks: string, before: string, after: string): boolean {
+  if (marks === '**') return /[A-Za-z\d)]$/.test(before) && /^(?:\d|[a-z]\b|\(\w+[-+/])/.test(after);
+  return marks === '*' && /[A-Za-z\d)\]%]$/.test(before) && /^(?:[A-Za-z\d]|\(\w)/.test(after);
+}
 
 function readStars(marks: string, before: string, after: string): Reading {
   const followsSeparator = /[/\\]$/.test(before);
@@ -33,6 +30,9 @@ function readStars(marks: string, before: string, after: string): Reading {
   if (marks === '*' && /^(?:\(\)|\[\]|""|'')$/.test(before.slice(-1) + after.charAt(0)) && !/[^\s([]["']$/.test(before))
     return 'name';
   if (/^(?:kw)?args\b/.test(after) && !/\w$/.test(before)) return 'either';
+  // A pointer in C.
+  if (/\b(?:char|int|void|\w_t) $/.test(before) && /^[a-z]\w*(?![\w*])/.test(after)) return 'name';
+  if (isOperator(marks, before, after)) return 'either';
   if (marks.length > 1) {
     if (!/\w$/.test(before) && REST_OF_GLOB.test(after)) return 'name';
     if (/\*\/[^\s*]+\/$/.test(before) && !LETTER.test(after.charAt(0))) return 'name';
@@ -41,6 +41,8 @@ function readStars(marks: string, before: string, after: string): Reading {
   }
   const isBeforeExtension = /^\.[a-z{*[]/.test(after);
   if (isBeforeExtension && /[/\\_.-]$/.test(before)) return 'name';
+  // In `*.log and temp*` the last star ends no emphasis, as it does in `*.env*`.
+  if (isBeforeExtension && /(?:^|\s)$/.test(before) && !/^\S+\*/.test(after)) return 'name';
   if (followsSeparator && /^_[A-Za-z\d]+\.\w/.test(after)) return 'name';
   const isBeforeName = isBeforeExtension || /^(?:~(?!~)|-\w|_[A-Za-z\d]+\.\w|_[A-Z]+\b)/.test(after);
   return followsSeparator || isBeforeSeparator || isBeforeName || /[A-Za-z\d*?][-_.:]$/.test(before)

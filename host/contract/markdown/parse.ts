@@ -12,6 +12,7 @@ import { formulas } from './formulas.js';
 import { harmlessHtml } from './html/index.js';
 import { labelledLines } from './labelled-lines.js';
 import { paths } from './paths.js';
+import { spacedPaths } from './spaced-paths.js';
 import { tablePipes } from './table-pipes.js';
 
 const GFM_SYNTAX = markdownSyntax();
@@ -25,7 +26,7 @@ const GFM_TREE = [
 ];
 
 /** Where two read the same character, the later one is asked first. */
-const RULES = [paths, formulas, tablePipes, labelledLines, alerts, harmlessHtml];
+const RULES = [paths, spacedPaths, formulas, tablePipes, labelledLines, alerts, harmlessHtml];
 
 export interface ParseOptions {
   extensions?: readonly Extension[];

@@ -4,9 +4,11 @@ import { CJK } from './rule.js';
 const NAME = `A-Za-z\\d\\u00c0-\\u024f\\u0400-\\u04ff${CJK}`;
 /** A path ends at a space, a cell's edge, code or Chinese punctuation. */
 const WORD = /[^\s|`，。；：！？、]+/g;
-/** A drive, a server, a variable, or the current, parent or home folder. The match ends before the separator. */
+/** A drive, a variable, a placeholder, or the current, parent or home folder. The match ends before the separator. */
 const ROOT =
-  /(?<![A-Za-z\d])[A-Za-z]:(?=\\)|%\w+(?:\(x86\))?%(?=\\)|\$(?:env:\w+|[A-Z_]{3,}|\{\w+\}|\(\w+\))(?=\\)|(?<![\w.\\])(?:\.\.?|~)(?=\\)/;
+  /(?<![A-Za-z\d])[A-Za-z]:(?=\\)|%\w+(?:\(x86\))?%(?=\\)|\$(?:env:\w+|[A-Z_]{3,}|\{\w+\}|\(\w+\))(?=\\)|(?<![\w.\\])(?:\.\.?|~)(?=\\)|(?<!\\)(?:<[\w\u4e00-\u9fff-]+>|\{\w+\})(?=\\[._@$]\w)/;
+/** A path from the top of a drive, or a regular expression, whose backslashes are all its own. */
+const WHOLE = /(?<![\w\\])\\[._@$]\w+\\[A-Za-z\d]|(?<!\\)\\[dswDSW][+*?{]/;
 const SERVER = new RegExp(`(?<![\\w\\\\:.%${CJK}])\\\\\\\\[\\w${CJK}]{2}|(?<!\\\\)\\\\\\\\[\\w.$?${CJK}-]+\\\\[^\\\\]`);
 /** What nobody would write as an escape. */
 const SEPARATOR = new RegExp(
@@ -33,6 +35,7 @@ function firstSeparator(word: string): number | undefined {
   const server = word.search(SERVER);
   if (server >= 0 && (afterRoot < 0 || server < afterRoot)) return server;
   if (root && word[afterRoot + 1] !== '\\') return afterRoot;
+  if (WHOLE.test(word)) return 0;
   if (word.startsWith('/')) return undefined;
   return SEPARATOR.test(word) || MIXED_UNDERSCORES.test(word) ? Math.max(0, word.search(FIRST_SEPARATOR)) : undefined;
 }

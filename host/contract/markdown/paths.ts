@@ -10,9 +10,9 @@ declare module 'micromark-util-types' {
   }
 }
 
-/** A star or an underscore beside something that only a glob or a name puts there. */
+/** A star or an underscore beside something that only a glob, a name or a sum puts there. */
 const NAME_MARKS =
-  /[/\\][*_]|[*_][/\\]|[*_]\.[a-z{*[]|\*[-_]|[-_.:]\*(?!\*)|[(["']\*[)\]"']|\*(?:kw)?args|\._|__|\b_[\w-]{1,40}[./\\]/;
+  /[/\\][*_]|[*_][/\\]|[*_]\.[a-z{*[]|\*[-_]|[-_.:]\*(?!\*)|[(["']\*[)\]"']|\*(?:kw)?args|\._|__|\b_[\w-]{1,40}[./\\]|[\w)\]%]\*\*?[\w(]|(?:char|int|void|_t) \*/;
 const BLOCK_START = /^[ \t>]*(?:$|[-+*|] |#|\d+[.)] )/;
 const BACKSLASH = 92;
 

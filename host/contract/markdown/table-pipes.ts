@@ -7,6 +7,7 @@ import { codeSpansIn, type Rule } from './rule.js';
 const DELIMITER_ROW = /^(?=[^|]*\|)(?=[^-]*-)[-|: \t>]+$/;
 const CONTAINER_MARKS = /^(?:[ \t>]|[-+*] |\d{1,9}[.)] )*/;
 const BLANK = /^[ \t>]*$/;
+const CODE_IN_TAGS = /<(code|kbd)>[^<]*<\/\1>/g;
 const PIPE = 124;
 const LETTER = 120;
 
@@ -30,7 +31,8 @@ class Row {
   /** The pipes that are content. The table's width tells code with a pipe from two cells with a backtick each. */
   innerPipes(columns: number, isHeader: boolean): number[] {
     const surplus = this.cellCount - columns;
-    const code = codeSpansIn(this.#line);
+    const inTags = [...this.#line.matchAll(CODE_IN_TAGS)].map(({ 0: { length }, index }) => ({ start: index, end: index + length }));
+    const code = [...codeSpansIn(this.#line), ...inTags];
     const snug = code.filter(({ start, end }) => /^`+[^\s`|](?:.*[^\s`|])?`+$/.test(this.#line.slice(start, end)));
     if (surplus <= 0) return isHeader ? [] : this.#pipesWithin(snug);
     const formulas = this.#formulas();
@@ -64,7 +66,7 @@ function innerPipes(text: string): Set<number> {
     const next = lines[index + 1] ?? '';
     const isHeader = columns === 0 && line.includes('|') && DELIMITER_ROW.test(next);
     if (isHeader) columns = next.match(/-+/g)?.length ?? 0;
-    if (columns > 0 && /[`$\\]/.test(line))
+    if (columns > 0 && /[`$\\<]/.test(line))
       for (const pipe of new Row(line).innerPipes(columns, isHeader)) pipes.add(start + pipe);
     start += line.length + 1;
   });

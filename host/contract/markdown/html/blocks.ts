@@ -64,7 +64,7 @@ function contentOf({ opening, children }: Element<Block>): Md.BlockContent[] {
   return [...paragraphOf(asideOf(opening)), ...toBlocks(children)] as Md.BlockContent[];
 }
 
-function toTable(table: Element<Block>): Md.Table | undefined {
+function toTable(table: Element<Block>): Block | undefined {
   const isBare = (item: Item, name: RegExp): item is Element<Block> =>
     isElement(item, name) && item.opening.attributes === '';
   const rows: Md.TableRow[] = [];
@@ -72,17 +72,19 @@ function toTable(table: Element<Block>): Md.Table | undefined {
     if (!isBare(row, /^tr$/)) return undefined;
     const cells: Md.TableCell[] = [];
     for (const cell of row.children) {
-      // An attribute such as `colspan` would move the cells after it.
-      const children = isBare(cell, /^t[hd]$/) && phrasingOf(cell);
+      // Without its `colspan` or `rowspan`, the cells after it would stand in other columns.
+      const children = isElement(cell, /^t[hd]$/) && !/span/i.test(cell.opening.attributes) && phrasingOf(cell);
       if (!children) return undefined;
       cells.push({ type: 'tableCell', children, position: positionOf(cell) });
     }
     rows.push({ type: 'tableRow', children: cells, position: positionOf(row) });
   }
   const align = rows[0]?.children.map(() => null);
-  return align && table.opening.attributes === ''
-    ? { type: 'table', align, children: rows, position: positionOf(table) }
-    : undefined;
+  if (!align) return undefined;
+  const position = positionOf(table);
+  const node: Md.Table = { type: 'table', align, children: rows, position };
+  const attributes = paragraphOf(asideOf(table.opening));
+  return attributes.length > 0 ? { type: 'group', children: [...attributes, node], position } : node;
 }
 
 function toList(list: Element<Block>): Md.List | undefined {

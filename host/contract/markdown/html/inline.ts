@@ -37,6 +37,17 @@ function isListItem(item: Item): boolean {
   return item.type === 'element' && item.opening.name === 'li' && item.opening.attributes === '';
 }
 
+const textOf = (item: Item | undefined): string => (item?.type === 'text' ? item.value : '');
+
+/** Whether the sentence is about the tags, as in `use a <br> here` or `between <b> and </b>`. */
+function isTalkedAbout({ opening, children }: Element<PhrasingContent>, before?: Item, after?: Item): boolean {
+  if (opening.name !== 'br') return children.length === 1 && /^\s*(?:and|or|to|[和与或、,…]|\.{3})\s*$/.test(textOf(children[0]));
+  return (
+    /(?:\b(?:an?|the|uses?|using|with|no|of|as|inserts?|literal) |(?:使用|改用|插入|换成|替换为) ?)$/i.test(textOf(before).slice(-12)) ||
+    /^(?: tags?\b| ?标签)/.test(textOf(after))
+  );
+}
+
 /** The nodes for an element, or undefined if it is to be shown as it is written. */
 function applied(
   { opening, closing, children: items }: Element<PhrasingContent>,
@@ -68,10 +79,11 @@ function applied(
 }
 
 function toNodes(items: readonly Item[], holder: Holder = 'other'): PhrasingContent[] {
-  return items.flatMap((item): PhrasingContent[] => {
+  return items.flatMap((item, index): PhrasingContent[] => {
     if (item.type !== 'element') return [item];
     const closing = item.closing ? [item.closing.node] : [];
-    return applied(item, holder) ?? [item.opening.node, ...toNodes(item.children), ...closing];
+    const nodes = isTalkedAbout(item, items[index - 1], items[index + 1]) ? undefined : applied(item, holder);
+    return nodes ?? [item.opening.node, ...toNodes(item.children), ...closing];
   });
 }
 
