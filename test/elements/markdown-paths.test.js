@@ -134,8 +134,10 @@ test('real emphasis and escapes still work, also around and beside a path', asyn
     _Read _config.yml first_ ⇒ em{Read _config.yml first}
     *Note:* one, *Done.* two, **config**.json, *wrapped⏎over lines.* ⇒ em{Note:} one, em{Done.} two, strong{config}.json, em{wrapped over lines.}
     ***Both.*** and **bold *inner.*** ⇒ em{strong{Both.}} and strong{bold em{inner.}}
+    删除 D:\项目\_旧版 和 lib/class_.py, \\nas\c$\_x and "AWS_*"
     Ignore *.log and temp*, char *p and void* q
     __NOTE__ un**believ**able, *a*b, **v2**(beta), 这是*重点*内容 ⇒ strong{NOTE} unstrong{believ}able, em{a}b, strong{v2}(beta), 这是em{重点}内容
+    **_both_** and *_both_* ⇒ strong{em{both}} and em{em{both}}
     *so a*b holds* ⇒ em{so a*b holds}
     ´*´ and *.ts, ´a/*´ *real* ⇒ code{*} and *.ts, code{a/*} em{real}
     snake\_case, \_\_init\_\_.py, \*stars\*, 2 \* 3, a\*b, \# one, a \\ b ⇒ snake_case, __init__.py, *stars*, 2 * 3, a*b, # one, a \ b
@@ -155,7 +157,12 @@ test("a link's destination keeps its separators", () => {
 
 test('a path with a space is an address, and a site is no file', async () => {
   const addresses = async (source) => (await renderHtml(source)).match(/(?<= )(?:href|data-file)="[^"]*"/g);
-  for (const path of ['my notes.md', 'docs/设计 文档.md#L3', './shot (1).png', String.raw`C:\Program Files\_a\b.ts:2`]) {
+  for (const path of [
+    'my notes.md',
+    'docs/设计 文档.md#L3',
+    './shot (1).png',
+    String.raw`C:\Program Files\_a\b.ts:2`,
+  ]) {
     for (const link of [`[\`a\` **b**](${path})`, `![a](${path})`])
       assert.equal(await addresses(`See ${link}.`), [`data-file="${path}"`], link);
   }

@@ -77,7 +77,8 @@ function isBreakByLabel({ above, below, further, isAboveOnItsOwn, openLabel }: S
       const isWrapped = /(?:[,，、]|\b(?:a|an|the|to|of|in|on|for|and|or|with|is|are|uses?))$/.test(above);
       if (openLabel) return !isWrapped || SHORT_VALUE.test(above);
       return (
-        (endsSentence && /^\S{1,12}(?: \d+)?[:：]/.test(below.replace(SYMBOL, ''))) || (!isWrapped && labelOf(further()) !== undefined)
+        (endsSentence && /^\S{1,12}(?: \d+)?[:：]/.test(below.replace(SYMBOL, ''))) ||
+        (!isWrapped && labelOf(further()) !== undefined)
       );
     }
     case 'small':

@@ -65,9 +65,11 @@ function readUnderscores(marks: string, before: string, after: string): Reading 
   if (closed && opening === marks && isWrappedName(marks, lastName, before.slice(0, -closed.length), after))
     return 'name';
   if (/\*$/.test(before) && /^[A-Za-z\d]+\.\w/.test(after)) return 'name';
-  if (/\w$/.test(before) && /^\*[.,]/.test(after)) return 'either';
+  if (/\w$/.test(before) && after.startsWith('*')) return 'either';
   if (marks === '__' && /^(?:dirname|filename)\b/.test(after)) return 'name';
-  const beginsName = /(?:[/\\]|\w\.)$/.test(before) ? /^\w/.test(after) : /^[\w-]+(?<!_)(?:\.[a-z]|[/\\])/.test(after);
+  const beginsName = /(?:[/\\]|\w\.)$/.test(before)
+    ? LETTER.test(after.charAt(0))
+    : /^[\w-]+(?<!_)(?:\.[a-z]|[/\\])/.test(after);
   return beginsName || (/\w$/.test(before) && /^(?:[/\\]|\.[a-z])/.test(after)) ? 'either' : 'mark';
 }
 

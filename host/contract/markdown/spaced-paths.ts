@@ -18,7 +18,8 @@ function hasOpenLabel(events: readonly Event[]): boolean {
 function take(effects: Effects, types: readonly TokenType[], length: number, next: State): State {
   let taken = 0;
   const step: State = (code) => {
-    if (taken === 0) for (const type of types) effects.enter(type, type === 'chunkString' ? { contentType: 'string' } : {});
+    if (taken === 0)
+      for (const type of types) effects.enter(type, type === 'chunkString' ? { contentType: 'string' } : {});
     effects.consume(code);
     if (++taken < length) return step;
     for (const type of types.toReversed()) effects.exit(type);
@@ -40,7 +41,12 @@ export function spacedPaths(text: string): Rule | undefined {
         effects.exit('resource');
         return ok(code);
       });
-      const address = take(effects, ['resourceDestination', 'resourceDestinationRaw', 'resourceDestinationString', 'chunkString'], path.length, closing);
+      const address = take(
+        effects,
+        ['resourceDestination', 'resourceDestinationRaw', 'resourceDestinationString', 'chunkString'],
+        path.length,
+        closing,
+      );
       return take(effects, ['labelEnd', 'labelMarker'], 1, (code) => {
         effects.enter('resource');
         return take(effects, ['resourceMarker'], 1, address)(code);

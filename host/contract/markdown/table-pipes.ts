@@ -31,7 +31,10 @@ class Row {
   /** The pipes that are content. The table's width tells code with a pipe from two cells with a backtick each. */
   innerPipes(columns: number, isHeader: boolean): number[] {
     const surplus = this.cellCount - columns;
-    const inTags = [...this.#line.matchAll(CODE_IN_TAGS)].map(({ 0: { length }, index }) => ({ start: index, end: index + length }));
+    const inTags = [...this.#line.matchAll(CODE_IN_TAGS)].map(({ 0: { length }, index }) => ({
+      start: index,
+      end: index + length,
+    }));
     const code = [...codeSpansIn(this.#line), ...inTags];
     const snug = code.filter(({ start, end }) => /^`+[^\s`|](?:.*[^\s`|])?`+$/.test(this.#line.slice(start, end)));
     if (surplus <= 0) return isHeader ? [] : this.#pipesWithin(snug);

@@ -41,10 +41,12 @@ const textOf = (item: Item | undefined): string => (item?.type === 'text' ? item
 
 /** Whether the sentence is about the tags, as in `use a <br> here` or `between <b> and </b>`. */
 function isTalkedAbout({ opening, children }: Element<PhrasingContent>, before?: Item, after?: Item): boolean {
-  if (opening.name !== 'br') return children.length === 1 && /^\s*(?:and|or|to|[和与或、,…]|\.{3})\s*$/.test(textOf(children[0]));
+  if (opening.name !== 'br')
+    return children.length === 1 && /^\s*(?:and|or|to|[和与或、,…]|\.{3})\s*$/.test(textOf(children[0]));
   return (
-    /(?:\b(?:an?|the|uses?|using|with|no|of|as|inserts?|literal) |(?:使用|改用|插入|换成|替换为) ?)$/i.test(textOf(before).slice(-12)) ||
-    /^(?: tags?\b| ?标签)/.test(textOf(after))
+    /(?:\b(?:an?|the|uses?|using|with|no|of|as|inserts?|literal) |(?:使用|改用|插入|换成|替换为) ?)$/i.test(
+      textOf(before).slice(-12),
+    ) || /^(?: tags?\b| ?标签)/.test(textOf(after))
   );
 }
 
