@@ -64,17 +64,32 @@ test('a link shows its file in the page at those lines, and keys in it do not re
 
 test("a link's words can be selected and are quoted as written", async () => {
   const panel = await openPlan();
-  await panel.comment('total', 'Round it');
+  await panel.comment('the total', 'Round it');
   assert.is(await panel.page.getByRole('dialog').count(), 0);
+  assert.is(await linkIn(panel, 'the total').getAttribute('tabindex'), '0');
   await panel.comment('New checkout', 'Too busy');
   const { comments } = await panel.decide(/^Revise plan/);
   assert.equal(
     comments.map(({ quote, lines }) => [quote, lines]),
     [
-      ['total', [3, 3]],
+      ['the total', [3, 3]],
       ['New checkout', [5, 5]],
     ],
   );
+});
+
+test('Changes spells out the new file of a reference', async () => {
+  const plan = (file) => `# Checkout\n\nEdit [the total][cart].\n\n[cart]: ${file}\n`;
+  const page = await pages.open();
+  const shown = await page.evaluate(
+    async (properties) => {
+      const view = document.body.appendChild(Object.assign(document.createElement('markdown-diff'), properties));
+      await view.renderComplete;
+      return Array.from(view.shadowRoot.querySelectorAll('.address > *'), (mark) => mark.textContent);
+    },
+    { previous: plan('src/cart.ts'), markdown: plan('src/other.ts') },
+  );
+  assert.equal(shown, ['src/cart.ts', 'src/other.ts']);
 });
 
 test('a picture from the workspace is drawn, a missing one says so, and none is fetched from elsewhere', async () => {

@@ -103,7 +103,8 @@ function markFormatting(before: Piece, after: Piece, parent: HTMLElement): HTMLE
     marks.unshift(parent);
   for (const element of marks) element.classList.add('restyled');
 
-  const addressOf = (element: Element): string => element.getAttribute('href') ?? '';
+  const addressOf = (element: Element): string =>
+    element.getAttribute('href') ?? element.getAttribute('data-file') ?? '';
   const oldAddresses = new Set(oldInlines.map(addressOf));
   const newAddresses = new Set(newInlines.map(addressOf));
   const dropped = [...oldAddresses].filter((address) => address !== '' && !newAddresses.has(address));

@@ -33,6 +33,7 @@ export class FileLinks implements ReactiveController {
     this.#pictures = new LinkedPictures((address) => this.#read(address, 'picture'), strings);
     this.#viewer = new FileViewer(host, (address) => this.#read(address), strings);
     container.addEventListener('click', (event) => this.#follow(event));
+    container.addEventListener('pointerdown', unfocusableWhilePressed);
     container.addEventListener('keydown', (event) => {
       if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) this.#follow(event);
     });
@@ -78,7 +79,7 @@ export class FileLinks implements ReactiveController {
   }
 
   #follow(event: Event): void {
-    const link = (event.target as Element).closest<HTMLElement>('[data-file][role="link"]');
+    const link = linkOf(event);
     if (!link || (event instanceof MouseEvent && endsDragIn(link))) return;
     event.preventDefault();
     event.stopPropagation();
@@ -89,6 +90,24 @@ export class FileLinks implements ReactiveController {
     const { client, sessionId, from } = this.#source as Source;
     return (client as HostClient).get('plans/linked-file', { address, sessionId, from, only });
   }
+}
+
+function linkOf({ target }: Event): HTMLElement | null {
+  return (target as Element).closest('[data-file][role="link"]');
+}
+
+/** Chromium selects nothing in a drag from the first letter of an element that takes focus. */
+function unfocusableWhilePressed(press: PointerEvent): void {
+  const link = linkOf(press);
+  if (!link) return;
+  link.removeAttribute('tabindex');
+  const pressing = new AbortController();
+  const release = (): void => {
+    pressing.abort();
+    link.tabIndex = 0;
+  };
+  for (const type of ['pointerup', 'pointercancel'])
+    window.addEventListener(type, release, { capture: true, signal: pressing.signal });
 }
 
 function orNone(text: string | undefined): string | undefined {

@@ -32,6 +32,14 @@ export const extraStyles = css`
     overflow: auto hidden;
     outline-offset: -2px;
   }
+  /* A scrollbar that hides itself would let the rest of a wide formula pass unseen. */
+  .typeset[tabindex]::-webkit-scrollbar {
+    height: 6px;
+  }
+  .typeset[tabindex]::-webkit-scrollbar-thumb {
+    border-radius: 3px;
+    background: var(--_text-muted);
+  }
   .display math {
     min-width: max-content;
   }
