@@ -13,8 +13,9 @@ async function play(scene: Scene): Promise<void> {
   await nextIdle(NO_TIMEOUT);
   const holder = document.createElement('div');
   holder.style.cssText = OUT_OF_SIGHT;
-  // No host or storage of the page may be reached from here.
-  holder.addEventListener('context-request', (event) => event.stopPropagation());
+  // No host or storage of the page may be reached from here, and its providers need hear of nothing.
+  for (const type of ['context-request', 'context-provider'])
+    holder.addEventListener(type, (event) => event.stopPropagation());
   const stage = holder.attachShadow({ mode: 'closed' }).appendChild(document.createElement('div'));
   document.documentElement.append(holder);
   try {

@@ -1,3 +1,4 @@
+import { SAMPLES as REHEARSED } from '../../elements/markdown/markdown-view/warm-up.ts';
 import { DOCUMENT_BOX, ONE_PASS, prepareOnePass } from './support/one-pass.js';
 import { sizeName } from './support/plans.js';
 import { proseOf } from './support/prose.js';
@@ -29,21 +30,34 @@ async function timePanel(sessionId) {
   return performance.now() - start;
 }
 
+/** Runs in the page. The kit then never rehearses, as when a plan comes with the script that shows it. */
+function withholdIdleTime() {
+  window.requestIdleCallback = () => 0;
+}
+
 export default async function* (rig) {
   for (const { bytes, times, samples } of CASES) {
-    const timeKit = (time, argument) => (sample) =>
-      rig.withPage(async (page, sessionId) => {
+    const timeKit = (time, argument, init) => (sample) => {
+      const use = async (page, sessionId) => {
         await stage(page, proseOf(bytes, sample));
         return page.evaluate(time, argument ?? sessionId);
-      });
-    const [view, panel, baseline] = await interleave(
+      };
+      return rig.withPage(use, undefined, init);
+    };
+    const timeBaseline = (rehearsed) => (sample) =>
+      rig.withPage(async (page) => (await prepareOnePass(page, proseOf(bytes, sample), rehearsed))());
+    const [view, panel, coldView, baseline, rehearsedBaseline] = await interleave(
       samples,
       timeKit(timeView, DOCUMENT_BOX),
       timeKit(timePanel),
-      (sample) => rig.withPage(async (page) => (await prepareOnePass(page, proseOf(bytes, sample)))()),
+      timeKit(timeView, DOCUMENT_BOX, withholdIdleTime),
+      timeBaseline([]),
+      timeBaseline(REHEARSED),
     );
     const [work, terms] = [`First screen, ${sizeName(bytes)} plan`, { against: ONE_PASS, word: 'sooner' }];
     yield gainRow(work, [view, baseline], { ...terms, times });
     yield gainRow(`${work}, with the whole panel`, [panel, baseline], terms);
+    yield gainRow(`${work}, both sides rehearsed`, [view, rehearsedBaseline], terms);
+    yield gainRow(`${work}, neither side rehearsed`, [coldView, baseline], terms);
   }
 }

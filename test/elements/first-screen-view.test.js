@@ -77,4 +77,35 @@ test('an idle page rehearses, which starts no Worker, asks for nothing, stores n
   assert.equal([[...new Set(counts)], wasAsked], [[2], undefined]);
 });
 
+test('a rehearsal beside an open plan sends the page no event, and leaves its focus, typing and highlights', async () => {
+  const init = () => {
+    window.idle = [];
+    window.requestIdleCallback = (callback) => window.idle.push(callback);
+  };
+  const panel = await pages.panel({ markdown: '# Release\n\nDeploy on Friday, and rest.' }, { init });
+  await panel.comment('Friday', 'Too late');
+  await panel.startComment('rest', 'Half');
+  const [played, heard] = await panel.page.evaluate(async () => {
+    const types = [];
+    const note = ({ type }) => types.push(type);
+    const { dispatchEvent } = EventTarget.prototype;
+    EventTarget.prototype.dispatchEvent = function (event) {
+      window.addEventListener(event.type, note);
+      return dispatchEvent.call(this, event);
+    };
+    for (const type of ['focusin', 'focusout']) window.addEventListener(type, note);
+    let count = 0;
+    for (; window.idle.length > 0; count++) {
+      window.idle.shift()();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return [count, types];
+  });
+  assert.ok(played > 0);
+  assert.equal(heard, []);
+  await panel.page.keyboard.type(' typed');
+  assert.is(await panel.field('Comment').inputValue(), 'Half typed');
+  assert.ok((await panel.highlighted()).includes('Friday'));
+});
+
 test.run();

@@ -2,7 +2,7 @@ import { rehearse } from '../rehearsal.js';
 import { screenOf } from './screenful.js';
 
 /** What plans are commonly made of, in pieces that each take a few milliseconds the first time. */
-const SAMPLES = [
+export const SAMPLES = [
   '# Plan\n\nOne line,\nand another.\n\n## 步骤\n',
   'Run `a_b` with **care** and *speed*, ~~not~~ &amp; \\* <b>this</b>. **注意：**见 [the notes](https://example.com/a "b") or [a file](a/b.md).\n',
   '- [ ] One\n  - two_three www.example.com\n\n1. **Four**\n\n> Five [six]\n\n---\n\n[six]: #seven\n',

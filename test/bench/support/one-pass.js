@@ -25,10 +25,21 @@ function forbidFetching() {
   document.head.append(Object.assign(document.createElement('meta'), policy));
 }
 
+/** Runs in the page. Lays out each text once, as the kit does in idle time. */
+function rehearse(texts) {
+  for (const text of texts) {
+    const box = document.body.appendChild(document.createElement('div'));
+    box.append(window.renderInOnePass(text));
+    box.getBoundingClientRect();
+    box.remove();
+  }
+}
+
 /** Readies a page for the baseline. The function returned renders the plan, and gives the time to its painted frame. */
-export async function prepareOnePass(page, plan) {
+export async function prepareOnePass(page, plan, rehearsed = []) {
   await page.addScriptTag({ content: script });
   await page.evaluate(forbidFetching);
+  await page.evaluate(rehearse, rehearsed);
   await stage(page, plan);
   return () =>
     page.evaluate(async (style) => {

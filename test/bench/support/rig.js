@@ -40,8 +40,11 @@ export class Rig {
     return this.#browser?.version();
   }
 
-  /** Calls `use` with a page in a new profile, so no cache or compiled code is shared, and an unused session id. */
-  async withPage(use, origin) {
+  /**
+   * Calls `use` with a page in a new profile, so no cache or compiled code is shared, and an unused session id.
+   * `init` runs before the page's own scripts.
+   */
+  async withPage(use, origin, init) {
     this.#browser ??= await launchBrowser();
     this.#site ??= await startSite();
     const context = await this.#browser.newContext({ viewport: { width: 1280, height: 860 }, locale: 'en-US' });
@@ -50,6 +53,7 @@ export class Rig {
     context.on('weberror', (failure) => errors.push(failure.error()));
     try {
       const page = await context.newPage();
+      if (init) await page.addInitScript(init);
       await page.goto(origin ?? this.#site.origin);
       // tsx names inner functions through this helper, which must exist where they are evaluated.
       await page.evaluate('globalThis.__name = (value) => value');
