@@ -11,6 +11,7 @@ const test = suite('libraries in the build');
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const { dependencies, peerDependencies } = JSON.parse(read('package.json'));
 const BUILDS = { bundlers: forBundlers({}).input, Node: forNode().input };
+const FORMULAS = 'elements/markdown/formula-library.ts';
 
 const sorted = (names) => [...new Set(names)].sort();
 const packageOf = (specifier) => /^(?:@[^/]+\/)?[^/]+/.exec(specifier)[0];
@@ -40,8 +41,9 @@ for (const [name, entries] of Object.entries(BUILDS)) {
 }
 
 test('package.json declares exactly the libraries that run', async () => {
-  const used = await librariesOf(Object.values(BUILDS).flatMap((entries) => Object.values(entries)));
-  assert.equal(used, sorted(Object.keys({ ...dependencies, ...peerDependencies })));
+  const used = await librariesOf([...Object.values(BUILDS).flatMap((entries) => Object.values(entries)), FORMULAS]);
+  // The parser itself runs under the library that builds its tree.
+  assert.equal(sorted([...used, 'micromark']), sorted(Object.keys({ ...dependencies, ...peerDependencies })));
 });
 
 test('a library that is not declared fails the build', () => {
@@ -59,6 +61,7 @@ test('each library in a single-file bundle has its licence notice', async () => 
       'browser',
     ],
     [['elements/markdown/render/worker.ts'], 'worker'],
+    [[FORMULAS], 'browser'],
   ];
   const inlined = [];
   for (const [entryPoints, condition] of bundles) {
