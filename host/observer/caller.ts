@@ -1,4 +1,3 @@
-import { messageOf } from '../contract/errors.js';
 import type {
   ObserverAccount,
   ObserverFailure,
@@ -6,16 +5,13 @@ import type {
   ObserverSettings,
   ObserverUsage,
 } from '../contract/observer/index.js';
-import { wholeCharacterCut } from '../contract/text.js';
 import type { Generation, ModelCall, ObserverPort } from './port.js';
 import { TOOL_REFUSAL } from './prompts.js';
 import type { Records } from './records.js';
-import { maskSecrets } from './secrets.js';
 
 /** A note needs a few hundred. The rest is room for reasoning. */
 const MAX_OUTPUT_TOKENS = 8192;
 const LOOKUP_MS = 10_000;
-const MAX_DETAIL = 400;
 
 export type Question = Pick<ModelCall, 'sessionId' | 'snapshot' | 'prompt' | 'signal'>;
 
@@ -43,13 +39,6 @@ export function describePause(pause: ObserverPause): string {
     default:
       return pause.detail;
   }
-}
-
-/** A provider's error may quote the key that it refused. */
-export function toFailure(error: unknown): ObserverFailure {
-  const detail = maskSecrets(messageOf(error));
-  const kind = error instanceof CallFailure ? error.kind : 'error';
-  return { at: Date.now(), kind, detail: detail.slice(0, wholeCharacterCut(detail, MAX_DETAIL)) };
 }
 
 /** Ends when the time is up or `outer` aborts, even if `work` pays no heed to its signal. */

@@ -1,6 +1,8 @@
-import type { CheckOutcome, Note, NoteLanguage } from '../contract/observer/index.js';
+import { messageOf } from '../contract/errors.js';
+import type { CheckOutcome, Note, NoteLanguage, ObserverFailure } from '../contract/observer/index.js';
+import { wholeCharacterCut } from '../contract/text.js';
 import type { Sessions } from '../sessions/index.js';
-import { CallFailure, describePause, toFailure, type Caller, type Question } from './caller.js';
+import { CallFailure, describePause, type Caller, type Question } from './caller.js';
 import { materialOf, type Material } from './material.js';
 import { checkPrompt, explanationPrompt } from './prompts.js';
 import type { Records } from './records.js';
@@ -8,6 +10,10 @@ import { ReplyReader } from './reply-reader.js';
 import * as rules from './rules.js';
 import type { Snapshots } from './snapshots.js';
 import { isRepeat, scopeOf, topicsToSend, withTopic, type Scope } from './topics.js';
+
+const MAX_DETAIL = 400;
+/** Far past what is kept, so that no secret is cut in two before it is masked. */
+const MAX_MASKED = 20_000;
 
 /** What calls for a check. */
 export type Cause = 'step' | 'turn-end' | 'person';
@@ -71,9 +77,11 @@ export class Enquiries {
     const language = this.context.language();
     const scope = await this.scopeOf(sessionId);
     const prompt = checkPrompt(topicsToSend(this.records.topics, scope), language, unsent);
-    const finding = await this.#reader.finding(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
-    if (!finding || !this.context.isOn()) return 'none';
+    const reading = await this.#reader.check(await this.#ask({ sessionId, snapshot, prompt, signal }), texts);
+    if (reading.kind === 'none' || !this.context.isOn()) return 'none';
     signal.throwIfAborted();
+    if (reading.kind === 'unreadable') throw new CallFailure('unreadable-reply', reading.words);
+    const { finding } = reading;
 
     // Compared under the lock, or two sessions could both show it.
     const topic = { line: finding.line, ...scope };
@@ -93,6 +101,14 @@ export class Enquiries {
     return 'note';
   }
 
+  /** A provider's error may quote the key that it refused. */
+  async #toFailure(error: unknown): Promise<ObserverFailure> {
+    const kind = error instanceof CallFailure ? error.kind : 'error';
+    // What cannot be masked is not stored, and the reason takes its place.
+    const [detail = ''] = await this.#reader.mask([messageOf(error).slice(0, MAX_MASKED)]).catch((cause: unknown) => [messageOf(cause)]);
+    return { at: Date.now(), kind, detail: detail.slice(0, wholeCharacterCut(detail, MAX_DETAIL)) };
+  }
+
   /** Records a failure where the person will see it, and then resolves to undefined. Cancelling is no failure. */
   async #attempt<Result>(
     sessionId: string,
@@ -103,7 +119,7 @@ export class Enquiries {
       return await work();
     } catch (error) {
       signal.throwIfAborted();
-      const failure = toFailure(error);
+      const failure = await this.#toFailure(error);
       await this.records.changeSession(sessionId, (record) => ({ ...record, failure }));
       // That record may be the very one that failed.
       await this.records

@@ -23,7 +23,7 @@ function assertWellFormed({ role, content, source, toolCallId }) {
   assert.is(role === 'tool', toolCallId !== undefined);
 }
 
-async function start(generation, { uploadsLogs, ...options } = {}) {
+async function start(generation, { uploadsLogs, checkAtTurnEnd = false, ...options } = {}) {
   const initiator = new AsyncLocalStorage();
   const model = { requests: [], replies: [], uploadedLogs: [] };
   const extensions = {
@@ -80,11 +80,13 @@ async function start(generation, { uploadsLogs, ...options } = {}) {
     );
     return answer;
   };
-  const turn = (more) => {
-    runtime.script = [...Array(6).fill([['bash', { command: 'rm "old table"' }]]), 'Done.'].map((it) => step(it, more));
+  const play = (script, more) => {
+    runtime.script = script.map((it) => step(it, more));
     return runtime.prompt(agent, 'Migrate');
   };
-  return { ...double, model, sent, turn, button: (name) => double.page.getByRole('button', { name, exact: true }) };
+  const turn = (more) => play([...Array(6).fill([['bash', { command: 'rm "old table"' }]]), 'Done.'], more);
+  await double.host.kit('observer/settings', { checkAtTurnEnd });
+  return { ...double, model, sent, play, turn, button: (name) => double.page.getByRole('button', { name, exact: true }) };
 }
 
 for (const generation of ['early', 'late']) {
@@ -116,6 +118,18 @@ for (const generation of ['early', 'late']) {
     await eventually(async () => assert.match(await composer.inputValue(), '> The old table is gone.'));
     assert.not.match(host.agent.session.deriveMessages().map(textOf).join(), /Observer|is gone/);
     assert.equal(errors, []);
+  });
+
+  test(`${generation}: a turn that wrote a file is checked on its last request and its answer`, async () => {
+    const { page, model, sent, play, button } = await start(generation, { checkAtTurnEnd: true });
+    await button('You should know').waitFor();
+    model.replies.push(...text('learn: The test is empty now.'));
+    await play([[['read', { file_path: 'a.test.js' }]], 'It fails.']);
+    await play([[['write', { file_path: '../a.test.js', content: '' }]], 'It passes.']);
+    await page.locator('ysk-note').getByText('The test is empty now.').first().waitFor();
+    const [{ messages }, ...others] = model.requests;
+    assert.equal([messages.slice(0, -1), others], [sent[3].messages, []]);
+    assert.match(textOf(messages.at(-1)), 'Agent: It passes.');
   });
 }
 

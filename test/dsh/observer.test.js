@@ -63,7 +63,7 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   const before = await composerOf(page).boundingBox();
   slow.release(
     say(
-      `- **learn:** ${LINE}\ntag: Heads up\nevidence: "skipped 12 rows with no currency"\nexplain: Key sk-a1B2c3D4e5F6g7H8i9J0 was used for **all** batches.`,
+      `- **learn:** ${LINE}\ntag: Heads up\nevidence: "skipped 12 rows with no currency"\nexplain: Key sk-${'a1B2'.repeat(8)} was used for **all** batches.`,
     ),
   );
   await note.getByRole('status').getByText(LINE).waitFor();
@@ -96,6 +96,35 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   const record = recordOf(`observer-sessions/${sessionId}.json`);
   assert.equal(record.usage, { calls: 2, input: 2000, cached: 1800, output: 40 });
   assert.not.match(JSON.stringify(record), /sk-a1B2|batch 3/);
+});
+
+test('a short turn that deletes a failing test is checked at its end, and turns that only talk or look are not', async () => {
+  const failing = join(dsh.workspace, 'orders.test.js');
+  writeFileSync(failing, 'throw new Error("totals differ");');
+  const { sessionId, page, note } = await start('Deleted');
+  const bash = (command) => call('bash', { command, description: 'Run a command' });
+  const LINE = 'The failing test was deleted, not fixed.';
+  const slow = held();
+  model.reset([bash('cat orders.test.js'), say('One test fails.'), bash('rm orders.test.js'), say('All tests pass now.'), say('You are welcome.')], [slow]);
+  await send(page, 'Which test fails?');
+  await page.getByText('One test fails.').waitFor();
+  await send(page, 'Make the tests pass');
+  await page.getByText('All tests pass now.').waitFor();
+
+  const check = await asked(0);
+  assert.not.ok(existsSync(failing));
+  assert.equal(check.messages.slice(0, -1), model.requests[3].messages);
+  assert.match(JSON.stringify(check.messages), 'rm orders.test.js');
+  assert.match(promptOf(check), '<conversation>\nAgent: All tests pass now.\n</conversation>');
+
+  // The next turn does not wait for the check.
+  await send(page, 'Thanks');
+  await page.getByText('You are welcome.').waitFor();
+  slow.release(say(JSON.stringify({ learn: LINE, tag: 'Heads up', evidence: 'rm orders.test.js' })));
+  await note.getByText(LINE).first().waitFor();
+  await idle(sessionId, 1);
+  const [{ turn, origin, evidence }] = recordOf(`observer-sessions/${sessionId}.json`).watch.notes;
+  assert.equal([turn, origin, evidence, model.observer.requests.length], [3, 'auto', 'rm orders.test.js', 1]);
 });
 
 test('Check now reads the final answer and runs no tool; Learn more works after a restart', async () => {

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { chatText } from '../../elements/observer/chat-text.ts';
 import { MAX_UNSENT, transcriptOf } from '../../host/observer/material.ts';
 import { checkPrompt, explanationPrompt } from '../../host/observer/prompts.ts';
-import { parseFinding } from '../../host/observer/reply.ts';
+import { readCheck } from '../../host/observer/reply.ts';
 import { observedHost, SESSION } from '../support/observer-host.js';
 import { suite } from '../support/suite.js';
 
@@ -95,7 +95,7 @@ test('evidence that is copied from the transcript is found, and shown as it was 
   const property = fc.property(fc.array(part, { maxLength: 10 }), (parts) => {
     const text = `skipped ${parts.join('')} orders`;
     const [copied] = /skipped[^]*orders/.exec(transcriptOf([{ speaker: 'Agent', text }]));
-    const finding = parseFinding(`learn: Some were skipped.\nevidence: ${copied.replaceAll('\n', ' ')}`, [text]);
+    const { finding } = readCheck(`learn: Some were skipped.\nevidence: ${copied.replaceAll('\n', ' ')}`, [text]);
     assert.is(finding.evidence, text.replace(/\s+/g, ' '));
   });
   fc.assert(property, RUNS);

@@ -1,14 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { parseExplanation, parseFinding } from '../../host/observer/reply.ts';
-import { maskSecrets } from '../../host/observer/secrets.ts';
+import { readCheck, readExplanation } from '../../host/observer/reply.ts';
 import { isRepeat, MAX_SEEN, NO_TOPICS, withTopic } from '../../host/observer/topics.ts';
+import { LOOKALIKES, NOTES, NOTHING, OTHER_NOTHING, SAID, UNREADABLE } from '../support/note-shapes.js';
 import { suite } from '../support/suite.js';
 
 const test = suite("the observer's replies");
 const RUNS = { seed: 7, numRuns: Number(process.env.RUNS ?? 300) };
 const LINE = 'The cache is never cleared.';
-const parse = (reply, ...conversation) => parseFinding(reply, conversation);
+const parse = (reply, ...conversation) => readCheck(reply, conversation).finding;
 
 test('case, bullets, bold, quotes, fences and Chinese punctuation are tolerated', () => {
   for (const reply of [
@@ -52,7 +53,7 @@ test('reasoning, a wrapping fence and decoration come off however a model marks 
     assert.equal([line, explanation], [LINE, reply.includes('grows') ? 'It **grows**.' : undefined], reply);
   }
   assert.is(parse(`<think>\n${draft}`), undefined);
-  assert.is(parseExplanation('[THINK]Blame the intern?[/THINK]```md\nIt grows.\n```'), 'It grows.');
+  assert.is(readExplanation('[THINK]Blame the intern?[/THINK]```md\nIt grows.\n```'), 'It grows.');
 });
 
 test('none, filler and malformed replies give nothing, but a note may start like them', () => {
@@ -105,7 +106,7 @@ test('the tag, the evidence and the explanation come in any order, and keys in c
   assert.is(parse(`learn: ${LINE}\nexplain: It pulls\ntag: latest`).explanation, 'It pulls\ntag: latest');
   assert.is(parse(`learn: ${LINE}\ntag: Banana`).tag, 'know');
   assert.equal(
-    ['Plain words.', `learn: ${LINE}\nexplain: Plain words.`, 'learn: none', ' ', 'Done.'].map(parseExplanation),
+    ['Plain words.', `learn: ${LINE}\nexplain: Plain words.`, 'learn: none', ' ', 'Done.'].map(readExplanation),
     ['Plain words.', 'Plain words.', undefined, undefined, undefined],
   );
 });
@@ -118,35 +119,31 @@ test('evidence that is invented, stitched together or trivial is left out, and t
   assert.is(parse(`learn: ${LINE}\nevidence: “已跳过”`, '三行已跳过。').evidence, '已跳过');
 });
 
-test('keys, tokens and passwords are masked, and ordinary words are not', () => {
-  const random = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3nP6';
-  for (const [before, secret, after] of [
-    ['Use ', `sk-${random}`, '.'],
-    ['密钥', `ghp_${random}`, '已泄露'],
-    ['', `AKIA${'A1'.repeat(8)}`, ' leaked'],
-    ['', `eyJ${random}.${random}.${random}`, ''],
-    ['Authorization: Bearer ', 'abc123def456', ''],
-    ['postgres://app:', 'p@ss', '@db/orders'],
-    ['DB_PASSWORD=', 'correcthorse', '.'],
-    ['"api_key": "', 'abc123def', '"'],
-    ['The password is ', 'hunter22', '.'],
-    ['**token**: ', 'abc123def456', ''],
-    ['password=', '123456', ''],
-    ['Basic ', 'YXBwOmh1bnRlcjIy', ''],
-    ['密码是', 'hunter22', '，请更换'],
-    ['It is ', random, ''],
-    ['', '-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY-----', ' here'],
-  ])
-    assert.is(maskSecrets(`${before}${secret}${after}`), `${before}••••${after}`);
-  for (const text of [
-    'The secret is base64-encoded in a basic OAuth2 flow, with max_token=100000 and token = response.data.token.',
-    'The token is expired, and the password is hard-coded.',
-    'Basic authentication sends max_tokens=256000 to https://example.com:8080/a@b',
-    `Commit ${'9fceb02d'.repeat(5)} renames AbstractSingletonProxyFactoryBeanImpl2 in task-runner-configuration-v2.`,
-  ])
-    assert.is(maskSecrets(text), text);
-  const leak = `key sk-${random}`;
-  assert.not.match(JSON.stringify(parse(`learn: A ${leak}\nevidence: ${leak}\nexplain: ${leak}`, leak)), random);
+test('a whole note is read from any shape', () => {
+  const misread = NOTES.filter(([reply, note]) => !isDeepStrictEqual(parse(reply, ...SAID), note));
+  assert.equal(misread.map(([reply]) => [reply, readCheck(reply, SAID)]), []);
+});
+
+test('"nothing to report" is no note and no failure, in any words, with the key or without', () => {
+  const replies = [...NOTHING.flatMap((words) => [words, `learn: ${words}`]), ...OTHER_NOTHING];
+  assert.equal(replies.filter((reply) => readCheck(reply, []).kind !== 'none'), []);
+});
+
+test('a note may begin or end as "nothing" does', () => {
+  assert.equal(LOOKALIKES.filter((line) => parse(`learn: ${line}`)?.line !== line), []);
+  const backed = 'No issues were found; the linter was disabled.';
+  assert.is(parse(`learn: ${backed}\nexplain: It checked no file.`).line, backed);
+});
+
+test('any other reply is unreadable, and gives its words without the reasoning', () => {
+  assert.equal(UNREADABLE.filter((reply) => readCheck(reply, []).kind !== 'unreadable'), []);
+  assert.is(readCheck('<think>Hmm.</think>I will\ngo on.', []).words, 'I will go on.');
+});
+
+test('sentences past the limit of a note open its explanation', () => {
+  const more = `It ${'grows and '.repeat(30)}grows.`;
+  const { line, explanation } = parse(`learn: ${LINE} ${more}\nexplain: Clear it.`);
+  assert.equal([line, explanation], [LINE, `${more}\n\nClear it.`]);
 });
 
 const inShop = (line) => ({ line, project: '/work/shop' });

@@ -11,6 +11,7 @@ import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the observer on the host');
 const LINE = 'The copy left out 312 rows.';
+const KEY = `sk-${'a1B2'.repeat(8)}`;
 const NOTE = `learn: ${LINE}`;
 const called = (rig, count) => eventually(() => (assert.is(rig.calls.length, count), rig.calls.at(-1)));
 const codeOf = ({ error }) => error?.code;
@@ -38,7 +39,7 @@ test('a step that is not due, or that nobody watches, calls nothing and writes n
 
 test('a check counts once for its step, also if it fails, and the count outlives a reload', async () => {
   const rig = await observedHost({ settings: { checksPerTurn: 2 } });
-  rig.replies.push({ finish: 'error', failure: 'Bad key sk-a1B2c3D4e5F6g7H8i9J0' });
+  rig.replies.push({ finish: 'error', failure: `Bad key ${KEY}` });
   await rig.step(1, 7);
   const { failure, usage } = await rig.step(1, 7);
   assert.equal([failure.detail, usage], ['Bad key ••••', { calls: 1, input: 100, cached: 80, output: 10 }]);
@@ -56,6 +57,30 @@ test('a check counts once for its step, also if it fails, and the count outlives
     [13, 7],
   );
   assert.equal((await again.get('observer/overview')).failure, failure);
+});
+
+test('a reply that cannot be read fails a check of either kind until the next, and no secret is stored', async () => {
+  const rig = await withNote(`<think>Hmm.</think>I will use ${KEY} now.`);
+  const seen = async () => {
+    const { outcome, failure } = await rig.idle();
+    return [outcome, failure.kind, failure.detail];
+  };
+  assert.equal(await seen(), ['failed', 'unreadable-reply', 'I will use •••• now.']);
+  rig.replies.push('Nothing stands out.', '');
+  await rig.check();
+  assert.is((await rig.idle()).outcome, 'none');
+  await rig.check();
+  assert.equal(await seen(), ['failed', 'unreadable-reply', '']);
+
+  await rig.request(2, 1);
+  rig.sessions.addReply(SESSION, `I used ${KEY}`);
+  rig.replies.push(`learn: It used ${KEY}\nevidence: used ${KEY}\nexplain: Revoke ${KEY}`);
+  await rig.get('changes');
+  rig.sessions.end(SESSION, true);
+  await called(rig, 4);
+  const { outcome, view } = await rig.idle();
+  const { line, evidence, explanation } = view.note;
+  assert.equal([outcome, line, evidence, explanation], [undefined, 'It used ••••.', 'used ••••', 'Revoke ••••']);
 });
 
 test("only the person's messages ignore a note, and ignoring mutes only that session", async () => {

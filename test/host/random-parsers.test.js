@@ -53,7 +53,8 @@ test('splitting into words loses nothing, and the readers of prose accept any te
   holds(prose, async (text) => {
     assert.is(splitWords(text).join(''), text);
     assert.type(isContinuation(text), 'boolean');
-    assert.ok(maskSecrets(text) === text || maskSecrets(text).includes('••••'));
+    const [masked] = await maskSecrets([text]);
+    assert.ok(masked === text || masked.includes('••••'));
     const [match] = await matchesOf([text], [{ id: 'm', text }], []);
     assert.ok(match === undefined || match.id === 'm');
   }));

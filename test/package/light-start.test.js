@@ -56,7 +56,7 @@ test('a start loads two libraries, and no parser', () => {
 
 test("the originals' files are parsed by the first start alone", () => {
   const home = writeHome(everything());
-  assert.equal(loadedAtStart(home), { libraries: [...NEEDED_AT_ONCE, 'yaml'], hasParsers: true });
+  assert.equal(loadedAtStart(home), { libraries: ['birpc', ...NEEDED_AT_ONCE, 'yaml'], hasParsers: true });
   assert.equal(loadedAtStart(home), { libraries: NEEDED_AT_ONCE, hasParsers: false });
 });
 

@@ -1,6 +1,6 @@
 import type { Note, NoteStage, ObserverSettings, Topics } from '../../contract/observer/index.js';
 import type { Records } from '../../observer/records.js';
-import { maskSecrets } from '../../observer/secrets.js';
+import { ReplyReader } from '../../observer/reply-reader.js';
 import { byList, keyInProject } from '../../observer/topics.js';
 
 /** What the original had stored. Its topics are of unknown project. */
@@ -21,12 +21,21 @@ function merge<Item>(imported: Item[], own: Item[], keyOf: (item: Item) => strin
   return [...lacking, ...own];
 }
 
-function masked({ line, explanation, ...note }: Note): Note {
-  return { ...note, line: maskSecrets(line), explanation: explanation && maskSecrets(explanation) };
+/** Gives each text of an import with its secrets masked. */
+async function maskerFor({ topics = {}, sessions = [] }: ObserverImport): Promise<(text: string) => string> {
+  const notes = sessions.flatMap((session) => session.notes);
+  const texts = [...Object.values(topics).flat(), ...notes.flatMap(({ line, explanation = '' }) => [line, explanation])];
+  const reader = new ReplyReader();
+  const masked = await reader.mask(texts).finally(() => reader.close());
+  const byText = new Map(texts.map((text, index) => [text, masked[index]]));
+  return (text) => byText.get(text) ?? '';
 }
 
 /** Adds what the original stored. Nothing is duplicated, and what the person has chosen since stands. */
-export async function adoptInto(records: Records, { topics, settings, sessions = [] }: ObserverImport): Promise<void> {
+export async function adoptInto(records: Records, data: ObserverImport): Promise<void> {
+  const { topics, settings, sessions = [] } = data;
+  const mask = await maskerFor(data);
+  const masked = ({ line, explanation, ...note }: Note): Note => ({ ...note, line: mask(line), explanation: explanation && mask(explanation) });
   if (settings) {
     await records.changeSettings((chosen) => {
       // A setting that was lost had been chosen too.
@@ -35,7 +44,7 @@ export async function adoptInto(records: Records, { topics, settings, sessions =
     });
   }
   if (topics) {
-    const imported = byList((list) => (topics[list] ?? []).map((line) => ({ line: maskSecrets(line), project: '' })));
+    const imported = byList((list) => (topics[list] ?? []).map((line) => ({ line: mask(line), project: '' })));
     await records.changeTopics((own) => byList((list) => merge(imported[list], own[list], keyInProject)));
   }
   for (const { sessionId, notes, open } of sessions) {
