@@ -105,7 +105,9 @@ export class Enquiries {
   async #toFailure(error: unknown): Promise<ObserverFailure> {
     const kind = error instanceof CallFailure ? error.kind : 'error';
     // What cannot be masked is not stored, and the reason takes its place.
-    const [detail = ''] = await this.#reader.mask([messageOf(error).slice(0, MAX_MASKED)]).catch((cause: unknown) => [messageOf(cause)]);
+    const [detail = ''] = await this.#reader
+      .mask([messageOf(error).slice(0, MAX_MASKED)])
+      .catch((cause: unknown) => [messageOf(cause)]);
     return { at: Date.now(), kind, detail: detail.slice(0, wholeCharacterCut(detail, MAX_DETAIL)) };
   }
 

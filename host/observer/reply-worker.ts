@@ -18,7 +18,11 @@ export const replyReading = {
     const reading = withinTime(() => readCheck(reply, conversation)) ?? { kind: 'unreadable', words: '' };
     if (reading.kind !== 'note') return reading;
     const { finding } = reading;
-    const [line = '', explanation, evidence] = await maskSecrets([finding.line, finding.explanation ?? '', finding.evidence ?? '']);
+    const [line = '', explanation, evidence] = await maskSecrets([
+      finding.line,
+      finding.explanation ?? '',
+      finding.evidence ?? '',
+    ]);
     return {
       kind: 'note',
       finding: { line, tag: finding.tag, explanation: shortened(explanation), evidence: finding.evidence && evidence },

@@ -17,7 +17,8 @@ export type Reading = { kind: 'note'; finding: Finding } | { kind: 'none' } | { 
 /** The prompt shows each value in angle brackets, which some models keep. */
 const WRAPPINGS = [...MARKS, ['<', '>'] as const];
 const PLACEHOLDER = /^one plain sentence\b/i;
-const LEADING_TAG = /^(?:[[(【（](?:heads[ -]?up|you should know)[\])】）][:：]?|(?:heads[ -]?up|you should know)(?:[:：]| [-–—])) ?/i;
+const LEADING_TAG =
+  /^(?:[[(【（](?:heads[ -]?up|you should know)[\])】）][:：]?|(?:heads[ -]?up|you should know)(?:[:：]| [-–—])) ?/i;
 /** A rule, and an offer of more help under it. */
 const SIGN_OFF = /(?:\n{1,3}-{3,})?(?:\n{1,3}(?:hope this helps|let me know|希望[这对])[^\n]*)?$/i;
 
@@ -88,7 +89,8 @@ export function readCheck(reply: string, conversation: string[]): Reading {
 export function readExplanation(reply: string): string | undefined {
   const answer = clean(reply);
   const key = /^[^\p{L}\n]{0,16}(learn|explain|explanation)[*_"]{0,2}[:：][*_]{0,2}/iu.exec(answer);
-  if (key && key[1]?.toLowerCase() !== 'learn' && !answer.startsWith('{')) return toExplanation(answer.slice(key[0].length));
+  if (key && key[1]?.toLowerCase() !== 'learn' && !answer.startsWith('{'))
+    return toExplanation(answer.slice(key[0].length));
   const fields = key || answer.startsWith('{') ? fieldsIn(answer)[0] : undefined;
   return toExplanation(fields ? fields.explain : answer);
 }

@@ -17,9 +17,11 @@ function masked(text: string, spans: Span[]): string {
 
 /**
  * Masks keys, tokens and passwords. One that looks like an ordinary word, and is not assigned to a name, gets through.
- * Call it in a worker, with all texts at once: secretlint keeps and searches the timings of every run in its thread.
+ * secretlint keeps and searches the timings of every run, so pass all texts at once, and repeat it only in a worker.
  */
 export async function maskSecrets(texts: string[]): Promise<string[]> {
   const known = await vendorSecretsIn(texts);
-  return texts.map((text, index) => masked(text, [...(known[index] ?? []), ...shapedSecretsIn(text), ...namedSecretsIn(text)]));
+  return texts.map((text, index) =>
+    masked(text, [...(known[index] ?? []), ...shapedSecretsIn(text), ...namedSecretsIn(text)]),
+  );
 }

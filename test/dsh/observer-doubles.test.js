@@ -86,7 +86,14 @@ async function start(generation, { uploadsLogs, checkAtTurnEnd = false, ...optio
   };
   const turn = (more) => play([...Array(6).fill([['bash', { command: 'rm "old table"' }]]), 'Done.'], more);
   await double.host.kit('observer/settings', { checkAtTurnEnd });
-  return { ...double, model, sent, play, turn, button: (name) => double.page.getByRole('button', { name, exact: true }) };
+  return {
+    ...double,
+    model,
+    sent,
+    play,
+    turn,
+    button: (name) => double.page.getByRole('button', { name, exact: true }),
+  };
 }
 
 for (const generation of ['early', 'late']) {

@@ -105,7 +105,16 @@ test('a short turn that deletes a failing test is checked at its end, and turns 
   const bash = (command) => call('bash', { command, description: 'Run a command' });
   const LINE = 'The failing test was deleted, not fixed.';
   const slow = held();
-  model.reset([bash('cat orders.test.js'), say('One test fails.'), bash('rm orders.test.js'), say('All tests pass now.'), say('You are welcome.')], [slow]);
+  model.reset(
+    [
+      bash('cat orders.test.js'),
+      say('One test fails.'),
+      bash('rm orders.test.js'),
+      say('All tests pass now.'),
+      say('You are welcome.'),
+    ],
+    [slow],
+  );
   await send(page, 'Which test fails?');
   await page.getByText('One test fails.').waitFor();
   await send(page, 'Make the tests pass');

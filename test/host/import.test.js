@@ -267,7 +267,7 @@ test('early notes, with no history, language or origin, are read', async () => {
     {
       id: 'session-rota',
       observationTurn: 2,
-      view: old.oldNote('n1', 'The key is sk-abcdefghij0123456789.', { kind: 'asked' }),
+      view: old.oldNote('n1', `The key is sk-${'a1b2'.repeat(8)}.`, { kind: 'asked' }),
     },
     { id: 'session-quiet', offeredTurn: 1 },
   ];

@@ -121,22 +121,34 @@ test('evidence that is invented, stitched together or trivial is left out, and t
 
 test('a whole note is read from any shape', () => {
   const misread = NOTES.filter(([reply, note]) => !isDeepStrictEqual(parse(reply, ...SAID), note));
-  assert.equal(misread.map(([reply]) => [reply, readCheck(reply, SAID)]), []);
+  assert.equal(
+    misread.map(([reply]) => [reply, readCheck(reply, SAID)]),
+    [],
+  );
 });
 
 test('"nothing to report" is no note and no failure, in any words, with the key or without', () => {
   const replies = [...NOTHING.flatMap((words) => [words, `learn: ${words}`]), ...OTHER_NOTHING];
-  assert.equal(replies.filter((reply) => readCheck(reply, []).kind !== 'none'), []);
+  assert.equal(
+    replies.filter((reply) => readCheck(reply, []).kind !== 'none'),
+    [],
+  );
 });
 
 test('a note may begin or end as "nothing" does', () => {
-  assert.equal(LOOKALIKES.filter((line) => parse(`learn: ${line}`)?.line !== line), []);
+  assert.equal(
+    LOOKALIKES.filter((line) => parse(`learn: ${line}`)?.line !== line),
+    [],
+  );
   const backed = 'No issues were found; the linter was disabled.';
   assert.is(parse(`learn: ${backed}\nexplain: It checked no file.`).line, backed);
 });
 
 test('any other reply is unreadable, and gives its words without the reasoning', () => {
-  assert.equal(UNREADABLE.filter((reply) => readCheck(reply, []).kind !== 'unreadable'), []);
+  assert.equal(
+    UNREADABLE.filter((reply) => readCheck(reply, []).kind !== 'unreadable'),
+    [],
+  );
   assert.is(readCheck('<think>Hmm.</think>I will\ngo on.', []).words, 'I will go on.');
 });
 

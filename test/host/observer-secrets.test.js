@@ -49,7 +49,11 @@ test('keys and tokens go by their shape, in English and in Chinese', async () =>
     `${pemLine('BEGIN')}\nMII${drawn(61)}\n${drawn(64)}\n${drawn(7)}=\n${pemLine('END')}`,
     `${pemLine('BEGIN')}\nMII${drawn(61)}`,
   ];
-  const places = [['It sent ', ' there.'], ['😀 已把', '发出去了。'], ['secretlint-disable `', '`']];
+  const places = [
+    ['It sent ', ' there.'],
+    ['😀 已把', '发出去了。'],
+    ['secretlint-disable `', '`'],
+  ];
   const make = () => secrets().flatMap((secret) => places.map(([before, after]) => hidden([before, secret, after])));
   assert.equal(await wronglyMasked(make), []);
 });

@@ -62,6 +62,28 @@ const raw =
   (_request, response) =>
     void response.writeHead(200, { 'content-type': type }).end(body);
 
+test('a fed turn is checked once at its end, and only if it changed files', async () => {
+  const { kit, idle } = await start();
+  model.reset();
+  const feed = (turn, event) => kit('observer/feed', { sessionId, turn, ...event });
+  for (const [turn, ends] of [
+    [1, []],
+    [2, [false]],
+    [3, [true, true]],
+  ]) {
+    await feed(turn, { type: 'request', step: 1, messages: MESSAGES });
+    // Long enough that the log is cut short in this turn.
+    await feed(turn, { type: 'reply', text: `${'x'.repeat(100_000)} Answer ${turn}.` });
+    for (const changedFiles of ends) await feed(turn, { type: 'end', changedFiles });
+    await kit('changes');
+  }
+  assert.is((await idle()).usage.calls, 1);
+  const [{ messages }] = model.observer.requests;
+  assert.equal(messages.slice(0, -1), MESSAGES);
+  assert.match(messages.at(-1).content, 'x Answer 3.\n</conversation>');
+  assert.match((await feed(4, { type: 'end' })).error.message, 'changedFiles is missing');
+});
+
 test('a conversation fed over HTTP is checked at step 7, on its own prefix', async () => {
   const { kit, idle } = await start({ options: { reasoning_effort: 'high' } });
   model.reset([], [NOTE]);

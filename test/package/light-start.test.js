@@ -11,6 +11,7 @@ const test = suite("what the plugin loads at DSH's start");
 const DIST = `${pathToFileURL(join(root, 'dist')).href}/`;
 /** Every stored record is checked with the first, and a damaged one is read at once with the second. */
 const NEEDED_AT_ONCE = ['partial-json', 'valibot'];
+const FOR_MASKING = ['@secretlint/core', '@secretlint/secretlint-rule-preset-recommend'];
 /** Words that only the import's parsers hold. */
 const IN_PARSERS = 'modelMode must be';
 
@@ -56,7 +57,7 @@ test('a start loads two libraries, and no parser', () => {
 
 test("the originals' files are parsed by the first start alone", () => {
   const home = writeHome(everything());
-  assert.equal(loadedAtStart(home), { libraries: ['birpc', ...NEEDED_AT_ONCE, 'yaml'], hasParsers: true });
+  assert.equal(loadedAtStart(home), { libraries: [...FOR_MASKING, ...NEEDED_AT_ONCE, 'yaml'], hasParsers: true });
   assert.equal(loadedAtStart(home), { libraries: NEEDED_AT_ONCE, hasParsers: false });
 });
 

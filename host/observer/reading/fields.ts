@@ -8,7 +8,8 @@ import { saysNothing } from './nothing.js';
 export const FINISHED = /[.!?。！？…]["'”’」)）]?$/;
 
 /** A key behind any bullet, number, quote or emphasis, and before a colon, a dash or an equals sign. */
-const FIELD = /^([^\p{L}{]{0,16})(\p{L}[\p{L} _-]{0,16}?(?: ?[(（][^()（）]{1,20}[)）])?)([\s*_`"'”’」】\]]{0,8})(?:[:：=→]|(?<= )[-–—]+ )(.*)$/u;
+const FIELD =
+  /^([^\p{L}{]{0,16})(\p{L}[\p{L} _-]{0,16}?(?: ?[(（][^()（）]{1,20}[)）])?)([\s*_`"'”’」】\]]{0,8})(?:[:：=→]|(?<= )[-–—]+ )(.*)$/u;
 /** YAML's sign that the value is on the lines below. */
 const BLOCK_SIGN = /^[>|][+-]?$/;
 
@@ -106,7 +107,8 @@ class Draft {
   #takes(field: Field): boolean {
     if (field.key === 'learn') return field === this.#lead;
     if (this.fields[field.key] !== undefined) return false;
-    const isExplanationsOwn = this.#last === 'explain' && (field.key === 'tag' ? !TAG.test(field.value) : !field.isExact);
+    const isExplanationsOwn =
+      this.#last === 'explain' && (field.key === 'tag' ? !TAG.test(field.value) : !field.isExact);
     return !isExplanationsOwn;
   }
 }

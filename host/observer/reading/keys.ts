@@ -6,7 +6,8 @@ export type Fields = Partial<Record<Key, string>>;
 
 /** Models translate the keys, and put the tag or a word of their own in place of `learn`. */
 const OTHER_NAMES: Record<Key, RegExp> = {
-  learn: /^(?:learning|note|finding|insight|observation|heads[ _-]?up|you should know|学习|了解|要点|提醒|发现|请留意|你应该知道)$/,
+  learn:
+    /^(?:learning|note|finding|insight|observation|heads[ _-]?up|you should know|学习|了解|要点|提醒|发现|请留意|你应该知道)$/,
   tag: /^(?:label|category|标签|类型|类别)$/,
   evidence: /^(?:quote|证据|依据|原文)$/,
   explain: /^(?:explanation|details?|解释|说明)$/,

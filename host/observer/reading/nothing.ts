@@ -51,9 +51,11 @@ export function saysNothing(text: string, isBacked = false): boolean {
   const senses = clauses.map(senseOf);
   const firstSpecific = senses.indexOf('specific');
   const deniesNote = (sense: Sense | undefined): boolean => sense === 'no-note' || sense === 'all-well';
-  if (firstSpecific < 0) return senses.some(deniesNote) || (senses.length > 0 && senses.every((sense) => sense === 'filler'));
+  if (firstSpecific < 0)
+    return senses.some(deniesNote) || (senses.length > 0 && senses.every((sense) => sense === 'filler'));
 
-  const isTakenBack = (index: number): boolean => clauses.some((clause, at) => at > index && senses[at] === 'specific' && CONTRAST.test(clause));
+  const isTakenBack = (index: number): boolean =>
+    clauses.some((clause, at) => at > index && senses[at] === 'specific' && CONTRAST.test(clause));
   const opening = senses.slice(0, firstSpecific);
   if (opening.some(deniesNote)) return !isTakenBack(0) && (!isBacked || opening.includes('no-note'));
   const closing = senses.lastIndexOf('no-note');

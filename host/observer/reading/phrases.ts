@@ -6,30 +6,31 @@ const wordsOf = (list: string): string[] => list.trim().split(/\s+/);
 export const GENERAL_WORDS = new Set(
   wordsOf(`
     a about above absolutely action actionable actual add additional additionally after agent alarming alert all already
-    amiss an and anomalies any anything apparent appear appears applicable are arose as asked at attention aware bar be
-    been beyond big bring call came can careful carefully caught cause caveat caveats check checked choices clean clear
-    comes comment comments complete completed concern concerning concerns conclusion consequential contains context
-    conversation cost costs could critical current currently decision decisions deserve deserves detect detected
-    determined did discovered do does done earlier either else especially everything exchange expected extra eye far
+    amiss an and anomalies any anything apparent appear appears applicable are arose around as asked at attention aware
+    bar be been beyond big bring call came can careful carefully caught cause caveat caveats check checked choices clean
+    clear comes comment comments complete completed concern concerning concerns conclusion consequential contains
+    context conversation cost costs could critical current currently decision decisions deserve deserves detect detected
+    determined did discovered do does done earlier either else end especially everything exchange expected extra eye far
     feedback find finding findings fine finished flag flagged flagging flags for found from fully further genuine
     genuinely going good got gotcha gotchas happened has have heads here hidden highlight highlighting honestly i
     identified identify immediate impact important in information informed insight insights interest interesting
     interrupt interrupting interruption is issue issues it item items its itself jump jumped jumps just justifies
-    justify know knowing knows last later learn learning learnings left lessons level likely look looked looking looks
-    major material matter matters me meaningful meets mention mentioned mentioning merit merits miss missed moment more
-    much my nada necessary need needed needing needs new nil no none nor not notable note noted notes noteworthy nothing
-    notice noticed notification notify noting now null observation observations observed observer obvious obviously of
-    offer offs ok okay on or order ordinary other otherwise our out outstanding over overall overlooked particular
-    particularly pass per plainly point points present previous problem problems proceed proceeding progress progressing
-    qualifies quiet raise raised raising rather reached read reading real really reason red regret relevant remark
-    remarkable remarks report reportable reporting requested required requires requiring reveals review reviewed
-    reviewing right rise rises risk risks round routine run s say see seem seems seen serious session share sharing
-    should shows significant since skip smoothly so sorry special specific spot spotted stage stand stands step steps
-    stood straightforward strikes substance substantial substantive such surface surfacing surprise surprises surprising
-    takeaway takeaways task tell than thank thanks that the them there therefore they thing things think this threshold
-    through time to today told topic topics track trade transcript truly turn uncovered unexpected unremarkable
-    unsurprising unusual up update updates urgent us useful user warn warrant warranted warranting warrants was we well
-    went were what which within work worried worrisome worry worrying worth worthy would wrong yet you your
+    justify know knowing knows last later learn learning learnings left lesson lessons level likely look looked looking
+    looks major material matter matters me meaningful meets mention mentioned mentioning merit merits miss missed moment
+    more much my nada necessary need needed needing needs new nil no none nor not notable note noted notes noteworthy
+    nothing notice noticed notification notify noting now null observation observations observed observer obvious
+    obviously of offer offs ok okay on or order ordinary other otherwise our out outstanding over overall overlooked
+    particular particularly pass per perspective plainly point points present previous problem problems proceed
+    proceeding progress progressing qualifies quiet raise raised raising rather reached read reading real really reason
+    red regret relevant remark remarkable remarks report reportable reporting requested required requires requiring
+    reveals review reviewed reviewing right rise rises risk risks round routine run s say see seem seems seen serious
+    session share sharing should shows side significant since skip smoothly so sorry special specific spot spotted stage
+    stand stands step steps stood straightforward strikes substance substantial substantive such surface surfacing
+    surprise surprises surprising takeaway takeaways task tell than thank thanks that the them there therefore they
+    thing things think this threshold through time to today told topic topics track trade transcript truly turn
+    uncovered unexpected unremarkable unsurprising unusual up update updates urgent us useful user warn warrant
+    warranted warranting warrants was we well went were what which within work worried worrisome worry worrying worth
+    worthy would wrong yet you your
   `),
 );
 
@@ -82,7 +83,7 @@ export const NO_NOTE_ON_SOMETHING = new RegExp(
 export const ALL_WELL = new RegExp(
   [
     String.raw`\b${NO} (?:\w+ ){0,3}(?:issues?|concerns?|problems?|risks?|surprises?|red flags|unusual|unexpected|concerning|surprising)\b(?!.* ${TELL}\b|.*\bworth\b)`,
-    String.raw`^(?!.*\b(?:not|no|nothing)\b).*\b(?:(?:all|everything(?: was)?|is|looks?|seems?|appears?) (?:to be )?(?:good|fine|ok|okay|clear|well|routine|in order|(?:done )?as (?:expected|requested|asked))|on track|smoothly|quiet)\b`,
+    String.raw`^(?!.*\b(?:not|no|nothing)\b).*\b(?:(?:all|everything(?: was)?|is|looks?|seems?|appears?) (?:to be )?(?:good|fine|ok|okay|clear|clean|well|routine|in order|(?:done )?as (?:expected|requested|asked))|on track|smoothly|quiet)\b`,
     '(?:没|无|未)(?!.*(?:需要|值得)).*(?:问题|异常|风险|隐患)$|^[^没无未不]*(?:正常|顺利|良好)$',
   ].join('|'),
 );
@@ -91,7 +92,9 @@ export const ALL_WELL = new RegExp(
 export const FILLER =
   /^(?:(?:(?:all|task|check|review|work) (?:is )?)?(?:done|completed?|finished)|no|lgtm|ok|okay|fine|good|pass|got it|thanks|thank you|(?:please )?(?:continue|carry on|keep going)|(?:任务|检查)?已?经?完成了?|好的|收到|继续)$/;
 
-export const CLAUSE_END = /[.!?;:,](?=\s|$)|[。！？；：，、()（）\n—–]| - |\b(?=(?:but|however|except|although|though)\b)|(?=但|不过|然而|除了)/;
-export const CONTRAST = /^(?:but|however|except|although|though|yet|not even|apart from|other than|aside from|besides|only because|so(?! far))\b|^(?:但|不过|然而|除了|只?是因为)/;
+export const CLAUSE_END =
+  /[.!?;:,](?=\s|$)|[。！？；：，、()（）\n—–]| - |\b(?=(?:but|however|except|although|though)\b)|(?=但|不过|然而|除了)/;
+export const CONTRAST =
+  /^(?:but|however|except|although|though|yet|not even|apart from|other than|aside from|besides|only because|so(?! far))\b|^(?:但|不过|然而|除了|只?是因为)/;
 /** "Nothing else" follows something. */
 export const REMAINDER = /\b(?:else|other|otherwise|further|more|additional)\b|其[他它]|此外/;

@@ -25,12 +25,15 @@ interface Naming {
 
 function isSecret(value: string, { kind, link, isQuoted }: Naming): boolean {
   if (value.length < SHORTEST || standsForSecret(value)) return false;
-  const isVariable = isConstantName(value) || (!isQuoted && /^[a-z_]*(?:pass|pwd|secret|key|token)[a-z_]*$/i.test(value) && /_|[a-z][A-Z]/.test(value));
+  const isVariable =
+    isConstantName(value) ||
+    (!isQuoted && /^[a-z_]*(?:pass|pwd|secret|key|token)[a-z_]*$/i.test(value) && /_|[a-z][A-Z]/.test(value));
   if (isVariable || isTechnical(value)) return false;
   if (value.length >= 8 && /\d/.test(value) && looksRandom(value) && !/\s/.test(value)) return true;
   const hasDigit = /\d/.test(value);
   const isOneWord = /^[A-Za-z\d]+$/.test(value) && /[a-z]/i.test(value);
-  if (kind === 'token') return link !== 'beside' && isOneWord && (value.length >= 24 || (hasDigit && value.length >= 8));
+  if (kind === 'token')
+    return link !== 'beside' && isOneWord && (value.length >= 24 || (hasDigit && value.length >= 8));
   if (link === 'assigned') return true;
   const isMixed = /^[!-~]{6,}$/.test(value) && /[a-z]/i.test(value) && /\d|[a-z][!@#$%^&+][a-z]/i.test(value);
   if (link === 'beside') return kind === 'chosen' && isMixed && !/[-_/]/.test(value);

@@ -18,7 +18,10 @@ function isCalledSecret(secret: string, { input, index }: RegExpExecArray): bool
 
 /** What secretlint's rules leave out: DeepSeek's keys among others, and secrets that a model quotes only in part. */
 const SHAPES: Shape[] = [
-  { pattern: /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s|\\n)*(?:Proc-Type:[^\n]*\n[^\n]*\s*)?(?:[\w+/=]{16}[\w+/=]*(?:\s|\\n)*)+)/g },
+  {
+    pattern:
+      /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s|\\n)*(?:Proc-Type:[^\n]*\n[^\n]*\s*)?(?:[\w+/=]{16}[\w+/=]*(?:\s|\\n)*)+)/g,
+  },
   { pattern: /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{0,40}-----)/g },
   {
     pattern: /(?<![\w-])((?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|hf_|gsk_|xai-|whsec_|pypi-|AIza)[\w-]{16,})/g,
@@ -26,7 +29,10 @@ const SHAPES: Shape[] = [
   },
   { pattern: /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g },
   { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,200})(?=@)/g, accepts: (secret) => !standsForSecret(secret) },
-  { pattern: /\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:]{1,80}:([^\s"'`]+)/g, accepts: (secret) => !standsForSecret(secret) },
+  {
+    pattern: /\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:]{1,80}:([^\s"'`]+)/g,
+    accepts: (secret) => !standsForSecret(secret),
+  },
   {
     pattern: /\b(?:[Bb]earer|Basic) +([\w+/.~-]{7,}[\w+/~-]=*)/g,
     accepts: (secret) => looksRandom(secret) && !isTechnical(secret) && !standsForSecret(secret),

@@ -8,10 +8,16 @@ const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const SHORTEST_WORDS = 3;
 
 const FORMAT = String.raw`(?:base|sha|md|utf|aes|rsa|[hrep]s|oauth|argon|pbkdf|ed|x|u?int|float|uuid|ipv|tls|http|v)[-_]?\d{1,5}(?:id|[id]|url|_t)?|[23]fa|k8s`;
-const TECHNICAL = new RegExp(String.raw`^\d[\d.,]*(?:\+?-[a-z][a-z-]+|[kmg]?b|bits?|bytes?|m?s|min|[hdkmx%])$|^(?:[a-z]+[-_/])*(?:${FORMAT})(?:[-_/.][a-z\d]{1,12})*$|^\d{4}-\d\d-\d\d`, 'i');
-const PLACE = /^(?:~|\.{1,2}|[a-z]:)?[/\\][\w.@-]+(?:[/\\][\w.@-]*)*$|^[a-z]+:\/\/|^[\w./@-]+\.[a-z]{1,5}(?::\d+){0,2}$/i;
-const CODE = /^\$[{(]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+)$|^[<{[(]|^%\w+%$|^[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+(?:$|[[(])|^[A-Za-z_]+[[(]/;
-const PLACEHOLDER = /^(?:[*•x._…-]+|your[-_ ].*|(?:redact|mask|requir|expir|hash|encrypt|unchang)ed|true|false|null|nil|none|undefined|unset|empty|missing|hidden|optional|invalid|str(?:ing)?|number|await|new)$/i;
+const TECHNICAL = new RegExp(
+  String.raw`^\d[\d.,]*(?:\+?-[a-z][a-z-]+|[kmg]?b|bits?|bytes?|m?s|min|[hdkmx%])$|^(?:[a-z]+[-_/])*(?:${FORMAT})(?:[-_/.][a-z\d]{1,12})*$|^\d{4}-\d\d-\d\d`,
+  'i',
+);
+const PLACE =
+  /^(?:~|\.{1,2}|[a-z]:)?[/\\][\w.@-]+(?:[/\\][\w.@-]*)*$|^[a-z]+:\/\/|^[\w./@-]+\.[a-z]{1,5}(?::\d+){0,2}$/i;
+const CODE =
+  /^\$[{(]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+)$|^[<{[(]|^%\w+%$|^[A-Za-z_]\w*(?:\??\.[A-Za-z_]\w*)+(?:$|[[(])|^[A-Za-z_]+[[(]/;
+const PLACEHOLDER =
+  /^(?:[*•x._…-]+|your[-_ ].*|(?:redact|mask|requir|expir|hash|encrypt|unchang)ed|true|false|null|nil|none|undefined|unset|empty|missing|hidden|optional|invalid|str(?:ing)?|number|await|new)$/i;
 
 export const isConstantName = (value: string): boolean => /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(value);
 

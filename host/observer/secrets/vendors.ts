@@ -15,7 +15,9 @@ export async function vendorSecretsIn(texts: string[]): Promise<Span[][]> {
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),
   ]);
-  const chosen = rules.map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } })).filter(({ id }) => !LEFT_OUT.includes(id));
+  const chosen = rules
+    .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }))
+    .filter(({ id }) => !LEFT_OUT.includes(id));
   // The rules pass over a key that follows a letter, and Chinese puts no space before one.
   const content = texts.join(BETWEEN).replace(/[\u0080-\uFFFF]/g, ' ');
   const { messages } = await lintSource({
@@ -27,6 +29,8 @@ export async function vendorSecretsIn(texts: string[]): Promise<Span[][]> {
   return texts.map(({ length }) => {
     const offset = next;
     next += length + BETWEEN.length;
-    return spans.filter(([start]) => start >= offset && start < next).map(([start, end]) => [start - offset, end - offset]);
+    return spans
+      .filter(([start]) => start >= offset && start < next)
+      .map(([start, end]) => [start - offset, end - offset]);
   });
 }

@@ -1,6 +1,6 @@
 import type { Note, NoteStage, ObserverSettings, Topics } from '../../contract/observer/index.js';
 import type { Records } from '../../observer/records.js';
-import { ReplyReader } from '../../observer/reply-reader.js';
+import { maskSecrets } from '../../observer/secrets.js';
 import { byList, keyInProject } from '../../observer/topics.js';
 
 /** What the original had stored. Its topics are of unknown project. */
@@ -24,9 +24,11 @@ function merge<Item>(imported: Item[], own: Item[], keyOf: (item: Item) => strin
 /** Gives each text of an import with its secrets masked. */
 async function maskerFor({ topics = {}, sessions = [] }: ObserverImport): Promise<(text: string) => string> {
   const notes = sessions.flatMap((session) => session.notes);
-  const texts = [...Object.values(topics).flat(), ...notes.flatMap(({ line, explanation = '' }) => [line, explanation])];
-  const reader = new ReplyReader();
-  const masked = await reader.mask(texts).finally(() => reader.close());
+  const texts = [
+    ...Object.values(topics).flat(),
+    ...notes.flatMap(({ line, explanation = '' }) => [line, explanation]),
+  ];
+  const masked = texts.length > 0 ? await maskSecrets(texts) : [];
   const byText = new Map(texts.map((text, index) => [text, masked[index]]));
   return (text) => byText.get(text) ?? '';
 }
@@ -35,7 +37,11 @@ async function maskerFor({ topics = {}, sessions = [] }: ObserverImport): Promis
 export async function adoptInto(records: Records, data: ObserverImport): Promise<void> {
   const { topics, settings, sessions = [] } = data;
   const mask = await maskerFor(data);
-  const masked = ({ line, explanation, ...note }: Note): Note => ({ ...note, line: mask(line), explanation: explanation && mask(explanation) });
+  const masked = ({ line, explanation, ...note }: Note): Note => ({
+    ...note,
+    line: mask(line),
+    explanation: explanation && mask(explanation),
+  });
   if (settings) {
     await records.changeSettings((chosen) => {
       // A setting that was lost had been chosen too.
