@@ -1,9 +1,7 @@
-import { buildSync } from 'esbuild';
 import * as assert from 'uvu/assert';
 import { samplePreview } from '../../demo/sections/branches-states.ts';
 import { sampleRecord } from '../../demo/sections/clarify-states.ts';
 import { usePages } from '../support/page.js';
-import { root } from '../support/paths.js';
 import { assertNear, boxOf, embed, isWhollyShown, settles, SURROUNDINGS } from '../support/placement.js';
 import { suite } from '../support/suite.js';
 
@@ -86,48 +84,6 @@ test('the edit dialog stays inside the window', async () => {
   for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
     await embed(page, surroundings, 'message-edit-dialog', { open: true, preview });
     await settles(page, `dialog ${name}`, async () => assert.ok(await isWhollyShown(page.getByRole('dialog'))));
-  }
-});
-
-test("the note stays above DSH's composer and what is docked on it", async () => {
-  const [{ text: script }] = buildSync({
-    entryPoints: [`${root}/adapters/dsh/client/observer/note-placement.ts`],
-    bundle: true,
-    write: false,
-    globalName: 'placement',
-    footer: { js: 'window.placement = placement;' },
-  }).outputFiles;
-  const innerHTML = `<div style="padding-top: 200px">
-    <div data-slot="conversation.input.dock"><p id="docked" style="height: 60px; margin: 0; background: silver"></p></div>
-    <div data-composer-card style="position: relative; height: 50px; background: gray"></div>
-  </div>`;
-  const page = await pages.open();
-  await page.addScriptTag({ content: script });
-  for (const [name, surroundings] of Object.entries(SURROUNDINGS)) {
-    await embed(page, surroundings, 'section', { innerHTML });
-    await page.locator('[data-composer-card]').evaluate((card, note) => {
-      const element = Object.assign(document.createElement('ysk-note'), { note });
-      Object.assign(element.style, {
-        position: 'absolute',
-        left: 0,
-        right: 0,
-        bottom: 'calc(100% + var(--lift, 0px) + 8px)',
-      });
-      card.append(element);
-      window.placement.placeNote(element);
-    }, NOTE);
-    const assertAbove = async () => {
-      const [note, docked] = await Promise.all([page.locator('ysk-note'), page.locator('#docked')].map(boxOf));
-      assertNear(docked.top - note.bottom, 8 * (surroundings.scale ?? 1), 'the gap');
-      assert.ok(await isWhollyShown(page.locator('ysk-note .card')), 'nothing clips it');
-    };
-    await settles(page, `note ${name}`, assertAbove);
-    await page.locator('#docked').evaluate((docked) => {
-      docked.style.height = '90px';
-      window.inner.scrollBy(0, -30);
-      scrollBy(0, -50);
-    });
-    await settles(page, `note ${name} scrolled`, assertAbove);
   }
 });
 

@@ -72,8 +72,10 @@ export const noteStyles = css`
   }
   .newer {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 8px;
+    justify-content: flex-end;
+    gap: 2px 8px;
     margin-bottom: 6px;
     padding: 4px 6px 4px 16px;
     border: 1px solid var(--_border);
@@ -84,7 +86,7 @@ export const noteStyles = css`
   }
   .newer p {
     display: flex;
-    flex: 1;
+    flex: 1 1 220px;
     align-items: center;
     gap: 6px;
     min-width: 0;
