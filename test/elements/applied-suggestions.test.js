@@ -13,6 +13,7 @@ function isApplied(marked, replacement, after) {
   return runNow(new SuggestionChecker(marked.replace(/[«»]/g, ''), after).find(span, replacement)) !== undefined;
 }
 
+const INDEX = 'Add index on';
 const TABLE = '| Plan | Limit |\n|---|---|\n';
 const SECTIONS = ['## Build\n\nCompile the server first.\n\n', '## Ship\n\nTag the release commit.\n\n'];
 const OTHERS = 'Tell support about it.\n\nWatch the error rate.\n\nWrite the summary.\n\nClose the ticket.\n\n';
@@ -27,6 +28,18 @@ const CARRIED_OUT = [
   ['an item, with the rest renumbered', '1. Build\n2. «Test»\n3. Ship', '', '1. Build\n2. Ship'],
   ['an item, where another is added', '- Build\n- «Update docs»', '', '- Build\n- Add a rollback'],
   ['one of two equal items', '- «Test»\n- Test\n- Ship', '', '- Test\n- Ship'],
+  [
+    'one of two equal lines',
+    '```\nstop(now);\n«log(count);»\nlog(count);\n```',
+    '',
+    '```\nstop(now);\nlog(count);\n```',
+  ],
+  [
+    'one of like items, where another is added',
+    `- ${INDEX} users\n- «${INDEX} orders»\n- ${INDEX} items`,
+    '',
+    `- ${INDEX} users\n- ${INDEX} items\n- ${INDEX} carts`,
+  ],
   ['an operator', '```js\nif (a «>» b) stop();\n```', '>=', '```js\nif (a >= b) stop();\n```'],
   ['indentation', '```py\nif a:\n«stop()»\n```', '    stop()', '```py\nif a:\n    stop()\n```'],
   ['a section', `# Plan\n\n## «Risks\n\n- Data loss\n- Downtime»\n\n${SECTIONS[1]}`, '', `# Plan\n\n${SECTIONS[1]}`],
@@ -63,6 +76,12 @@ const NOT_CARRIED_OUT = [
   ['another value', 'Keep «30» days.', '7', 'Keep 7.5 days.'],
   ['another Chinese value', '保留«三十»天。', '七', '保留十七天。'],
   ['another operator', 'if (a «> b»)', '>= c', 'if (a > c)'],
+  ['another sign in code', '```\nx = «a + b»\n```', 'a * b', '```\nx = a - b\n```'],
+  ['a lost negation', 'Stop if «ready».', '!done', 'Stop if done.'],
+  ['another case in code', 'Set `«a»` here.', 'MAX_SIZE', 'Set `max_size` here.'],
+  ['another language', 'Use «Java» here.', 'C#', 'Use C here.'],
+  ['another word than a number', 'Limit\n\n«None».', '100', 'Limit\n\nSome.'],
+  ['an item reworded', '1. A\n2. «Email all customers.»\n3. B', '', '1. A\n2. Send an email to every customer.\n3. B'],
   ['half of it', 'Deploy «on Friday».', 'on Monday morning', 'Deploy on Monday.'],
   ['it went, beside the wanted words', '- «Redis»\n- Postgres', 'Postgres', '- Postgres'],
   ['it was there around the passage', 'Run all «tests» now.', 'all tests', 'Run all tests today.'],

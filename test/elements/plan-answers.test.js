@@ -56,6 +56,22 @@ const FULL = [
   '1. Timing\n\nAAA\n\n2. Retention\n\nBBB\n\n3. Storage\n\nCCC\n\nXXX',
   '1. AAA\n2. Updated, BBB\n3. CCC',
   'Your comments:\n\n1. AAA\n2. BBB\n3. CCC\n\nNext steps:\n\n1. XXX\n2. XXX\n3. XXX',
+  'Thanks. Here is the updated plan.\n\n1. AAA\n2. BBB\n3. CCC',
+  '1. AAA\n2. BBB, and it is not needed\n3. CCC',
+  '1. Friday is quiet, AAA\n2. BBB, as on Friday afternoon\n3. CCC, see comment 1',
+  '1 – AAA\n2 – BBB\n3 – CCC',
+  '1️⃣ AAA\n2️⃣ BBB\n3️⃣ CCC',
+  '✅ 1. AAA\n✅ 2. BBB\n✅ 3. CCC',
+  'A1: AAA\nA2: BBB\nA3: CCC',
+  'Point 1: AAA\n\nItem 2: BBB\n\nReply 3: CCC',
+  'On #1, AAA. On #2, BBB. Re #3, CCC.',
+  'Comment one: AAA\n\nYour 2nd comment: BBB\n\nOn your third point, CCC',
+  'L3: AAA\nL5: BBB\nL7: CCC',
+  '1. Because:\n\n```js\nAAA\n```\n\n2. BBB\n3. CCC',
+  '- **Friday deploy**: AAA\n- **Why 30**: BBB\n- **Redis or not**: CCC',
+  '| Topic | Answer |\n|---|---|\n| Friday | AAA |\n| 30? | BBB |\n| Why Redis? | CCC |',
+  '### Friday\n\nYes.\n\nAAA\n\n### The 30\n\nBBB\n\n### Comment 3\n\nYes.\n\nCCC\n\n### Next\n\nXXX',
+  'Friday is quiet, AAA. I changed the 30 to 7, BBB. Redis holds the counters, CCC.',
 ];
 const FULL_ZH = [
   '1、AAA\n2、BBB\n3、CCC',
@@ -66,6 +82,11 @@ const FULL_ZH = [
   '第一条：AAA\n第二条：BBB\n第三条：CCC',
   '**批注 2**：BBB\n\n**批注 1**：AAA\n\n第 3 条意见，CCC',
   '关于“三十天”，BBB。至于「Redis」，CCC。关于周五下午，AAA。',
+  '计划已更新。\n\n1. AAA\n2. BBB\n3. CCC',
+  '回复1：AAA\n回复2：BBB\n回复3：CCC',
+  '【1】AAA\n【2】BBB\n【3】CCC',
+  '１．AAA\n２．BBB\n３．CCC',
+  '- **为什么是周五**：AAA\n- **保留三十天吗**：BBB\n- **Redis 的作用**：CCC',
   '- 第 3 行：AAA\n- 第5行：BBB\n- 第 7 行：CCC',
 ];
 
@@ -77,6 +98,8 @@ test('answers reach their comments, however a model numbers, labels or quotes th
 test('an agent may answer only some, or answer at length', () => {
   for (const [answer, expected] of [
     ['1. AAA\n3. CCC', { day: 'AAA', store: 'CCC' }],
+    ['1. AAA', { day: 'AAA' }],
+    ['1-3: AAA', { day: 'AAA', logs: 'AAA', store: 'AAA' }],
     ['3. CCC', { store: 'CCC' }],
     ['Question 2: CCC', { store: 'CCC' }],
     ['1. Because AAA.', { day: 'AAA' }],
@@ -104,6 +127,7 @@ test('what is unclear goes under no comment, and stays whole', () => {
     'Comment 9: no.',
     'Why so late in the week?',
     'It has three reasons:\n\n1. It is fast.\n2. It is cheap.\n3. It is there.',
+    'The rollout now has three phases:\n\n1. Canary\n2. Half\n3. Everyone',
     'It takes 2-3 days.',
     'The handler is in server.ts line 5.',
     'Here is the plan again.',
@@ -125,10 +149,23 @@ test('a lone question takes what is said, but for words that come with any plan'
     'Done.',
     '计划已更新，请审阅。',
     '另外补充了回滚。',
+    'No changes were needed.',
+    'Resubmitting the plan for review.',
+    'I tightened the wording.',
+    '## Changes\n\nA new title.',
+    '我把标题改成了上线方案。',
+    '重新提交计划。',
   ])
     assert.is(split(answer, lone).byComment.size, 0, answer);
+  for (const answer of ['I checked: traffic is lowest.', 'Write load is lowest then.', 'Let me explain: it is quiet.'])
+    assert.is(split(answer, lone).byComment.get('day'), answer);
   const withNote = { plan: PLAN, feedback: { ...lone.feedback, note: 'Who owns the rollback?' } };
   assert.is(split('Dana owns the rollback.', withNote).byComment.size, 0);
+});
+
+test('reports of edits answer requests', () => {
+  const round = roundOn(PLAN, ['day', 'Friday', 'Not then', 'comment'], ['store', 'Use Redis.', '', 'delete']);
+  assert.equal(marksOf('1. Fixed AAA\n2. Removed CCC', round), { day: 'AAA', store: 'CCC' });
 });
 
 test('two comments on one passage are told apart only by their own words', () => {

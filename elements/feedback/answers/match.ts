@@ -1,13 +1,12 @@
 import type { Feedback, FeedbackComment } from '../../../host/contract/feedback/comments.js';
 import type { Span } from '../../../host/contract/text.js';
-import { givesReason, isBesideThePoint, opensAsAnswer, reportsWork } from './cues.js';
+import { isBesideThePoint } from './cues.js';
+import { impliedBy } from './implied.js';
 import { referencesIn } from './labels.js';
 import { byOrder } from './order.js';
 import { partsOf, type Part } from './parts.js';
-import { Targets, type Target } from './targets.js';
+import { Targets, type Match } from './targets.js';
 
-/** So many words that a part shares with one question alone make it the answer. */
-const TELLING_AFFINITY = 2;
 /** A shorter part may stand in the plan by chance. */
 const MIN_COPY_LENGTH = 12;
 
@@ -25,41 +24,30 @@ export interface SplitAnswer {
   rest: string;
 }
 
-type Match = [Part, Target];
-
 const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
-/** The comment that a part which names none is plainly about. */
-function impliedBy(part: Part, targets: Targets): Target | undefined {
-  const { words } = part;
-  if (isBesideThePoint(words)) return undefined;
-  const affinities = targets.affinitiesOf(words);
-  const [sole] = targets.all.length === 1 && !targets.hasNote ? targets.all : [];
-  if (sole) return reportsWork(words) && !affinities.has(sole) ? undefined : sole;
-  if (affinities.size > 1 || affinities.has(undefined) || part.numbers.length > 0 || reportsWork(words))
-    return undefined;
-  const [[target, count] = []] = affinities;
-  if (target?.isQuestion && count)
-    return count >= TELLING_AFFINITY || givesReason(words) || opensAsAnswer(words) ? target : undefined;
-  const isForOnlyQuestion = !target && targets.questions.length === 1 && opensAsAnswer(words) && givesReason(words);
-  return isForOnlyQuestion ? targets.questions[0] : undefined;
+const isSection = ({ markdown }: Part): boolean => /^#+ /.test(markdown);
+
+function opensAnswer(part: Part): boolean {
+  return isSection(part) || part.markdown.startsWith('>') || part.numbers.length + referencesIn(part.words).length > 0;
 }
 
-/** Paragraphs between two numbered answers go on from the first. Where a list's items are just titles, the last has one too. */
+/**
+ * A section goes on to the next heading, and paragraphs between two labelled answers go on from the first.
+ * Where a list's items are just titles, the last has a paragraph too.
+ */
 function continuationsOf(parts: readonly Part[], matches: readonly Match[], isProse: (part: Part) => boolean): Match[] {
-  const labelled = matches
-    .filter(([part]) => part.numbers.length + referencesIn(part.words).length > 0)
-    .sort(([a], [b]) => a.start - b.start);
+  const labelled = matches.filter(([part]) => opensAnswer(part)).sort(([a], [b]) => a.start - b.start);
   let doAllGoOn = labelled.length > 1;
-  return labelled.flatMap(([first, target], index) => {
-    const [next] = labelled[index + 1] ?? [];
-    const later = parts.filter(({ start }) => start >= first.end);
-    const own = next
-      ? later.filter(({ end }) => end <= next.start)
-      : later.slice(0, doAllGoOn && first.isListItem ? 1 : 0);
-    const goesOn = own.length > 0 && own.every(isProse);
-    doAllGoOn &&= goesOn;
-    return goesOn ? own.map((part): Match => [part, target]) : [];
+  return labelled.flatMap(([first, target]) => {
+    const [next] = labelled.find(([{ start }]) => start >= first.end) ?? [];
+    const later = parts.filter(({ start, end }) => start >= first.end && end <= (next?.start ?? Infinity));
+    const stop = later.findIndex((part) => !isProse(part) || (!next && isBesideThePoint(part.words)));
+    const prose = stop < 0 ? later : later.slice(0, stop);
+    const between = stop < 0 ? later : [];
+    const own = isSection(first) ? prose : next ? between : prose.slice(0, doAllGoOn && first.isListItem ? 1 : 0);
+    doAllGoOn &&= own.length > 0;
+    return own.map((part): Match => [part, target]);
   });
 }
 
@@ -72,7 +60,7 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
   const matches = mayGoByOrder ? byOrder(parts, targets, plan !== undefined) : [];
   const isTaken = (part: Part): boolean => matches.some(([other]) => overlap(part, other));
   const isFree = (part: Part): boolean => named.get(part)?.length === 0 && !isTaken(part);
-  const isProse = (part: Part): boolean => isFree(part) && part.numbers.length === 0 && !part.markdown.startsWith('#');
+  const isProse = (part: Part): boolean => isFree(part) && part.numbers.length === 0 && !isSection(part);
   for (const [part, [only, ...others]] of named) {
     if (!only || others.length > 0 || isTaken(part)) continue;
     const next = parts.find(({ start }) => start >= part.end);
@@ -80,16 +68,20 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
     if (!only.isQuestion || !targets.isEcho(part, only)) matches.push([part, only]);
     else if (next && isProse(next)) matches.push([part, only], [next, only]);
   }
-  for (const match of continuationsOf(parts, matches, isProse)) if (!isTaken(match[0])) matches.push(match);
+  const goOn = (): void => {
+    for (const match of continuationsOf(parts, matches, isProse)) if (!isTaken(match[0])) matches.push(match);
+  };
+  goOn();
   if (plan === undefined || !mayGoByOrder) return matches;
 
   const answered = new Set(matches.map(([, target]) => target));
   // What follows a copy of the plan's text is more likely the plan too.
   const copyStart = all.find((part) => !named.has(part))?.start ?? Infinity;
   for (const part of parts.filter(({ start }) => start < copyStart)) {
-    const target =
-      isFree(part) && (part.lead === undefined || targets.all.length === 1) ? impliedBy(part, targets) : undefined;
-    if (target && !answered.has(target)) matches.push([part, target]);
+    if (!isFree(part) || (part.lead !== undefined && targets.all.length > 1 && !isSection(part))) continue;
+    const implied = impliedBy(part, targets).filter(([, target]) => !answered.has(target));
+    matches.push(...implied);
+    if (implied.length > 0 && isSection(part)) goOn();
   }
   return matches;
 }

@@ -4,7 +4,7 @@ import { collapse } from '../../markdown/compare/growth.js';
 import { LimitReached } from '../../markdown/render/limits.js';
 import { parse } from '../../markdown/render/parse.js';
 import { labelOf } from './labels.js';
-import { piecesOf } from './pieces.js';
+import { piecesOf, type Piece } from './pieces.js';
 
 /** An answer that is longer, has more parts, or is slower to parse, is shown only as a whole. */
 const MAX_ANSWER_LENGTH = 30_000;
@@ -23,6 +23,8 @@ export interface Part extends Span {
   /** The numbers that it is labelled with. */
   numbers: number[];
   isListItem?: boolean;
+  /** Those of a paragraph that has several. */
+  sentences?: Part[];
   /** The table that it is a row of. */
   table?: Span & { rowCount: number };
 }
@@ -69,7 +71,8 @@ function groupsOf(nodes: readonly RootContent[]): RootContent[][] {
     const isIntroduced = last?.type === 'heading' || last?.type === 'blockquote' || (last && isLabel(last));
     const standsAlone = node.type === 'heading' || (node.type === 'paragraph' && labelOf(wordsOf(node)).length > 0);
     const isNextQuote = node.type === 'blockquote' && last?.type === 'blockquote';
-    if (last && (node.type === 'code' || (isIntroduced && !standsAlone && !isNextQuote))) group.push(node);
+    const isOwnCode = node.type === 'code' && last?.type !== 'list' && last?.type !== 'table';
+    if (last && (isOwnCode || (isIntroduced && !standsAlone && !isNextQuote))) group.push(node);
     else groups.push([node]);
   }
   return groups;
@@ -111,20 +114,17 @@ function itemsOf(source: string, list: List, context: string, isNested: boolean)
 function paragraphsOf(source: string, group: readonly RootContent[], context: string): Part[] {
   const whole = partOf(source, group, context);
   const last = group.at(-1);
-  const pieces = last?.type === 'paragraph' && last.position?.start.column === 1 ? piecesOf(source, last) : [];
-  if (pieces.length < 2) return [whole];
-  return pieces.map((piece, index) => {
+  if (last?.type !== 'paragraph' || last.position?.start.column !== 1) return [whole];
+  const asPart = (piece: Piece, index: number): Part => {
     const start = index === 0 && labelOf(piece.words).length === 0 ? whole.start : piece.start;
     const words = start < piece.start ? `${wordsIn(group.slice(0, -1))} ${piece.words}` : piece.words;
-    return {
-      start,
-      end: piece.end,
-      markdown: source.slice(start, piece.end).trim(),
-      words,
-      context,
-      numbers: labelOf(words),
-    };
-  });
+    const markdown = source.slice(start, piece.end).trim();
+    return { start, end: piece.end, markdown, words, context, numbers: labelOf(words) };
+  };
+  const pieces = piecesOf(source, last);
+  if (pieces.length > 1) return pieces.map(asPart);
+  const sentences = piecesOf(source, last, () => true).map(asPart);
+  return [sentences.length > 1 ? { ...whole, sentences } : whole];
 }
 
 function partsIn(source: string, nodes: readonly RootContent[], outerContext: string, isNested: boolean): Part[] {

@@ -15,6 +15,9 @@ const FILLERS = new Set(
   ),
 );
 
+/** What the agent may say of any deletion. */
+const DELETION_WORDS = 'removed deleted dropped 删除 删掉 移除 去掉';
+
 /** Words in quotation marks, bold, italics or code. */
 const MARKED =
   /["“「『《]([^"”」』》\n]{1,300})["”」』》]|(?<!\w)['‘]([^'’\n]{1,300})['’](?!\w)|\*([^*\n]+)\*|`([^`\n]+)`/g;
@@ -34,6 +37,9 @@ export interface Target {
   lines: [number, number] | undefined;
   stems: Set<string>;
 }
+
+/** A part of the answer, and the comment that it is about. */
+export type Match = [Part, Target];
 
 function plain(text: string): string {
   const folded = collapse(text.normalize('NFKC').toLowerCase().replaceAll('’', "'").replace(/[*`]/g, ''));
@@ -61,7 +67,7 @@ function targetOf({ id, kind, text, anchor }: FeedbackComment): Target {
     quote: plain(anchor.quote),
     text: kind === 'replace' ? '' : plain(text),
     lines: anchor.whole ? undefined : anchor.lines,
-    stems: stemsOf(`${anchor.quote}\n${text}`),
+    stems: stemsOf(`${anchor.quote}\n${text}\n${kind === 'delete' ? DELETION_WORDS : ''}`),
   };
 }
 

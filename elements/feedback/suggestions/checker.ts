@@ -33,7 +33,9 @@ class Check {
     const elsewhere = this.#strengthElsewhere();
     const isClosedUp = strengthOfSeam(revision, passage) > elsewhere;
     if (isClosedUp && lengthOf(passage) <= SHORT_PASSAGE) return true;
-    if (shareGone(revision, passage) <= MOSTLY_GONE) return false;
+    const gone = shareGone(revision, passage);
+    if (gone >= MOSTLY_GONE && site?.lacksOnly(lengthOf(passage))) return true;
+    if (gone <= MOSTLY_GONE) return false;
     return isClosedUp || (elsewhere < TELLING_ECHO && !(site && hasSuccessor(revision, passage, site.gap)));
   }
 

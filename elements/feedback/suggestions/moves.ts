@@ -75,7 +75,10 @@ function countRuns(runs: ReadonlySet<string>, length: number, tokens: readonly T
   return counts;
 }
 
-/** The share of a passage's runs of words that have become rarer in the text. It is low for one that has only moved. */
+/**
+ * The share of a passage's runs of words that have become rarer in the text. It is low for one that has only moved.
+ * A run that other lines have too counts for less.
+ */
 export function shareGone({ old, fresh }: Revision, { start, end }: Span): number {
   const from = Math.max(0, start - RUN_LENGTH + 1);
   const blocks = [old.tokens[start]?.block, old.tokens[end - 1]?.block];
@@ -86,5 +89,7 @@ export function shareGone({ old, fresh }: Revision, { start, end }: Span): numbe
   const runs = new Set(keys.slice(length - 1).map((_, index) => keys.slice(index, index + length).join('\0')));
   const before = countRuns(runs, length, old.tokens);
   const after = countRuns(runs, length, fresh.tokens);
-  return [...runs].filter((run) => (after.get(run) ?? 0) < (before.get(run) ?? 0)).length / runs.size;
+  const weightOf = (some: [string, number][]): number => some.reduce((sum, [, count]) => sum + 1 / count, 0);
+  const gone = [...before].filter(([run, count]) => (after.get(run) ?? 0) < count);
+  return weightOf(gone) / weightOf([...before]);
 }

@@ -4,6 +4,7 @@ import { keysOf, READINGS, wordingOf, type Reading, type Token } from './wording
 
 /** How much of its lines is read on each side of a passage, which may begin or end inside a word. */
 const REACH = 200;
+const FENCE = /^[ \t>]*(?:`{3,}(?!.*`)|~~~)/gm;
 
 /** What a suggestion asks for. */
 export interface Request {
@@ -24,13 +25,20 @@ function sharedCount(old: Token[], fresh: Token[], isOutside: (old: Token, fresh
   return count < 0 ? old.length : count;
 }
 
+function isInCode(above: string, lead: string): boolean {
+  const isOpen = (marks: readonly string[] | null): boolean => (marks?.length ?? 0) % 2 === 1;
+  return isOpen(above.match(FENCE)) || isOpen(lead.match(/`+/g));
+}
+
 /** Undefined if putting `replacement` in the place of `span` changes nothing. */
 export function* requestOf(text: string, { start, end }: Span, replacement: string): Work<Request | undefined> {
   const above = text.slice(Math.max(0, start - REACH), start);
   const lead = above.slice(above.lastIndexOf('\n') + 1);
   const [tail = ''] = text.slice(end, end + REACH).split('\n', 1);
   const origin = start - lead.length;
-  for (const reading of READINGS) {
+  // In code every sign and capital counts.
+  const isStrict = replacement !== '' && isInCode(text.slice(0, start), lead);
+  for (const reading of READINGS.filter((one) => !isStrict || one !== 'words')) {
     const { tokens: old } = yield* wordingOf(lead + text.slice(start, end) + tail, reading);
     const { tokens: fresh } = yield* wordingOf(lead + replacement + tail, reading);
     if (keysOf(old).join(' ') === keysOf(fresh).join(' ')) continue;

@@ -77,6 +77,12 @@ export class Site {
     return this.copiesOf(phrase).length > earlier.length;
   }
 
+  /** Whether it reads as it did, but for so many tokens at the passage's place. */
+  lacksOnly(count: number): boolean {
+    const length = this.fresh.end - this.fresh.start;
+    return this.best === length && length === this.old.end - this.old.start - count;
+  }
+
   /** What stands between the old surroundings. Of several equally good places, the one that holds least. */
   get gap(): Span {
     let narrowest = this.fresh;

@@ -8,6 +8,10 @@ export const SHORT_PASSAGE = 4;
 const SHARED_WORDS = 0.4;
 const SHARED_PAIRS = 0.4;
 
+function stemsOf(tokens: readonly Token[]): string[] {
+  return keysOf(tokens).map((key) => key.replace(/(?<=\p{L}{3})(?:s|ed|ing)$/u, ''));
+}
+
 function pairsOf(keys: readonly string[]): string[] {
   return keys.slice(1).map((key, index) => `${keys[index] ?? ''} ${key}`);
 }
@@ -43,7 +47,7 @@ export function hasSuccessor({ old, fresh }: Revision, passage: Span, gap: Span)
   const words = old.tokens.slice(passage.start, passage.end);
   const blocks = byBlock(fresh.tokens.slice(gap.start, gap.end));
   const isShort = words.length <= SHORT_PASSAGE;
-  const resembles = resembler(keysOf(words));
+  const resembles = resembler(stemsOf(words));
   const isHeading = isInHeading(old, words[0]) && byBlock(words).length === 1;
   return blocks.some((block, index) => {
     const goesOnFromLead = index === 0 && isJoined(fresh, gap.start);
@@ -51,6 +55,6 @@ export function hasSuccessor({ old, fresh }: Revision, passage: Span, gap: Span)
     const isInLine = (goesOnFromLead && isJoined(old, passage.start)) || (runsIntoTail && isJoined(old, passage.end));
     // A few words that a neighbouring block has gained.
     if (!isInLine && (goesOnFromLead || runsIntoTail) && block.length <= SHORT_PASSAGE) return false;
-    return (isShort && isInLine) || (isHeading && isInHeading(fresh, block[0])) || resembles(keysOf(block));
+    return (isShort && isInLine) || (isHeading && isInHeading(fresh, block[0])) || resembles(stemsOf(block));
   });
 }

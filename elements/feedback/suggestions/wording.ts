@@ -11,14 +11,14 @@ const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
 /** Whole, so that `7` is not found in `7.5`, `safe` in `non-safe`, or `七` in `十七`. */
 const WORD = String.raw`${LETTER}+(?:(?:[-_.'’]|(?<=\d)[,:–](?=\d))${LETTER}+)*|[零二两三四五六七八九十百千万]+|[${UNSPACED}]`;
 /** Those that change what code or a number means. */
-const SIGN = String.raw`[\p{Sc}\p{So}%&+<=>≤≥±×/@^]|!(?==)|(?<!\S)[-−]{1,2}(?=\w)`;
+const SIGN = String.raw`[\p{Sc}\p{So}%&+<=>≤≥±×/@^]|!(?=[=\w])|(?<=\w)#|(?<!\S)[-−]{1,2}(?=\w)`;
 const TOKENS: Record<Reading, RegExp> = {
   words: new RegExp(`${WORD}|${SIGN}`, 'gu'),
   marks: new RegExp(String.raw`${WORD}|\S`, 'gu'),
   spaces: new RegExp(String.raw`${WORD}|\S|\s+`, 'gu'),
 };
 
-const LINE_MARKS = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]|#{1,6})(?:[ \t]+|$))?/;
+const LINE_MARKS = /^[ \t>]*(?:(?:[-*+]|#{1,6})(?:[ \t]+|$)|\d{1,9}[.)][ \t]+)?/;
 const OPENS_BLOCK = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])\s|$)/;
 const IS_BLOCK = /^[ \t>]*(?:#{1,6}\s|\||```|~~~|$)/;
 
