@@ -1,4 +1,5 @@
 import * as assert from 'uvu/assert';
+import { useReviews } from '../support/change-panel.js';
 import { assertFocusOn, assertScrollsBy } from '../support/keys.js';
 import { usePages } from '../support/page.js';
 import { Panel } from '../support/panel.js';
@@ -6,6 +7,7 @@ import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the panels under the mouse and the keys');
 const pages = usePages(test);
+const startReview = useReviews(test, pages);
 
 const WRAPPED = `Wrapped ${'words that go on '.repeat(12)}to the end.`;
 const TEXT = `# Title
@@ -164,6 +166,29 @@ test('and also when a new element takes the place of the one that it was typed i
   await panel.page.keyboard.type(' jd fv');
   await assertFocusOn(panel.field('Comment'));
   assert.equal([await panel.field('Comment').inputValue(), await panel.cards.count()], ['half jd fv', 1]);
+});
+
+test('a restored comment on a change has focus and every letter, however late its lines are drawn', async () => {
+  const lines = Array.from({ length: 80 }, (_, index) => `Step ${index}\n\n`).join('');
+  const { review, session, open } = await startReview({ 'a.txt': 'Old\n' });
+  await session.turn({ 'a.txt': lines });
+  const first = await open(1);
+  const { page } = first;
+  await first.gutter('a.txt', 1).click();
+  await first.field('Comment').fill('half');
+  for (const isLate of [false, true]) {
+    const { promise: mayAnswer, resolve } = withResolvers();
+    await page.route('**/*content*', (route) => mayAnswer.then(() => route.continue()));
+    if (!isLate) resolve();
+    const mounted = review.mount(page, 1, { takesFocus: true });
+    if (!isLate) await mounted;
+    await assertFocusOn(first.field('Comment'));
+    await page.keyboard.type(' jd');
+    resolve();
+    await mounted;
+    await assertFocusOn(first.field('Comment'));
+  }
+  assert.is(await first.field('Comment').inputValue(), 'half jd jd');
 });
 
 function withResolvers() {

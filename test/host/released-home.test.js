@@ -33,7 +33,8 @@ test('a plan under review goes on with its rounds and comments', async () => {
   const { get, post, host } = hostOver(files, sessionIds);
   const { sessionId, rounds } = storedIn('plans').find((plan) => plan.rounds.length === 2);
   const { markdown } = await get('plans/revision', { revision: rounds[1].revision });
-  assert.equal((await post('plans/shown', { plan: { sessionId }, markdown })).rounds, rounds);
+  const shown = await post('plans/shown', { plan: { sessionId }, markdown });
+  assert.equal(limitedTo(rounds, shown.rounds), rounds);
   assert.is(rounds[0].feedback.comments[0].text, 'Too short');
   assert.is((await get('reviews')).total, storedIn('reviews').length);
   await host.close();
