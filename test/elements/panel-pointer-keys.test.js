@@ -102,6 +102,25 @@ test('and in a reply', async () => {
   await assertDrags(panel, panel.document);
 });
 
+test('a drag that begins on a link selects its words, and only a click follows it', async () => {
+  const panel = await pages.panel({
+    markdown: 'See [the last part](#end) first.\n\n' + 'More.\n\n'.repeat(60) + '# End\n',
+  });
+  const scrollTop = () => panel.root.locator('.scroller').evaluate((scroller) => scroller.scrollTop);
+  for (const words of ['last part', 'See the']) {
+    await panel.select(words, { backwards: words === 'See the' });
+    await panel.button('Delete this').click();
+    assert.is(await scrollTop(), 0);
+  }
+  await panel.document.getByRole('link').click();
+  await eventually(async () => assert.ok((await scrollTop()) > 0));
+  const { comments } = await panel.decide('Revise plan');
+  assert.equal(
+    comments.map(({ quote }) => quote),
+    ['See the', 'last part'],
+  );
+});
+
 test('formulas, alerts, sections and pictures are picked by a drag beside them, and by keys', async () => {
   const leaves = ['Cost is $n^2$', '$$a+b$$', 'NOTE', 'Mind it', 'Why so', 'Press <kbd>Esc</kbd> now', 'flow](a.png)'];
   const markdown = `${leaves[0]}\n\n${leaves[1]}\n\n> [!NOTE]\n> Mind it\n\n<details>\n<summary>Why so</summary>\n\n${leaves[5]}\n\n</details>\n\n![flow](a.png)\n`;

@@ -1,18 +1,19 @@
 import * as assert from 'uvu/assert';
 import { eventually } from './suite.js';
 
+/** Runs in the page. Chromium forgets `:focus-within` on an element whose slot has moved, though it keeps focus. */
+const holdsFocus = (element) => element.contains(element.getRootNode().activeElement);
+
 /** Waits until focus is on an element, or inside it. */
 export function assertFocusOn(locator) {
-  return eventually(async () =>
-    assert.ok(await locator.evaluate((element) => element.matches(':focus-within')), `no focus on ${locator}`),
-  );
+  return eventually(async () => assert.ok(await locator.evaluate(holdsFocus), `no focus on ${locator}`));
 }
 
 /** Presses each key, and waits for it to scroll a panel's text down. */
 export async function assertScrollsBy({ root, page }, keys) {
   const restingTop = () =>
     root.locator('.scroller').evaluate(async (scroller) => {
-      for (let top; top !== scroller.scrollTop; ) {
+      for (let top; top !== scroller.scrollTop;) {
         top = scroller.scrollTop;
         await new Promise((resolve) => setTimeout(resolve, 100));
       }

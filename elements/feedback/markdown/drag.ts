@@ -17,6 +17,15 @@ function isBefore(a: Caret, b: Caret): boolean {
   return !rangeOver(a, b).collapsed;
 }
 
+/** A drag that stays within a link ends in a click on it. */
+function ignoreClick(root: ShadowRoot): void {
+  const ignore = (event: Event): void => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener('click', ignore, { capture: true, once: true, signal: AbortSignal.timeout(0) });
+}
+
 /** A finger scrolls, or selects with handles of its own. Controls, dialogs and scrollbars have their own drags. */
 export function startsSelection(press: PointerEvent): boolean {
   const path = press.composedPath().filter((node) => node instanceof Element);
@@ -29,8 +38,8 @@ export function startsSelection(press: PointerEvent): boolean {
 }
 
 /**
- * One drag of the mouse over a document. The browser selects while both ends are on text. Once either is beside it,
- * this puts the selection on the lines that the drag has crossed.
+ * One drag of the mouse over a document. The browser selects while both ends are on text. Once either is beside it, or
+ * if it began on a link, this puts the selection on the lines that the drag has crossed.
  */
 export class Drag {
   readonly #listening = new AbortController();
@@ -43,6 +52,8 @@ export class Drag {
   /** What a double click or Shift had selected, which the drag adds to. */
   #seed: Range | undefined;
   #pointer: Point | undefined;
+  /** The browser would drag the link away, and select nothing. */
+  readonly #isFromLink: boolean;
 
   constructor(
     private readonly root: ShadowRoot,
@@ -55,12 +66,15 @@ export class Drag {
     this.#origin = { x: point.x - left, y: point.y - top };
     this.#start = this.#lineAt(point);
     this.#startLine = [-FAR, FAR].map((x) => this.#lineAt({ x, y: point.y })?.caret);
+    this.#isFromLink = press.composedPath().some((node) => node instanceof HTMLAnchorElement);
+    if (this.#isFromLink) root.addEventListener('dragstart', (event) => event.preventDefault(), { signal });
     document.addEventListener('pointermove', (event) => this.#onMove(event), { signal, capture: true });
     document.addEventListener('selectionchange', () => this.#correct(), { signal });
   }
 
   end(): void {
     this.#correct();
+    if (this.#isFromLink && this.#pointer && !this.#listening.signal.aborted) ignoreClick(this.root);
     this.#listening.abort();
   }
 
@@ -84,7 +98,7 @@ export class Drag {
   #ends(pointer: Point): [anchor: Caret, focus: Caret] | undefined {
     const start = this.#start;
     const now = this.#lineAt(pointer);
-    if (!start || !now || (start.side === 'on' && now.side === 'on')) return undefined;
+    if (!start || !now || (start.side === 'on' && now.side === 'on' && !this.#isFromLink)) return undefined;
     const [lineStart, lineEnd] = this.#startLine;
     const isAlongMargin = start.side === now.side && (now.side === 'left' || now.side === 'right');
     if (isAlongMargin && lineStart && lineEnd && (isBefore(now.caret, lineStart) || isBefore(lineEnd, now.caret))) {
