@@ -17,6 +17,8 @@ interface CardParts {
   head: unknown;
   quote: string;
   body: unknown;
+  /** What pressing the quote does, if not to show the passage. */
+  locate?: (() => void) | undefined;
 }
 
 /** What an element words or adds by itself. */
@@ -42,17 +44,21 @@ function placeOf(session: FeedbackSession, placed: Placed, strings: FeedbackStri
   return placed.status === 'applied' ? '' : strings.notFound;
 }
 
-function renderPlace({ comment: { kind } }: Placed, place: string, strings: FeedbackStrings): TemplateResult {
+export function renderStatus({ status }: Placed, strings: FeedbackStrings): TemplateResult {
+  return html`<span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>`;
+}
+
+export function renderPlace({ comment: { kind } }: Placed, place: string, strings: FeedbackStrings): TemplateResult {
   return html`
     ${kind === 'comment' ? nothing : html`<span class="kind">${strings.kinds[kind]}</span>`}
     <span class="place muted">${place}</span>
   `;
 }
 
-function renderCard(
+export function renderCard(
   session: FeedbackSession,
   placed: Placed,
-  { head, quote, body }: CardParts,
+  { head, quote, body, locate }: CardParts,
   strings: FeedbackStrings,
 ): TemplateResult {
   const { id, kind, anchor } = placed.comment;
@@ -62,7 +68,7 @@ function renderCard(
   return html`
     <li class="card ${kind} ${isActive ? 'active' : ''}" data-comment=${id}>
       <div class="card-head">${head}</div>
-      <button class="quote" title=${strings.locate} @click=${() => session.locate(placed)}>
+      <button class="quote" title=${strings.locate} @click=${locate ?? (() => session.locate(placed))}>
         <span>${shown.slice(0, SHOWN_QUOTE_LENGTH)}</span>
       </button>
       ${body}
@@ -176,9 +182,8 @@ export function renderSentCard(
   extras: CardExtras = {},
 ): TemplateResult {
   const { comment, status } = placed;
-  const badge = html`<span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>`;
   const head = html`
-    ${session.hasOutcomes && (!extras.isOlder || status === 'answered') ? badge : nothing}
+    ${session.hasOutcomes && (!extras.isOlder || status === 'answered') ? renderStatus(placed, strings) : nothing}
     ${renderPlace(placed, extras.place ?? placeOf(session, placed, strings), strings)}
   `;
   const { subject } = session;
@@ -199,6 +204,16 @@ export function renderSentCard(
   return renderCard(session, placed, { head, quote: extras.quote ?? comment.anchor.quote, body }, strings);
 }
 
+export function renderNoteCard(note: string, strings: FeedbackStrings, actions: unknown = nothing): TemplateResult {
+  return html`
+    <li class="card">
+      <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
+      <p class="words">${note}</p>
+      ${actions}
+    </li>
+  `;
+}
+
 export function renderSentNote(
   { draft }: FeedbackSession,
   note: string,
@@ -209,11 +224,6 @@ export function renderSentNote(
   const resend = (): void => {
     if (!isResent()) draft.appendNote(note);
   };
-  return html`
-    <li class="card">
-      <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
-      <p class="words">${note}</p>
-      <div class="card-actions">${actions}${renderSendAgain(isResent(), 'quiet', resend, strings)}</div>
-    </li>
-  `;
+  const again = renderSendAgain(isResent(), 'quiet', resend, strings);
+  return renderNoteCard(note, strings, html`<div class="card-actions">${actions}${again}</div>`);
 }

@@ -3,41 +3,35 @@ import type { FeedbackComment } from '../../../../host/contract/feedback/comment
 import { hasFeedback, type Round } from '../../../../host/contract/feedback/rounds.js';
 import { pending, type Placed } from '../../../feedback/placed.js';
 import { renderAnswer } from '../../../feedback/views/answers.js';
+import { renderCard, renderNoteCard, renderPlace, renderStatus } from '../../../feedback/views/cards.js';
 import { renderThreadBefore } from '../../../feedback/views/threads.js';
-import { icon } from '../../../foundation/icons.js';
 import { renderState, stateOfRound } from '../../record-state.js';
 import type { PastView } from './view.js';
 
 /** Rounds further back show only their outcome, until they are opened. */
 const ROUNDS_WITH_CARDS = 8;
-/** The card clamps the quote to two lines anyway. */
-const SHOWN_QUOTE_LENGTH = 200;
 
 interface CardPlace {
-  /** Shows the comment's passage. */
-  locate: () => void;
+  /** Opens the comment's round, where that is not in view. */
+  locate?: () => void;
   /** Whether it was followed into the version on screen, which is a later one. */
   hasOutcome?: boolean;
 }
 
-function renderCard({ model, strings }: PastView, placed: Placed, { locate, hasOutcome }: CardPlace): TemplateResult {
-  const { comment, status } = placed;
-  const { id, kind, text, anchor } = comment;
-  const { talk } = model.subject;
-  return html`
-    <li class="card ${kind} ${id === model.session.activeId ? 'active' : ''}" data-comment=${id}>
-      <div class="card-head">
-        ${hasOutcome ? html`<span class="badge ${status}">${icon(status)}${strings.statuses[status]}</span>` : nothing}
-        ${kind === 'comment' ? nothing : html`<span class="kind">${strings.kinds[kind]}</span>`}
-        <span class="place muted">${strings.lines(...(model.session.linesOf(placed) ?? anchor.lines))}</span>
-      </div>
-      <button class="quote" title=${strings.locate} @click=${locate}>
-        <span>${anchor.quote.slice(0, SHOWN_QUOTE_LENGTH)}</span>
-      </button>
-      ${renderThreadBefore(comment, talk, strings)} ${text && html`<p class="words">${text}</p>`}
-      ${renderAnswer(talk.answerTo(id), strings)}
-    </li>
+function renderPastCard(
+  { model, strings }: PastView,
+  placed: Placed,
+  { locate, hasOutcome }: CardPlace,
+): TemplateResult {
+  const { session, subject } = model;
+  const { comment } = placed;
+  const place = strings.lines(...(session.linesOf(placed) ?? comment.anchor.lines));
+  const head = [hasOutcome ? renderStatus(placed, strings) : nothing, renderPlace(placed, place, strings)];
+  const body = html`
+    ${renderThreadBefore(comment, subject.talk, strings)} ${comment.text && html`<p class="words">${comment.text}</p>`}
+    ${renderAnswer(subject.answerTo(comment.id), strings)}
   `;
+  return renderCard(session, placed, { head, quote: comment.anchor.quote, body, locate }, strings);
 }
 
 function renderComments(view: PastView, round: Round, number: number): TemplateResult[] {
@@ -46,11 +40,11 @@ function renderComments(view: PastView, round: Round, number: number): TemplateR
   const isFollowed = number === subject.lastSent?.number && session.earlier.length > 0;
   if (isOnScreen || isFollowed) {
     return (isOnScreen ? session.comments : session.earlier).map((placed) =>
-      renderCard(view, placed, { locate: () => void session.locate(placed), hasOutcome: !isOnScreen }),
+      renderPastCard(view, placed, { hasOutcome: !isOnScreen }),
     );
   }
   const open = (): void => void (view.past.panel.round = number);
-  const card = (comment: FeedbackComment): TemplateResult => renderCard(view, pending(comment), { locate: open });
+  const card = (comment: FeedbackComment): TemplateResult => renderPastCard(view, pending(comment), { locate: open });
   return round.feedback?.comments.map(card) ?? [];
 }
 
@@ -58,16 +52,10 @@ function renderExchange(view: PastView, round: Round, number: number): TemplateR
   const { strings } = view;
   const { talk } = view.model.subject;
   const note = round.feedback?.note.trim() && round.feedback.note;
-  const noteCard = html`
-    <li class="card">
-      <div class="card-head"><span class="place muted">${strings.overallNote}</span></div>
-      <p class="words">${note}</p>
-    </li>
-  `;
   return html`
     ${renderAnswer(talk.openingOf(round), strings, strings.message)}
     <ul class=${number === view.plan.rounds.length ? 'own' : 'earlier'}>
-      ${renderComments(view, round, number)} ${note ? noteCard : nothing}
+      ${renderComments(view, round, number)} ${note ? renderNoteCard(note, strings) : nothing}
     </ul>
     ${renderAnswer(hasFeedback(round) ? talk.restOf(round) : undefined, strings, strings.message)}
   `;
