@@ -24,6 +24,7 @@ test('/plan: answers from every step show under their comments, also after a rel
     saying('A first draft.', call('exit_plan_mode', { plan: PLAN })),
     saying('1. Because traffic is lowest then.', call('glob', { pattern: '*.none' })),
     saying('2. Done.\n\nI also checked the backups.', next),
+    saying('Agreed.', next),
   );
   const panel = await new Panel(page).ready();
   await panel.root.getByText('A first draft.').waitFor();
@@ -52,6 +53,12 @@ test('/plan: answers from every step show under their comments, also after a rel
     ['on Friday afternoon'],
   );
   assert.match(comments[0].note, /^Monday is safer\.[^]*Why then\?.*traffic is lowest/);
+
+  await panel.earlierCards.getByText('Agreed.').waitFor();
+  await panel.button('Reply').first().click();
+  await panel.field('Reply').fill('Then tell support.');
+  await panel.button('Accept with notes').click();
+  await page.getByRole('button', { name: /^Notes on the accepted plan.*Then tell support\.$/ }).waitFor();
 });
 
 test('[plan-review]: an answer that ends the turn is under its question when the same plan returns, after a restart', async () => {

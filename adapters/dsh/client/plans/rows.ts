@@ -16,6 +16,9 @@ import { readPlanMode, readPlanQuestion, roundOf, type PlanCall } from './plan-c
 import type { DetailsProps } from './row-details.js';
 import { openPlan } from './viewer.js';
 
+/** What the kit adds to a comment for the agent's sake. */
+const REMARK = /^\((?:This is|The quote) .*\)$/;
+
 const useDetails = onDemand(() => import('./row-details.js'));
 
 function Details(props: DetailsProps): ReactElement {
@@ -48,7 +51,8 @@ function NotesRow({ title, text }: { title: 'notes' | 'continued'; text: string 
   // Its heading and first paragraph are instructions for the agent.
   const paragraphs = text.split('\n\n').slice(2);
   const markdown = paragraphs.join('\n\n');
-  const summary = titleOf(paragraphs.at(-1) ?? '');
+  const words = paragraphs.findLast((paragraph) => !REMARK.test(paragraph)) ?? '';
+  const summary = titleOf(words.replace(/^`{3,}.*|\n/gm, ' '));
   return h(RowLine, { icon: 'comment', title: useRowStrings()[title], summary }, h(Details, { markdown }));
 }
 
