@@ -1,6 +1,7 @@
 import type { Anchor, DocumentRef, FeedbackComment } from '../../host/contract/feedback/comments.js';
 import type { Span } from '../../host/contract/text.js';
 import type { Placement } from '../markdown/compare/relocate.js';
+import { asksSomething } from './answers/cues.js';
 import type { Talk } from './answers/talk.js';
 import type { SubjectDocument, Version } from './subject.js';
 
@@ -30,9 +31,11 @@ export function pending<Comment extends FeedbackComment>(comment: Comment): Plac
   return { comment, status: 'unchanged', isPending: true };
 }
 
-/** A question needs no change to its passage, and a reply may need none. */
-export function outcomeIn(talk: Talk, { comment: { id, kind, replyTo }, status }: Placed): Outcome {
-  if (kind !== 'question' && !(replyTo && status === 'unchanged')) return status;
+/** A question needs no change to its passage. A reply may need none, and so may a comment that asks something. */
+export function outcomeIn(talk: Talk, { comment, status }: Placed): Outcome {
+  const { id, kind, replyTo } = comment;
+  const mayNeedNone = replyTo !== undefined || asksSomething(comment);
+  if (kind !== 'question' && !(mayNeedNone && status === 'unchanged')) return status;
   if (talk.answerTo(id) !== undefined) return 'answered';
   return status === 'unchanged' && talk.mayBeAnswered(id) ? 'asked' : status;
 }

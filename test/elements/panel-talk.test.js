@@ -139,6 +139,25 @@ test('suggestions that were carried out read "Applied", and an earlier note coun
   assert.equal(await buttonsOf(note), ['Send again']);
 });
 
+test('a question in a plain comment counts as answered, and a removed item is marked between its neighbours', async () => {
+  const panel = await pages.panel({ markdown: `${PLAN}\n- Build\n- Email everyone\n- Ship\n` });
+  await panel.comment('Friday', 'Why then?');
+  await panel.comment('30 days', 'Too long');
+  await write(panel, 'Delete this', undefined, 'Email everyone');
+  await panel.decide('Revise plan');
+  await show(panel, {
+    markdown: `${PLAN}\n- Build\n- Ship\n`,
+    message: '1. It is quiet.\n2. It is the law.\n3. Done.',
+  });
+  await panel.earlierCards.getByText('It is the law.').waitFor();
+  assert.equal(await badgesOf(panel), ['Answered', 'Unchanged', 'Applied']);
+  await eventually(async () => {
+    const marker = await panel.root.locator('.marker.applied[data-seam]').boundingBox();
+    const next = await panel.document.getByText('Ship').boundingBox();
+    assert.ok(Math.abs(marker.y + marker.height / 2 - next.y) < 6, `${marker.y} against ${next.y}`);
+  });
+});
+
 test('collapsed, the panel is its header: it keeps what was typed and read, and no key decides', async () => {
   const { page, decisions } = await pages.panel({ markdown: PLAN + 'More words.\n\n'.repeat(80) });
   const panel = new Panel(page);

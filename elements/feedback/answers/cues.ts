@@ -1,5 +1,7 @@
 /* What the wording of a model's sentence says about its job, in English and Chinese. */
 
+import type { FeedbackComment } from '../../../host/contract/feedback/comments.js';
+
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 const I_HAVE = String.raw`(?:i(?:['’]ve| have|['’]ll| will)? (?:also |just |now )?)`;
@@ -50,6 +52,11 @@ const ABOUT_IT =
 function isRoutine(sentence: string): boolean {
   const rest = sentence.replace(THE_REVIEW, '');
   return ROUTINE.test(sentence) || (rest !== sentence && !/\p{L}/u.test(rest.replace(ABOUT_IT, '')));
+}
+
+/** People ask in plain comments too. */
+export function asksSomething({ kind, text }: FeedbackComment): boolean {
+  return kind === 'question' || (kind === 'comment' && /\?(?!\w)|？/.test(text));
 }
 
 /** As in "Moved the deploy". */

@@ -68,10 +68,10 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
     if (!only.isQuestion || !targets.isEcho(part, only)) matches.push([part, only]);
     else if (next && isProse(next)) matches.push([part, only], [next, only]);
   }
-  const goOn = (): void => {
-    for (const match of continuationsOf(parts, matches, isProse)) if (!isTaken(match[0])) matches.push(match);
+  const goOnFrom = (begun: readonly Match[]): void => {
+    for (const match of continuationsOf(parts, begun, isProse)) if (!isTaken(match[0])) matches.push(match);
   };
-  goOn();
+  goOnFrom(matches);
   if (plan === undefined || !mayGoByOrder) return matches;
 
   const answered = new Set(matches.map(([, target]) => target));
@@ -81,7 +81,7 @@ function matchParts(all: readonly Part[], { comments, note }: Feedback, { mayGoB
     if (!isFree(part) || (part.lead !== undefined && targets.all.length > 1 && !isSection(part))) continue;
     const implied = impliedBy(part, targets).filter(([, target]) => !answered.has(target));
     matches.push(...implied);
-    if (implied.length > 0 && isSection(part)) goOn();
+    goOnFrom(implied);
   }
   return matches;
 }

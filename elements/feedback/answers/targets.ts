@@ -1,7 +1,7 @@
 import type { FeedbackComment } from '../../../host/contract/feedback/comments.js';
 import { wordsOf } from '../../../host/contract/plans/likeness.js';
 import { collapse } from '../../markdown/compare/growth.js';
-import { namesTheQuestion } from './cues.js';
+import { asksSomething, namesTheQuestion } from './cues.js';
 import { referencesIn, type Reference } from './labels.js';
 import { mentionsIn } from './mentions.js';
 import type { Part } from './parts.js';
@@ -59,10 +59,11 @@ function stemsOf(text: string): Set<string> {
   return new Set(words.map((word) => word.replace(/s$/, '').slice(0, STEM_LENGTH)));
 }
 
-function targetOf({ id, kind, text, anchor }: FeedbackComment): Target {
+function targetOf(comment: FeedbackComment): Target {
+  const { id, kind, text, anchor } = comment;
   return {
     id,
-    isQuestion: kind === 'question',
+    isQuestion: asksSomething(comment),
     path: anchor.document?.path,
     quote: plain(anchor.quote),
     text: kind === 'replace' ? '' : plain(text),

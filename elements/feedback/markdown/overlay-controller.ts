@@ -1,16 +1,29 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Span } from '../../../host/contract/text.js';
 import { toOwnPixels } from '../../foundation/placement.js';
-import { blockIndexAt } from '../../markdown/blocks.js';
+import { blockIndexAt, renderedText } from '../../markdown/blocks.js';
 import type { DocumentElement } from '../../markdown/document-element.js';
 import type { PickController } from './pick-controller.js';
 
 const MARKER_HEIGHT = 22;
+/** From the edge of a line to the middle of the gap beside it. */
+const HALF_GAP = 5;
 /** A heading this far below the top edge already counts as the current section. */
 const READING_LINE = 24;
 
 /** Struck text stands between blocks, so it may be in sight while the source next to it is this far from that. */
 const STRUCK_MARGIN = 2000;
+
+/** Where a marker belongs. `isSeam` if that is between two blocks, where its passage was removed. */
+interface Level {
+  top: number | undefined;
+  isSeam?: boolean;
+}
+
+function isBetweenBlocks({ blockMap: { blocks } }: DocumentElement, offset: number): boolean {
+  const leaf = blocks[blockIndexAt(blocks, offset)]?.leaves.find(({ end }) => end >= offset);
+  return !leaf || leaf.start >= offset || renderedText(blocks, { start: leaf.start, end: offset }).trim() === '';
+}
 
 export interface OverlayOptions {
   /** The struck words that a comment was about, where a comparison shows them. */
@@ -87,8 +100,8 @@ export class OverlayController implements ReactiveController {
     return line?.top ?? view.blockMap.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
   }
 
-  /** Undefined if its passage is out of sight. */
-  #topOfMarker(view: DocumentElement, { dataset }: HTMLElement): number | undefined {
+  /** It has no `top` if its passage is out of sight. */
+  #levelOf(view: DocumentElement, { dataset }: HTMLElement): Level {
     const offset = Number(dataset.offset);
     const { start, end } = this.visible;
     const isLastInSight = end === view.blockMap.blocks.at(-1)?.end;
@@ -97,22 +110,29 @@ export class OverlayController implements ReactiveController {
       (isFirstInSight || offset >= start - STRUCK_MARGIN) && (isLastInSight || offset <= end + STRUCK_MARGIN);
     const struck =
       dataset.gone && (isNear || Number.isNaN(offset)) ? this.options.struckRangeOf(dataset.gone) : undefined;
-    if (struck) return struck.getClientRects()[0]?.top;
-    return offset >= start && (offset <= end || isLastInSight) ? this.#topAt(view, offset) : undefined;
+    if (struck) return { top: struck.getClientRects()[0]?.top };
+    if (!(offset >= start && (offset <= end || isLastInSight))) return { top: undefined };
+    const top = this.#topAt(view, offset);
+    if (top === undefined || dataset.gone === undefined || !isBetweenBlocks(view, offset)) return { top };
+    const { blocks } = view.blockMap;
+    const isBelowBlock = offset >= (blocks[blockIndexAt(blocks, offset)]?.end ?? 0);
+    return { top: isBelowBlock ? top + HALF_GAP : top - HALF_GAP, isSeam: true };
   }
 
   #placeMarkers(view: DocumentElement, inSheet: (top: number) => number): void {
     const markers = [...this.host.renderRoot.querySelectorAll<HTMLElement>('.marker')];
     const measured = markers.map((marker) => {
-      const top = this.#topOfMarker(view, marker);
-      return { marker, top: top === undefined ? undefined : inSheet(top) };
+      const { top, isSeam = false } = this.#levelOf(view, marker);
+      return { marker, isSeam, top: top === undefined ? undefined : inSheet(top) };
     });
     let free = 0;
-    for (const { marker, top } of measured.sort((a, b) => (a.top ?? 0) - (b.top ?? 0))) {
+    for (const { marker, top, isSeam } of measured.sort((a, b) => (a.top ?? 0) - (b.top ?? 0))) {
       marker.hidden = top === undefined;
       if (top === undefined) continue;
-      free = Math.max(free, top);
+      free = Math.max(free, isSeam ? top - MARKER_HEIGHT / 2 : top);
       marker.style.top = `${free}px`;
+      marker.toggleAttribute('data-seam', isSeam);
+      marker.style.setProperty('--_seam', `${top - free}px`);
       free += MARKER_HEIGHT;
     }
   }

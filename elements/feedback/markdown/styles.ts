@@ -40,6 +40,17 @@ export const sheetStyles = css`
     padding: 0 5px;
     cursor: pointer;
   }
+  /* Shows where a block was removed, since the marker would seem to be about the next one. */
+  .marker[data-seam]::before {
+    content: '';
+    position: absolute;
+    top: var(--_seam);
+    right: 100%;
+    width: 100cqw;
+    border-top: 1px dashed;
+    opacity: 0.35;
+    pointer-events: none;
+  }
   .marker > span {
     display: none;
   }
