@@ -146,7 +146,7 @@ test('while reviews stand down, memories still reach the agent and have a page o
   assert.is(await page.getByRole('button', { name: 'Reviews', exact: true }).count(), 0);
   await page.getByRole('button', { name: 'Memories', exact: true }).click();
   const root = page.locator('reviews-page');
-  await root.getByText('Deploy on Mondays').waitFor();
+  await root.getByRole('paragraph').getByText('Deploy on Mondays').waitFor();
   assert.equal(await root.getByRole('tab').allInnerTexts(), ['Memories']);
   await assertAccessible(page, 'reviews-page');
   await kit('settings', { memory: false });
