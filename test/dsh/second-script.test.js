@@ -2,7 +2,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { Panel } from '../support/panel.js';
 import { send, useDsh } from '../support/real-dsh.js';
-import { askPlanReview, call, say } from '../support/scripted-model.js';
+import { askPlanReview, call, held, say } from '../support/scripted-model.js';
 import { suite } from '../support/suite.js';
 import { button, FAULTS, hold, intercept, loadState, recordAssets } from './second-script.js';
 
@@ -31,6 +31,18 @@ test('a start and an ordinary turn fetch no script, and Edit, Reviews and Settin
   await page.locator('ysk-settings').locator('label').first().waitFor();
   assert.equal(assets, ['client-views.js']);
   assert.equal(await page.evaluate(() => [window.litElementVersions.length, window.litHtmlVersions.length]), [1, 1]);
+});
+
+test('a long turn fetches the script, so that its plan finds the panel ready', async () => {
+  const page = await newSession();
+  const assets = recordAssets(page);
+  const reply = held();
+  script(reply);
+  await send(page, 'Plan the release');
+  await page.waitForFunction(() => customElements.get('plan-review-panel'));
+  reply.release(askPlanReview(PLAN));
+  await (await new Panel(page).ready()).button('Accept plan').click();
+  assert.equal([await received(1), assets], [[ACCEPTED], ['client-views.js']]);
 });
 
 test('a waiting plan says that it is loading, and then opens', async () => {

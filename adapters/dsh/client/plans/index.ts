@@ -4,14 +4,16 @@ import { PlanDraftNotice } from '../../../react/generated/plan-draft-notice.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import { PlansButton } from '../../../react/generated/plans-button.js';
 import type { ClientFeature, Mount } from '../feature.js';
+import { useLoadAhead } from '../on-demand/load-ahead.js';
 import { CARD_STYLE, LoadState, useOnDemandStrings } from '../on-demand/load-state.js';
 import { onDemand } from '../on-demand/use-module.js';
 import { useShown } from '../presence.js';
-import { ROW_SLOT } from '../seams/chat-rows.js';
+import { ROW_SLOT, type RowProps } from '../seams/chat-rows.js';
 import { DOCK_ORDER, DOCK_STYLE } from '../seams/composer.js';
 import { fillHeader, HEADER } from '../seams/header.js';
 import { requestIn, toPendingQuestion, type ComposerOwner, type DshRequest } from '../seams/pending-question.js';
 import { TOOL_SLOT } from '../seams/tool-calls.js';
+import type * as PanelModule from './panel.js';
 import { planQuestionOf } from './plan-question.js';
 import { drawPlanRows } from './rows.js';
 import { offerViewer, onPlanOpen, OVERLAY, waitingReviews } from './viewer.js';
@@ -27,7 +29,8 @@ const PANEL_STYLE: CSSProperties = {
   margin: '6px auto 10px',
 };
 
-const usePanel = onDemand(() => import('./panel.js'));
+const loadPanel = (): Promise<typeof PanelModule> => import('./panel.js');
+const usePanel = onDemand(loadPanel);
 
 interface PlanReviewProps {
   request: DshRequest;
@@ -84,12 +87,11 @@ function claimPlanReviews({ slots, client }: Mount, claimNative: boolean): () =>
 
 /** Offers unsent feedback above the composer, where it shows whenever no review has taken the composer's place. */
 function offerUnsentFeedback({ slots, client }: Mount): () => void {
-  return slots.fill(
-    'conversation.input.dock',
-    { id: 'review-kit-plan-draft', order: DOCK_ORDER },
-    ({ sessionId }: { sessionId: string }) =>
-      h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: DOCK_STYLE })),
-  );
+  function Dock({ sessionId, useSession }: Pick<RowProps, 'sessionId' | 'useSession'>): ReactElement {
+    useLoadAhead(useSession, loadPanel);
+    return h(ReviewKitProvider, { client }, h(PlanDraftNotice, { sessionId, style: DOCK_STYLE }));
+  }
+  return slots.fill('conversation.input.dock', { id: 'review-kit-plan-draft', order: DOCK_ORDER }, Dock);
 }
 
 export const plans: ClientFeature = {
