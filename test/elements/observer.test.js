@@ -5,6 +5,7 @@ import { assertAccessible } from '../support/browser.js';
 import { held, say, startScriptedModel } from '../support/scripted-model.js';
 import { usePages } from '../support/page.js';
 import { root, scratch } from '../support/paths.js';
+import '../support/source-workers.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite("the observer's elements");

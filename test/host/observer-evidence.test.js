@@ -74,7 +74,9 @@ test('with a runtime that names no places, and for an unknown note, the route gi
   rig.say(1, 'Never touch the legacy table');
   rig.replies.push('learn: The legacy table was changed.\nevidence: Never touch the legacy table');
   await rig.check();
-  const { note } = (await rig.idle()).view;
+  const { view, failure } = await rig.idle();
+  assert.equal(failure, undefined);
+  const { note } = view;
   assert.ok(note.evidence);
   for (const noteId of [note.id, 'unknown'])
     assert.equal((await rig.get('observer/evidence', { sessionId: SESSION, noteId })).places, []);
