@@ -31,6 +31,9 @@ export function withChange({ items, removed }: SampleLists, change: Requirements
       return patched({ isConfirmed: change.isConfirmed });
     case 'tick':
       return patched({ isTicked: change.isTicked });
+    case 'task':
+      // No sample item is carried over, so the card never asks.
+      return { items, removed };
     case 'remove':
       return { items: items.filter(isOther), removed: [...removed, item] };
     case 'restore':

@@ -8,7 +8,8 @@ export type RequirementsChange =
   | { action: 'edit' | 'answer'; item: RequirementItem; text: string }
   | { action: 'remove' | 'restore'; item: RequirementItem }
   | { action: 'confirm'; item: RequirementItem; isConfirmed: boolean }
-  | { action: 'tick'; item: RequirementItem; isTicked: boolean };
+  | { action: 'tick'; item: RequirementItem; isTicked: boolean }
+  | { action: 'task'; item: RequirementItem; isNew: boolean };
 
 /** The person changed a record that the page gave as `items`. Store the change, and set the property anew. */
 export class RequirementsChangeEvent extends AwaitableEvent<RequirementsChange & { sessionId: string }> {

@@ -2,9 +2,9 @@ import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
 import { REQUIREMENT_LISTS, type RequirementList, type Requirements } from '../contract/requirements/index.js';
 import type { RequirementClaim, RequirementItem } from '../contract/requirements/items.js';
-import { isHeld, itemsIn, keyOf } from './record-state.js';
+import { agentsGoal, isHeld, itemsIn, keyOf, refusedKeys } from './record-state.js';
 import type { RecordState } from './stored.js';
-import type { CriterionReport } from './tool-input.js';
+import { maxItemsOf, tooMany, type CriterionReport } from './tool-input.js';
 
 export type Words = Pick<RequirementItem, 'part' | 'text'>;
 
@@ -16,9 +16,18 @@ export interface Overruled {
   leftOut: Words[];
 }
 
+/** The limit of a list is on the agent's own items, so that it can send back a list that the person has added to. */
+export function checkCounts(state: RecordState, requirements: Requirements): void {
+  const persons = new Set([...state.items.filter(isHeld).map(keyOf), ...refusedKeys(state)]);
+  const faults = REQUIREMENT_LISTS.filter(
+    (part) => requirements[part].filter((text) => !persons.has(keyOf({ part, text }))).length > maxItemsOf(part),
+  ).map((part) => `requirements.${part} ${tooMany(part)}`);
+  if (faults.length > 0) throw new KitError('MOOD_INVALID', `${faults.join('; ')}.`);
+}
+
 /** The agent's lists in the place of its earlier ones, around all that the person has a hand in. */
 export function withRecorded(state: RecordState, requirements: Requirements): { state: RecordState } & Overruled {
-  const dismissed = new Set(state.dismissed.map(({ item }) => keyOf(item)));
+  const refused = refusedKeys(state);
   const kept: Words[] = [];
   const leftOut: Words[] = [];
   let { lastNumber } = state;
@@ -27,7 +36,7 @@ export function withRecorded(state: RecordState, requirements: Requirements): { 
     const sent: Words = { part: 'goal', text: requirements.goal };
     const held = itemsIn(state, 'goal').find(isHeld);
     if (held && keyOf(held) !== keyOf(sent)) kept.push({ part: 'goal', text: held.text });
-    return held ?? { id: 'goal', ...sent, source: 'agent', isConfirmed: false };
+    return held ?? agentsGoal(sent.text);
   }
 
   function mergedList(part: RequirementList): RequirementItem[] {
@@ -39,7 +48,7 @@ export function withRecorded(state: RecordState, requirements: Requirements): { 
       const alike = before.filter((item) => keys.get(item) === key);
       const same = alike.find((item) => !merged.includes(item) && (isHeld(item) || item.text === text));
       if (same) merged.push(same);
-      else if (dismissed.has(key)) leftOut.push({ part, text });
+      else if (refused.has(key)) leftOut.push({ part, text });
       else if (!alike.some((item) => isHeld(item) && item.text === text))
         merged.push({ id: `${part}-${++lastNumber}`, part, text, source: 'agent', isConfirmed: false });
     }

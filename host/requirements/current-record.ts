@@ -2,7 +2,7 @@ import { REQUIREMENT_LISTS, type RequirementsReading, type TaskContract } from '
 import type { RequirementsView } from '../contract/requirements/view.js';
 import type { Conversation } from '../sessions/conversation.js';
 import { withLoggedAnswers } from './logged-answers.js';
-import { contractOf, keyOf, stateOf } from './record-state.js';
+import { contractOf, isRestorable, keyOf, stateOf } from './record-state.js';
 import { isStale, versionOf } from './staleness.js';
 import type { RecordState, Revision } from './stored.js';
 
@@ -50,6 +50,6 @@ export function viewOf(revisions: Revision[], conversation: Conversation | undef
     current: contract,
     previous: before ? previousOf(before, state) : null,
     items: state.items,
-    removed: state.dismissed.filter(({ how }) => how === 'removed').map(({ item }) => item),
+    removed: state.dismissed.filter(isRestorable).map(({ item }) => item),
   };
 }

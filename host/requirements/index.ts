@@ -15,6 +15,7 @@ import { RequirementLog } from './requirement-log.js';
 import { nextRevision, withState } from './revising.js';
 import { canMakeStale } from './staleness.js';
 import type { Revision } from './stored.js';
+import { decideTask, withTouches } from './task-change.js';
 import { parseRecordInput, type CriterionReport } from './tool-input.js';
 import { requirementsTool, type Outcome } from './tool.js';
 
@@ -108,7 +109,8 @@ export function createRequirements(options: FeatureOptions): RequirementsFeature
       const { state: before } = asOf(latest, conversation);
       const after = change(before, latest.contract.revision);
       if (after === before) return { revision: latest };
-      const state = { ...after, changeCount: before.changeCount + 1, updatedAt: Date.now() };
+      const dated = withTouches(before, after, conversation?.last.entry ?? -1);
+      const state = { ...dated, changeCount: before.changeCount + 1, updatedAt: Date.now() };
       return { revision: withState(latest, state, conversation) };
     });
     changes.announce('requirements', sessionId);
@@ -155,6 +157,7 @@ export function createRequirements(options: FeatureOptions): RequirementsFeature
       'requirements/confirm': ({ sessionId, item, isConfirmed }) =>
         saveForPerson(sessionId, confirm(item, isConfirmed)),
       'requirements/tick': ({ sessionId, item, isTicked }) => saveForPerson(sessionId, tick(item, isTicked)),
+      'requirements/task': ({ sessionId, item, isNew }) => saveForPerson(sessionId, decideTask(item, isNew)),
     }),
     async close() {
       stopInforming?.();

@@ -37,14 +37,15 @@ function answersTo({ questions, answers, endSeq }: Ask): RequirementItem[] {
   });
 }
 
-function withAnswer(state: RecordState, answer: RequirementItem, revision: number): RecordState {
+function withAnswer(state: RecordState, answer: RequirementItem, seq: number, revision: number): RecordState {
   const key = keyOf({ part: 'questions', text: answer.question ?? '' });
   const open = state.items.find((item) => item.part === 'questions' && keyOf(item) === key);
   const isRepeat = ({ question, text }: RequirementItem): boolean =>
     question === answer.question && text === answer.text;
   // A repeated answer moves to the end, since the last to a question is the one that holds.
   const items = [...state.items.filter((item) => item !== open && !isRepeat(item)), answer];
-  return open ? withDismissal({ ...state, items }, { item: open, how: 'answered', revision }) : { ...state, items };
+  const joined = { ...state, items, touchedAt: { ...state.touchedAt, [answer.id]: seq } };
+  return open ? withDismissal(joined, { item: open, how: 'answered', revision }) : joined;
 }
 
 /**
@@ -60,7 +61,7 @@ export function withLoggedAnswers(
   const joined = conversation.asks
     .filter(({ isPlanReview, endSeq = -1 }) => !isPlanReview && endSeq > state.answersThrough)
     .sort((a, b) => (a.endSeq ?? 0) - (b.endSeq ?? 0))
-    .flatMap(answersTo)
-    .reduce((sofar, answer) => withAnswer(sofar, answer, revision), state);
+    .flatMap((ask) => answersTo(ask).map((answer) => ({ answer, seq: ask.endSeq ?? -1 })))
+    .reduce((sofar, { answer, seq }) => withAnswer(sofar, answer, seq, revision), state);
   return { ...joined, answersThrough: conversation.last.answer };
 }

@@ -6,7 +6,7 @@ import {
   type RequirementPart,
   type SeenRequirement,
 } from '../contract/requirements/items.js';
-import { itemsIn, keyOf, withDismissal } from './record-state.js';
+import { agentsGoal, isHeld, isRestorable, itemsIn, keyOf, withDismissal, withGoalSetAside } from './record-state.js';
 import type { RecordState } from './stored.js';
 
 /** Gives the same state if there is nothing to change. `revision` is the agent's latest. */
@@ -25,7 +25,7 @@ function checkPart({ part }: SeenRequirement, wanted: RequirementPart): void {
   if (part !== wanted) throw new KitError('INVALID_INPUT', `item.part must be "${wanted}".`);
 }
 
-function changed(): KitError {
+export function changed(): KitError {
   return new KitError('REQUIREMENT_CHANGED', 'The item has been changed or removed since it was read.');
 }
 
@@ -65,7 +65,10 @@ function twinOf(state: RecordState, { part, text, question }: OwnWords): Require
 /** Words that are there already are confirmed instead, so a request that is sent twice adds one item. */
 function withOwn(state: RecordState, words: OwnWords): RecordState {
   const twin = twinOf(state, words);
-  if (twin) return twin.isConfirmed ? state : replaced(state, twin, { ...twin, isConfirmed: true });
+  if (twin)
+    return twin.isConfirmed && twin.carriedOver !== 'item'
+      ? state
+      : replaced(state, twin, { ...twin, isConfirmed: true });
   const lastNumber = state.lastNumber + 1;
   const items = [...state.items, ownItem(`${words.part}-${lastNumber}`, words)];
   return readmitted({ ...state, items, lastNumber }, words);
@@ -126,13 +129,18 @@ export function remove(seen: SeenRequirement): PersonChange {
   };
 }
 
-/** Puts a removed item back as it was. */
+/** Puts an item that was removed or set aside back as it was. */
 export function restore(seen: SeenRequirement): PersonChange {
-  return (state) => {
+  return (state, revision) => {
     if (find(state, seen)) return state;
-    const removal = state.dismissed.find(({ item, how }) => item.id === seen.id && how === 'removed');
-    if (!removal) throw changed();
-    return readmitted({ ...state, items: [...state.items, removal.item] }, removal.item);
+    const item = state.dismissed.find((gone) => gone.item.id === seen.id && isRestorable(gone))?.item;
+    if (!item) throw changed();
+    const rest = readmitted(state, item);
+    if (item.part === 'goal') return withGoalSetAside(rest, { ...item, id: 'goal' }, revision);
+    // The agent may have recorded the words of an item that was set aside.
+    const twin = twinOf(rest, item);
+    if (twin) return isHeld(twin) ? rest : replaced(rest, twin, item);
+    return { ...rest, items: [...rest.items, item] };
   };
 }
 
@@ -142,7 +150,7 @@ export function confirm(seen: SeenRequirement, isConfirmed: boolean): PersonChan
     if (item.isConfirmed === isConfirmed) return state;
     if (item.source !== 'agent')
       throw new KitError('INVALID_INPUT', 'Your own words are always confirmed. Edit or remove them instead.');
-    return replaced(state, item, { ...item, isConfirmed });
+    return replaced(state, item, item.proposal === undefined ? { ...item, isConfirmed } : agentsGoal(item.proposal));
   };
 }
 

@@ -45,6 +45,35 @@ export function withDismissal(state: RecordState, dismissal: Dismissal): RecordS
   return { ...state, dismissed: [...state.dismissed, dismissal].slice(-MAX_DISMISSED) };
 }
 
+/** The keys of the words that the agent cannot record again. A question is open to it once its answer is gone. */
+export function refusedKeys(state: RecordState): Set<string> {
+  const answered = new Set(
+    itemsIn(state, 'answers').map(({ question: text = '' }) => keyOf({ part: 'questions', text })),
+  );
+  const isRefused = ({ item, how }: Dismissal): boolean =>
+    how === 'answered' ? answered.has(keyOf(item)) : how !== 'set aside';
+  return new Set(state.dismissed.filter(isRefused).map(({ item }) => keyOf(item)));
+}
+
+export function isRestorable({ item, how }: Dismissal): boolean {
+  // A goal that is removed was only ever proposed.
+  return how === 'set aside' || (how === 'removed' && item.part !== 'goal');
+}
+
+export function agentsGoal(text: string): RequirementItem {
+  return { id: 'goal', part: 'goal', text, source: 'agent', isConfirmed: false };
+}
+
+/** Puts another goal in place. The old one can be restored, under an id of its own. */
+export function withGoalSetAside(state: RecordState, goal: RequirementItem, revision: number): RecordState {
+  const lastNumber = state.lastNumber + 1;
+  const items = state.items.map((item) => (item.part === 'goal' ? goal : item));
+  return itemsIn(state, 'goal')
+    .map(({ part, text, source, isConfirmed }) => ({ id: `goal-${lastNumber}`, part, text, source, isConfirmed }))
+    .map((item): Dismissal => ({ item, how: 'set aside', revision }))
+    .reduce(withDismissal, { ...state, items, lastNumber });
+}
+
 export function requirementsOf(state: Pick<RecordState, 'items'>): Requirements {
   const textsIn = (part: RequirementPart): string[] => itemsIn(state, part).map(({ text }) => text);
   const lists = Object.fromEntries(REQUIREMENT_LISTS.map((name) => [name, textsIn(name)]));
@@ -53,7 +82,8 @@ export function requirementsOf(state: Pick<RecordState, 'items'>): Requirements 
 
 export function readinessOf(state: RecordState): TaskContract['readiness'] {
   if (itemsIn(state, 'questions').length > 0) return 'pending';
-  if (state.items.every(({ isConfirmed }) => isConfirmed)) return 'user-confirmed';
+  if (state.items.every(({ isConfirmed, carriedOver }) => isConfirmed && carriedOver !== 'item'))
+    return 'user-confirmed';
   return itemsIn(state, 'assumptions').some(({ isConfirmed }) => !isConfirmed)
     ? 'disclosed-assumptions'
     : 'clear-request';

@@ -3,12 +3,13 @@ import { inQuotes, listItem, oneLine, safeJson } from '../contract/quote.js';
 import { REQUIREMENT_LISTS, type RequirementList, type TaskContract } from '../contract/requirements/index.js';
 import type { RequirementPart } from '../contract/requirements/items.js';
 import type { AgentMemory } from '../ports.js';
-import type { PersonPart, Standing } from './person-part.js';
-import { FOLLOW_THE_USER, REPORT_CRITERIA } from './rules.js';
+import { hasEarlier, type PersonPart, type Standing } from './person-part.js';
+import { EARLIER_ITEMS, FOLLOW_THE_USER, REPORT_CRITERIA } from './rules.js';
 import { TOOL_NAME } from './tool-input.js';
 
 const HEADING = '# Your recorded requirements';
 const STANDINGS: Standing[] = ['written', 'confirmed', 'ticked off'];
+const EARLIER = 'for an earlier request';
 const NO_PART: PersonPart = { changes: 0, items: [], answers: [], takenOut: [] };
 
 const LABELS: Record<RequirementPart, string> = {
@@ -29,29 +30,42 @@ function labelledList(label: string, items: string[]): string[] {
   return lines.length > 0 ? [[`${label}:`, ...lines.map(listItem)].join('\n')] : [];
 }
 
+function whoseOf({ was, isEarlier }: Pick<PersonPart['items'][number], 'was' | 'isEarlier'>): string {
+  return isEarlier ? `${was} by the user ${EARLIER}` : `${was} by the user`;
+}
+
 /** Whose an item is shows in the label above it, where no item's own words can claim it. */
 function listsOf(name: RequirementList, texts: string[], { items }: PersonPart): string[] {
   const held = items.filter(({ part }) => part === name);
   const agents = texts.filter((text) => !held.some((item) => item.text === text));
-  const heldAs = (standing: Standing): string[] => held.filter(({ was }) => was === standing).map(({ text }) => text);
+  const heldAs = (whose: string): string[] => held.filter((item) => whoseOf(item) === whose).map(({ text }) => text);
+  const groups = STANDINGS.flatMap((was) => [whoseOf({ was }), whoseOf({ was, isEarlier: true })]);
   return [
-    ...STANDINGS.flatMap((standing) => labelledList(`${LABELS[name]} (${standing} by the user)`, heldAs(standing))),
+    ...groups.flatMap((whose) => labelledList(`${LABELS[name]} (${whose})`, heldAs(whose))),
     ...labelledList(name === 'assumptions' ? 'Assumptions (yours, not confirmed by the user)' : LABELS[name], agents),
   ];
 }
 
 function recordOf(contract: TaskContract, person: PersonPart): string[] {
   const heldGoal = person.items.find(({ part }) => part === 'goal');
+  const { proposedGoal } = person;
   return [
-    `Goal${heldGoal ? ` (${heldGoal.was} by the user)` : ''}: ${oneLine(contract.goal)}`,
+    `Goal${heldGoal ? ` (${whoseOf(heldGoal)})` : ''}: ${oneLine(contract.goal)}`,
+    ...(proposedGoal === undefined ? [] : [`Goal (yours, for a later request): ${oneLine(proposedGoal)}`]),
     ...REQUIREMENT_LISTS.flatMap((name) => listsOf(name, contract[name], person)),
     ...labelledList(
       "The user's answers, oldest first",
-      person.answers.map(({ question, answer }) => `${inQuotes(question)}: ${inQuotes(answer)}`),
+      person.answers.map(
+        ({ question, answer, isEarlier }) =>
+          `${inQuotes(question)}: ${inQuotes(answer)}${isEarlier ? ` (${EARLIER})` : ''}`,
+      ),
     ),
     ...labelledList(
       'Taken out by the user, and no longer part of the record',
-      person.takenOut.map(({ part, text, was }) => `${LABELS[part]}, ${was}: ${inQuotes(text)}`),
+      person.takenOut.map(
+        ({ part, text, question, was }) =>
+          `${LABELS[part]}, ${was}: ${question ? `${inQuotes(question)}: ` : ''}${inQuotes(text)}`,
+      ),
     ),
   ];
 }
@@ -64,6 +78,7 @@ function introductionOf({ readiness, acceptance }: TaskContract, person: PersonP
     person
       ? `${FOLLOW_THE_USER} The rest is your understanding, not a confirmation or a permission.`
       : 'It is your understanding, not a confirmation or a permission.',
+    ...(hasEarlier(person) ? [EARLIER_ITEMS] : []),
     readiness === 'stale'
       ? 'It is out of date: the user has asked or answered something since you recorded. Do not act on your part of it where the conversation or its summary differs. Read and record again.'
       : 'Where a later message of the user says otherwise, follow the user and record again.',

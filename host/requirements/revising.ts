@@ -1,11 +1,12 @@
 import { KitError } from '../contract/errors.js';
-import type { TaskContract } from '../contract/requirements/index.js';
+import { REQUIREMENT_LISTS, type TaskContract } from '../contract/requirements/index.js';
 import type { Conversation } from '../sessions/conversation.js';
-import { withRecorded, type Overruled } from './agent-changes.js';
+import { checkCounts, withRecorded, type Overruled } from './agent-changes.js';
 import { withLoggedAnswers } from './logged-answers.js';
-import { EMPTY_STATE, readinessOf, requirementsOf, stateOf } from './record-state.js';
+import { EMPTY_STATE, keyOf, readinessOf, requirementsOf, stateOf } from './record-state.js';
 import { versionOf } from './staleness.js';
 import type { RecordState, Revision } from './stored.js';
+import { withCarriedOver } from './task-change.js';
 import type { RecordInput } from './tool-input.js';
 
 const EXCERPT_LENGTH = 200;
@@ -44,9 +45,17 @@ export function nextRevision(
   conversation: Conversation,
 ): { revision: Revision } & Overruled {
   const number = latest?.contract.revision ?? 0;
-  const request = checkedRequest(input, number, conversation);
+  const { requirements } = input;
   const before = withLoggedAnswers(latest ? stateOf(latest) : EMPTY_STATE, conversation, number);
-  const { state, kept, leftOut } = withRecorded({ ...before, updatedAt: Date.now() }, input.requirements);
+  checkCounts(before, requirements);
+  const request = checkedRequest(input, number, conversation);
+  const { state: merged, kept, leftOut } = withRecorded({ ...before, updatedAt: Date.now() }, requirements);
+  const state = withCarriedOver(before, merged, {
+    goal: requirements.goal,
+    sent: new Set(REQUIREMENT_LISTS.flatMap((part) => requirements[part].map((text) => keyOf({ part, text })))),
+    requestSeq: request.seq,
+    revision: number + 1,
+  });
   const excerpt = request.text
     .trim()
     .slice(0, EXCERPT_LENGTH)

@@ -8,3 +8,6 @@ export const REPORT_CRITERIA =
 
 export const FOLLOW_THE_USER =
   'Follow what the user wrote, confirmed or answered here, unless a later message of theirs says otherwise. Only they can change it or bring back what they took out. Their items stay when you record without them.';
+
+export const EARLIER_ITEMS =
+  'Items marked as earlier are from before the request that your latest goal is for. Follow them where they still apply, and work towards that goal. An earlier tick says nothing of this work.';

@@ -31,18 +31,21 @@ const item = v.object({
   question: v.optional(v.string()),
   claim: v.optional(v.object({ isMet: v.boolean(), evidence: v.string(), turn: v.number() })),
   isTicked: v.optional(v.boolean()),
+  carriedOver: v.optional(v.picklist(['item', 'tick'])),
+  proposal: v.optional(v.string()),
 });
 
 const dismissal = v.object({
   item,
-  how: v.picklist(['removed', 'reworded', 'answered']),
+  /** What is set aside was left with an earlier task. */
+  how: v.picklist(['removed', 'reworded', 'answered', 'set aside']),
   /** The agent's revision at the time. */
   revision: v.number(),
 });
 
 const state = v.object({
   items: v.array(item),
-  /** What the person has taken out, oldest first. The agent cannot record these words again. */
+  /** What the person has taken out, oldest first. */
   dismissed: v.array(dismissal),
   /** The number in the newest id. */
   lastNumber: v.number(),
@@ -50,6 +53,10 @@ const state = v.object({
   changeCount: v.number(),
   /** Answers up to this place in the session's log are among the items, or were. */
   answersThrough: v.number(),
+  /** By id, how far the session's log had come when the person last acted on each of their items. */
+  touchedAt: v.optional(v.record(v.string(), v.number())),
+  /** The revision in which the agent last gave another goal. */
+  goalRevision: v.optional(v.number()),
   updatedAt: v.number(),
 });
 

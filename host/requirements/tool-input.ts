@@ -24,15 +24,16 @@ const MAX_GOAL = maxLengthIn('goal');
 const MAX_ITEM = maxLengthIn('acceptance');
 const MAX_EVIDENCE = 1000;
 const MAX_REPORTS = 64;
-const maxItemsOf = (list: RequirementList): number => (list === 'questions' ? 8 : 16);
+/** With the person's items, which do not count towards a list's limit. */
+const MAX_SENT = 256;
+
+export const maxItemsOf = (list: RequirementList): number => (list === 'questions' ? 8 : 16);
+export const tooMany = (list: RequirementList): string => `has over ${maxItemsOf(list)} items`;
 
 const text = (max: number): v.GenericSchema<string> =>
   v.pipe(v.string(), v.trim(), v.nonEmpty('must not be empty'), v.maxLength(max, `is over ${max} characters`));
 const list = (name: RequirementList): v.GenericSchema<string[] | undefined, string[]> =>
-  v.optional(
-    v.pipe(v.array(text(MAX_ITEM)), v.maxLength(maxItemsOf(name), `has over ${maxItemsOf(name)} items`)),
-    () => [],
-  );
+  v.optional(v.pipe(v.array(text(MAX_ITEM)), v.maxLength(MAX_SENT, tooMany(name))), () => []);
 const lists = Object.fromEntries(REQUIREMENT_LISTS.map((name) => [name, list(name)])) as Record<
   RequirementList,
   ReturnType<typeof list>

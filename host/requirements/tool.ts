@@ -3,8 +3,8 @@ import { oneLine } from '../contract/quote.js';
 import type { RequirementsReading } from '../contract/requirements/index.js';
 import type { FeatureTool } from '../feature.js';
 import type { Overruled } from './agent-changes.js';
-import { personPartOf } from './person-part.js';
-import { FOLLOW_THE_USER, RECORD_AGAIN, REPORT_CRITERIA } from './rules.js';
+import { hasEarlier, personPartOf } from './person-part.js';
+import { EARLIER_ITEMS, FOLLOW_THE_USER, RECORD_AGAIN, REPORT_CRITERIA } from './rules.js';
 import type { RecordState } from './stored.js';
 import { parseToolInput, TOOL_DESCRIPTION, TOOL_NAME, TOOL_PARAMETERS, type CriterionReport } from './tool-input.js';
 
@@ -30,6 +30,7 @@ function resultOf({ reading, state, kept = [], leftOut = [] }: Outcome): object 
     kept.length > 0 && 'The items in "kept" are the user\'s, and stay although you left them out or changed them.',
     leftOut.length > 0 && 'The items in "leftOut" were not recorded: the user removed, reworded or answered them.',
     user && FOLLOW_THE_USER,
+    hasEarlier(user) && EARLIER_ITEMS,
     RECORD_AGAIN,
     reading.requirements.acceptance.length > 0 && REPORT_CRITERIA,
   ];

@@ -62,6 +62,8 @@ test("a claim is the agent's and ticks nothing, and only a tick that was saved s
     ['b', true],
   ]);
 
+  await set(panel, { criteria: [{ ...MET, isTicked: true, carriedOver: 'tick' }] });
+  await panel.criterion(MET.text).getByText('Ticked for an earlier request.').waitFor();
   await set(panel, { criteria: [] });
   await panel.criteria.waitFor({ state: 'detached' });
   await set(panel, { criteria: [{ id: 'a' }] });

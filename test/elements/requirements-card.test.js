@@ -135,6 +135,21 @@ test("the second of two tabs sees the first one's words before it replaces them"
   await first.button('Edit: Second').waitFor();
 });
 
+test("the card shows the agent's goal for a later request, and one press begins that task", async () => {
+  const session = await recorded();
+  for (const text of ['Add search', 'Keep the API']) await session.act('confirm', text, { isConfirmed: true });
+  session.say('Now fix the login');
+  await session.record({ goal: 'Fix the login' });
+  const { page, button, sees, hasFocus } = await tabOn(session);
+  await sees('The agent now reads the goal as: “Fix the login”');
+  assert.is(await page.getByText('From an earlier request').count(), 2);
+  await assertAccessible(page, 'requirements-card');
+  await button('New task').press('Enter');
+  await sees('Removed by you (2)');
+  await hasFocus(button('Edit: Fix the login'));
+  assert.equal([await constraintsOf(session), await button('Same task').count()], [[], 0]);
+});
+
 test('a record alone is read-only, and with items each change is an event that can fail', async () => {
   const english = (text) => text;
   const { page, button, sees } = await mount(await pages.open(), { record: sampleRecord(english, 2), inline: true });

@@ -97,6 +97,7 @@ const samplesFor = ({ messageId, revision, memory, ticket }) => ({
   'requirements/restore': { sessionId, item: criterion },
   'requirements/confirm': { sessionId, item: criterion, isConfirmed: true },
   'requirements/tick': { sessionId, item: criterion, isTicked: true },
+  'requirements/task': { sessionId, item: { id: 'goal', part: 'goal', text: 'x', proposal: 'y' }, isNew: true },
   'clarify/switch': { sessionId, enabled: true },
   'review/decide': { sessionId, reviewId: id, isReview: true },
   'review/request': { sessionId, language: 'en' },

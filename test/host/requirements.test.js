@@ -323,6 +323,145 @@ test('a branch has the record as it stood at its cut, with the changes made betw
   assert.is((await session.view()).current.constraints.at(-1), 'After the cut');
 });
 
+const LOGIN = { goal: 'Fix the login', acceptance: ['Tests pass', 'No redirect loop'] };
+const marksOf = async (session) =>
+  (await session.view()).items.filter((item) => item.carriedOver).map((item) => `${item.text}: ${item.carriedOver}`);
+
+/** The person has had a hand in one task, and the agent has recorded a second. */
+async function onSecondTask() {
+  const session = await recorded();
+  await session.act('confirm', 'Add search', { isConfirmed: true });
+  await session.act('confirm', 'Keep the API', { isConfirmed: true });
+  await session.act('remove', 'No new packages');
+  await session.act('answer', 'Fuzzy?', { text: 'No' });
+  for (const text of FIRST.acceptance) await session.act('tick', text, { isTicked: true });
+  session.say('Now fix the login');
+  session.ask({ 'Which browser?': 'Firefox' });
+  await session.post('add', { part: 'outOfScope', text: 'Passkeys' });
+  return { ...session, result: await session.record(LOGIN) };
+}
+
+test("the agent's goal for a later request is kept beside the person's, whose older items are marked", async () => {
+  const session = await onSecondTask();
+  const marks = ['Add search: item', 'Keep the API: item', 'Tests pass: tick', 'It is fast: item', 'No: item'];
+  const { requirements, user, note } = session.result;
+  assert.equal([requirements.goal, user.proposedGoal, await marksOf(session)], ['Add search', 'Fix the login', marks]);
+  assert.match(note, 'marked as earlier');
+  assert.is(session.step(), undefined);
+
+  await session.record({ ...LOGIN, goal: 'Add search' });
+  await session.act('confirm', 'Tests pass', { isConfirmed: true });
+  assert.equal(await marksOf(session), marks);
+  session.compact();
+  const reminder = session.step();
+  for (const words of [
+    'Goal (confirmed by the user for an earlier request): Add search\n\nGoal (yours, for a later request): Fix the login',
+    'Acceptance criteria (ticked off by the user for an earlier request):\n- Tests pass',
+    'Out of scope (written by the user):\n- Passkeys',
+    '- "Fuzzy?": "No" (for an earlier request)\n- "Which browser?": "Firefox"\n',
+  ])
+    assert.match(reminder, words);
+
+  await session.act('confirm', 'Add search', { isConfirmed: false });
+  assert.equal(await linesOf(session, 'goal'), ['Fix the login (agent)']);
+});
+
+test('a new task sets the older items aside, frees their words, and loses none', async () => {
+  const session = await onSecondTask();
+  const goal = await session.item('Add search');
+  const unread = await session.post('task', { item: { ...goal, proposal: 'Other words' }, isNew: true });
+  assert.is(unread.error.code, 'REQUIREMENT_CHANGED');
+  await session.act('remove', 'No redirect loop');
+  for (let count = 0; count < 2; count++) assert.equal(await session.post('task', { item: goal, isNew: true }), DONE);
+  const { items, removed } = await session.view();
+  assert.equal(
+    [items.map(({ text }) => text), items.some(({ isTicked }) => isTicked), await marksOf(session)],
+    [['Fix the login', 'Passkeys', 'Tests pass', 'Firefox'], false, []],
+  );
+  assert.match(session.step(), /\nGoal: Fix the login\n[^]*Constraints, set aside: "Keep the API"/);
+
+  const again = await session.record({ ...LOGIN, constraints: FIRST.constraints, questions: ['Fuzzy?'] });
+  assert.equal(again.leftOut, [{ part: 'acceptance', text: 'No redirect loop' }]);
+  for (const item of removed) assert.equal(await session.post('restore', { item }), DONE);
+  assert.equal(await Promise.all(['goal', 'constraints', 'answers'].map((part) => linesOf(session, part))), [
+    ['Add search (agent, confirmed)'],
+    ['Keep the API (agent, confirmed)', 'No new packages (agent)'],
+    ['Firefox (answer)', 'No (answer)'],
+  ]);
+  assert.equal(
+    [(await session.item('It is fast')).isTicked, (await session.view()).removed.map(({ text }) => text)],
+    [true, ['Fix the login']],
+  );
+});
+
+test('the same task keeps all, and nothing is marked again for that goal or for an unchanged one', async () => {
+  const session = await onSecondTask();
+  await session.act('task', 'Add search', { isNew: false });
+  assert.match(session.step(), 'Goal, removed: "Fix the login"');
+  for (const goal of ['Fix the login', 'add search.']) {
+    session.say('One more thing');
+    await session.record({ ...LOGIN, goal });
+    assert.equal([await marksOf(session), (await session.item('Tests pass')).isTicked], [[], true]);
+  }
+  assert.equal(
+    (await session.view()).removed.map(({ text }) => text),
+    ['No new packages'],
+  );
+});
+
+test("a tick is marked under the agent's own next goal, and a record is not confirmed for a goal that nobody read", async () => {
+  const session = start().session();
+  session.say('Add search');
+  await session.record({ goal: 'Add search', acceptance: ['Tests pass'] });
+  await session.act('tick', 'Tests pass', { isTicked: true });
+  await session.record({ goal: 'Add a search box', acceptance: ['Tests pass'] });
+  assert.equal(await marksOf(session), []);
+  session.say('Now fix the login');
+  await session.record({ goal: 'Fix the login', acceptance: ['Tests pass'] });
+  assert.equal(await marksOf(session), ['Tests pass: tick']);
+  for (const isTicked of [false, true]) await session.act('tick', 'Tests pass', { isTicked });
+  assert.equal(await marksOf(session), []);
+
+  for (const text of ['Fix the login', 'Tests pass']) await session.act('confirm', text, { isConfirmed: true });
+  session.say('Now drop the users table');
+  assert.is((await session.record({ goal: 'Drop the table' })).requirements.readiness, 'clear-request');
+});
+
+test("the agent can send back a full list with the person's items in it, but no more of its own", async () => {
+  const session = await recorded();
+  const full = Array.from({ length: 16 }, (_, index) => `Item ${index}`);
+  await session.record({ goal: 'Add search', inScope: full });
+  await session.post('add', { part: 'inScope', text: 'Mine' });
+  const { inScope } = (await session.tool({ action: 'read' })).requirements;
+  assert.equal((await session.record({ goal: 'Add search', inScope })).requirements.inScope, [...full, 'Mine']);
+  for (const more of [['One more'], Array(300).fill('x')]) {
+    assert.is(
+      await messageOf(session.record({ goal: 'Add search', inScope: [...inScope, ...more] })),
+      'MOOD_INVALID: requirements.inScope has over 16 items.',
+    );
+  }
+});
+
+test('the agent learns of what was taken out while it wrote a record, and still knows it after compaction', async () => {
+  const session = await recorded();
+  await session.act('remove', 'No new packages');
+  const reworded = { ...FIRST, constraints: ['Add no dependency'] };
+  assert.equal((await session.record(reworded)).user.takenOut, [
+    { part: 'constraints', text: 'No new packages', was: 'removed' },
+  ]);
+  await session.record(reworded);
+  session.compact();
+  assert.match(session.step(), '- Constraints, removed: "No new packages"');
+});
+
+test('a removed answer is named with its question, which the agent can then ask again', async () => {
+  const session = await recorded();
+  await session.act('answer', 'Fuzzy?', { text: 'No' });
+  await session.act('remove', 'No');
+  assert.match(session.step(), '- Answers, removed: "Fuzzy?": "No"');
+  assert.equal((await session.record(FIRST)).requirements.questions, ['Fuzzy?']);
+});
+
 test('bad changes are refused with their cause, and leave the file as it was', async () => {
   const session = await recorded();
   for (let count = 0; count < 48; count++) await session.post('add', { part: 'inScope', text: `Item ${count}` });

@@ -115,7 +115,7 @@ export class AcceptanceCriteria extends KitElement {
   }
 
   #renderCriterion(criterion: Criterion, textId: string, strings: CriteriaStrings): TemplateResult {
-    const { text, source, isConfirmed, isTicked = false } = criterion;
+    const { text, source, isConfirmed, carriedOver, isTicked = false } = criterion;
     const whose = source === 'agent' && isConfirmed ? strings.confirmed : source && strings.sources[source];
     const onChange = (event: Event): void => this.#tick(criterion, (event.target as HTMLInputElement).checked);
     return html`
@@ -124,8 +124,9 @@ export class AcceptanceCriteria extends KitElement {
           <input type="checkbox" .checked=${live(isTicked)} @change=${onChange} />
           <span id=${textId} dir="auto">${spelledOutCode(text)}</span>
         </label>
-        ${whose ? html`<p class="source muted">${whose}</p>` : nothing} ${this.#renderClaim(criterion, strings)}
-        ${this.#renderFeedbackButton(criterion, textId, strings)}
+        ${whose ? html`<p class="source muted">${whose}</p>` : nothing}
+        ${carriedOver ? html`<p class="older">${strings.carriedOver[carriedOver]}</p>` : nothing}
+        ${this.#renderClaim(criterion, strings)} ${this.#renderFeedbackButton(criterion, textId, strings)}
       </li>
     `;
   }

@@ -11,6 +11,8 @@ export interface Criterion {
   claim?: (Omit<RequirementClaim, 'turn'> & { turn?: number | undefined }) | undefined;
   /** Whether the person has ticked it off. */
   isTicked?: boolean | undefined;
+  /** The criterion, or only its tick, is from an earlier request. */
+  carriedOver?: 'item' | 'tick' | undefined;
 }
 
 export function isClaimedUnmet({ claim, isTicked }: Criterion): boolean {

@@ -12,6 +12,7 @@ const en = {
     string
   >,
   confirmed: "The agent's reading, confirmed by you",
+  carriedOver: { item: 'From an earlier request.', tick: 'Ticked for an earlier request.' },
   saysMet: 'The agent says: met',
   saysUnmet: 'The agent says: not met',
   noClaim: 'The agent has not reported on it.',
@@ -36,6 +37,7 @@ export const criteriaStrings: Translations<CriteriaStrings> = {
     stale: '需求可能已过时。',
     sources: { agent: '智能体的理解', answer: '来自你的回答', person: '你写的' },
     confirmed: '智能体的理解，你已确认',
+    carriedOver: { item: '来自之前的请求。', tick: '为之前的请求勾选。' },
     saysMet: '智能体称：已满足',
     saysUnmet: '智能体称：未满足',
     noClaim: '智能体尚未报告。',

@@ -35,6 +35,10 @@ export interface RequirementItem extends SeenRequirement {
   claim?: RequirementClaim | undefined;
   /** In `acceptance`, whether the person has ticked it off. The agent never can. */
   isTicked?: boolean | undefined;
+  /** The item, or only its tick, is from before a request for which the agent has recorded another goal. */
+  carriedOver?: 'item' | 'tick' | undefined;
+  /** On a goal that is carried over, that other goal. */
+  proposal?: string | undefined;
 }
 
 /** The most characters of one item. */

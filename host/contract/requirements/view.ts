@@ -8,6 +8,6 @@ export interface RequirementsView {
   previous: TaskContract | null;
   /** `current` line by line, in the order of each list. The acceptance criteria are those of the part `acceptance`. */
   items: RequirementItem[];
-  /** What the person has removed and can restore, oldest first. */
+  /** What the person has removed or set aside and can restore, oldest first. */
   removed: RequirementItem[];
 }

@@ -88,7 +88,7 @@ export class Editor implements ReactiveController {
 
   async click(change: Click): Promise<void> {
     const { action, item } = change;
-    const isMoving = action === 'remove' || action === 'restore';
+    const isMoving = action === 'remove' || action === 'restore' || action === 'task';
     const siblings = this.#records.value?.items?.filter(({ part }) => part === item.part) ?? [];
     const next = siblings[siblings.findIndex(({ id }) => id === item.id) + 1];
     // The next item's button is about to come under the pointer.

@@ -103,6 +103,7 @@ function renderStanding(context: ViewContext, row: Row): TemplateResult {
       </p>
       ${renderActions(context, row)}
     </div>
+    ${item.carriedOver ? html`<p class="earlier fine">${words.carriedOver[item.carriedOver]}</p>` : nothing}
     ${renderClaim(item, words)}
   `;
 }

@@ -16,6 +16,7 @@ import { renderDraft, renderFailure } from './draft-view.js';
 import { partOf } from './drafts.js';
 import { CLICKS } from './editor.js';
 import { renderItem, type Row, type ViewContext } from './item-view.js';
+import { renderTaskQuestion } from './task-view.js';
 
 export interface EditableRecord {
   items: RequirementItem[];
@@ -128,7 +129,7 @@ export function renderEditableRecord(context: ViewContext, record: EditableRecor
       (section) => renderSection(context, section),
     );
   return html`
-    ${renderGroups(shown, record.isUnsettledFirst, renderSections)}
+    ${renderTaskQuestion(context, record.items)} ${renderGroups(shown, record.isUnsettledFirst, renderSections)}
     <div class="more">${empty.map((part) => renderAddButton(context, part, true))}</div>
     ${renderRemoved(context, record.removed)}
     ${record.previous ? html`<p class="muted fine">${strings.changes(record.previous.revision, added, dropped)}</p>` : nothing}

@@ -83,6 +83,25 @@ export const editingStyles = css`
   .claim {
     margin-left: 21px;
   }
+  .earlier {
+    width: fit-content;
+    padding: 0 6px;
+    border-radius: 8px;
+    background: var(--_warning-tint);
+  }
+  .acceptance .earlier {
+    margin-left: 21px;
+  }
+  .task {
+    display: grid;
+    gap: 4px;
+    padding: 8px 10px;
+    border-radius: 10px;
+    background: var(--_accent-tint);
+  }
+  .task .buttons {
+    flex-wrap: wrap;
+  }
   .met {
     color: var(--_success-text);
   }
