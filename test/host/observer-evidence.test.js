@@ -11,7 +11,8 @@ const passage = (turn, callId, time, ...texts) => ({
   time,
   texts: () => texts,
 });
-const callIdOf = async (passages, quote, until = Infinity) => (await placeOfQuote(passages, quote, until))?.callId;
+const callIdOf = async (passages, quote, shownAt = Infinity) =>
+  (await placeOfQuote(passages, quote, { shownAt }))?.callId;
 
 test('repeated words lead to where the latest turn before the note first had them', async () => {
   const passages = [
@@ -25,6 +26,14 @@ test('repeated words lead to where the latest turn before the note first had the
   assert.is(await callIdOf(passages, '3 tests failed', 25), 'first');
   assert.is(await callIdOf(passages, '3 tests failed', 15), 'earlier turn');
   assert.is(await callIdOf(passages, '4 tests failed'), undefined);
+});
+
+test('a note that comes during the next turn leads to its own, though that one repeats the words', async () => {
+  const passages = [passage(1, 'own', 10, '3 tests passed'), passage(2, 'next', 20, '3 tests passed')];
+  const note = { evidence: '3 tests passed', shownAt: 25, turn: 1 };
+  assert.equal(await placesOf(SESSION, note, { passages, findInChanges: async () => undefined }), [
+    { kind: 'tool-result', turn: 1, callId: 'own' },
+  ]);
 });
 
 test('spacing and masked secrets do not hide a place, and marks of patterns are only text', async () => {

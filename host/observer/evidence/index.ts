@@ -31,7 +31,7 @@ export async function placesOf(
   { passages, findInChanges }: EvidenceSources,
 ): Promise<EvidencePlace[]> {
   if (!evidence) return [];
-  const said = await placeOfQuote(passages, evidence, shownAt);
+  const said = await placeOfQuote(passages, evidence, { shownAt, turn });
   const changed = await placeInChanges(sessionId, evidence, [turn, said?.turn], findInChanges);
   return [said, changed].filter((place) => place !== undefined);
 }

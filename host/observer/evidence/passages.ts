@@ -1,4 +1,4 @@
-import type { ConversationPlace } from '../../contract/observer/index.js';
+import type { ConversationPlace, Note } from '../../contract/observer/index.js';
 import { forEachInSlices, Slices } from '../../storage/slices.js';
 
 /** Words of a conversation, and where the person can read them. */
@@ -42,13 +42,13 @@ async function holds(passage: Passage, pieces: string[], slices: Slices): Promis
 }
 
 /**
- * Where a quote was said, up to the time `until`. Words get repeated, so it is the latest turn that has them, and in
- * that turn the first passage, from which the others took them.
+ * Where a note's quote was said. Words get repeated, so it is the latest turn that has them, and in that turn the first
+ * passage, from which the others took them. A note may come during the next turn, which its check did not read.
  */
 export async function placeOfQuote(
   passages: Passages,
   quote: string,
-  until: number,
+  { shownAt, turn = Infinity }: Pick<Note, 'shownAt' | 'turn'>,
 ): Promise<ConversationPlace | undefined> {
   const pieces = quote
     .split(MASKS)
@@ -57,7 +57,7 @@ export async function placeOfQuote(
   if (pieces.length === 0) return undefined;
   const earlier: Passage[] = [];
   await forEachInSlices(passages, (passage) => {
-    if (passage && passage.time <= until) earlier.push(passage);
+    if (passage && passage.time <= shownAt && passage.place.turn <= turn) earlier.push(passage);
   });
 
   const slices = new Slices();
