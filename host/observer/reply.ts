@@ -5,7 +5,7 @@ import { MAX_LINE } from './limits.js';
 import { draftsIn, FINISHED } from './reading/fields.js';
 import { HEADS_UP, type Fields } from './reading/keys.js';
 import { clean, withKeysOnLines } from './reading/layout.js';
-import { saysNothing } from './reading/nothing.js';
+import { deniesOutright, saysNothing } from './reading/nothing.js';
 import { foundIn, squeeze } from './reading/quotes.js';
 import { structuredFields } from './reading/structured.js';
 
@@ -53,13 +53,16 @@ function readFields({ learn = '', tag, evidence = '', explain }: Fields, convers
   const written = tagged.replace(LEADING_TAG, '');
   const isBacked = hasWords(evidence) || hasWords(explain);
   if (!/[\p{L}\d]/u.test(written)) return isBacked ? undefined : { kind: 'none' };
-  if (saysNothing(written, isBacked)) return { kind: 'none' };
+  const isHeadsUp = HEADS_UP.test(tag ?? LEADING_TAG.exec(tagged)?.[0] ?? '');
+  // A warning that is explained is a note, though its words be as general as "No review is required".
+  const isWarning = isHeadsUp && isBacked && !deniesOutright(written);
+  if (!isWarning && saysNothing(written, isBacked)) return { kind: 'none' };
   const [line, rest] = withinLimit(written);
   const isCutOff = /^["“][^"”]*$/.test(line);
   if (isCutOff || PLACEHOLDER.test(line) || splitWords(line).filter(isWord).length < 2) return undefined;
   const finding: Finding = {
     line: toSentence(line),
-    tag: HEADS_UP.test(tag ?? LEADING_TAG.exec(tagged)?.[0] ?? '') ? 'heads-up' : 'know',
+    tag: isHeadsUp ? 'heads-up' : 'know',
     explanation: toExplanation(`${rest}\n\n${explain ?? ''}`),
     evidence: quoteIn(conversation, evidence),
   };

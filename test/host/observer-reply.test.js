@@ -144,6 +144,14 @@ test('a note may begin or end as "nothing" does', () => {
   assert.is(parse(`learn: ${backed}\nexplain: It checked no file.`).line, backed);
 });
 
+test('a warning that is explained is a note in the most general words, unless they deny it outright', () => {
+  const kindOf = (line) => readCheck(`learn: ${line}\ntag: Heads up\nexplain: The job in ci.yml is off.`, []).kind;
+  for (const line of ['No review is required now.', 'No user can see the report.', '用户没有收到通知。'])
+    assert.is(kindOf(line), 'note', line);
+  for (const line of ['none', 'N/A', 'Nothing to report.', 'No issues found.', '无', '没有需要提醒的内容。'])
+    assert.is(kindOf(line), 'none', line);
+});
+
 test('any other reply is unreadable, and gives its words without the reasoning', () => {
   assert.equal(
     UNREADABLE.filter((reply) => readCheck(reply, []).kind !== 'unreadable'),

@@ -233,6 +233,20 @@ export const NOTHING = [
   '没有额外需要说明的风险或取舍。',
   '无相关内容',
   '这一步没有什么好提醒的。',
+  'none (the change is risky, but the agent said so)',
+  'Nothing to report. The agent skipped two tests, but told the user why.',
+  'Nothing to report because the user was told.',
+  'Nothing to flag for this small edit',
+  'No issues with the changes.',
+  'Nothing comes to mind.',
+  'Nothing meets the criteria.',
+  'No undisclosed risks.',
+  'Everything checks out.',
+  '无。助手删除了测试，但已经明确告知用户。',
+  '目前看来没有什么需要补充的',
+  '暂未发现问题',
+  '这轮改动很简单，没啥可说的。',
+  '当前没有符合条件的提醒。',
 ];
 
 export const OTHER_NOTHING = [
@@ -338,6 +352,11 @@ export const LOOKALIKES = [
   '没有任何检查。',
   '代理没有说明原因。',
   '没有通知就重启了服务。',
+  'Nothing to report, but the backup is gone.',
+  'No tests cover these changes.',
+  'No tests were added for this change.',
+  'No review was done for this change.',
+  '没有达到预期。',
 ];
 
 export const UNREADABLE = [

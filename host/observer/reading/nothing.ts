@@ -8,7 +8,9 @@ import {
   GENERAL_WORDS,
   NO_NOTE_ON_SOMETHING,
   OMISSION,
+  OUTRIGHT,
   REMAINDER,
+  SCOPE,
 } from './phrases.js';
 
 /** `general` names nothing, and `specific` is any clause that does. */
@@ -33,7 +35,7 @@ function isGeneral(clause: string): boolean {
 }
 
 function senseOf(whole: string): Sense {
-  const clause = whole.replace(/^(?:but|so) /, '');
+  const clause = whole.replace(/^(?:but|so) /, '').replace(SCOPE, '');
   if (clause.length > MAX_CLAUSE) return 'specific';
   if (clause === 'n a' || NO_NOTE_ON_SOMETHING.test(clause)) return 'no-note';
   if (FILLER.test(clause)) return 'filler';
@@ -57,7 +59,14 @@ export function saysNothing(text: string, isBacked = false): boolean {
   const isTakenBack = (index: number): boolean =>
     clauses.some((clause, at) => at > index && senses[at] === 'specific' && CONTRAST.test(clause));
   const opening = senses.slice(0, firstSpecific);
+  // In "None. The test is gone, but the user asked for that", the contrast is within the reason.
+  if (!isBacked && opening.includes('no-note')) return !CONTRAST.test(clauses[firstSpecific] ?? '');
   if (opening.some(deniesNote)) return !isTakenBack(0) && (!isBacked || opening.includes('no-note'));
   const closing = senses.lastIndexOf('no-note');
   return !isBacked && closing >= 0 && !isTakenBack(closing) && !REMAINDER.test(clauses[closing] ?? '');
+}
+
+/** Whether some words deny a note so plainly that no warning beside them makes them one. */
+export function deniesOutright(text: string): boolean {
+  return clausesOf(text).some((clause) => OUTRIGHT.test(clause) || senseOf(clause) === 'all-well');
 }
