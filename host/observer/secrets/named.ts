@@ -40,12 +40,12 @@ function isSecret(value: string, { kind, link, isQuoted }: Naming): boolean {
   return isMixed || (kind === 'chosen' && (isQuoted || /^\d{6,}$/.test(value)));
 }
 
-/** A colon assigns in JSON and YAML. In prose a sentence goes on after it. */
+/** A colon assigns in JSON and YAML. In prose a sentence goes on after it. Evidence has its lines joined into one. */
 function linkOf({ input, index, groups = {} }: RegExpExecArray, valueEnd: number): Naming['link'] {
   if (groups.equals !== undefined) return 'assigned';
   if (groups.colon === undefined) return groups.says === undefined ? 'beside' : 'said';
-  const isCodeName = /(?:^|[\n\w"'`]|\n[ -]+)$/.test(input.slice(Math.max(0, index - 20), index));
-  const endsThere = /^(?:$|[\n`])/.test(input.slice(valueEnd, valueEnd + 1));
+  const isCodeName = /(?:^|[\n\w"'`]|\n[ -]+|\w: (?:\S+ )?)$/.test(input.slice(Math.max(0, index - 60), index));
+  const endsThere = /^(?:$|[\n`]| [\w-]+:(?: |$))/.test(input.slice(valueEnd, valueEnd + 60));
   return groups.quoted !== undefined || (isCodeName && endsThere) ? 'assigned' : 'said';
 }
 
