@@ -32,7 +32,7 @@ async function accept({ page, host }) {
 test('the first script is within its budget, and each library is in one script only', () => {
   assert.ok(gzippedSize(first) <= 80_000, `${gzippedSize(first)} bytes`);
   const places = (mark) => [first.includes(mark), second.includes(mark)];
-  for (const mark of ['litHtmlVersions', 'reactiveElementVersions', 'context-request'])
+  for (const mark of ['litHtmlVersions', 'reactiveElementVersions', 'contextTarget'])
     assert.equal(places(mark), [true, false], mark);
   for (const mark of ['ALLOWED_TAGS', 'chunkFlow']) assert.equal(places(mark), [false, true], mark);
 });
