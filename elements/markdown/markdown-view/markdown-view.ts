@@ -70,9 +70,10 @@ export class MarkdownView extends DocumentElement {
     const source = normalizeText(this.markdown || '');
     const lengths = { first: screenfulLength(source, innerHeight), later: CHUNK_LENGTH };
     const screen = screenOf(this, source);
+    const isStale = (): boolean => signal.aborted;
     let preview: HTMLElement | undefined;
     for await (const { index, blocks, isPreview } of renderDocument(source, browserEngine, lengths, screen)) {
-      if (signal.aborted) return;
+      if (isStale()) return;
       preview?.remove();
       preview = isPreview ? this.container.appendChild(this.#renderPreview(blocks)) : undefined;
       if (preview) continue;
@@ -83,7 +84,7 @@ export class MarkdownView extends DocumentElement {
       for (const group of toGroups(blocks)) {
         // A replacement goes in at once, or both versions would show.
         if (groups.length > 0 && !earlier) await pace();
-        if (signal.aborted) return;
+        if (isStale()) return;
         groups.push(this.container.insertBefore(this.#renderGroup(group), earlier?.[0] ?? null));
       }
       for (const group of earlier ?? []) group.remove();
