@@ -189,22 +189,27 @@ export class ReviewIndex {
 
   async #check(): Promise<void> {
     const stored = new Set<string>();
-    const added: IndexEntry[] = [];
+    const newIds = new Set<string>();
     await forEachInSlices(await this.source.ids(), (id) => {
       stored.add(id);
       const { createdAt, project = '' } = this.#byId.has(id) ? {} : (this.source.read(id) ?? {});
       if (createdAt === undefined) return;
       this.#apply({ id, createdAt, project });
-      added.push({ id, createdAt, project });
+      newIds.add(id);
     });
+    const added: IndexEntry[] = [];
     const gone = new Set<string>();
     // Newest first, so that few entries have to move up.
-    await forEachInSlices(this.entries.toReversed(), ({ id }) => {
+    await forEachInSlices(this.entries.toReversed(), (entry) => {
+      const { id } = entry;
+      if (newIds.has(id)) added.push(entry);
       if (stored.has(id)) return;
       this.#apply({ id });
       gone.add(id);
     });
     this.#isChecked = true;
+    // Lines that are oldest first are the quickest to read back.
+    added.reverse();
     for (let start = 0; start < added.length; start += LINES_AT_ONCE)
       await this.add(added.slice(start, start + LINES_AT_ONCE));
     if (gone.size > 0) await this.#write(() => this.#blank(gone));

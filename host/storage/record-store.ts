@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KitError } from '../contract/errors.js';
 import type { Collection, Storage } from './collection.js';
-import { ignoring, storageFailure } from './disk.js';
+import { storageFailure } from './disk.js';
 import { isKeptCopy, isSetAside, KeptFiles } from './kept-files.js';
+import { forEachNameIn } from './listing.js';
 import { withLock } from './lock.js';
 import { encodeRecord } from './record-format.js';
 import { RecordReader } from './record-reader.js';
@@ -108,7 +109,7 @@ export class RecordStore<Data> {
     }
   }
 
-  /** The ids that are their own file names. */
+  /** The ids that are their own file names, in no order. */
   async plainIds(): Promise<string[]> {
     const ids: string[] = [];
     await forEachInSlices(await this.#names(), (name) => {
@@ -121,8 +122,11 @@ export class RecordStore<Data> {
   /** Deletes the copies that were kept of a record when it was damaged or merged. */
   async deleteSetAside(id: string): Promise<void> {
     const beginning = `${fileName(id)}.`;
-    const isCopy = (name: string): boolean => name.startsWith(beginning) && isKeptCopy(name);
-    for (const name of (await this.#listing()).filter(isCopy)) {
+    const copies: string[] = [];
+    await forEachNameIn(this.folder, (name) => {
+      if (name.startsWith(beginning) && isKeptCopy(name)) copies.push(name);
+    });
+    for (const name of copies) {
       const file = join(this.folder, name);
       await rm(file, { force: true }).catch((error: unknown) => {
         throw storageFailure('delete', file, error);
@@ -140,7 +144,7 @@ export class RecordStore<Data> {
     const names = await this.#names(withCopies);
     if (this.#collection.isReadOften)
       for (const name of names) await this.#reader.preload(join(this.folder, name), plainIdOf(name));
-    await forEachInSlices(names, (name) => {
+    await forEachInSlices(names.sort(), (name) => {
       try {
         const entry = except?.has(join(this.folder, name)) ? undefined : this.#entryOf(name);
         if (entry) listing.entries.push(entry);
@@ -174,19 +178,10 @@ export class RecordStore<Data> {
     };
   }
 
-  async #listing(): Promise<string[]> {
-    const listed = await readdir(this.folder)
-      .catch(ignoring('ENOENT'))
-      .catch((error: unknown) => {
-        throw storageFailure('list', this.folder, error);
-      });
-    return listed ?? [];
-  }
-
   /** Also warns of the files that are kept but not used. */
   async #names(withCopies = false): Promise<string[]> {
     const names: string[] = [];
-    await forEachInSlices(await this.#listing(), (name) => {
+    await forEachNameIn(this.folder, (name) => {
       // macOS leaves `._` files of metadata on foreign disks.
       const isJson = name.endsWith('.json') && !name.startsWith('.');
       if (isJson && (withCopies || isRecordName(name))) names.push(name);

@@ -28,7 +28,7 @@ export function sessionRecords<Data>(
     const remove = (sessionId: string): Promise<unknown> => store.change(sessionId, () => undefined);
     return {
       list: async () =>
-        (await store.plainIds()).map((sessionId) => ({
+        (await store.plainIds()).sort().map((sessionId) => ({
           kind,
           sessionId,
           changedAt: () => changeTimeOf(join(store.folder, `${sessionId}.json`)),

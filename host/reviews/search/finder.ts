@@ -12,8 +12,6 @@ export interface Searchable {
   postingsReader(): PostingsReader;
 }
 
-const COMMONEST = 12;
-
 const documentStates = new Marks();
 const placeMarks = new Marks();
 
@@ -84,19 +82,10 @@ class SegmentSearch {
       steps.push({ tokens, offset, size: vocabulary.sizeOf(tokens) });
     }
     steps.sort((a, b) => a.size - b.size);
-    if (steps.every(({ tokens }) => tokens.length > 4 * COMMONEST)) return this.#withCommonestFirst(steps, among);
     if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withSteps(steps, among);
     const open = this.#open(among, 1);
     passRuns(this.#listsOf(steps.flatMap(({ tokens }) => tokens)), steps, open);
     return this.#inState(among, open + 1);
-  }
-
-  /** A few common words settle most documents, which the many other lists can then skip. */
-  #withCommonestFirst(steps: Step[], among: number[]): number[] {
-    const vocabulary = this.segment.vocabulary();
-    const narrowed = steps.map(({ tokens, offset }) => ({ tokens: vocabulary.commonestOf(tokens, COMMONEST), offset }));
-    const settled = this.#withSteps(narrowed, among);
-    return settled.concat(this.#withSteps(steps, this.#without(among, settled)));
   }
 
   /** Where a step can be any of many words, their lists are gone through one by one. */

@@ -91,6 +91,16 @@ function documentsIn({ entries }: Segment, projects: Set<string> | undefined): n
   return documents;
 }
 
+function finderOf({ search, projects }: Sought): (segment: Segment) => number[] {
+  const finder = new Finder(parseQuery(search));
+  const allowed = projects && new Set(projects);
+  return (segment) => finder.find(segment, documentsIn(segment, allowed));
+}
+
+function keyOf({ search, projects }: Sought): string {
+  return JSON.stringify([search, projects]);
+}
+
 function overviewOf(segments: Segment[]): Hits['overview'] {
   const projects = new Set(segments.flatMap((segment) => [...segment.projects]));
   const total = segments.reduce((sum, { entries }) => sum + entries.length, 0);
@@ -102,6 +112,8 @@ export class Searcher {
   readonly #shelves: Record<Kind, Shelf>;
   readonly #planSource: PlanSource;
   readonly #turns = new Turns();
+  /** Serves the next search alone. */
+  #begun: { key: string; found: Map<Segment, number[]> } | undefined;
 
   constructor({ dataDir, indexFolder, revisionsFolder }: Folders) {
     this.#planSource = new PlanSource(revisionsFolder);
@@ -111,12 +123,15 @@ export class Searcher {
     };
   }
 
-  /** Reads the index as it is, with the postings that a coming search needs. */
+  /** Reads the index as it is, and begins a coming search on it. A segment never changes, so what it gives stays true. */
   readonly load = (coming?: Sought): void => {
     this.#shelves.reviews.look();
     this.#shareMemory();
-    for (const segment of this.#shelves.reviews.segments) segment.vocabulary();
-    if (coming) this.#search(['reviews'], coming);
+    const { segments } = this.#shelves.reviews;
+    for (const segment of segments) segment.vocabulary();
+    if (!coming) return;
+    const find = finderOf(coming);
+    this.#begun = { key: keyOf(coming), found: new Map(segments.map((segment) => [segment, find(segment)])) };
   };
 
   readonly prepare = (stored: Stored): Promise<void> => this.#turns.take('all', () => this.#catchUp(stored));
@@ -158,16 +173,18 @@ export class Searcher {
     }
   }
 
-  #search(kinds: Kind[], { search, projects, after, limit }: Sought): Hits {
+  #search(kinds: Kind[], sought: Sought): Hits {
+    const { search, after, limit } = sought;
     const query = parseQuery(search);
-    const finder = new Finder(query);
-    const allowed = projects && new Set(projects);
+    const find = finderOf(sought);
+    const begun = this.#begun?.key === keyOf(sought) ? this.#begun.found : undefined;
+    this.#begun = undefined;
     const counts = { reviews: 0, plans: 0 };
     const matches: Match[] = [];
     for (const kind of kinds) {
       for (const segment of this.#shelves[kind].segments) {
         const { entries } = segment;
-        const found = finder.find(segment, documentsIn(segment, allowed));
+        const found = begun?.get(segment) ?? find(segment);
         counts[kind] += found.length;
         const older = after ? found.filter((document) => comparePlaces(entries[document] as Entry, after) < 0) : found;
         // A segment is in the archive's order.

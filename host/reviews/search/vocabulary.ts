@@ -73,15 +73,6 @@ export class Vocabulary {
     return size;
   }
 
-  /** So many of the tokens, with the longest postings first. */
-  commonestOf(tokens: number[], count: number): number[] {
-    const { listStarts } = this;
-    const sizeOf = (token: number): number => (listStarts[token + 1] as number) - (listStarts[token] as number);
-    const average = this.sizeOf(tokens) / tokens.length;
-    const common = tokens.filter((token) => sizeOf(token) >= average);
-    return common.sort((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count);
-  }
-
   /** The rank of the first key that is not before this one. */
   #rankOf(key: string): number {
     let low = 0;
