@@ -51,6 +51,8 @@ const CARRIED_OUT = [
   ['a link', 'See [«docs»](/a) now.', '[guide](/b)', 'See [guide](/b) now.'],
   ['part of a word', 'Wait «30»ms.', '50', 'Wait 50ms.'],
   ['an extension', '- «Back up»\n- Ship', 'Back up\n- Verify it', '- Back up\n- Verify it\n- Ship'],
+  ['after a negation that stood there', 'Do not «wait».', 'retry', 'Do not retry.'],
+  ['before a contrast', 'Use «Redis» for it.', 'Postgres', 'Use Postgres, not files, for it.'],
   ['a shortening', 'Deploy «on Friday afternoon».', 'on Friday', 'Deploy on Friday.'],
   [
     'wrapped anew',
@@ -77,6 +79,9 @@ const NOT_CARRIED_OUT = [
   ['another Chinese value', '保留«三十»天。', '七', '保留十七天。'],
   ['another operator', 'if (a «> b»)', '>= c', 'if (a > c)'],
   ['another sign in code', '```\nx = «a + b»\n```', 'a * b', '```\nx = a - b\n```'],
+  ['negated after', 'It «may» retry.', 'must', 'It must not retry.'],
+  ['negated before', 'Then «wait» here.', 'retry', 'Then never retry here.'],
+  ['negated in Chinese', '失败后«等待»。', '重试', '失败后不重试。'],
   ['a lost negation', 'Stop if «ready».', '!done', 'Stop if done.'],
   ['another case in code', 'Set `«a»` here.', 'MAX_SIZE', 'Set `max_size` here.'],
   ['another language', 'Use «Java» here.', 'C#', 'Use C here.'],

@@ -62,6 +62,8 @@ const FULL = [
   '1 – AAA\n2 – BBB\n3 – CCC',
   '1️⃣ AAA\n2️⃣ BBB\n3️⃣ CCC',
   '✅ 1. AAA\n✅ 2. BBB\n✅ 3. CCC',
+  'First, AAA\n\nSecondly, BBB\n\nThird: CCC',
+  '第一，AAA\n\n第二，BBB\n\n第三，CCC',
   'A1: AAA\nA2: BBB\nA3: CCC',
   'Point 1: AAA\n\nItem 2: BBB\n\nReply 3: CCC',
   'On #1, AAA. On #2, BBB. Re #3, CCC.',

@@ -16,6 +16,8 @@ const BARE_LABEL = new RegExp(
   String.raw`^(?:${LABEL_NAME})?(?:[([【#]?(${NUMBERS}) ?(?:[.:](?!\d)|[)\]】、—]|[-–] |$)|#(\d{1,3})[ ,])`,
   'i',
 );
+/** As in `First,`, `Secondly:` and `第一，`. */
+const SPELLED_LABEL = new RegExp(String.raw`^(?:(${ORDINALS.join('|')})(?:ly)?|第([${HAN_DIGITS}]))[,:、]`, 'i');
 const REFERENCE = new RegExp(
   [
     String.raw`\b(?:comments?|questions?|answers?|suggestions?|feedback|q(?=\d+ ?[:.)]))[ ]?#?(${NUMBERS})`,
@@ -61,7 +63,9 @@ function numbersIn(text: string): number[] {
 
 /** The numbers that some words begin with, as an item of a list does. */
 export function labelOf(words: string): number[] {
-  return numbersIn(BARE_LABEL.exec(plainly(words).trim())?.slice(1).join('') ?? '');
+  const opening = plainly(words).trim();
+  const label = BARE_LABEL.exec(opening) ?? SPELLED_LABEL.exec(opening);
+  return numbersIn(label?.slice(1).join('') ?? '');
 }
 
 /** As in `Comment 2`, `your second question` and `第 2 条批注`. */

@@ -5,13 +5,14 @@ import { requestOf } from './request.js';
 import { Revision } from './revision.js';
 import { Site } from './site.js';
 import { hasSuccessor, SHORT_PASSAGE } from './successor.js';
-import { copiesOf, countBefore, holds, keysOf, type Reading } from './wording.js';
+import { copiesOf, countBefore, holds, keysOf, type Reading, type Token, type Wording } from './wording.js';
 
 /** So many of its old neighbours, in a row, mark a passage that has moved. */
 const TELLING_ECHO = 3;
 /** A suggestion of so many tokens does not turn up by chance. */
 const TELLING_LENGTH = 4;
 const MOSTLY_GONE = 0.5;
+const NEGATION = /^(?:not|never|no|don['’]t|[不别勿非])$/i;
 
 const lengthOf = ({ start, end }: Span): number => end - start;
 
@@ -89,6 +90,13 @@ function cutOf({ old }: Revision, passage: Span, wanted: readonly string[]): Spa
   return standsAt(passage.end - wanted.length) ? { start: passage.start, end: passage.end - wanted.length } : undefined;
 }
 
+/** Whether a negation touches a stretch of tokens, on either side. A mark between them, as in "A, not B", parts them. */
+function isNegated({ text, tokens }: Wording, { start, end }: Span): boolean {
+  const negates = (at: number, left: Token | undefined, right: Token | undefined): boolean =>
+    NEGATION.test(tokens[at]?.key ?? '') && /^[ *_`]*$/.test(text.slice(left?.end, right?.start));
+  return negates(start - 1, tokens[start - 1], tokens[start]) || negates(end, tokens[end - 1], tokens[end]);
+}
+
 /** Tells which suggestions on one version of a text the next has carried out. In doubt, one has not been. */
 export class SuggestionChecker {
   readonly #revisions = new Map<Reading, Revision>();
@@ -116,7 +124,7 @@ export class SuggestionChecker {
       return check.isDeleted ? { start: position, end: position } : undefined;
     }
     const copy = check.replacedBy(wanted);
-    if (!copy) return undefined;
+    if (!copy || (isNegated(fresh, copy) && !isNegated(old, passage))) return undefined;
     const cut = cutOf(revision, passage, wanted);
     if (cut && !new Check(revision, cut, yield* Site.of(revision, cut)).isDeleted) return undefined;
     return { start: offsetOf(copy.start), end: fresh.tokens[copy.end - 1]?.end ?? this.after.length };
