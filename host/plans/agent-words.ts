@@ -19,11 +19,13 @@ function textOf(replies: readonly Reply[]): string {
 }
 
 /** What the agent wrote from a round's feedback until the person next spoke. Undefined if the log does not hold that feedback. */
-function repliesTo({ planAnswers }: Conversation, { answeredAt = 0 }: Round): Reply[] | undefined {
+function repliesTo({ planAnswers }: Conversation, { shownAt, answeredAt = 0 }: Round): Reply[] | undefined {
+  const feedback = planAnswers.filter(({ isApproval }) => !isApproval);
+  const sinceShown = feedback.filter(({ time }) => time > shownAt);
   // A round is dated just before the agent has its feedback or, if the host was out of reach, some time after.
-  const [given] = planAnswers
-    .filter(({ isApproval }) => !isApproval)
-    .sort((a, b) => Math.abs(a.time - answeredAt) - Math.abs(b.time - answeredAt));
+  const [given] = (sinceShown.length > 0 ? sinceShown : feedback).sort(
+    (a, b) => Math.abs(a.time - answeredAt) - Math.abs(b.time - answeredAt),
+  );
   if (!given) return undefined;
   const { turn, seq: start } = given;
   const spoken = [...planAnswers, ...turn.messages.filter(isByPerson)].map(({ seq }) => seq);

@@ -152,7 +152,8 @@ test('it is off without its port, without its seam in DSH, and when its switch i
 
   const { diagnose } = await load('adapters/dsh/host/diagnosis.ts');
   const offWith = (services) => diagnose({ get: (name) => services[name] }, []).off.pins;
-  assert.equal([offWith({}), offWith({ tools: {} })], [{ kind: 'seam-missing', seam: 'tools' }, undefined]);
+  const tools = { get() {}, guard() {}, register() {} };
+  assert.equal([offWith({}), offWith({ tools })], [{ kind: 'seam-missing', seam: 'tools' }, undefined]);
 
   const dataDir = scratch();
   mkdirSync(join(dataDir, 'settings'));

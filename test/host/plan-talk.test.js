@@ -41,12 +41,13 @@ function talkingHost(options) {
     endTurn: () => happen({ type: 'turn-end', isComplete: true }),
     say: (...texts) => texts.forEach((text) => happen({ type: 'reply', messageId: crypto.randomUUID(), text })),
     show: async (markdown = PLAN, more = {}) => (await api.post('plans/shown', { plan, markdown, ...more })).rounds,
-    async revise(rounds, comments = [sampleComment('Why?')]) {
+    async revise(rounds, comments = [sampleComment('Why?')], delayMs = 0) {
       // Rounds are told apart by the clock.
       await wait(2);
       const { revision, shownAt } = rounds.at(-1);
       const feedback = { comments, note: '' };
       await api.post('plans/record', { plan, id: crypto.randomUUID(), revision, shownAt, verdict: 'revise', feedback });
+      if (delayMs > 0) await wait(delayMs);
       happen({ type: 'plan-feedback' });
     },
   };
@@ -133,6 +134,17 @@ test('a message that the page gives beats the log', async () => {
   const host = await afterFeedback();
   host.say('From the log.');
   assert.is((await host.show(PLAN, { message: 'From the page.' }))[0].answer, 'From the page.');
+});
+
+test('feedback that is slow to reach the agent is not taken for the round before', async () => {
+  const host = await afterFeedback();
+  host.say('First answer.');
+  await host.revise(await host.show(), undefined, 500);
+  host.say('Second answer.');
+  assert.equal(
+    (await host.show()).map(({ answer }) => answer),
+    ['First answer.', 'Second answer.', undefined],
+  );
 });
 
 test('after many long rounds the record stays small, nothing is lost, and all goes with the session', async () => {
