@@ -111,6 +111,7 @@ export function repliesFor(word) {
     'gone-sessions': { sessions: [{ sessionId: mark(word), kinds: ['plans'], changedAt: 0 }] },
     imports: { imports: imports(`imported ${word}`) },
     memories: { memories: [memory(`memory ${word}`)], budget: 100, usage: [], projects: [] },
+    'memories/given': { given: [{ text: mark(`given ${word}`) }] },
     'memory-candidates': { offer: offer(word), waiting: 1, refusals: [] },
     observer: { ...session(`session ${word}`), view: { note: note(word), stage: 'offer' } },
     'observer/models': { models: models(`model ${word}`) },
@@ -129,19 +130,25 @@ export function repliesFor(word) {
 }
 
 const own = (property, value) => ({ property, value, shows: mark('own') });
+const CRITERIA_READ = {
+  route: 'requirements',
+  shows: mark('criterion a'),
+  given: own('criteria', [{ id: 'own', text: mark('own') }]),
+};
+const MEMORY_READS = [
+  { route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]), isSessionless: true },
+  { route: 'memories/given', topic: 'memories-given', shows: mark('given a') },
+];
 
 /**
  * By tag:
  * - `reads`: each route that it reads, what then `shows` for the session `a`, and the property that is `given` in its place.
+ *   A read's `topic` is its route unless it names one. One that `isPinned` is not read again.
  * - `action`: the button to `press`, and the route or the event that the press waits for.
  * - `properties`: what it needs besides a `sessionId`. `opener`: a button to press first.
  */
 export const SAMPLES = {
-  'acceptance-criteria': {
-    reads: [
-      { route: 'requirements', shows: mark('criterion a'), given: own('criteria', [{ id: 'own', text: mark('own') }]) },
-    ],
-  },
+  'acceptance-criteria': { reads: [CRITERIA_READ] },
   'branch-notice': { reads: [] },
   'branch-pager': {
     reads: [
@@ -155,7 +162,13 @@ export const SAMPLES = {
   },
   'change-review-panel': {
     reads: [
-      { route: 'change-review/changes', shows: mark('a'), given: own('files', [{ path: mark('own'), after: '' }]) },
+      {
+        route: 'change-review/changes',
+        isPinned: true,
+        shows: mark('a'),
+        given: own('files', [{ path: mark('own'), after: '' }]),
+      },
+      CRITERIA_READ,
     ],
   },
   'changes-button': {
@@ -194,7 +207,7 @@ export const SAMPLES = {
     reads: [{ route: 'memory-candidates', shows: mark('a'), given: own('offer', offer('own')) }],
     action: { press: 'Write all', route: 'memory-candidates/answer', reply: { written: 1, leftOut: [] } },
   },
-  'memory-list': { reads: [{ route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]) }] },
+  'memory-list': { reads: MEMORY_READS },
   'message-edit-dialog': {
     properties: { target: { sessionId: 'a' }, open: true },
     reads: [
@@ -276,8 +289,8 @@ export const SAMPLES = {
   },
   'reviews-page': {
     reads: [
-      { route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) },
-      { route: 'memories', shows: mark('memory a'), given: own('memories', [memory('own')]) },
+      { route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]), isSessionless: true },
+      ...MEMORY_READS,
     ],
   },
   'sent-feedback': { reads: [] },

@@ -82,6 +82,8 @@ test('the samples cover every tag, and every property that stands in for the hos
 for (const { tagName: tag, members } of elements) {
   const { reads, action, opener, properties } = SAMPLES[tag];
   const hasSession = members.some(({ name }) => name === 'sessionId');
+  const sessionReads = reads.filter(({ isSessionless }) => hasSession && !isSessionless);
+  const topics = sessionReads.map(({ route, topic = route }) => topic).filter((topic) => TOPICS.includes(topic));
 
   for (const [load, providerUrl] of [
     ['the same load', './single/review-kit-provider.js'],
@@ -129,7 +131,7 @@ for (const { tagName: tag, members } of elements) {
     });
   }
 
-  if (hasSession && reads.length > 0) {
+  if (sessionReads.length > 0) {
     test(`${tag} never shows the late reply for a session that it has left`, async () => {
       await show(tag, { sessionId: 'b' }, { holding: reads.map(({ route }) => `${route} b`) });
       await eventually(async () => assert.ok(await sharedPage.evaluate(() => window.stage.held.length)));
@@ -141,17 +143,18 @@ for (const { tagName: tag, members } of elements) {
     });
   }
 
-  if (hasSession && reads.some(({ route }) => TOPICS.includes(route))) {
+  if (topics.length > 0) {
     test(`${tag} reads again for a change in its session, and not for one in another`, async () => {
-      const noticeFor = (sessionId) => {
-        const topics = reads.map(({ route }) => route).filter((route) => TOPICS.includes(route));
-        return { topics, sessions: Object.fromEntries(topics.map((topic) => [topic, [sessionId]])) };
-      };
+      const noticeFor = (sessionId) => ({
+        topics,
+        sessions: Object.fromEntries(topics.map((topic) => [topic, [sessionId]])),
+      });
       await show(tag);
       await stage('announce', noticeFor('b'));
       assert.equal(await requests(), []);
       await stage('announce', noticeFor('a'));
-      assert.equal((await requests()).sort(), reads.map(({ route }) => `${route} a`).sort());
+      const followed = sessionReads.filter(({ isPinned }) => !isPinned);
+      assert.equal((await requests()).sort(), followed.map(({ route }) => `${route} a`).sort());
     });
   }
 

@@ -34,6 +34,10 @@ export const BUNDLERS = {
       plugins: [application, nodeResolve({ browser: true }), minify()],
     });
     const { output } = await bundle.generate({ format: 'es' });
-    return output[0].code;
+    // What the entry shares with a lazy part is in a chunk of its own.
+    const atStart = new Set([output[0]]);
+    for (const { imports } of atStart)
+      for (const chunk of output) if (imports.includes(chunk.fileName)) atStart.add(chunk);
+    return [...atStart].map(({ code }) => code).join('');
   },
 };
