@@ -288,6 +288,7 @@ export const SAMPLES = {
     action: { press: 'Review session', route: 'review/request' },
   },
   'reviews-page': {
+    properties: { tab: 'memories' },
     reads: [
       { route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]), isSessionless: true },
       ...MEMORY_READS,
