@@ -48,7 +48,8 @@ const en = {
   restOfLine: 'Show more of this line',
   brokenPicture: 'This picture could not be drawn.',
   heavyPicture: 'This picture is too complex to draw here.',
-  refused: (code: ErrorCode | undefined): string => enReasons[code ?? 'INTERNAL'] ?? 'The file could not be read. Try again.',
+  refused: (code: ErrorCode | undefined): string =>
+    enReasons[code ?? 'INTERNAL'] ?? 'The file could not be read. Try again.',
 };
 
 export type FileStrings = typeof en;
