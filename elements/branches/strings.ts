@@ -41,7 +41,7 @@ export const branchStrings: Translations<BranchStrings> = {
     retry: '重试',
     steering: '你在这一轮中途还有补充，以下内容不会重新发送：',
     goesBack: '那一轮不是由你发起的，因此回到你输入的上一条消息。',
-    dropsFeedback: '你对计划的反馈没有重新发送。编辑原消息时可以带上它。',
+    dropsFeedback: '你对计划的意见没有重新发送。编辑原消息时可以带上它。',
     previous: '上一个分支',
     next: '下一个分支',
     position: (index, count) => `第 ${index} 个分支，共 ${count} 个`,

@@ -90,7 +90,7 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
       ignored: '被忽略的文件不会保存。',
       secret: '可能含有机密的文件不会保存。',
       dependencies: '已安装的依赖包不会保存。',
-      'kit-data': '本插件自身的数据不会保存。',
+      'kit-data': '审阅工具自身的数据不会保存。',
       'too-large': '超过 10 MiB 的文件不会保存。',
       special: '只保存文件、链接和文件夹。',
       unreadable: '无法读取它。',

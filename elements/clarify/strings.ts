@@ -36,7 +36,7 @@ export const clarifyStrings: Translations<ClarifyStrings> = {
     saveFailed: (reason) => `开关未能保存。${reason}`,
     waiting: '等待你的回答',
     waitingOnPlan: '等待你对计划的答复',
-    planHint: '计划尚未批准。发送一条消息即可让智能体继续。',
+    planHint: '计划尚未被接受。发送一条消息即可让智能体继续。',
     waitUnknown: (reason) => `无法得知智能体是否在等待，点击重试。${reason}`,
     useDefaults: '使用默认值',
     notHeld: (count) => `${count} 个任务未暂停`,

@@ -17,7 +17,7 @@ export const draftStrings: Translations<typeof en> = {
     risks: {
       pageOnly: '意见未能保存，刷新页面后会丢失。建议先复制一份。',
       browserOnly: '最新写下的内容只在此浏览器中，尚未备份，正在重试。如果应用可能换一个地址重启，请先复制一份。',
-      unreadable: '此浏览器中有部分意见已损坏，或来自更新版本的插件。这些意见未显示，也未被改动。',
+      unreadable: '此浏览器中有部分意见已损坏，或来自更新版本的审阅工具。这些意见未显示，也未被改动。',
     },
   },
 };

@@ -111,7 +111,7 @@ export const feedbackStrings: Translations<FeedbackStrings> = {
     cancel: '取消',
     edit: '编辑批注',
     remove: '删除批注',
-    removed: '批注已移除。',
+    removed: '批注已删除。',
     unchangedReplacement: {
       refused: '替换内容与原文相同。请修改，或取消。',
       dropped: '替换内容与原文相同，因此未保留。',

@@ -136,7 +136,7 @@ export const observerStrings: Translations<ObserverStrings> = {
       'daily-cap': '已暂停：今天的调用次数已用完。',
       'settings-damaged': '已暂停：保存的设置已损坏。',
       'usage-damaged': '已暂停：今天的调用计数已损坏。',
-      'newer-format': '已暂停：观察者的数据由更新版本的套件保存，请更新套件后继续。',
+      'newer-format': '已暂停：观察者的数据由更新版本的审阅工具保存，请升级后继续。',
       unreadable: '已暂停：无法读取观察者的某个文件，请使其可读后继续。',
     },
     lostSettings: '请在设置中重新选择以下各项，或使用默认值继续：',

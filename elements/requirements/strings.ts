@@ -57,7 +57,7 @@ export const requirementStrings: Translations<RequirementStrings> = {
     removed: '已移除',
     changes: (since, added, removed) =>
       added + removed === 0 ? `与第 ${since} 版相同` : `相比第 ${since} 版：新增 ${added} 项，移除 ${removed} 项`,
-    correct: '纠正',
+    correct: '更正',
     correction: (revision) => `更正你记录的需求（第 ${revision} 版）：`,
     outOfSight: '更正内容已写入输入框。回答或关闭当前问题后即可继续编辑。',
     loadFailed: (reason) => `无法读取需求记录。${reason}`,

@@ -156,7 +156,7 @@ test('it follows the language of the page', async () => {
     await open()
   ).show({ ...change(ABSENT, file('1', 2, 0o755)), modified: 'a\n', commentable: true });
   await diff.page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
-  await diff.button('评论第 1 行').waitFor();
+  await diff.button('批注第 1 行').waitFor();
   assert.match((await diff.summary())[0], '可执行文件');
 });
 

@@ -34,7 +34,7 @@ const rowStrings: Translations<RowStrings> = {
     stopped: '已停止',
     failed: '失败',
     notes: '接受计划时的意见',
-    continued: '计划反馈（续）',
+    continued: '对计划的意见（续）',
     requirements: (state) => `需求：${state}`,
     read: '已读取',
     recorded: (revision) => `已记录第 ${revision} 版`,

@@ -162,12 +162,12 @@ export const panelStrings: Translations<PanelStrings> = {
       background: '它是在两轮之间、后台任务运行期间改变的，这处改动可能是你做的。',
     },
 
-    revert: '还原文件',
-    undoRevert: '撤销还原',
-    reverted: '已还原',
-    partlyReverted: '部分已还原',
-    revertDone: (path) => `已在 ${path} 中还原。`,
-    undoDone: (path) => `已撤销 ${path} 中的还原。`,
+    revert: '回退文件',
+    undoRevert: '撤销回退',
+    reverted: '已回退',
+    partlyReverted: '部分已回退',
+    revertDone: (path) => `已在 ${path} 中回退。`,
+    undoDone: (path) => `已撤销 ${path} 中的回退。`,
     notReverted: '没有还原任何内容。',
     notUndone: '未能撤销还原。',
     errors: {

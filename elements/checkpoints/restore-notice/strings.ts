@@ -20,7 +20,7 @@ export const noticeStrings: Translations<NoticeStrings> = {
     ...checkpointStrings.zh,
     undo: targetStrings.zh.undo,
     restored: (count) => `已还原 ${count} 个文件。`,
-    reverted: (count) => `已撤回 ${count} 个文件中的改动。`,
+    reverted: (count) => `已回退 ${count} 个文件中的改动。`,
     undoing: '正在放回文件…',
     failed: '未能撤销这次还原。',
     unread: '无法读取此会话的还原记录。',

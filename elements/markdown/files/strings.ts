@@ -58,7 +58,7 @@ export const fileStrings: Translations<FileStrings> = {
   en,
   zh: {
     close: '关闭',
-    loading: '加载中…',
+    loading: '正在加载…',
     tryAgain: '重试',
     empty: '该文件是空的。',
     content: '文件内容',

@@ -34,6 +34,6 @@ export const noticeStrings: Translations<NoticeStrings> = {
     reply: '智能体的回复',
     archive: '归档',
     discard: '不归档',
-    loading: '加载中…',
+    loading: '正在加载…',
   },
 };
