@@ -25,6 +25,7 @@ export class Assembly {
   readonly #parts: Part[] = [];
   readonly #problems = new Problems();
   readonly #lackingPorts: Diagnosis['off'] = {};
+  #repairs: Promise<unknown> = Promise.resolve();
   /** Of the page in which the person last began a command. */
   #language: InterfaceLanguage | undefined;
 
@@ -33,7 +34,13 @@ export class Assembly {
     const { report, withdraw } = this.#problems;
     const stores: SessionRecords[] = [];
     this.#ports = ports;
-    this.storage = { dataDir, report, withdraw, enrol: (records) => void stores.push(records) };
+    this.storage = {
+      dataDir,
+      report,
+      withdraw,
+      enrol: (records) => void stores.push(records),
+      onRepair: (repair) => void (this.#repairs = this.#repairs.then(() => repair)),
+    };
     this.sessions = new Sessions(ports, report);
     this.settings = createSettings(this.storage, changes, () => this.#diagnose());
     this.routes = [
@@ -76,6 +83,7 @@ export class Assembly {
 
   async close(): Promise<void> {
     await Promise.all([this.sessions, this.settings, ...this.#parts].map((part) => part.close()));
+    await this.#repairs;
   }
 
   #diagnose(): Diagnosis {

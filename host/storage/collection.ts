@@ -10,6 +10,8 @@ export interface Storage {
   withdraw?: (subject: string) => void;
   /** Told of each store of sessions' records. */
   enrol?: (records: SessionRecords) => void;
+  /** Told of each repair of a damaged record, which no caller waits for. It never rejects. */
+  onRepair?: (repair: Promise<unknown>) => void;
 }
 
 export interface SessionRecord {

@@ -206,7 +206,8 @@ export class RecordStore<Data> {
       this.#storage.report(`${file} is damaged. Only what is whole in it is used.`, `damage ${file}`);
     }
     // A failure is reported as that of any save.
-    this.#change(file, id, (salvaged) => salvaged).catch(() => undefined);
+    const repair = this.#change(file, id, (salvaged) => salvaged).catch(() => undefined);
+    this.#storage.onRepair?.(repair);
   }
 
   #change<Result extends Data | undefined>(

@@ -311,7 +311,10 @@ test('a damaged list of what was imported brings nothing back, until the person 
   for (const { id } of recordsIn(rig.dataDir, 'reviews')) await rig.post('reviews/delete', { id });
   const ledger = join(rig.dataDir, 'imports/reviews.json');
   truncateSync(ledger, 30);
-  rig = await (await rig.restart()).restart();
+  rig = await rig.restart();
+  await rig.host.close();
+  assert.ok(recordsIn(rig.dataDir, 'imports').some(({ isLost }) => isLost), 'closing waits for the repair');
+  rig = await rig.restart();
   assert.equal(rig.texts(), []);
   assert.match((await rig.imports()).reviews.problems[0], 'delete imports/reviews.json');
   rmSync(ledger);
