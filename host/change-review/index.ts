@@ -26,8 +26,6 @@ export function createChangeReview(
   // An approval and a round of feedback each begin a scope.
   sessions.onNotice(({ sessionId, type }) => type === 'approval' && announce(sessionId));
   changes.subscribe((topic, sessionId) => (topic === 'feedback' || topic === 'settings') && announce(sessionId));
-  // The criteria beside the diff come and go with the switch of the requirements.
-  changes.subscribe((topic) => topic === 'settings' && changes.announce('requirements'));
 
   function review(): Promise<ChangeReview> {
     requireOn();

@@ -117,6 +117,8 @@ export function createRequirements(options: FeatureOptions): RequirementsFeature
     return {};
   }
 
+  // The criteria beside the diff come and go with this feature's switch.
+  changes.subscribe((topic) => topic === 'settings' && changes.announce('requirements'));
   sessions.onBranch((notice) => log.inherit(notice).then(() => changes.announce('requirements', notice.childId)));
   sessions.onNotice((notice) => {
     const { sessionId } = notice;
