@@ -1,4 +1,5 @@
 import type { routes as changesRoutes } from './changes-routes.js';
+import type { routes as chatRoutes } from './chat/routes.js';
 import type { Merged } from './feature.js';
 import type { DeclaredFeature } from './features.js';
 import type { routes as feedbackRoutes } from './feedback/routes.js';
@@ -12,6 +13,7 @@ export const API_PATH = 'api/review-kit/';
 
 /** The routes of the parts that have no switch. */
 type CommonRoutes = typeof changesRoutes &
+  typeof chatRoutes &
   typeof feedbackRoutes &
   typeof languageRoutes &
   typeof originalsRoutes &

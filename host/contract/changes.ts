@@ -1,7 +1,7 @@
 import type { DeclaredFeature } from './features.js';
 
 /** Names data that a page may be showing. */
-export type Topic = 'settings' | 'gone-sessions' | 'imports' | 'feedback' | DeclaredFeature['topics'][number];
+export type Topic = 'settings' | 'gone-sessions' | 'imports' | 'feedback' | 'chat' | DeclaredFeature['topics'][number];
 
 /** What a page must read again. */
 export interface Notice {
