@@ -1,7 +1,7 @@
-/** An event of the kit's. Bubbles and is composed. */
+/** An event of the kit's. Bubbles, is composed and can be cancelled. */
 export abstract class KitEvent<Detail> extends CustomEvent<Detail> {
   constructor(type: string, detail: Detail) {
-    super(type, { detail, bubbles: true, composed: true });
+    super(type, { detail, bubbles: true, composed: true, cancelable: true });
   }
 }
 
@@ -14,10 +14,15 @@ export abstract class AwaitableEvent<Detail> extends KitEvent<Detail> {
     this.#work.push(work);
   }
 
+  /** Whether a listener has called `waitUntil`. */
+  get isVouchedFor(): boolean {
+    return this.#work.length > 0;
+  }
+
   /** Resolves to whether any listener vouched for the outcome. */
   async settled(): Promise<boolean> {
     await Promise.all(this.#work);
-    return this.#work.length > 0;
+    return this.isVouchedFor;
   }
 }
 
