@@ -17,5 +17,5 @@ export type * from './sessions/log.js';
 export type * from './contract/branches/index.js';
 export { encodeDecision, type AgentNote, type Answer, type OpenQuestion } from './contract/answer.js';
 export type { DecisionComment, PlanDecision, Verdict } from './contract/plans/decision.js';
-export { KitError, type ErrorCode } from './contract/errors.js';
+export { KitError, type ErrorCode, type ErrorParams, type Words } from './contract/errors.js';
 export type { Diagnosis, FeatureId, OffReason, Seam, Settings, Status } from './contract/status.js';

@@ -39,6 +39,8 @@ export class LaunchCodes {
     const expiry = this.#expiries.get(code) ?? 0;
     this.#expiries.delete(code);
     if (Date.now() >= expiry)
-      throw new KitError('UNAUTHORIZED', 'This address is used up. Open the address that the server printed.');
+      throw new KitError('UNAUTHORIZED', 'This address is used up. Open the address that the server printed.', {
+        params: { reason: 'used-address' },
+      });
   }
 }

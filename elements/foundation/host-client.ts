@@ -37,33 +37,77 @@ async function toBlob(text: string): Promise<Blob> {
   return new Blob(parts);
 }
 
+/** The error in a reply's envelope, for a client of any route of the kit's. */
+export function errorIn(reply: unknown, status: number): KitError {
+  const { ok, error } = (reply ?? {}) as Partial<ErrorReply>;
+  if (ok === false && typeof error?.code === 'string') return new KitError(error.code, error.message, error);
+  const en = `Something other than the review kit's host answered (HTTP ${status}).`;
+  const words = {
+    en: `${en} Check the host, and any proxy before it.`,
+    zh: `响应并非来自审阅工具的服务端（HTTP ${status}）。请检查服务端及其前面的代理。`,
+  };
+  return new KitError('HOST_UNREACHABLE', en, { words });
+}
+
+/** What a browser says of a request with no answer tells nothing more. What a shell's transport says may. */
+export function noAnswer(cause: unknown): KitError {
+  const detail = cause instanceof TypeError ? '' : ` (${messageOf(cause)})`;
+  return new KitError('HOST_UNREACHABLE', `The review kit's host did not answer${detail}.`, { cause });
+}
+
 /** DSH answers an unknown path with its own page and status 200, so only the envelope proves anything. */
 async function readReply<Output>(response: Response): Promise<Output> {
-  const reply = (await response.json().catch(() => undefined)) as
-    { ok?: unknown; error?: ErrorReply['error'] } | null | undefined;
+  const reply = (await response.json().catch(() => undefined)) as { ok?: unknown } | null | undefined;
   if (reply?.ok === true) return reply as Output;
-  if (reply?.ok === false && reply.error) throw new KitError(reply.error.code, reply.error.message);
-  throw new KitError(
-    'HOST_UNREACHABLE',
-    `Something other than the review kit's host answered (HTTP ${response.status}).`,
-  );
+  throw errorIn(reply, response.status);
 }
+
+function baseOf({ baseUrl }: HostClientOptions): string {
+  return `${baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}`;
+}
+
+interface Sending {
+  body?: string | Blob;
+  signal?: AbortSignal | undefined;
+  timeoutMs?: number;
+}
+
+function send(options: HostClientOptions, route: string, sending: Sending = {}): Promise<Response> {
+  const { token, fetch: transport = fetch } = options;
+  const { body, signal, timeoutMs = TIMEOUT_MS } = sending;
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  const timeout = AbortSignal.timeout(timeoutMs);
+  const init: RequestInit = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
+  if (body !== undefined) {
+    headers['content-type'] = 'application/json';
+    Object.assign(init, {
+      method: 'POST',
+      body,
+      keepalive: typeof body === 'string' && body.length < KEEPALIVE_LENGTH,
+    });
+  }
+  return transport(`${baseOf(options)}${route}`, init).catch((cause: unknown) => {
+    throw noAnswer(cause);
+  });
+}
+
+/** Not a private member, which would fail behind the proxy that a framework's state puts around an object. */
+const OPTIONS = Symbol('options');
 
 /** Calls the kit's host. Every failure is a {@link KitError}. */
 export class HostClient {
-  readonly #options: HostClientOptions;
+  /** Vue leaves an object with a tag of its own unwrapped, so its identity holds. */
+  readonly [Symbol.toStringTag] = 'HostClient';
+  /** A function, which keeps the token out of copies and dumps of the object. */
+  readonly [OPTIONS]: () => HostClientOptions;
 
   constructor(options: HostClientOptions = {}) {
-    this.#options = options;
+    this[OPTIONS] = () => options;
   }
 
   /** The absolute URL that the routes are under. */
   get address(): string {
-    return new URL(this.#base, document.baseURI).href;
-  }
-
-  get #base(): string {
-    return `${this.#options.baseUrl?.replace(/\/?$/, '/') ?? ''}${API_PATH}`;
+    return new URL(baseOf(this[OPTIONS]()), document.baseURI).href;
   }
 
   async get<Name extends keyof GetRoutes>(
@@ -71,7 +115,7 @@ export class HostClient {
     input: GetRoutes[Name]['input'],
     signal?: AbortSignal,
   ): Promise<GetRoutes[Name]['output']> {
-    return readReply(await this.#send(withQuery(name, input), undefined, signal));
+    return readReply(await send(this[OPTIONS](), withQuery(name, input), { signal }));
   }
 
   async post<Name extends keyof PostRoutes>(
@@ -79,31 +123,14 @@ export class HostClient {
     input: PostRoutes[Name]['input'],
     timeoutMs = TIMEOUT_MS,
   ): Promise<PostRoutes[Name]['output']> {
+    const options = this[OPTIONS]();
     const text = JSON.stringify(input);
-    const body = text.length > LARGE_BODY_LENGTH && !this.#options.fetch ? await toBlob(text) : text;
-    return readReply(await this.#send(name, body, undefined, timeoutMs));
+    const body = text.length > LARGE_BODY_LENGTH && !options.fetch ? await toBlob(text) : text;
+    return readReply(await send(options, name, { body, timeoutMs }));
   }
 
   async file(name: 'reviews/file', input: { id: string }): Promise<Blob> {
-    const response = await this.#send(withQuery(name, input));
+    const response = await send(this[OPTIONS](), withQuery(name, input));
     return response.headers.has('content-disposition') ? response.blob() : readReply(response);
-  }
-
-  #send(route: string, body?: string | Blob, signal?: AbortSignal, timeoutMs = TIMEOUT_MS): Promise<Response> {
-    const { token, fetch: send = fetch } = this.#options;
-    const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-    const timeout = AbortSignal.timeout(timeoutMs);
-    const init: RequestInit = { headers, signal: signal ? AbortSignal.any([signal, timeout]) : timeout };
-    if (body !== undefined) {
-      headers['content-type'] = 'application/json';
-      Object.assign(init, {
-        method: 'POST',
-        body,
-        keepalive: typeof body === 'string' && body.length < KEEPALIVE_LENGTH,
-      });
-    }
-    return send(`${this.#base}${route}`, init).catch((cause: unknown) => {
-      throw new KitError('HOST_UNREACHABLE', `The review kit's host did not answer (${messageOf(cause)}).`, { cause });
-    });
   }
 }

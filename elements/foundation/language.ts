@@ -15,6 +15,7 @@ function nearestLang(element: Element): string {
 }
 
 const connected = new Set<ReactiveElement>();
+const controllers = new WeakMap<object, LanguageController>();
 let observer: MutationObserver | undefined;
 
 /** Follows the provided locale, or else the nearest `lang` attribute. All elements share one observer. */
@@ -26,6 +27,7 @@ export class LanguageController implements ReactiveController {
     this.#host = host;
     this.#provided = new Provided(host, localeContext);
     host.addController(this);
+    controllers.set(host, this);
   }
 
   get current(): Language {
@@ -44,4 +46,9 @@ export class LanguageController implements ReactiveController {
     connected.delete(this.#host);
     if (connected.size === 0) observer?.disconnect();
   }
+}
+
+/** The language that an element is shown in. */
+export function languageIn(element: object | undefined): Language {
+  return (element && controllers.get(element)?.current) ?? languageOf(document.documentElement.lang);
 }

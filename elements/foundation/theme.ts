@@ -158,6 +158,17 @@ export const controls = css`
   .notice.info {
     background: var(--_accent-tint);
   }
+  details.raw {
+    color: var(--_text-muted);
+    font-size: 12px;
+    overflow-wrap: anywhere;
+  }
+  details.raw > summary {
+    all: revert;
+    width: fit-content;
+    line-height: 24px;
+    cursor: pointer;
+  }
   .muted {
     color: var(--_text-muted);
   }

@@ -81,7 +81,9 @@ export class Brancher {
     // The restore of a branch that has run is that branch's.
     const made = earlier?.wasSent ? undefined : await this.#standing(known.restoreId);
     if (made && known.approval !== approval)
-      throw new KitError('INVALID_INPUT', 'The files were restored for another starting point. Undo that first.');
+      throw new KitError('INVALID_INPUT', 'The files were restored for another starting point. Undo that first.', {
+        params: { reason: 'restored-elsewhere' },
+      });
     const choice = made ? undefined : await checkChoice(placed, checkpoints);
     const unusedId = earlier?.isUnused && known.approval === approval ? earlier.id : undefined;
     // A restore has its preview's id, so it is remembered before it begins.
@@ -89,7 +91,7 @@ export class Brancher {
     if (choice) await this.#intents.remember(request, { ...progress, childId: unusedId });
     const receipt = choice ? await checkpoints.restorer.restore(choice) : made;
     try {
-      const childId = unusedId ?? (await step('The session could not be forked', this.#fork(placed)));
+      const childId = unusedId ?? (await step({ reason: 'not-forked' }, this.#fork(placed)));
       await this.#intents.remember(request, { ...progress, childId });
       return { sessionId: childId, ...(await this.#start(childId, { ...placed, ...outgoing, requestId, receipt })) };
     } catch (cause) {
@@ -97,6 +99,7 @@ export class Brancher {
       const code = cause instanceof KitError ? cause.code : 'BRANCH_FAILED';
       throw new KitError(code, `${messageOf(cause)} (The files were restored first, by the restore ${receipt.id}.)`, {
         cause,
+        params: { reason: 'restored-first' },
       });
     }
   }
@@ -143,11 +146,8 @@ export class Brancher {
     await this.#giveTitle(childId, sourceId, number);
 
     const replaced = isAtApproval ? undefined : commandOf(cut.resent);
-    const held = await step(
-      'The branch could not be prepared',
-      runtime.prepare(childId, sourceId, start.inPlanMode, replaced),
-    );
-    if (model) await step(`The branch could not use the model ${model.model}`, runtime.selectModel(childId, model));
+    const held = await step({ reason: 'not-prepared' }, runtime.prepare(childId, sourceId, start.inPlanMode, replaced));
+    if (model) await step({ reason: 'unusable-model', model: model.model }, runtime.selectModel(childId, model));
     if (receipt) await checkpoints.restorer.handOver(receipt.id, childId);
     const notes = [
       diskNote(left, activityOf(sessions, runtime, sourceId)),
@@ -155,7 +155,7 @@ export class Brancher {
       told.followsApproval && APPROVAL_NOTE,
     ];
     for (const note of notes) if (note) agent?.tell(childId, note);
-    return held ? { held } : step('The branch did not take the message', this.#send(childId, attempt));
+    return held ? { held } : step({ reason: 'not-taken' }, this.#send(childId, attempt));
   }
 
   #toldOf({ request, conversation, cut, receipt }: Attempt, { effects, wasRestored }: Leftovers): Told {

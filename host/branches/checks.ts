@@ -55,19 +55,27 @@ async function readImages(
   });
   // A model that the source already uses has coped with its history.
   const hasImages = kept.length > 0 || (request.model !== undefined && start.keepsImages);
-  if (model && hasImages && !(await step(`The model ${model.model} is unknown`, runtime.acceptsImages(model)))) {
+  if (
+    model &&
+    hasImages &&
+    !(await step({ reason: 'unknown-branch-model', model: model.model }, runtime.acceptsImages(model)))
+  ) {
     const advice =
       kept.length > 0 ? 'Remove them or choose another model.' : 'Earlier turns hold some, so choose another model.';
-    throw new KitError('BRANCH_IMAGE_REFUSED', `${model.model} cannot read images. ${advice}`);
+    throw new KitError('BRANCH_IMAGE_REFUSED', `${model.model} cannot read images. ${advice}`, {
+      params: { reason: kept.length > 0 ? 'remove-images' : 'earlier-images', model: model.model },
+    });
   }
-  return Promise.all(kept.map((image) => step(`The image ${image.name} could not be read`, runtime.readImage(image))));
+  return Promise.all(
+    kept.map((image) => step({ reason: 'unreadable-image', name: image.name }, runtime.readImage(image))),
+  );
 }
 
 /** Rejects a message that no branch could take. It changes nothing. */
 export async function checkMessage(placed: Placed, runtime: BranchPort): Promise<Outgoing> {
   const { sessionId, text, approval, model: chosen } = placed.request;
-  const model = chosen ?? (await step("The session's model is unknown", runtime.currentModel(sessionId)));
-  if (chosen) await step(`The branch could not use the model ${chosen.model}`, runtime.checkModel(chosen));
+  const model = chosen ?? (await step({ reason: 'unknown-session-model' }, runtime.currentModel(sessionId)));
+  if (chosen) await step({ reason: 'unusable-model', model: chosen.model }, runtime.checkModel(chosen));
   const images = await readImages(placed, model, runtime);
   if (text.trim() !== '' || images.length > 0) return { text, images, model };
   if (approval === undefined) throw new KitError('BRANCH_EMPTY', 'The message is empty.');
@@ -81,10 +89,15 @@ export async function checkChoice(
 ): Promise<RestoreChoice | undefined> {
   const choice = request.restore;
   if (!choice) return undefined;
-  if (!checkpoints.isOn()) throw new KitError('FEATURE_OFF', 'Checkpoints are off, so no files can be restored.');
+  if (!checkpoints.isOn())
+    throw new KitError('FEATURE_OFF', 'Checkpoints are off, so no files can be restored.', {
+      params: { reason: 'needs-checkpoints' },
+    });
   const target = checkpoints.restorer.targetOf(choice.previewId);
   if (!target || (await checkpoints.restorer.receiptOf(choice.previewId)))
-    throw new KitError('RESTORE_STALE', 'The preview of the files has expired or been used. Ask for a new one.');
+    throw new KitError('RESTORE_STALE', 'The preview of the files has expired or been used. Ask for a new one.', {
+      params: { reason: 'preview-expired' },
+    });
   const { turn, seq } = start.moment;
   if (target.sessionId !== request.sessionId) throw invalid('the preview of the files is of another session');
   if (target.kind !== 'before' || target.turn !== turn || target.seq !== seq)

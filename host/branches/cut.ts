@@ -1,6 +1,6 @@
 import type { BranchTarget } from '../contract/branches/index.js';
 import type { Moment } from '../contract/checkpoints/turns.js';
-import { KitError } from '../contract/errors.js';
+import { KitError, type ErrorParams } from '../contract/errors.js';
 import { isByPerson, type Approval, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 import { causesOf, isStartedByKit } from './causes.js';
 
@@ -32,8 +32,8 @@ export interface Cut extends Start {
   approval: Approval | undefined;
 }
 
-function notTyped(what: string): KitError {
-  return new KitError('BRANCH_NOT_TYPED', `${what}, so there is nothing of yours to send again.`);
+function notTyped(what: string, params?: ErrorParams): KitError {
+  return new KitError('BRANCH_NOT_TYPED', `${what}, so there is nothing of yours to send again.`, { params });
 }
 
 const hasImages = (turns: Turn[]): boolean =>
@@ -49,7 +49,7 @@ function causedTurn(conversation: Conversation, chosen: Turn): Turn {
 
 export function cutAt(conversation: Conversation, { messageId, turn: number = 0 }: BranchTarget): Cut {
   const { turns, approvals } = conversation;
-  if (conversation.isChildAgent) throw notTyped('This session belongs to a child agent');
+  if (conversation.isChildAgent) throw notTyped('This session belongs to a child agent', { reason: 'child-session' });
   const chosen = messageId === undefined ? conversation.turn(number) : conversation.turnOf(messageId);
   if (!chosen) {
     const what = messageId === undefined ? `turn ${number}` : `message ${messageId}`;

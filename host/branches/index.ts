@@ -79,7 +79,7 @@ export function createBranches(
         seq: approval.seq,
         ...(await leftBehind(sessionId, conversation, startAt(conversation, approval))),
       },
-      model: await step("The session's model is unknown", port.currentModel(sessionId)),
+      model: await step({ reason: 'unknown-session-model' }, port.currentModel(sessionId)),
     };
   }
 
@@ -99,8 +99,8 @@ export function createBranches(
       const port = runtime();
       const { resent } = cutAt(await sessions.read(query.sessionId), query);
       const image = resent.flatMap(({ images }) => images)[Number(query.index)];
-      if (!image) throw new KitError('NOT_FOUND', 'The message has no such image.');
-      return step(`The image ${image.name} could not be read`, port.readImage(image));
+      if (!image) throw new KitError('NOT_FOUND', 'The message has no such image.', { params: { reason: 'no-image' } });
+      return step({ reason: 'unreadable-image', name: image.name }, port.readImage(image));
     },
     'branches/preview': preview,
     'branches/restored': async (intent) => ({ receipt: await brancher?.restoreOf(intent) }),

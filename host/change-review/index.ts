@@ -30,7 +30,9 @@ export function createChangeReview(
   function review(): Promise<ChangeReview> {
     requireOn();
     if (!checkpoints.isOn())
-      throw new KitError('FEATURE_OFF', 'Changes can be reviewed only while checkpoints are on.');
+      throw new KitError('FEATURE_OFF', 'Changes can be reviewed only while checkpoints are on.', {
+        params: { reason: 'needs-checkpoints' },
+      });
     loading ??= import('./review.js').then(({ ChangeReview }) => new ChangeReview(options));
     return loading;
   }

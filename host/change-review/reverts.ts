@@ -60,6 +60,7 @@ export function stateWith({ path, before, after }: NetChange, content: Stored | 
     throw new KitError(
       'CHANGE_NOT_TEXT',
       `${inQuotes(path)} has no lines that can be reverted. Revert the whole file.`,
+      { params: { reason: 'no-lines', path } },
     );
   return before.kind === 'absent' && content.size === 0 ? ABSENT : { ...file, ...content };
 }

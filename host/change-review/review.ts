@@ -76,7 +76,9 @@ export class ChangeReview {
     const made = changes.files.find((file) => file.path === path);
     const change = made && (await shown(made));
     if (!change || change.isReverted || versionOf(change) !== version)
-      throw new KitError('CHANGE_STALE', `The change to ${inQuotes(path)} is no longer the one that was shown.`);
+      throw new KitError('CHANGE_STALE', `The change to ${inQuotes(path)} is no longer the one that was shown.`, {
+        params: { reason: 'change-stale', path },
+      });
 
     const { before, after, formerPath } = change;
     const wanted = hunks && stateWith(change, await this.#lines.withoutHunks(sessionId, before, after, hunks));

@@ -10,11 +10,11 @@ export interface TurnRange {
   through?: number;
 }
 
-const LACKS: Record<SessionScope, string> = {
-  session: 'turn',
-  'since-approval': 'approved plan',
-  'since-review': 'earlier review',
-};
+const LACKS = {
+  session: { what: 'turn', reason: 'no-turns' },
+  'since-approval': { what: 'approved plan', reason: 'no-approval' },
+  'since-review': { what: 'earlier review', reason: 'no-earlier-review' },
+} as const satisfies Record<SessionScope, object>;
 
 export function includesTurn({ from, through = Infinity }: TurnRange, turn: number): boolean {
   return from.turn <= turn && turn <= through;
@@ -42,11 +42,15 @@ export class Scopes {
 
   rangeOf(scope: ChangeScope): TurnRange {
     if (typeof scope === 'number') {
-      if (!this.#conversation.turn(scope)) throw new KitError('NOT_FOUND', `This session has no turn ${scope}.`);
+      if (!this.#conversation.turn(scope))
+        throw new KitError('NOT_FOUND', `This session has no turn ${scope}.`, {
+          params: { reason: 'no-turn', turn: scope },
+        });
       return { from: { turn: scope }, through: scope };
     }
     const from = this.#starts[scope];
-    if (!from) throw new KitError('NOT_FOUND', `This session has no ${LACKS[scope]}.`);
-    return { from };
+    if (from) return { from };
+    const { what, reason } = LACKS[scope];
+    throw new KitError('NOT_FOUND', `This session has no ${what}.`, { params: { reason } });
   }
 }

@@ -1,43 +1,42 @@
-import type { Merged } from './feature.js';
-import type { DeclaredFeature } from './features.js';
+import type { ErrorCode } from './error-codes.js';
+import type { ErrorParams } from './wording/reasons.js';
+import type { Words } from './wording/words.js';
 
-/** The error codes that belong to no one feature, each with the HTTP status that carries it. */
-export const COMMON_ERRORS = {
-  INVALID_INPUT: 400,
-  UNAUTHORIZED: 401,
-  FORBIDDEN: 403,
-  NOT_FOUND: 404,
-  METHOD_NOT_ALLOWED: 405,
-  BODY_TOO_LARGE: 413,
-  NOT_JSON: 415,
-  FEATURE_OFF: 409,
-  AGENT_UNREACHABLE: 409,
-  STORAGE_NEWER_FORMAT: 409,
-  STORAGE_FAILED: 507,
-  INTERNAL: 500,
-  /** Raised by the client when no kit host answered. */
-  HOST_UNREACHABLE: 503,
-  SESSION_NOT_FOUND: 404,
-  SESSION_NOT_GONE: 409,
-} as const;
-
-export type ErrorCode = keyof typeof COMMON_ERRORS | keyof Merged<DeclaredFeature['errors']>;
+export { COMMON_ERRORS, type ErrorCode } from './error-codes.js';
+export type { ErrorParams, Words };
 
 export interface ErrorReply {
   ok: false;
-  error: { code: ErrorCode; message: string };
+  error: {
+    code: ErrorCode;
+    message: string;
+    params?: ErrorParams | undefined;
+    /** The host words its own errors, so a page needs no table of them, and can show those of a newer host. */
+    words?: Words | undefined;
+  };
 }
 
-/** A failure with a stable code, and a message fit to show a person. */
+export interface KitErrorOptions extends ErrorOptions {
+  params?: ErrorParams | undefined;
+  words?: Words | undefined;
+}
+
+/** A failure with a stable code. Its message is English detail: a person reads the words for its code and params. */
 export class KitError extends Error {
   override readonly name = 'KitError';
+  /** Which cause it was, where the code has several, and what that concerns. */
+  readonly params: ErrorParams | undefined;
+  /** Set where it is worded already, as in a page. */
+  readonly words: Words | undefined;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: KitErrorOptions,
   ) {
     super(message, options);
+    this.params = options?.params;
+    this.words = options?.words;
   }
 }
 

@@ -5,6 +5,8 @@ export class NotTextError extends Error {
   constructor(
     readonly reason: 'holds-nul' | 'wrong-encoding',
     message: string,
+    /** Where the first NUL is. */
+    readonly line?: number,
   ) {
     super(message);
   }
@@ -24,7 +26,7 @@ function holdsNul(text: string, name: string): NotTextError {
   const message = text.includes('\0', first + 1)
     ? `${name} holds binary data (NUL characters, the first on line ${line}), or is UTF-32, or UTF-16 with no byte order mark. Save it as UTF-8.`
     : `${name} holds binary data: a NUL character on line ${line}.`;
-  return new NotTextError('holds-nul', message);
+  return new NotTextError('holds-nul', message, line);
 }
 
 /** Words a refusal. The lenient reading only finds the line, and is never returned. */

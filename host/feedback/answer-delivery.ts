@@ -34,6 +34,7 @@ export class AnswerDelivery {
       throw new KitError(
         'AGENT_UNREACHABLE',
         "The notes need a message of their own, and this session's agent cannot be reached.",
+        { params: { reason: 'notes-need-agent' } },
       );
     }
     for (const [ticket, other] of this.#byTicket) {

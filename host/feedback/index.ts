@@ -48,7 +48,8 @@ export function createFeedback(
     async 'feedback/reply'({ sessionId, messageId }) {
       const turn = (await sessions.read(sessionId)).turnOf(messageId);
       const reply = turn?.replies.find(({ id }) => id === messageId);
-      if (!reply) throw new KitError('NOT_FOUND', `The session has no reply ${messageId}.`);
+      if (!reply)
+        throw new KitError('NOT_FOUND', `The session has no reply ${messageId}.`, { params: { reason: 'no-reply' } });
       return { markdown: reply.text };
     },
     'feedback/snapshot': ({ revision }) => ({ snapshot: rounds.revisions.textOf(revision) }),

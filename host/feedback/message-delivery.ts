@@ -30,7 +30,8 @@ export class MessageDelivery {
 
   /** Resolves once the message is in the session, where it waits for a running turn. Idempotent by `id`. */
   async send({ subject, id, feedback, snapshot, timeZone }: OutgoingMessage): Promise<void> {
-    if (isEmptyFeedback(feedback)) throw new KitError('INVALID_INPUT', 'There is no feedback to send.');
+    if (isEmptyFeedback(feedback))
+      throw new KitError('INVALID_INPUT', 'There is no feedback to send.', { params: { reason: 'no-feedback' } });
     const { sessions, sent, recorder } = this.options;
     const requestId = requestIdOf(subject, id);
     const conversation = await sessions.find(subject.sessionId);

@@ -23,7 +23,10 @@ export class Revisions {
 
   textOf(revision: string): string {
     const stored = this.#store.read(revision);
-    if (!stored) throw new KitError('NOT_FOUND', `The text of revision ${revision} is no longer stored.`);
+    if (!stored)
+      throw new KitError('NOT_FOUND', `The text of revision ${revision} is no longer stored.`, {
+        params: { reason: 'revision-lost' },
+      });
     return stored.markdown;
   }
 

@@ -25,14 +25,18 @@ export function admitSameSite(trustedHosts: () => readonly string[] = () => []):
     const host = headers.get('host') ?? new URL(url).host;
     const authority = /[@/\\?#]/.test(host) ? undefined : parseUrl(`http://${host}`);
     if (!authority || !isTrusted(authority, trustedHosts())) {
-      throw new KitError('FORBIDDEN', `The host name "${host}" is not trusted.`);
+      throw new KitError('FORBIDDEN', `The host name "${host}" is not trusted.`, {
+        params: { reason: 'untrusted-host', host },
+      });
     }
     const origin = headers.get('origin');
     if (
       headers.get('sec-fetch-site') === 'cross-site' ||
       (origin !== null && parseUrl(origin)?.host !== authority.host)
     ) {
-      throw new KitError('FORBIDDEN', 'Requests from another site are refused.');
+      throw new KitError('FORBIDDEN', 'Requests from another site are refused.', {
+        params: { reason: 'foreign-site' },
+      });
     }
   };
 }
@@ -51,7 +55,11 @@ export function admitWithToken(token: string): Admission {
     sameSite(request);
     const given = Buffer.from(request.headers.get('authorization') ?? '');
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
-      throw new KitError('UNAUTHORIZED', 'The token is missing or outdated. Open the address that the server printed.');
+      throw new KitError(
+        'UNAUTHORIZED',
+        'The token is missing or outdated. Open the address that the server printed.',
+        { params: { reason: 'bad-token' } },
+      );
     }
   };
 }

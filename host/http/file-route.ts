@@ -27,7 +27,12 @@ export function fileRoute(path: string, file: string): Route {
         if (request.headers.get('if-none-match') === headers.etag) return new Response(null, { status: 304, headers });
         return new Response(await readFile(file), { headers });
       } catch (cause) {
-        return errorResponse(new KitError('NOT_FOUND', `${path} is missing from this installation.`, { cause }));
+        return errorResponse(
+          new KitError('NOT_FOUND', `${path} is missing from this installation.`, {
+            cause,
+            params: { reason: 'not-installed', path },
+          }),
+        );
       }
     },
   };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { KitError } from '../contract/errors.js';
+import { KitError, type ErrorParams } from '../contract/errors.js';
 
 /** Says what is wrong and in which field, without echoing a long value. */
 export function describeIssue(issue: v.BaseIssue<unknown>): string {
@@ -9,10 +9,21 @@ export function describeIssue(issue: v.BaseIssue<unknown>): string {
   return issue.kind === 'schema' ? `${field} must be ${issue.expected ?? issue.type}` : `${field} ${issue.message}`;
 }
 
+function paramsOf(issue: v.BaseIssue<unknown>): ErrorParams | undefined {
+  const field = v.getDotPath(issue)?.slice(0, 100);
+  if (field === undefined) return undefined;
+  if (issue.expected === 'never') return { reason: 'unknown-field', field };
+  if (issue.received === 'undefined') return { reason: 'missing-field', field };
+  if (issue.type !== 'max_length') return { reason: 'invalid-field', field };
+  const reason = typeof issue.input === 'string' ? 'field-too-long' : 'too-many-items';
+  return { reason, field, limit: Number(issue.requirement) };
+}
+
 export function validate<Value>(schema: v.GenericSchema<unknown, Value>, input: unknown): Value {
   const result = v.safeParse(schema, input, { abortEarly: true });
   if (result.success) return result.output;
-  throw new KitError('INVALID_INPUT', `Invalid request: ${describeIssue(result.issues[0])}.`);
+  const [issue] = result.issues;
+  throw new KitError('INVALID_INPUT', `Invalid request: ${describeIssue(issue)}.`, { params: paramsOf(issue) });
 }
 
 export function queryOf(request: Request): Record<string, string> {
@@ -20,7 +31,9 @@ export function queryOf(request: Request): Record<string, string> {
 }
 
 async function readBytes(request: Request, maxBytes: number): Promise<Uint8Array> {
-  const tooLarge = new KitError('BODY_TOO_LARGE', `The request is over the limit of ${maxBytes} bytes.`);
+  const tooLarge = new KitError('BODY_TOO_LARGE', `The request is over the limit of ${maxBytes} bytes.`, {
+    params: { reason: 'body-too-large', limit: maxBytes },
+  });
   if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge;
   const reader = request.body?.getReader();
   const parts: Uint8Array[] = [];

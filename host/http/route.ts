@@ -4,6 +4,7 @@ import { COMMON_ERRORS, KitError, messageOf, type ErrorCode, type ErrorReply } f
 import { FEATURES } from '../contract/features.js';
 import type { RouteDeclaration, RouteTable } from '../contract/route.js';
 import type { FeatureId } from '../contract/status.js';
+import { wordsOf } from '../contract/wording/index.js';
 import type { Admission } from './admission.js';
 import { queryOf, readJson, validate } from './input.js';
 
@@ -90,8 +91,9 @@ export function success(result: object): Response {
 }
 
 export function errorResponse(cause: unknown): Response {
-  const { code, message } = cause instanceof KitError ? cause : new KitError('INTERNAL', messageOf(cause));
-  return json({ ok: false, error: { code, message } } satisfies ErrorReply, statusOf(cause));
+  const { code, message, params } = cause instanceof KitError ? cause : new KitError('INTERNAL', messageOf(cause));
+  const error = { code, message, params, words: wordsOf(cause) };
+  return json({ ok: false, error } satisfies ErrorReply, statusOf(cause));
 }
 
 /** A route that answers `{ ok: true, ...result }`, or the error envelope. */
@@ -137,7 +139,10 @@ export function createRouter(routes: readonly Route[], admit: Admission): (reque
       const { pathname } = new URL(request.url);
       const route =
         byPath.get(pathname) ?? routes.find(({ path, isPrefix }) => isPrefix && pathname.startsWith(`${path}/`));
-      if (!route) throw new KitError('NOT_FOUND', `There is no route ${pathname}.`);
+      if (!route)
+        throw new KitError('NOT_FOUND', `There is no route ${pathname}.`, {
+          params: { reason: 'no-route', path: pathname },
+        });
       if (route.method !== 'ANY' && route.method !== request.method)
         throw new KitError('METHOD_NOT_ALLOWED', `${pathname} takes ${route.method}.`);
       return await route.handle(request);

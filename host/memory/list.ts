@@ -46,7 +46,8 @@ export class MemoryList {
   async move(ids: string[], project: string): Promise<void> {
     const wanted = new Set(ids);
     const found = (await this.memories.all()).filter(({ id }) => wanted.has(id));
-    if (found.length === 0) throw new KitError('NOT_FOUND', 'These memories have been deleted.');
+    if (found.length === 0)
+      throw new KitError('NOT_FOUND', 'These memories have been deleted.', { params: { reason: 'memories-deleted' } });
     const moving = found.filter((each) => each.project !== project);
     await this.memories.move(new Map(moving.map((each) => [each, { project, formerProject: undefined }])));
     await this.projects.settle();
@@ -55,7 +56,8 @@ export class MemoryList {
   /** Newest first. A move to another project that was cut short leaves two. */
   async #versionsOf(id: string): Promise<Memory[]> {
     const found = (await this.memories.all()).filter((memory) => memory.id === id);
-    if (found.length === 0) throw new KitError('NOT_FOUND', 'This memory has been deleted.');
+    if (found.length === 0)
+      throw new KitError('NOT_FOUND', 'This memory has been deleted.', { params: { reason: 'memory-deleted' } });
     return found;
   }
 }

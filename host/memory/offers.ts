@@ -81,7 +81,10 @@ export class Offers {
     await this.records.update(sessionId, (known = EMPTY) => {
       if (known.open.some((each) => each.reviewId === reviewId)) return known;
       const restored = known.refused.find((each) => each.reviewId === reviewId);
-      if (!restored) throw new KitError('NOT_FOUND', 'These candidates can no longer be brought back.');
+      if (!restored)
+        throw new KitError('NOT_FOUND', 'These candidates can no longer be brought back.', {
+          params: { reason: 'candidates-gone' },
+        });
       return {
         ...known,
         open: [restored, ...known.open],

@@ -132,7 +132,8 @@ export class Writings {
   undo({ sessionId, reviewId }: OfferKey): Promise<void> {
     return this.#inTurn(async () => {
       const writing = this.records.read(sessionId)?.written.find((each) => each.reviewId === reviewId);
-      if (!writing) throw new KitError('NOT_FOUND', 'This can no longer be undone.');
+      if (!writing)
+        throw new KitError('NOT_FOUND', 'This can no longer be undone.', { params: { reason: 'undo-gone' } });
       const scopes = writing.before.map(({ project }) => project);
       const { whereabouts } = await this.projects.settle('', scopes);
       const all = await this.memories.all();

@@ -1,3 +1,4 @@
+import type { ErrorParams } from '../contract/errors.js';
 import type {
   ObserverAccount,
   ObserverFailure,
@@ -22,6 +23,11 @@ export class CallFailure extends Error {
   ) {
     super(detail);
   }
+}
+
+export function pauseParams(pause: ObserverPause): ErrorParams | undefined {
+  if (pause.kind === 'model-gone') return { reason: 'unknown-model', model: pause.model };
+  return pause.kind === 'no-endpoint' || pause.kind === 'daily-cap' ? { reason: pause.kind } : undefined;
 }
 
 export function describePause(pause: ObserverPause): string {

@@ -85,7 +85,9 @@ export function createObserver(
     async 'observer/settings'(changed) {
       const { model } = changed;
       if (model && !(await port?.hasModel(model)))
-        throw new KitError('OBSERVER_UNKNOWN_MODEL', `The model ${model.provider}/${model.model} is not configured.`);
+        throw new KitError('OBSERVER_UNKNOWN_MODEL', `The model ${model.provider}/${model.model} is not configured.`, {
+          params: { reason: 'unknown-model', model: `${model.provider}/${model.model}` },
+        });
       await records.chooseSettings(changed);
       // What is under way was asked for on other terms.
       await observer.cancel();

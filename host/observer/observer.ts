@@ -4,7 +4,7 @@ import type { NoteAction, NoteLanguage, ObserverSession } from '../contract/obse
 import type { FeatureOptions } from '../feature.js';
 import type { Turn } from '../sessions/conversation.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
-import { describePause, type Caller } from './caller.js';
+import { describePause, pauseParams, type Caller } from './caller.js';
 import { changedFiles, type TurnHistory } from './changed-files.js';
 import { Enquiries } from './enquiries.js';
 import { Jobs } from './jobs.js';
@@ -126,10 +126,13 @@ export class Observer {
   /** Starts a check whatever the interval, the turn's limit and the backoff say. */
   async checkNow(sessionId: string): Promise<void> {
     const pause = await this.caller.pause();
-    if (pause) throw new KitError('OBSERVER_PAUSED', describePause(pause));
+    if (pause) throw new KitError('OBSERVER_PAUSED', describePause(pause), { params: pauseParams(pause) });
     const conversation = await this.options.sessions.read(sessionId);
     const material = materialOf(this.#snapshots.get(sessionId), conversation.turns);
-    if (conversation.isChildAgent) throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Child agents are not observed.');
+    if (conversation.isChildAgent)
+      throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Child agents are not observed.', {
+        params: { reason: 'child-not-observed' },
+      });
     if (!material.snapshot && !material.unsent)
       throw new KitError('OBSERVER_NOTHING_TO_CHECK', 'Nothing has been said in this session yet.');
     if (this.#jobs.has(checkKey(sessionId))) throw new KitError('OBSERVER_BUSY', 'A check is already running.');

@@ -36,7 +36,9 @@ const PICTURE_TYPES = new Map(
 
 function limitOf(address: string, maxBytes: number): SizeLimit {
   const refusal = (size: number): KitError =>
-    new KitError('PLAN_TOO_LARGE', `${address} is ${size} bytes, over the limit of ${maxBytes}.`);
+    new KitError('PLAN_TOO_LARGE', `${address} is ${size} bytes, over the limit of ${maxBytes}.`, {
+      params: { reason: 'file-too-large', path: address, size, limit: maxBytes },
+    });
   return { maxBytes, refusal };
 }
 

@@ -36,14 +36,18 @@ export class Places {
       if (real === undefined || found.has(real)) continue;
       if (this.#holds(real)) found.set(real, { named, real });
       else if (this.#holds(named))
-        throw new KitError('PLAN_LINKS_OUTSIDE', `${written} is a link to a file outside the workspace.`);
+        throw new KitError('PLAN_LINKS_OUTSIDE', `${written} is a link to a file outside the workspace.`, {
+          params: { reason: 'links-outside', path: written },
+        });
     }
     const [first, ...others] = found.values();
     if (first) return [first, ...others];
     // The reply for a path outside is the same whether or not a file is there.
     throw candidates.some((path) => this.#holds(path))
-      ? new KitError('PLAN_NOT_FOUND', `${written} does not exist.`)
-      : new KitError('PLAN_OUTSIDE_WORKSPACE', `${written} is outside every workspace and the session's directory.`);
+      ? new KitError('PLAN_NOT_FOUND', `${written} does not exist.`, { params: { reason: 'no-file', path: written } })
+      : new KitError('PLAN_OUTSIDE_WORKSPACE', `${written} is outside every workspace and the session's directory.`, {
+          params: { reason: 'outside-workspace', path: written },
+        });
   }
 
   #holds(path: string): boolean {
@@ -61,13 +65,18 @@ export class Places {
 }
 
 export function ambiguous(written: string): KitError {
-  return new KitError('PLAN_AMBIGUOUS_PATH', `${written} exists in several workspaces. Give its full path.`);
+  return new KitError('PLAN_AMBIGUOUS_PATH', `${written} exists in several workspaces. Give its full path.`, {
+    params: { reason: 'ambiguous-path', path: written },
+  });
 }
 
 /** Gives a failure of the system a code, and leaves one that has a code alone. */
 export function asUnreadable(cause: unknown, written: string): KitError {
   if (cause instanceof KitError) return cause;
-  return new KitError('PLAN_UNREADABLE', `${written} could not be read: ${messageOf(cause)}`, { cause });
+  return new KitError('PLAN_UNREADABLE', `${written} could not be read: ${messageOf(cause)}`, {
+    cause,
+    params: { reason: 'unreadable-file', path: written },
+  });
 }
 
 export interface SizeLimit {
@@ -81,7 +90,10 @@ export async function readRegularFile(
   { maxBytes, refusal }: SizeLimit,
 ): Promise<Buffer> {
   const stats = await stat(path);
-  if (!stats.isFile()) throw new KitError('PLAN_NOT_A_FILE', `${written} is not a regular file.`);
+  if (!stats.isFile())
+    throw new KitError('PLAN_NOT_A_FILE', `${written} is not a regular file.`, {
+      params: { reason: 'not-a-file', path: written },
+    });
   if (stats.size > maxBytes) throw refusal(stats.size);
   // The flags hold if the file is swapped for a link or a pipe after the checks.
   const handle = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);

@@ -8,7 +8,9 @@ import { ambiguous, asUnreadable, Places, readRegularFile } from './places.js';
 import { candidatePaths } from './plan-path.js';
 
 export function planTooLarge(name: string, size: number, maxBytes: number): KitError {
-  return new KitError('PLAN_TOO_LARGE', `${name} is ${size} bytes, over the limit of ${maxBytes} (maxPlanBytes).`);
+  return new KitError('PLAN_TOO_LARGE', `${name} is ${size} bytes, over the limit of ${maxBytes} (maxPlanBytes).`, {
+    params: { reason: 'plan-too-large', path: name, size, limit: maxBytes },
+  });
 }
 
 /** Reads plan files, and nothing outside the workspaces and the session's own directory. */
@@ -39,7 +41,9 @@ export class PlanFiles {
     if (another && places.bases[0] !== this.#workspaces?.sessionDirectory(sessionId ?? '')) throw ambiguous(written);
     // Both names count: plan.md may be a link to .env.
     if (![named, real].every((name) => PLAN_EXTENSIONS.includes(extname(name).toLowerCase()))) {
-      throw new KitError('PLAN_WRONG_EXTENSION', `${written} is not a plan file (${PLAN_EXTENSIONS.join(', ')}).`);
+      throw new KitError('PLAN_WRONG_EXTENSION', `${written} is not a plan file (${PLAN_EXTENSIONS.join(', ')}).`, {
+        params: { reason: 'wrong-extension', path: written, extensions: PLAN_EXTENSIONS.join(', ') },
+      });
     }
     return real;
   }

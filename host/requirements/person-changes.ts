@@ -18,7 +18,10 @@ const MAX_IN_LIST = 48;
 
 function checkLength(part: RequirementPart, text: string): void {
   const limit = maxLengthIn(part);
-  if (text.length > limit) throw new KitError('INVALID_INPUT', `text is over ${limit} characters.`);
+  if (text.length > limit)
+    throw new KitError('INVALID_INPUT', `text is over ${limit} characters.`, {
+      params: { reason: 'text-too-long', limit },
+    });
 }
 
 function checkPart({ part }: SeenRequirement, wanted: RequirementPart): void {
@@ -82,7 +85,9 @@ export function add(part: RequirementList, text: string): PersonChange {
   checkLength(part, text);
   return (state) => {
     if (itemsIn(state, part).length >= MAX_IN_LIST && !twinOf(state, { part, text }))
-      throw new KitError('REQUIREMENTS_FULL', `A list holds at most ${MAX_IN_LIST} items.`);
+      throw new KitError('REQUIREMENTS_FULL', `A list holds at most ${MAX_IN_LIST} items.`, {
+        params: { reason: 'list-full', limit: MAX_IN_LIST },
+      });
     return withOwn(state, { part, text });
   };
 }
@@ -120,7 +125,10 @@ export function answer(seen: SeenRequirement, text: string): PersonChange {
 }
 
 export function remove(seen: SeenRequirement): PersonChange {
-  if (seen.part === 'goal') throw new KitError('INVALID_INPUT', 'The goal can be edited, but not removed.');
+  if (seen.part === 'goal')
+    throw new KitError('INVALID_INPUT', 'The goal can be edited, but not removed.', {
+      params: { reason: 'goal-stays' },
+    });
   return (state, revision) => {
     const isRemoved = state.dismissed.some(({ item, how }) => item.id === seen.id && how === 'removed');
     if (isRemoved) return state;
@@ -149,7 +157,9 @@ export function confirm(seen: SeenRequirement, isConfirmed: boolean): PersonChan
     const item = findUnchanged(state, seen);
     if (item.isConfirmed === isConfirmed) return state;
     if (item.source !== 'agent')
-      throw new KitError('INVALID_INPUT', 'Your own words are always confirmed. Edit or remove them instead.');
+      throw new KitError('INVALID_INPUT', 'Your own words are always confirmed. Edit or remove them instead.', {
+        params: { reason: 'own-words' },
+      });
     return replaced(state, item, item.proposal === undefined ? { ...item, isConfirmed } : agentsGoal(item.proposal));
   };
 }

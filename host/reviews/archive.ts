@@ -55,7 +55,7 @@ export class Archive {
 
   read(id: string): Review {
     const found = this.find(id);
-    if (!found) throw new KitError('NOT_FOUND', `There is no review ${id}.`);
+    if (!found) throw new KitError('NOT_FOUND', `There is no review ${id}.`, { params: { reason: 'review-deleted' } });
     return found;
   }
 

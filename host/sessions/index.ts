@@ -120,9 +120,15 @@ export class Sessions {
   send(sessionId: string, prompt: Omit<Prompt, 'images'>): Promise<void> {
     return this.#sending.take(sessionId, async () => {
       const port = this.#messages;
-      if (!port) throw new KitError('AGENT_UNREACHABLE', 'This host cannot send messages to an agent.');
+      if (!port)
+        throw new KitError('AGENT_UNREACHABLE', 'This host cannot send messages to an agent.', {
+          params: { reason: 'cannot-send' },
+        });
       const { isChildAgent } = await this.read(sessionId);
-      if (isChildAgent) throw new KitError('AGENT_UNREACHABLE', 'A child agent takes no messages from you.');
+      if (isChildAgent)
+        throw new KitError('AGENT_UNREACHABLE', 'A child agent takes no messages from you.', {
+          params: { reason: 'child-agent' },
+        });
       try {
         if (await port.hasReceived(sessionId, prompt.requestId)) return;
         await port.send(sessionId, { ...prompt, images: [] });

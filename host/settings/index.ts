@@ -9,6 +9,7 @@ import {
   type Settings,
   type Status,
 } from '../contract/status.js';
+import { featureOffWords } from '../contract/wording/off.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { serve, type Route } from '../http/route.js';
 import type { Storage } from '../storage/collection.js';
@@ -69,8 +70,10 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
       changes.announce('settings');
     },
     require(feature) {
-      const reason = whyOff(feature);
-      if (reason) throw new KitError('FEATURE_OFF', `The feature ${feature} is off (${reason.kind}).`);
+      const off = whyOff(feature);
+      if (!off) return;
+      const params = { reason: 'feature-off', feature, off } as const;
+      throw new KitError('FEATURE_OFF', featureOffWords(params).en, { params });
     },
     close: () => switches.idle(),
   };

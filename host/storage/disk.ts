@@ -2,25 +2,21 @@ import { accessSync, constants } from 'node:fs';
 import { mkdir, open } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { KitError, messageOf } from '../contract/errors.js';
-
-const CAUSES: Record<string, string> = {
-  EACCES: 'it is read-only, or belongs to another user',
-  EPERM: 'it is read-only, or in use',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'there is no space left on the disk',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would be larger than this process may write',
-};
+import { DISK_CAUSES, type FileAction } from '../contract/wording/storage-reasons.js';
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-export function storageFailure(action: string, file: string, cause: unknown): KitError {
+export function storageFailure(action: FileAction, file: string, cause: unknown): KitError {
   if (cause instanceof KitError) return cause;
   const code = codeOf(cause) ?? '';
-  const reason = code in CAUSES ? `${CAUSES[code]} (${code}).` : messageOf(cause);
-  return new KitError('STORAGE_FAILED', `Could not ${action} ${file}: ${reason}`, { cause });
+  const known = DISK_CAUSES[code];
+  const reason = known ? `${known.en} (${code}).` : messageOf(cause);
+  return new KitError('STORAGE_FAILED', `Could not ${action} ${file}: ${reason}`, {
+    cause,
+    params: { reason: 'disk', action, file, systemCode: code },
+  });
 }
 
 /** Why nothing can be saved in a folder, or in the one that it would be made in. */

@@ -57,7 +57,7 @@ function salvagedEnvelope<Data>(collection: Collection<Data>, file: string, byte
 
 function failedMigration(file: string, cause: unknown): KitError {
   const message = `${file} could not be brought to this release's format, and was left as it is: ${messageOf(cause)}`;
-  return new KitError('STORAGE_FAILED', message, { cause });
+  return new KitError('STORAGE_FAILED', message, { cause, params: { reason: 'not-migrated', file } });
 }
 
 function migrate<Data>(collection: Collection<Data>, file: string, { version, data }: Envelope): Data {
@@ -79,7 +79,7 @@ function migrate<Data>(collection: Collection<Data>, file: string, { version, da
 function schemaOf<Data>(collection: Collection<Data>, file: string, version: number): v.GenericSchema {
   if (version > collection.version) {
     const message = `${file} was written by a newer dsh-review-kit. Update the kit to use it.`;
-    throw new KitError('STORAGE_NEWER_FORMAT', message);
+    throw new KitError('STORAGE_NEWER_FORMAT', message, { params: { reason: 'newer-format', file } });
   }
   const schema = version === collection.version ? collection.schema : collection.migrations?.[version]?.schema;
   if (!schema) throw failedMigration(file, `nothing reads version ${version}.`);

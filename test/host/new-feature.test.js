@@ -66,6 +66,8 @@ const FOLDERS = {
 };
 
 const ROOTS = {
+  'host/contract/wording/codes.ts': ['', '...COMMON_WORDS,', "$& PIN_TAKEN: { en: 'It is taken.', zh: '已被占用。' },"],
+  'host/contract/wording/off.ts': ['', '  observer: {', "pins: { en: 'Pins', zh: '图钉' }, $&"],
   'host/contract/features.ts': ["import { pins } from './pins/feature.js';", /FEATURES = \{/, '$& pins,'],
   'host/create-host.ts': [
     "import { createPins } from './pins/index.js';",

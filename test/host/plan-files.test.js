@@ -105,6 +105,11 @@ test('a stray NUL in a text file is refused with its line', async () => {
     assert.equal((await get('plans/file', { path: 'plan.md' })).error, {
       code: 'PLAN_BINARY',
       message: 'plan.md holds binary data: a NUL character on line 3.',
+      params: { reason: 'holds-nul', path: 'plan.md', line: 3 },
+      words: {
+        en: 'plan.md holds binary data: a NUL character on line 3. Save it as UTF-8.',
+        zh: 'plan.md 第 3 行含有 NUL 字符：它是二进制数据，或是没有字节顺序标记的 UTF-16，请另存为 UTF-8。',
+      },
     });
   }
 });

@@ -86,7 +86,8 @@ export class PendingReview {
 
   async #decide(request: Request): Promise<object> {
     const { verdict, decision } = validate(decisionInput, await readJson(request, MAX_FEEDBACK_BYTES));
-    if (!this.#claim()) throw new KitError('AGENT_UNREACHABLE', 'This review has already ended.');
+    if (!this.#claim())
+      throw new KitError('AGENT_UNREACHABLE', 'This review has already ended.', { params: { reason: 'review-ended' } });
     try {
       await this.#deliver(decision);
     } catch (error) {

@@ -28,7 +28,8 @@ export const feedEvent = v.variant('type', [
 export function feedRoute(runtime: { feed: (event: FeedEvent) => void } | undefined): Route {
   const [route] = serve(feedRoutes, {
     'observer/feed'(event) {
-      if (!runtime) throw new KitError('OBSERVER_PAUSED', 'No model endpoint is set.');
+      if (!runtime)
+        throw new KitError('OBSERVER_PAUSED', 'No model endpoint is set.', { params: { reason: 'no-endpoint' } });
       runtime.feed(event);
       return {};
     },

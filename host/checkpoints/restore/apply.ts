@@ -2,6 +2,7 @@
 import { chmod, mkdir, open, realpath, rename, rmdir, symlink, unlink } from 'node:fs/promises';
 import type { PathChange, PathState } from '../../contract/checkpoints/states.js';
 import { inQuotes } from '../../contract/quote.js';
+import type { FileAction } from '../../contract/wording/storage-reasons.js';
 import { codeOf, ignoring, storageFailure, surviveSizeLimit, syncFolder } from '../../storage/disk.js';
 import { bytesOfPath } from '../store/paths.js';
 import type { ProjectStore } from '../store/types.js';
@@ -97,7 +98,7 @@ class Applier {
   /** `work` resolves to false if the path must be left. */
   async each<Item extends { path: string }>(
     levels: Item[][],
-    action: string,
+    action: FileAction,
     work: (item: Item) => Promise<boolean>,
   ): Promise<void> {
     for (const level of levels) {

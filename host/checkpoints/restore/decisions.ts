@@ -4,6 +4,7 @@ import type { Revert } from '../../contract/checkpoints/service.js';
 import { isSameState, type PathChange, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
+import { OBSTACLE_WORDS } from '../../contract/wording/change-reasons.js';
 import type { ProjectStore } from '../store/types.js';
 import { closedFoldersOf, isInTwoSteps, OWNER_BITS, type Move } from './apply.js';
 import { hashesIn, type Journal, type Operation } from './journals.js';
@@ -18,22 +19,15 @@ export interface Decision {
   survey: Survey;
 }
 
-const OBSTACLES: Record<Obstacle, string> = {
-  'not-saved': 'no checkpoint holds it',
-  'not-empty': 'it is a folder that holds other files',
-  'linked-parent': 'a folder above it is now a link',
-  'blocked-parent': 'a file stands where its folder was',
-  'hard-link': 'it is a hard link, so it has other names too',
-  'name-collision': 'this disk takes another name there for the same one',
-};
-
 export function blockedError(path: string, obstacle: Obstacle): KitError {
-  const message = `${inQuotes(path)} cannot be restored: ${OBSTACLES[obstacle]}. No file was changed.`;
-  return new KitError('RESTORE_BLOCKED', message);
+  const message = `${inQuotes(path)} cannot be restored: ${OBSTACLE_WORDS[obstacle].en}. No file was changed.`;
+  return new KitError('RESTORE_BLOCKED', message, { params: { reason: 'blocked', path, obstacle } });
 }
 
 export function conflictError(path: string): KitError {
-  return new KitError('RESTORE_CONFLICT', `${inQuotes(path)} has changed since. No file was changed.`);
+  return new KitError('RESTORE_CONFLICT', `${inQuotes(path)} has changed since. No file was changed.`, {
+    params: { reason: 'changed-since', path },
+  });
 }
 
 export function staleError(why: string): KitError {
@@ -90,7 +84,7 @@ export async function decideChoice(store: ProjectStore, all: RestoreItem[], chos
     const block = blocks.get(item.path);
     if (!block || (block.obstacle === 'not-empty' && onlyTidies(item))) return;
     if (block.by !== item.path && previewed.has(block.by)) return;
-    throw staleError(`${inQuotes(item.path)} can no longer be restored: ${OBSTACLES[block.obstacle]}.`);
+    throw staleError(`${inQuotes(item.path)} can no longer be restored: ${OBSTACLE_WORDS[block.obstacle].en}.`);
   });
   // A folder that was left unticked and is needed after all comes back with the mode that it had.
   const folders = new Map(

@@ -44,7 +44,9 @@ export function createRestores(options: FeatureOptions, timeline: Timeline, fami
     requireOn();
     const { sessionId } = target;
     if (target.kind === 'before' && !(await sessions.read(sessionId)).turn(target.turn)) {
-      throw new KitError('CHECKPOINT_MISSING', `The session has no turn ${target.turn}.`);
+      throw new KitError('CHECKPOINT_MISSING', `The session has no turn ${target.turn}.`, {
+        params: { reason: 'no-turn', turn: target.turn },
+      });
     }
     if ((await rootOf(sessionId)) !== undefined) return restorer.preview(target);
     const gaps = target.kind === 'before' ? (await timeline.history.changesOf(sessionId, target)).gaps : [];

@@ -136,7 +136,10 @@ export class Ledgers {
 
   require(restoreId: string): Ledger & { restore: Restore } {
     const found = this.find(restoreId);
-    if (!found) throw new KitError('NOT_FOUND', `There is no restore ${restoreId}. It may have been cleared.`);
+    if (!found)
+      throw new KitError('NOT_FOUND', `There is no restore ${restoreId}. It may have been cleared.`, {
+        params: { reason: 'no-restore' },
+      });
     return found;
   }
 

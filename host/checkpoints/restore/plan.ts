@@ -112,10 +112,15 @@ export async function planUndo(sources: Sources, restoreId: string, sessionId?: 
   const { root, restore } = sources.ledgers.require(restoreId);
   const owner = ownerOf(restore);
   if (sessionId !== undefined && sessionId !== owner && !membersOf(sources.familyOf(owner)).includes(sessionId)) {
-    throw new KitError('NOT_FOUND', `The session ${sessionId} has no restore ${restoreId}.`);
+    throw new KitError('NOT_FOUND', `The session ${sessionId} has no restore ${restoreId}.`, {
+      params: { reason: 'no-restore' },
+    });
   }
   if (restore.status === 'open') throw new KitError('RESTORE_INTERRUPTED', 'That restore has not been finished.');
-  if (!isPinned(restore)) throw new KitError('CHECKPOINT_MISSING', 'That restore is too old to be undone.');
+  if (!isPinned(restore))
+    throw new KitError('CHECKPOINT_MISSING', 'That restore is too old to be undone.', {
+      params: { reason: 'restore-too-old' },
+    });
   const intent = { kind: 'undo', sessionId: owner, fromTurn: restore.fromTurn, undoes: restoreId } as const;
   return planOf(await storeAt(sources, root), intent, await aimsOfUndo(sources, root, restore));
 }

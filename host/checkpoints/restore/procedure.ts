@@ -86,7 +86,9 @@ export class Procedure {
       if (!journal) {
         await ledgers.change(store.root, (all) => all.filter(({ id }) => id !== restore.id));
         const message = 'The journal of that restore is damaged, so it can be neither finished nor undone.';
-        throw new KitError('CHECKPOINT_DAMAGED', `${message} The files stay as they are.`);
+        throw new KitError('CHECKPOINT_DAMAGED', `${message} The files stay as they are.`, {
+          params: { reason: 'journal-damaged' },
+        });
       }
       await tidy(run, journal).catch((cause: unknown) => Promise.reject(failure(cause)));
       const decision = await decideRecovery(run.store, journal, how === 'finish' ? 'after' : 'before');

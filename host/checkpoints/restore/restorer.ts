@@ -140,7 +140,9 @@ export class Restorer implements CheckpointRestorer {
       if (restore.status === 'open') await this.#procedure.recover(await storeAt(this.#sources, root), restore, how);
       const isFinished = ledgers.require(restoreId).restore.status === 'done';
       if (isFinished === (how === 'finish')) return this.#receipt(restoreId);
-      throw new KitError('RESTORE_STALE', `That restore has already been ${isFinished ? 'finished' : 'undone'}.`);
+      throw new KitError('RESTORE_STALE', `That restore has already been ${isFinished ? 'finished' : 'undone'}.`, {
+        params: { reason: isFinished ? 'already-finished' : 'already-undone' },
+      });
     });
   }
 

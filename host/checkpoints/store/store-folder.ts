@@ -38,7 +38,7 @@ export async function claim(folder: string, root: string, staging: string): Prom
   const label = await labelIn(folder);
   if (typeof label.version === 'number' && label.version > VERSION) {
     const message = `The checkpoints in ${folder} were saved by a newer dsh-review-kit. Update the kit to use them.`;
-    throw new KitError('STORAGE_NEWER_FORMAT', message);
+    throw new KitError('STORAGE_NEWER_FORMAT', message, { params: { reason: 'newer-format', file: folder } });
   }
   if (label.version === VERSION && label.root === root) return;
   await writeWhole(join(staging, LABEL), JSON.stringify({ version: VERSION, root }));

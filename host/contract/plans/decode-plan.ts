@@ -8,6 +8,9 @@ export function decodePlan(bytes: Uint8Array, path: string): string {
     return normalizeText(decodeText(bytes, path));
   } catch (cause) {
     if (!(cause instanceof NotTextError)) throw cause;
-    throw new KitError(cause.reason === 'holds-nul' ? 'PLAN_BINARY' : 'PLAN_WRONG_ENCODING', cause.message, { cause });
+    const { message, line } = cause;
+    if (line !== undefined)
+      throw new KitError('PLAN_BINARY', message, { cause, params: { reason: 'holds-nul', path, line } });
+    throw new KitError('PLAN_WRONG_ENCODING', message, { cause, params: { reason: 'wrong-encoding', path } });
   }
 }

@@ -51,7 +51,9 @@ function admissionFor(ctx: Context, incoming: IncomingMessage): Admission {
   return () => {
     const status = rejectionOf(connection, incoming);
     if (status !== undefined)
-      throw new KitError(status === 401 ? 'UNAUTHORIZED' : 'FORBIDDEN', 'DSH refused this request.');
+      throw new KitError(status === 401 ? 'UNAUTHORIZED' : 'FORBIDDEN', 'DSH refused this request.', {
+        params: { reason: 'refused-by-runtime' },
+      });
   };
 }
 
