@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { dshClient } from './scripts/bundles/dsh-client.js';
-import { forBundlers, forNode } from './scripts/bundles/modules.js';
+import { forBundlers, forNode, searchWorker } from './scripts/bundles/modules.js';
 import { Notices } from './scripts/bundles/notices.js';
 import {
   elementsScript,
@@ -19,6 +19,7 @@ rmSync('dist', { recursive: true, force: true });
 export default [
   forBundlers(manifest),
   forNode(),
+  searchWorker(),
   elementsScript(notices),
   markdownWorker(notices),
   formulaLibrary(notices),

@@ -4,6 +4,8 @@ import { REACT_COMPONENTS } from '../generate/sources.js';
 import { workerScripts } from '../worker-scripts.js';
 import { compile, copy, filesIn, isLibrary, write } from './plugins.js';
 
+const SEARCH_WORKER = 'search-worker';
+
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** One entry for each element and each component. Shared chunks sit beside the assets, which they name by relative URL. */
@@ -39,6 +41,7 @@ export function forBundlers(manifest) {
 
 /** Only the standalone entry and the command import undici, so DSH never loads it. */
 export function forNode() {
+  const workers = Object.entries(workerScripts()).filter(([name]) => name !== SEARCH_WORKER);
   return {
     input: {
       plugin: 'adapters/dsh/host/index.ts',
@@ -46,7 +49,7 @@ export function forNode() {
       standalone: 'adapters/standalone/index.ts',
       cli: 'adapters/standalone/command/main.ts',
       'print-process': 'host/reviews/pdf/print-process.ts',
-      ...workerScripts(),
+      ...Object.fromEntries(workers),
     },
     external: isLibrary,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },
@@ -58,5 +61,17 @@ export function forNode() {
         ...filesIn('adapters/dsh/meta/locale', 'locale'),
       }),
     ],
+  };
+}
+
+/** A first search waits for this thread to start, and it loads sooner if it shares no chunk with the rest. */
+export function searchWorker() {
+  return {
+    input: { [SEARCH_WORKER]: workerScripts()[SEARCH_WORKER] },
+    external: isLibrary,
+    // So that the code which loads on demand can import from the entry.
+    preserveEntrySignatures: false,
+    output: { dir: 'dist', chunkFileNames: 'host-search-[hash].js' },
+    plugins: [compile()],
   };
 }

@@ -9,7 +9,7 @@ import { startTimedHost } from './support/timed-host.js';
 const QUERIES = {
   English: [
     ...['ticket-7777x', 'flamingo', 'the', 'e', 'z', 'ion', 'xylophone', 'qz', '龘', '"the the"', '"of and"', '"is a"'],
-    ...['e.g.', '"e s"', 'session tool error', 'the of and to in is a', '"candidate long-term memories"'],
+    ...['e.g.', '"e s"', '"e th"', 'session tool error', 'the of and to in is a', '"candidate long-term memories"'],
   ],
   Chinese: [
     ...['火烈鸟', '的', '龘', 'qz', 'e', '的的', '"工具的会话"', '会话', '数据库迁移', '工具调用的结果', 'agent会话'],

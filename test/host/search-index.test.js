@@ -14,8 +14,10 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { matches, parseQuery } from '../../host/contract/search/index.ts';
 import { Archive } from '../../host/reviews/archive.ts';
+import { ReviewPaths } from '../../host/reviews/review-paths.ts';
 import { Searcher } from '../../host/reviews/search/searcher.ts';
 import { shownText } from '../../host/reviews/search/shown-text.ts';
+import { stampsIn } from '../../host/reviews/search/stamps.ts';
 import { testHost } from '../support/host.js';
 import { scratch } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -45,12 +47,22 @@ const filesHolding = (folder, ...words) =>
 function searcherOf(dataDir) {
   const searcher = new Searcher({ dataDir, indexFolder: join(dataDir, 'search-index') });
   let version = 0;
+  let hasSearched = false;
   return {
     purge: searcher.purge,
     hearOfChange: () => version++,
     async find(search, more) {
       const stored = { reviewsVersion: String(version) };
-      const { hits, counts } = await searcher.search(stored, { search, limit: Infinity, ...more });
+      const sought = { search, limit: Infinity, ...more };
+      if (!hasSearched) {
+        // As in a host, what fails here is met again by the search.
+        await Promise.resolve(sought)
+          .then(searcher.load)
+          .catch(() => undefined);
+        stored.reviews = await stampsIn(new ReviewPaths(dataDir));
+      }
+      hasSearched = true;
+      const { hits, counts } = await searcher.search(stored, sought);
       assert.is(counts.reviews, hits.length);
       return hits.map(({ id }) => id);
     },
@@ -105,6 +117,45 @@ test('a phrase whose ends fit many words is found through rare ones too', async 
     assert.ok(expected.length > 20 && expected.length < 300, `${expected.length} match ${search}`);
     assert.equal(await searcher.find(search), expected);
   }
+});
+
+test('a phrase that most reviews hold many times is not found in the rest, nor from one into the next', async () => {
+  const texts = ['the sea '.repeat(40), 'sea one', 'sun and ice', 'one, so', 'a blue sky', 'sea the one stone'];
+  const reviews = numbered(24, (number) => ({ title: 'so', text: texts[number % texts.length] }));
+  const searcher = searcherOf(writeReviews(scratch(), reviews));
+  assert.is((await searcher.find('"e s"')).length, 12);
+  for (const search of ['"e s"', '"e sea t"', '"the sea"', '"a t"', '"s e"'])
+    assert.equal(await searcher.find(search), scan(reviews, search));
+});
+
+test('a phrase is found among more different words than 16 bits can number', async () => {
+  const words = Array.from({ length: 70_000 }, (_, number) => `w${number}`);
+  const parts = [words.slice(0, 35_000), words.slice(35_000)];
+  const reviews = numbered(2, (number) => ({ text: parts[number].join(' ') }));
+  const searcher = searcherOf(writeReviews(scratch(), reviews));
+  assert.equal(await searcher.find('"9998 w9999 w1"'), [reviews[0].id]);
+  assert.equal(await searcher.find('"9998 w69999"'), [reviews[1].id]);
+  assert.equal(await searcher.find('"9998 w9997"'), []);
+});
+
+test('a review that was edited in place, swapped or replaced between two starts is found by its new words', async () => {
+  const reviews = numbered(3, (number) => ({ text: `Word ${'abc'[number]}x` }));
+  const dataDir = writeReviews(scratch(), reviews);
+  const setTimes = (...times) => reviews.forEach((review, at) => utimesSync(fileOf(dataDir, review), 1, times[at]));
+  const find = (search) => searcherOf(dataDir).find(search);
+  setTimes(10, 20, 30);
+  assert.equal(await find('ax'), [reviews[0].id]);
+
+  [reviews[0].text, reviews[1].text] = [reviews[1].text, reviews[0].text];
+  writeReviews(dataDir, reviews);
+  setTimes(20, 10, 30);
+  assert.equal(await find('ax'), [reviews[1].id]);
+
+  rmSync(fileOf(dataDir, reviews.pop()));
+  reviews.push(sampleReview(3, { text: 'Word dx' }));
+  writeReviews(dataDir, reviews);
+  setTimes(20, 10, 30);
+  assert.equal([await find('cx'), await find('dx')], [[], [reviews[2].id]]);
 });
 
 test('two hosts agree with a plain scan through saves, deletions, restarts and damage', async () => {

@@ -27,15 +27,15 @@ export function matches(query: Query, text: string): boolean {
   return query.every((term) => wayThrough(term, folded));
 }
 
-/** Places in the folded text, as places in the text that still has its idle spaces. */
-function withIdleSpaces(places: number[], spaced: string): number[] {
+/** Gives a place in the folded text as one in the text that still has its idle spaces. Ask for them in order. */
+function withIdleSpaces(spaced: string): (place: number) => number {
   const spaces = spaced.matchAll(IDLE_SPACE);
   let next = spaces.next();
   let skipped = 0;
-  return places.map((place) => {
+  return (place) => {
     for (; !next.done && next.value.index <= place + skipped; next = spaces.next()) skipped++;
     return place + skipped;
-  });
+  };
 }
 
 /** Where the stretch begins that shows the most of the words, and else the first. */
@@ -62,17 +62,14 @@ function marksIn(query: Query, text: string): { first: number; marks: Span[] } {
     for (let at = nearby.indexOf(word); at >= 0; at = nearby.indexOf(word, at + 1))
       isMarked.fill(1, at, at + word.length);
   }
-  const places = withIdleSpaces(
-    Array.from(isMarked, (_, at) => start + at),
-    spaced,
-  );
+  const spacedPlaceOf = withIdleSpaces(spaced);
   const marks: Span[] = [];
   for (let at = isMarked.indexOf(1); at >= 0; at = isMarked.indexOf(1, at)) {
     const end = isMarked.indexOf(0, at);
-    marks.push({ start: places[at] ?? 0, end: (places[end - 1] ?? 0) + 1 });
+    marks.push({ start: spacedPlaceOf(start + at), end: spacedPlaceOf(start + end - 1) + 1 });
     at = end;
   }
-  return { first: places[first - start] ?? 0, marks };
+  return { first: withIdleSpaces(spaced)(first), marks };
 }
 
 /** Where a snippet begins: not in the middle of a word, unless that word holds the match. */

@@ -1,21 +1,28 @@
 import type { Query, Term } from '../../contract/search/query.js';
-import { advancePlaces, markPlaces, passHolders, passRuns, type Lists, type Step } from './lists.js';
+import type { BlockReader } from './block-reader.js';
+import type { Catalogue } from './catalogue.js';
+import { passHolders, passPhrase, passRuns, type Lists } from './lists.js';
 import { Marks } from './marks.js';
-import type { PostingsReader } from './postings-reader.js';
+import { Phrase, type Step } from './phrase.js';
 import { soughtIn, type SoughtToken } from './tokens.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** What a search needs of a segment. Documents are known by their numbers in it. */
 export interface Searchable {
-  documentStarts: Uint32Array;
+  catalogue: Pick<Catalogue, 'count' | 'documentStarts'>;
+  postings: BlockReader;
+  sequences: BlockReader;
   vocabulary(): Vocabulary;
-  postingsReader(): PostingsReader;
 }
 
-const documentStates = new Marks();
-const placeMarks = new Marks();
+type SizedStep = Step & { size: number };
 
-/** Finds a query in one segment after another, from the postings alone. */
+/** A phrase that a document is likely to hold so often is found sooner by reading on from the document's start. */
+const FREQUENT_USES = 6;
+
+const documentStates = new Marks();
+
+/** Finds a query in one segment after another, without reading any text. */
 export class Finder {
   readonly #query: Query;
   readonly #soughtByText = new Map<string, SoughtToken[]>();
@@ -29,14 +36,17 @@ export class Finder {
   find(segment: Searchable, among: number[]): number[] {
     const search = new SegmentSearch(segment, this.#soughtByText);
     let left = among;
-    for (const term of this.#query) if (left.length > 0) left = search.withTerm(term, left);
+    try {
+      for (const term of this.#query) if (left.length > 0) left = search.withTerm(term, left);
+    } finally {
+      segment.postings.release();
+      segment.sequences.release();
+    }
     return left;
   }
 }
 
 class SegmentSearch {
-  #reader: PostingsReader | undefined;
-
   constructor(
     private readonly segment: Searchable,
     private readonly soughtByText: Map<string, SoughtToken[]>,
@@ -62,75 +72,94 @@ class SegmentSearch {
     return sought.length === 1 ? this.#withToken(first, among) : this.#withPhrase(sought, among);
   }
 
+  /** Tries the cheapest tokens first, as the word itself often settles every document. */
   #withToken(sought: SoughtToken, among: number[]): number[] {
     const vocabulary = this.segment.vocabulary();
-    const open = this.#open(among, 1);
-    const pass = (tokens: number[], most: number): number =>
-      tokens.length === 0 ? 0 : passHolders(this.#listsOf(tokens), tokens, open, most);
-    const lacking = among.length - pass(vocabulary.beginningAs(sought), among.length);
-    if (lacking === 0) return among;
-    pass(vocabulary.goingOnAs(sought), lacking);
-    return this.#inState(among, open + 1);
+    const open = this.#open(among);
+    let lacking = among.length;
+    lacking -= this.#passHolders(vocabulary.beginningAs({ ...sought, mayHaveAfter: false }), open, lacking);
+    if (lacking > 0 && sought.mayHaveAfter) lacking -= this.#passHolders(vocabulary.beginningAs(sought), open, lacking);
+    if (lacking > 0) lacking -= this.#passHolders(vocabulary.goingOnAs(sought), open, lacking);
+    return lacking === 0 ? among : this.#inState(among, open + 1);
   }
 
   #withPhrase(phrase: SoughtToken[], among: number[]): number[] {
     const vocabulary = this.segment.vocabulary();
-    const steps: (Step & { size: number })[] = [];
+    const steps: SizedStep[] = [];
     for (const [offset, sought] of phrase.entries()) {
       const tokens = vocabulary.beginningAs(sought).concat(vocabulary.goingOnAs(sought));
       if (tokens.length === 0) return [];
       steps.push({ tokens, offset, size: vocabulary.sizeOf(tokens) });
     }
-    steps.sort((a, b) => a.size - b.size);
-    if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withSteps(steps, among);
-    const open = this.#open(among, 1);
-    passRuns(this.#listsOf(steps.flatMap(({ tokens }) => tokens)), steps, open);
+    if (this.#expectedUses(steps) >= FREQUENT_USES) {
+      const frequent = this.#phraseIn(among, steps);
+      return among.filter((document) => frequent.isIn(document));
+    }
+    const rarestFirst = steps.toSorted((a, b) => a.size - b.size);
+    if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withOpenEnds(steps, rarestFirst[0] as Step, among);
+    const open = this.#open(among);
+    passRuns(this.#listsOf(steps.flatMap(({ tokens }) => tokens)), rarestFirst, open);
     return this.#inState(among, open + 1);
   }
 
-  /** Where a step can be any of many words, their lists are gone through one by one. */
-  #withSteps(steps: Step[], among: number[]): number[] {
-    const open = this.#open(among, steps.length);
-    const mark = placeMarks.reserve(this.segment.documentStarts.at(-1) ?? 0, steps.length);
-    const marks = placeMarks.values;
-    const lead = steps[0] as Step;
-    let passed = markPlaces(this.#listsOf(lead.tokens), lead, open, { marks, mark }, steps.length);
-    for (let index = 1; index < steps.length && passed > 0; index++) {
-      const step = steps[index] as Step;
-      const most = index === steps.length - 1 ? passed : undefined;
-      passed = advancePlaces(this.#listsOf(step.tokens), step, open + index, { marks, mark: mark + index - 1 }, most);
-    }
-    return this.#inState(among, open + steps.length);
+  /** Where an end of the phrase can be any of many words, only the places of its rarest step are looked at. */
+  #withOpenEnds(steps: Step[], lead: Step, among: number[]): number[] {
+    const holding = this.#open(among);
+    this.#passHolders(lead.tokens, holding, among.length);
+    const holders = this.#inState(among, holding + 1);
+    if (holders.length === 0) return holders;
+    const open = this.#open(holders);
+    passPhrase(this.#listsOf(lead.tokens), lead, this.#phraseIn(holders, steps), open, holders.length);
+    return this.#inState(holders, open + 1);
+  }
+
+  /** How often a document would hold the phrase, if its tokens stood in no order. */
+  #expectedUses(steps: SizedStep[]): number {
+    const { count, documentStarts } = this.segment.catalogue;
+    const wholeSize = this.segment.vocabulary().listStarts.at(-1) ?? 0;
+    const meanLength = (documentStarts[count] ?? 0) / count;
+    return steps.reduce((uses, { size }) => (uses * size) / wholeSize, meanLength);
+  }
+
+  #phraseIn(documents: number[], steps: Step[]): Phrase {
+    const { documentStarts } = this.segment.catalogue;
+    const tokens = this.segment.sequences.read(documentStarts, documents);
+    return new Phrase(steps, this.segment.vocabulary().listStarts.length, { tokens, documentStarts });
+  }
+
+  #passHolders(tokens: number[], open: number, most: number): number {
+    if (tokens.length === 0) return 0;
+    const withoutPositions = 1 + 2 * this.segment.catalogue.count;
+    return passHolders(this.#listsOf(tokens, withoutPositions), tokens, open, most);
   }
 
   #without(documents: number[], others: number[]): number[] {
-    const open = this.#open(documents, 0);
+    const open = this.#open(documents);
     const states = documentStates.values;
     for (const document of others) states[document] = 0;
     return this.#inState(documents, open);
   }
 
-  /** Gives the documents a state above every other's, with room for so many steps. */
-  #open(documents: number[], steps: number): number {
-    const open = documentStates.reserve(this.segment.documentStarts.length, 1 + steps);
+  /** Gives the documents a state above every other's. The next one is free for those that pass. */
+  #open(documents: number[]): number {
+    const open = documentStates.reserve(this.segment.catalogue.count, 2);
     const states = documentStates.values;
-    for (const document of documents) states[document] = open;
+    for (let index = 0; index < documents.length; index++) states[documents[index] as number] = open;
     return open;
   }
 
   #inState(documents: number[], state: number): number[] {
     const states = documentStates.values;
-    const found: number[] = [];
-    for (const document of documents) if (states[document] === state) found.push(document);
-    return found;
+    return documents.filter((document) => states[document] === state);
   }
 
-  /** Only the lists of these tokens are sure to have been read. */
-  #listsOf(tokens: number[]): Lists {
-    const { documentStarts } = this.segment;
+  /** Only the lists of these tokens are sure to have been read, each up to `most` numbers. */
+  #listsOf(tokens: number[], most?: number): Lists {
     const { listStarts } = this.segment.vocabulary();
-    this.#reader ??= this.segment.postingsReader();
-    this.#reader.readLists(tokens);
-    return { postings: this.#reader.postings, listStarts, documentStarts, states: documentStates.values };
+    return {
+      postings: this.segment.postings.read(listStarts, tokens, most),
+      listStarts,
+      states: documentStates.values,
+    };
   }
 }

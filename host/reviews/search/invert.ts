@@ -1,32 +1,34 @@
 import { keyOfCharacter, visitTokens } from './tokens.js';
 
-/**
- * A list for each token in turn: how many documents have it; the number of each, and how often it has it; and then all
- * the positions.
- */
-export type Postings = Uint16Array | Uint32Array;
+/** Of 16 bits each where that is enough. */
+export type Numbers = Uint16Array | Uint32Array;
 
 export interface Inverted {
   /** The tokens' keys, sorted. */
   keys: string[];
   /** Where each token's postings begin, and where the last one's end. */
   listStarts: Uint32Array;
-  postings: Postings;
+  /**
+   * A list for each token in turn: how many documents have it; the number of each, and how often it has it; and then all
+   * the positions.
+   */
+  postings: Numbers;
+  /** The documents end to end, as the ranks of their tokens among the keys. */
+  sequences: Numbers;
   /** How many tokens each document has. */
   lengths: number[];
 }
 
-export function positionsStart(postings: Postings, listStart: number): number {
+export function positionsStart(postings: Numbers, listStart: number): number {
   return listStart + 1 + 2 * (postings[listStart] as number);
 }
 
-/** Whether positions in documents of these lengths need 32 bits. */
-export function isWide(lengths: number[]): boolean {
-  return lengths.some((length) => length > 0xffff);
+function numbersUpTo(greatest: number, length: number): Numbers {
+  return greatest > 0xffff ? new Uint32Array(length) : new Uint16Array(length);
 }
 
 /** Each document as the numbers of its tokens, which count up as they are first met. */
-function numbered(texts: string[]): { keys: string[]; documents: Uint32Array[] } {
+function numbered(texts: string[]): { keys: string[]; documents: Uint32Array[]; all: Uint32Array } {
   const keys: string[] = [];
   const ofWord = new Map<string, number>();
   const ofCharacter = new Int32Array(0x10000).fill(-1);
@@ -49,7 +51,7 @@ function numbered(texts: string[]): { keys: string[]; documents: Uint32Array[] }
     visitTokens(text, { word, character });
     return all.subarray(start, end);
   });
-  return { keys, documents };
+  return { keys, documents, all: all.subarray(0, end) };
 }
 
 /** For each token, how many documents have it, and how often in all. */
@@ -69,7 +71,7 @@ function countsIn(documents: Uint32Array[], tokenCount: number): { holders: Uint
 }
 
 /** Each list already has its number of documents. */
-function fill(postings: Postings, documents: Uint32Array[], starts: Uint32Array): void {
+function fill(postings: Numbers, documents: Uint32Array[], starts: Uint32Array): void {
   const lastDocument = new Int32Array(starts.length).fill(-1);
   const countPlaces = starts.slice();
   const positionPlaces = starts.map((start) => positionsStart(postings, start));
@@ -90,20 +92,24 @@ function fill(postings: Postings, documents: Uint32Array[], starts: Uint32Array)
 
 /** Where each token stands in folded texts. */
 export function invert(texts: string[]): Inverted {
-  const { keys, documents } = numbered(texts);
+  const { keys, documents, all } = numbered(texts);
   const { holders, uses } = countsIn(documents, keys.length);
   const sorted = keys.map((key, token) => ({ key, token })).sort((a, b) => (a.key < b.key ? -1 : 1));
   const listStarts = new Uint32Array(keys.length + 1);
   const starts = new Uint32Array(keys.length);
+  const ranks = new Uint32Array(keys.length);
   let end = 0;
   for (const [rank, { token }] of sorted.entries()) {
+    ranks[token] = rank;
     starts[token] = end;
     end += 1 + 2 * (holders[token] as number) + (uses[token] as number);
     listStarts[rank + 1] = end;
   }
   const lengths = documents.map(({ length }) => length);
-  const postings = isWide(lengths) ? new Uint32Array(end) : new Uint16Array(end);
+  const postings = numbersUpTo(Math.max(...lengths), end);
   for (const [token, start] of starts.entries()) postings[start] = holders[token] as number;
   fill(postings, documents, starts);
-  return { keys: sorted.map(({ key }) => key), listStarts, postings, lengths };
+  const sequences = numbersUpTo(keys.length, all.length);
+  sequences.set(all.map((token) => ranks[token] as number));
+  return { keys: sorted.map(({ key }) => key), listStarts, postings, sequences, lengths };
 }

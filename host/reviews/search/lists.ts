@@ -1,25 +1,12 @@
 /* The loops over postings. Each looks only at the documents whose state is `open`, and sets those that pass to `open + 1`. */
-import { positionsStart, type Postings } from './invert.js';
+import { positionsStart, type Numbers } from './invert.js';
+import type { Phrase, Step } from './phrase.js';
 
 export interface Lists {
-  postings: Postings;
+  postings: Numbers;
   listStarts: Uint32Array;
-  /** Where each document begins among all the segment's tokens, and where the last one ends. */
-  documentStarts: Uint32Array;
   /** By document. */
   states: Uint16Array;
-}
-
-/** The tokens that will do at one place of a phrase. */
-export interface Step {
-  tokens: number[];
-  offset: number;
-}
-
-/** The places where a phrase could begin, so far as the steps taken tell, are those that have `mark`. */
-export interface Places {
-  marks: Uint16Array;
-  mark: number;
 }
 
 /** Passes the documents that have one of the tokens, up to `most` of them. Returns how many. */
@@ -48,7 +35,7 @@ class Cursor {
   until: number;
 
   constructor(
-    private readonly postings: Postings,
+    private readonly postings: Numbers,
     start: number,
     readonly offset: number,
   ) {
@@ -75,7 +62,7 @@ class Cursor {
   }
 }
 
-function hasRun(postings: Postings, lead: Cursor, others: Cursor[]): boolean {
+function hasRun(postings: Numbers, lead: Cursor, others: Cursor[]): boolean {
   for (let leadAt = lead.at; leadAt < lead.until; leadAt++) {
     const start = (postings[leadAt] as number) - lead.offset;
     let agreeing = 0;
@@ -105,73 +92,22 @@ export function passRuns({ postings, listStarts, states }: Lists, steps: Step[],
   }
 }
 
-/** Marks where a phrase of this length could begin, going by its first step. Returns how many documents pass. */
-export function markPlaces(
-  lists: Lists,
-  { tokens, offset }: Step,
-  open: number,
-  places: Places,
-  length: number,
-): number {
-  const { postings, listStarts, documentStarts, states } = lists;
-  const { marks, mark } = places;
+/** Looks for the phrase at each place of one of its steps, until `most` documents have passed. */
+export function passPhrase(lists: Lists, { tokens, offset }: Step, phrase: Phrase, open: number, most: number): void {
+  const { postings, listStarts, states } = lists;
   let passed = 0;
-  for (const token of tokens) {
-    const start = listStarts[token] as number;
+  for (let index = 0; index < tokens.length && passed < most; index++) {
+    const start = listStarts[tokens[index] as number] as number;
     const end = positionsStart(postings, start);
     for (let entry = start + 1, until = end; entry < end; entry += 2) {
       const document = postings[entry] as number;
-      const from = until;
+      let at = until;
       until += postings[entry + 1] as number;
-      if ((states[document] as number) < open) continue;
-      const firstPlace = documentStarts[document] as number;
-      const lastPlace = (documentStarts[document + 1] as number) - length;
-      for (let at = from; at < until; at++) {
-        const place = firstPlace + (postings[at] as number) - offset;
-        if (place >= firstPlace && place <= lastPlace) marks[place] = mark;
-      }
-      if (states[document] === open) passed++;
+      if (states[document] !== open) continue;
+      while (at < until && !phrase.beginsAt(document, (postings[at] as number) - offset)) at++;
+      if (at === until) continue;
       states[document] = open + 1;
+      passed++;
     }
   }
-  return passed;
-}
-
-/**
- * Gives the next mark to the places that this step bears out too. Returns how many documents pass.
- * At the last step, `most` says how many can, and one place in each is enough.
- */
-export function advancePlaces(
-  lists: Lists,
-  { tokens, offset }: Step,
-  open: number,
-  places: Places,
-  most?: number,
-): number {
-  const { postings, listStarts, documentStarts, states } = lists;
-  const { marks, mark } = places;
-  const done = most === undefined ? -1 : open + 1;
-  let passed = 0;
-  for (const token of tokens) {
-    const start = listStarts[token] as number;
-    const end = positionsStart(postings, start);
-    for (let entry = start + 1, until = end; entry < end; entry += 2) {
-      const document = postings[entry] as number;
-      const from = until;
-      until += postings[entry + 1] as number;
-      const state = states[document] as number;
-      if (state < open || state === done) continue;
-      const base = (documentStarts[document] as number) - offset;
-      for (let at = from; at < until; at++) {
-        const place = base + (postings[at] as number);
-        if (place < 0 || marks[place] !== mark) continue;
-        marks[place] = mark + 1;
-        if (states[document] === open) passed++;
-        states[document] = open + 1;
-        if (most !== undefined) break;
-      }
-    }
-    if (passed === most) break;
-  }
-  return passed;
 }

@@ -5,7 +5,7 @@ import { Turns } from '../../storage/turns.js';
 import { comparePlaces, type Place } from '../order.js';
 import { Finder } from './finder.js';
 import { UnusableSegment } from './segment-file.js';
-import type { Entry, Segment } from './segment.js';
+import type { Segment } from './segment.js';
 import { Shelf } from './shelf.js';
 import { PlanSource, ReviewSource, type PlanEntry } from './sources.js';
 import type { Stamps } from './stamps.js';
@@ -53,48 +53,32 @@ export interface Hits {
 
 interface Match {
   kind: Kind;
-  entry: Entry;
+  place: Place;
   segment: Segment;
   document: number;
 }
 
-/** Postings past this are read again for each search. It holds those of some 10,000 long Chinese reviews. */
-const KEPT_POSTINGS_BYTES = 120e6;
+/** What lies past this is read again for each search. It holds the postings of some 10,000 long Chinese reviews. */
+const KEPT_BYTES = 120e6;
 const TITLE_LENGTH = 120;
 
-function hitOf(query: Query, { kind, entry, segment, document }: Match): Hit {
+function hitOf(query: Query, { kind, place, segment, document }: Match): Hit {
   const text = segment.textOf(document);
   const titleEnd = text.indexOf('\n');
   const title = Array.from(text.slice(0, Math.min(titleEnd, 2 * TITLE_LENGTH)));
   return {
     kind,
-    id: entry.id,
-    createdAt: entry.createdAt,
+    ...place,
     title: title.length > TITLE_LENGTH ? `${title.slice(0, TITLE_LENGTH).join('')}…` : title.join(''),
     // A plan's title is only its first line, which may be all that it says.
     snippet: snippetOfTidy(query, text.slice(kind === 'plans' && titleEnd > TITLE_LENGTH ? 0 : titleEnd).trim()),
   };
 }
 
-function mapOf({ ids, stamps }: Stamps): Map<string, number> {
-  const lines = ids.split('\n');
-  const byId = new Map<string, number>();
-  stamps.forEach((stamp, index) => byId.set(lines[index] ?? '', stamp));
-  return byId;
-}
-
-function documentsIn({ entries }: Segment, projects: Set<string> | undefined): number[] {
-  const documents: number[] = [];
-  entries.forEach(({ project }, document) => {
-    if (projects?.has(project) ?? true) documents.push(document);
-  });
-  return documents;
-}
-
-function finderOf({ search, projects }: Sought): (segment: Segment) => number[] {
-  const finder = new Finder(parseQuery(search));
+function finderOf(query: Query, projects: string[] | undefined): (segment: Segment) => number[] {
+  const finder = new Finder(query);
   const allowed = projects && new Set(projects);
-  return (segment) => finder.find(segment, documentsIn(segment, allowed));
+  return (segment) => finder.find(segment, segment.catalogue.documentsOf(allowed));
 }
 
 function keyOf({ search, projects }: Sought): string {
@@ -102,8 +86,8 @@ function keyOf({ search, projects }: Sought): string {
 }
 
 function overviewOf(segments: Segment[]): Hits['overview'] {
-  const projects = new Set(segments.flatMap((segment) => [...segment.projects]));
-  const total = segments.reduce((sum, { entries }) => sum + entries.length, 0);
+  const projects = new Set(segments.flatMap(({ catalogue }) => catalogue.names.projects));
+  const total = segments.reduce((sum, { catalogue }) => sum + catalogue.count, 0);
   return { total, projects: [...projects].filter(Boolean).sort() };
 }
 
@@ -123,14 +107,16 @@ export class Searcher {
     };
   }
 
-  /** Reads the index as it is, and begins a coming search on it. A segment never changes, so what it gives stays true. */
+  /**
+   * Reads the index as it is, and begins a coming search on it. A segment never changes, so what it gives stays true.
+   * A first search keeps nothing in memory, which is quicker.
+   */
   readonly load = (coming?: Sought): void => {
     this.#shelves.reviews.look();
-    this.#shareMemory();
     const { segments } = this.#shelves.reviews;
     for (const segment of segments) segment.vocabulary();
     if (!coming) return;
-    const find = finderOf(coming);
+    const find = finderOf(parseQuery(coming.search), coming.projects);
     this.#begun = { key: keyOf(coming), found: new Map(segments.map((segment) => [segment, find(segment)])) };
   };
 
@@ -157,7 +143,7 @@ export class Searcher {
   readonly purge = (reviewId: string): void => this.#shelves.reviews.purge(reviewId);
 
   async #catchUp({ reviewsVersion, reviews, plans }: Stored): Promise<void> {
-    await this.#shelves.reviews.catchUp(reviewsVersion, reviews && mapOf(reviews));
+    await this.#shelves.reviews.catchUp(reviewsVersion, reviews);
     if (plans) {
       this.#planSource.plans = plans.entries;
       await this.#shelves.plans.catchUp(plans.version);
@@ -166,33 +152,34 @@ export class Searcher {
   }
 
   #shareMemory(): void {
+    const all = Object.values(this.#shelves).flatMap(({ segments }) => segments);
     let bytes = 0;
-    for (const segment of Object.values(this.#shelves).flatMap(({ segments }) => segments)) {
-      bytes += segment.postingsBytes;
-      segment.keepsPostings = bytes <= KEPT_POSTINGS_BYTES;
+    for (const reader of [...all.map(({ postings }) => postings), ...all.map(({ sequences }) => sequences)]) {
+      bytes += reader.blocks.length;
+      reader.isKept = bytes <= KEPT_BYTES;
     }
   }
 
   #search(kinds: Kind[], sought: Sought): Hits {
-    const { search, after, limit } = sought;
+    const { search, projects, after, limit } = sought;
     const query = parseQuery(search);
-    const find = finderOf(sought);
+    const find = finderOf(query, projects);
     const begun = this.#begun?.key === keyOf(sought) ? this.#begun.found : undefined;
     this.#begun = undefined;
     const counts = { reviews: 0, plans: 0 };
     const matches: Match[] = [];
     for (const kind of kinds) {
       for (const segment of this.#shelves[kind].segments) {
-        const { entries } = segment;
+        const { catalogue } = segment;
         const found = begun?.get(segment) ?? find(segment);
         counts[kind] += found.length;
-        const older = after ? found.filter((document) => comparePlaces(entries[document] as Entry, after) < 0) : found;
+        const older = after ? found.filter((document) => comparePlaces(catalogue.placeOf(document), after) < 0) : found;
         // A segment is in the archive's order.
-        for (const document of older.sort((a, b) => b - a).slice(0, limit))
-          matches.push({ kind, entry: entries[document] as Entry, segment, document });
+        for (const document of new Uint32Array(older).sort().reverse().subarray(0, limit))
+          matches.push({ kind, place: catalogue.placeOf(document), segment, document });
       }
     }
-    const newest = matches.sort((a, b) => comparePlaces(b.entry, a.entry)).slice(0, limit);
+    const newest = matches.sort((a, b) => comparePlaces(b.place, a.place)).slice(0, limit);
     return {
       hits: newest.map((match) => hitOf(query, match)),
       counts,

@@ -11,6 +11,10 @@ export class UnusableSegment extends Error {
   }
 }
 
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer {
+  return Buffer.from(buffer, byteOffset, byteLength);
+}
+
 /** Bytes to fill from an offset in the file, and the sum that they must have. */
 export interface Stretch {
   bytes: Uint8Array;

@@ -1,92 +1,70 @@
 /*
- * A segment indexes a few hundred documents, and never changes. Its file is a header, the three parts that the header
- * measures and sums, the postings, and then each document's text.
+ * A segment indexes a few hundred documents, and never changes. Its file is a header, the parts that the header measures
+ * and sums, the postings, the sequences, and then each document's text.
  */
 import { crc32 } from 'node:zlib';
 import { fold } from '../../contract/search/fold.js';
+import { BlockReader, blocksOf, SpareMemory, type Blocks } from './block-reader.js';
+import { Catalogue, packCatalogue, type Entry, type Names } from './catalogue.js';
 import type { Searchable } from './finder.js';
-import { invert, isWide, type Postings } from './invert.js';
-import { blockSumsOf, PostingsReader } from './postings-reader.js';
-import { SegmentFile, UnusableSegment } from './segment-file.js';
+import { invert } from './invert.js';
+import { bytesOf, SegmentFile, UnusableSegment } from './segment-file.js';
 import { packVocabulary, Vocabulary } from './vocabulary.js';
 
 /** A segment of any other format is built anew, like a damaged one. */
-const FORMAT = 6;
-const PARTS = ['catalogue', 'keys', 'numbers'] as const;
+const FORMAT = 7;
+const PARTS = ['summary', 'columns', 'keys', 'numbers'] as const;
 type Part = (typeof PARTS)[number];
 const HEADER_BYTES = 4 * (1 + 2 * PARTS.length);
 const MAX_PART_BYTES = 1e9;
 
-export interface Entry {
-  id: string;
-  createdAt: number;
-  project: string;
-  /** Of the document's file. */
-  stamp: number;
-  /** Tells a changed document from one whose file was only copied or saved again. */
-  digest: number;
-}
+const sparePostings = new SpareMemory();
+const spareSequences = new SpareMemory();
 
 export interface IndexedDocument extends Entry {
   /** As shown. The first line is the title. */
   text: string;
 }
 
-interface Catalogue {
-  entries: Entry[];
-  /** In tokens. */
-  lengths: number[];
-  textEnds: number[];
-  textSums: number[];
+interface Summary {
+  names: Names;
   characters: number;
-  postingsBytes: number;
-  blockSums: number[];
-}
-
-function bytesOf({ buffer, byteOffset, byteLength }: Postings): Buffer {
-  return Buffer.from(buffer, byteOffset, byteLength);
-}
-
-function runningTotals(amounts: number[]): number[] {
-  let total = 0;
-  return amounts.map((amount) => (total += amount));
+  postings: Blocks;
+  sequences: Blocks;
 }
 
 export function encodeSegment(documents: IndexedDocument[]): Buffer {
-  const { keys, listStarts, postings, lengths } = invert(documents.map(({ text }) => fold(text)));
+  const { keys, listStarts, postings, sequences, lengths } = invert(documents.map(({ text }) => fold(text)));
   const texts = documents.map(({ text }) => Buffer.from(text));
-  const catalogue: Catalogue = {
-    entries: documents.map(({ id, createdAt, project, stamp, digest }) => ({ id, createdAt, project, stamp, digest })),
-    lengths,
-    textEnds: runningTotals(texts.map(({ length }) => length)),
-    textSums: texts.map((text) => crc32(text)),
+  const extents = texts.map((text, at) => ({ tokens: lengths[at] ?? 0, textBytes: text.length, textSum: crc32(text) }));
+  const catalogue = packCatalogue(documents, extents);
+  const summary: Summary = {
+    names: catalogue.names,
     characters: documents.reduce((sum, { text }) => sum + text.length, 0),
-    postingsBytes: postings.byteLength,
-    blockSums: blockSumsOf(bytesOf(postings)),
+    postings: blocksOf(postings),
+    sequences: blocksOf(sequences),
   };
   const vocabulary = packVocabulary(keys, listStarts);
   const parts = [
-    Buffer.from(JSON.stringify(catalogue)),
+    Buffer.from(JSON.stringify(summary)),
+    bytesOf(catalogue.numbers),
     Buffer.from(vocabulary.text, 'latin1'),
     bytesOf(vocabulary.numbers),
   ];
   const header = Uint32Array.from([FORMAT, ...parts.flatMap((part) => [part.length, crc32(part)])]);
-  return Buffer.concat([bytesOf(header), ...parts, bytesOf(postings), ...texts]);
+  return Buffer.concat([bytesOf(header), ...parts, bytesOf(postings), bytesOf(sequences), ...texts]);
 }
 
 /** Reads each part when it is first needed. A read that fails its check throws {@link UnusableSegment}. */
 export class Segment implements Searchable {
-  readonly entries: Entry[];
-  readonly projects: ReadonlySet<string>;
+  readonly catalogue: Catalogue;
   readonly characters: number;
-  readonly documentStarts: Uint32Array;
-  /** Whether the postings stay in memory once they are read. */
-  keepsPostings = false;
+  readonly postings: BlockReader;
+  readonly sequences: BlockReader;
   readonly #content: SegmentFile;
   readonly #header: Uint32Array;
-  readonly #catalogue: Catalogue;
+  readonly #textsOffset: number;
   #vocabulary: Vocabulary | undefined;
-  #reader: PostingsReader | undefined;
 
   /** `unsaved` is the content of a file that could not be written. */
   constructor(
@@ -96,15 +74,13 @@ export class Segment implements Searchable {
     this.#content = new SegmentFile(file, unsaved);
     this.#header = new Uint32Array(this.#content.read(0, HEADER_BYTES).buffer);
     if (this.#header[0] !== FORMAT) throw new UnusableSegment(file);
-    this.#catalogue = JSON.parse(this.#part('catalogue').toString()) as Catalogue;
-    this.entries = this.#catalogue.entries;
-    this.projects = new Set(this.entries.map(({ project }) => project));
-    this.characters = this.#catalogue.characters;
-    this.documentStarts = Uint32Array.from([0, ...runningTotals(this.#catalogue.lengths)]);
-  }
-
-  get postingsBytes(): number {
-    return this.#catalogue.postingsBytes;
+    const { names, characters, postings, sequences } = JSON.parse(this.#part('summary').toString()) as Summary;
+    this.catalogue = new Catalogue(names, new Float64Array(this.#part('columns').buffer));
+    this.characters = characters;
+    const postingsOffset = this.#offsetAfter(PARTS.length);
+    this.postings = new BlockReader(this.#content, postingsOffset, postings, sparePostings);
+    this.sequences = new BlockReader(this.#content, postingsOffset + postings.length, sequences, spareSequences);
+    this.#textsOffset = postingsOffset + postings.length + sequences.length;
   }
 
   vocabulary(): Vocabulary {
@@ -115,32 +91,14 @@ export class Segment implements Searchable {
     return this.#vocabulary;
   }
 
-  postingsReader(): PostingsReader {
-    const reader = this.#reader ?? this.#newReader();
-    this.#reader = this.keepsPostings ? reader : undefined;
-    return reader;
-  }
-
   textOf(document: number): string {
-    const { textEnds, textSums } = this.#catalogue;
-    const start = textEnds[document - 1] ?? 0;
-    const offset = this.#offsetAfter(PARTS.length) + this.postingsBytes + start;
-    return this.#content.read(offset, (textEnds[document] ?? 0) - start, textSums[document]).toString();
+    const { start, length, sum } = this.catalogue.textPlaceOf(document);
+    return this.#content.read(this.#textsOffset + start, length, sum).toString();
   }
 
   documents(isKept: (entry: Entry) => boolean = () => true): IndexedDocument[] {
-    return this.entries.flatMap((entry, document) => (isKept(entry) ? { ...entry, text: this.textOf(document) } : []));
-  }
-
-  #newReader(): PostingsReader {
-    const { postingsBytes, blockSums, lengths } = this.#catalogue;
-    const place = {
-      offset: this.#offsetAfter(PARTS.length),
-      length: postingsBytes,
-      blockSums,
-      isWide: isWide(lengths),
-    };
-    return new PostingsReader(this.#content, place, this.vocabulary().listStarts);
+    const { entries } = this.catalogue;
+    return entries.flatMap((entry, document) => (isKept(entry) ? { ...entry, text: this.textOf(document) } : []));
   }
 
   #lengthOf(part: Part): number {

@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { tidy } from '../../contract/search/fold.js';
+import type { Entry } from './catalogue.js';
 import { SegmentFolder } from './segment-folder.js';
 import { UnusableSegment } from './segment-file.js';
-import type { Entry, IndexedDocument, Segment } from './segment.js';
-import { stampOf } from './stamps.js';
+import type { IndexedDocument, Segment } from './segment.js';
+import { mapOf, stampOf, type Stamps } from './stamps.js';
 
 export interface SourceDocument {
   createdAt: number;
@@ -35,8 +36,8 @@ function digestOf({ createdAt, project, title, markdown }: SourceDocument): numb
 }
 
 /** How full a segment is, from 0 to about 1. */
-function fullnessOf({ characters, entries }: Segment): number {
-  return Math.max(characters / SEGMENT_CHARACTERS, entries.length / SEGMENT_DOCUMENTS);
+function fullnessOf({ characters, catalogue }: Segment): number {
+  return Math.max(characters / SEGMENT_CHARACTERS, catalogue.count / SEGMENT_DOCUMENTS);
 }
 
 /** New documents make small segments. Once there are several, these are as many of them as fit in one. */
@@ -52,6 +53,8 @@ export class Shelf {
   readonly #source: Source;
   /** Of each document's file, when it was last looked at. */
   #stamps = new Map<string, number | undefined>();
+  /** Takes the place of those, where it was found to agree with the segments. */
+  #agreed: Stamps | undefined;
   readonly #restamped = new WeakSet<Entry>();
   #version: string | undefined;
 
@@ -70,14 +73,18 @@ export class Shelf {
   }
 
   /** Does nothing while the source's `version` stays, unless it is given every file's stamp afresh. */
-  async catchUp(version: string, stamps?: Map<string, number>): Promise<void> {
+  async catchUp(version: string, stamps?: Stamps): Promise<void> {
     if (version === this.#version && !stamps) return;
-    const known = this.#stamps;
     this.#version = undefined;
-    this.#stamps = stamps ?? new Map(this.#source.ids().map((id) => [id, known.get(id) ?? this.#stampOf(id)]));
     this.#folder.removeStaged();
-    // A deletion need not wait for the whole of a rebuild.
-    while (await this.#improve()) await setImmediate();
+    if (stamps && this.#agreesWith(stamps)) {
+      this.#agreed = stamps;
+    } else {
+      this.#stamps = stamps ? mapOf(stamps) : this.#listAgain();
+      this.#agreed = undefined;
+      // A deletion need not wait for the whole of a rebuild.
+      while (await this.#improve()) await setImmediate();
+    }
     this.#version = version;
   }
 
@@ -87,7 +94,8 @@ export class Shelf {
     this.#folder.removeStaged(0);
     this.#folder.look();
     const isKept = ({ id }: Entry): boolean => id !== deletedId;
-    for (const segment of this.segments) if (!segment.entries.every(isKept)) this.#rewrite([segment], isKept);
+    for (const segment of this.segments)
+      if (segment.catalogue.names.ids.includes(deletedId)) this.#rewrite([segment], isKept);
     this.#folder.removeIgnored();
   }
 
@@ -98,18 +106,33 @@ export class Shelf {
     this.#version = undefined;
   }
 
+  #agreesWith({ stamps, sum }: Stamps): boolean {
+    this.#folder.look();
+    const catalogues = this.segments.map(({ catalogue }) => catalogue);
+    const indexedCount = catalogues.reduce((total, { count }) => total + count, 0);
+    const indexedSum = catalogues.reduce((total, { names }) => total + names.stampsSum, 0);
+    return indexedCount === stamps.length && indexedSum === sum;
+  }
+
+  /** Looks only at the files that are new. */
+  #listAgain(): Map<string, number | undefined> {
+    const known = this.#agreed ? mapOf(this.#agreed) : this.#stamps;
+    return new Map(this.#source.ids().map((id) => [id, known.get(id) ?? this.#stampOf(id)]));
+  }
+
   /** Makes one change, and says whether there was one to make. */
   async #improve(): Promise<boolean> {
     this.#folder.look();
     const indexed = new Set<string>();
     for (const segment of this.segments) {
       const dropped = new Set<Entry>();
-      for (const entry of segment.entries) {
+      const { entries } = segment.catalogue;
+      for (const entry of entries) {
         const isCurrent = this.#stamps.get(entry.id) === entry.stamp || (await this.#restamp(entry));
         if (isCurrent && !indexed.has(entry.id)) indexed.add(entry.id);
         else dropped.add(entry);
       }
-      const restamped = segment.entries.filter((entry) => this.#restamped.has(entry));
+      const restamped = entries.filter((entry) => this.#restamped.has(entry));
       if (dropped.size === 0 && restamped.length <= MOST_RESTAMPED) continue;
       this.#rewrite([segment], (entry) => !dropped.has(entry));
       return true;

@@ -1,0 +1,85 @@
+import { crc32 } from 'node:zlib';
+import type { Numbers } from './invert.js';
+import { bytesOf, type SegmentFile, type Stretch } from './segment-file.js';
+
+const BLOCK_BYTES = 16_384;
+
+/** A long run of numbers, as a segment's summary describes it. */
+export interface Blocks {
+  /** In bytes. */
+  length: number;
+  isWide: boolean;
+  sums: number[];
+}
+
+export function blocksOf(numbers: Numbers): Blocks {
+  const bytes = bytesOf(numbers);
+  const sums = Array.from({ length: Math.ceil(bytes.length / BLOCK_BYTES) }, (_, block) =>
+    crc32(bytes.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES)),
+  );
+  return { length: bytes.length, isWide: numbers instanceof Uint32Array, sums };
+}
+
+/** Memory that one reader after another uses, since touching new memory takes longer than reading into it. */
+export class SpareMemory {
+  #buffer = new ArrayBuffer(0);
+
+  take(length: number): ArrayBuffer {
+    if (this.#buffer.byteLength < length) this.#buffer = new ArrayBuffer(2 * length);
+    return this.#buffer;
+  }
+}
+
+/** Lists of numbers in a segment's file, of which only the blocks that searches have asked for are read. */
+export class BlockReader {
+  /** Whether what has been read stays in memory after a search. */
+  isKept = false;
+  #held: { numbers: Numbers; isRead: Uint8Array } | undefined;
+
+  constructor(
+    private readonly file: SegmentFile,
+    private readonly offset: number,
+    readonly blocks: Blocks,
+    private readonly spare: SpareMemory,
+  ) {}
+
+  /** All the numbers, of which only the first `most` of these lists are sure to have been read. */
+  read(starts: Uint32Array, lists: number[], most = Infinity): Numbers {
+    const held = this.#held ?? this.#allocate();
+    const { numbers, isRead } = held;
+    const perBlock = BLOCK_BYTES / numbers.BYTES_PER_ELEMENT;
+    const stretches: Stretch[] = [];
+    for (let index = 0; index < lists.length; index++) {
+      const list = lists[index] as number;
+      const start = starts[list] as number;
+      const end = Math.min(starts[list + 1] as number, start + most);
+      for (let block = Math.floor(start / perBlock); block * perBlock < end; block++) {
+        if (isRead[block] === 0) stretches.push(this.#stretchOf(block, numbers));
+        isRead[block] = 1;
+      }
+    }
+    // After a failure nothing of it can be trusted.
+    this.#held = undefined;
+    this.file.fill(stretches);
+    this.#held = held;
+    return numbers;
+  }
+
+  /** Call before another segment is searched. */
+  release(): void {
+    if (!this.isKept) this.#held = undefined;
+  }
+
+  #allocate(): { numbers: Numbers; isRead: Uint8Array } {
+    const { length, isWide, sums } = this.blocks;
+    const buffer = this.isKept ? Buffer.allocUnsafeSlow(length).buffer : this.spare.take(length);
+    const numbers = isWide ? new Uint32Array(buffer, 0, length / 4) : new Uint16Array(buffer, 0, length / 2);
+    return { numbers, isRead: new Uint8Array(sums.length) };
+  }
+
+  #stretchOf(block: number, { buffer }: Numbers): Stretch {
+    const start = block * BLOCK_BYTES;
+    const bytes = new Uint8Array(buffer, start, Math.min(BLOCK_BYTES, this.blocks.length - start));
+    return { bytes, offset: this.offset + start, sum: this.blocks.sums[block] };
+  }
+}
