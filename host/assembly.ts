@@ -11,6 +11,9 @@ import { createSettings, type SettingsFeature } from './settings/index.js';
 import type { SessionRecords, Storage } from './storage/collection.js';
 import { Problems } from './storage/problems.js';
 
+/** Gives the ports. An adapter that keeps records and serves routes of its own uses the host's storage and feed. */
+export type Connect = (shared: Pick<CommonOptions, 'storage' | 'changes'>) => { ports: Ports; routes?: Route[] };
+
 /** What the features of one host share, and what they add to it. */
 export class Assembly {
   readonly storage: Storage;
@@ -29,11 +32,10 @@ export class Assembly {
   /** Of the page in which the person last began a command. */
   #language: InterfaceLanguage | undefined;
 
-  constructor(dataDir: string, ports: Ports) {
+  constructor(dataDir: string, connect: Connect) {
     const { changes } = this;
     const { report, withdraw } = this.#problems;
     const stores: SessionRecords[] = [];
-    this.#ports = ports;
     this.storage = {
       dataDir,
       report,
@@ -41,9 +43,12 @@ export class Assembly {
       enrol: (records) => void stores.push(records),
       onRepair: (repair) => void (this.#repairs = this.#repairs.then(() => repair)),
     };
+    const { ports, routes = [] } = connect({ storage: this.storage, changes });
+    this.#ports = ports;
     this.sessions = new Sessions(ports, report);
     this.settings = createSettings(this.storage, changes, () => this.#diagnose());
     this.routes = [
+      ...routes,
       ...changes.routes,
       ...this.settings.routes,
       ...serveGoneSessions({ stores, sessions: ports.sessions, changes, parts: this.#parts }),

@@ -1,4 +1,4 @@
-import { Assembly } from './assembly.js';
+import { Assembly, type Connect } from './assembly.js';
 import { createBranches } from './branches/index.js';
 import { Lineage } from './branches/lineage.js';
 import { createChangeReview } from './change-review/index.js';
@@ -7,7 +7,7 @@ import { createClarify } from './clarify/index.js';
 import type { CheckpointService } from './contract/checkpoints/service.js';
 import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
-import type { Status } from './contract/status.js';
+import type { FeatureId, Status } from './contract/status.js';
 import type { AgentTool, PersonCommand } from './feature.js';
 import { createFeedback } from './feedback/index.js';
 import { admitWithToken, newToken, type Admission } from './http/admission.js';
@@ -64,17 +64,17 @@ export function createHost(options: HostOptions): Host {
 
 /** The composition root: builds each feature and hands it what it needs. */
 export function assembleHost(
-  options: HostOptions,
+  options: HostOptions & { connect?: Connect },
   tuning?: CheckpointTuning,
-): { host: Host; checkpoints: CheckpointService } {
-  const { dataDir, ports = {}, admit, print = {} } = options;
+): { host: Host; checkpoints: CheckpointService; isOn: (feature: FeatureId) => boolean } {
+  const { dataDir, ports = {}, connect = () => ({ ports }), admit, print = {} } = options;
   const { importFrom, maxPlanBytes, memoryBudget = DEFAULT_MEMORY_BUDGET } = options;
   if (!dataDir) throw new TypeError('createHost needs a dataDir.');
   for (const [name, limit] of Object.entries({ maxPlanBytes, memoryBudget })) {
     if (limit !== undefined && !isLimit(limit)) throw new TypeError(`${name} must be a positive whole number.`);
   }
 
-  const kit = new Assembly(dataDir, ports);
+  const kit = new Assembly(dataDir, connect);
   const { settings, sessions, changes } = kit;
   const feedback = kit.addCommon((given) => createFeedback(given, () => settings.require(FEATURES.changeReview.id)));
   const plans = kit.add(FEATURES.plans, (given) => createPlans(given, feedback, maxPlanBytes));
@@ -114,5 +114,5 @@ export function assembleHost(
       await kit.close();
     },
   };
-  return { host, checkpoints };
+  return { host, checkpoints, isOn: (feature) => settings.whyOff(feature) === undefined };
 }

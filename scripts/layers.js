@@ -20,7 +20,7 @@ const zone = (target, from, except = []) => ({ target, from, except });
 const STANDALONE_SERVER = foldersIn('adapters/standalone')
   .filter((name) => name !== 'page')
   .map((name) => `adapters/standalone/${name}`);
-const SERVER_ADAPTERS = ['adapters/dsh/host', 'adapters/standalone/*.ts', ...STANDALONE_SERVER];
+const SERVER_ADAPTERS = ['adapters/chat', 'adapters/dsh/host', 'adapters/standalone/*.ts', ...STANDALONE_SERVER];
 
 const ZONES = [
   zone(['elements', 'host'], ['adapters', 'demo']),
@@ -51,7 +51,8 @@ const ZONES = [
   ]),
   zone('adapters/dsh/client', 'adapters', ['react', 'dsh/client', 'dsh/cordis.ts']),
   zone('adapters/dsh/host', 'adapters', ['dsh/host', 'dsh/cordis.ts']),
-  zone('adapters/standalone', 'adapters', ['standalone']),
+  zone('adapters/chat', 'adapters', ['chat']),
+  zone('adapters/standalone', 'adapters', ['standalone', 'chat']),
   zone('adapters/standalone/page', 'adapters', ['standalone/page']),
   zone(SERVER_ADAPTERS, 'adapters/standalone/page', ['protocol.ts']),
 ];

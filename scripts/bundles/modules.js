@@ -46,6 +46,7 @@ export function forNode() {
     input: {
       plugin: 'adapters/dsh/host/index.ts',
       host: 'host/index.ts',
+      chat: 'adapters/chat/index.ts',
       standalone: 'adapters/standalone/index.ts',
       cli: 'adapters/standalone/command/main.ts',
       'print-process': 'host/reviews/pdf/print-process.ts',

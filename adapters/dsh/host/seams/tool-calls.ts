@@ -1,6 +1,8 @@
 import { NOT_ASKED_AGAIN, REFUSED } from '../../../../host/sessions/refusals.js';
 import type { Agent } from './sessions.js';
 
+export { inputOf } from '../../../../host/sessions/tool-input.js';
+
 /** A call, as the `tools/*` hooks and guards are given it. */
 export interface Execution {
   callId: string;
@@ -15,15 +17,6 @@ export interface ExecutionResult {
   isError: boolean;
   value?: unknown;
   error?: { message?: string };
-}
-
-/** A tool's input, which the log holds as JSON text that a model may have got wrong. */
-export function inputOf(logged: unknown): unknown {
-  try {
-    return typeof logged === 'string' ? JSON.parse(logged) : logged;
-  } catch {
-    return undefined;
-  }
 }
 
 /** Whether a failed call was turned away before it began. A call made by code logs no error code, so the words decide. */

@@ -1,9 +1,10 @@
+import { acceptsPlan, reviewsIn, type PlanReview } from '../../../../../host/sessions/asking.js';
 import type { Happening } from '../../../../../host/sessions/log.js';
 import { textOf, type Block } from '../messages.js';
 import { ASK_TOOL, readAsk, readEnd, readReply } from '../questions.js';
 import { inputOf, wasTurnedAway } from '../tool-calls.js';
 import { effectOf, PROGRAM_TOOL, type Caller } from '../tool-effects.js';
-import { acceptsPlan, EXIT_PLAN_TOOL, keepsPlanning, leavesPlanMode, reviewsIn, type PlanReview } from './approvals.js';
+import { EXIT_PLAN_TOOL, keepsPlanning, leavesPlanMode } from './approvals.js';
 
 export interface LoggedCall {
   name?: string | undefined;

@@ -1,0 +1,52 @@
+import type { Printed } from './messages.js';
+
+type Pair = [known: number, given: number];
+
+/** By print, the place of each message whose print occurs once. */
+function uniquePlaces(list: readonly Printed[], from: number): Map<string, number | undefined> {
+  const places = new Map<string, number | undefined>();
+  for (let place = from; place < list.length; place++) {
+    const { print } = list[place] as Printed;
+    places.set(print, places.has(print) ? undefined : place);
+  }
+  return places;
+}
+
+/** The messages that occur once in each list, and in the same order. Repeated ones, such as "ok", would mislead. */
+function anchorsOf(known: readonly Printed[], given: readonly Printed[], from: number): Pair[] {
+  const knownPlaces = uniquePlaces(known, from);
+  const anchors: Pair[] = [];
+  for (const [print, place] of uniquePlaces(given, from)) {
+    const knownPlace = knownPlaces.get(print);
+    if (place !== undefined && knownPlace !== undefined && knownPlace > (anchors.at(-1)?.[0] ?? -1))
+      anchors.push([knownPlace, place]);
+  }
+  return anchors;
+}
+
+/**
+ * For each given message, its place among the known ones, or -1 if it is new. An application may add, drop and reword
+ * messages anywhere. One that stands where another of its role stood is that one, reworded. Linear in time.
+ */
+export function align(known: readonly Printed[], given: readonly Printed[]): number[] {
+  const places = given.map(() => -1);
+  const isSame = (at: number, to: number): boolean => known[at]?.print === given[to]?.print;
+
+  function fillGap([at, to]: Pair, [atEnd, toEnd]: Pair): void {
+    while (at < atEnd && to < toEnd && isSame(at, to)) places[to++] = at++;
+    while (at < atEnd && to < toEnd && isSame(atEnd - 1, toEnd - 1)) places[--toEnd] = --atEnd;
+    while (at < atEnd && to < toEnd && known[at]?.role === given[to]?.role) places[to++] = at++;
+    while (at < atEnd && to < toEnd && known[atEnd - 1]?.role === given[toEnd - 1]?.role) places[--toEnd] = --atEnd;
+  }
+
+  let shared = 0;
+  while (shared < known.length && shared < given.length && isSame(shared, shared)) places[shared] = shared++;
+  let start: Pair = [shared, shared];
+  for (const anchor of anchorsOf(known, given, shared)) {
+    fillGap(start, anchor);
+    places[anchor[1]] = anchor[0];
+    start = [anchor[0] + 1, anchor[1] + 1];
+  }
+  fillGap(start, [known.length, given.length]);
+  return places;
+}

@@ -1,0 +1,92 @@
+import { acceptsPlan, ASK_TOOL, endOf, readAsk, reviewsIn, type PlanReview } from '../../host/sessions/asking.js';
+import type { Happening, LogEntry, SessionLog } from '../../host/sessions/log.js';
+import type { Mark, MarkOf, Said } from './journal.js';
+import { attachmentsOf, callsOf, imagesOf, textOf } from './messages.js';
+import type { ChatMessage } from './types.js';
+
+/** Finds an image again, so that the log does not hold it. */
+export interface ImageHandle {
+  sessionId: string;
+  messageId: string;
+  index: number;
+}
+
+const NO_ATTACHMENTS = { images: [], attachments: [] };
+
+/** A session's marks and messages as the host's entries. The same marks give the same entries after a restart. */
+export class ChatLog implements SessionLog {
+  readonly isChildAgent = false;
+  readonly entries: LogEntry[] = [];
+  /** By call, the questions that have been written and have no result. */
+  readonly #asking = new Map<string, PlanReview[]>();
+
+  constructor(
+    private readonly sessionId: string,
+    readonly project: string,
+  ) {}
+
+  /** `message` is the one that a `said` mark stands for. Returns the new entries. */
+  add(mark: Mark, message?: ChatMessage): LogEntry[] {
+    const added = this.#read(mark, message).map((happening) => ({ ...happening, seq: mark.seq, time: mark.time }));
+    this.entries.push(...added);
+    return added;
+  }
+
+  #read(mark: Mark, message: ChatMessage | undefined): Happening[] {
+    switch (mark.type) {
+      case 'turn':
+        return [{ type: 'turn-start', turn: mark.number }];
+      case 'end': {
+        const unanswered = [...this.#asking.keys()].flatMap((callId) => this.#endAsk({ callId, outcome: 'failed' }));
+        return [...unanswered, { type: 'turn-end', isComplete: mark.isComplete }];
+      }
+      case 'said':
+        return message ? this.#said(mark, message) : [];
+      case 'note': {
+        const { id, text, summary } = mark;
+        return [{ type: 'message', message: { id, author: 'kit', text, summary, ...NO_ATTACHMENTS } }];
+      }
+      case 'call':
+        return [{ type: 'tool-call', callId: mark.callId, name: mark.name, effect: mark.effect }];
+      case 'result': {
+        const { callId, outcome } = mark;
+        const failure: Happening = { type: 'tool-failure', callId, didRun: outcome === 'failed' };
+        return [...(outcome === 'done' ? [] : [failure]), ...this.#endAsk(mark)];
+      }
+      default:
+        return [{ type: mark.type, messageId: mark.messageId, requestId: mark.requestId }];
+    }
+  }
+
+  #said({ id, summary }: Said, message: ChatMessage): Happening[] {
+    if (message.role === 'assistant')
+      return [{ type: 'reply', messageId: id, text: textOf(message) }, ...this.#questionsIn(message)];
+    if (message.role !== 'user') return [];
+    const images = imagesOf(message).map(({ name }, index) => ({
+      name,
+      handle: { sessionId: this.sessionId, messageId: id, index } satisfies ImageHandle,
+    }));
+    const author = summary === undefined ? 'person' : 'kit';
+    const attachments = attachmentsOf(message);
+    return [{ type: 'message', message: { id, author, text: textOf(message), images, attachments, summary } }];
+  }
+
+  #questionsIn(reply: ChatMessage): Happening[] {
+    return callsOf(reply).flatMap(({ id: callId, function: called }): Happening[] => {
+      if (called?.name !== ASK_TOOL) return [];
+      this.#asking.set(callId, reviewsIn(called.arguments));
+      return [{ type: 'question', callId, ...readAsk(called.arguments) }];
+    });
+  }
+
+  #endAsk({ callId, outcome, answers = [] }: Pick<MarkOf<'result'>, 'callId' | 'outcome' | 'answers'>): Happening[] {
+    const reviews = this.#asking.get(callId);
+    if (!reviews) return [];
+    this.#asking.delete(callId);
+    if (outcome === 'not-run') return [{ type: 'question-end', callId, end: 'not-shown', answeredIds: [] }];
+    const ending = endOf(answers);
+    const end: Happening = { type: 'question-end', callId, answers, ...ending };
+    if (reviews.some((review) => acceptsPlan(review, answers))) return [end, { type: 'approval' }];
+    return reviews.length > 0 && ending.end === 'answered' ? [end, { type: 'plan-feedback' }] : [end];
+  }
+}

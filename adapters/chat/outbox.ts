@@ -1,0 +1,77 @@
+import { messageOf } from '../../host/contract/errors.js';
+import type { Application } from './application.js';
+import type { SessionPool } from './session-pool.js';
+import type { ChatSession, Outgoing } from './session.js';
+
+export interface OutboxOptions {
+  application: Application;
+  pool: SessionPool;
+  /** Also while a turn is only starting. */
+  isBusy: (sessionId: string) => boolean;
+  report: (problem: string, subject: string) => void;
+}
+
+/** Hands the application the kit's messages, one at a time and only between turns. */
+export class Outbox {
+  #isClosed = false;
+
+  constructor(private readonly options: OutboxOptions) {}
+
+  /** Resolves once the message waits behind a turn, or the application has it. It replaces a waiting one of its id. */
+  async post(sessionId: string, outgoing: Omit<Outgoing, 'stage'>, requestId?: string): Promise<void> {
+    const { pool } = this.options;
+    const queued: Outgoing = { ...outgoing, stage: 'queued' };
+    const session = await pool.open(sessionId, ({ session: opened }) => {
+      const earlier = opened.outbox.findIndex(({ id }) => id === queued.id);
+      if (earlier >= 0) opened.outbox.splice(earlier, 1);
+      opened.outbox.push(queued);
+      opened.add({ type: 'queued', messageId: queued.id, requestId });
+      return opened;
+    });
+    await pool.save(session);
+    if (this.#nextOf(session) === queued) await this.#send(session, queued);
+  }
+
+  /** Sends what is next, once the application has had a moment to note that its turn is over. */
+  resume(session: ChatSession): void {
+    if (session.outbox.length === 0) return;
+    setTimeout(() => {
+      const next = this.#nextOf(session);
+      if (!next) return;
+      this.#send(session, next).catch((error: unknown) => {
+        this.options.report(`A waiting message was not sent. ${messageOf(error)}`, 'chat send');
+      });
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+  }
+
+  #nextOf({ id, outbox }: ChatSession): Outgoing | undefined {
+    const next = outbox.find(({ stage }) => stage !== 'sent');
+    return next?.stage === 'queued' && !this.#isClosed && !this.options.isBusy(id) ? next : undefined;
+  }
+
+  async #send(session: ChatSession, outgoing: Outgoing): Promise<void> {
+    const { application, pool } = this.options;
+    const { id: messageId, message, model } = outgoing;
+    const taken = new Promise<void>((resolve) => (outgoing.onTaken = resolve));
+    outgoing.stage = 'sending';
+    try {
+      // The function may last as long as the turn. If that fails, the message was delivered all the same.
+      const sent = application.call('send', session.id, structuredClone(message), model === undefined ? {} : { model });
+      await Promise.race([taken, sent]);
+      outgoing.stage = 'sent';
+    } catch (error) {
+      const place = session.outbox.indexOf(outgoing);
+      if (place < 0) return;
+      session.outbox.splice(place, 1);
+      session.add({ type: 'withdrawn', messageId });
+      await pool.save(session);
+      throw error;
+    } finally {
+      this.resume(session);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import { messageOf } from '../../host/contract/errors.js';
+import { faultIn, misbehaved, toolCall } from './application.js';
+import { effectOf } from './effects.js';
+import { callsOf } from './messages.js';
+import { PROVIDER, type Runtime } from './runtime.js';
+import type { ChatSession } from './session.js';
+import { textsIn } from './side-call.js';
+import { checkRequest, prepareStep } from './step.js';
+import { runTool } from './tool-call.js';
+import type { ChatMessage, ChatRequest, ChatTool, ChatToolCall, ChatToolMessage, ChatTurn } from './types.js';
+
+export interface TurnOptions {
+  session: ChatSession;
+  number: number;
+  signal: AbortSignal | undefined;
+  onEnd: () => void;
+}
+
+/** The application's calls during one turn. */
+export class Turn implements ChatTurn {
+  readonly number: number;
+  readonly #runtime: Runtime;
+  readonly #session: ChatSession;
+  readonly #options: TurnOptions;
+  readonly #stopping = new AbortController();
+  readonly #stop = (): void => this.#stopping.abort(this.#options.signal?.reason);
+  #steps = 0;
+  #ended: Promise<void> | undefined;
+
+  constructor(runtime: Runtime, options: TurnOptions) {
+    this.#runtime = runtime;
+    this.#options = options;
+    this.#session = options.session;
+    this.number = options.number;
+    if (options.signal?.aborted) this.#stop();
+    options.signal?.addEventListener('abort', this.#stop);
+  }
+
+  async step<Request extends ChatRequest>(request: Request): Promise<Request & { tools?: ChatTool[] }> {
+    const { hooks, pool, announce } = this.#runtime;
+    const { signal } = this.#stopping;
+    const session = this.#session;
+    checkRequest(request);
+    signal.throwIfAborted();
+    await this.#read(request.messages);
+    signal.throwIfAborted();
+    const { messages, tools } = await prepareStep(this.#runtime, session, request);
+    signal.throwIfAborted();
+    session.model = request.model;
+    void pool.save(session);
+    announce(session.id);
+
+    const sent = [...messages];
+    const model = { provider: PROVIDER, model: request.model ?? '' };
+    const snapshot = { model, messages: sent, tools, texts: () => textsIn(sent) };
+    const step = ++this.#steps;
+    for (const listener of hooks.requests) listener({ sessionId: session.id, turn: this.number, step, snapshot });
+    // Some providers refuse an empty list.
+    return { ...request, messages, ...(tools.length > 0 && { tools }) } as Request & { tools?: ChatTool[] };
+  }
+
+  async tool(call: ChatToolCall, run?: Parameters<ChatTurn['tool']>[1]): Promise<ChatToolMessage> {
+    const { application, pool, announce } = this.#runtime;
+    const session = this.#session;
+    const fault = faultIn(toolCall, call);
+    if (fault) throw new TypeError(`turn.tool takes one of a reply's tool_calls: ${fault}.`);
+    const { id: callId } = call;
+    const messages = await this.#read();
+    const reply = messages?.findLast((message) => callsOf(message).length > 0);
+    // Otherwise a change could slip past a question that was asked beside it.
+    if (messages && !(reply && callsOf(reply).some(({ id }) => id === callId)))
+      throw misbehaved('read', `does not have the call ${callId}. Store a reply before you run its tools.`);
+
+    const effect = effectOf(call, application.options.effects ?? {}, session.folder);
+    const record = (mark: Parameters<ChatSession['add']>[0]): void => {
+      if (this.#ended) return;
+      session.add(mark);
+      void pool.save(session);
+      announce(session.id);
+    };
+    record({ type: 'call', callId, name: call.function?.name ?? '', effect });
+    const stop = this.#stopping.signal;
+    const { content, ...result } = await runTool(this.#runtime, { session, call, effect, run, stop });
+    record({ type: 'result', callId, ...result });
+    return { role: 'tool', tool_call_id: callId, content };
+  }
+
+  end(error?: unknown): Promise<void> {
+    this.#ended ??= this.#end(error !== undefined || this.#stopping.signal.aborted);
+    return this.#ended;
+  }
+
+  async #end(wasCutShort: boolean): Promise<void> {
+    const { hooks, pool, outbox, announce, report } = this.#runtime;
+    const session = this.#session;
+    this.#options.signal?.removeEventListener('abort', this.#stop);
+    this.#stopping.abort(new Error(`Turn ${this.number} of the session ${session.id} has ended.`));
+    await pool.inOrder(session.id, async () => {
+      const messages = await this.#messages().catch((error: unknown) => {
+        report(`The end of a turn could not be read. ${messageOf(error)}`, 'chat read');
+        return undefined;
+      });
+      session.endTurn(messages, wasCutShort);
+      this.#options.onEnd();
+    });
+    for (const listener of hooks.idle) listener(session.id);
+    announce(session.id);
+    // The process may exit as soon as this resolves.
+    await Promise.all([pool.save(session), ...[...hooks.turnEnds].map((wait) => wait(session.id))]);
+    outbox.resume(session);
+  }
+
+  /** Undefined if the application gave no function to read them. */
+  async #messages(): Promise<readonly ChatMessage[] | undefined> {
+    const { application } = this.#runtime;
+    if (!application.has('read')) return undefined;
+    const transcript = await application.read(this.#session.id);
+    if (!transcript) throw misbehaved('read', `no longer has the session ${this.#session.id}.`);
+    return transcript.messages;
+  }
+
+  #read(standIn?: readonly ChatMessage[]): Promise<readonly ChatMessage[] | undefined> {
+    return this.#runtime.pool.inOrder(this.#session.id, async () => {
+      const messages = (await this.#messages()) ?? standIn;
+      if (messages && !this.#ended) this.#session.read(messages);
+      return messages;
+    });
+  }
+}
