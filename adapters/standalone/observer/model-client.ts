@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { request, type Dispatcher } from 'undici';
 import { messageOf } from '../../../host/contract/errors.js';
 import { MASK } from '../../../host/observer/secrets.js';
-import { assemble, errorIn, type Completion } from './completion.js';
+import { assemble, errorIn, type Completion } from '../../chat/completion.js';
 import { completionsUrl, type Endpoint } from './endpoint.js';
 import { dispatcherFor } from './model-route.js';
 import { decode, eventsIn } from './reply-stream.js';

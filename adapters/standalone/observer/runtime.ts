@@ -2,7 +2,7 @@ import type { FeedEvent } from '../../../host/contract/observer/index.js';
 import { validate } from '../../../host/http/input.js';
 import type { MainRequest, ObserverPort } from '../../../host/observer/port.js';
 import type { SessionPort } from '../../../host/ports.js';
-import { messagesOf, textsIn, type ChatReply, type ChatSnapshot } from './chat-messages.js';
+import { messagesOf, textsIn, type ChatReply, type ChatSnapshot } from '../../chat/side-call.js';
 import type { Endpoint } from './endpoint.js';
 import { FedSessions } from './fed-sessions.js';
 import { feedEvent } from './feed.js';

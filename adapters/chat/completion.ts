@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Generation } from '../../../host/observer/port.js';
+import type { Generation } from '../../host/observer/port.js';
 
 export interface Completion extends Omit<Generation, 'canLowerEffort'> {
   reasoning: string;

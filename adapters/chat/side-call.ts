@@ -1,4 +1,4 @@
-import type { Generation, ModelCall, Snapshot } from '../../../host/observer/port.js';
+import type { Generation, ModelCall, Snapshot } from '../../host/observer/port.js';
 import type { Completion } from './completion.js';
 
 export interface ChatSnapshot extends Snapshot {
