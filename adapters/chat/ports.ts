@@ -64,6 +64,7 @@ function agentPort({ hooks, pool }: Runtime): AgentPort {
 
 function guidancePort({ hooks, pool, outbox, asks }: Runtime): GuidancePort {
   return {
+    lacksPlanMode: true,
     instruct: (_name, order, text, aboutTool) => hooks.sections.listen({ order, text, aboutTool }),
     keepInformed: (note, options) => hooks.informers.listen({ ...options, note }),
     async prompt(sessionId, { id, summary, text }, when) {

@@ -91,6 +91,8 @@ export interface InformOptions {
 
 /** Shapes what agents are told. */
 export interface InstructionPort {
+  /** The runtime has no plan mode of its own, so the agent is told of none. */
+  lacksPlanMode?: boolean;
   /**
    * Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote.
    * An agent that lacks the tool `aboutTool` does not get the section. Returns a disposer.
