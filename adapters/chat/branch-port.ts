@@ -54,7 +54,8 @@ export function branchPort(runtime: Runtime): BranchPort {
   return {
     ...messagePort(runtime, true),
 
-    fork: (sourceId, endSeq = -1) => fork(sourceId, (marks) => marksUntil(marks, endSeq, ({ type }) => type === 'turn')),
+    fork: (sourceId, endSeq = -1) =>
+      fork(sourceId, (marks) => marksUntil(marks, endSeq, ({ type }) => type === 'turn')),
 
     forkAtApproval: (sourceId, seq) =>
       fork(sourceId, (marks) =>

@@ -80,7 +80,8 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
 
     async startTurn(sessionId, { signal } = {}) {
       checkSessionId(sessionId);
-      if (signal !== undefined && !(signal instanceof AbortSignal)) throw new TypeError('signal must be an AbortSignal.');
+      if (signal !== undefined && !(signal instanceof AbortSignal))
+        throw new TypeError('signal must be an AbortSignal.');
       if (isClosed) throw new Error('The chat is closed, and starts no more turns.');
       if (turns.has(sessionId))
         throw new Error(`The session ${sessionId} is already in a turn. Await turn.end() before you start another.`);

@@ -41,7 +41,12 @@ function* stringsIn(value: unknown): Generator<string> {
   else if (typeof value === 'object' && value) for (const inner of Object.values(value)) yield* stringsIn(inner);
 }
 
-function* passagesOf(message: ChatMessage, { id: messageId, time }: Said, turn: number, step: number): Generator<Passage> {
+function* passagesOf(
+  message: ChatMessage,
+  { id: messageId, time }: Said,
+  turn: number,
+  step: number,
+): Generator<Passage> {
   const texts = (): string[] => [textOf(message)];
   if (message.role === 'user') yield { place: { kind: 'message', turn, messageId }, time, texts };
   if (message.role === 'assistant') yield { place: { kind: 'reply', turn, step, messageId }, time, texts };

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import pMap from 'p-map';
-import type { ObserverPort } from '../../host/observer/port.js';
 import type { AgentPort, CheckpointPort, GuidancePort, Ports, SessionPort, WorkspacePort } from '../../host/ports.js';
 import { branchPort, messagePort } from './branch-port.js';
 import { diagnosisOf } from './diagnosis.js';
@@ -37,7 +36,7 @@ function sessionPort({ application, hooks, pool }: Runtime): SessionPort {
       const { title, messages } = (await application.read(sessionId)) ?? {};
       const first = messages?.find(({ role }) => role === 'user');
       const [opening] = first ? textOf(first).trim().split('\n', 1) : [];
-      return title ?? (opening && [...opening.slice(0, 2 * MAX_TITLE_LENGTH)].slice(0, MAX_TITLE_LENGTH).join(''));
+      return title ?? (opening && opening.slice(0, MAX_TITLE_LENGTH).replace(/[\uD800-\uDBFF]$/, ''));
     },
     isRunning: (sessionId) => pool.loaded(sessionId)?.isRunning ?? false,
     existing: (sessionIds) => having(sessionIds, true),
@@ -109,7 +108,7 @@ export function portsOf(runtime: Runtime): Ports {
     ...(!off.changeReview && { messages: messagePort(runtime) }),
     ...(!off.branches && { branches: branchPort(runtime) }),
     ...(!off.checkpoints && { checkpoints: checkpointPort(runtime) }),
-    ...(!off.observer && { observer: observerPort(runtime) as ObserverPort }),
+    ...(!off.observer && { observer: observerPort(runtime) }),
     diagnose: () => diagnosis,
   };
 }

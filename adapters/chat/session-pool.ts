@@ -55,7 +55,8 @@ export class SessionPool {
   open<Result>(sessionId: string, work: (opened: Opened) => Result): Promise<Result> {
     return this.inOrder(sessionId, async () => {
       const opened = await this.#find(sessionId);
-      if (!opened) throw new KitError('SESSION_NOT_FOUND', `The application's function read has no session ${sessionId}.`);
+      if (!opened)
+        throw new KitError('SESSION_NOT_FOUND', `The application's function read has no session ${sessionId}.`);
       this.#followed.add(opened.session);
       return work(opened);
     });
@@ -126,7 +127,8 @@ export class SessionPool {
   #keep(session: ChatSession): ChatSession {
     this.#sessions.delete(session.id);
     this.#sessions.set(session.id, session);
-    const isIdle = (each: ChatSession): boolean => !each.isRunning && each.outbox.length === 0 && !this.#saving.has(each);
+    const isIdle = (each: ChatSession): boolean =>
+      !each.isRunning && each.outbox.length === 0 && !this.#saving.has(each);
     for (const old of [...this.#sessions.values()].filter(isIdle).slice(0, -MAX_IDLE_SESSIONS)) this.#release(old);
     return session;
   }

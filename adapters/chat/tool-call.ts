@@ -78,9 +78,10 @@ async function pass(runtime: Runtime, toolRun: ToolRun): Promise<ToolResult> {
 
 /** Takes one call through the gate and runs it. Never rejects: a failure is a result for the model to read. */
 export async function runTool(runtime: Runtime, toolRun: ToolRun): Promise<ToolResult> {
-  const result = await pass(runtime, toolRun).catch(
-    (error: unknown): ToolResult => ({ outcome: 'failed', content: `Error: ${messageOf(error)}` }),
-  );
+  const result = await pass(runtime, toolRun).catch((error: unknown): ToolResult => ({
+    outcome: 'failed',
+    content: `Error: ${messageOf(error)}`,
+  }));
   for (const follower of runtime.hooks.followers) follower.ended(toolRun, result.outcome !== 'done');
   return result;
 }

@@ -56,7 +56,7 @@ export class Turn implements ChatTurn {
     const step = ++this.#steps;
     for (const listener of hooks.requests) listener({ sessionId: session.id, turn: this.number, step, snapshot });
     // Some providers refuse an empty list.
-    return { ...request, messages, ...(tools.length > 0 && { tools }) } as Request & { tools?: ChatTool[] };
+    return { ...request, messages, ...(tools.length > 0 && { tools }) };
   }
 
   async tool(call: ChatToolCall, run?: Parameters<ChatTurn['tool']>[1]): Promise<ChatToolMessage> {

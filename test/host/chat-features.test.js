@@ -269,7 +269,10 @@ test('/review archives a review, and what is remembered reaches another session'
     assert.is(await rig.chat.command(SESSION, text), undefined);
 
   rig.script.push(REVIEW);
-  assert.equal(await rig.chat.command(SESSION, '/review'), { text: 'Asked for a review of this session.', failed: false });
+  assert.equal(await rig.chat.command(SESSION, '/review'), {
+    text: 'Asked for a review of this session.',
+    failed: false,
+  });
   await rig.ended();
   assert.match(lastWords(rig), /^The user asks for a review/);
   const { messages, turns } = await rig.state();

@@ -148,7 +148,8 @@ export function chatRig(options = {}) {
       const preview = await rig.post('branches/preview', { sessionId, turn });
       if (!preview.ok) return preview;
       const { messageId, text, images, approval } = preview;
-      const files = restores && (await rig.post('checkpoints/preview', (fromApproval ? approval : preview).restore.target));
+      const files =
+        restores && (await rig.post('checkpoints/preview', (fromApproval ? approval : preview).restore.target));
       const made = await rig.post('branches/create', {
         ...{ intent: crypto.randomUUID(), sessionId, messageId, text, images: [...images.keys()] },
         ...(files && { restore: { previewId: files.id, paths: files.items.map(({ path }) => path) } }),
@@ -162,7 +163,10 @@ export function chatRig(options = {}) {
     async comment(turn, note, id = note) {
       const { replyId } = (await rig.state()).turns[turn - 1];
       const subject = { sessionId: SESSION, kind: 'reply', id: replyId };
-      return { subject, ...(await rig.post('feedback/send', { subject, id, snapshot: '', feedback: { comments: [], note } })) };
+      return {
+        subject,
+        ...(await rig.post('feedback/send', { subject, id, snapshot: '', feedback: { comments: [], note } })),
+      };
     },
     async close() {
       rigs.delete(rig);
