@@ -1,3 +1,4 @@
+import { fingerprint } from '../../host/contract/text.js';
 import type { Image, Prompt } from '../../host/sessions/ports.js';
 import type { ChatMessage, ChatPart, ChatToolCall, ChatUserMessage } from './types.js';
 
@@ -60,8 +61,5 @@ export function printOf(message: ChatMessage): Printed {
   const text = textOf(message);
   const callIds = callsOf(message).map(({ id }) => id);
   const sample = [text.slice(0, SAMPLED), text.slice(-SAMPLED), message.tool_call_id, ...callIds].join('\0');
-  // FNV-1a
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < sample.length; index++) hash = Math.imul(hash ^ sample.charCodeAt(index), 0x01000193);
-  return { role: message.role, print: `${message.role.charAt(0)}${text.length}.${(hash >>> 0).toString(36)}` };
+  return { role: message.role, print: fingerprint(`${message.role} ${text.length} ${sample}`) };
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import pMap from 'p-map';
+import { wholeCharacterCut } from '../../host/contract/text.js';
 import type { AgentPort, CheckpointPort, GuidancePort, Ports, SessionPort, WorkspacePort } from '../../host/ports.js';
 import { branchPort, messagePort } from './branch-port.js';
 import { diagnosisOf } from './diagnosis.js';
@@ -36,7 +37,7 @@ function sessionPort({ application, hooks, pool }: Runtime): SessionPort {
       const { title, messages } = (await application.read(sessionId)) ?? {};
       const first = messages?.find(({ role }) => role === 'user');
       const [opening] = first ? textOf(first).trim().split('\n', 1) : [];
-      return title ?? (opening && opening.slice(0, MAX_TITLE_LENGTH).replace(/[\uD800-\uDBFF]$/, ''));
+      return title ?? opening?.slice(0, wholeCharacterCut(opening, MAX_TITLE_LENGTH));
     },
     isRunning: (sessionId) => pool.loaded(sessionId)?.isRunning ?? false,
     existing: (sessionIds) => having(sessionIds, true),
