@@ -129,7 +129,11 @@ test('a short turn that deletes a failing test is checked at its end, and turns 
   // The next turn does not wait for the check.
   await send(page, 'Thanks');
   await page.getByText('You are welcome.').waitFor();
-  slow.release(say(JSON.stringify({ learn: LINE, tag: 'Heads up', evidence: 'rm orders.test.js' })));
+  // DSH's provider reports this finish reason as a failure.
+  slow.release({
+    ...say(JSON.stringify({ learn: LINE, tag: 'Heads up', evidence: 'rm orders.test.js' })),
+    finish: 'eos',
+  });
   await note.getByText(LINE).first().waitFor();
   await idle(sessionId, 1);
   const [{ turn, origin, evidence }] = recordOf(`observer-sessions/${sessionId}.json`).watch.notes;

@@ -183,6 +183,39 @@ test('a reply that is cut off or is no completion fails with its cause, and show
   assert.is((await check(raw(unstreamed, 'application/json'))).outcome, 'note');
 });
 
+test('a complete reply counts whatever its finish reason is called, and no other does', async () => {
+  const piece = (content, reason, rest) =>
+    JSON.stringify({ choices: [{ delta: { content }, finish_reason: reason }], ...rest });
+  const finishOf = async (...events) => (await assemble(events, 100)).finish;
+  const reasons = {
+    stop: 'eos eos_token end_turn stop_sequence STOP COMPLETE end normal FINISH_REASON_STOP brand_new constructor',
+    'max-tokens': 'length LENGTH max_tokens MAX_TOKENS max_output_tokens model_length model_context_window_exceeded',
+    error: `content_filter SAFETY RECITATION sensitive refusal guardrail_intervened error network_error abort cancelled
+      timeout time_limit insufficient_system_resource MALFORMED_FUNCTION_CALL incomplete`,
+  };
+  for (const [expected, names] of Object.entries(reasons)) {
+    for (const reason of names.split(/\s+/))
+      assert.is(await finishOf(piece('Text'), piece('', reason), '[DONE]'), expected, reason);
+  }
+  for (const reason of [null, '', 'null']) {
+    assert.is(await finishOf(piece('Text', reason), '[DONE]'), 'stop');
+    assert.is(await finishOf(piece('Text', reason)), 'error');
+  }
+  for (const reason of ['eos', null]) {
+    assert.is(await finishOf(piece('', reason), '[DONE]'), 'error');
+    assert.is(await finishOf(piece('Text', reason, { usage: { completion_tokens: 100 } }), '[DONE]'), 'max-tokens');
+  }
+  assert.is(await finishOf(piece('Text', 'content_filter'), piece('', 'stop'), '[DONE]'), 'error');
+  assert.is(await finishOf(piece('Te', 'generating'), piece('xt')), 'error');
+
+  // A host gives each note only once.
+  const check = async (...script) => (await start()).check(...script);
+  assert.is((await check({ ...NOTE, finish: 'eos' })).outcome, 'note');
+  assert.is((await check({ ...call('bash', {}), finish: 'tool_use' }, NOTE)).outcome, 'note');
+  assert.is((await check(raw(JSON.stringify({ choices: [{ message: NOTE }] }), 'application/json'))).outcome, 'note');
+  assert.is((await check(raw('{}', 'application/json'))).outcome, 'failed');
+});
+
 test('a stream reads the same however its bytes are split and its lines end', async () => {
   const piece = (delta) => `data:${JSON.stringify({ choices: [{ delta }] })}\n\n`;
   const part = (fields) => piece({ tool_calls: [{ index: 0, ...fields }] });

@@ -26,8 +26,9 @@ export class ModelClient {
 
   async complete(body: object, signal: AbortSignal): Promise<Completion> {
     const json = JSON.stringify({ ...body, stream: true, stream_options: { include_usage: true } });
+    const limits = body as { max_tokens?: number; max_completion_tokens?: number };
     try {
-      const completion = await this.#send(json, signal);
+      const completion = await this.#send(json, limits.max_completion_tokens ?? limits.max_tokens, signal);
       return { ...completion, failure: completion.failure && this.#withoutKey(completion.failure) };
     } catch (cause) {
       signal.throwIfAborted();
@@ -45,7 +46,7 @@ export class ModelClient {
     return this.#apiKey ? message.replaceAll(this.#apiKey, MASK) : message;
   }
 
-  async #send(body: string, signal: AbortSignal): Promise<Completion> {
+  async #send(body: string, maxTokens: number | undefined, signal: AbortSignal): Promise<Completion> {
     const headers = {
       'content-type': 'application/json',
       accept: 'text/event-stream',
@@ -59,6 +60,7 @@ export class ModelClient {
       throw new Error(`HTTP ${response.statusCode}${reason ? `, ${reason}` : ''}`);
     }
     const isStream = !/json|html/.test(String(response.headers['content-type']));
-    return assemble(isStream ? eventsIn(pieces) : [await text(pieces)]);
+    // A body that parses as one piece of JSON has arrived whole.
+    return assemble(isStream ? eventsIn(pieces) : [await text(pieces), '[DONE]'], maxTokens);
   }
 }

@@ -1,9 +1,10 @@
 import type { ObserverModel } from '../../../../host/contract/observer/index.js';
+import { finishOf } from '../../../../host/observer/finish.js';
 import type { Generation, ModelCall } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
 import { LogReader } from '../seams/log/reader.js';
 import { kitMessage, type Block, type Message } from '../seams/messages.js';
-import { apartFromAgent, streamReply, type Chunk, type ModelRequest } from '../seams/model-requests.js';
+import { apartFromAgent, streamReply, unknownFinishIn, type Chunk, type ModelRequest } from '../seams/model-requests.js';
 import { defaultModel, modelInfo } from '../seams/models.js';
 import { liveSession } from '../seams/sessions.js';
 import { storedSession } from '../seams/stored-sessions.js';
@@ -91,6 +92,15 @@ async function requestFor(ctx: Context, call: Call): Promise<{ request: ModelReq
   return { request, canLowerEffort: least !== undefined && least !== (effort ?? reasoning?.defaultEffort) };
 }
 
+/** A reason that DSH does not know is believed only of a reply that holds something. */
+function finishAfter({ text, blocks }: DshReply, reason: string): Generation['finish'] {
+  if (reason === 'stop' || reason === 'tool-calls') return reason;
+  const finish = finishOf(reason);
+  if (finish === 'error' || finish === 'max-tokens') return finish;
+  if (blocks.some(({ type }) => type === 'tool-call')) return 'tool-calls';
+  return text.trim() ? 'stop' : 'error';
+}
+
 async function collect(chunks: AsyncIterable<Chunk>, canLowerEffort: boolean): Promise<DshReply> {
   const reply: DshReply = {
     text: '',
@@ -115,7 +125,7 @@ async function collect(chunks: AsyncIterable<Chunk>, canLowerEffort: boolean): P
       }
       case 'finish': {
         const { kind, failure } = chunk.reason;
-        reply.finish = kind === 'stop' || kind === 'tool-calls' || kind === 'max-tokens' ? kind : 'error';
+        reply.finish = finishAfter(reply, (failure && unknownFinishIn(failure)) ?? kind);
         reply.failure = failure ? `${failure.message} (${failure.code})` : `The reply ended with "${kind}".`;
         reply.replayState = chunk.replayState;
       }

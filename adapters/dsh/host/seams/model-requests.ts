@@ -31,6 +31,11 @@ export type Chunk =
   | { type: 'usage'; usage: TokenUsage }
   | { type: 'finish'; reason: { kind: string; failure?: { code: string; message: string } }; replayState?: unknown };
 
+/** DSH's providers report a finish reason that they do not know as a failure. Gives the server's own word from one. */
+export function unknownFinishIn({ message }: { message: string }): string | undefined {
+  return /^(?:model stopped|Provider finish_reason): (\S+)$/.exec(message)?.[1];
+}
+
 interface Initiators {
   currentInitiator?(): { id: string } | undefined;
   withoutInitiator?<Result>(work: () => Result): Result;
