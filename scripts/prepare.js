@@ -7,7 +7,7 @@ const { npm_command: command, npm_config_ignore_scripts: ignoresScripts } = proc
 // Otherwise npm links its temporary clone as the global package, deletes the clone, and reports success.
 const { _PACOTE_NO_PREPARE_: inGitClone, npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
 if (inGitClone && isGlobal === 'true' && copies !== 'true') {
-  console.error('To install dsh-review-kit globally from git, add --install-links.');
+  console.error('To install dsh-review-kit globally from git, name its branch #release, or add --install-links.');
   process.exit(1);
 }
 

@@ -42,7 +42,7 @@ function scratchRepository() {
   assert.not.ok(existsSync(join(folder, 'dist')));
   git('add', '--all');
   git('commit', '--no-verify', '--message', 'The kit');
-  return { url: `git+${pathToFileURL(folder)}`, commit: git('rev-parse', 'HEAD').trim() };
+  return { folder, env, url: `git+${pathToFileURL(folder)}`, commit: git('rev-parse', 'HEAD').trim() };
 }
 
 async function installInProject(target) {
@@ -57,8 +57,8 @@ async function revise(panel) {
   await panel.button('Revise plan').click();
 }
 
-async function reviewInProject(cwd) {
-  const options = { cwd, program: [join(cwd, 'node_modules/.bin/dsh-review-kit')] };
+async function reviewInProject(cwd, programs = 'node_modules/.bin') {
+  const options = { cwd, program: [join(cwd, programs, 'dsh-review-kit')] };
   writeFileSync(join(cwd, 'plan.md'), PLAN);
   const review = new Command(['review', 'plan.md', '--no-open'], options);
   await revise(await review.open(await newContext()));
@@ -106,6 +106,17 @@ function startProjectFromGit() {
   return projectFromGit;
 }
 
+let released;
+/** The address of the branch `release`. Also started early. */
+function startRelease() {
+  const { folder: cwd, env, url } = repository;
+  const options = { cwd, env: { ...env, npm_config_prefer_offline: 'true' } };
+  released ??= promisify(execFile)(onPath('npm'), ['run', 'release'], options).then(() => `${url}#release`);
+  released.catch(() => undefined);
+  return released;
+}
+test.before(async () => void startRelease());
+
 test('the tarball, in a plain project', async () => reviewInProject(await installInProject(packKit())));
 
 test('the tarball, in DSH', () => reviewInDsh((dsh) => dsh.addPlugin()));
@@ -129,5 +140,17 @@ test('a git URL, in DSH, once its build is approved', () =>
   }));
 
 test('a git URL, in a plain project', async () => reviewInProject(await startProjectFromGit()));
+
+test('the release branch, in DSH, with no flag', async () => {
+  const address = await startRelease();
+  await reviewInDsh((dsh) => dsh.plugin(['add', address]));
+});
+
+test('the release branch, as a global command, with no flag', async () => {
+  const prefix = scratch();
+  const env = { ...process.env, npm_config_prefix: prefix, npm_config_prefer_offline: 'true' };
+  run(onPath('npm'), ['install', '--global', await startRelease()], { cwd: prefix, env });
+  await reviewInProject(prefix, 'bin');
+});
 
 test.run();
