@@ -49,6 +49,7 @@ export function forNode() {
       chat: 'adapters/chat/index.ts',
       standalone: 'adapters/standalone/index.ts',
       cli: 'adapters/standalone/command/main.ts',
+      'review-process': 'adapters/standalone/command/background/process.ts',
       'print-process': 'host/reviews/pdf/print-process.ts',
       ...Object.fromEntries(workers),
     },

@@ -39,6 +39,11 @@ const REFUSALS = [
   ['review plan.md --port 80a', '--port must be a whole number from 0 to 65535, not "80a"'],
   ['review plan.md --port=-1', 'not "-1"'],
   ['serve --port 65536', 'not "65536"'],
+  ['review plan.md --timeout 5', '--timeout is an option of wait.'],
+  ['wait plan.md --timeout soon', '--timeout must be a whole number from 0, not "soon"'],
+  ['wait plan.md', 'No review of plan.md was started'],
+  ['start missing.md', 'missing.md does not exist'],
+  ['start plan.md --data-dir plan.md', /plan\.md/],
   ['serve plan.md', 'serve takes no file'],
   ['review plan.md --data-dir=', '--data-dir needs a folder'],
   ['review plan.md --data-dir plan.md', /The data folder .*plan\.md.* cannot be written/],
@@ -62,7 +67,7 @@ test('a port that was asked for and is taken is an error', async () => {
   const holder = createServer().listen(0, '127.0.0.1').unref();
   await once(holder, 'listening');
   const port = String(holder.address().port);
-  for (const args of [['review', 'plan.md'], ['serve']])
+  for (const args of [['review', 'plan.md'], ['start', 'plan.md'], ['serve']])
     await assertRefused([...args, '--port', port], `Port ${port} is in use`);
 });
 

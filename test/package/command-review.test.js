@@ -195,6 +195,8 @@ test('a killed command is noticed, and words that it could not store can be copi
   writeFileSync(drafts, 'A file in place of the folder');
   await panel.field('Overall note').fill('Only in the browser');
   run.child.kill('SIGKILL');
+  await shows(panel, 'The connection dropped, or the command is no longer running');
+  await panel.page.clock.setFixedTime(Date.now() + 10 * 60_000);
   await shows(panel, 'The command is no longer running');
   await panel.page.getByRole('button', { name: 'Copy' }).click();
   assert.match(await readClipboard(panel.page), 'Only in the browser');

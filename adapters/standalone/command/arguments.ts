@@ -15,10 +15,30 @@ export interface ReviewOptions extends ServerOptions {
   maxPlanBytes: number;
 }
 
-export type CommandName = 'review' | 'serve';
+export interface StartOptions extends ReviewOptions {
+  /** How long the review lasts with no page open. */
+  idleSeconds: number;
+}
+
+export interface FileOptions {
+  file: string;
+  dataDir: string;
+}
+
+export interface WaitOptions extends FileOptions {
+  timeoutSeconds: number | undefined;
+}
+
+export const DEFAULT_IDLE_SECONDS = 12 * 60 * 60;
+
+const COMMANDS = ['review', 'start', 'wait', 'stop', 'serve'] as const;
+export type CommandName = (typeof COMMANDS)[number];
 
 export type Invocation =
   | ({ command: 'review' } & ReviewOptions)
+  | ({ command: 'start' } & StartOptions)
+  | ({ command: 'wait' } & WaitOptions)
+  | ({ command: 'stop' } & FileOptions)
   | ({ command: 'serve' } & ServerOptions)
   | { command: 'help'; topic: CommandName | undefined }
   | { command: 'version' };
@@ -30,9 +50,18 @@ const OPTIONS = {
   'no-open': { type: 'boolean' },
   'data-dir': { type: 'string' },
   'max-plan-bytes': { type: 'string' },
+  'idle-timeout': { type: 'string' },
+  timeout: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
+/** The options that only some commands take. */
+const TAKEN_BY: Record<string, CommandName[]> = {
+  port: ['review', 'start', 'serve'],
+  'max-plan-bytes': ['review', 'start'],
+  'idle-timeout': ['start'],
+  timeout: ['wait'],
+};
 const MAX_PORT = 65_535;
 
 export function defaultDataDir(env: Environment): string {
@@ -54,16 +83,29 @@ function refuseUnknownOptions(args: string[]): void {
   }
 }
 
+function listed(names: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
+function refuseOthersOptions(command: CommandName, given: string[]): void {
+  for (const name of given) {
+    const commands = TAKEN_BY[name];
+    if (commands && !commands.includes(command)) throw new Error(`--${name} is an option of ${listed(commands)}.`);
+  }
+}
+
 /** Throws an error that says what is wrong with the command line. */
 export function readArguments(args: string[], env: Environment): Invocation {
   refuseUnknownOptions(args);
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const [command, ...files] = positionals;
-  if (command !== undefined && command !== 'review' && command !== 'serve')
-    throw new Error(`There is no command "${command}". The commands are review and serve.`);
+  const [name, ...files] = positionals;
+  const command = COMMANDS.find((known) => known === name);
+  if (name !== undefined && !command)
+    throw new Error(`There is no command "${name}". The commands are ${listed(COMMANDS)}.`);
   if (values.help) return { command: 'help', topic: command };
   if (values.version) return { command: 'version' };
-  if (command === undefined) throw new Error('Name a command: review or serve.');
+  if (command === undefined) throw new Error(`Name a command. The commands are ${listed(COMMANDS)}.`);
+  refuseOthersOptions(command, Object.keys(values));
 
   if (values['data-dir'] === '') throw new Error('--data-dir needs a folder.');
   const options: ServerOptions = {
@@ -71,14 +113,20 @@ export function readArguments(args: string[], env: Environment): Invocation {
     opens: !values['no-open'],
     dataDir: resolve(values['data-dir'] ?? defaultDataDir(env)),
   };
-  const maxPlanBytes = wholeNumber('--max-plan-bytes', values['max-plan-bytes'], 1);
   const [file] = files;
   if (command === 'serve') {
     if (file !== undefined) throw new Error(`serve takes no file, but was given "${file}".`);
-    if (maxPlanBytes !== undefined) throw new Error('--max-plan-bytes is an option of review.');
     return { command, ...options, port: options.port ?? wholeNumber('PORT', env.PORT || undefined, 0, MAX_PORT) };
   }
-  if (!file) throw new Error('Name the plan file: dsh-review-kit review plan.md');
-  if (files.length > 1) throw new Error(`review takes one file, not ${files.length}. Quote a path that has spaces.`);
-  return { command, ...options, file, maxPlanBytes: maxPlanBytes ?? DEFAULT_MAX_PLAN_BYTES };
+  if (!file) throw new Error(`Name the plan file: dsh-review-kit ${command} plan.md`);
+  if (files.length > 1)
+    throw new Error(`${command} takes one file, not ${files.length}. Quote a path that has spaces.`);
+  const { dataDir } = options;
+  if (command === 'stop') return { command, file, dataDir };
+  if (command === 'wait')
+    return { command, file, dataDir, timeoutSeconds: wholeNumber('--timeout', values.timeout, 0) };
+  const maxPlanBytes = wholeNumber('--max-plan-bytes', values['max-plan-bytes'], 1) ?? DEFAULT_MAX_PLAN_BYTES;
+  if (command === 'review') return { command, ...options, file, maxPlanBytes };
+  const idleSeconds = wholeNumber('--idle-timeout', values['idle-timeout'], 1) ?? DEFAULT_IDLE_SECONDS;
+  return { command, ...options, file, maxPlanBytes, idleSeconds };
 }

@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { messageOf } from '../../../host/contract/errors.js';
 import { decodeText } from '../../../host/contract/text-encoding.js';
 import { readArguments, type Invocation } from './arguments.js';
+import { start } from './background/start.js';
+import { stop, wait } from './background/wait.js';
 import { helpFor } from './help.js';
 import { built } from './launch.js';
 import { review } from './review.js';
@@ -23,6 +25,9 @@ function version(): string {
 
 async function run(invocation: Invocation): Promise<number> {
   if (invocation.command === 'review') return review(invocation);
+  if (invocation.command === 'start') return start(invocation);
+  if (invocation.command === 'wait') return wait(invocation);
+  if (invocation.command === 'stop') return stop(invocation);
   if (invocation.command === 'serve') return serve(invocation);
   console.log(invocation.command === 'help' ? helpFor(invocation.topic) : version());
   return 0;

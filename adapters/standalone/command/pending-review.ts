@@ -1,40 +1,43 @@
 import { EventEmitter, once } from 'node:events';
 import * as v from 'valibot';
-import { COMMENT_KINDS } from '../../../host/contract/feedback/comments.js';
-import type { PlanDecision } from '../../../host/contract/plans/decision.js';
+import type { PlanDecision, Verdict } from '../../../host/contract/plans/decision.js';
 import { KitError } from '../../../host/contract/errors.js';
 import { MAX_FEEDBACK_BYTES } from '../../../host/contract/limits.js';
-import { readJson, validate } from '../../../host/http/input.js';
+import { queryOf, readJson, validate } from '../../../host/http/input.js';
 import { jsonRoute, type Route } from '../../../host/http/route.js';
-import { commandPath, type CommandRoutes, type Ending, type ReviewedPlan } from '../page/protocol.js';
+import {
+  commandPath,
+  type CommandReads,
+  type CommandWrites,
+  type Ending,
+  type ReviewedPlan,
+} from '../page/protocol.js';
+import { decisionSchema } from './decision-schema.js';
+import { OpenPages } from './open-pages.js';
 
-/** A reload looks like a closed tab until the page is back. */
-const RELOAD_GRACE_MS = 5000;
 /** A frozen tab never says that it has stored everything. */
 const LEAVE_GRACE_MS = 5000;
+/** If the connection drops just after a decision has arrived, its page has yet to record the round and clear the draft. */
+const DECIDER_GRACE_MS = 45_000;
 
-const decisionInput = v.object({
-  verdict: v.picklist(['accept', 'revise']),
-  decision: v.object({
-    decision: v.string(),
-    comments: v.array(
-      v.object({
-        quote: v.string(),
-        note: v.string(),
-        kind: v.picklist(COMMENT_KINDS),
-        lines: v.strictTuple([v.number(), v.number()]),
-        occurrence: v.optional(v.number()),
-      }),
-    ),
-    note: v.string(),
-  }),
-});
+const pageInput = v.object({ page: v.string() });
+const decisionInput = v.object({ verdict: v.picklist(['accept', 'revise']), decision: decisionSchema });
 
-function route<Name extends keyof CommandRoutes>(
+export type Deliver = (decision: PlanDecision, verdict: Verdict) => Promise<void>;
+
+function read<Name extends keyof CommandReads>(
   name: Name,
-  run: (request: Request) => CommandRoutes[Name]['output'] | Promise<CommandRoutes[Name]['output']>,
+  run: (page: string, request: Request) => CommandReads[Name] | Promise<CommandReads[Name]>,
 ): Route {
-  return jsonRoute('POST', commandPath(name), run);
+  return jsonRoute('GET', commandPath(name), (request) => run(validate(pageInput, queryOf(request)).page, request));
+}
+
+function write(name: keyof CommandWrites, run: (page: string, input: unknown) => unknown): Route {
+  return jsonRoute('POST', commandPath(name), async (request) => {
+    const input = await readJson(request, MAX_FEEDBACK_BYTES);
+    await run(validate(pageInput, input).page, input);
+    return {};
+  });
 }
 
 /** One review, from the first page that opens it until every page has stored what it holds. It ends only once. */
@@ -42,78 +45,79 @@ export class PendingReview {
   readonly routes: Route[];
   /** Rejects if the decision could not be delivered. */
   readonly ended: Promise<Ending>;
+  readonly pages = new OpenPages(() => this.#onPageLeft());
 
   readonly #events = new EventEmitter();
-  readonly #deliver: (decision: PlanDecision) => Promise<void>;
+  readonly #deliver: Deliver;
   #isOver = false;
-  #openPages = 0;
-  #abandonment: NodeJS.Timeout | undefined;
+  #decided: { page: string; delivery: Promise<void> } | undefined;
+  #isHurried = false;
 
-  constructor(plan: ReviewedPlan, deliver: (decision: PlanDecision) => Promise<void>) {
+  constructor(plan: ReviewedPlan, deliver: Deliver) {
     this.#deliver = deliver;
     this.ended = once(this.#events, 'end').then(([ending]) => ending as Ending);
     this.routes = [
-      route('plan', () => plan),
-      route('ending', ({ signal }) => this.#attend(signal)),
-      route('decide', (request) => this.#decide(request)),
-      route('close', () => {
-        this.end('closed');
-        return {};
+      read('plan', (page) => {
+        this.pages.heardFrom(page);
+        return plan;
       }),
-      route('leave', () => {
-        this.#pageLeft();
-        return {};
+      read('ending', async (page, { signal }) => {
+        this.pages.hold(page, signal);
+        return { ending: await this.ended.catch((): Ending => 'stopped') };
       }),
+      write('decide', (page, input) => this.#decide(page, input)),
+      write('close', () => this.end('closed')),
+      write('unload', (page) => this.pages.unloaded(page)),
+      write('leave', (page) => this.pages.remove(page)),
     ];
   }
 
-  /** Does nothing if the review is over. */
+  /** If the review is over, a stop only shortens the wait for its pages. */
   end(ending: 'closed' | 'stopped'): void {
+    if (ending === 'stopped') this.#isHurried = true;
     if (this.#claim()) this.#events.emit('end', ending);
+    this.#events.emit('change');
   }
 
   /** After the end, pages still record the round and store or clear the draft. */
   async pagesLeft(): Promise<void> {
-    if (this.#openPages <= 0) return;
-    await once(this.#events, 'empty', { signal: AbortSignal.timeout(LEAVE_GRACE_MS) }).catch(() => undefined);
+    const isDeciderAwaited = (): boolean => !this.#isHurried && !!this.#decided && this.pages.has(this.#decided.page);
+    await Promise.all([
+      this.#waitWhile(() => !this.pages.isEmpty, LEAVE_GRACE_MS),
+      this.#waitWhile(isDeciderAwaited, DECIDER_GRACE_MS),
+    ]);
+  }
+
+  async #waitWhile(holds: () => boolean, limitMs: number): Promise<void> {
+    const signal = AbortSignal.timeout(limitMs);
+    while (holds() && !signal.aborted) await once(this.#events, 'change', { signal }).catch(() => undefined);
   }
 
   #claim(): boolean {
-    if (this.#isOver) return false;
-    clearTimeout(this.#abandonment);
-    return (this.#isOver = true);
+    const wasOpen = !this.#isOver;
+    this.#isOver = true;
+    return wasOpen;
   }
 
-  async #decide(request: Request): Promise<object> {
-    const { verdict, decision } = validate(decisionInput, await readJson(request, MAX_FEEDBACK_BYTES));
+  async #decide(page: string, input: unknown): Promise<void> {
+    const { verdict, decision } = validate(decisionInput, input);
+    // A page that did not hear the reply sends its decision again.
+    if (this.#decided?.page === page) return this.#decided.delivery;
     if (!this.#claim())
       throw new KitError('AGENT_UNREACHABLE', 'This review has already ended.', { params: { reason: 'review-ended' } });
+    this.#decided = { page, delivery: this.#deliver(decision, verdict) };
     try {
-      await this.#deliver(decision);
+      await this.#decided.delivery;
     } catch (error) {
       // The page hears of the failure, so it keeps the draft.
       this.#events.emit('error', error);
       throw error;
     }
     this.#events.emit('end', verdict);
-    return {};
   }
 
-  async #attend(connected: AbortSignal): Promise<{ ending: Ending }> {
-    connected.throwIfAborted();
-    clearTimeout(this.#abandonment);
-    this.#openPages++;
-    const onGone = (): void => this.#pageLeft();
-    connected.addEventListener('abort', onGone);
-    const ending = await this.ended.catch((): Ending => 'stopped');
-    // From here the page counts as open until it calls `leave`.
-    connected.removeEventListener('abort', onGone);
-    return { ending };
-  }
-
-  #pageLeft(): void {
-    if (--this.#openPages > 0) return;
-    if (this.#isOver) this.#events.emit('empty');
-    else this.#abandonment = setTimeout(() => this.end('closed'), RELOAD_GRACE_MS);
+  #onPageLeft(): void {
+    if (this.pages.isEmpty) this.end('closed');
+    else this.#events.emit('change');
   }
 }

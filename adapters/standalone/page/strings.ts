@@ -1,12 +1,13 @@
 import type { Ending } from './protocol.js';
 
 /** What the page can show in place of the review. */
-export type Notice = Ending | 'lost' | 'badToken';
+export type Notice = Ending | 'lost' | 'unconfirmed' | 'badToken';
 
 interface PageStrings {
   tag: string;
   title: string;
   notices: Record<Notice, [heading: string, text: string]>;
+  reconnecting: [heading: string, text: string];
   unstored: string;
 }
 
@@ -20,13 +21,21 @@ const en: PageStrings = {
     accept: ['Plan accepted', 'Your answer was sent. You can close this tab.'],
     revise: [
       'Revision requested',
-      'Your feedback was sent. You can close this tab: the next round opens in a new one.',
+      'Your feedback was sent. You can close this tab: the next round has its own address.',
     ],
     closed: ['Review closed', KEPT],
     stopped: ['The command was stopped', KEPT],
     lost: ['The command is no longer running', KEPT],
+    unconfirmed: [
+      'Your answer may not have arrived',
+      'The connection dropped while it was being sent. Check whether the agent has it.',
+    ],
     badToken: ['This address is incomplete or out of date', 'Open the whole address that the command printed.'],
   },
+  reconnecting: [
+    'The connection dropped, or the command is no longer running',
+    'Trying again for two minutes. You can go on: an answer is sent once the connection is back.',
+  ],
   unstored: 'No answer was sent, and your latest words could not be stored. Copy them before you close this tab.',
 };
 
@@ -35,12 +44,14 @@ const zh: PageStrings = {
   title: '计划审阅',
   notices: {
     accept: ['已接受计划', '答复已发送，可以关闭此标签页。'],
-    revise: ['已要求修改', '意见已发送，可以关闭此标签页。下一轮会在新标签页中打开。'],
+    revise: ['已要求修改', '意见已发送，可以关闭此标签页。下一轮会有新的地址。'],
     closed: ['审阅已关闭', KEPT_ZH],
     stopped: ['命令已停止', KEPT_ZH],
     lost: ['命令已不在运行', KEPT_ZH],
+    unconfirmed: ['答复可能没有送达', '发送时连接中断了。请确认智能体是否已收到。'],
     badToken: ['此地址不完整或已失效', '请打开命令输出的完整地址。'],
   },
+  reconnecting: ['连接已中断，或命令已不在运行', '将在两分钟内不断重试。你可以继续审阅，连接恢复后会自动发送答复。'],
   unstored: '未发送答复，且最新写下的内容未能保存。请先复制，再关闭此标签页。',
 };
 

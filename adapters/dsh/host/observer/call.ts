@@ -4,7 +4,13 @@ import type { Generation, ModelCall } from '../../../../host/observer/port.js';
 import type { Context } from '../../cordis.js';
 import { LogReader } from '../seams/log/reader.js';
 import { kitMessage, type Block, type Message } from '../seams/messages.js';
-import { apartFromAgent, streamReply, unknownFinishIn, type Chunk, type ModelRequest } from '../seams/model-requests.js';
+import {
+  apartFromAgent,
+  streamReply,
+  unknownFinishIn,
+  type Chunk,
+  type ModelRequest,
+} from '../seams/model-requests.js';
 import { defaultModel, modelInfo } from '../seams/models.js';
 import { liveSession } from '../seams/sessions.js';
 import { storedSession } from '../seams/stored-sessions.js';
