@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { assemble } from '../../adapters/standalone/observer/completion.ts';
+import { assemble } from '../../adapters/chat/completion.ts';
 import { decode, eventsIn } from '../../adapters/standalone/observer/reply-stream.ts';
 import { endpointFrom, startStandalone } from '../../adapters/standalone/index.ts';
 import { call, eventsOf, say, startScriptedModel } from '../support/scripted-model.js';

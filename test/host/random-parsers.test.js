@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { planQuestionOf } from '../../adapters/dsh/client/plans/plan-question.ts';
 import { LogReader } from '../../adapters/dsh/host/seams/log/reader.ts';
-import { assemble, errorIn } from '../../adapters/standalone/observer/completion.ts';
+import { assemble, errorIn } from '../../adapters/chat/completion.ts';
 import { eventsIn } from '../../adapters/standalone/observer/reply-stream.ts';
 import { decodePlan } from '../../host/contract/plans/decode-plan.ts';
 import { matches, parseQuery } from '../../host/contract/search/index.ts';
