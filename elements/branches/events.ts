@@ -14,14 +14,14 @@ export interface BranchOutcome extends BranchResult {
   dropsFeedback?: boolean | undefined;
 }
 
-/** The person wants to edit a message. Pass `detail` to the dialog's `edit`. */
+/** The person wants to edit a message. A `message-edit-dialog` beside the button opens, unless a listener takes it. */
 export class EditRequestEvent extends AwaitableEvent<BranchTarget> {
   constructor(detail: BranchTarget) {
     super('edit-request', detail);
   }
 }
 
-/** The person wants a turn done again. Pass `detail` to the dialog's `retry`. */
+/** The person wants a turn done again. A `message-edit-dialog` beside the button sees to it, unless a listener takes it. */
 export class RetryRequestEvent extends AwaitableEvent<BranchTarget> {
   constructor(detail: BranchTarget) {
     super('retry-request', detail);
@@ -35,14 +35,14 @@ export class BranchSubmitEvent extends AwaitableEvent<BranchRequest> {
   }
 }
 
-/** The host made a branch. The listener opens it. */
+/** The host made a branch. Unless a listener takes it and opens the branch, `session-open` follows. */
 export class BranchCreatedEvent extends AwaitableEvent<BranchOutcome> {
   constructor(detail: BranchOutcome) {
     super('branch-created', detail);
   }
 }
 
-/** The person chose another version of a turn. The listener opens its session. */
+/** The person chose another version of a turn. Unless a listener takes it and opens the session, `session-open` follows. */
 export class BranchSelectEvent extends AwaitableEvent<{ sessionId: string; turn: number }> {
   constructor(detail: { sessionId: string; turn: number }) {
     super('branch-select', detail);

@@ -18,7 +18,7 @@ export class RestoreChoiceEvent extends KitEvent<RestoreListState> {
   }
 }
 
-/** The person wants to see a restore. Pass `detail` to the dialog's `show`. */
+/** The person wants to see a restore. A `restore-dialog` beside the element opens, unless a listener takes it. */
 export class RestoreRequestEvent extends KitEvent<RestoreTarget> {
   constructor(detail: RestoreTarget) {
     super('restore-request', detail);

@@ -21,13 +21,6 @@ export class ReviewDeleteEvent extends AwaitableEvent<{ id: string }> {
   }
 }
 
-/** The person wants to go to a review's session. */
-export class SessionOpenEvent extends AwaitableEvent<{ sessionId: string }> {
-  constructor(detail: { sessionId: string }) {
-    super('session-open', detail);
-  }
-}
-
 /** The person wants to leave the page. */
 export class ReviewsCloseEvent extends KitEvent<null> {
   constructor() {
@@ -40,7 +33,6 @@ declare global {
     'review-request': ReviewRequestEvent;
     'review-decide': ReviewDecideEvent;
     'review-delete': ReviewDeleteEvent;
-    'session-open': SessionOpenEvent;
     'reviews-close': ReviewsCloseEvent;
   }
 }

@@ -4,8 +4,8 @@ import { ActionController } from '../../foundation/action-controller.js';
 import { ownFailure } from '../../foundation/failure.js';
 import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { leadToSession } from '../../foundation/session-open.js';
 import { BranchSelectEvent } from '../events.js';
 import { actionStyles } from '../message-action.js';
 import { branchStrings, type BranchStrings } from '../strings.js';
@@ -22,6 +22,7 @@ let arrival: { sessionId: string; turn: number; arrow: Arrow; expires: number } 
  *
  * @tag branch-pager
  * @fires {BranchSelectEvent} branch-select - The person chose the previous or next version.
+ * @fires {SessionOpenEvent} session-open - No listener took `branch-select`, so that version is still to be shown.
  */
 export class BranchPager extends KitElement {
   static override styles: CSSResultGroup = [
@@ -111,7 +112,7 @@ export class BranchPager extends KitElement {
     if (sessionId === undefined) return;
     const { turn } = this;
     arrival = { sessionId, turn, arrow, expires: Date.now() + ARRIVAL_MS };
-    await this.#paging.run(() => dispatchAndWait(this, new BranchSelectEvent({ sessionId, turn })));
+    await this.#paging.run(() => leadToSession(this, new BranchSelectEvent({ sessionId, turn })));
   }
 }
 

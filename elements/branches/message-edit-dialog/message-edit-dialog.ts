@@ -4,6 +4,7 @@ import type { BranchPreview, BranchTarget, ModelOption } from '../../../host/con
 import type { RestorePreview } from '../../../host/contract/checkpoints/restores.js';
 import { failureStyles, renderFailure } from '../../checkpoints/failure-view.js';
 import { checkpointStrings } from '../../checkpoints/strings.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { modalStyles } from '../../foundation/dialog-styles.js';
 import { isComposing } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
@@ -24,10 +25,12 @@ const isAboutFiles = (code = ''): boolean => /^(?:RESTORE|CHECKPOINT)_/.test(cod
 
 /**
  * Edits a sent message, or retries its turn, in a new branch, and can first restore the files. One dialog serves a whole page.
+ * It answers the `edit-request` and `retry-request` of the buttons beside it, unless the page does.
  * A provided host reads the message and makes the branch; without one, set `preview` and handle `branch-submit`.
  *
  * @tag message-edit-dialog
  * @fires {BranchCreatedEvent} branch-created - The host made the branch.
+ * @fires {SessionOpenEvent} session-open - No listener took `branch-created`, so the branch is still to be shown.
  * @fires {BranchSubmitEvent} branch-submit - The person sent the message, and `preview` was set or there is no host.
  */
 export class MessageEditDialog extends KitElement {
@@ -68,6 +71,20 @@ export class MessageEditDialog extends KitElement {
     given: () => this.#models.given && { models: this.#models.given },
     topic: null,
   });
+  readonly #onEdit = new DefaultAction(this, 'edit-request', {
+    act: (event) => event.waitUntil(this.edit(event.detail)),
+  });
+  readonly #onRetry = new DefaultAction(this, 'retry-request', {
+    accepts: () => !this.open,
+    act: (event) => {
+      const done = this.#visit.retry(event.detail);
+      this.#ownRetry = { target: event.detail, done };
+      event.waitUntil(done);
+    },
+  });
+
+  /** A page that passes the request on late must not make a second branch. */
+  #ownRetry: { target: BranchTarget; done: Promise<void> } | undefined;
   #focusedDraft: EditDraft | undefined;
 
   constructor() {
@@ -77,12 +94,17 @@ export class MessageEditDialog extends KitElement {
 
   /** Opens the dialog on a message. */
   async edit(target: BranchTarget = this.target): Promise<void> {
+    this.#onEdit.standDown();
+    this.#onRetry.standDown();
     await this.#visit.open('edit', target);
   }
 
   /** Sends a turn's message again. Opens the dialog only if the person must know something first, or on a failure. */
   async retry(target: BranchTarget = this.target): Promise<void> {
-    await this.#visit.retry(target);
+    const own = this.#ownRetry;
+    this.#ownRetry = undefined;
+    this.#onRetry.standDown();
+    await (own?.target === target && !this.open ? own.done : this.#visit.retry(target));
   }
 
   get #canSend(): boolean {

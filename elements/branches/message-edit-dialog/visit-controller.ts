@@ -7,6 +7,7 @@ import { failureOf, type Failure } from '../../foundation/failure.js';
 import { LONG_TIMEOUT_MS, type HostClient } from '../../foundation/host-client.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { Provided } from '../../foundation/provided.js';
+import { leadToSession } from '../../foundation/session-open.js';
 import { BranchCreatedEvent, BranchSubmitEvent } from '../events.js';
 import { EditDraft, type Mode } from './edit-draft.js';
 
@@ -208,7 +209,7 @@ export class VisitController implements ReactiveController {
       kind = 'openFailed';
       const unsent = { text: request.text, imageCount: request.images.length, steering, dropsFeedback };
       const outcome = { sessionId, held, detail, goesBack, ...unsent };
-      await dispatchAndWait(this.#host, new BranchCreatedEvent(outcome));
+      await leadToSession(this.#host, new BranchCreatedEvent(outcome));
       draft.finish(!held);
       return undefined;
     } catch (error) {

@@ -4,10 +4,13 @@ import type { ChangeLocation, ChangeScope } from '../../../host/contract/change-
 import { renderHelp } from '../../feedback/views/help.js';
 import { renderNotice, renderNotices } from '../../feedback/views/notices.js';
 import { renderOverall } from '../../feedback/views/rail.js';
+import { bringForward } from '../../foundation/bring-forward.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { spelledOut } from '../../markdown/code/visible-text.js';
 import { providePlace } from '../../markdown/files/place.js';
 import type { Criterion } from '../acceptance-criteria/criterion.js';
+import type { ChangesOpenEvent } from '../open-events.js';
 import { PanelModel } from './panel-model.js';
 import type { GivenFile } from './source/change-source.js';
 import { panelStrings, type PanelStrings } from './strings.js';
@@ -22,7 +25,7 @@ import { renderTree } from './views/tree.js';
 /**
  * Lets a person read what an agent changed, comment on its lines and files, see what became of earlier comments,
  * and revert. Works from `files` alone. With a provided host it shows a session's checkpoints, and sends the
- * feedback to its agent.
+ * feedback to its agent. It shows what a `changes-open` from an element beside it asks for.
  *
  * @tag change-review-panel
  * @fires {FeedbackSendEvent} feedback-send - The person sent feedback on `files`. Pass its delivery to `waitUntil`.
@@ -79,6 +82,7 @@ export class ChangeReviewPanel extends KitElement {
   constructor() {
     super();
     providePlace(this);
+    new DefaultAction(this, 'changes-open', { act: ({ detail }) => this.#open(detail) });
   }
 
   /** Resolves once the changes, the draft and the sent comments have loaded, and the files that are near are drawn. */
@@ -159,6 +163,13 @@ export class ChangeReviewPanel extends KitElement {
         </div>
       </div>
     `;
+  }
+
+  #open({ sessionId, scope, location }: ChangesOpenEvent['detail']): void {
+    if (!this.files) Object.assign(this, { sessionId, scope });
+    this.location = location;
+    // A location takes focus by itself.
+    void bringForward(this, () => location ?? this.#model.list.viewport.scroller?.focus(), 'changes-close');
   }
 
   #renderStatus(strings: PanelStrings): TemplateResult {

@@ -9,6 +9,8 @@ import { MessageSubject, type Shown } from '../../feedback/message-subject.js';
 import { renderHelp, renderHelpButton } from '../../feedback/views/help.js';
 import { renderNotice, renderNotices } from '../../feedback/views/notices.js';
 import { renderRail } from '../../feedback/views/rail.js';
+import { bringForward } from '../../foundation/bring-forward.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
@@ -20,6 +22,7 @@ import { replyStyles } from './styles.js';
 /**
  * Lets a person comment on the passages of one of the agent's replies, and send the quotes and notes as one message.
  * Works from `markdown` alone. With a provided host and a `sessionId`, the host delivers it and reports the answer.
+ * It shows the reply that a `reply-open` from an element beside it asks for.
  *
  * @tag reply-review-panel
  * @fires {FeedbackSendEvent} feedback-send - The person sent feedback, and no host will deliver it.
@@ -65,6 +68,14 @@ export class ReplyReviewPanel extends KitElement {
   constructor() {
     super();
     providePlace(this);
+    new DefaultAction(this, 'reply-open', {
+      // The page's own text is that of one reply, and of no other.
+      accepts: ({ detail }) => !this.markdown || detail.messageId === (this.messageId || ''),
+      act: ({ detail }) => {
+        if (!this.markdown) Object.assign(this, detail);
+        void bringForward(this, () => this.#surface.focus(), 'reply-close');
+      },
+    });
   }
 
   /** Resolves once the reply, what was sent on it and its draft have loaded, and the whole reply is in the DOM. */

@@ -4,6 +4,7 @@ import type { RestoreChoice, RestorePreview, RestoreTarget } from '../../../host
 import type { FileContent } from '../../../host/contract/checkpoints/states.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { hostContext } from '../../foundation/contexts.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { modalStyles } from '../../foundation/dialog-styles.js';
 import { isComposing } from '../../foundation/focus.js';
 import { swallowRestOfGesture } from '../../foundation/gesture.js';
@@ -19,6 +20,7 @@ import { restoreDialogStrings, type RestoreDialogStrings } from './strings.js';
 
 /**
  * Shows what a restore would do, and carries it out. The conversation stays as it is. One dialog serves a whole page.
+ * It answers the `restore-request` of the elements beside it, unless the page does.
  * A provided host lists and restores the files; without one, set `preview` and handle `restore-submit`.
  *
  * @tag restore-dialog
@@ -60,9 +62,11 @@ export class RestoreDialog extends KitElement {
 
   readonly #provided = new Provided(this, hostContext);
   readonly #restoring = new ActionController(this, { scope: () => keyOf(this.target) });
+  readonly #onRequest = new DefaultAction(this, 'restore-request', { act: ({ detail }) => this.show(detail) });
 
   /** Opens the dialog on a target. */
   show(target: RestoreTarget): void {
+    this.#onRequest.standDown();
     this.target = target;
     this.open = true;
   }

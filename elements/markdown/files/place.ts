@@ -10,11 +10,12 @@ export interface Place {
 export const placeContext = createContext<Place | undefined, string>('review-kit/place');
 
 /** Gives an element's `sessionId` and `path` to every document inside it. */
-export function providePlace(host: ReactiveElement & Place): void {
+export function providePlace(host: ReactiveElement & Place, pathOf = (): string => host.path): void {
   const provider = new ContextProvider(host, { context: placeContext });
   host.addController({
     hostUpdate() {
-      const { sessionId, path } = host;
+      const { sessionId } = host;
+      const path = pathOf();
       const last = provider.value;
       if (last?.sessionId !== sessionId || last?.path !== path) provider.setValue({ sessionId, path });
     },

@@ -2,6 +2,8 @@ import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateR
 import { property, query, queryAll, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Memory, MemoryOverview, MemoryWarning } from '../../../host/contract/memory/index.js';
+import { bringForward } from '../../foundation/bring-forward.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { download, markdownBlob } from '../../foundation/download.js';
 import { focusAfterUpdate, inRow } from '../../foundation/focus.js';
 import { icon } from '../../foundation/icons.js';
@@ -23,6 +25,7 @@ import { memoryListStyles } from './styles.js';
 
 /**
  * The approved memories, and how much of the size budget they use: add, edit, move, delete with undo, and export.
+ * It marks the memories that a `memory-open` from an element beside it asks for.
  *
  * @tag memory-list
  * @fires {ReviewOpenEvent} review-open - The person chose a memory's source.
@@ -64,6 +67,14 @@ export class MemoryList extends KitElement {
   constructor() {
     super();
     this.addController(new TextBoxSizer(this));
+    new DefaultAction(this, 'memory-open', {
+      // A `reviews-page` has to turn to the list first.
+      rank: 1,
+      act: ({ detail }) => {
+        this.markedIds = detail.ids;
+        void bringForward(this, () => (this.firstMarked ?? this.addButton)?.focus());
+      },
+    });
   }
 
   protected override updated(changed: PropertyValues<this>): void {

@@ -1,6 +1,8 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { fileNameOf, type PlanRecord } from '../../../host/contract/plans/records.js';
+import { bringForward } from '../../foundation/bring-forward.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
@@ -13,10 +15,11 @@ import { recordStrings, type RecordStrings } from '../record-strings.js';
 import { planListStyles } from './styles.js';
 
 /**
- * Lists a session's plans with what became of each, for the person to choose one.
+ * Lists a session's plans with what became of each, for the person to choose one. It answers a `plan-open` from
+ * an element beside it that names no plan.
  *
  * @tag plan-list
- * @fires {PlanOpenEvent} plan-open - The person chose a plan. Give its record to a `plan-review-panel`.
+ * @fires {PlanOpenEvent} plan-open - The person chose a plan. An empty `plan-review-panel` beside the list shows it.
  * @fires {PlanCloseEvent} plan-close - The person closed the list.
  */
 export class PlanList extends KitElement {
@@ -36,9 +39,24 @@ export class PlanList extends KitElement {
 
   readonly #history = new QueryController(this, 'plans/history', { given: () => this.plans && { plans: this.plans } });
 
+  constructor() {
+    super();
+    new DefaultAction(this, 'plan-open', {
+      accepts: ({ detail }) => detail.planId === undefined,
+      act: ({ detail }) => {
+        this.sessionId = detail.sessionId;
+        void bringForward(this, () => this.#takeFocus(), 'plan-close');
+      },
+    });
+  }
+
   protected override firstUpdated(): void {
+    if (this.takesFocus) this.#takeFocus();
+  }
+
+  #takeFocus(): void {
     const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector(selector);
-    if (this.takesFocus) (find('.row') ?? find('button'))?.focus();
+    (find('.row') ?? find('button'))?.focus();
   }
 
   protected override render(): TemplateResult {

@@ -4,14 +4,18 @@ import type { OpenQuestion } from '../../../host/contract/answer.js';
 import type { PlanRecord } from '../../../host/contract/plans/records.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { renderHelp } from '../../feedback/views/help.js';
+import { renderNotice } from '../../feedback/views/notices.js';
 import { renderRail } from '../../feedback/views/rail.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
 import { providePlace } from '../../markdown/files/place.js';
 import { recordStrings } from '../record-strings.js';
+import { RevisionWatcher } from './controllers/revision-watcher.js';
 import { PanelModel } from './panel-model.js';
 import { renderPastHeader } from './past/header.js';
+import { OpenedPlan } from './past/opened-plan.js';
 import { PastController } from './past/past-controller.js';
 import { renderPastRail } from './past/rail.js';
 import { readingKeys } from './past/view.js';
@@ -26,7 +30,8 @@ import { renderPlanSheet } from './views/plan-sheet.js';
 /**
  * Lets a person read a plan, comment on its passages, see what changed since earlier rounds, and decide.
  * Works from `markdown` alone. With a provided host it also reads files and keeps rounds and a draft backup.
- * With a `record` it is read-only, and shows a plan that was reviewed.
+ * With a `record` it is read-only, and shows a plan that was reviewed. With no plan at all, it shows the one that a
+ * `plan-open` from an element beside it asks for.
  *
  * @tag plan-review-panel
  * @fires {PlanDecisionEvent} plan-decision - The person accepted the plan or asked for a revision.
@@ -43,7 +48,7 @@ export class PlanReviewPanel extends KitElement {
   /** The plan. Setting a revised text starts the next round, and an unrelated one starts at round 1. */
   @property() markdown = '';
 
-  /** The plan's file. The host reads it if `markdown` is empty. */
+  /** The plan's file. The host reads it if `markdown` is empty. After Revise, the next round starts when it changes. */
   @property() path = '';
 
   /** With `path`, names the draft and the rounds. Without one, the draft belongs to the plan's text. */
@@ -98,10 +103,20 @@ export class PlanReviewPanel extends KitElement {
   readonly #client = new Provided(this, hostContext);
   readonly #drafts = new Provided(this, draftsContext);
   readonly #model = new PanelModel(this);
+  readonly #opened = new OpenedPlan(
+    this,
+    () => this.#client.value,
+    () => this.#frame?.focus(),
+  );
+  readonly #onCorrect = new DefaultAction(this, 'requirements-correct', {
+    accepts: (event) => event.composedPath().includes(this),
+    act: ({ detail }) => this.addToNote(detail.text),
+  });
 
   constructor() {
     super();
-    providePlace(this);
+    providePlace(this, () => this.#opened.record?.path ?? this.path);
+    new RevisionWatcher(this, this.#model.plan, () => this.reload());
   }
 
   /** Resolves once the plan, its rounds and its draft have loaded, and the whole plan is in the DOM. */
@@ -123,9 +138,16 @@ export class PlanReviewPanel extends KitElement {
   /** Adds to the overall note, keeping what it holds, and moves focus there. */
   addToNote(text: string): void {
     const { session, feedback } = this.#model;
+    this.#onCorrect.standDown();
     session.draft.appendNote(text);
     this.collapsed = false;
     void feedback.focus('note');
+  }
+
+  /** Reads `path` again, for when the agent asks anew about a file that it has not changed, or that was accepted. */
+  reload(): void {
+    this.#startOver();
+    this.#model.plan.reload();
   }
 
   get #frame(): HTMLElement | null {
@@ -146,7 +168,7 @@ export class PlanReviewPanel extends KitElement {
       sessionId: this.sessionId || '',
       client: this.#client.value,
     };
-    const past = this.#past.follow(input.client);
+    const past = this.#past.follow(this.record ?? this.#opened.record, input.client);
     const readOnly = past && { markdown: '', path: '', sessionId: '', client: undefined, past };
     subject.follow(readOnly ?? input, this.#drafts.value ?? browserDraftStorage, () => this.#startOver());
     // The rail turns inert while an answer is on its way, which would drop focus to the page.
@@ -186,7 +208,7 @@ export class PlanReviewPanel extends KitElement {
       >
         ${this.#renderFocusGuard('last')}
         ${past ? renderPastHeader(past) : [renderHeader(model, subtitle, strings), renderPlanNotices(model, strings)]}
-        ${renderToolbar(model, strings)}
+        ${this.#renderOpenFailure()} ${renderToolbar(model, strings)}
         <div class="body">
           ${renderOutline(model, strings)} ${renderPlanSheet(model, path, strings)}
           ${past ? renderPastRail(past) : renderRail(feedback, strings, belowComments)}
@@ -195,6 +217,13 @@ export class PlanReviewPanel extends KitElement {
         ${this.#renderFocusGuard('first')}
       </div>
     `;
+  }
+
+  #renderOpenFailure(): TemplateResult | typeof nothing {
+    const { failure } = this.#opened;
+    if (!failure) return nothing;
+    const words = this.translateWith(recordStrings).listFailed(failure.message);
+    return html`<div class="notices" role="alert">${renderNotice(words)}</div>`;
   }
 
   #startOver(): void {

@@ -2,6 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, queryAll, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { PlanHit, Review, ReviewPage, ReviewRow } from '../../../host/contract/reviews/index.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import type { Failure } from '../../foundation/failure.js';
 import { focusAfterUpdate, inRow } from '../../foundation/focus.js';
 import { iconButton } from '../../foundation/icons.js';
@@ -19,7 +20,7 @@ import { archiveStyles } from './styles.js';
 
 /**
  * The archive of session reviews: search, read, copy, download and delete. With a provided host it keeps itself current,
- * and a search finds accepted plans too.
+ * and a search finds accepted plans too. It opens the review that a `review-open` from an element beside it asks for.
  *
  * @tag review-archive-list
  * @fires {SessionOpenEvent} session-open - The person chose "Go to session".
@@ -43,9 +44,13 @@ export class ReviewArchiveList extends KitElement {
   readonly #pages = new PagesController(this);
   readonly #reader = new ReaderController(this);
   readonly #rows = new RowsController(this, this.#pages, this.#reader);
+  readonly #onOpen = new DefaultAction(this, 'review-open', {
+    act: (event) => event.waitUntil(this.openReview(event.detail.id)),
+  });
 
   /** Shows a review over the page: its PDF where the browser can, else its text. */
   async openReview(id: string): Promise<void> {
+    this.#onOpen.standDown();
     await this.#reader.open(this.#pages.archive, id);
   }
 

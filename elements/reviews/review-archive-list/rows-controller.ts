@@ -5,7 +5,8 @@ import { CopyController } from '../../foundation/clipboard.js';
 import { download, markdownBlob } from '../../foundation/download.js';
 import type { Failure } from '../../foundation/failure.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
-import { ReviewDeleteEvent, SessionOpenEvent } from '../events.js';
+import { SessionOpenEvent } from '../../foundation/session-open.js';
+import { ReviewDeleteEvent } from '../events.js';
 import type { PagesController } from './pages-controller.js';
 import type { ReaderController } from './reader-controller.js';
 

@@ -4,6 +4,8 @@ import { guard } from 'lit/directives/guard.js';
 import { IMPORTED_CANDIDATES } from '../../../host/contract/memory/index.js';
 import type { Memory } from '../../../host/contract/memory/index.js';
 import type { Review } from '../../../host/contract/reviews/index.js';
+import { bringForward } from '../../foundation/bring-forward.js';
+import { DefaultAction } from '../../foundation/default-action.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
@@ -19,7 +21,8 @@ const TABS = ['reviews', 'memories'] as const;
 type Tab = (typeof TABS)[number];
 
 /**
- * The archive and the memories, as the two tabs of a page. The events of both pass through it.
+ * The archive and the memories, as the two tabs of a page. The events of both pass through it. It shows the
+ * memories that a `memory-open` from an element beside it asks for.
  *
  * @tag reviews-page
  * @fires {ReviewsCloseEvent} reviews-close - The person pressed the way back.
@@ -58,6 +61,17 @@ export class ReviewsPage extends KitElement {
   readonly #imported = new QueryController(this, 'memory-candidates', {
     input: () => (this.memories ? undefined : { sessionId: IMPORTED_CANDIDATES }),
   });
+
+  constructor() {
+    super();
+    new DefaultAction(this, 'memory-open', {
+      act: ({ detail }) => {
+        this.markedIds = detail.ids;
+        // The first marked memory takes focus by itself.
+        void bringForward(this, () => detail.ids.length === 0 && this.selectedTab?.focus(), 'reviews-close');
+      },
+    });
+  }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (this.memoriesOnly || (changed.has('markedIds') && this.markedIds)) this.tab = 'memories';

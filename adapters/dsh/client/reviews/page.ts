@@ -1,6 +1,6 @@
 import { createElement as h, useEffect, useState, type CSSProperties, type ReactElement } from 'react';
 import { ICON_PATHS } from '../../../../elements/foundation/icons.js';
-import type { SessionOpenEvent } from '../../../../elements/reviews/events.js';
+import type { SessionOpenEvent } from '../../../../elements/foundation/session-open.js';
 import { reviewStrings } from '../../../../elements/reviews/strings.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import type { Context } from '../../cordis.js';

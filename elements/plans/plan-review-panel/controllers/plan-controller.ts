@@ -23,7 +23,7 @@ export interface PlanInput {
   past?: PastPlan | undefined;
 }
 
-/** One reading of the plan. It is never read again unasked, since a decision is about the text that was shown. */
+/** One reading of the plan. It is not read again while it waits for a decision, since that is about the text that was shown. */
 interface Showing {
   text?: SourceText;
   version?: Version;
@@ -31,6 +31,7 @@ interface Showing {
   rounds?: PlanRounds;
   /** The decision that was sent on it, or is on its way. */
   verdict?: Verdict | undefined;
+  isSent?: boolean;
 }
 
 /** The plan on screen, and its rounds. */
@@ -82,6 +83,15 @@ export class PlanController implements ReactiveController {
   get identity(): PlanIdentity | undefined {
     if (this.isLoading) return undefined;
     return this.rounds ? this.rounds.identity : UNKNOWN_PLAN;
+  }
+
+  /** Whether a revision of the file on screen has been asked for. */
+  get awaitsFile(): boolean {
+    return this.#showing.verdict === 'revise' && this.#showing.isSent === true && this.#isFromFile;
+  }
+
+  get #isFromFile(): boolean {
+    return Boolean(this.#input?.path) && !this.#input?.markdown;
   }
 
   get remote(): Remote | undefined {
@@ -149,6 +159,12 @@ export class PlanController implements ReactiveController {
     return file === undefined || file.markdown === this.text?.text;
   }
 
+  /** What the file holds, unless that is what was shown. */
+  async readOtherText(): Promise<string | undefined> {
+    const markdown = (await this.#readFile())?.markdown;
+    return markdown === this.text?.text ? undefined : markdown;
+  }
+
   /** Notes a decision once it is `sent`. A listener may set the next plan at once, so its rounds wait for this. */
   record(decision: RoundDecision, sent: Promise<unknown>, recordedOnHost: Promise<unknown>): void {
     const { text, rounds } = this;
@@ -159,6 +175,8 @@ export class PlanController implements ReactiveController {
     const recordedHere = sent.then(() => {
       memory.history = withDecision(memory.history, { ...decision, revision: text?.version }, Date.now());
       rounds?.end();
+      showing.isSent = true;
+      this.host.requestUpdate();
     });
     this.#recording = Promise.allSettled([recordedHere, recordedOnHost]);
   }
@@ -173,7 +191,7 @@ export class PlanController implements ReactiveController {
   }
 
   #readFile(): Promise<PlanFile> | undefined {
-    if (!this.#input?.path || this.#input.markdown) return undefined;
+    if (!this.#input || !this.#isFromFile) return undefined;
     const { client, path, sessionId } = this.#input;
     return client?.get('plans/file', { path, sessionId: sessionId || undefined });
   }

@@ -7,7 +7,6 @@ import { PastPlan } from './past-plan.js';
 
 /** The properties of a panel that make it read-only. */
 export interface PastPanel extends EventTarget {
-  readonly record: PlanRecord | undefined;
   readonly sessionId: string;
   readonly waiting: boolean;
   readonly withBack: boolean;
@@ -39,8 +38,8 @@ export class PastController {
   constructor(readonly panel: ReactiveControllerHost & PastPanel) {}
 
   /** Runs before each render. A record that was only read again leaves the text where it is scrolled to. */
-  follow(client: HostClient | undefined): PastPlan | undefined {
-    const { record, round, sessionId } = this.panel;
+  follow(record: PlanRecord | undefined, client: HostClient | undefined): PastPlan | undefined {
+    const { round, sessionId } = this.panel;
     const content = record === this.#inputs[0] ? this.#content : record && JSON.stringify(record);
     const isSame = content === this.#content && round === this.#inputs[1] && client === this.#inputs[2];
     this.#inputs = [record, round, client];
