@@ -12,6 +12,7 @@ export { launchToken } from './foundation/launch-token.js';
 export { encodeDecision, type OpenQuestion } from '../host/contract/answer.js';
 export type * from '../host/contract/branches/index.js';
 export type * from '../host/contract/change-review/index.js';
+export type * from '../host/contract/chat/index.js';
 export type { Feedback, FeedbackComment } from '../host/contract/feedback/comments.js';
 export type * from '../host/contract/checkpoints/restores.js';
 export type { FileContent, PathChange, PathState } from '../host/contract/checkpoints/states.js';

@@ -1,4 +1,5 @@
 import type { Status } from 'dsh-review-kit/elements';
+import { chatExhibits } from './chat-states.js';
 import { USAGE } from './checkpoints-states.js';
 import { error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits } from './exhibit.js';
 
@@ -62,4 +63,4 @@ const provider = exhibit(
   ];
 });
 
-export const settingsExhibits: Exhibits = [settings, provider];
+export const settingsExhibits: Exhibits = [settings, provider, ...chatExhibits];

@@ -27,12 +27,17 @@ function ancestorsOf(node: Node): Node[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
+/** What holds the elements that work with this one: its provider or, where there is none, its parent. */
+export function scopeOf(element: Element): ParentNode | null {
+  return (ancestorsOf(element).find(isProvider) as Element | undefined) ?? element.parentNode;
+}
+
 /** Lets the best bid act once every listener of the page has had its turn, unless one of them took the event. */
 function collectBids(event: Event): Bid[] {
   const bids: Bid[] = [];
   bidsByEvent.set(event, bids);
   function onLast(heard: Event): void {
-    if (heard !== event || event.defaultPrevented || (event as AwaitableEvent<unknown>).isVouchedFor) return;
+    if (heard !== event || event.defaultPrevented || (event as Partial<AwaitableEvent<unknown>>).isVouchedFor) return;
     bids.sort((a, b) => a.rank - b.rank || a.distance - b.distance)[0]?.act();
   }
   // Added while the event is on its way, so it is the last listener of the last target.
@@ -65,7 +70,7 @@ export class DefaultAction<Type extends EventType> implements ReactiveController
   }
 
   hostConnected(): void {
-    this.#scope = ancestorsOf(this.#host).find(isProvider) ?? this.#host.parentNode;
+    this.#scope = scopeOf(this.#host);
     this.#scope?.addEventListener(this.#type, this.#bid, true);
   }
 

@@ -10,7 +10,9 @@ export class SessionOpenEvent extends AwaitableEvent<{ sessionId: string }> {
 /** Dispatches an event that leads to a session. If no listener takes it, `session-open` follows. */
 export async function leadToSession(target: EventTarget, event: AwaitableEvent<{ sessionId: string }>): Promise<void> {
   const isTaken = !target.dispatchEvent(event) || event.isVouchedFor;
-  await (isTaken ? event.settled() : dispatchAndWait(target, new SessionOpenEvent({ sessionId: event.detail.sessionId })));
+  await (isTaken
+    ? event.settled()
+    : dispatchAndWait(target, new SessionOpenEvent({ sessionId: event.detail.sessionId })));
 }
 
 declare global {

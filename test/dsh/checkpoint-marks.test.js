@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
-import { Travels } from '../../adapters/dsh/client/checkpoints/travels.ts';
-import { marksOf } from '../../adapters/dsh/client/checkpoints/turn-marks.ts';
+import { Travels } from '../../elements/checkpoints/travels.ts';
+import { marksOf } from '../../elements/checkpoints/turn-marks.ts';
 import { suite } from '../support/suite.js';
 
 const test = suite('where the page speaks of checkpoints');

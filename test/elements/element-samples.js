@@ -88,6 +88,7 @@ const receipt = (word) => ({ id: word, kind: 'before', written: marks(word), rem
 const interrupted = (word) => [{ id: word, root: mark(word), at: 0, pathCount: 1 }];
 const diskUse = (word) => ({ projects: [{ root: mark(word), bytes: 1, turns: 1, lastUsedAt: 0 }], maxBytes: 1 });
 const reviewedPlan = (word) => ({ id: word, title: mark(word), rounds: [{ revision: word, shownAt: 0 }] });
+const ask = (word) => ({ id: word, callId: word, questions: [{ id: 'q', question: '?', header: mark(word) }] });
 const RESTORE_TARGET = { kind: 'before', sessionId: 'a', turn: 1 };
 
 /** What a host answers. `word` is the session that was asked about, or `a` for a route that takes none. */
@@ -99,6 +100,9 @@ export function repliesFor(word) {
     'branches/models': { models: models(`other ${word}`) },
     'branches/preview': preview(word),
     'change-review': changedTurns(isA ? 2 : 3),
+    'chat/asks': { asks: [ask(word)] },
+    'chat/session': { isRunning: false, turns: [], messages: [], asks: [] },
+    checkpoints: { turns: [] },
     'checkpoints/interrupted': { restores: interrupted(word) },
     'checkpoints/preview': restorePreview(word),
     'checkpoints/restores': { restores: [receipt(word)] },
@@ -106,6 +110,7 @@ export function repliesFor(word) {
     'change-review/changes': { files: [newFolder(word)], skipped: [], gaps: [] },
     clarify: { enabled: isA, waitingFor: [mark(word)] },
     drafts: { entries: [comment, { ...comment, plan: '\n\nreply\none', value: mark(`reply ${word}`) }] },
+    'feedback/messages': { messages: [] },
     'feedback/reply': { markdown: mark(word) },
     'feedback/rounds': { rounds: [] },
     'gone-sessions': { sessions: [{ sessionId: mark(word), kinds: ['plans'], changedAt: 0 }] },
@@ -149,6 +154,10 @@ const MEMORY_READS = [
  */
 export const SAMPLES = {
   'acceptance-criteria': { reads: [CRITERIA_READ] },
+  'agent-question': {
+    reads: [{ route: 'chat/asks', topic: 'chat', shows: mark('a'), given: own('ask', ask('own')) }],
+    action: { press: 'Close without answering', route: 'chat/dismiss' },
+  },
   'branch-notice': { reads: [] },
   'branch-pager': {
     reads: [
@@ -270,6 +279,10 @@ export const SAMPLES = {
   'review-archive-list': {
     reads: [{ route: 'reviews', shows: mark('review a'), given: own('reviews', [review('own')]) }],
   },
+  // These four only put others together.
+  'review-kit-dialogs': { reads: [] },
+  'review-kit-dock': { reads: [] },
+  'review-kit-message': { reads: [] },
   'review-kit-provider': { reads: [] },
   'review-kit-settings': {
     reads: [
@@ -279,6 +292,7 @@ export const SAMPLES = {
       { route: 'checkpoints/usage', shows: mark('project a') },
     ],
   },
+  'review-kit-toolbar': { reads: [] },
   'review-notice': {
     reads: [{ route: 'review', shows: mark('a'), given: own('outcome', { kind: 'stopped', detail: mark('own') }) }],
     action: { press: 'Got it', route: 'review/dismiss' },

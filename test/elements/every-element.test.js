@@ -16,7 +16,13 @@ const newContext = useBrowser(test);
 const elements = manifestElements();
 const tags = elements.map(({ tagName }) => tagName);
 const REPLIES = { a: repliesFor('a'), b: repliesFor('b'), other: repliesFor('other') };
-const TOPICS = ['settings', 'imports', 'gone-sessions', ...Object.values(FEATURES).flatMap(({ topics }) => topics)];
+const TOPICS = [
+  'settings',
+  'imports',
+  'gone-sessions',
+  'chat',
+  ...Object.values(FEATURES).flatMap(({ topics }) => topics),
+];
 
 let site;
 let context;

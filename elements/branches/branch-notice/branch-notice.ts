@@ -31,7 +31,7 @@ export class BranchNotice extends KitElement {
     `,
   ];
 
-  /** The `detail` of the dialog's `branch-created` event. */
+  /** The `detail` of the dialog's `branch-created` event. A dialog under the same provider sets it. */
   @property({ attribute: false }) outcome: BranchOutcome | undefined;
 
   readonly #copier = new CopyController(this);

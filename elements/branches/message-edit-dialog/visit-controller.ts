@@ -3,6 +3,7 @@ import { hasEffects, type BranchPreview, type BranchTarget } from '../../../host
 import type { RestoreChoice, RestoreReceipt } from '../../../host/contract/checkpoints/restores.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { hostContext } from '../../foundation/contexts.js';
+import { scopeOf } from '../../foundation/default-action.js';
 import { failureOf, type Failure } from '../../foundation/failure.js';
 import { LONG_TIMEOUT_MS, type HostClient } from '../../foundation/host-client.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
@@ -211,6 +212,8 @@ export class VisitController implements ReactiveController {
       const outcome = { sessionId, held, detail, goesBack, ...unsent };
       await leadToSession(this.#host, new BranchCreatedEvent(outcome));
       draft.finish(!held);
+      const notice = scopeOf(this.#host)?.querySelector('branch-notice');
+      if (notice) notice.outcome = outcome;
       return undefined;
     } catch (error) {
       return { kind, ...failureOf(error) };

@@ -25,7 +25,7 @@ import { renderTree } from './views/tree.js';
 /**
  * Lets a person read what an agent changed, comment on its lines and files, see what became of earlier comments,
  * and revert. Works from `files` alone. With a provided host it shows a session's checkpoints, and sends the
- * feedback to its agent. It shows what a `changes-open` from an element beside it asks for.
+ * feedback to its agent. It shows what a `changes-open` or an `evidence-open` from an element beside it asks for.
  *
  * @tag change-review-panel
  * @fires {FeedbackSendEvent} feedback-send - The person sent feedback on `files`. Pass its delivery to `waitUntil`.
@@ -83,6 +83,14 @@ export class ChangeReviewPanel extends KitElement {
     super();
     providePlace(this);
     new DefaultAction(this, 'changes-open', { act: ({ detail }) => this.#open(detail) });
+    new DefaultAction(this, 'evidence-open', {
+      accepts: ({ detail }) => detail.place.kind === 'changes',
+      act: (event) => {
+        const { sessionId, place } = event.detail;
+        if (place.kind === 'changes') this.#open({ sessionId, scope: place.turn, location: place.location });
+        event.waitUntil(this.updateComplete);
+      },
+    });
   }
 
   /** Resolves once the changes, the draft and the sent comments have loaded, and the files that are near are drawn. */

@@ -10,6 +10,7 @@ export const waitingStyles = css`
     align-items: center;
     gap: 6px;
     min-width: 0;
+    margin-bottom: var(--_waiting-gap, 0);
     padding: 1px 1px 1px 10px;
     border-radius: 14px;
     background: var(--_warning-tint);

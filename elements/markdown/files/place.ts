@@ -10,7 +10,7 @@ export interface Place {
 export const placeContext = createContext<Place | undefined, string>('review-kit/place');
 
 /** Gives an element's `sessionId` and `path` to every document inside it. */
-export function providePlace(host: ReactiveElement & Place, pathOf = (): string => host.path): void {
+export function providePlace(host: ReactiveElement & Place, pathOf = (): Place['path'] => host.path): void {
   const provider = new ContextProvider(host, { context: placeContext });
   host.addController({
     hostUpdate() {

@@ -4,12 +4,12 @@ import type { OpenQuestion } from '../../../host/contract/answer.js';
 import type { PlanRecord } from '../../../host/contract/plans/records.js';
 import { browserDraftStorage } from '../../feedback/draft-storage.js';
 import { renderHelp } from '../../feedback/views/help.js';
-import { renderNotice } from '../../feedback/views/notices.js';
 import { renderRail } from '../../feedback/views/rail.js';
 import { draftsContext, hostContext } from '../../foundation/contexts.js';
 import { DefaultAction } from '../../foundation/default-action.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
+import { worded } from '../../foundation/worded.js';
 import { providePlace } from '../../markdown/files/place.js';
 import { recordStrings } from '../record-strings.js';
 import { RevisionWatcher } from './controllers/revision-watcher.js';
@@ -222,8 +222,8 @@ export class PlanReviewPanel extends KitElement {
   #renderOpenFailure(): TemplateResult | typeof nothing {
     const { failure } = this.#opened;
     if (!failure) return nothing;
-    const words = this.translateWith(recordStrings).listFailed(failure.message);
-    return html`<div class="notices" role="alert">${renderNotice(words)}</div>`;
+    const words = worded(failure, this.translateWith(recordStrings).listFailed);
+    return html`<div class="notices" role="alert"><div class="notice error">${words}</div></div>`;
   }
 
   #startOver(): void {

@@ -1,7 +1,8 @@
 import { createElement as h, Fragment, useEffect, useState, type ReactNode } from 'react';
+import { dismissRestore, isRestoreDismissed } from '../../../../elements/checkpoints/dismissed-restores.js';
 import { restoresIn } from '../../../../elements/checkpoints/receipts.js';
+import { Travels } from '../../../../elements/checkpoints/travels.js';
 import { ownFailure } from '../../../../elements/foundation/failure.js';
-import { Kept } from '../../../../elements/foundation/kept.js';
 import { useLiveValue, useReading } from '../live-value.js';
 import { CARD_STYLE, LoadState } from '../on-demand/load-state.js';
 import { useShown, useShownAlone } from '../presence.js';
@@ -10,7 +11,6 @@ import { DOCK_ORDER, DOCK_STYLE, focusComposer } from '../seams/composer.js';
 import { isChildSession } from '../seams/navigation.js';
 import type { CheckpointsPage } from './page.js';
 import { useStore } from '../store.js';
-import { Travels } from './travels.js';
 import { WithViews } from './with-views.js';
 
 type DockProps = Pick<RowProps, 'sessionId' | 'useSession'>;
@@ -19,14 +19,6 @@ interface CardProps {
   sessionId: string;
   restoreId: string;
   onClose: () => void;
-}
-
-/** A restore can be undone for a week, so few dismissals matter at a time. */
-const MAX_DISMISSED = 200;
-const dismissed = new Kept<string[]>('dismissed-restores', Array.isArray);
-
-function dismiss(restoreId: string): void {
-  dismissed.write([...(dismissed.read() ?? []), restoreId].slice(-MAX_DISMISSED));
 }
 
 /**
@@ -108,10 +100,10 @@ export function offerDock(page: CheckpointsPage, hasBranches: boolean): (() => v
     const [seenId, setSeenId] = useState<string>();
     const [closedId, setClosedId] = useState<string>();
     if (!isUndone && seenId !== id) setSeenId(id);
-    const isDue = id ? id === seenId && id !== closedId && !dismissed.read()?.includes(id) : ownFailure(failure);
+    const isDue = id ? id === seenId && id !== closedId && !isRestoreDismissed(id) : ownFailure(failure);
 
     function onClose(): void {
-      dismiss(id);
+      dismissRestore(id);
       setClosedId(id);
       focusComposer();
     }

@@ -1,5 +1,6 @@
 import { createElement as h, Fragment, type ReactNode } from 'react';
 import { restoresIn } from '../../../../elements/checkpoints/receipts.js';
+import { marksOf } from '../../../../elements/checkpoints/turn-marks.js';
 import type { RestoreTarget } from '../../../../host/contract/checkpoints/restores.js';
 import { RestoreButton } from '../../../react/generated/restore-button.js';
 import { useLiveValue, useReading } from '../live-value.js';
@@ -10,7 +11,6 @@ import { isChildSession } from '../seams/navigation.js';
 import { AtEndOfOpenTurn } from '../seams/open-turn.js';
 import { addToTurnTail, type TailProps } from '../seams/turn-tail.js';
 import type { CheckpointsPage } from './page.js';
-import { marksOf } from './turn-marks.js';
 import { WithViews } from './with-views.js';
 
 interface SessionProps {

@@ -5,7 +5,7 @@ const INTERVAL_MS = 1000;
 
 /** After a revision of a plan's file was asked for, waits for the agent to write it. */
 export class RevisionWatcher implements ReactiveController {
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isLooking = false;
 
   /** What the last look found, if that was not the plan on screen. */
   #found: string | undefined;
@@ -24,7 +24,9 @@ export class RevisionWatcher implements ReactiveController {
 
   hostUpdated(): void {
     if (!this.#isDue) this.#found = undefined;
-    else this.#timer ??= setTimeout(() => void this.#look(), INTERVAL_MS);
+    if (!this.#isDue || this.#isLooking) return;
+    this.#isLooking = true;
+    setTimeout(() => void this.#look(), INTERVAL_MS);
   }
 
   async #look(): Promise<void> {
@@ -34,7 +36,7 @@ export class RevisionWatcher implements ReactiveController {
     // The agent may write in several steps, so the file has to stay the same for two looks.
     const isSettled = Boolean(found) && found === this.#found;
     this.#found = found;
-    this.#timer = undefined;
+    this.#isLooking = false;
     if (isSettled && this.#isDue && loaded === this.plan.loaded) this.onRevised();
     this.hostUpdated();
   }

@@ -1,6 +1,6 @@
-import { isRefusal } from '../../../../elements/checkpoints/refusals.js';
-import type { GetRoutes } from '../../../../host/contract/api.js';
-import type { GapReason, TurnCheckpoint } from '../../../../host/contract/checkpoints/turns.js';
+import { isRefusal } from './refusals.js';
+import type { GetRoutes } from '../../host/contract/api.js';
+import type { GapReason, TurnCheckpoint } from '../../host/contract/checkpoints/turns.js';
 
 type Reply = GetRoutes['checkpoints']['output'];
 
