@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ObserverAccount, ObserverUsage } from '../../host/contract/observer/index.js';
 import type { Language } from '../foundation/language.js';
 import { isLost, isUnread } from './pause.js';
-import { observerStrings } from './strings.js';
+import { accountStrings } from './account-strings.js';
 import { failureText, type View } from './views.js';
 
 const COLUMNS = ['calls', 'input', 'cached', 'output'] as const;
@@ -13,7 +13,7 @@ export function timeOf(at: number, language: Language): string {
 
 /** The cost so far, and the last failure. */
 export function renderAccount(account: ObserverAccount & { usage?: ObserverUsage }, language: Language): View {
-  const strings = observerStrings[language];
+  const strings = accountStrings[language];
   const { usage, today, dailyCalls, pause, failure } = account;
   const format = (count: number): string => count.toLocaleString(language, count < 1e6 ? {} : { notation: 'compact' });
   const row = (name: string, counts: ObserverUsage | undefined, cap = ''): TemplateResult =>

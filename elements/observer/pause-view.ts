@@ -7,7 +7,7 @@ import {
 } from '../../host/contract/observer/index.js';
 import type { PauseController } from './pause-controller.js';
 import { pauseText } from './pause.js';
-import type { ObserverStrings } from './strings.js';
+import type { AccountStrings } from './account-strings.js';
 import { renderError, type View } from './views.js';
 
 export const pauseStyles = css`
@@ -45,7 +45,7 @@ export const pauseStyles = css`
   }
 `;
 
-function renderDefaults(lost: SpendingSetting[], strings: ObserverStrings): TemplateResult {
+function renderDefaults(lost: SpendingSetting[], strings: AccountStrings): TemplateResult {
   const valueOf = (name: SpendingSetting): string | number => {
     if (name === 'model') return strings.followSession;
     if (name === 'checkAtTurnEnd') return strings.on;
@@ -60,7 +60,7 @@ function renderDefaults(lost: SpendingSetting[], strings: ObserverStrings): Temp
   </dl>`;
 }
 
-function renderRemedy(pause: ObserverPause, controller: PauseController, strings: ObserverStrings): View {
+function renderRemedy(pause: ObserverPause, controller: PauseController, strings: AccountStrings): View {
   const button = (label: string, kind?: DamageKind): TemplateResult =>
     html`<button class="small" @click=${(event: MouseEvent) => controller.press(event, kind)}>${label}</button>`;
   switch (pause.kind) {
@@ -92,7 +92,7 @@ function renderRemedy(pause: ObserverPause, controller: PauseController, strings
 export function renderPause(
   pause: ObserverPause,
   controller: PauseController,
-  strings: ObserverStrings,
+  strings: AccountStrings,
 ): TemplateResult {
   return html`
     <div class="notice pause">

@@ -1,3 +1,4 @@
+import { FOLLOW_UPS } from './follow-ups.js';
 import { feedbackMarkdown, type PlanDecision, type Verdict } from './plans/decision.js';
 import { ANSWER_BUDGET } from './limits.js';
 import { safeJson } from './quote.js';
@@ -28,9 +29,6 @@ export interface EncodedDecision {
   /** What the answer has no room for. It must reach the agent before its next step. */
   followUp?: AgentNote;
 }
-
-/** The summaries of the two follow-ups, by which a page knows them. */
-export const FOLLOW_UPS = { notes: 'Notes on the accepted plan', continued: 'Plan feedback, continued' };
 
 /** The length of the tool result that the model reads, in which `custom` is escaped a second time. */
 function resultLength(answer: Answer): number {

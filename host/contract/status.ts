@@ -1,5 +1,6 @@
 import type { Merged } from './feature.js';
 import { FEATURES, type DeclaredFeature } from './features.js';
+import type { Words } from './wording/words.js';
 
 /** The key of a feature's switch. */
 export type FeatureId = DeclaredFeature['id'];
@@ -35,6 +36,12 @@ export interface Seam {
   found: boolean;
   /** Which variant was found, or what its absence costs. */
   detail: string;
+  /** The detail in each language. */
+  words?: Words | undefined;
+}
+
+export function seamOf(name: string, found: boolean, words: Words): Seam {
+  return { name, found, detail: words.en, words };
 }
 
 /** What an adapter knows of its runtime. */
@@ -44,6 +51,8 @@ export interface Diagnosis {
   off: Partial<Record<FeatureId, OffReason>>;
   /** Damaged files, ignored configuration and failed writes. */
   problems: string[];
+  /** By the text of a problem, what a person reads of it. */
+  problemWords?: Record<string, Words> | undefined;
 }
 
 /** A file in the data folder that is kept but not used. */
@@ -76,5 +85,6 @@ export function withDiagnosis(status: Status, more: Diagnosis | undefined): Stat
     seams: [...status.seams, ...more.seams],
     off: { ...more.off, ...status.off },
     problems: [...status.problems, ...more.problems],
+    ...(more.problemWords && { problemWords: { ...status.problemWords, ...more.problemWords } }),
   };
 }

@@ -1,4 +1,4 @@
-import { FOLLOW_UPS } from '../contract/answer.js';
+import { FOLLOW_UPS } from '../contract/follow-ups.js';
 import type { Conversation, Message } from '../sessions/conversation.js';
 import type { SessionNotice } from '../sessions/index.js';
 import { DEFAULTS_SUMMARY } from '../sessions/log.js';

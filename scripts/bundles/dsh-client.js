@@ -2,7 +2,7 @@
 // second, which takes Lit, React and every shared module from the first, so that each exists once.
 import { createHash } from 'node:crypto';
 import { minify } from 'rollup-plugin-esbuild';
-import { compile, inlineLibraries, packageJson } from './plugins.js';
+import { compactStyles, compile, inlineLibraries, packageJson } from './plugins.js';
 
 const FIRST = 'client.js';
 const SECOND = 'client-views.js';
@@ -66,6 +66,6 @@ export function dshClient(notices) {
       onlyExplicitManualChunks: true,
       minifyInternalExports: true,
     },
-    plugins: [...inlineLibraries('browser'), compile(), twoScripts, minify(), notices.plugin()],
+    plugins: [...inlineLibraries('browser'), compile(), compactStyles(), twoScripts, minify(), notices.plugin()],
   };
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { transformSync } from 'esbuild';
 import esbuild from 'rollup-plugin-esbuild';
 
 export const packageJson = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -14,6 +15,16 @@ export function isLibrary(id, importer) {
 }
 
 export const compile = () => esbuild({ target: 'es2022' });
+
+/** A minifier leaves a template's text alone. This is for the style sheets that hold no expression and no escape. */
+export function compactStyles() {
+  const compact = (sheet) => transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code.trim();
+  return {
+    name: 'compact-styles',
+    transform: (code, id) =>
+      id.endsWith('.ts') ? code.replace(/(?<=[\s[(]css`)[^`$\\]+(?=`)/g, compact) : null,
+  };
+}
 
 /** For a single-file bundle, which holds its libraries. */
 export const inlineLibraries = (...exportConditions) => [nodeResolve({ exportConditions }), commonjs()];

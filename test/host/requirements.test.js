@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { USE_DEFAULTS } from '../../host/clarify/rules.ts';
-import { FOLLOW_UPS } from '../../host/contract/answer.ts';
+import { FOLLOW_UPS } from '../../host/contract/follow-ups.ts';
 import { DEFAULTS_SUMMARY } from '../../host/sessions/log.ts';
 import { recordsIn } from '../support/host.js';
 import { root, scratch } from '../support/paths.js';

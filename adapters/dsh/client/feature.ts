@@ -3,7 +3,7 @@ import type { HostClient } from '../../../elements/foundation/host-client.js';
 import type { Status } from '../../../host/contract/status.js';
 import type { Context } from '../cordis.js';
 import type { Presence } from './presence.js';
-import type { Slots, SlotUses } from './seams/slots.js';
+import type { Slots } from './seams/slots.js';
 
 /** What a feature needs to put itself into DSH's page. */
 export interface Mount {
@@ -17,9 +17,9 @@ export interface Mount {
 /** All that the client knows of a feature. Its switch is declared in `host/contract/`. */
 export interface ClientFeature {
   /** The slots without which it is off. */
-  needs: SlotUses;
+  needs: readonly string[];
   /** The slots that it can do without. Settings reports one that is missing. */
-  uses?: SlotUses;
+  uses?: readonly string[];
   /** The slots that only some releases have, and for each of which it has another way. */
   alternatives?: readonly string[];
   /** It takes the place of something of DSH's, so it does not wait for a starting page to be idle. */

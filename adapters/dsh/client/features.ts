@@ -1,4 +1,3 @@
-import { FEATURES } from '../../../host/contract/features.js';
 import type { FeatureId } from '../../../host/contract/status.js';
 import { branches } from './branches/index.js';
 import { changeReview } from './change-review/index.js';
@@ -11,11 +10,9 @@ import { plans } from './plans/index.js';
 import { requirements } from './requirements/index.js';
 import { reviews } from './reviews/index.js';
 
-type Name = keyof typeof FEATURES;
-
 /** The client's composition root. */
-const BY_NAME: Record<Name, ClientFeature> = {
-  plans,
+const BY_ID: Record<FeatureId, ClientFeature> = {
+  planReview: plans,
   changeReview,
   checkpoints,
   branches,
@@ -27,6 +24,4 @@ const BY_NAME: Record<Name, ClientFeature> = {
 };
 
 /** By the key of its switch. */
-export const CLIENT_FEATURES: ReadonlyMap<FeatureId, ClientFeature> = new Map(
-  Object.entries(BY_NAME).map(([name, feature]) => [FEATURES[name as Name].id, feature]),
-);
+export const CLIENT_FEATURES: ReadonlyMap<FeatureId, ClientFeature> = new Map(Object.entries(BY_ID) as [FeatureId, ClientFeature][]);

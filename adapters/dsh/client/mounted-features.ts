@@ -1,7 +1,7 @@
-import { withDiagnosis, type FeatureId, type Status } from '../../../host/contract/status.js';
-import { diagnose } from './diagnosis.js';
+import type { FeatureId, Status } from '../../../host/contract/status.js';
 import type { ClientFeature, Mount } from './feature.js';
 import { CLIENT_FEATURES } from './features.js';
+import { offInPage } from './needed-slots.js';
 
 /** Keeps in the page exactly the features that are on. */
 export class MountedFeatures {
@@ -26,7 +26,7 @@ export class MountedFeatures {
 
   /** For when the page's slots change. */
   update(): void {
-    const status = this.#ofHost && withDiagnosis(this.#ofHost, diagnose(this.mount));
+    const status = this.#ofHost && { ...this.#ofHost, off: { ...offInPage(this.mount.slots), ...this.#ofHost.off } };
     const variantOf = (id: FeatureId): boolean | undefined =>
       status && !status.off[id] ? (CLIENT_FEATURES.get(id)?.variant?.(status) ?? false) : undefined;
     // All are released first, since one feature may take over another's place.

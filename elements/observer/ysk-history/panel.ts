@@ -7,7 +7,7 @@ import { renderAccount, timeOf } from '../account-view.js';
 import { renderDetails } from '../details.js';
 import type { PauseController } from '../pause-controller.js';
 import { pauseStyles, renderPause } from '../pause-view.js';
-import { observerStrings, type ObserverStrings } from '../strings.js';
+import { accountStrings, type AccountStrings } from '../account-strings.js';
 import { failureText, renderError, type View } from '../views.js';
 
 /** What the open panel shows, and what its controls do. */
@@ -70,7 +70,7 @@ export const panelStyles = css`
   }
 `;
 
-function renderCheckFailure(failure: ObserverFailure | undefined, strings: ObserverStrings): View {
+function renderCheckFailure(failure: ObserverFailure | undefined, strings: AccountStrings): View {
   if (!failure) return nothing;
   const hasReply = failure.kind === 'unreadable-reply' && failure.detail !== '';
   const reply = html`
@@ -82,7 +82,7 @@ function renderCheckFailure(failure: ObserverFailure | undefined, strings: Obser
   return html`${renderError(strings.checkFailed, failureText(failure, strings))}${hasReply ? reply : nothing}`;
 }
 
-function renderNote(note: PlacedNote, view: PanelView, strings: ObserverStrings): TemplateResult {
+function renderNote(note: PlacedNote, view: PanelView, strings: AccountStrings): TemplateResult {
   const words = html`
     <span class="fine">${strings.tags[note.tag]} · ${timeOf(note.shownAt, view.language)}</span>
     <span lang=${note.language ?? nothing}>${note.line}</span>
@@ -96,7 +96,7 @@ function renderNote(note: PlacedNote, view: PanelView, strings: ObserverStrings)
   `;
 }
 
-function renderNotes(view: PanelView, strings: ObserverStrings): View {
+function renderNotes(view: PanelView, strings: AccountStrings): View {
   const { notes } = view;
   if (!notes && view.readFailure) return nothing;
   const noNotes = html`<p class="muted">${notes ? strings.noNotes : strings.loading}</p>`;
@@ -110,7 +110,7 @@ function renderNotes(view: PanelView, strings: ObserverStrings): View {
 
 export function renderPanel(view: PanelView): TemplateResult {
   const { session, language, refusal } = view;
-  const strings = observerStrings[language];
+  const strings = accountStrings[language];
   // It stands under the button, and so is left out of the account.
   const checkFailure = session?.outcome === 'failed' ? session.failure : undefined;
   const account = session && { ...session, failure: checkFailure ? undefined : session.failure };

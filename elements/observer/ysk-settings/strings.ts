@@ -1,8 +1,8 @@
 import type { Translations } from '../../foundation/language.js';
-import { observerStrings } from '../strings.js';
+import { accountStrings } from '../account-strings.js';
 
 const en = {
-  ...observerStrings.en,
+  ...accountStrings.en,
   lostSetting: 'The saved value was lost. This is the default.',
   followInterface: 'Follow the interface',
   sentTo: (provider: string): string =>
@@ -27,7 +27,7 @@ export type OptionStrings = typeof en;
 export const optionStrings: Translations<OptionStrings> = {
   en,
   zh: {
-    ...observerStrings.zh,
+    ...accountStrings.zh,
     lostSetting: '保存的值已丢失，当前显示的是默认值。',
     followInterface: '跟随界面',
     sentTo: (provider) => `每次检查都会把完整上下文发送给 ${provider}，包括文件内容和命令输出。`,

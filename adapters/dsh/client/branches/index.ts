@@ -68,13 +68,8 @@ function mountBranches(mount: Mount): (() => void)[] {
 }
 
 export const branches: ClientFeature = {
-  needs: { 'shell.overlay': 'the edit dialog' },
-  uses: {
-    [ROW_SLOT]: 'Edit on your messages',
-    'conversation.chat.assistant-actions': 'Retry under an answer',
-    'conversation.chat.turnTail': 'Retry under a turn with no answer',
-    'conversation.input.dock': "a new branch's notice",
-  },
+  needs: ['shell.overlay'],
+  uses: [ROW_SLOT, 'conversation.chat.assistant-actions', 'conversation.chat.turnTail', 'conversation.input.dock'],
   alternatives: [USER_ROW_SLOT],
   start: ({ ctx, client }) => watchSessionList(ctx, () => void LiveData.of(client).refresh(['branches'])),
   mount: mountBranches,

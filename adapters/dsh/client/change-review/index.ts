@@ -94,14 +94,8 @@ function offerUnsentFeedback({ slots, client }: Mount): () => void {
 }
 
 export const changeReview: ClientFeature = {
-  needs: { 'shell.overlay': 'the review of changes and replies' },
-  uses: {
-    [TURN_TAIL]: 'Review changes',
-    [HEADER]: 'Changes',
-    [ACTION_STRIP]: 'Comment on this reply',
-    [ROW_SLOT]: 'sent feedback',
-    [DOCK]: 'unsent feedback',
-  },
+  needs: ['shell.overlay'],
+  uses: [TURN_TAIL, HEADER, ACTION_STRIP, ROW_SLOT, DOCK],
   alternatives: [USER_ROW_SLOT],
   // What the person wrote stays within reach after the feature is switched off.
   start: (mount) => void mount.ctx.effect(() => offerUnsentFeedback(mount)),

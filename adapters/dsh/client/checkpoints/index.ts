@@ -1,7 +1,6 @@
 import { createElement as h, type ReactNode } from 'react';
 import { targetStrings } from '../../../../elements/checkpoints/button-strings.js';
 import type { RestoreTarget } from '../../../../host/contract/checkpoints/restores.js';
-import { FEATURES } from '../../../../host/contract/features.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { WaitingDialog } from '../on-demand/waiting-dialog.js';
 import { Presence } from '../presence.js';
@@ -54,16 +53,11 @@ function mountCheckpoints(mount: Mount, hasBranches: boolean): (() => void)[] {
 
 export const checkpoints: ClientFeature = {
   // Checkpoints are taken whatever the page lacks.
-  needs: {},
-  uses: {
-    'shell.overlay': 'the restore dialog',
-    [ACTION_STRIP]: 'restoring to before a turn',
-    [TURN_TAIL]: 'why a turn has no checkpoint',
-    'conversation.input.dock': "Undo restore, and a branch's files",
-  },
+  needs: [],
+  uses: ['shell.overlay', ACTION_STRIP, TURN_TAIL, 'conversation.input.dock'],
   alternatives: [ROW_SLOT, USER_ROW_SLOT],
   // A half-done restore must be settled even if checkpoints have been switched off since.
   start: (mount) => mount.ctx.effect(() => offerRecovery(mount)),
-  variant: ({ off }) => off[FEATURES.branches.id] === undefined,
+  variant: ({ off }) => off.branches === undefined,
   mount: mountCheckpoints,
 };

@@ -32,8 +32,8 @@ function mountClarify(mount: Mount): (() => void)[] {
 }
 
 export const clarify: ClientFeature = {
-  needs: { 'conversation.input.left': 'the clarify switch' },
-  uses: { [HEADER]: 'the waiting state', [TOOL_SLOT]: 'calls that were held back' },
+  needs: ['conversation.input.left'],
+  uses: [HEADER, TOOL_SLOT],
   rows: drawHeldCalls,
   mount: mountClarify,
 };

@@ -1,6 +1,5 @@
 import { createElement as h, useEffect, useState, type ReactNode } from 'react';
 import { ownFailure } from '../../../../elements/foundation/failure.js';
-import { FEATURES } from '../../../../host/contract/features.js';
 import { ReviewKitProvider } from '../../../react/generated/review-kit-provider.js';
 import type { ClientFeature, Mount } from '../feature.js';
 import { useReading } from '../live-value.js';
@@ -67,11 +66,11 @@ function mountMemory(mount: Mount, needsPage: boolean): (() => void)[] {
 
 export const memory: ClientFeature = {
   // Memories reach the agent whatever the page lacks, so the way to manage them stays.
-  needs: {},
-  uses: { 'conversation.input.dock': 'memory candidates', [TOOL_SLOT]: "the memory tool's rows" },
+  needs: [],
+  uses: ['conversation.input.dock', TOOL_SLOT],
   alternatives: PAGE_SLOTS,
   start: reportLanguageToCommands,
-  variant: ({ off }) => off[FEATURES.reviews.id] !== undefined,
+  variant: ({ off }) => off.reviews !== undefined,
   mount: mountMemory,
   rows: ({ slots }) => [drawToolCalls(slots, 'session_memory', { Row: MemoryRow })],
 };

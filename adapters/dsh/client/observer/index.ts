@@ -65,8 +65,8 @@ function Options(): ReactNode {
 }
 
 export const observer: ClientFeature = {
-  needs: { 'conversation.input.overlay': 'notes above the composer' },
-  uses: { [HEADER]: 'earlier notes' },
+  needs: ['conversation.input.overlay'],
+  uses: [HEADER],
   mount: mountObserver,
   Options,
 };

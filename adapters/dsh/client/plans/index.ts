@@ -96,14 +96,8 @@ function offerUnsentFeedback({ slots, client }: Mount): () => void {
 
 export const plans: ClientFeature = {
   isUrgent: true,
-  needs: { 'conversation.composer': 'the plan review panel' },
-  uses: {
-    'conversation.input.dock': 'unsent plan feedback',
-    [HEADER]: 'Plans',
-    [OVERLAY]: 'earlier plans',
-    [TOOL_SLOT]: 'rows of plans',
-    [ROW_SLOT]: 'notes on a plan',
-  },
+  needs: ['conversation.composer'],
+  uses: ['conversation.input.dock', HEADER, OVERLAY, TOOL_SLOT, ROW_SLOT],
   // What the person wrote stays within reach after the feature is switched off.
   start(mount) {
     mount.ctx.effect(() => offerUnsentFeedback(mount));

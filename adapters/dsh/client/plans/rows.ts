@@ -1,6 +1,6 @@
 import { createElement as h, useMemo, type ReactElement } from 'react';
 import { outcomeStrings } from '../../../../elements/plans/outcome-strings.js';
-import { FOLLOW_UPS } from '../../../../host/contract/answer.js';
+import { FOLLOW_UPS } from '../../../../host/contract/follow-ups.js';
 import { fileNameOf, titleOf, type RoundMark } from '../../../../host/contract/plans/records.js';
 import type { Mount } from '../feature.js';
 import { useLiveValue } from '../live-value.js';

@@ -24,8 +24,8 @@ function mountRequirements(mount: Mount): (() => void)[] {
 }
 
 export const requirements: ClientFeature = {
-  needs: { [HEADER]: 'requirements' },
-  uses: { [TOOL_SLOT]: 'rows of requirements' },
+  needs: [HEADER],
+  uses: [TOOL_SLOT],
   rows: drawRequirementsRows,
   mount: mountRequirements,
 };

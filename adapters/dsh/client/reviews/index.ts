@@ -59,8 +59,8 @@ function mountReviews(mount: Mount): (() => void)[] {
 }
 
 export const reviews: ClientFeature = {
-  needs: { 'conversation.input.left': 'Review session' },
-  uses: { 'conversation.input.dock': 'how a review ended' },
+  needs: ['conversation.input.left'],
+  uses: ['conversation.input.dock'],
   alternatives: PAGE_SLOTS,
   mount: mountReviews,
 };

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import type { Seam } from '../../../../host/contract/status.js';
+import { WordedError } from '../../../../elements/foundation/failure.js';
 import type { Context } from '../../cordis.js';
-import { pageLanguage } from './page-language.js';
+import { refusedByDsh, throughDsh } from './refusal.js';
 
 interface Store<State> {
   getSnapshot(): State;
@@ -39,11 +39,11 @@ const HISTORY_TIMEOUT_MS = 15_000;
 const RENDER_PAUSE_MS = 50;
 
 const NOT_OPENED = {
-  en: {
-    archived: 'This session is archived, and DSH does not open archived sessions.',
-    deleted: 'This session no longer exists in DSH.',
+  archived: {
+    en: 'This session is archived, and DSH does not open archived sessions.',
+    zh: '该会话已归档，DSH 不会打开已归档的会话。',
   },
-  zh: { archived: '该会话已归档，DSH 不会打开已归档的会话。', deleted: '该会话在 DSH 中已不存在。' },
+  deleted: { en: 'This session no longer exists in DSH.', zh: '该会话在 DSH 中已不存在。' },
 };
 
 const sessionsOf = (ctx: Context): Sessions | undefined => ctx.get('sessions') as Sessions | undefined;
@@ -67,46 +67,30 @@ function listed(sessions: Sessions, sessionId: string): Promise<void> {
 /** DSH would show a blank page for an archived session, and throw for one that it does not list. */
 function requireOpenable(ctx: Context, sessionId: string): void {
   const workspaces = ctx.get('workspaces') as { list?: Store<Counted> } | undefined;
-  const words = NOT_OPENED[pageLanguage()];
-  if (workspaces?.list?.getSnapshot().archivedSessionIds?.includes(sessionId)) throw new Error(words.archived);
+  if (workspaces?.list?.getSnapshot().archivedSessionIds?.includes(sessionId)) throw new WordedError(NOT_OPENED.archived);
   const known = sessionsOf(ctx)?.list.getSnapshot().byId;
-  if (known && !known[sessionId]) throw new Error(words.deleted);
+  if (known && !known[sessionId]) throw new WordedError(NOT_OPENED.deleted);
 }
 
-/** The page's services, each with what it is for or what its absence costs. */
-export function navigationSeams(ctx: Context): Seam[] {
-  const seam = (name: string, service: unknown, use: string, cost: string): Seam => ({
-    name: `page: ${name}`,
-    found: service !== undefined,
-    detail: service === undefined ? cost : use,
-  });
-  const sessions = sessionsOf(ctx);
-  const [opener, service] = sessions?.open ? ['sessions.open', sessions] : ['uiWorkspace', ctx.get('uiWorkspace')];
-  return [
-    seam(opener, service, 'opening a session', "a branch or a review's session must be opened from the sidebar"),
-    seam('sessions', sessions, 'the list of sessions', "a child agent's session shows controls that it refuses"),
-    seam(
-      'workspaces',
-      ctx.get('workspaces'),
-      'archived sessions',
-      'the pager counts an archived branch until a reload',
-    ),
-  ];
+/** The service that opens a session in this release. */
+export function sessionOpener(ctx: Context): { name: string; found: boolean } {
+  if (sessionsOf(ctx)?.open) return { name: 'sessions.open', found: true };
+  return { name: 'uiWorkspace', found: ctx.get('uiWorkspace') !== undefined };
 }
 
 /** Shows a session in the main view, or rejects with why it cannot. One that `mayBeGone` is not waited for. */
 export async function openSession(ctx: Context, sessionId: string, { mayBeGone = false } = {}): Promise<void> {
   const sessions = sessionsOf(ctx);
   const workspace = ctx.get('uiWorkspace') as { openSession(sessionId: string): unknown } | undefined;
-  if (!workspace && !sessions?.open) throw new Error('This DSH offers no way to open a session.');
-  if (sessions) await (mayBeGone ? sessions.refresh?.() : listed(sessions, sessionId));
+  if (!workspace && !sessions?.open) throw refusedByDsh('This DSH offers no way to open a session.');
+  if (sessions) await throughDsh(mayBeGone ? sessions.refresh?.() : listed(sessions, sessionId));
   requireOpenable(ctx, sessionId);
   const show = async (): Promise<void> => {
     await (workspace ? workspace.openSession(sessionId) : sessions?.open?.(sessionId));
   };
-  if (!sessions?.using) return show();
+  if (!sessions?.using) return throughDsh(show());
   // Held until the view holds it, so that its history is there on arrival and a failure to load it is ours to show.
-  await sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show));
+  await throughDsh(sessions.using(sessionId, { source: 'review-kit' }, ({ ready }) => ready.then(show)));
 }
 
 /** A session opens with only the end of its history. */
@@ -116,7 +100,7 @@ export async function loadOlderUntil(ctx: Context, sessionId: string, isEnough: 
     const history = sessionsOf(ctx)?.binding?.(sessionId)?.session;
     const { hasMore, openState } = history?.getSnapshot() ?? {};
     if (isEnough() || (!hasMore && openState !== 'cold' && openState !== 'loading')) return;
-    if (hasMore) await history?.loadOlder();
+    if (hasMore) await throughDsh(history?.loadOlder());
   }
 }
 

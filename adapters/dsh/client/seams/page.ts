@@ -8,7 +8,6 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
 import type { Mount } from '../feature.js';
 import { useCurrentSession } from './navigation.js';
@@ -58,12 +57,9 @@ const ICON_LINE = {
   strokeLinejoin: 'round',
 } as const;
 
-export function pageSeams(slots: Slots): Seam[] {
-  const [row, page] = SLOTS_WITH_PAGES.some((name) => slots.has(name)) ? SLOTS_WITH_PAGES : SLOTS_WITHOUT_PAGES;
-  return [
-    { name: row, found: slots.has(row), detail: 'slot for the way to Reviews' },
-    { name: page, found: slots.has(page), detail: 'slot for the Reviews page' },
-  ];
+/** The slots for the way to a page, and for the page. */
+export function pageSlots(slots: Slots): readonly [string, string] {
+  return SLOTS_WITH_PAGES.some((name) => slots.has(name)) ? SLOTS_WITH_PAGES : SLOTS_WITHOUT_PAGES;
 }
 
 /** On 0.1, by a page's id, what shows it. */

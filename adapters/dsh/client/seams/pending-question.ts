@@ -1,4 +1,6 @@
+import { WordedError } from '../../../../elements/foundation/failure.js';
 import type { Answer } from '../../../../host/contract/answer.js';
+import { refusedByDsh, throughDsh } from './refusal.js';
 
 export interface Question {
   id: string;
@@ -60,21 +62,19 @@ export function requestIn(owner: ComposerOwner): DshRequest | undefined {
   return request && 'review' in request && request.review !== undefined ? undefined : request;
 }
 
+const NOT_PENDING = { en: 'The agent is no longer waiting for this answer.', zh: '智能体已不再等待这个回答。' };
+
 function fromResponding(request: RespondingRequest): PendingQuestion {
   const respond = async (result: object): Promise<void> => {
     const { accepted, reason } = await request.respond(result);
-    if (!accepted)
-      throw new Error(
-        reason === 'not-pending'
-          ? 'The agent is no longer waiting for this answer.'
-          : `DSH refused it (${reason ?? 'no reason given'}).`,
-      );
+    if (accepted) return;
+    throw reason === 'not-pending' ? new WordedError(NOT_PENDING) : new Error(`DSH refused it (${reason ?? 'no reason given'}).`);
   };
   return {
     questions: request.payload.questions,
-    answer: (answer) => respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } }),
+    answer: (answer) => throughDsh(respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } })),
     close: () =>
-      respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } }),
+      throughDsh(respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } })),
     stopClock: () => undefined,
   };
 }
@@ -84,7 +84,7 @@ function closeAnswering(request: AnsweringRequest): Promise<void> {
   if (request.dismissal === 'hide' && request.getSnapshot?.().state !== 'continued')
     return request.answer({ answers: request.questions.map(({ id }) => ({ id, selected: [] })) });
   const closing = request.dismiss ? request.dismiss() : request.cancel?.();
-  if (!closing) throw new Error('This DSH offers no way to close a question.');
+  if (!closing) throw refusedByDsh('This DSH offers no way to close a question.');
   return closing;
 }
 
@@ -92,8 +92,8 @@ export function toPendingQuestion(request: DshRequest): PendingQuestion {
   if ('respond' in request) return fromResponding(request);
   return {
     questions: request.questions,
-    answer: async (answer) => request.answer({ answers: [answer] }),
-    close: async () => closeAnswering(request),
+    answer: async (answer) => throughDsh(request.answer({ answers: [answer] })),
+    close: async () => throughDsh(closeAnswering(request)),
     stopClock: () => request.takeTime?.(),
   };
 }

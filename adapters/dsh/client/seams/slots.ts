@@ -23,12 +23,10 @@ interface SlotService {
   subscribe(name: string, listener: () => void): () => void;
 }
 
-/** By slot, what the kit shows there, as Settings words it. */
-export type SlotUses = Readonly<Record<string, string>>;
-
 /** Fills DSH's slots, and knows which exist. A failure here must not throw: it would replace the whole app. */
 export class Slots {
-  readonly problems = new Set<string>();
+  /** By slot, why it could not be filled. */
+  readonly failures = new Map<string, string>();
   readonly #service: SlotService;
   readonly #declared = new Set<string>();
 
@@ -80,12 +78,12 @@ export class Slots {
 
   /** Runs `setUp` whenever the slot exists, and what it returns when the slot goes. Returns a function that stops. */
   whenDeclared(name: string, setUp: () => () => void): () => void {
-    if (!this.names.has(name)) this.problems.add(`No feature lists the slot ${name}.`);
+    if (!this.names.has(name)) this.failures.set(name, 'No feature lists it.');
     return this.#service.inject(name, () => {
       try {
         return setUp();
       } catch (error) {
-        this.problems.add(`The slot ${name} could not be filled: ${messageOf(error)}`);
+        this.failures.set(name, messageOf(error));
         return () => undefined;
       }
     });
