@@ -5,6 +5,7 @@ import { ActionController } from '../foundation/action-controller.js';
 import { icon } from '../foundation/icons.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { dispatchAndWait, type AwaitableEvent } from '../foundation/kit-event.js';
+import { worded } from '../foundation/worded.js';
 import { branchStrings } from './strings.js';
 
 /** The size and colours of the icon buttons under a message in DSH. */
@@ -72,7 +73,7 @@ export abstract class MessageAction extends KitElement {
       >
         ${icon(this.action)}
       </button>
-      ${failure ? html`<span role="alert">${strings.failed(failure.message)}</span>` : nothing}
+      ${failure ? html`<span role="alert">${worded(failure, strings.failed)}</span>` : nothing}
     `;
   }
 }

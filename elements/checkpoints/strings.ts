@@ -1,6 +1,5 @@
 import type { SkipReason } from '../../host/contract/checkpoints/states.js';
 import type { GapReason } from '../../host/contract/checkpoints/turns.js';
-import type { ErrorCode } from '../../host/contract/errors.js';
 import type { Translations } from '../foundation/language.js';
 
 export const files = (count: number): string => `${count.toLocaleString('en')} file${count === 1 ? '' : 's'}`;
@@ -9,7 +8,6 @@ const en = {
   tryAgain: 'Try again',
   cancel: 'Cancel',
   dismiss: 'Dismiss',
-  details: 'Details',
   /** Each ends a sentence such as "This turn has no checkpoint: …". */
   gaps: {
     'no-folder': 'the session has no folder',
@@ -42,23 +40,6 @@ const en = {
     `${turns === 1 ? 'This turn has' : `The ${turns} turns up to here have`} no checkpoint: ${reason}.`,
   kept: (count: number): string => `Kept ${files(count)} as ${count === 1 ? 'it was' : 'they were'}.`,
   undone: 'The restore was undone.',
-  unknownError: 'Something went wrong. Try again.',
-  errors: {
-    CHECKPOINT_MISSING: 'There is no checkpoint for this.',
-    CHECKPOINT_DAMAGED: 'A saved copy is damaged or missing, so nothing was changed.',
-    RESTORE_BUSY: 'An agent was working in this folder. Try again once it has stopped.',
-    RESTORE_STALE: 'The files have changed since they were listed, so nothing was changed. Check the list again.',
-    RESTORE_CONFLICT: 'Some of the files have changed since, so nothing was changed.',
-    RESTORE_BLOCKED: 'Something is in the way of a ticked file, so nothing was changed. Check the list again.',
-    RESTORE_INTERRUPTED:
-      'An earlier restore in this folder was cut short. Finish or undo that first; a reload offers both again.',
-    RESTORE_FAILED: 'A file could not be written. Check the permissions and the free disk space.',
-    STORAGE_FAILED: "The kit's data could not be read or saved. Check the free disk space.",
-    STORAGE_NEWER_FORMAT: 'A newer version of the kit saved these checkpoints. Update the kit.',
-    FEATURE_OFF: 'Checkpoints are switched off in Settings.',
-    SESSION_NOT_FOUND: 'The session no longer exists.',
-    HOST_UNREACHABLE: 'The host did not answer. Check that it is running.',
-  } as Partial<Record<ErrorCode, string>>,
 };
 
 /** What the elements of checkpoints share. */
@@ -70,7 +51,6 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
     tryAgain: '再试一次',
     cancel: '取消',
     dismiss: '关闭',
-    details: '详情',
     gaps: {
       'no-folder': '该会话没有文件夹',
       remote: '该会话的文件在另一台机器上',
@@ -101,21 +81,5 @@ export const checkpointStrings: Translations<CheckpointStrings> = {
     noCheckpoint: (turns, reason) => `${turns === 1 ? '这一轮' : `到此为止的 ${turns} 轮`}没有检查点：${reason}。`,
     kept: (count) => `${count} 个文件保持原样。`,
     undone: '这次还原已撤销。',
-    unknownError: '出了点问题，请再试一次。',
-    errors: {
-      CHECKPOINT_MISSING: '没有对应的检查点。',
-      CHECKPOINT_DAMAGED: '保存的副本已损坏或丢失，因此未做任何改动。',
-      RESTORE_BUSY: '当时有智能体在此文件夹中工作。请在它停止后重试。',
-      RESTORE_STALE: '文件在列出之后又有变化，因此未做任何改动。请重新核对列表。',
-      RESTORE_CONFLICT: '部分文件此后又有改动，因此未做任何改动。',
-      RESTORE_BLOCKED: '勾选的文件被其他内容挡住，因此未做任何改动。请重新核对列表。',
-      RESTORE_INTERRUPTED: '此文件夹的上一次还原被中断。请先完成或撤销它；刷新页面即可重新选择。',
-      RESTORE_FAILED: '有文件无法写入。请检查权限和磁盘可用空间。',
-      STORAGE_FAILED: '无法读取或保存本插件的数据。请检查磁盘可用空间。',
-      STORAGE_NEWER_FORMAT: '这些检查点由更新版本的插件保存。请更新插件。',
-      FEATURE_OFF: '检查点已在设置中关闭。',
-      SESSION_NOT_FOUND: '该会话已不存在。',
-      HOST_UNREACHABLE: '服务端没有响应。请确认它正在运行。',
-    },
   },
 };

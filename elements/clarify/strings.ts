@@ -16,8 +16,6 @@ const en = {
   useDefaults: 'Use defaults',
   notHeld: (count: number): string => (count === 1 ? '1 job not held' : `${count} jobs not held`),
   cannotHold: 'Background work that has already begun cannot be held, and may still change files:',
-  answersDiffer: 'Two tabs hold different answers. Submit the one that you mean on its card.',
-  cardUnreadable: 'You have begun to answer. Submit that on the card, skipping the rest, and then use defaults.',
   releaseFailed: (reason: string): string => `The agent is still waiting. ${reason}`,
 };
 
@@ -41,8 +39,6 @@ export const clarifyStrings: Translations<ClarifyStrings> = {
     useDefaults: '使用默认值',
     notHeld: (count) => `${count} 个任务未暂停`,
     cannotHold: '已经开始的后台任务无法暂停，仍可能改动文件：',
-    answersDiffer: '两个标签页中的回答不一致。请在问题卡片上提交你想要的那个。',
-    cardUnreadable: '你已经开始作答。请先在问题卡片上提交并跳过其余问题，再使用默认值。',
     releaseFailed: (reason) => `智能体仍在等待。${reason}`,
   },
 };

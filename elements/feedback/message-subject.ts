@@ -1,5 +1,4 @@
 import type { ReactiveElement } from 'lit';
-import { KitError } from '../../host/contract/errors.js';
 import type { Round, RoundProgress } from '../../host/contract/feedback/rounds.js';
 import { draftKeyOf, type MessageSubjectKind, type SubjectRef } from '../../host/contract/feedback/subjects.js';
 import { feedbackMessage } from '../../host/contract/feedback/wording.js';
@@ -7,6 +6,7 @@ import { normalizeText } from '../../host/contract/text.js';
 import { draftsContext } from '../foundation/contexts.js';
 import type { Failure } from '../foundation/failure.js';
 import { dispatchAndWait } from '../foundation/kit-event.js';
+import { noHost } from '../foundation/no-host.js';
 import { Provided } from '../foundation/provided.js';
 import { QueryController } from '../foundation/query-controller.js';
 import { SourceText } from '../markdown/compare/anchor.js';
@@ -195,6 +195,6 @@ export class MessageSubject implements Subject {
     const { kind } = this;
     const event = new FeedbackSendEvent({ ...feedback, kind, id, message: feedbackMessage(feedback, kind) });
     if (await dispatchAndWait(this.host, event)) return true;
-    throw new KitError('HOST_UNREACHABLE', 'No host is connected to deliver the feedback.');
+    throw noHost('No host is connected to deliver the feedback.');
   }
 }

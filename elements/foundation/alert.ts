@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import type { DirectiveResult } from 'lit/directive.js';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { popoverBeside } from './placement.js';
 
@@ -14,7 +15,7 @@ export class AlertController implements ReactiveController {
     host.addController(this);
   }
 
-  render(text: string | undefined): TemplateResult | typeof nothing {
+  render(text: string | DirectiveResult | undefined): TemplateResult | typeof nothing {
     if (text === undefined) return nothing;
     return html`
       <div

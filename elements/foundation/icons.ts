@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import type { DirectiveResult } from 'lit/directive.js';
 
 export const ICON_PATHS = {
   close: 'M4 4l8 8M12 4l-8 8',
@@ -39,6 +40,6 @@ export function icon(name: IconName): TemplateResult {
   return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICON_PATHS[name]} /></svg>`;
 }
 
-export function iconButton(name: IconName, label: string, onClick: () => void): TemplateResult {
+export function iconButton(name: IconName, label: string | DirectiveResult, onClick: () => void): TemplateResult {
   return html`<button class="icon" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
 }

@@ -1,7 +1,7 @@
 import type { CSSResultGroup, PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { messageOf } from '../../host/contract/errors.js';
 import type { Span } from '../../host/contract/text.js';
+import { failureOf } from '../foundation/failure.js';
 import { KitElement } from '../foundation/kit-element.js';
 import { headingForFragment, type Block } from './blocks.js';
 import { decorate, uncover } from './dom/decorate.js';
@@ -140,7 +140,7 @@ export abstract class DocumentElement extends KitElement {
         if (signal.aborted) return;
         const notice = this.container.appendChild(chromeElement('p', 'notice'));
         notice.role = 'alert';
-        this.labels.bind(notice, 'textContent', (strings) => strings.failed(messageOf(error)));
+        this.labels.bind(notice, 'textContent', (strings) => strings.failed(failureOf(error)));
       })
       .then(() => {
         if (signal.aborted) return;

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { messageOf } from '../../host/contract/errors.js';
+import { failureOf, type Failure } from '../foundation/failure.js';
+import { worded } from '../foundation/worded.js';
 
 interface Words {
   loading: string;
@@ -11,7 +12,7 @@ class MarkdownOnDemand extends AsyncDirective {
   #markdown = '';
   #words: Words = { loading: '', tryAgain: '' };
   #isLoading = false;
-  #failure: string | undefined;
+  #failure: Failure | undefined;
 
   render(markdown: string, words: Words): TemplateResult {
     this.#markdown = markdown;
@@ -30,7 +31,7 @@ class MarkdownOnDemand extends AsyncDirective {
     if (this.#failure === undefined) return html`<p class="muted" role="status">${this.#words.loading}</p>`;
     return html`
       <p class="notice error" role="alert">
-        ${this.#failure} <button class="small" @click=${() => this.#load()}>${this.#words.tryAgain}</button>
+        ${worded(this.#failure)} <button class="small" @click=${() => this.#load()}>${this.#words.tryAgain}</button>
       </p>
       <p .style=${'white-space: pre-wrap'}>${this.#markdown}</p>
     `;
@@ -42,7 +43,7 @@ class MarkdownOnDemand extends AsyncDirective {
     try {
       await import('./markdown-view/index.js');
     } catch (error) {
-      this.#failure = messageOf(error);
+      this.#failure = failureOf(error);
     }
     this.#isLoading = false;
     this.#refresh();

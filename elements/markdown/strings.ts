@@ -1,3 +1,5 @@
+import type { Words } from '../../host/contract/errors.js';
+import { reasonOf, type Failure } from '../foundation/failure.js';
 import type { Translations } from '../foundation/language.js';
 
 const en = {
@@ -9,7 +11,7 @@ const en = {
   diagram: 'Diagram',
   showSource: 'Show source',
   showDiagram: 'Show diagram',
-  brokenDiagram: (reason: string): string => `This diagram could not be drawn, so its source is shown. ${reason}`,
+  brokenDiagram: (reason: Words): string => `This diagram could not be drawn, so its source is shown. ${reason.en}`,
   formulaAsSource: 'Shown as written: this formula is broken, or could hide some of its text.',
   formulaLibraryFailed: 'Shown as written: the formula library could not be loaded.',
   details: 'Details',
@@ -21,7 +23,7 @@ const en = {
     markup: 'Shown as plain text: this block has too many formatting marks.',
     time: 'Shown as plain text: this block took too long to format.',
   },
-  failed: (reason: string): string => `The rest of this document could not be shown. ${reason}`,
+  failed: (failure: Failure): string => `The rest of this document could not be shown. ${reasonOf(failure, 'en')}`,
   invisible: 'Invisible characters in the source',
   restyled: 'Formatting, link or checkbox changed',
   unfold: (count: number): string => `Show ${count} unchanged ${count === 1 ? 'block' : 'blocks'}`,
@@ -41,7 +43,7 @@ export const markdownStrings: Translations<MarkdownStrings> = {
     diagram: '图表',
     showSource: '查看源码',
     showDiagram: '查看图表',
-    brokenDiagram: (reason) => `无法绘制此图表，已显示源码。${reason}`,
+    brokenDiagram: (reason) => `无法绘制此图表，已显示源码。${reason.zh}`,
     formulaAsSource: '此公式有误或可能隐藏部分文字，已显示源码。',
     formulaLibraryFailed: '无法加载公式库，已显示源码。',
     details: '详情',
@@ -52,7 +54,7 @@ export const markdownStrings: Translations<MarkdownStrings> = {
       markup: '此段格式标记过多，已按纯文本显示。',
       time: '此段排版耗时过长，已按纯文本显示。',
     },
-    failed: (reason) => `文档的其余部分无法显示。${reason}`,
+    failed: ({ words }) => `文档的其余部分无法显示。${words?.zh ?? '请刷新页面。'}`,
     invisible: '原文中的不可见字符',
     restyled: '格式、链接或勾选状态有改动',
     unfold: (count) => `展开 ${count} 个未改动的段落`,

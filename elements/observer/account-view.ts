@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ObserverAccount, ObserverUsage } from '../../host/contract/observer/index.js';
 import type { Language } from '../foundation/language.js';
+import { worded } from '../foundation/worded.js';
 import { isLost, isUnread } from './pause.js';
 import { accountStrings } from './account-strings.js';
-import { failureText, type View } from './views.js';
+import { modelFailure, type View } from './views.js';
 
 const COLUMNS = ['calls', 'input', 'cached', 'output'] as const;
 
@@ -34,6 +35,6 @@ export function renderAccount(account: ObserverAccount & { usage?: ObserverUsage
       ${row(strings.today, isTodayKnown ? today : undefined, isCapKnown ? ` / ${format(dailyCalls)}` : '')}
     </table>
     <p class="fine">${strings.tokens}</p>
-    ${failure ? html`<p class="fine">${strings.lastFailure(timeOf(failure.at, language))} ${failureText(failure, strings)}</p>` : nothing}
+    ${failure ? html`<p class="fine">${worded(modelFailure(failure), strings.lastFailure(timeOf(failure.at, language)))}</p>` : nothing}
   `;
 }

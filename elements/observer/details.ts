@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { until } from 'lit/directives/until.js';
-import { messageOf } from '../../host/contract/errors.js';
 import type { PlacedNote } from '../../host/contract/observer/index.js';
+import { failureOf } from '../foundation/failure.js';
 import { markdownOnDemand } from '../markdown/markdown-on-demand.js';
 import type { ObserverStrings } from './strings.js';
 import { renderError, type View } from './views.js';
@@ -10,7 +10,7 @@ import { renderError, type View } from './views.js';
 function loadEvidence(strings: ObserverStrings): Promise<View> {
   return import('./ysk-evidence/index.js').then(
     () => nothing,
-    (error: unknown) => renderError(strings.loadFailed, messageOf(error)),
+    (error: unknown) => renderError(strings.loadFailed, failureOf(error)),
   );
 }
 

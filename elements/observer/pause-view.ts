@@ -99,6 +99,6 @@ export function renderPause(
       <p>${pauseText(pause, strings)}</p>
       ${renderRemedy(pause, controller, strings)}
     </div>
-    ${renderError(strings.failed, controller.failure?.message)}
+    ${renderError(strings.failed, controller.failure)}
   `;
 }

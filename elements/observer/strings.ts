@@ -49,9 +49,8 @@ const en = {
     'output-limit': 'The model reached its output limit.',
     'daily-cap': "Today's calls were used up.",
     'unreadable-reply': "The model's reply could not be read.",
-    error: '',
+    error: 'The call to the model failed.',
   } satisfies Record<ObserverFailure['kind'], string>,
-
 };
 
 export type ObserverStrings = typeof en;
@@ -106,8 +105,7 @@ export const observerStrings: Translations<ObserverStrings> = {
       'output-limit': '模型达到了输出上限。',
       'daily-cap': '当天的调用次数已用完。',
       'unreadable-reply': '无法解读模型的回复。',
-      error: '',
+      error: '调用模型失败。',
     },
-
   },
 };

@@ -1,6 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { ObserverFailure } from '../../host/contract/observer/index.js';
-import type { ObserverStrings } from './strings.js';
+import type { Failure } from '../foundation/failure.js';
+import { worded } from '../foundation/worded.js';
+import { observerStrings } from './strings.js';
 
 export type View = TemplateResult | typeof nothing;
 
@@ -65,7 +67,7 @@ export const sharedStyles = css`
     list-style: none;
     cursor: pointer;
   }
-  summary::after {
+  details:not(.raw) > summary::after {
     content: '';
     position: absolute;
     top: 6px;
@@ -76,7 +78,7 @@ export const sharedStyles = css`
     border-width: 0 1px 1px 0;
     rotate: 45deg;
   }
-  [open] summary::after {
+  details[open]:not(.raw) > summary::after {
     top: 9px;
     rotate: 225deg;
   }
@@ -86,10 +88,12 @@ export const bulb = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true
   <path d="M5.8 11.5C5.8 9.7 3.4 9 3.4 6.2a4.6 4.6 0 0 1 9.2 0c0 2.8-2.4 3.5-2.4 5.3zM6.4 14.2h3.2" />
 </svg>`;
 
-export function failureText({ kind, detail }: ObserverFailure, strings: ObserverStrings): string {
-  return strings.failures[kind] || detail;
+/** The detail of an `error` is the provider's own. That of an unreadable reply is the reply, which has its own place. */
+export function modelFailure({ kind, detail }: ObserverFailure): Failure {
+  const words = { en: observerStrings.en.failures[kind], zh: observerStrings.zh.failures[kind] };
+  return { message: kind === 'error' ? detail : '', words };
 }
 
-export function renderError(lead: string, reason: string | undefined, action: View = nothing): View {
-  return reason === undefined ? nothing : html`<p class="notice error" role="alert">${lead} ${reason} ${action}</p>`;
+export function renderError(lead: string, failure: Failure | undefined, action: View = nothing): View {
+  return failure ? html`<p class="notice error" role="alert">${worded(failure, lead)} ${action}</p>` : nothing;
 }

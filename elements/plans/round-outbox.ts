@@ -1,5 +1,5 @@
-import { messageOf } from '../../host/contract/errors.js';
 import type { SentDecision } from '../../host/contract/plans/index.js';
+import { failureOf, type Failure } from '../foundation/failure.js';
 import type { HostClient } from '../foundation/host-client.js';
 import { Kept } from '../foundation/kept.js';
 import { isFinal, Retry } from '../foundation/retry.js';
@@ -34,7 +34,7 @@ export class RoundOutbox {
   }
 
   /** Why a round is not recorded yet. */
-  problem: string | undefined;
+  problem: Failure | undefined;
 
   readonly #listeners = new Set<() => void>();
   readonly #retry = new Retry();
@@ -70,7 +70,7 @@ export class RoundOutbox {
   }
 
   async #recordAll(): Promise<void> {
-    const failures = new Map<string | undefined, string>();
+    const failures = new Map<string | undefined, Failure>();
     for (const round of this.#rounds) {
       const { id, plan } = round.decision;
       // One plan's rounds are recorded in order.
@@ -80,13 +80,13 @@ export class RoundOutbox {
         this.#replace(id, undefined);
       } catch (error) {
         if (isFinal(error)) this.#replace(id, undefined);
-        else failures.set(plan.path, messageOf(error));
+        else failures.set(plan.path, failureOf(error));
       }
     }
     const [problem] = failures.values();
     if (problem === undefined) this.#retry.stop();
     else this.#retry.schedule(() => this.flush());
-    if (problem === this.problem) return;
+    if (problem?.message === this.problem?.message) return;
     this.problem = problem;
     for (const listener of this.#listeners) listener();
   }

@@ -2,6 +2,7 @@ import type { FindInChanges } from '../contract/change-review/index.js';
 import { KitError, messageOf } from '../contract/errors.js';
 import type { NoteLanguage, ObserverOverview } from '../contract/observer/index.js';
 import { routes } from '../contract/observer/routes.js';
+import { wordsOf } from '../contract/wording/index.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { Caller } from './caller.js';
@@ -48,13 +49,15 @@ export function createObserver(
   }
 
   /** Topics that cannot be read must not hide the settings. */
-  async function listedTopics(): Promise<Pick<ObserverOverview, 'topics' | 'topicsByProject' | 'topicsError'>> {
+  async function listedTopics(): Promise<
+    Pick<ObserverOverview, 'topics' | 'topicsByProject' | 'topicsError' | 'topicsErrorWords'>
+  > {
     try {
       const { topics } = records;
       await prepareKeys(topics);
       return listed(topics);
     } catch (error) {
-      return { ...listed(NO_TOPICS), topicsError: messageOf(error) };
+      return { ...listed(NO_TOPICS), topicsError: messageOf(error), topicsErrorWords: wordsOf(error) };
     }
   }
 

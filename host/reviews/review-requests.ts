@@ -1,5 +1,6 @@
 import { KitError, messageOf } from '../contract/errors.js';
 import type { Review, ReviewState } from '../contract/reviews/index.js';
+import { wordsOf } from '../contract/wording/index.js';
 import type { FeatureOptions } from '../feature.js';
 import { isByPerson, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
 import { projectOf } from '../sessions/projects.js';
@@ -164,7 +165,11 @@ export class ReviewRequests {
       return { stage: 'idle', outcome: outcomeOf(ending), hasTurns };
     } catch (error) {
       // The request stays, so the next look at this session tries again.
-      return { stage: 'idle', outcome: { kind: 'not-saved', detail: messageOf(error) }, hasTurns };
+      return {
+        stage: 'idle',
+        outcome: { kind: 'not-saved', detail: messageOf(error), cause: wordsOf(error) },
+        hasTurns,
+      };
     }
   }
 

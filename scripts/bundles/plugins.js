@@ -18,11 +18,11 @@ export const compile = () => esbuild({ target: 'es2022' });
 
 /** A minifier leaves a template's text alone. This is for the style sheets that hold no expression and no escape. */
 export function compactStyles() {
-  const compact = (sheet) => transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code.trim();
+  const compact = (sheet) =>
+    transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code.trim();
   return {
     name: 'compact-styles',
-    transform: (code, id) =>
-      id.endsWith('.ts') ? code.replace(/(?<=[\s[(]css`)[^`$\\]+(?=`)/g, compact) : null,
+    transform: (code, id) => (id.endsWith('.ts') ? code.replace(/(?<=[\s[(]css`)[^`$\\]+(?=`)/g, compact) : null),
   };
 }
 

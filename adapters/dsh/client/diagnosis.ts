@@ -57,7 +57,10 @@ function serviceSeams(ctx: Context): Seam[] {
     seam(
       opener.name,
       { en: 'opening a session', zh: '打开会话' },
-      { en: "a branch or a review's session must be opened from the sidebar", zh: '分支或复盘所在的会话需要从侧边栏打开' },
+      {
+        en: "a branch or a review's session must be opened from the sidebar",
+        zh: '分支或复盘所在的会话需要从侧边栏打开',
+      },
       opener.found,
     ),
     seam(

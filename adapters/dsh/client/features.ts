@@ -24,4 +24,6 @@ const BY_ID: Record<FeatureId, ClientFeature> = {
 };
 
 /** By the key of its switch. */
-export const CLIENT_FEATURES: ReadonlyMap<FeatureId, ClientFeature> = new Map(Object.entries(BY_ID) as [FeatureId, ClientFeature][]);
+export const CLIENT_FEATURES: ReadonlyMap<FeatureId, ClientFeature> = new Map(
+  Object.entries(BY_ID) as [FeatureId, ClientFeature][],
+);

@@ -7,7 +7,10 @@ export const SETTINGS_SLOT = 'settings.section';
 const features = [...CLIENT_FEATURES.values()];
 
 /** The slots whose absence costs something. */
-export const REPORTED_SLOTS = new Set([...features.flatMap(({ needs, uses = [] }) => [...needs, ...uses]), SETTINGS_SLOT]);
+export const REPORTED_SLOTS = new Set([
+  ...features.flatMap(({ needs, uses = [] }) => [...needs, ...uses]),
+  SETTINGS_SLOT,
+]);
 
 /** Every slot that the kit may fill. */
 export const SLOT_NAMES = new Set([...REPORTED_SLOTS, ...features.flatMap(({ alternatives = [] }) => alternatives)]);

@@ -6,6 +6,8 @@ import type { Mount } from './feature.js';
 import { CLIENT_FEATURES } from './features.js';
 
 export function renderSettings(mount: Mount): ReactElement {
-  const options = [...CLIENT_FEATURES].map(([id, { Options }]) => Options && h('div', { key: id, slot: id }, h(Options)));
+  const options = [...CLIENT_FEATURES].map(
+    ([id, { Options }]) => Options && h('div', { key: id, slot: id }, h(Options)),
+  );
   return h(ReviewKitProvider, { client: mount.client }, h(ReviewKitSettings, { diagnosis: diagnose(mount) }, options));
 }

@@ -6,6 +6,7 @@ import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { leadToSession } from '../../foundation/session-open.js';
+import { worded } from '../../foundation/worded.js';
 import { BranchSelectEvent } from '../events.js';
 import { actionStyles } from '../message-action.js';
 import { branchStrings, type BranchStrings } from '../strings.js';
@@ -82,7 +83,7 @@ export class BranchPager extends KitElement {
         ${this.#renderArrow('previous', sessions[index - 1], strings)}
         <span>${index + 1}/${sessions.length}</span>
         ${this.#renderArrow('next', sessions[index + 1], strings)}
-        ${failure ? html`<span role="alert">${strings.pagerFailed(failure.message)}</span>` : nothing}
+        ${failure ? html`<span role="alert">${worded(failure, strings.pagerFailed)}</span>` : nothing}
       </span>
     `;
   }
@@ -90,7 +91,7 @@ export class BranchPager extends KitElement {
   #renderReadFailure(strings: BranchStrings): TemplateResult | typeof nothing {
     const failure = ownFailure(this.#branches.failure);
     if (!failure) return nothing;
-    return iconButton('changed', strings.branchesUnknown(failure.message), () => void this.#branches.refresh());
+    return iconButton('changed', worded(failure, strings.branchesUnknown), () => void this.#branches.refresh());
   }
 
   #renderArrow(arrow: Arrow, target: string | undefined, strings: BranchStrings): TemplateResult {

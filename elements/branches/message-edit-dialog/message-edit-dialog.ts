@@ -3,7 +3,6 @@ import { property, query } from 'lit/decorators.js';
 import type { BranchPreview, BranchTarget, ModelOption } from '../../../host/contract/branches/index.js';
 import type { RestorePreview } from '../../../host/contract/checkpoints/restores.js';
 import { failureStyles, renderFailure } from '../../checkpoints/failure-view.js';
-import { checkpointStrings } from '../../checkpoints/strings.js';
 import { DefaultAction } from '../../foundation/default-action.js';
 import { modalStyles } from '../../foundation/dialog-styles.js';
 import { isComposing } from '../../foundation/focus.js';
@@ -11,6 +10,7 @@ import { KitElement } from '../../foundation/kit-element.js';
 import { OwnValue } from '../../foundation/own-value.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
+import { worded } from '../../foundation/worded.js';
 import type { EditDraft } from './edit-draft.js';
 import { FilesController } from './files-controller.js';
 import { renderLeftBehind } from './left-behind-views.js';
@@ -174,11 +174,9 @@ export class MessageEditDialog extends KitElement {
   #renderFailure({ failure }: Visit, strings: DialogStrings): Part {
     if (!failure) return nothing;
     if (failure.kind !== 'undoFailed' && !isAboutFiles(failure.code))
-      return html`<p class="failure notice error" role="alert">${strings[failure.kind](failure.message)}</p>`;
+      return html`<p class="failure notice error" role="alert">${worded(failure, strings[failure.kind])}</p>`;
     const what = failure.kind === 'undoFailed' ? strings.undoFailed : strings.restoreFailed;
-    return html`<div class="failure notice error">
-      ${renderFailure(what, failure, this.translateWith(checkpointStrings))}
-    </div>`;
+    return html`<div class="failure notice error">${renderFailure(what, failure)}</div>`;
   }
 
   /** Beside the button, since the list may be scrolled out of sight. */

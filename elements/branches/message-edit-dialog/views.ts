@@ -4,6 +4,7 @@ import { isSameModel, type ModelChoice, type ModelOption } from '../../../host/c
 import type { RestorePreview, RestoreReceipt } from '../../../host/contract/checkpoints/restores.js';
 import type { Failure } from '../../foundation/failure.js';
 import { iconButton } from '../../foundation/icons.js';
+import { worded } from '../../foundation/worded.js';
 import type { EditDraft } from './edit-draft.js';
 import type { DialogStrings } from './strings.js';
 
@@ -46,7 +47,7 @@ export function blindModelOf({ model, keptImages, preview }: EditDraft, models: 
   return option && !option.acceptsImages && hasImages ? option.name : undefined;
 }
 
-function renderNotice(tone: 'info' | 'warning' | 'error', text: string | false | undefined): Part {
+function renderNotice(tone: 'info' | 'warning' | 'error', text: unknown): Part {
   if (!text) return nothing;
   return html`<p class="notice ${tone === 'warning' ? '' : tone}" role=${tone === 'error' ? 'alert' : nothing}>
     ${text}
@@ -83,7 +84,7 @@ export function renderDraft(view: DraftView): TemplateResult {
     ${renderNotice('error', !draft.isKept && strings.notKept)}
     ${renderNotice('warning', !isFromApproval && preview.uncarried.length > 0 && strings.uncarried(preview.uncarried))}
     ${renderSteering(view)}
-    ${renderNotice('info', modelsFailure && draft.model && strings.modelsFailed(modelsFailure.message))}
+    ${renderNotice('info', modelsFailure && draft.model && worded(modelsFailure, strings.modelsFailed))}
   `;
 }
 

@@ -7,6 +7,7 @@ import { scopeOf } from '../../foundation/default-action.js';
 import { failureOf, type Failure } from '../../foundation/failure.js';
 import { LONG_TIMEOUT_MS, type HostClient } from '../../foundation/host-client.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
+import { noHost } from '../../foundation/no-host.js';
 import { Provided } from '../../foundation/provided.js';
 import { leadToSession } from '../../foundation/session-open.js';
 import { BranchCreatedEvent, BranchSubmitEvent } from '../events.js';
@@ -153,7 +154,7 @@ export class VisitController implements ReactiveController {
   async #load(visit: Visit): Promise<void> {
     try {
       const preview = this.#host.preview ?? (await this.client?.post('branches/preview', visit.target));
-      if (!preview) throw new Error('The dialog has neither a preview nor a host.');
+      if (!preview) throw noHost('The dialog has neither a preview nor a host.');
       const draft = new EditDraft(visit.mode, visit.target.sessionId, preview);
       await this.#findRestore(visit, draft);
       visit.draft = draft;

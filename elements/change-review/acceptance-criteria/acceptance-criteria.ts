@@ -5,6 +5,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { worded } from '../../foundation/worded.js';
 import { spelledOutCode } from '../../markdown/code/visible-text.js';
 import { CriteriaSource } from './criteria-source.js';
 import { isClaimedUnmet, type Criterion } from './criterion.js';
@@ -102,7 +103,7 @@ export class AcceptanceCriteria extends KitElement {
     if (!failure) return nothing;
     const retry = html`<button class="small" @click=${() => this.#source.refresh()}>${strings.tryAgain}</button>`;
     return html`<div class="notice error" lang=${this.language}>
-      <span role="alert">${strings.notRead} ${failure.message}</span>${this.criteria ? nothing : retry}
+      <span role="alert">${worded(failure, strings.notRead)}</span>${this.criteria ? nothing : retry}
     </div>`;
   }
 
@@ -110,8 +111,9 @@ export class AcceptanceCriteria extends KitElement {
   #renderUnsaved(strings: CriteriaStrings): unknown {
     const failure = [...this.#wanted.keys()].map((id) => this.#ticking.failureOf(id)).find(Boolean);
     if (!failure) return nothing;
-    const reason = failure.code === 'REQUIREMENT_CHANGED' ? strings.changed : failure.message;
-    return html`<p class="notice error" role="alert">${strings.notTicked(reason)}</p>`;
+    const isChanged = failure.code === 'REQUIREMENT_CHANGED';
+    const problem = isChanged ? strings.notTicked(strings.changed) : worded(failure, strings.notTicked);
+    return html`<p class="notice error" role="alert">${problem}</p>`;
   }
 
   #renderCriterion(criterion: Criterion, textId: string, strings: CriteriaStrings): TemplateResult {

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { ownFailure, type Failure } from '../../foundation/failure.js';
+import { failureOf, ownFailure, WordedError, type Failure } from '../../foundation/failure.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { areCriteria, type Criterion } from './criterion.js';
@@ -7,10 +7,12 @@ import { CriterionTickEvent } from './events.js';
 
 type Host = ReactiveElement & { readonly criteria: readonly Criterion[] | undefined };
 
-const INVALID: Failure = {
-  code: 'INVALID_INPUT',
-  message: '`criteria` must be a list of { id, text }, each with its own id. A `claim` needs isMet and evidence.',
-};
+const INVALID = failureOf(
+  new WordedError({
+    en: '`criteria` must be a list of { id, text }, each with its own id. A `claim` needs isMet and evidence.',
+    zh: '`criteria` 必须是 { id, text } 的列表，且 id 互不相同。`claim` 需要 isMet 和 evidence。',
+  }),
+);
 
 /** An element's acceptance criteria: those that it was given, or else those of a session's requirements. */
 export class CriteriaSource implements ReactiveController {

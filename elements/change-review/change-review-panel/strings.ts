@@ -1,6 +1,5 @@
 import type { ChangedFile, SessionScope } from '../../../host/contract/change-review/index.js';
 import type { Doubt } from '../../../host/contract/checkpoints/turns.js';
-import type { ErrorCode } from '../../../host/contract/errors.js';
 import { checkpointStrings, files } from '../../checkpoints/strings.js';
 import { feedbackStrings } from '../../feedback/strings.js';
 import type { Translations } from '../../foundation/language.js';
@@ -69,15 +68,6 @@ const en = {
   undoDone: (path: string): string => `The revert in ${path} was undone.`,
   notReverted: 'Nothing was reverted.',
   notUndone: 'The revert was not undone.',
-  errors: {
-    ...checkpointStrings.en.errors,
-    RESTORE_CONFLICT: 'The file has been changed since, and those edits would be lost.',
-    RESTORE_BLOCKED: 'Something is in the way of the file, or no copy of it was saved.',
-    CHANGE_STALE: 'This is no longer the latest change to the file. Look at it again.',
-    CHANGE_NOT_TEXT: 'This file can only be reverted as a whole.',
-    FEATURE_OFF: 'Checkpoints or change review are switched off in Settings.',
-    INVALID_INPUT: 'What the panel was given is not valid.',
-  } as Partial<Record<ErrorCode, string>>,
 
   criterion: 'Acceptance criterion',
   formerCriterion: 'Acceptance criterion, since reworded or removed',
@@ -168,17 +158,8 @@ export const panelStrings: Translations<PanelStrings> = {
     partlyReverted: '部分已回退',
     revertDone: (path) => `已在 ${path} 中回退。`,
     undoDone: (path) => `已撤销 ${path} 中的回退。`,
-    notReverted: '没有还原任何内容。',
-    notUndone: '未能撤销还原。',
-    errors: {
-      ...checkpointStrings.zh.errors,
-      RESTORE_CONFLICT: '此文件之后又被改动过，继续操作会丢失那些编辑。',
-      RESTORE_BLOCKED: '此文件被其他内容挡住，或没有保存它的副本。',
-      CHANGE_STALE: '这已不是此文件最新的改动，请重新查看。',
-      CHANGE_NOT_TEXT: '此文件只能整体还原。',
-      FEATURE_OFF: '检查点或改动审阅已在设置中关闭。',
-      INVALID_INPUT: '传给面板的内容无效。',
-    },
+    notReverted: '没有回退任何内容。',
+    notUndone: '未能撤销回退。',
 
     criterion: '验收标准',
     formerCriterion: '验收标准（之后已被修改或删除）',

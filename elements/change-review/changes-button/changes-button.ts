@@ -6,6 +6,7 @@ import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { worded } from '../../foundation/worded.js';
 import { ChangesOpenEvent } from '../open-events.js';
 import { openerStrings } from '../opener-strings.js';
 
@@ -36,7 +37,7 @@ export class ChangesButton extends KitElement {
       <button
         class="tool"
         aria-label=${strings.changes}
-        title=${failure ? strings.unread(failure.message) : strings.turns(turns)}
+        title=${failure ? worded(failure, strings.unread) : strings.turns(turns)}
         @click=${() => this.dispatchEvent(new ChangesOpenEvent(this.sessionId, 'session'))}
       >
         ${icon('diff')}<span class="label">${strings.changes}</span>

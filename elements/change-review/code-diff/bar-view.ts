@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { LineRange } from '../../../host/contract/change-review/index.js';
 import type { ActionController } from '../../foundation/action-controller.js';
 import { icon } from '../../foundation/icons.js';
+import { worded } from '../../foundation/worded.js';
 import { headingOf, type Hunk } from '../compare/hunks.js';
 import type { BarRow } from '../compare/rows.js';
 import type { Layout } from './layout.js';
@@ -67,7 +68,7 @@ export function renderBar(bar: BarRow, context: BarContext): TemplateResult {
   const tabindex = context.isTabStop(bar) ? 0 : -1;
   const failure = hunk && reverts?.failureOf(headingOf(hunk));
   const problem =
-    failure && (failure.code === 'CHANGE_STALE' ? strings.revertStale : strings.revertFailed(failure.message));
+    failure && (failure.code === 'CHANGE_STALE' ? strings.revertStale : worded(failure, strings.revertFailed));
   return html`
     <div class="bar" data-after=${bar.after}>
       ${folded > 0 ? renderFold(bar, context, tabindex) : html`<span class="steps"></span>`}

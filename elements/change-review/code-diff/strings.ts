@@ -124,8 +124,8 @@ export const codeDiffStrings: Translations<CodeDiffStrings> = {
     noNewline: '文件末尾没有换行符',
     revert: '回退此处',
     revertAt: (line) => `回退此处：第 ${line} 行的改动`,
-    revertStale: '文件在显示之后又有变化，因此未作还原。请重新打开改动。',
-    revertFailed: (reason) => `无法还原此处改动。${reason}`,
+    revertStale: '文件在显示之后又有变化，因此未作回退。请重新打开改动。',
+    revertFailed: (reason) => `无法回退此处改动。${reason}`,
 
     renamedFrom: '重命名自',
     sameContent: '内容未变。',

@@ -14,6 +14,7 @@ import { DefaultAction } from '../../foundation/default-action.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { providePlace } from '../../markdown/files/place.js';
 import { ReplyCloseEvent } from './events.js';
 import { replyStrings, type ReplyStrings } from './strings.js';
@@ -114,7 +115,7 @@ export class ReplyReviewPanel extends KitElement {
     const { session } = feedback;
     const strings = this.translateWith(replyStrings);
     const { failure } = this.#subject;
-    const status = failure && renderNotice(strings.roundsUnread(failure.message));
+    const status = failure && renderNotice(worded(failure, strings.roundsUnread));
     return html`
       <div
         class="frame"
@@ -160,7 +161,7 @@ export class ReplyReviewPanel extends KitElement {
     return html`
       <div class="state" role="alert">
         <strong>${strings.unreadable}</strong>
-        <p>${strings.causes[failure.code ?? 'INTERNAL'] ?? failure.message}</p>
+        <p>${worded(failure)}</p>
         <button class="small" @click=${() => this.#reply.refresh()}>${strings.tryAgain}</button>
       </div>
     `;

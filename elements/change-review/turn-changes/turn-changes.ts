@@ -5,6 +5,7 @@ import { ownFailure } from '../../foundation/failure.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { ChangesOpenEvent } from '../open-events.js';
 import { openerStrings } from '../opener-strings.js';
 
@@ -51,7 +52,7 @@ export class TurnChanges extends KitElement {
     const strings = this.translateWith(openerStrings);
     const changed = this.#summary.value?.turns.find(({ turn }) => turn === this.turn);
     const failure = ownFailure(this.#summary.failure);
-    if (!changed) return failure ? html`<span class="muted">${strings.unread(failure.message)}</span>` : nothing;
+    if (!changed) return failure ? html`<span class="muted">${worded(failure, strings.unread)}</span>` : nothing;
     const format = (count: number): string => count.toLocaleString(this.language);
     const { files, added, removed, isPartial } = changed;
     const lines = (name: string, sign: string, count: number): TemplateResult | typeof nothing =>

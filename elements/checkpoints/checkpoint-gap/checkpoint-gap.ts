@@ -2,7 +2,8 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import { property } from 'lit/decorators.js';
 import type { TurnCheckpoint } from '../../../host/contract/checkpoints/turns.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { failureStyles, renderDetail } from '../failure-view.js';
+import { renderDetail } from '../../foundation/worded.js';
+import { failureStyles } from '../failure-view.js';
 import { isRefusal } from '../refusals.js';
 import { checkpointStrings } from '../strings.js';
 
@@ -40,7 +41,7 @@ export class CheckpointGap extends KitElement {
     const why = strings.gaps[reason];
     return html`
       <p>${isRefusal(reason) ? strings.refused(why) : strings.noCheckpoint(this.turns, why)}</p>
-      ${detail ? renderDetail(detail, strings) : nothing}
+      ${renderDetail(detail, this.language)}
     `;
   }
 }

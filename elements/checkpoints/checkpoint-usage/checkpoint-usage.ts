@@ -88,7 +88,7 @@ export class CheckpointUsage extends KitElement {
           ${strings.clear}
         </button>
         ${this.question?.root === root ? this.#renderConfirmation(root, strings) : nothing}
-        ${failure ? html`<div class="notice error">${renderFailure(strings.failed, failure, strings)}</div>` : nothing}
+        ${failure ? html`<div class="notice error">${renderFailure(strings.failed, failure)}</div>` : nothing}
       </li>
     `;
   }

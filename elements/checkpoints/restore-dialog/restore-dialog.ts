@@ -108,8 +108,7 @@ export class RestoreDialog extends KitElement {
     const onChoice = ({ detail }: RestoreChoiceEvent): void => {
       this.isReady = detail.choice !== undefined && detail.isSettled && !detail.isBusy;
     };
-    const problem =
-      failure && html`<div class="failure notice error">${renderFailure(strings.failed, failure, strings)}</div>`;
+    const problem = failure && html`<div class="failure notice error">${renderFailure(strings.failed, failure)}</div>`;
     return html`
       <h2 id="title">${strings.titles[kind]}</h2>
       <div class="body">

@@ -8,13 +8,14 @@ import type {
   RestoreTarget,
 } from '../../../host/contract/checkpoints/restores.js';
 import type { FileContent } from '../../../host/contract/checkpoints/states.js';
-import { KitError } from '../../../host/contract/errors.js';
 import { invisibleStyles } from '../../markdown/code/visible-text.js';
 import type { Failure } from '../../foundation/failure.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { noHost } from '../../foundation/no-host.js';
+import { renderDetail } from '../../foundation/worded.js';
 import { RestoreChoiceEvent } from '../events.js';
-import { failureStyles, renderDetail, renderUnread } from '../failure-view.js';
+import { failureStyles, renderUnread } from '../failure-view.js';
 import { keyOf, PreviewController } from '../preview-controller.js';
 import { DiffsController } from './diffs-controller.js';
 import { isChecked, renderGroup, type RowsView } from './rows-view.js';
@@ -157,7 +158,7 @@ export class RestoreList extends KitElement {
 
   #renderNotices(preview: RestorePreview, { rows, canRestore }: Selection, strings: ListStrings): TemplateResult {
     const gaps = wordGaps(preview.gaps, rows.length > 0, strings).map(
-      ({ text, detail }) => html`<div class="notice">${text} ${detail ? renderDetail(detail, strings) : nothing}</div>`,
+      ({ text, detail }) => html`<div class="notice">${text} ${renderDetail(detail, this.language)}</div>`,
     );
     return html`
       ${preview.isBusy && canRestore ? html`<p class="notice" role="status">${strings.busy}</p>` : nothing}
@@ -192,7 +193,7 @@ export class RestoreList extends KitElement {
     const given = this.contents?.[hash];
     if (given) return given;
     const { client } = this.#preview;
-    if (!client || !this.target) throw new KitError('CHECKPOINT_MISSING', `No content was given for ${hash}.`);
+    if (!client || !this.target) throw noHost(`No content was given for ${hash}.`);
     const { content } = await client.get('checkpoints/content', { sessionId: this.target.sessionId, hash });
     return content;
   }

@@ -68,7 +68,7 @@ export class RestoreNotice extends KitElement {
     `;
     return html`
       <div class="dock-row notice ${failure ? 'error' : 'info'}">
-        ${failure ? renderFailure(strings.failed, failure, strings) : summary}
+        ${failure ? renderFailure(strings.failed, failure) : summary}
         <div class="actions">
           ${receipt.isUndone ? nothing : undoButton}
           <button class="quiet dismiss" @click=${() => this.#dismiss(receipt)}>${strings.dismiss}</button>

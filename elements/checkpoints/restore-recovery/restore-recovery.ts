@@ -76,7 +76,7 @@ export class RestoreRecovery extends KitElement {
           <p>${strings.explanation(pathCount)}</p>
           <p class="where muted"><code dir="ltr">${spelledOut(root)}</code> · ${time}</p>
         </div>
-        ${failure ? html`<div class="notice error">${renderFailure(strings.failed, failure, strings)}</div>` : nothing}
+        ${failure ? html`<div class="notice error">${renderFailure(strings.failed, failure)}</div>` : nothing}
         <div class="buttons">
           <span class="muted" role="status">${isBusy ? strings.working : nothing}</span>
           <button class="quiet close" aria-disabled=${isBusy} @click=${() => isBusy || this.#close(id)}>

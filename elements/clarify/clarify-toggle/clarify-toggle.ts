@@ -8,6 +8,7 @@ import { OwnValue } from '../../foundation/own-value.js';
 import { popoverStyles } from '../../foundation/popover.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { worded } from '../../foundation/worded.js';
 import { ClarifyChangeEvent } from '../events.js';
 import { clarifyStrings } from '../strings.js';
 
@@ -87,12 +88,12 @@ export class ClarifyToggle extends KitElement {
         aria-checked=${this.enabled}
         aria-label=${strings.name}
         aria-busy=${this.#action.isBusy || this.#state.isLoading}
-        title=${unread ? strings.loadFailed(unread.message) : strings.hint(this.enabled)}
+        title=${unread ? worded(unread, strings.loadFailed) : strings.hint(this.enabled)}
         @click=${() => this.#toggle()}
       >
         ${icon(unread ? 'changed' : 'question')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#alert.render(unsaved && strings.saveFailed(unsaved.message))}
+      ${this.#alert.render(unsaved && worded(unsaved, strings.saveFailed))}
     `;
   }
 

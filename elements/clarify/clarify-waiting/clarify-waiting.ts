@@ -3,13 +3,14 @@ import { property, queryAll } from 'lit/decorators.js';
 import type { ClarifyState, QuestionCard } from '../../../host/contract/clarify/index.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { AlertController } from '../../foundation/alert.js';
-import { ownFailure, type Failure } from '../../foundation/failure.js';
+import { ownFailure } from '../../foundation/failure.js';
 import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { popoverBeside } from '../../foundation/placement.js';
 import { popoverStyles } from '../../foundation/popover.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { ClarifyDefaultsEvent } from '../events.js';
 import { clarifyStrings, type ClarifyStrings } from '../strings.js';
 import { waitingStyles } from './styles.js';
@@ -34,12 +35,6 @@ function waitOf(state: Partial<ClarifyState>, strings: ClarifyStrings): Wait | u
     jobs: stillRunning,
     warning: stillRunning.length > 0 ? `${strings.cannotHold} ${stillRunning.join('; ')}` : undefined,
   };
-}
-
-function wordsFor({ code, message }: Failure, strings: ClarifyStrings): string {
-  if (code === 'CLARIFY_ANSWERS_DIFFER') return strings.answersDiffer;
-  if (code === 'CLARIFY_CARD_UNREADABLE') return strings.cardUnreadable;
-  return message;
 }
 
 /**
@@ -86,14 +81,14 @@ export class ClarifyWaiting extends KitElement {
     return html`
       <span class="visually-hidden" role="status">${status || nothing}</span>
       ${wait ? this.#renderWait(wait, strings) : this.#renderReadFailure(strings)}
-      ${this.#alert.render(failure && strings.releaseFailed(wordsFor(failure, strings)))}
+      ${this.#alert.render(failure && worded(failure, strings.releaseFailed))}
     `;
   }
 
   #renderReadFailure(strings: ClarifyStrings): TemplateResult | typeof nothing {
     const failure = ownFailure(this.#state.failure);
     if (!failure) return nothing;
-    return iconButton('changed', strings.waitUnknown(failure.message), () => void this.#state.refresh());
+    return iconButton('changed', worded(failure, strings.waitUnknown), () => void this.#state.refresh());
   }
 
   #renderWait({ title, asked, isOnPlan, jobs, warning }: Wait, strings: ClarifyStrings): TemplateResult {

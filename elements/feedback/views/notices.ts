@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { worded } from '../../foundation/worded.js';
 import type { FeedbackSession } from '../session.js';
 import type { FeedbackStrings } from '../strings.js';
 
@@ -10,7 +11,7 @@ export interface OwnNotices {
 }
 
 export function renderNotice(
-  text: string,
+  text: unknown,
   tone: '' | 'error' | 'info' = '',
   actions: unknown = nothing,
 ): TemplateResult {
@@ -19,7 +20,7 @@ export function renderNotice(
 
 function renderSendProblem({ sender, draft }: FeedbackSession, strings: FeedbackStrings): TemplateResult | undefined {
   const { outcome, failure } = sender;
-  if (failure) return renderNotice(strings.sendFailed(failure.message), 'error');
+  if (failure) return renderNotice(worded(failure, strings.sendFailed), 'error');
   // A refusal goes away by itself once its cause has.
   return outcome?.kind === 'needsFeedback' && !draft.hasFeedback ? renderNotice(strings.needsFeedback) : undefined;
 }

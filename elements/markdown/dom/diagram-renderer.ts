@@ -1,6 +1,8 @@
 import DOMPurify from 'dompurify';
 import type { Mermaid } from 'mermaid';
+import type { Words } from '../../../host/contract/errors.js';
 import { diagramLibraryUrl } from '../../foundation/assets.js';
+import { WordedError } from '../../foundation/failure.js';
 import { withoutStyling } from './diagram-source.js';
 import { applyHeldStyle, withHeldStyles } from './held-styles.js';
 
@@ -38,7 +40,7 @@ function loadLibrary(): Promise<Mermaid> {
       }
       frame.remove();
       library = undefined;
-      reject(new Error('The diagram library could not be loaded.'));
+      reject(new WordedError({ en: 'The diagram library could not be loaded.', zh: '无法加载图表库。' }));
     };
     script.onload = onSettled;
     script.onerror = onSettled;
@@ -56,18 +58,22 @@ function sanitize(svg: string): SVGSVGElement {
   });
   for (const element of fragment?.querySelectorAll<SVGElement>('*') ?? []) {
     if (element.localName === 'style' && OUTSIDE_REFERENCE.test(element.textContent))
-      throw new Error('It refers to a file outside the plan.');
+      throw new WordedError({ en: 'It refers to a file outside the plan.', zh: '它引用了计划之外的文件。' });
     for (const { name, value } of [...element.attributes])
       if (OUTSIDE_REFERENCE.test(value)) element.removeAttribute(name);
     applyHeldStyle(element);
   }
   const root = fragment?.querySelector('svg');
-  if (!root) throw new Error('It has nothing to draw.');
+  if (!root) throw new WordedError({ en: 'It has nothing to draw.', zh: '它没有可绘制的内容。' });
   return root;
 }
 
 async function draw(source: string, dark: boolean): Promise<SVGSVGElement> {
-  if (source.length > MAX_SOURCE_LENGTH) throw new Error(`It is over ${MAX_SOURCE_LENGTH} characters.`);
+  if (source.length > MAX_SOURCE_LENGTH)
+    throw new WordedError({
+      en: `It is over ${MAX_SOURCE_LENGTH} characters.`,
+      zh: `它超过 ${MAX_SOURCE_LENGTH} 个字符。`,
+    });
   library ??= loadLibrary();
   const mermaid = await library;
   mermaid.initialize({
@@ -85,4 +91,13 @@ export function renderDiagram(source: string, dark: boolean): Promise<SVGSVGElem
   const result = queue.then(() => draw(source, dark));
   queue = result.catch(() => undefined);
   return result;
+}
+
+/** Why a diagram was not drawn. The library speaks only English, and names the line of a mistake. */
+export function whyUndrawn(error: unknown): Words {
+  if (error instanceof WordedError) return error.words;
+  // The error comes from another frame, so it is no instance of this one's Error.
+  const [en = ''] = String((error as { message?: unknown }).message).split('\n');
+  const line = /\bline (\d+)/.exec(en)?.[1];
+  return { en, zh: line ? `第 ${line} 行有语法错误。` : '无法识别它的类型或语法。' };
 }

@@ -1,4 +1,4 @@
-import { renderDiagram } from './diagram-renderer.js';
+import { renderDiagram, whyUndrawn } from './diagram-renderer.js';
 import { undrawnLines } from './diagram-source.js';
 import type { Labels } from './labels.js';
 import { chromeElement, textNodes } from './text-nodes.js';
@@ -117,8 +117,7 @@ export class Diagram {
       this.#markUndrawn(labelsOf(svg).map(wordsIn));
       this.showSource(this.#showsSource);
     } catch (error) {
-      // The error comes from another frame, so it is no instance of this one's Error.
-      const [reason = ''] = String((error as { message?: unknown }).message).split('\n');
+      const reason = whyUndrawn(error);
       this.#labels.bind(this.#notice, 'textContent', (strings) => strings.brokenDiagram(reason));
       this.#block.prepend(this.#notice);
     }

@@ -29,7 +29,7 @@ const zhReasons: Reasons = {
   PLAN_BINARY: '该文件既不是文本也不是图片，请用其他程序打开。',
   PLAN_WRONG_ENCODING: '该文件不是 UTF-8 文本，请用编辑器打开。',
   PLAN_UNREADABLE: '系统不允许读取该文件。',
-  LINK_TO_SECRET: '此类文件通常存有密钥，因此不予显示。',
+  LINK_TO_SECRET: '此类文件通常存有机密，因此不予显示。',
   LINK_NOT_A_PICTURE: '该文件不是图片。',
   FEATURE_OFF: '只有开启计划审阅时才能显示文件，请在设置中开启。',
   HOST_UNREACHABLE: '未能获取文件，请检查连接后重试。',

@@ -10,6 +10,7 @@ import { icon, iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { projectName } from '../../foundation/project-name.js';
 import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
+import { worded } from '../../foundation/worded.js';
 import { MemoryDismissEvent, MemoryOpenEvent } from '../events.js';
 import { inlineCodeStyles } from '../inline-code.js';
 import { memoryStrings, problemOf, type MemoryStrings } from '../strings.js';
@@ -100,7 +101,7 @@ export class MemoryCandidates extends KitElement {
     if (!failure) return nothing;
     return html`
       <div class="dock-row notice error" role="alert">
-        <p class="words">${strings.offerFailed(failure.message)}</p>
+        <p class="words">${worded(failure, strings.offerFailed)}</p>
       </div>
     `;
   }
@@ -115,7 +116,7 @@ export class MemoryCandidates extends KitElement {
 
     if (failure && !offers.isFailureOnCard) {
       const gotIt = quiet(strings.gotIt, () => offers.dismissFailure());
-      return keyed(failure, renderFailed(failure.message, strings, gotIt));
+      return keyed(failure, renderFailed(failure, strings, gotIt));
     }
     if (receipt) {
       const undo = quiet(strings.undo, () => this.#undo(receipt));
@@ -176,7 +177,7 @@ export class MemoryCandidates extends KitElement {
         </ul>
         ${this.#renderCutOff(strings)}
       </div>
-      ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
+      ${failure ? html`<p class="notice error" role="alert">${worded(failure, strings.failed)}</p>` : nothing}
       <div class="foot">
         ${pressButton(strings.refuse, '', offers.isReady, () => this.#answer(offer, []))}
         ${writeButton(strings.writeSelected, ticked, ticked.length > 0)}

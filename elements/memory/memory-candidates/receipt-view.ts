@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { MemoryWarning, Receipt } from '../../../host/contract/memory/index.js';
+import type { Failure } from '../../foundation/failure.js';
 import { projectName } from '../../foundation/project-name.js';
+import { worded } from '../../foundation/worded.js';
 import { withCode } from '../inline-code.js';
 import type { MemoryStrings } from '../strings.js';
 import { warningText } from '../warning-text.js';
@@ -44,6 +46,6 @@ export function renderRefused(count: number, strings: MemoryStrings, buttons: Te
   return row('info', html`<p>${strings.refused(count)}</p>`, buttons);
 }
 
-export function renderFailed(reason: string, strings: MemoryStrings, buttons: TemplateResult): TemplateResult {
-  return row('error', html`<p>${strings.failed(reason)}</p>`, buttons);
+export function renderFailed(failure: Failure, strings: MemoryStrings, buttons: TemplateResult): TemplateResult {
+  return row('error', html`<p>${worded(failure, strings.failed)}</p>`, buttons);
 }

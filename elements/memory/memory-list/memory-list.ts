@@ -12,6 +12,7 @@ import { listStyles } from '../../foundation/list-styles.js';
 import { projectName } from '../../foundation/project-name.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { TextBoxSizer } from '../../foundation/text-box-sizer.js';
+import { worded } from '../../foundation/worded.js';
 import { inlineCodeStyles, withCode } from '../inline-code.js';
 import { renderEditor } from './editor-view.js';
 import { keepEdits, readEdits, type Edit } from './edits.js';
@@ -118,13 +119,13 @@ export class MemoryList extends KitElement {
     `;
   }
 
-  #problem(strings: ListStrings): string | undefined {
+  #problem(strings: ListStrings): unknown {
     const { readFailure, failure, openFailure } = this.#memories;
-    if (readFailure) return strings.loadFailed(readFailure.message);
-    if (failure) return strings.failed(failure.message);
+    if (readFailure) return worded(readFailure, strings.loadFailed);
+    if (failure) return worded(failure, strings.failed);
     if (openFailure)
-      return openFailure.code === 'NOT_FOUND' ? strings.reviewDeleted : strings.notOpened(openFailure.message);
-    return this.#given.failure && strings.givenFailed(this.#given.failure.message);
+      return openFailure.code === 'NOT_FOUND' ? strings.reviewDeleted : worded(openFailure, strings.notOpened);
+    return this.#given.failure && worded(this.#given.failure, strings.givenFailed);
   }
 
   /** Warnings, and the moves that they may lead to. */

@@ -2,6 +2,7 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import { property } from 'lit/decorators.js';
 import type { EvidencePlace, Note } from '../../../host/contract/observer/index.js';
 import { ActionController } from '../../foundation/action-controller.js';
+import { WordedError } from '../../foundation/failure.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { QueryController } from '../../foundation/query-controller.js';
@@ -72,26 +73,25 @@ export class YskEvidence extends KitElement {
         ${value?.places.map((place) => this.#renderPlace(place, strings))}
         <p class="fine" role="status">${progress || nothing}</p>
       </div>
-      ${renderError(strings.notLookedUp, failure?.message, retry)}
-      ${renderError(strings.notShown, this.#opening.failure?.message)}
+      ${renderError(strings.notLookedUp, failure, retry)} ${renderError(strings.notShown, this.#opening.failure)}
     `;
   }
 
   #renderPlace(place: EvidencePlace, strings: EvidenceStrings): TemplateResult {
     const file = fileOf(place);
     return html`
-      <button class="small" aria-disabled=${this.#opening.isBusy} @click=${() => this.#open(place, strings)}>
+      <button class="small" aria-disabled=${this.#opening.isBusy} @click=${() => this.#open(place)}>
         ${file === undefined ? strings.inConversation : html`${strings.inChanges} <span class="file">${file}</span>`}
       </button>
     `;
   }
 
-  async #open(place: EvidencePlace, strings: EvidenceStrings): Promise<void> {
+  async #open(place: EvidencePlace): Promise<void> {
     const { sessionId, note } = this;
     if (!note) return;
     await this.#opening.run(async () => {
       const isHeard = await dispatchAndWait(this, new EvidenceOpenEvent(sessionId, note, place));
-      if (!isHeard) throw new Error(strings.unheard);
+      if (!isHeard) throw new WordedError({ en: evidenceStrings.en.unheard, zh: evidenceStrings.zh.unheard });
     });
   }
 }

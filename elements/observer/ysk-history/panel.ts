@@ -8,7 +8,7 @@ import { renderDetails } from '../details.js';
 import type { PauseController } from '../pause-controller.js';
 import { pauseStyles, renderPause } from '../pause-view.js';
 import { accountStrings, type AccountStrings } from '../account-strings.js';
-import { failureText, renderError, type View } from '../views.js';
+import { modelFailure, renderError, type View } from '../views.js';
 
 /** What the open panel shows, and what its controls do. */
 export interface PanelView {
@@ -79,7 +79,7 @@ function renderCheckFailure(failure: ObserverFailure | undefined, strings: Accou
       <blockquote>${failure.detail}</blockquote>
     </details>
   `;
-  return html`${renderError(strings.checkFailed, failureText(failure, strings))}${hasReply ? reply : nothing}`;
+  return html`${renderError(strings.checkFailed, modelFailure(failure))}${hasReply ? reply : nothing}`;
 }
 
 function renderNote(note: PlacedNote, view: PanelView, strings: AccountStrings): TemplateResult {
@@ -122,8 +122,8 @@ export function renderPanel(view: PanelView): TemplateResult {
       <button class="small check" aria-disabled=${!view.canCheck} @click=${view.onCheck}>${strings.checkNow}</button>
     </div>
     <p class="fine" role="status">${progress || nothing}</p>
-    ${refusal ? renderError(strings.failed, refusal.message) : renderCheckFailure(checkFailure, strings)}
-    ${renderError(strings.loadFailed, view.readFailure?.message, retry)} ${renderNotes(view, strings)}
+    ${refusal ? renderError(strings.failed, refusal) : renderCheckFailure(checkFailure, strings)}
+    ${renderError(strings.loadFailed, view.readFailure, retry)} ${renderNotes(view, strings)}
     ${session?.pause ? renderPause(session.pause, view.pause, strings) : nothing}
     ${account ? renderAccount(account, language) : nothing}
   `;

@@ -135,7 +135,7 @@ export class YskHistory extends KitElement {
     const { failure } = this.#loading;
     if (!failure) return html`<p class="muted" role="status">${strings.loading}</p>`;
     const retry = html`<button class="small" @click=${() => this.#loadPanel()}>${strings.tryAgain}</button>`;
-    return renderError(strings.loadFailed, failure.message, retry);
+    return renderError(strings.loadFailed, failure, retry);
   }
 
   async #loadPanel(): Promise<void> {

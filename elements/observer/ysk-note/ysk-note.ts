@@ -10,9 +10,10 @@ import {
 } from '../../../host/contract/observer/index.js';
 import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { worded } from '../../foundation/worded.js';
 import { renderDetails, renderEvidence } from '../details.js';
 import { observerStrings, type ObserverStrings } from '../strings.js';
-import { bulb, failureText, renderError, sharedStyles, type View } from '../views.js';
+import { bulb, modelFailure, renderError, sharedStyles, type View } from '../views.js';
 import { isBrief, NoteController } from './note-controller.js';
 import { noteStyles } from './styles.js';
 
@@ -150,7 +151,7 @@ export class YskNote extends KitElement {
     };
     return html`
       <div class="card brief">
-        <p role="alert">${strings.notesUnread} ${failure.message}</p>
+        <p role="alert">${worded(failure, strings.notesUnread)}</p>
         <div class="bar">
           <button class="small" @click=${() => this.#note.refresh()}>${strings.tryAgain}</button>
           ${iconButton('close', strings.dismiss, close)}
@@ -182,7 +183,7 @@ export class YskNote extends KitElement {
           ${bulb}${strings.restore}
         </button>`
       : keyed(view.stage, this.#renderStage(view, strings));
-    return html`${controls}${renderError(strings.failed, this.#note.failure?.message)}`;
+    return html`${controls}${renderError(strings.failed, this.#note.failure)}`;
   }
 
   #renderStage(view: NoteView, strings: ObserverStrings): TemplateResult {
@@ -218,7 +219,7 @@ export class YskNote extends KitElement {
   #renderExplanation({ note, stage }: NoteView, strings: ObserverStrings): View {
     if (stage === 'explained') return renderDetails(this.sessionId, note, strings);
     const failure = this.#note.modelFailure;
-    const reason = failure && failure.at >= note.shownAt ? failureText(failure, strings) : '';
+    const reason = failure && failure.at >= note.shownAt ? modelFailure(failure) : { message: '' };
     return html`
       ${stage === 'failed' ? renderError(strings.explainFailed, reason) : nothing}
       ${renderEvidence(this.sessionId, note, strings)}

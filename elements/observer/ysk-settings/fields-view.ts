@@ -36,7 +36,7 @@ function renderRow(field: Field, control: TemplateResult, more: View, view: Fiel
         <label for=${field}>${label}</label>
         <p id="${field}-hint" class="fine">${hint}${lost}</p>
       </div>
-      ${control} ${more} ${renderError(strings.failed, controller.failureOf(field)?.message)}
+      ${control} ${more} ${renderError(strings.failed, controller.failureOf(field))}
     </div>
   `;
 }

@@ -55,7 +55,7 @@ export const settingsStyles = css`
   summary {
     padding-block: 3px;
   }
-  summary::after {
+  details:not(.raw) > summary::after {
     margin: 2px 8px 0 0;
   }
   details > :not(summary) {

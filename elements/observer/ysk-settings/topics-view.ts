@@ -53,7 +53,7 @@ export function renderTopicList(list: TopicList, view: TopicsView): TemplateResu
     <details data-id=${list}>
       <summary id=${list}>${name} <span class="muted">${topics.length}</span></summary>
       ${topics.length === 0 ? html`<p class="fine">${strings.noTopics}</p>` : renderTopics(name, view)}
-      ${renderError(strings.failed, failure?.message)}
+      ${renderError(strings.failed, failure)}
     </details>
   `;
 }

@@ -2,6 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query, queryAll, state } from 'lit/decorators.js';
 import type { ModelOption } from '../../../host/contract/branches/index.js';
 import { TOPIC_LISTS, type ObserverOverview, type TopicList } from '../../../host/contract/observer/index.js';
+import { COMMON_WORDS } from '../../../host/contract/wording/common-codes.js';
 import { inRow } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { OwnValue } from '../../foundation/own-value.js';
@@ -71,7 +72,7 @@ export class YskSettings extends KitElement {
     const overview = controller.value;
     const failed = controller.query.failure ? controller.query : this.#models;
     const retry = html`<button class="small" @click=${() => failed.refresh()}>${strings.tryAgain}</button>`;
-    const failure = renderError(strings.loadFailed, failed.failure?.message, retry);
+    const failure = renderError(strings.loadFailed, failed.failure, retry);
     if (!overview) {
       const loading = html`<p class="fine" role="status">${strings.loading}</p>`;
       return html`<div class="block">${controller.query.isLoading ? loading : failure}</div>`;
@@ -86,7 +87,7 @@ export class YskSettings extends KitElement {
   }
 
   #renderTopics(overview: ObserverOverview, strings: OptionStrings): TemplateResult {
-    const { topics, topicsError } = overview;
+    const { topics, topicsError, topicsErrorWords } = overview;
     const hostOverview = this.#overview.query;
     const lists = TOPIC_LISTS.filter((list) => list === 'seen' || list === 'known' || topics[list].length > 0);
     const renderList = (list: TopicList): TemplateResult =>
@@ -110,7 +111,7 @@ export class YskSettings extends KitElement {
           </div>
           ${hostOverview.client ? refresh : nothing}
         </div>
-        ${topicsError === undefined ? lists.map(renderList) : renderError(strings.loadFailed, topicsError)}
+        ${topicsError === undefined ? lists.map(renderList) : renderError(strings.loadFailed, { message: topicsError, words: topicsErrorWords ?? COMMON_WORDS.STORAGE_FAILED })}
       </div>
     `;
   }

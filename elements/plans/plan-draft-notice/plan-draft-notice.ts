@@ -4,6 +4,7 @@ import { feedbackMarkdown, toDecision } from '../../../host/contract/plans/decis
 import { DraftNotice, type DraftRow } from '../../feedback/draft-notice.js';
 import { hostContext } from '../../foundation/contexts.js';
 import { Provided } from '../../foundation/provided.js';
+import { worded } from '../../foundation/worded.js';
 import { pathOfDraft } from '../draft-keys.js';
 import { OutboxController } from '../outbox-controller.js';
 import { noticeStrings } from './strings.js';
@@ -32,7 +33,7 @@ export class PlanDraftNotice extends DraftNotice {
     const { answerUnrecorded } = this.translateWith(noticeStrings);
     const problem = this.#outbox.outbox?.problem;
     return html`
-      ${problem === undefined ? nothing : html`<div class="notice" role="status">${answerUnrecorded(problem)}</div>`}
+      ${problem === undefined ? nothing : html`<div class="notice" role="status">${worded(problem, answerUnrecorded)}</div>`}
       ${super.render()}
     `;
   }

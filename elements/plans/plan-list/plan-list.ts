@@ -7,6 +7,7 @@ import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { PlanCloseEvent } from '../events.js';
 import { PlanOpenEvent } from '../open-event.js';
 import { outcomeStrings } from '../outcome-strings.js';
@@ -76,7 +77,7 @@ export class PlanList extends KitElement {
     if (!failure) return nothing;
     return html`
       <div class="notice error with-action" role="alert">
-        <span>${strings.listFailed(failure.message)}</span>
+        <span>${worded(failure, strings.listFailed)}</span>
         <button class="small" @click=${() => this.#history.refresh()}>${strings.tryAgain}</button>
       </div>
     `;

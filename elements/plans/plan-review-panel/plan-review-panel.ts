@@ -210,7 +210,7 @@ export class PlanReviewPanel extends KitElement {
         ${past ? renderPastHeader(past) : [renderHeader(model, subtitle, strings), renderPlanNotices(model, strings)]}
         ${this.#renderOpenFailure()} ${renderToolbar(model, strings)}
         <div class="body">
-          ${renderOutline(model, strings)} ${renderPlanSheet(model, path, strings)}
+          ${renderOutline(model, strings)} ${renderPlanSheet(model, strings)}
           ${past ? renderPastRail(past) : renderRail(feedback, strings, belowComments)}
           ${renderHelp(feedback, keys, strings)}
         </div>

@@ -1,4 +1,3 @@
-import type { ErrorCode } from '../../../host/contract/errors.js';
 import { feedbackStrings } from '../../feedback/strings.js';
 import type { Translations } from '../../foundation/language.js';
 import { planStrings } from '../strings.js';
@@ -34,7 +33,6 @@ const en = {
   empty: 'This plan is empty.',
   unreadable: 'The plan could not be shown',
   /** The host's own message names the path and the cause. */
-  fileError: (_code: ErrorCode, _path: string, message: string): string => message,
   textLost: 'The text of this round is no longer stored.',
   stillAnswerable: 'You can still answer, or tell the agent what went wrong in the overall note.',
   tryAgain: 'Try again',
@@ -90,18 +88,6 @@ const ZH_OPTIONS = new Map([
   ['Keep planning', '继续规划'],
 ]);
 
-const ZH_FILE_ERRORS: Partial<Record<ErrorCode, string>> = {
-  PLAN_NOT_FOUND: '文件不存在',
-  PLAN_OUTSIDE_WORKSPACE: '文件不在任何工作区或会话目录内',
-  PLAN_LINKS_OUTSIDE: '文件是指向工作区之外的链接',
-  PLAN_AMBIGUOUS_PATH: '多个工作区都有此文件，请使用完整路径',
-  PLAN_WRONG_EXTENSION: '不是 Markdown 或文本文件',
-  PLAN_NOT_A_FILE: '不是普通文件',
-  PLAN_TOO_LARGE: '文件超过大小上限（maxPlanBytes）',
-  PLAN_BINARY: '文件含有 NUL 字符：它是二进制数据，或是没有字节顺序标记的 UTF-16，请另存为 UTF-8',
-  PLAN_WRONG_ENCODING: '文件编码不受支持，请另存为 UTF-8',
-};
-
 export const panelStrings: Translations<PanelStrings> = {
   en,
   zh: {
@@ -131,7 +117,6 @@ export const panelStrings: Translations<PanelStrings> = {
     loading: '正在加载计划…',
     empty: '此计划没有内容。',
     unreadable: '无法显示计划',
-    fileError: (code, path, message) => (ZH_FILE_ERRORS[code] ? `${ZH_FILE_ERRORS[code]}：${path}` : message),
     textLost: '这一轮的文本已不再保存。',
     stillAnswerable: '你仍然可以作答，或在总体意见中把问题告诉智能体。',
     tryAgain: '重试',

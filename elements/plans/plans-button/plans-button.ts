@@ -5,6 +5,7 @@ import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { worded } from '../../foundation/worded.js';
 import { PlanOpenEvent } from '../open-event.js';
 import { outcomeStrings } from '../outcome-strings.js';
 
@@ -35,7 +36,7 @@ export class PlansButton extends KitElement {
       <button
         class="tool"
         aria-label=${plans}
-        title=${failure?.message ?? planCount(count)}
+        title=${failure ? worded(failure) : planCount(count)}
         @click=${() => this.dispatchEvent(new PlanOpenEvent({ sessionId: this.sessionId }))}
       >
         ${icon('plan')}<span class="label">${plans}</span>

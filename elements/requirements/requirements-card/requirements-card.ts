@@ -11,6 +11,7 @@ import { popoverBeside } from '../../foundation/placement.js';
 import { popoverStyles } from '../../foundation/popover.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { worded } from '../../foundation/worded.js';
 import { RequirementsCorrectEvent } from '../events.js';
 import { requirementStrings, type RequirementStrings } from '../strings.js';
 import type { RenderEditable } from './editing/index.js';
@@ -95,7 +96,7 @@ export class RequirementsCard extends KitElement {
     const strings = this.translateWith(requirementStrings);
     const content = html`
       <div class="content">
-        ${failure ? this.#renderFailure(strings.loadFailed(failure.message), () => this.#records.refresh(), strings) : nothing}
+        ${failure ? this.#renderFailure(worded(failure, strings.loadFailed), () => this.#records.refresh(), strings) : nothing}
         ${value?.current ? this.#renderRecord(value.current, value.previous ?? undefined, strings) : nothing}
       </div>
     `;
@@ -144,7 +145,7 @@ export class RequirementsCard extends KitElement {
     `;
   }
 
-  #renderFailure(message: string, retry: () => unknown, strings: RequirementStrings): TemplateResult {
+  #renderFailure(message: unknown, retry: () => unknown, strings: RequirementStrings): TemplateResult {
     return html`
       <p class="notice error" role="alert">${message}</p>
       <button class="small" @click=${retry}>${strings.tryAgain}</button>
@@ -165,7 +166,7 @@ export class RequirementsCard extends KitElement {
         </p>
         <p class="muted fine">${this.#caption(strings)} ${this.#isStale ? strings.staleHint : nothing}</p>
       </div>
-      ${failure ? this.#renderFailure(failure.message, () => this.#loadEditing(), strings) : nothing}
+      ${failure ? this.#renderFailure(worded(failure), () => this.#loadEditing(), strings) : nothing}
       ${editable ?? renderRecord(record, previous, this.inline, strings)}
       <button class="small" @click=${() => this.#correct(record.revision, strings)}>${strings.correct}</button>
     `;

@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { KitError } from '../../../host/contract/errors.js';
 import { parseMarkdown } from '../../../host/contract/markdown/parse.js';
 import { textOf } from '../../../host/contract/markdown/shown-text.js';
 import type { Review, ReviewPage, ReviewQuery, ReviewRow } from '../../../host/contract/reviews/index.js';
@@ -24,7 +25,7 @@ export function hostArchive(client: HostClient): Archive {
 export function givenArchive(reviews: Review[]): Archive {
   const read = (id: string): Promise<Review> => {
     const found = reviews.find((review) => review.id === id);
-    return found ? Promise.resolve(found) : Promise.reject(new Error(`There is no review ${id}.`));
+    return found ? Promise.resolve(found) : Promise.reject(new KitError('NOT_FOUND', `There is no review ${id}.`));
   };
   return { read, file: async (id) => markdownBlob((await read(id)).text) };
 }

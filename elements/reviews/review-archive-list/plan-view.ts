@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { PlanHit } from '../../../host/contract/reviews/index.js';
+import { worded } from '../../foundation/worded.js';
 import { renderPlace, renderSnippet, type RowView } from './row-view.js';
 
 export interface PlanView extends Pick<RowView, 'strings' | 'language' | 'projects' | 'failure'> {
@@ -17,7 +18,7 @@ export function renderPlan(plan: PlanHit, view: PlanView): TemplateResult {
         <span class="tag">${strings.acceptedPlan}</span>
       </p>
       <p>${renderSnippet(plan.snippet)}</p>
-      ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
+      ${failure ? html`<p class="notice error" role="alert">${worded(failure, strings.failed)}</p>` : nothing}
       <div class="actions">
         <button class="quiet" @click=${view.open}>${strings.openPlan}</button>
         <button class="quiet" @click=${view.goToSession}>${strings.goToSession}</button>

@@ -9,6 +9,7 @@ import { iconButton } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { listStyles } from '../../foundation/list-styles.js';
 import { projectName } from '../../foundation/project-name.js';
+import { worded } from '../../foundation/worded.js';
 import { PlanOpenEvent } from '../../plans/open-event.js';
 import { PagesController } from './pages-controller.js';
 import { renderPlan } from './plan-view.js';
@@ -97,10 +98,10 @@ export class ReviewArchiveList extends KitElement {
     `;
   }
 
-  #renderFailure({ message }: Failure, strings: ArchiveStrings): TemplateResult {
+  #renderFailure(failure: Failure, strings: ArchiveStrings): TemplateResult {
     return html`
       <p class="with-action notice error" role="alert">
-        <span>${strings.loadFailed(message)}</span>
+        <span>${worded(failure, strings.loadFailed)}</span>
         <button class="small" @click=${() => this.#pages.rescan()}>${strings.tryAgain}</button>
       </p>
     `;

@@ -2,7 +2,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ReviewRow, SnippetPart } from '../../../host/contract/reviews/index.js';
 import type { CopyController } from '../../foundation/clipboard.js';
 import type { Failure } from '../../foundation/failure.js';
+import type { Language } from '../../foundation/language.js';
 import { projectName } from '../../foundation/project-name.js';
+import { renderDetail, worded } from '../../foundation/worded.js';
 import type { RowCommand } from './rows-controller.js';
 import type { ArchiveStrings } from './strings.js';
 
@@ -11,7 +13,7 @@ export type RowAction = RowCommand | 'askToDelete' | 'keep';
 /** What the list knows of one row beyond its data. */
 export interface RowView {
   strings: ArchiveStrings;
-  language: string;
+  language: Language;
   projects: string[];
   /** The whole text, while it is expanded. */
   text: string | undefined;
@@ -55,6 +57,7 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
   const button = (action: RowAction, label: string, kind = 'quiet'): TemplateResult =>
     html`<button class=${kind} data-action=${action} @click=${() => act(action)}>${label}</button>`;
   const whyNoPdf = whyNoPdfOf(row, strings);
+  const rawCause = row.fallback?.kind === 'failed' && language !== 'en' ? row.fallback.detail : undefined;
   const printAgain = row.fallback?.kind === 'switched-off' ? nothing : button('print', strings.tryAgain, 'small');
   const actions = html`
     <div class="actions">
@@ -82,8 +85,13 @@ export function renderRow(row: ReviewRow, view: RowView): TemplateResult {
         <span class="tag">${strings.files[row.file]}</span>
       </p>
       <p>${row.snippet ? renderSnippet(row.snippet) : row.summary}</p>
-      ${whyNoPdf ? html`<p class="facts">${whyNoPdf} ${printAgain}</p>` : nothing}
-      ${failure ? html`<p class="notice error" role="alert">${strings.failed(failure.message)}</p>` : nothing}
+      ${
+        whyNoPdf
+          ? html`<p class="facts">${whyNoPdf} ${printAgain}</p>
+              ${renderDetail(rawCause, language)}`
+          : nothing
+      }
+      ${failure ? html`<p class="notice error" role="alert">${worded(failure, strings.failed)}</p>` : nothing}
       ${view.isConfirming ? confirmation : actions}
       ${text === undefined ? nothing : html`<markdown-view .markdown=${text} .sessionId=${row.sessionId}></markdown-view>`}
     </li>

@@ -2,6 +2,14 @@ import type { Fallback, FileState } from '../../../host/contract/reviews/index.j
 import type { Translations } from '../../foundation/language.js';
 import { reviewStrings } from '../strings.js';
 
+/** A review's record holds the cause in English. */
+function whyUnprinted(detail: string): string {
+  const seconds = /^printing took over ([\d.]+) seconds/.exec(detail)?.[1];
+  if (seconds) return `打印用时超过 ${seconds} 秒`;
+  if (detail === 'the host is closing') return '服务端当时正在关闭';
+  return detail.includes('ended early') ? '浏览器提前退出' : '浏览器未能完成打印';
+}
+
 const en = {
   ...reviewStrings.en,
   search: 'Search reviews',
@@ -83,7 +91,7 @@ export const archiveStrings: Translations<ArchiveStrings> = {
         'no-browser': detail ? `没有 PDF：${detail} 处没有浏览器。` : '没有 PDF：未找到 Edge、Chrome 或 Chromium。',
         'switched-off': '没有 PDF：打印已关闭。',
         'no-font': `没有 PDF：服务端缺少可显示“${detail}”的字体。`,
-        failed: `没有 PDF：${detail}。`,
+        failed: `没有 PDF：${whyUnprinted(detail)}。`,
       })[kind],
     unwritten: '文件未能写入，原因见设置中的状态报告。',
     open: '打开',

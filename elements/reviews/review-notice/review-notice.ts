@@ -1,19 +1,21 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ReviewState } from '../../../host/contract/reviews/index.js';
+import { COMMON_WORDS } from '../../../host/contract/wording/common-codes.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
 import { ownFailure } from '../../foundation/failure.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { markdownOnDemand } from '../../markdown/markdown-on-demand.js';
 import { ReviewDecideEvent } from '../events.js';
 import { reviewStrings } from '../strings.js';
 import { noticeStrings } from './strings.js';
 import { noticeStyles } from './styles.js';
 
-function renderRow(tone: 'info' | 'warning', words: string, label: string, onClick: () => unknown): TemplateResult {
+function renderRow(tone: 'info' | 'warning', words: unknown, label: string, onClick: () => unknown): TemplateResult {
   const isInfo = tone === 'info';
   return html`
     <div class="dock-row notice ${isInfo ? 'info' : ''}" role=${isInfo ? 'status' : 'alert'}>
@@ -48,14 +50,15 @@ export class ReviewNotice extends KitElement {
     const outcome = this.#state.value?.outcome;
     if (!outcome) {
       const unread = ownFailure(this.#state.failure);
-      return unread ? renderRow('warning', strings.stateUnknown(unread.message), strings.tryAgain, readAgain) : nothing;
+      return unread ? renderRow('warning', worded(unread, strings.stateUnknown), strings.tryAgain, readAgain) : nothing;
     }
-    const { kind, detail } = outcome;
+    const { kind, detail, cause } = outcome;
     if (kind === 'unclear') return this.#renderQuestion(outcome);
     const { failure } = this.#answer;
-    const words = [this.translateWith(noticeStrings).outcomes[kind], detail, failure && strings.failed(failure.message)]
-      .filter(Boolean)
-      .join(' ');
+    const said = this.translateWith(noticeStrings).outcomes[kind];
+    const why =
+      detail === undefined ? said : worded({ message: detail, words: cause ?? COMMON_WORDS.STORAGE_FAILED }, said);
+    const words = html`${why} ${failure ? worded(failure, strings.failed) : nothing}`;
     // Reading makes the host try to archive the review again.
     if (kind === 'not-saved' && this.#state.client) return renderRow('warning', words, strings.tryAgain, readAgain);
     return renderRow(kind === 'archived' ? 'info' : 'warning', words, strings.gotIt, () => this.#dismiss());
@@ -79,7 +82,7 @@ export class ReviewNotice extends KitElement {
         <div class="reply" role="region" tabindex="0" aria-label=${strings.reply}>
           ${markdownOnDemand(text, { loading: strings.loading, tryAgain })}
         </div>
-        ${failure ? html`<p class="words" role="alert">${failed(failure.message)}</p>` : nothing}
+        ${failure ? html`<p class="words" role="alert">${worded(failure, failed)}</p>` : nothing}
         <div class="actions">${choice(strings.discard, false)}${choice(strings.archive, true)}</div>
       </div>
     `;

@@ -8,6 +8,7 @@ import { dispatchAndWait } from '../../foundation/kit-event.js';
 import { popoverStyles } from '../../foundation/popover.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { toolButtonStyles } from '../../foundation/tool-button.js';
+import { worded } from '../../foundation/worded.js';
 import { ReviewRequestEvent } from '../events.js';
 import { reviewStrings } from '../strings.js';
 
@@ -60,12 +61,12 @@ export class ReviewSessionButton extends KitElement {
         class="tool ${stage === 'idle' ? '' : 'pending'}"
         aria-label=${strings.request}
         aria-disabled=${!this.#isAvailable}
-        title=${unread ? strings.stateUnknown(unread.message) : hint}
+        title=${unread ? worded(unread, strings.stateUnknown) : hint}
         @click=${() => this.#request()}
       >
         ${icon('review')}<span class="label">${strings.short}</span>
       </button>
-      ${this.#alert.render(failure && strings.requestFailed(failure.message))}
+      ${this.#alert.render(failure && worded(failure, strings.requestFailed))}
     `;
   }
 

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { GoneSession } from '../../../host/contract/settings/gone-sessions.js';
 import type { Language } from '../../foundation/language.js';
+import { worded } from '../../foundation/worded.js';
 import type { GoneSessionsController } from './gone-sessions-controller.js';
 import type { SettingsStrings } from './strings.js';
 
@@ -56,7 +57,7 @@ export function goneSessionsView(view: GoneView): TemplateResult | typeof nothin
   const sessions = list.value?.sessions ?? [];
   if (sessions.length === 0 && deletedCount === 0 && !list.failure) return nothing;
   const allIds = sessions.map(({ sessionId }) => sessionId);
-  const undeleted = deletion.failure && strings.deleteFailed(deletion.failure.message);
+  const undeleted = deletion.failure && worded(deletion.failure, strings.deleteFailed);
   return html`
     <div class="row heading">
       <div>
@@ -66,7 +67,7 @@ export function goneSessionsView(view: GoneView): TemplateResult | typeof nothin
       ${sessions.length > 1 ? renderOpener('all-gone', strings.deleteAll, allIds, view) : nothing}
     </div>
     ${renderConfirmation('all-gone', view)}
-    ${list.failure ? html`<p class="notice">${strings.listFailed(list.failure.message)}</p>` : nothing}
+    ${list.failure ? html`<p class="notice">${worded(list.failure, strings.listFailed)}</p>` : nothing}
     ${undeleted ? html`<p class="notice error" role="alert">${undeleted}</p>` : nothing}
     <p class="muted" role="status">${deletedCount > 0 ? strings.deleted(deletedCount) : nothing}</p>
     <ul class="gone">

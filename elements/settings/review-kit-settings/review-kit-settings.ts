@@ -8,6 +8,7 @@ import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
 import { Provided } from '../../foundation/provided.js';
 import { QueryController } from '../../foundation/query-controller.js';
+import { worded } from '../../foundation/worded.js';
 import { GoneSessionsController } from './gone-sessions-controller.js';
 import { goneSessionsView } from './gone-sessions-view.js';
 import { importsView } from './imports-view.js';
@@ -90,7 +91,7 @@ export class ReviewKitSettings extends KitElement {
       <h2 tabindex="-1">${strings.title}</h2>
       ${this.#renderFailure(strings)} ${known ? this.#renderSettings(status, strings) : loading}
       ${known ? this.#renderCheckpoints(status, strings) : nothing} ${importsView(imports, strings)}
-      ${importsFailure ? html`<p class="notice">${strings.importsFailed(importsFailure.message)}</p>` : nothing}
+      ${importsFailure ? html`<p class="notice">${worded(importsFailure, strings.importsFailed)}</p>` : nothing}
       ${known ? goneSessionsView({ controller: this.#goneSessions, strings: strings.gone, language: this.language }) : nothing}
       <div class="row heading">
         <h3>${strings.status}</h3>
@@ -106,11 +107,11 @@ export class ReviewKitSettings extends KitElement {
 
   #renderFailure(strings: SettingsStrings): TemplateResult | typeof nothing {
     const { readFailure, saveFailure } = this.#status;
-    if (saveFailure) return html`<p class="notice error" role="alert">${strings.saveFailed(saveFailure.message)}</p>`;
+    if (saveFailure) return html`<p class="notice error" role="alert">${worded(saveFailure, strings.saveFailed)}</p>`;
     if (!readFailure) return nothing;
     return html`
       <p class="notice error" role="alert">
-        ${strings.loadFailed(readFailure.message)}
+        ${worded(readFailure, strings.loadFailed)}
         <button class="small" @click=${() => this.#status.refresh()}>${strings.tryAgain}</button>
       </p>
     `;

@@ -1,4 +1,5 @@
 // What the observer's routes answer.
+import type { Words } from '../wording/words.js';
 import type { ObserverAccount, ObserverUsage } from './account.js';
 import type { NoteView } from './notes.js';
 import type { ObserverSettings } from './settings.js';
@@ -22,4 +23,5 @@ export interface ObserverOverview extends ObserverAccount {
   topicsByProject?: Record<TopicList, ObserverTopic[]> | undefined;
   /** Why the topics could not be read. The lists are then empty. */
   topicsError?: string | undefined;
+  topicsErrorWords?: Words | undefined;
 }

@@ -1,4 +1,5 @@
 import type { SnippetPart } from '../search/match.js';
+import type { Words } from '../wording/words.js';
 
 export const REVIEWS_PER_PAGE = 20;
 export const MAX_QUERY_LENGTH = 200;
@@ -81,7 +82,8 @@ export interface ReviewState {
   /** `queued` is waiting for a turn to end, and `stalled` for the agent to be woken after a stop. */
   stage: 'idle' | 'queued' | 'stalled' | 'writing';
   /** Until the person dismisses it, or asks again. One that is `unclear` has the reply's `text`, and waits for a choice. */
-  outcome?: { kind: ReviewOutcome; detail?: string | undefined; reviewId?: string; text?: string } | undefined;
+  outcome?:
+    { kind: ReviewOutcome; detail?: string | undefined; cause?: Words; reviewId?: string; text?: string } | undefined;
   /** Whether there is anything to review. */
   hasTurns: boolean;
 }

@@ -58,11 +58,11 @@ export const CODE_WORDS: Record<ErrorCode, Words> = {
   },
   CLARIFY_ANSWERS_DIFFER: {
     en: 'Two tabs hold different answers. Submit the one that you mean on its card.',
-    zh: '两个标签页中的回答不同。请在对应的卡片上提交你想要的回答。',
+    zh: '两个标签页中的回答不一致。请在问题卡片上提交你想要的那个。',
   },
   CLARIFY_CARD_UNREADABLE: {
-    en: 'Answers were begun on the question card. Submit them there, skipping the rest, and then use defaults.',
-    zh: '问题卡片上已有未提交的回答。请先在卡片上提交并跳过其余问题，再使用默认值。',
+    en: 'You have begun to answer. Submit that on the card, skipping the rest, and then use defaults.',
+    zh: '你已经开始作答。请先在问题卡片上提交并跳过其余问题，再使用默认值。',
   },
   MEMORY_ALREADY_ANSWERED: { en: 'These candidates have already been answered.', zh: '这些候选记忆已经处理过了。' },
   OBSERVER_BUSY: { en: 'A check is already running.', zh: '已有一次检查正在进行。' },

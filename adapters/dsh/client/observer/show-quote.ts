@@ -1,9 +1,9 @@
+import { WordedError } from '../../../../elements/foundation/failure.js';
 import { nextFrame } from '../../../../elements/foundation/scheduling.js';
 import { evidenceStrings } from '../../../../elements/observer/ysk-evidence/strings.js';
 import type { ConversationPlace } from '../../../../host/contract/observer/index.js';
 import type { Context } from '../../cordis.js';
 import { findRow, scrollTo, unfoldRow } from '../seams/chat-places.js';
-import { pageLanguage } from '../seams/page-language.js';
 import { rangeOfQuote } from './quote-range.js';
 
 const MARK = 'data-review-kit-evidence';
@@ -55,7 +55,7 @@ export async function showQuote(
   quote: string,
 ): Promise<void> {
   const row = await findRow(ctx, sessionId, place);
-  if (!row) throw new Error(evidenceStrings[pageLanguage()].notInPage);
+  if (!row) throw new WordedError({ en: evidenceStrings.en.notInPage, zh: evidenceStrings.zh.notInPage });
   // At the conversation's end DSH would follow the row as it grows, and 0.2 renders a far reply only once it is near.
   scrollTo(rangeOf(row));
   await nextFrame();

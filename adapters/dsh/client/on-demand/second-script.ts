@@ -1,5 +1,5 @@
+import { WordedError } from '../../../../elements/foundation/failure.js';
 import { API_PATH } from '../../../../host/contract/api.js';
-import { pageLanguage } from '../seams/page-language.js';
 import { shellFetch } from '../seams/transport.js';
 import { onDemandStrings } from './strings.js';
 
@@ -12,13 +12,13 @@ interface SecondScript {
 const PATH = `${API_PATH}assets/client-views.js`;
 const TIMEOUT_MS = 30_000;
 
-/** Its message is in the page's language, and says what to do. */
-export class LoadError extends Error {
+/** Its words say what to do. */
+export class LoadError extends WordedError {
   constructor(
     readonly kind: 'unreachable' | 'outdated',
     options?: ErrorOptions,
   ) {
-    super(onDemandStrings[pageLanguage()][kind], options);
+    super({ en: onDemandStrings.en[kind], zh: onDemandStrings.zh[kind] }, options);
   }
 }
 

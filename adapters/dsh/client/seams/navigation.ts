@@ -67,7 +67,8 @@ function listed(sessions: Sessions, sessionId: string): Promise<void> {
 /** DSH would show a blank page for an archived session, and throw for one that it does not list. */
 function requireOpenable(ctx: Context, sessionId: string): void {
   const workspaces = ctx.get('workspaces') as { list?: Store<Counted> } | undefined;
-  if (workspaces?.list?.getSnapshot().archivedSessionIds?.includes(sessionId)) throw new WordedError(NOT_OPENED.archived);
+  if (workspaces?.list?.getSnapshot().archivedSessionIds?.includes(sessionId))
+    throw new WordedError(NOT_OPENED.archived);
   const known = sessionsOf(ctx)?.list.getSnapshot().byId;
   if (known && !known[sessionId]) throw new WordedError(NOT_OPENED.deleted);
 }

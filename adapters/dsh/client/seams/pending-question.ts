@@ -68,13 +68,18 @@ function fromResponding(request: RespondingRequest): PendingQuestion {
   const respond = async (result: object): Promise<void> => {
     const { accepted, reason } = await request.respond(result);
     if (accepted) return;
-    throw reason === 'not-pending' ? new WordedError(NOT_PENDING) : new Error(`DSH refused it (${reason ?? 'no reason given'}).`);
+    throw reason === 'not-pending'
+      ? new WordedError(NOT_PENDING)
+      : new Error(`DSH refused it (${reason ?? 'no reason given'}).`);
   };
   return {
     questions: request.payload.questions,
-    answer: (answer) => throughDsh(respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } })),
+    answer: (answer) =>
+      throughDsh(respond({ ok: true, value: { sessionId: request.sessionId, answer: { answers: [answer] } } })),
     close: () =>
-      throughDsh(respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } })),
+      throughDsh(
+        respond({ ok: false, error: { code: 'cancelled', message: 'The user closed the plan review.', details: {} } }),
+      ),
     stopClock: () => undefined,
   };
 }

@@ -13,6 +13,7 @@ import type { Delivery, DraftHome, Parcel, Progress } from '../../../feedback/su
 import { draftsContext } from '../../../foundation/contexts.js';
 import { failureOf, type Failure } from '../../../foundation/failure.js';
 import { dispatchAndWait } from '../../../foundation/kit-event.js';
+import { noHost } from '../../../foundation/no-host.js';
 import { Provided } from '../../../foundation/provided.js';
 import { runInSlices, type Work } from '../../../markdown/work.js';
 import { ChangesRevertEvent } from '../../events.js';
@@ -214,8 +215,7 @@ export class GivenChanges implements ChangeSource {
       message: feedbackMessage(feedback, 'changes'),
     });
     await this.#rounds.send(id, feedback, async () => {
-      if (!(await dispatchAndWait(this.host, event)))
-        throw new KitError('HOST_UNREACHABLE', 'No host is connected to deliver the feedback.');
+      if (!(await dispatchAndWait(this.host, event))) throw noHost('No host is connected to deliver the feedback.');
     });
     return true;
   }

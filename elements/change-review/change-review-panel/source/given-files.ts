@@ -13,11 +13,12 @@ import type { GivenFile } from './change-source.js';
 import type { Contents } from './contents.js';
 
 const PLAIN_MODE = 0o644;
+const NOT_VALID = { en: 'What the panel was given is not valid.', zh: '传给面板的内容无效。' };
 
 /** A page's script has no compiler to tell it. Null counts as left out. */
 export function checkFiles(files: unknown): asserts files is readonly GivenFile[] {
   const refuse = (cause: string): never => {
-    throw new KitError('INVALID_INPUT', cause);
+    throw new KitError('INVALID_INPUT', cause, { words: NOT_VALID });
   };
   if (!Array.isArray(files)) return refuse('`files` must be an array.');
   const paths = new Set<unknown>();

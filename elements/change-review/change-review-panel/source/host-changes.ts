@@ -8,12 +8,12 @@ import {
   type HunkRange,
 } from '../../../../host/contract/change-review/index.js';
 import type { FileContent } from '../../../../host/contract/checkpoints/states.js';
-import { KitError } from '../../../../host/contract/errors.js';
 import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import { MessageSubject } from '../../../feedback/message-subject.js';
 import type { Delivery, DraftHome, Progress } from '../../../feedback/subject.js';
 import type { Failure } from '../../../foundation/failure.js';
 import type { HostClient } from '../../../foundation/host-client.js';
+import { noHost } from '../../../foundation/no-host.js';
 import { QueryController } from '../../../foundation/query-controller.js';
 import type { ChangeSource, SourceProperties } from './change-source.js';
 import { Contents } from './contents.js';
@@ -210,7 +210,7 @@ export class HostChanges implements ChangeSource {
   #connect(): () => { sessionId: string; client: HostClient } {
     const { sessionId, client } = this.#followed;
     return () => {
-      if (!client) throw new KitError('HOST_UNREACHABLE', 'No host is connected.');
+      if (!client) throw noHost();
       return { sessionId, client };
     };
   }

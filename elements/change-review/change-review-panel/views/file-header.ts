@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import type { ErrorCode, Words } from '../../../../host/contract/errors.js';
 import { renderFailure } from '../../../checkpoints/failure-view.js';
+import type { Failure } from '../../../foundation/failure.js';
 import { icon, iconButton } from '../../../foundation/icons.js';
 import { visibleText } from '../../../markdown/code/visible-text.js';
 import type { PanelModel } from '../panel-model.js';
@@ -45,6 +47,23 @@ function renderChangeActions({ list, reverts }: PanelModel, section: Section, st
   `;
 }
 
+/** The host speaks of a restore, and names the file that this header already does. */
+const REVERT_WORDS: Partial<Record<ErrorCode, Words>> = {
+  RESTORE_CONFLICT: {
+    en: 'The file has been changed since, and those edits would be lost.',
+    zh: '此文件之后又被改动过，继续操作会丢失那些编辑。',
+  },
+  CHANGE_STALE: {
+    en: 'This is no longer the latest change to the file. Look at it again.',
+    zh: '这已不是此文件最新的改动，请重新查看。',
+  },
+  CHANGE_NOT_TEXT: { en: 'This file can only be reverted as a whole.', zh: '此文件只能整体回退。' },
+};
+
+function asRevertFailure(failure: Failure): Failure {
+  return { ...failure, words: (failure.code && REVERT_WORDS[failure.code]) ?? failure.words };
+}
+
 function renderRevertFailure({ reverts, list }: PanelModel, { file }: Section, strings: PanelStrings): unknown {
   const failed = reverts.failureOf(file);
   if (!failed) return nothing;
@@ -54,7 +73,7 @@ function renderRevertFailure({ reverts, list }: PanelModel, { file }: Section, s
   };
   return html`
     <div class="notice error with-action">
-      ${renderFailure(failed.isUndo ? strings.notUndone : strings.notReverted, failed.failure, strings)}
+      ${renderFailure(failed.isUndo ? strings.notUndone : strings.notReverted, asRevertFailure(failed.failure))}
       ${iconButton('close', strings.dismiss, dismiss)}
     </div>
   `;

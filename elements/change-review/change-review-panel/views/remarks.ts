@@ -41,7 +41,7 @@ function renderProblem(
     void source.refresh();
   };
   if (failure.code !== 'INVALID_INPUT') return renderUnread(what, failure, strings, retry);
-  return html`<div class="notice error with-action">${renderFailure(what, failure, strings)}</div>`;
+  return html`<div class="notice error with-action">${renderFailure(what, failure)}</div>`;
 }
 
 function isEmpty({ files, skipped, gaps, unlisted }: ChangeSet): boolean {

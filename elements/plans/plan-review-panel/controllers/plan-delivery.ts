@@ -1,12 +1,13 @@
 import { encodeDecision, type OpenQuestion } from '../../../../host/contract/answer.js';
-import { messageOf } from '../../../../host/contract/errors.js';
 import { isEmptyFeedback, type Feedback } from '../../../../host/contract/feedback/comments.js';
 import { toDecision, type Verdict } from '../../../../host/contract/plans/decision.js';
 import { ACCEPT_LABEL, optionsOf, REVISE_LABEL, type Options } from '../../../../host/contract/plans/options.js';
 import type { RoundDecision } from '../../../../host/contract/plans/series.js';
 import { newId } from '../../../feedback/new-id.js';
 import type { Delivery, Parcel } from '../../../feedback/subject.js';
+import { failureOf, type Failure } from '../../../foundation/failure.js';
 import { dispatchAndWait } from '../../../foundation/kit-event.js';
+import { noHost } from '../../../foundation/no-host.js';
 import { PlanDecisionEvent } from '../../events.js';
 import type { PlanController } from './plan-controller.js';
 
@@ -17,7 +18,7 @@ export type Intent = 'accept' | 'acceptWithNotes' | 'revise' | { label: string }
 export type Refusal =
   | { kind: 'hasFeedback' | 'stillLoading' | 'needsChoice' | 'pressedAgain' }
   | { kind: 'fileChanged'; intent: Intent }
-  | { kind: 'fileUnchecked'; intent: Intent; reason: string };
+  | { kind: 'fileUnchecked'; intent: Intent; failure: Failure };
 
 /** The element that is asked, and that fires the answer. */
 export interface Asked extends EventTarget {
@@ -93,7 +94,7 @@ export class PlanDelivery implements Delivery<Refusal> {
     try {
       return (await this.plan.isFileUnchanged()) ? undefined : { kind: 'fileChanged', intent };
     } catch (error) {
-      return { kind: 'fileUnchecked', intent, reason: messageOf(error) };
+      return { kind: 'fileUnchecked', intent, failure: failureOf(error) };
     }
   }
 
@@ -114,7 +115,7 @@ export class PlanDelivery implements Delivery<Refusal> {
     const { question } = this.asked;
     const needsHost = question && encodeDecision(question, verdict, detail).followUp;
     if (!remote) {
-      if (needsHost) throw new Error('No host is connected to deliver the notes.');
+      if (needsHost) throw noHost('No host is connected to deliver the notes.');
       return () => Promise.resolve();
     }
     const { client, outbox, plan } = remote;

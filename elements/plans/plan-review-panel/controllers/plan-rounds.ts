@@ -157,7 +157,9 @@ export class PlanRounds {
     if (remote) {
       await remote.outbox.flush();
       // What this round is depends on how the last one was answered.
-      if (remote.outbox.holds(remote.plan.path)) throw new Error(remote.outbox.problem);
+      const { problem } = remote.outbox;
+      if (problem && remote.outbox.holds(remote.plan.path))
+        throw Object.assign(new Error(problem.message), { words: problem.words });
       return remote.client.post('plans/shown', {
         plan: remote.plan,
         markdown: text,

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { messageOf } from '../../../../host/contract/errors.js';
 import { renderNotice } from '../../../feedback/views/notices.js';
+import { failureOf } from '../../../foundation/failure.js';
 import { iconButton } from '../../../foundation/icons.js';
+import { worded } from '../../../foundation/worded.js';
 import { PlanOpenEvent } from '../../open-event.js';
 import { renderState, stateOfPlan } from '../../record-state.js';
 import { renderWindowButtons } from '../views/header.js';
@@ -45,7 +46,7 @@ export function renderPastHeader(view: PastView): TemplateResult {
     </div>
     <div class="notices" role="status">
       ${fileState ? renderNotice(words.file[fileState], 'info') : nothing}
-      ${error === undefined ? nothing : renderNotice(strings.historyFailed(messageOf(error)))}
+      ${error === undefined ? nothing : renderNotice(worded(failureOf(error), strings.historyFailed))}
     </div>
   `;
 }

@@ -3,6 +3,7 @@ import type { Round } from '../../../../host/contract/feedback/rounds.js';
 import type { PlanRecord } from '../../../../host/contract/plans/records.js';
 import type { DraftStorage } from '../../../feedback/draft-storage.js';
 import type { HostClient } from '../../../foundation/host-client.js';
+import { noHost } from '../../../foundation/no-host.js';
 
 /** Keeps a read-only panel away from every draft. */
 export const NO_DRAFTS: DraftStorage = {
@@ -36,7 +37,7 @@ export class PastPlan {
   async textOf(revision = this.rounds.at(-1)?.revision ?? ''): Promise<string> {
     const given = this.record.texts?.[revision];
     if (given !== undefined) return given;
-    if (!this.client) throw new Error('The record holds no text for this round, and no host is connected.');
+    if (!this.client) throw noHost('The record holds no text for this round, and no host is connected.');
     return (await this.client.get('plans/revision', { revision })).markdown;
   }
 }

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { messageOf } from '../../../../host/contract/errors.js';
 import { renderNotice, renderNotices } from '../../../feedback/views/notices.js';
+import { failureOf } from '../../../foundation/failure.js';
+import { worded } from '../../../foundation/worded.js';
 import type { Intent } from '../controllers/plan-delivery.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
@@ -23,7 +24,7 @@ function renderFileActions(model: PanelModel, intent: Intent, strings: PanelStri
 
 function renderProblem(model: PanelModel, strings: PanelStrings): TemplateResult | undefined {
   const { refusal, closeFailure } = model.decision;
-  if (closeFailure) return renderNotice(strings.closeFailed(closeFailure.message), 'error');
+  if (closeFailure) return renderNotice(worded(closeFailure, strings.closeFailed), 'error');
   // A refusal goes away by itself once its cause has.
   switch (refusal?.kind) {
     case 'hasFeedback':
@@ -36,18 +37,21 @@ function renderProblem(model: PanelModel, strings: PanelStrings): TemplateResult
     case 'fileChanged':
       return renderNotice(strings.fileChanged, '', renderFileActions(model, refusal.intent, strings));
     case 'fileUnchecked':
-      return renderNotice(strings.fileUnchecked(refusal.reason), '', renderFileActions(model, refusal.intent, strings));
+      return renderNotice(
+        worded(refusal.failure, strings.fileUnchecked),
+        '',
+        renderFileActions(model, refusal.intent, strings),
+      );
     case undefined:
       return undefined;
   }
 }
 
-function historyProblem({ plan: { remote, rounds } }: PanelModel, strings: PanelStrings): string | undefined {
+function historyProblem({ plan: { remote, rounds } }: PanelModel, strings: PanelStrings): unknown {
   const unrecorded = remote?.outbox.problem;
-  if (unrecorded !== undefined) return strings.answerUnrecorded(unrecorded);
+  if (unrecorded !== undefined) return worded(unrecorded, strings.answerUnrecorded);
   if (rounds?.error === undefined) return undefined;
-  const reason = messageOf(rounds.error);
-  return rounds.isUnrecorded ? strings.roundUnrecorded(reason) : strings.historyFailed(reason);
+  return worded(failureOf(rounds.error), rounds.isUnrecorded ? strings.roundUnrecorded : strings.historyFailed);
 }
 
 export function renderPlanNotices(model: PanelModel, strings: PanelStrings): TemplateResult {

@@ -1,18 +1,20 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { renderSheet } from '../../../feedback/markdown/sheet.js';
+import { worded } from '../../../foundation/worded.js';
 import type { PanelModel } from '../panel-model.js';
 import type { PanelStrings } from '../strings.js';
 
-function renderState({ plan }: PanelModel, path: string, strings: PanelStrings): TemplateResult | typeof nothing {
+function renderState({ plan }: PanelModel, strings: PanelStrings): TemplateResult | typeof nothing {
   if (plan.text) return /\S/.test(plan.text.text) ? nothing : html`<p class="state muted">${strings.empty}</p>`;
   if (!plan.failure) return html`<p class="state muted" role="status">${strings.loading}</p>`;
-  const { code = 'INTERNAL', message } = plan.failure;
-  const reason = plan.past && code === 'NOT_FOUND' ? strings.textLost : strings.fileError(code, path, message);
+  const { code } = plan.failure;
+  const reason = plan.past && code === 'NOT_FOUND' ? strings.textLost : worded(plan.failure);
   return html`
     <div class="state" role="alert">
       <strong>${strings.unreadable}</strong>
-      <p>${reason} <code class="muted">${code}</code></p>
+      <p>${reason}</p>
+      ${code ? html`<code class="muted">${code}</code>` : nothing}
       ${plan.past ? nothing : html`<p class="muted">${strings.stillAnswerable}</p>`}
       <button class="small" @click=${() => plan.reload()}>${strings.tryAgain}</button>
     </div>
@@ -38,9 +40,9 @@ function renderChanges(model: PanelModel, strings: PanelStrings): TemplateResult
 }
 
 /** The plan or its changes, or why neither is there. */
-export function renderPlanSheet(model: PanelModel, path: string, strings: PanelStrings): TemplateResult {
+export function renderPlanSheet(model: PanelModel, strings: PanelStrings): TemplateResult {
   return renderSheet(model.session, model.surface, strings, {
-    state: renderState(model, path, strings),
+    state: renderState(model, strings),
     comparison: renderChanges(model, strings),
     onRender: () => model.outline.readHeadings(),
   });

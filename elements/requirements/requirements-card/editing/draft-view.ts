@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import type { RequirementItem } from '../../../../host/contract/requirements/items.js';
 import type { Failure } from '../../../foundation/failure.js';
 import { isComposing } from '../../../foundation/focus.js';
+import { worded } from '../../../foundation/worded.js';
 import { isUntouched, keyOf, limitOf, type Draft } from './drafts.js';
 import type { Editor } from './editor.js';
 import type { EditingStrings } from './strings.js';
@@ -24,7 +25,7 @@ export function renderFailure(
 ): TemplateResult | typeof nothing {
   if (!failure) return nothing;
   const known: Partial<Record<string, string>> = { REQUIREMENT_CHANGED: whenChanged, REQUIREMENTS_FULL: words.isFull };
-  return html`<p class="notice error" role="alert">${known[failure.code ?? ''] ?? words.notSaved(failure.message)}</p>`;
+  return html`<p class="notice error" role="alert">${known[failure.code ?? ''] ?? worded(failure, words.notSaved)}</p>`;
 }
 
 /** What has become of the item since the person began. */
