@@ -47,6 +47,55 @@ test('only loopback and trusted names are admitted', () => {
   assert.throws(attempt('localhost:1', { origin: 'http://localhost:2' }), /another site/);
 });
 
+const PROXIED = { host: '127.0.0.1:8080', origin: 'http://localhost:5173', 'sec-fetch-site': 'same-origin' };
+
+/** The code that a POST through a proxy is refused with. A header that is changed to undefined is left out. */
+function refusalOf(admit, changes) {
+  const headers = Object.entries({ ...PROXIED, authorization: 'Bearer secret', ...changes });
+  try {
+    return admit(new Request('http://127.0.0.1/', { method: 'POST', headers: headers.filter(([, value]) => value) }));
+  } catch (error) {
+    return error.code;
+  }
+}
+
+test("with the token, a local page's requests may come through a proxy", () => {
+  const admit = admitWithToken('secret');
+  for (const host of ['127.0.0.1:8080', 'localhost:8080', 'localhost:5173', '[::1]:8080']) {
+    for (const origin of ['http://localhost:5173', 'http://127.0.0.1:5173', 'http://[::1]:5173', 'https://localhost']) {
+      assert.is(refusalOf(admit, { host, origin }), undefined, `${origin} to ${host}`);
+      assert.is(refusalOf(admit, { host, origin, 'sec-fetch-site': undefined }), undefined);
+      assert.is(refusalOf(admit, { host, origin, authorization: undefined }), 'UNAUTHORIZED');
+    }
+  }
+});
+
+test('through a proxy, another site is refused even with the token, and every page is without one', () => {
+  const foreign = [
+    ...[
+      'http://foreign.example',
+      'http://localhost.example:5173',
+      'http://127.0.0.1.example',
+      'null',
+      'app://localhost',
+    ].map((origin) => ({ origin })),
+    ...['cross-site', 'same-site'].map((site) => ({ 'sec-fetch-site': site })),
+    { host: 'foreign.example', origin: 'http://foreign.example' },
+  ];
+  for (const changes of foreign)
+    assert.is(refusalOf(admitWithToken('secret'), changes), 'FORBIDDEN', JSON.stringify(changes));
+  assert.is(refusalOf(admitSameSite(), {}), 'FORBIDDEN');
+  assert.is(refusalOf(admitSameSite(), { host: PROXIED.origin.replace('http://', '') }), undefined);
+});
+
+test('a page under a name of its own needs that name trusted', () => {
+  const admit = admitWithToken('secret', () => ['devbox', 'app.example:443']);
+  for (const origin of ['http://devbox:5173', 'https://app.example'])
+    assert.is(refusalOf(admit, { origin }), undefined);
+  assert.is(refusalOf(admit, { host: 'devbox:5173', origin: 'http://devbox:5173' }), undefined);
+  assert.is(refusalOf(admit, { origin: 'http://app.example' }), 'FORBIDDEN');
+});
+
 test('bad requests get a code and a message that names the cause', async () => {
   const { send, get, post } = testHost();
   const json = { 'content-type': 'application/json' };
