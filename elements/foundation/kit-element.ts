@@ -1,9 +1,11 @@
 import { LitElement, type CSSResultGroup } from 'lit';
+import { focusedElement, isTextField } from './focus.js';
+import { guardKeys } from './key-guard.js';
 import { LanguageController, type Language, type Translations } from './language.js';
 import { controls, theme } from './theme.js';
 
 /**
- * The base of every element: theme, shared controls and the current language.
+ * The base of every element: theme, shared controls, the current language, and typing that stays inside.
  *
  * @cssprop --review-kit-font - The typeface of text.
  * @cssprop --review-kit-font-code - The typeface of code.
@@ -27,6 +29,20 @@ export abstract class KitElement extends LitElement {
   static override styles: CSSResultGroup = [theme, controls];
 
   readonly #language = new LanguageController(this);
+
+  /**
+   * A page asks this of `document.activeElement` before it runs a shortcut.
+   * @internal
+   */
+  override get isContentEditable(): boolean {
+    return super.isContentEditable || (this.shadowRoot !== null && isTextField(focusedElement(this.shadowRoot)));
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    guardKeys(root);
+    return root;
+  }
 
   protected get language(): Language {
     return this.#language.current;
