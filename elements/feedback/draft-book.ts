@@ -207,7 +207,8 @@ export class DraftBook {
 
   #merge(entries: readonly DraftEntry[]): DraftEntry[] {
     const newer = entries.filter((entry) => supersedes(entry, this.#entries.get(entryKey(entry))));
-    for (const entry of newer) this.#entries.set(entryKey(entry), entry);
+    // A page's storage may hand out proxies, and an event that held a part of one could not be cloned.
+    for (const entry of JSON.parse(JSON.stringify(newer)) as DraftEntry[]) this.#entries.set(entryKey(entry), entry);
     if (newer.length > 0) this.#options.onChange();
     return newer;
   }
