@@ -1,6 +1,7 @@
 // The builds for bundlers and for Node. They hold no library, so that a user can patch each.
 import { elementFolders } from '../element-folders.js';
 import { REACT_COMPONENTS } from '../generate/sources.js';
+import { templateTypes } from '../generate/templates.js';
 import { workerScripts } from '../worker-scripts.js';
 import { compile, copy, filesIn, isLibrary, write } from './plugins.js';
 
@@ -30,10 +31,14 @@ export function forBundlers(manifest) {
       compile(),
       write({
         'custom-elements.json': json(manifest),
+        ...templateTypes(manifest),
         // Lets a bundler leave out a component that is not imported, and with it the element that it would register.
         'react/package.json': json({ type: 'module', sideEffects: false }),
         // An export pattern has one wildcard, so each tag's types need a file that is found from the tag alone.
-        ...forEachElement((tag, folder) => [`elements/${tag}.d.ts`, `export * from '../types/${folder}/index.js';\n`]),
+        ...forEachElement((tag, folder) => [
+          `elements/${tag}.d.ts`,
+          `export * from '../types/${folder}/index.js';\nexport type * from '../types/elements/generated/events.js';\n`,
+        ]),
       }),
     ],
   };

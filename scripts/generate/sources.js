@@ -5,9 +5,11 @@ export const REACT_COMPONENTS = 'adapters/react/generated';
 
 const NOTICE = '// Written by `npm run generate` from the custom-elements manifest. Change the element, not this file.';
 
+const EVENT_MAPS = ['GlobalEventHandlersEventMap', 'ElementEventMap', 'ShadowRootEventMap'];
+
 const fileOf = (lines) => `${[NOTICE, ...lines].join('\n')}\n`;
 const specifier = (folder, file) => `'${relative(folder, file).replace(/\.ts$/, '.js')}'`;
-const handlerName = (event) => `on-${event}`.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+export const handlerName = (event) => `on-${event}`.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
 
 function registrations(elements) {
   // A provider that is defined first serves the elements already in a page from their first render.
@@ -24,7 +26,27 @@ function classExports(elements, sources) {
     const file = sources.get(name);
     return `export ${file.endsWith('/events.ts') ? '*' : `{ ${name} }`} from ${specifier(ELEMENT_LISTS, file)};`;
   });
-  return fileOf(new Set(lines));
+  return fileOf([...new Set(lines), "export type { KitEventMap } from './events.js';"]);
+}
+
+/** Types each event wherever it can be heard: on any element, a shadow root, the document and the window. */
+function eventMap(elements, sources) {
+  const events = elements.flatMap((element) => element.events.filter(({ detail }) => detail));
+  const imports = events.map(
+    ({ type }) => `import type { ${type.text} } from ${specifier(ELEMENT_LISTS, sources.get(type.text))};`,
+  );
+  return fileOf([
+    ...new Set(imports),
+    '',
+    "/** The kit's events, by name. */",
+    'export interface KitEventMap {',
+    ...new Set(events.map(({ name, type }) => `  '${name}': ${type.text};`)),
+    '}',
+    '',
+    'declare global {',
+    ...EVENT_MAPS.map((name) => `  interface ${name} extends KitEventMap {}`),
+    '}',
+  ]);
 }
 
 function component({ name, tagName, entry, events }, sources) {
@@ -47,6 +69,17 @@ function component({ name, tagName, entry, events }, sources) {
   ]);
 }
 
+/** The components, and every type of the elements. A component takes its class's name, so that one ends in `Element`. */
+function reactExports(elements, sources) {
+  return fileOf([
+    `export type * from ${specifier(REACT_COMPONENTS, 'elements/classes.ts')};`,
+    ...elements.flatMap(({ name, tagName }) => [
+      `export { ${name} } from './${tagName}.js';`,
+      `export type { ${name} as ${name}Element } from ${specifier(REACT_COMPONENTS, sources.get(name))};`,
+    ]),
+  ]);
+}
+
 /** By path, the lists of elements and the React components that follow from a manifest. */
 export function generatedSources({ manifest, sources }) {
   const elements = manifest.modules.map(({ declarations: [{ name, tagName, events = [] }] }) => ({
@@ -55,11 +88,11 @@ export function generatedSources({ manifest, sources }) {
     events,
     entry: `${dirname(sources.get(name))}/index.ts`,
   }));
-  const reexports = elements.map(({ name, tagName }) => `export { ${name} } from './${tagName}.js';`);
   return new Map([
     [`${ELEMENT_LISTS}/register.ts`, registrations(elements)],
     [`${ELEMENT_LISTS}/classes.ts`, classExports(elements, sources)],
-    [`${REACT_COMPONENTS}/index.ts`, fileOf(reexports)],
+    [`${REACT_COMPONENTS}/index.ts`, reactExports(elements, sources)],
+    [`${ELEMENT_LISTS}/events.ts`, eventMap(elements, sources)],
     ...elements.map((element) => [`${REACT_COMPONENTS}/${element.tagName}.ts`, component(element, sources)]),
   ]);
 }
