@@ -1,48 +1,30 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
-import { recordsIn } from '../support/host.js';
 import { Panel } from '../support/panel.js';
-import { root } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
 import { startConsumer } from './consumer.js';
 import { openInShell } from './desktop-shell.js';
+import {
+  assertRevised,
+  files,
+  guide,
+  PLAN,
+  printedAddress,
+  reviewHostedPlan,
+  startGuideServer,
+  TOO_LATE,
+} from './embedding-guide.js';
 import { REACT_VERSIONS } from './react-versions.js';
 
 const test = suite('the examples of docs/embedding.md', { timeout: 90_000 });
 const newContext = useBrowser(test);
-const guide = readFileSync(join(root, 'docs/embedding.md'), 'utf8');
-/** Each code block, by the file name that stands above it. */
-const files = new Map(
-  Array.from(guide.matchAll(/^`([\w./]+)`\n\n```\w+\n([^]*?)^```$/gm), ([, name, code]) => [name, code]),
-);
 
-const PLAN = `# Release
-
-Ship on Friday.
-
-Wait $2^n$ seconds.
-
-\`\`\`mermaid
-flowchart LR
-  Build --> Deploy
-\`\`\`
-
-\`\`\`js
-const retries = 3;
-\`\`\`
-
-${Array.from({ length: 1500 }, (_, index) => `## Step ${index}\n\n${'Move **one** table, and check it. '.repeat(6)}`).join('\n\n')}
-
-Then announce it.
-`;
-const comment = (quote, note, line) => ({ quote, note, kind: 'comment', lines: [line, line] });
-const TOO_LATE = comment('Friday', 'Too late', 3);
+/** The Vite projects have a test file of their own. */
+const pageFiles = [...files.keys()].filter((name) => !/^(?:react|vue|svelte)\//.test(name));
 
 let consumer;
 let dataDir;
@@ -54,7 +36,7 @@ test.before(async () => {
   for (const folder of ['public/kit', 'plans']) mkdirSync(join(consumer.folder, folder), { recursive: true });
   for (const name of ['elements.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'])
     copyFileSync(join(consumer.kit, 'dist', name), join(consumer.folder, 'public/kit', name));
-  for (const [name, code] of files) consumer.write(name, code);
+  for (const name of pageFiles) consumer.write(name, files.get(name));
   process.once('exit', () => server?.kill());
 });
 test.afterEach(async () => {
@@ -67,13 +49,8 @@ test.after(() => consumer?.close());
 /** Starts the guide's server, and returns the address that it prints. */
 async function serve(plan = PLAN) {
   consumer.write('plans/plan.md', plan);
-  server = spawn(process.execPath, ['server.js'], {
-    cwd: consumer.folder,
-    env: { ...process.env, PORT: '0' },
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const [line] = await once(createInterface(server.stdout), 'line');
-  return new URL(line);
+  server = startGuideServer(consumer.folder);
+  return printedAddress(server);
 }
 
 async function visit(name, options) {
@@ -85,30 +62,9 @@ async function visit(name, options) {
 
 const styleOf = (locator, name) => locator.evaluate((element, key) => getComputedStyle(element)[key], name);
 
-async function assertRevised(panel, comments) {
-  await panel.button('Revise plan').click();
-  const sent = await eventually(async () => JSON.parse(await panel.page.locator('output').textContent()));
-  assert.equal(sent, { decision: 'Revise plan', comments, note: '' });
-}
-
-/** The plan came from the host, its worker and libraries were found, and the host keeps the round. */
-async function reviewHostedPlan(page) {
-  const panel = new Panel(page);
-  await panel.document.locator('svg').getByText('Deploy').waitFor();
-  await panel.document.locator('math msup').waitFor();
-  await panel.ready();
-  assert.match(page.workers()[0].url(), /\/kit\/markdown-worker\.js$/);
-  await panel.comment('Friday', 'Too late');
-  await panel.comment('announce', 'Where?');
-  await assertRevised(panel, [TOO_LATE, comment('announce', 'Where?', PLAN.trimEnd().split('\n').length)]);
-
-  await eventually(() => assert.match(JSON.stringify(recordsIn(dataDir, 'plans')), 'Too late'));
-  return panel;
-}
-
 test('every code block is a file that these tests use', () => {
   assert.is(files.size, guide.match(/^```/gm).length / 2);
-  assert.equal([...files.keys()].map((name) => name.replace('public/', '')).sort(), [
+  assert.equal(pageFiles.map((name) => name.replace('public/', '')).sort(), [
     ...['alone.html', 'app.jsx', 'desktop.html', 'desktop.js', 'index.html'],
     ...['language.html', 'react.html', 'server.js', 'theme.css'],
   ]);
@@ -121,7 +77,7 @@ test('properties alone: a review with no host', async () => {
 });
 
 test('plain HTML: a review of a file on the host', async () => {
-  await reviewHostedPlan(await visit('index.html'));
+  await reviewHostedPlan(await visit('index.html'), dataDir);
 });
 
 test('the server gives a process without the token nothing', async () => {
@@ -136,13 +92,13 @@ for (const [major, options] of Object.entries(REACT_VERSIONS)) {
     copyFileSync(join(consumer.folder, bundle), join(consumer.folder, 'public/app.js'));
     const page = await visit('react.html');
     assert.is(await page.evaluate(() => window.version.split('.')[0]), major);
-    await reviewHostedPlan(page);
+    await reviewHostedPlan(page, dataDir);
   });
 }
 
 test('desktop: a large plan with code and a diagram is reviewed, and nothing is refused', async () => {
   const { page, faults } = await openInShell(await newContext(), await serve(), 'desktop.html');
-  const panel = await reviewHostedPlan(page);
+  const panel = await reviewHostedPlan(page, dataDir);
   const keyword = panel.document.locator('pre span').getByText('const', { exact: true });
   assert.is.not(await styleOf(keyword, 'color'), await styleOf(keyword.locator('..'), 'color'));
   // A shape that has lost its style is black.

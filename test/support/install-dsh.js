@@ -40,14 +40,18 @@ export function pnpm(args, cwd) {
   });
 }
 
+/** Installs what a folder's lockfile names, unless that is there already. */
+export function installLocked(folder, name) {
+  const read = (path) => (existsSync(join(folder, path)) ? readFileSync(join(folder, path), 'utf8') : '');
+  if (read('pnpm-lock.yaml') === read('node_modules/.pnpm/lock.yaml')) return;
+  console.error(`Installing ${name}…`);
+  // npm does not finish resolving DSH's peers.
+  pnpm(['install', '--frozen-lockfile', '--ignore-workspace'], folder);
+}
+
 /** Installs the pinned DSH if need be, and returns the command that runs it. `DSH_PACKAGE` names another install's folder. */
 export function prepareDsh() {
-  const read = (path) => (existsSync(join(installDir, path)) ? readFileSync(join(installDir, path), 'utf8') : '');
-  if (read('pnpm-lock.yaml') !== read('node_modules/.pnpm/lock.yaml')) {
-    console.error('Installing DSH…');
-    // npm does not finish resolving DSH's peers.
-    pnpm(['install', '--frozen-lockfile', '--ignore-workspace'], installDir);
-  }
+  installLocked(installDir, 'DSH');
   const folder = process.env.DSH_PACKAGE ?? join(installDir, 'node_modules/@deepseek-ai/dsh');
   return {
     node: nodeForDsh(),
