@@ -52,6 +52,11 @@ export function eventsOf({ finish, ...delta }) {
   return `${chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`;
 }
 
+function completionOf({ finish, ...message }) {
+  const reason = finish ?? (message.tool_calls ? 'tool_calls' : 'stop');
+  return { choices: [{ message: { role: 'assistant', content: null, ...message }, finish_reason: reason }] };
+}
+
 /**
  * An OpenAI-style model on loopback. It answers each agent step with the next item of `script`, and records the
  * `requests`. `observer` has the same two for the observer's calls. An item is a reply, or a function of the request
@@ -77,6 +82,7 @@ export async function startScriptedModel(otherwise = () => say('Done.')) {
     const reply = typeof next === 'function' ? await next(body, response) : next;
     if (reply?.status)
       response.writeHead(reply.status, reply.headers).end(JSON.stringify({ error: { message: reply.message } }));
+    else if (reply && !body.stream) response.end(JSON.stringify(completionOf(reply)));
     else if (reply) response.writeHead(200, { 'content-type': 'text/event-stream' }).end(eventsOf(reply));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
