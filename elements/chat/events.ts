@@ -28,12 +28,3 @@ export class PageOpenEvent extends KitEvent<{ page: 'reviews' | 'settings'; sess
     super('page-open', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'question-answer': QuestionAnswerEvent;
-    'question-dismiss': QuestionDismissEvent;
-    'session-change': SessionChangeEvent;
-    'page-open': PageOpenEvent;
-  }
-}

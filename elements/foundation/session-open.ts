@@ -14,9 +14,3 @@ export async function leadToSession(target: EventTarget, event: AwaitableEvent<{
     ? event.settled()
     : dispatchAndWait(target, new SessionOpenEvent({ sessionId: event.detail.sessionId })));
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'session-open': SessionOpenEvent;
-  }
-}

@@ -187,6 +187,8 @@ test('a plan that is given by path reaches each next round when its file changes
       .getByRole('button', { name: 'Plan', exact: true })
       .or(panel.root.getByRole('tab', { name: 'Plan' }))
       .click();
+    // The first decision went with no `waitUntil`.
+    await panel.page.evaluate(`addEventListener('plan-decision', (event) => event.waitUntil(Promise.resolve()))`);
   }
   assert.is((await panel.decide('Accept plan')).decision, 'Accept plan');
 });

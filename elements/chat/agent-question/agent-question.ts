@@ -8,7 +8,6 @@ import type { PlanQuestion } from '../../../host/contract/plans/question.js';
 import { ActionController } from '../../foundation/action-controller.js';
 import { DefaultAction } from '../../foundation/default-action.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
-import { ownFailure } from '../../foundation/failure.js';
 import { isComposing } from '../../foundation/focus.js';
 import { swallowRestOfGesture } from '../../foundation/gesture.js';
 import { iconButton } from '../../foundation/icons.js';
@@ -35,6 +34,8 @@ import { questionStyles } from './styles.js';
  * @fires {QuestionAnswerEvent} question-answer - The person answered, or decided on the plan.
  * @fires {QuestionDismissEvent} question-dismiss - The person closed it without answering.
  * @csspart card - The card that holds the questions.
+ * @csspart document - The rendered plan.
+ * @csspart changes - The plan's comparison with an earlier round.
  * @cssprop [--review-kit-panel-height=min(80vh, 760px)] - The plan's height, and the card's greatest.
  */
 export class AgentQuestion extends KitElement {
@@ -101,7 +102,8 @@ export class AgentQuestion extends KitElement {
   }
 
   #renderReadFailure(strings: QuestionStrings): TemplateResult | typeof nothing {
-    const failure = ownFailure(this.#asks.failure);
+    // An unreachable host too: the agent may be waiting, and nothing else in a chat page says so.
+    const { failure } = this.#asks;
     if (!failure) return nothing;
     return html`
       <div class="dock-row notice error" role="alert">
