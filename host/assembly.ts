@@ -1,10 +1,12 @@
 import type { DeclaredFeature } from './contract/features.js';
 import { routes as languageRoutes, type InterfaceLanguage } from './contract/language-routes.js';
-import type { Diagnosis } from './contract/status.js';
+import { withDiagnosis, type Diagnosis } from './contract/status.js';
+import { listProblems } from './contract/wording/problems.js';
 import type { AgentTool, CommonOptions, Feature, FeatureOptions, Part, PersonCommand } from './feature.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { serve, type Route } from './http/route.js';
 import type { Ports } from './ports.js';
+import { runWorded } from './run-worded.js';
 import { Sessions } from './sessions/index.js';
 import { serveGoneSessions } from './settings/gone-sessions.js';
 import { createSettings, type SettingsFeature } from './settings/index.js';
@@ -71,7 +73,8 @@ export class Assembly {
     const feature = this.addCommon((common) => create({ ...common, isOn, requireOn }));
     for (const tool of feature.tools ?? []) this.tools.push({ ...tool, feature: id });
     for (const command of feature.commands ?? []) {
-      const run: PersonCommand['run'] = (input, sessionId) => command.run(input, sessionId, this.#language);
+      const run: PersonCommand['run'] = (input, sessionId) =>
+        runWorded(command, input, sessionId, this.#language ?? 'en');
       this.commands.push({ ...command, feature: id, run });
     }
     return feature;
@@ -93,10 +96,7 @@ export class Assembly {
 
   #diagnose(): Diagnosis {
     const runtime = this.#ports.diagnose?.() ?? { seams: [], off: {}, problems: [] };
-    return {
-      ...runtime,
-      off: { ...this.#lackingPorts, ...runtime.off },
-      problems: [...runtime.problems, ...this.#problems.list()],
-    };
+    const found = { seams: [], off: this.#lackingPorts, ...listProblems(this.#problems.list()) };
+    return withDiagnosis(runtime, found);
   }
 }

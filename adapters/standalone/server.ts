@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { LAUNCH_PARAMETER } from '../../host/contract/launch.js';
+import { seamOf } from '../../host/contract/status.js';
 import { createHost } from '../../host/create-host.js';
 import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
@@ -66,7 +67,9 @@ export async function startStandalone({
         forLink,
       },
       diagnose: () => ({
-        seams: [{ name: 'routes', found: true, detail: 'standalone server, behind a launch token' }],
+        seams: [
+          seamOf('routes', true, { en: 'standalone server, behind a launch token', zh: '独立服务端，受启动令牌保护' }),
+        ],
         off: {},
         problems: [],
       }),

@@ -3,6 +3,7 @@ import type { BranchRequest, BranchResult } from '../contract/branches/index.js'
 import type { RestoreReceipt } from '../contract/checkpoints/restores.js';
 import type { CheckpointService } from '../contract/checkpoints/service.js';
 import { KitError, messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Sessions } from '../sessions/index.js';
 import type { AgentPort } from '../sessions/ports.js';
 import type { Storage } from '../storage/record-store.js';
@@ -198,7 +199,9 @@ export class Brancher {
       const isSourceBranch = lineage.familyOf(sourceId).rootId !== sourceId;
       if (title) await runtime.rename(childId, branchTitle(title, isSourceBranch, number));
     } catch (error) {
-      storage.report(`The branch ${childId} was not given a title: ${messageOf(error)}`);
+      storage.report(
+        problemOf({ en: `The branch ${childId} was not given a title`, zh: `未能为分支 ${childId} 设置标题` }, error),
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { ChangeSet, TurnSummary } from '../contract/change-review/index.js';
 import type { CheckpointHistory } from '../contract/checkpoints/service.js';
 import type { TurnCheckpoint } from '../contract/checkpoints/turns.js';
-import { messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import type { ChangeReader } from './change-reader.js';
@@ -58,7 +58,10 @@ export class Summaries {
       const changes = await this.#reader.netChanges(sessionId, { from: { turn }, through: turn });
       return { turn, version, ...totalsOf(await this.#reader.changeSet(sessionId, changes)) };
     } catch (error) {
-      this.#storage.report(`The changes of a turn could not be counted: ${messageOf(error)}`, `changes ${sessionId}`);
+      this.#storage.report(
+        problemOf({ en: 'The changes of a turn could not be counted', zh: '无法统计某一轮的改动' }, error),
+        `changes ${sessionId}`,
+      );
       return { turn, version: '', files: changed, added: 0, removed: 0, isPartial: true };
     }
   }

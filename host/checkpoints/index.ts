@@ -1,7 +1,7 @@
 import { routes } from '../contract/checkpoints/routes.js';
 import type { CheckpointService } from '../contract/checkpoints/service.js';
 import type { GapReason } from '../contract/checkpoints/turns.js';
-import { messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve } from '../http/route.js';
 import { Activity } from './activity.js';
@@ -49,7 +49,15 @@ export function createCheckpoints(
       try {
         listener(sessionId);
       } catch (error) {
-        report(`A new checkpoint of the session ${sessionId} was not handled: ${messageOf(error)}`);
+        report(
+          problemOf(
+            {
+              en: `A new checkpoint of the session ${sessionId} was not handled`,
+              zh: `会话 ${sessionId} 的新检查点未被处理`,
+            },
+            error,
+          ),
+        );
       }
     }
   }

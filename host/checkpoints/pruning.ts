@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import * as v from 'valibot';
 import { messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import { ignoring } from '../storage/disk.js';
 import { RecordStore, type Listing, type Storage } from '../storage/record-store.js';
 import type { Activity } from './activity.js';
@@ -57,7 +58,11 @@ export class Pruner {
     if (this.#isStopped) return Promise.resolve();
     this.#running ??= this.#pruneIfDue()
       .catch((error: unknown) => {
-        if (!this.#isStopped) storage.report(`Old checkpoints were not removed: ${messageOf(error)}`, PROBLEM);
+        if (!this.#isStopped)
+          storage.report(
+            problemOf({ en: 'Old checkpoints were not removed', zh: '未能清理旧的检查点' }, error),
+            PROBLEM,
+          );
       })
       .finally(() => (this.#running = undefined));
     return this.#running;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import { RecordStore, type Storage } from '../storage/record-store.js';
 
 const switchRecord = v.object({
@@ -71,7 +71,15 @@ export class SessionSwitches {
       }));
       this.#unsavedReleases.delete(sessionId);
     } catch (error) {
-      this.#storage.report(`"Use defaults" was not saved, so the wait may return after a restart. ${messageOf(error)}`);
+      this.#storage.report(
+        problemOf(
+          {
+            en: '"Use defaults" was not saved, so the wait may return after a restart',
+            zh: '“使用默认值”未能保存，重启后可能再次进入等待',
+          },
+          error,
+        ),
+      );
     }
   }
 

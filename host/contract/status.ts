@@ -78,7 +78,7 @@ export interface Status extends Diagnosis {
 }
 
 /** Adds what another part of the kit found. The first reason given for a feature stands. */
-export function withDiagnosis(status: Status, more: Diagnosis | undefined): Status {
+export function withDiagnosis<Known extends Diagnosis>(status: Known, more: Diagnosis | undefined): Known {
   if (!more) return status;
   return {
     ...status,

@@ -1,4 +1,4 @@
-import { messageOf } from '../contract/errors.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Storage } from '../storage/record-store.js';
 
 const RETRY_MS = 5000;
@@ -25,7 +25,10 @@ export class RoundRecorder {
       this.#storage.withdraw?.(subject);
     } catch (error) {
       this.#stopRetrying(id);
-      this.#storage.report(`A round of feedback is not recorded yet: ${messageOf(error)}`, subject);
+      this.#storage.report(
+        problemOf({ en: 'A round of feedback is not recorded yet', zh: '有一轮意见尚未记录' }, error),
+        subject,
+      );
       if (this.#isClosed) return;
       this.#retries.set(id, { write, timer: setTimeout(() => void this.record(id, write), RETRY_MS).unref() });
     }

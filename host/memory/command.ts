@@ -1,6 +1,6 @@
-import { KitError } from '../contract/errors.js';
 import { MAX_MEMORY_LENGTH, type Receipt } from '../contract/memory/index.js';
 import { normalizeText } from '../contract/text.js';
+import { refusal } from '../contract/wording/index.js';
 import type { FeatureCommand } from '../feature.js';
 
 const en = {
@@ -35,12 +35,13 @@ export function rememberCommand(memory: Remembering): FeatureCommand {
     hint: '<text>',
     async run(input, sessionId, language) {
       const words = language === 'zh' ? zh : en;
-      if (!memory.isOn()) throw new KitError('FEATURE_OFF', words.off);
+      if (!memory.isOn()) throw refusal('FEATURE_OFF', { en: en.off, zh: zh.off });
       const text = normalizeText(input).trim();
-      if (/^[\s\p{Cf}]*$/u.test(text)) throw new KitError('INVALID_INPUT', words.empty);
-      if (text.length > MAX_MEMORY_LENGTH) throw new KitError('INVALID_INPUT', words.tooLong(text.length));
+      if (/^[\s\p{Cf}]*$/u.test(text)) throw refusal('INVALID_INPUT', { en: en.empty, zh: zh.empty });
+      if (text.length > MAX_MEMORY_LENGTH)
+        throw refusal('INVALID_INPUT', { en: en.tooLong(text.length), zh: zh.tooLong(text.length) });
       const folder = await memory.folderOf(sessionId);
-      if (folder === '') throw new KitError('INVALID_INPUT', words.noProject);
+      if (folder === '') throw refusal('INVALID_INPUT', { en: en.noProject, zh: zh.noProject });
       const { wasKnown } = await memory.remember(sessionId, folder, text);
       return wasKnown ? words.known(text) : words.stored(text);
     },

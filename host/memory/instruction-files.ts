@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf } from '../contract/errors.js';
 import { normalizeText } from '../contract/text.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Storage } from '../storage/collection.js';
 import { isAbsent, readTextFile } from '../storage/text-file.js';
 
@@ -55,7 +55,13 @@ async function instructionsIn(folder: string, file: string, problems: Reporter):
     content = await readTextFile(path, MAX_INSTRUCTION_BYTES);
   } catch (error) {
     if (!isAbsent(error)) {
-      problems.report(`Memory candidates were not compared with ${file}: ${messageOf(error)}`, subject);
+      problems.report(
+        problemOf(
+          { en: `Memory candidates were not compared with ${file}`, zh: `未能将候选记忆与 ${file} 比对` },
+          error,
+        ),
+        subject,
+      );
       return [];
     }
   }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { KitError, messageOf } from '../contract/errors.js';
+import { KitError } from '../contract/errors.js';
 import type { NoteAction, NoteLanguage, ObserverSession } from '../contract/observer/index.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { FeatureOptions } from '../feature.js';
 import type { Turn } from '../sessions/conversation.js';
 import type { BranchNotice, SessionNotice } from '../sessions/index.js';
@@ -259,6 +260,6 @@ export class Observer {
   }
 
   #report(error: unknown): void {
-    this.options.storage.report(`The observer could not go on: ${messageOf(error)}`);
+    this.options.storage.report(problemOf({ en: 'The observer could not go on', zh: '观察者无法继续' }, error));
   }
 }

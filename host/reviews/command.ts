@@ -1,4 +1,4 @@
-import { KitError } from '../contract/errors.js';
+import { refusal } from '../contract/wording/index.js';
 import type { FeatureCommand, FeatureOptions } from '../feature.js';
 import type { ReviewRequests } from './review-requests.js';
 
@@ -27,11 +27,12 @@ export function reviewCommand(
     description: 'Review this session and suggest what to remember',
     async run(_input, sessionId, language) {
       const words = language === 'zh' ? zh : en;
-      if (!options.isOn()) throw new KitError('FEATURE_OFF', words.off);
-      if (!(await requests.stateOf(sessionId)).hasTurns) throw new KitError('REVIEW_NOTHING_YET', words.nothingYet);
+      if (!options.isOn()) throw refusal('FEATURE_OFF', { en: en.off, zh: zh.off });
+      if (!(await requests.stateOf(sessionId)).hasTurns)
+        throw refusal('REVIEW_NOTHING_YET', { en: en.nothingYet, zh: zh.nothingYet });
       const wasRunning = options.sessions.isRunning(sessionId);
       const { stage, outcome } = await requests.request(sessionId, language);
-      if (outcome?.kind === 'not-saved') throw new KitError('STORAGE_FAILED', words.notSaved);
+      if (outcome?.kind === 'not-saved') throw refusal('STORAGE_FAILED', { en: en.notSaved, zh: zh.notSaved });
       return wasRunning && stage === 'queued' ? words.queued : words.asked;
     },
   };

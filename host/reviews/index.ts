@@ -1,7 +1,7 @@
-import { messageOf } from '../contract/errors.js';
 import type { Review } from '../contract/reviews/index.js';
 import type { SearchedReviews } from '../contract/reviews/searched.js';
 import { routes } from '../contract/reviews/routes.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import type { AcceptedPlans } from './accepted-plans.js';
@@ -62,7 +62,15 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
     await requests.forget(review);
     // Candidates that cannot be read must not keep a review from being deleted.
     await memory.withdraw(review).catch((error: unknown) => {
-      storage.report(`The candidates of the deleted review ${id} were not removed: ${messageOf(error)}`);
+      storage.report(
+        problemOf(
+          {
+            en: `The candidates of the deleted review ${id} were not removed`,
+            zh: `未能移除已删除的复盘 ${id} 的候选记忆`,
+          },
+          error,
+        ),
+      );
     });
     // The file goes first, so a crash cannot leave one that nothing lists, and last, in case a print ended between.
     await files.delete(id);

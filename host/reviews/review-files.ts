@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { KitError, messageOf } from '../contract/errors.js';
+import { KitError } from '../contract/errors.js';
 import type { FileState } from '../contract/reviews/index.js';
+import { problemOf } from '../contract/wording/problems.js';
 import type { Storage } from '../storage/collection.js';
 import { storageFailure } from '../storage/disk.js';
 import { withLock } from '../storage/lock.js';
@@ -56,7 +57,9 @@ export class ReviewFiles {
         // Deleting a review takes the lock away from its print.
         if (!this.archive.has(id)) return;
         this.#failed.add(id);
-        this.storage.report(`The file of the review ${id} was not written: ${messageOf(error)}`);
+        this.storage.report(
+          problemOf({ en: `The file of the review ${id} was not written`, zh: `未能写入复盘 ${id} 的文件` }, error),
+        );
       });
       this.#waiting.delete(id);
       this.onChange();

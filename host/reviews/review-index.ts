@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { appendFile, open, type FileHandle } from 'node:fs/promises';
 import * as v from 'valibot';
-import { messageOf } from '../contract/errors.js';
+import { problemOf, type Problem } from '../contract/wording/problems.js';
 import { ignoring, surviveSizeLimit } from '../storage/disk.js';
 import { forEachInSlices } from '../storage/slices.js';
 import { Turns } from '../storage/turns.js';
@@ -57,7 +57,7 @@ export class ReviewIndex {
   constructor(
     private readonly file: string,
     private readonly source: IndexSource,
-    private readonly report: (problem: string) => void,
+    private readonly report: (problem: Problem) => void,
   ) {}
 
   get projects(): string[] {
@@ -113,7 +113,7 @@ export class ReviewIndex {
     surviveSizeLimit();
     await change().catch((error: unknown) => {
       this.#isChecked = false;
-      this.report(`The index of reviews was not updated: ${messageOf(error)}`);
+      this.report(problemOf({ en: 'The index of reviews was not updated', zh: '未能更新复盘的索引' }, error));
     });
   }
 

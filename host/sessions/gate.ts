@@ -1,5 +1,6 @@
 import { messageOf } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
+import { problemOf, type Problem } from '../contract/wording/problems.js';
 import type { GatePort, GuardedCall } from './ports.js';
 import { REFUSED } from './refusals.js';
 
@@ -38,9 +39,9 @@ export class Gate {
   /** One for each call that is waiting. */
   readonly #waits = new Set<AbortController>();
   readonly #disposers: ((() => void) | undefined)[];
-  readonly #report: (problem: string) => void;
+  readonly #report: (problem: Problem) => void;
 
-  constructor(port: GatePort | undefined, report: (problem: string) => void) {
+  constructor(port: GatePort | undefined, report: (problem: Problem) => void) {
     this.#report = report;
     this.#disposers = [
       port?.holdCalls?.((call, stop) => this.#hold(call, stop)),
@@ -120,7 +121,9 @@ export class Gate {
 
   /** A call that could not be checked does not run. */
   #failure(error: unknown): string {
-    this.#report(`The tool guard failed, and refused a call: ${messageOf(error)}`);
+    this.#report(
+      problemOf({ en: 'The tool guard failed, and refused a call', zh: '工具调用的检查出错，已拒绝一次调用' }, error),
+    );
     return `${REFUSED} the check that this call may run failed with ${inQuotes(messageOf(error))}. End your turn and tell the user.`;
   }
 }

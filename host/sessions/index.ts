@@ -1,4 +1,5 @@
 import { KitError, messageOf } from '../contract/errors.js';
+import { problemOf, type Problem } from '../contract/wording/problems.js';
 import { Turns } from '../storage/turns.js';
 import { Conversation, type Message, type Turn } from './conversation.js';
 import { Gate } from './gate.js';
@@ -52,7 +53,7 @@ export class Sessions {
   /** By session, so that two sends of one request cannot both find that it is new. */
   readonly #sending = new Turns();
   readonly #port: SessionPort | undefined;
-  readonly #report: (problem: string) => void;
+  readonly #report: (problem: Problem) => void;
   /** The reads of stored sessions that are under way. */
   readonly #reading = new Map<string, Promise<SessionLog | undefined>>();
   readonly #branchListeners: BranchListener[] = [];
@@ -61,7 +62,7 @@ export class Sessions {
   readonly #listeners: ((notice: SessionNotice) => unknown)[] = [];
   readonly #disposers: ((() => void) | undefined)[];
 
-  constructor({ sessions: port, messages, guidance }: Ports, report: (problem: string) => void) {
+  constructor({ sessions: port, messages, guidance }: Ports, report: (problem: Problem) => void) {
     this.gate = new Gate(guidance, report);
     this.#messages = messages;
     this.#port = port;
@@ -174,7 +175,12 @@ export class Sessions {
     if (!notice) return;
     for (const listener of this.#listeners) {
       new Promise((resolve) => resolve(listener(notice))).catch((error: unknown) => {
-        this.#report(`An event of the session ${sessionId} was not handled: ${messageOf(error)}`);
+        this.#report(
+          problemOf(
+            { en: `An event of the session ${sessionId} was not handled`, zh: `会话 ${sessionId} 的一个事件未被处理` },
+            error,
+          ),
+        );
       });
     }
   }
@@ -185,7 +191,12 @@ export class Sessions {
     const results = await Promise.allSettled(this.#branchListeners.map(async (listener) => listener(notice)));
     for (const result of results) {
       if (result.status === 'fulfilled') continue;
-      this.#report(`The branch ${childId} did not inherit everything: ${messageOf(result.reason)}`);
+      this.#report(
+        problemOf(
+          { en: `The branch ${childId} did not inherit everything`, zh: `分支 ${childId} 未能继承全部记录` },
+          result.reason,
+        ),
+      );
     }
   }
 }

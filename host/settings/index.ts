@@ -1,7 +1,6 @@
 import { KitError } from '../contract/errors.js';
 import { routes } from '../contract/settings/routes.js';
 import {
-  describeKeptFile,
   withDiagnosis,
   type Diagnosis,
   type FeatureId,
@@ -10,6 +9,7 @@ import {
   type Status,
 } from '../contract/status.js';
 import { featureOffWords } from '../contract/wording/off.js';
+import { keptFileProblem, listProblems } from '../contract/wording/problems.js';
 import type { ChangeFeed } from '../http/change-feed.js';
 import { serve, type Route } from '../http/route.js';
 import type { Storage } from '../storage/collection.js';
@@ -38,8 +38,8 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
   function status(): Status {
     const chosen = switches.read();
     const keptFiles = kept.list();
-    const problems = [whyUnwritable(storage.dataDir) ?? [], keptFiles.map(describeKeptFile)].flat();
-    return withDiagnosis({ ...chosen, seams: [], problems, ...(keptFiles.length > 0 && { keptFiles }) }, diagnose());
+    const problems = listProblems([whyUnwritable(storage.dataDir) ?? [], keptFiles.map(keptFileProblem)].flat());
+    return withDiagnosis({ ...chosen, seams: [], ...problems, ...(keptFiles.length > 0 && { keptFiles }) }, diagnose());
   }
 
   function whyOff(feature: FeatureId): OffReason | undefined {

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { RecordKind } from '../contract/settings/gone-sessions.js';
+import type { Problem } from '../contract/wording/problems.js';
 
 /** What the stores of one host share. */
 export interface Storage {
   dataDir: string;
   /** Shows a problem in Settings. One with a subject replaces the last about that subject. */
-  report: (problem: string, subject?: string) => void;
+  report: (problem: Problem | string, subject?: string) => void;
   /** Takes back the problem about a subject. */
   withdraw?: (subject: string) => void;
   /** Told of each store of sessions' records. */

@@ -2,6 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { mkdir, open } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { KitError, messageOf } from '../contract/errors.js';
+import { problemFrom, type Problem } from '../contract/wording/problems.js';
 import { DISK_CAUSES, type FileAction } from '../contract/wording/storage-reasons.js';
 
 export function codeOf(error: unknown): string | undefined {
@@ -20,13 +21,13 @@ export function storageFailure(action: FileAction, file: string, cause: unknown)
 }
 
 /** Why nothing can be saved in a folder, or in the one that it would be made in. */
-export function whyUnwritable(folder: string, nearest = resolve(folder)): string | undefined {
+export function whyUnwritable(folder: string, nearest = resolve(folder)): Problem | undefined {
   try {
     accessSync(nearest, constants.W_OK);
     return undefined;
   } catch (error) {
     if (codeOf(error) === 'ENOENT' && dirname(nearest) !== nearest) return whyUnwritable(folder, dirname(nearest));
-    return storageFailure('save anything in', folder, error).message;
+    return problemFrom(storageFailure('save anything in', folder, error));
   }
 }
 

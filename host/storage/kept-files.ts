@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { KitError, messageOf } from '../contract/errors.js';
-import { describeKeptFile, type KeptFile } from '../contract/status.js';
+import { KitError } from '../contract/errors.js';
+import type { KeptFile } from '../contract/status.js';
 import { encodingProblem } from '../contract/text-encoding.js';
+import { encodingProblemOf, keptFileProblem, problemFrom } from '../contract/wording/problems.js';
 import type { Storage } from './collection.js';
 import { codeOf, storageFailure, surviveSizeLimit } from './disk.js';
 
@@ -57,7 +58,7 @@ export class KeptFiles {
         .filter((file) => existsSync(file))
         .map((file) => ({ kind: kindOf(file), file }));
     } catch (error) {
-      if (codeOf(error) !== 'ENOENT') this.#storage.report(messageOf(storageFailure('list', this.#markers, error)));
+      if (codeOf(error) !== 'ENOENT') this.#storage.report(problemFrom(storageFailure('list', this.#markers, error)));
       return [];
     }
   }
@@ -73,7 +74,7 @@ export class KeptFiles {
     }
     this.warnOf(aside);
     const cause = encodingProblem(bytes, aside);
-    if (cause) this.#storage.report(cause.message, aside);
+    if (cause) this.#storage.report(encodingProblemOf(cause, aside), aside);
   }
 
   warnOf(file: string): void {
@@ -81,7 +82,7 @@ export class KeptFiles {
       mkdirSync(this.#markers, { recursive: true, mode: 0o700 });
       writeFileSync(this.#markerOf(file), '', { mode: 0o600 });
     } catch {
-      this.#storage.report(describeKeptFile({ kind: kindOf(file), file }), file);
+      this.#storage.report(keptFileProblem({ kind: kindOf(file), file }), file);
     }
   }
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
-import { messageOf } from '../contract/errors.js';
+import { problemFrom } from '../contract/wording/problems.js';
 import type { Collection, Storage } from './collection.js';
 import { codeOf, storageFailure } from './disk.js';
 import { decodeRecord, type Decoded } from './record-format.js';
@@ -36,7 +36,7 @@ export class RecordReader<Data> {
       // Another host removed it between the two calls.
       if (codeOf(error) === 'ENOENT') return { data: undefined };
       const failure = storageFailure('read', file, error);
-      this.storage.report(messageOf(failure), `read ${file}`);
+      this.storage.report(problemFrom(failure), `read ${file}`);
       throw failure;
     }
   }

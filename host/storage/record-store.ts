@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KitError } from '../contract/errors.js';
+import { problemFrom, problemOf } from '../contract/wording/problems.js';
 import type { Collection, Storage } from './collection.js';
 import { storageFailure } from './disk.js';
 import { isKeptCopy, isSetAside, KeptFiles } from './kept-files.js';
@@ -203,7 +204,13 @@ export class RecordStore<Data> {
     try {
       this.#kept.setAside(file, damage, 'damaged');
     } catch {
-      this.#storage.report(`${file} is damaged. Only what is whole in it is used.`, `damage ${file}`);
+      this.#storage.report(
+        problemOf({
+          en: `${file} is damaged. Only what is whole in it is used`,
+          zh: `${file} 已损坏，只使用其中完好的部分`,
+        }),
+        `damage ${file}`,
+      );
     }
     // A failure is reported as that of any save.
     const repair = this.#change(file, id, (salvaged) => salvaged).catch(() => undefined);
@@ -240,7 +247,7 @@ export class RecordStore<Data> {
     return this.#turns.take(file, () =>
       write().catch((error: unknown) => {
         const failure = storageFailure('save', file, error);
-        if (!(error instanceof KitError)) this.#storage.report(failure.message, `save ${this.folder}`);
+        if (!(error instanceof KitError)) this.#storage.report(problemFrom(failure), `save ${this.folder}`);
         throw failure;
       }),
     );

@@ -63,6 +63,20 @@ const requests = () => sharedPage.evaluate(() => window.stage.requests);
 const shows = (words, page = sharedPage) => eventually(async () => assert.match(await call(page, 'describe'), words));
 const lacks = async (words) => assert.not.match(await stage('describe'), words);
 
+/** An error that is on show follows the language, and its raw message stays folded in both. */
+async function assertWordedLive() {
+  assert.not.match(await stage('describeUnfolded'), '«raw»');
+  await sharedPage.evaluate(() => (document.documentElement.lang = 'zh-CN'));
+  try {
+    await shows('«失败»');
+    const shown = await stage('describeUnfolded');
+    assert.not.match(shown, /«raw»|«failure»/);
+    assert.not.match(shown, /[A-Z][a-z]+ [a-z]+ [a-z]+/);
+  } finally {
+    await sharedPage.evaluate(() => (document.documentElement.lang = 'en'));
+  }
+}
+
 async function show(tag, properties, host) {
   const { opener, properties: needed } = SAMPLES[tag];
   await sharedPage.evaluate(
@@ -131,9 +145,10 @@ for (const { tagName: tag, members } of elements) {
 
     // A backup only adds to what the browser holds, and is asked for again.
     if (isBackup) continue;
-    test(`${tag} says that it could not read ${route}`, async () => {
+    test(`${tag} says that it could not read ${route}, in either language`, async () => {
       await show(tag, {}, { failing: [`${route} `] });
       await shows('«failure»');
+      await assertWordedLive();
     });
   }
 
@@ -177,6 +192,8 @@ for (const { tagName: tag, members } of elements) {
     await startAction();
     await stage('release', 'failure');
     await shows('«failure»');
+    // A listener's own error is shown as it is.
+    if (!action.event) await assertWordedLive();
   });
 
   test(`${tag} leaves the next session as it is, while an action is under way and however it ends`, async () => {

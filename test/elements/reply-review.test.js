@@ -290,7 +290,7 @@ test('from its text alone it sends an event, and keeps the draft until a listene
 test('a reply that is not in the session says so, and takes no feedback', async () => {
   sessionWithReplies('missing');
   const view = await mountReply(await openPage(), 'missing', { messageId: 'other' });
-  await view.root.getByRole('alert').getByText('It is no longer in this session.').waitFor();
+  await view.root.getByRole('alert').getByText('The session no longer has this reply.').waitFor();
   assert.is(await view.field('Overall note').count(), 0);
 });
 

@@ -5,7 +5,8 @@
 export function installStage(replies) {
   const frame = () => new Promise(requestAnimationFrame);
   const answer = (body) => ({ json: async () => body });
-  const failure = { ok: false, error: { code: 'STORAGE_FAILED', message: '«failure»' } };
+  const words = { en: '«failure»', zh: '«失败»' };
+  const failure = { ok: false, error: { code: 'STORAGE_FAILED', message: '«raw»', words } };
 
   function* nodesOf(node) {
     yield node;
@@ -99,6 +100,13 @@ export function installStage(replies) {
 
     /** The element's words and the state of its controls. */
     describe: () => [...nodesOf(stage.element)].flatMap(wordsOf).join(' | '),
+
+    /** The same, less what is folded away. */
+    describeUnfolded() {
+      const isFolded = (node) => node.parentElement?.closest('details:not([open]) > :not(summary)');
+      const unfolded = [...nodesOf(stage.element)].filter((node) => !isFolded(node));
+      return unfolded.flatMap(wordsOf).join(' | ');
+    },
   };
   window.stage = stage;
 }

@@ -20,7 +20,7 @@ function storeOver(content, migrations = { 1: first, 2: second }) {
   writeFileSync(join(folder, 'staff.json'), content);
   const problems = [];
   const store = new RecordStore(
-    { dataDir, report: (problem) => problems.push(problem) },
+    { dataDir, report: ({ message }) => problems.push(message) },
     { name: 'people', version: 3, schema: v.array(v.object({ name: v.string() })), migrations },
   );
   return { store, problems, folder, stored: () => readFileSync(join(folder, 'staff.json'), 'utf8') };

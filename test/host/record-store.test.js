@@ -14,7 +14,7 @@ const test = suite('record store');
 function open(dataDir = scratch()) {
   const problems = [];
   const store = new RecordStore(
-    { dataDir, report: (problem) => problems.push(problem) },
+    { dataDir, report: ({ message }) => problems.push(message) },
     { name: 'counts', version: 1, schema: v.number() },
   );
   return { store, problems, dataDir, folder: join(dataDir, 'counts'), file: join(dataDir, 'counts/total.json') };

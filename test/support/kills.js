@@ -29,7 +29,9 @@ export async function killWriters(dataDir, times) {
 /** Which of a writer's ids lack their review or their memory, and what the host has to report. */
 export async function lossesIn(dataDir, acknowledged) {
   const problems = [];
-  const found = await new Archive({ dataDir, report: (problem) => problems.push(problem) }).list({ limit: Infinity });
+  const found = await new Archive({ dataDir, report: ({ message }) => problems.push(message) }).list({
+    limit: Infinity,
+  });
   const whole = found.map(({ review }) => review).filter(({ id, text }) => text === `${id} `.repeat(2000));
   const reviews = new Set(whole.map(({ id }) => id));
   const { get, host } = testHost({ dataDir });

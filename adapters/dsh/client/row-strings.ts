@@ -11,6 +11,8 @@ const en = {
   waiting: 'waiting for your review',
   stopped: 'stopped',
   failed: 'failed',
+  /** A tool's error is written for the model, in English. */
+  toolError: (text: string): string => text,
   notes: 'Notes on the accepted plan',
   continued: 'Plan feedback, continued',
   requirements: (state: string): string => `Requirements: ${state}`,
@@ -33,6 +35,7 @@ const rowStrings: Translations<RowStrings> = {
     waiting: '等待你审阅',
     stopped: '已停止',
     failed: '失败',
+    toolError: () => '调用未成功，展开可查看原因',
     notes: '接受计划时的意见',
     continued: '对计划的意见（续）',
     requirements: (state) => `需求：${state}`,

@@ -1,3 +1,5 @@
+import { problemOf, type Problem } from '../../../host/contract/wording/problems.js';
+import type { Words } from '../../../host/contract/wording/words.js';
 import { isLimit, type HostOptions } from '../../../host/create-host.js';
 
 export interface Config {
@@ -9,22 +11,30 @@ export interface Config {
   pdfBrowser?: string | false;
 }
 
+const LIMIT = { en: 'a positive whole number', zh: '正整数' };
+
 /** A bad value is reported and left out, since throwing would stop DSH from starting. */
-export function optionsOf(config: Config, report: (problem: string) => void): Omit<HostOptions, 'dataDir'> {
+export function optionsOf(config: Config, report: (problem: Problem) => void): Omit<HostOptions, 'dataDir'> {
   function checked<Name extends keyof Config>(
     name: Name,
     isValid: (value: unknown) => boolean,
-    wanted: string,
+    wanted: Words,
   ): Config[Name] | undefined {
     const value = config[name];
     if (value === undefined || isValid(value)) return value;
-    report(`${name} must be ${wanted}, so ${JSON.stringify(value)} is ignored.`);
+    const given = JSON.stringify(value);
+    report(
+      problemOf({
+        en: `${name} must be ${wanted.en}, so ${given} is ignored`,
+        zh: `${name} 必须是${wanted.zh}，因此已忽略 ${given}`,
+      }),
+    );
     return undefined;
   }
   const isBrowser = (value: unknown): boolean => value === false || (typeof value === 'string' && value !== '');
   return {
-    maxPlanBytes: checked('maxPlanBytes', isLimit, 'a positive whole number'),
-    memoryBudget: checked('memoryBudget', isLimit, 'a positive whole number'),
-    print: { browser: checked('pdfBrowser', isBrowser, 'a path or false') },
+    maxPlanBytes: checked('maxPlanBytes', isLimit, LIMIT),
+    memoryBudget: checked('memoryBudget', isLimit, LIMIT),
+    print: { browser: checked('pdfBrowser', isBrowser, { en: 'a path or false', zh: '路径或 false' }) },
   };
 }

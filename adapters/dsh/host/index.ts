@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { API_PATH } from '../../../host/contract/api.js';
 import { messageOf } from '../../../host/contract/errors.js';
+import type { Problem } from '../../../host/contract/wording/problems.js';
 import { createHost } from '../../../host/create-host.js';
 import { fileRoute } from '../../../host/http/file-route.js';
 import type { Route } from '../../../host/http/route.js';
@@ -44,8 +45,8 @@ function dataDirOf(ctx: Context): string {
 }
 
 function start(ctx: Context, config: Config): void {
-  const problems = new Set<string>();
-  const report = (problem: string): void => void problems.add(problem);
+  const problems = new Map<string, Problem>();
+  const report = (problem: Problem): void => void problems.set(problem.message, problem);
   const dataDir = dataDirOf(ctx);
   const children = new ChildAgents(ctx);
   const host = createHost({
@@ -61,7 +62,7 @@ function start(ctx: Context, config: Config): void {
       branches: branchPort(ctx, report),
       checkpoints: checkpointPort(ctx, report, children, dirname(dataDir)),
       observer: observerPort(ctx, report),
-      diagnose: () => diagnose(ctx, problems),
+      diagnose: () => diagnose(ctx, problems.values()),
     },
   });
   ctx.effect(() => () => host.close());

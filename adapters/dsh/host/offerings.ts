@@ -1,6 +1,6 @@
-import { messageOf } from '../../../host/contract/errors.js';
 import { safeJson } from '../../../host/contract/quote.js';
 import type { FeatureId } from '../../../host/contract/status.js';
+import { problemOf, type Problem } from '../../../host/contract/wording/problems.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
 import type { Context } from '../cordis.js';
@@ -23,7 +23,7 @@ function toDefinition(tool: AgentTool): object {
 }
 
 /** Offers the host's tools, commands and services, each only while its feature is on: a second of a name stops DSH. */
-export function offerToRuntime(root: Context, host: Host, report: (problem: string) => void): void {
+export function offerToRuntime(root: Context, host: Host, report: (problem: Problem) => void): void {
   function whileOn(ctx: Context, feature: FeatureId, offer: () => () => unknown): void {
     let withdraw: (() => unknown) | undefined;
     const follow = (): void => {
@@ -32,7 +32,12 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: stri
         if (!isOn) withdraw?.();
         withdraw = isOn ? (withdraw ?? offer()) : undefined;
       } catch (error) {
-        report(`Part of the feature ${feature} is not offered: ${messageOf(error)}`);
+        report(
+          problemOf(
+            { en: `Part of the feature ${feature} is not offered`, zh: `功能 ${feature} 有一部分未能提供` },
+            error,
+          ),
+        );
       }
     };
     follow();
@@ -65,6 +70,8 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: stri
     };
     afterOtherPlugins(ctx)
       .then(offerCommands)
-      .catch((error: unknown) => report(`The commands are not offered: ${messageOf(error)}`));
+      .catch((error: unknown) =>
+        report(problemOf({ en: 'The commands are not offered', zh: '未能提供斜杠命令' }, error)),
+      );
   });
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
-import { messageOf } from '../../../host/contract/errors.js';
 import type { FeatureId } from '../../../host/contract/status.js';
+import { problemOf, type Problem } from '../../../host/contract/wording/problems.js';
 import { ORIGINAL_PACKAGES } from '../../../host/originals/packages.js';
 import type { Context } from '../cordis.js';
 
@@ -39,7 +39,7 @@ export function installedOriginals(ctx: Context): Map<FeatureId, string> {
  * Calls `listener` when an original is switched on or off while DSH runs: before it starts, so that its routes and
  * names are free for it, and after it has stopped, so that they are free for the kit.
  */
-export function watchOriginals(ctx: Context, listener: () => void, report: (problem: string) => void): void {
+export function watchOriginals(ctx: Context, listener: () => void, report: (problem: Problem) => void): void {
   let known = installedOriginals(ctx);
   let stopping = 0;
   let isLoaded = true;
@@ -56,7 +56,7 @@ export function watchOriginals(ctx: Context, listener: () => void, report: (prob
       known = now;
       listener();
     } catch (error) {
-      report(`A change of plugins was missed: ${messageOf(error)}`);
+      report(problemOf({ en: 'A change of plugins was missed', zh: '错过了一次插件变更' }, error));
     }
   }
 

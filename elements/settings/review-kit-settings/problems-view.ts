@@ -1,10 +1,11 @@
 import { html, type TemplateResult } from 'lit';
 import { describeKeptFile, type KeptFile, type Status } from '../../../host/contract/status.js';
+import { worded } from '../../foundation/worded.js';
 import type { SettingsStrings } from './strings.js';
 
 /** What went wrong. A warning about a kept file stays until it is dismissed. */
 export function problemsView(
-  { problems, keptFiles = [] }: Status,
+  { problems, problemWords = {}, keptFiles = [] }: Status,
   strings: SettingsStrings,
   dismiss: (file: string) => unknown,
 ): TemplateResult {
@@ -22,9 +23,8 @@ export function problemsView(
       </button>
     </p>
   `;
-  return html`
-    <div class="problems">
-      ${keptFiles.map(kept)}${others.map((problem) => html`<p class="notice" lang="en">${problem}</p>`)}
-    </div>
-  `;
+  // One with no words is an application's own, and is shown as it is.
+  const other = (message: string): TemplateResult =>
+    html`<p class="notice">${worded({ message, words: problemWords[message] })}</p>`;
+  return html` <div class="problems">${keptFiles.map(kept)}${others.map(other)}</div> `;
 }

@@ -6,6 +6,7 @@ import { CopyController } from '../../foundation/clipboard.js';
 import { hostContext } from '../../foundation/contexts.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import type { Language } from '../../foundation/language.js';
 import { Provided } from '../../foundation/provided.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { worded } from '../../foundation/worded.js';
@@ -19,12 +20,19 @@ import { settingsStrings, type SettingsStrings } from './strings.js';
 import { settingsStyles } from './styles.js';
 import { switchesView } from './switches-view.js';
 
-function renderSeam({ name, found, detail }: Seam, strings: SettingsStrings): TemplateResult {
+function renderSeam(
+  { name, found, detail, words }: Seam,
+  strings: SettingsStrings,
+  language: Language,
+): TemplateResult {
   const presence = found ? 'found' : 'missing';
   return html`
     <li>
       <span class=${presence}>${strings[presence]}</span>
-      <span lang="en"><code>${name}</code> <span class="muted">${detail}</span></span>
+      <span
+        ><code>${name}</code>
+        <span class="muted" lang=${words ? nothing : 'en'}>${words?.[language] ?? detail}</span></span
+      >
     </li>
   `;
 }
@@ -90,7 +98,7 @@ export class ReviewKitSettings extends KitElement {
     return html`
       <h2 tabindex="-1">${strings.title}</h2>
       ${this.#renderFailure(strings)} ${known ? this.#renderSettings(status, strings) : loading}
-      ${known ? this.#renderCheckpoints(status, strings) : nothing} ${importsView(imports, strings)}
+      ${known ? this.#renderCheckpoints(status, strings) : nothing} ${importsView(imports, strings, this.language)}
       ${importsFailure ? html`<p class="notice">${worded(importsFailure, strings.importsFailed)}</p>` : nothing}
       ${known ? goneSessionsView({ controller: this.#goneSessions, strings: strings.gone, language: this.language }) : nothing}
       <div class="row heading">
@@ -100,7 +108,7 @@ export class ReviewKitSettings extends KitElement {
         </button>
       </div>
       <ul>
-        ${status.seams.map((seam) => renderSeam(seam, strings))}
+        ${status.seams.map((seam) => renderSeam(seam, strings, this.language))}
       </ul>
     `;
   }
@@ -121,7 +129,7 @@ export class ReviewKitSettings extends KitElement {
     const change = (changes: Partial<Settings>): Promise<void> => this.#status.change(changes);
     return html`
       ${problemsView(status, strings, (file) => this.#dismiss(file))}
-      ${switchesView({ status, strings, language: this.language, change })}
+      ${switchesView({ status, language: this.language, change })}
     `;
   }
 

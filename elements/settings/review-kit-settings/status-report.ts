@@ -1,11 +1,10 @@
 import type { ImportSummary } from '../../../host/contract/originals/index.js';
 import { FEATURE_IDS, type Status } from '../../../host/contract/status.js';
-import { settingsStrings } from './strings.js';
+import { offWords } from '../../../host/contract/wording/off.js';
 
 /** Plain text for a bug report, so always in English. */
 export function statusReport({ settings, seams, off, problems }: Status, imports: ImportSummary[]): string {
-  const featureLine = (id: (typeof FEATURE_IDS)[number]): string =>
-    `${id}: ${off[id] ? settingsStrings.en.off(off[id]) : 'on'}`;
+  const featureLine = (id: (typeof FEATURE_IDS)[number]): string => `${id}: ${off[id] ? offWords(off[id]).en : 'on'}`;
   const sections: [string, string[]][] = [
     ['Features', FEATURE_IDS.map(featureLine)],
     ['Settings', Object.entries(settings).map(([name, value]) => `${name}: ${String(value)}`)],

@@ -1,17 +1,11 @@
 import type { RecordKind } from '../../../host/contract/settings/gone-sessions.js';
 import type { ImportKind } from '../../../host/contract/originals/index.js';
-import type { KeptFile, OffReason } from '../../../host/contract/status.js';
+import type { KeptFile } from '../../../host/contract/status.js';
 import type { Translations } from '../../foundation/language.js';
 import { SETTINGS_TITLE } from '../title.js';
 
 const en = {
   title: SETTINGS_TITLE.en,
-  off: (reason: OffReason): string => {
-    if (reason.kind === 'undecided') return 'Off until you decide, because your saved settings could not be read.';
-    if (reason.kind === 'original-installed') return `Off while ${reason.packageName} is installed.`;
-    if (reason.kind === 'seam-missing') return `Off, because this runtime lacks ${reason.seam}.`;
-    return 'Switched off in Settings.';
-  },
   loading: 'Loading settings…',
   loadFailed: (reason: string): string => `Settings could not be loaded. ${reason}`,
   saveFailed: (reason: string): string => `The change was not saved. ${reason}`,
@@ -71,11 +65,6 @@ export const settingsStrings: Translations<SettingsStrings> = {
   en,
   zh: {
     title: SETTINGS_TITLE.zh,
-    off: (reason) => {
-      if (reason.kind === 'undecided') return '无法读取你保存的设置，在你决定之前此功能保持关闭。';
-      if (reason.kind === 'original-installed') return `已安装 ${reason.packageName}，此功能暂停。`;
-      return reason.kind === 'seam-missing' ? `当前运行环境缺少 ${reason.seam}，此功能已停用。` : '已在设置中关闭。';
-    },
     loading: '正在加载设置…',
     loadFailed: (reason) => `无法加载设置。${reason}`,
     saveFailed: (reason) => `更改未保存。${reason}`,
@@ -88,7 +77,7 @@ export const settingsStrings: Translations<SettingsStrings> = {
       observerSettings: '“你应该知道”的设置',
       clarify: '开启了追问澄清的会话',
       requirements: '需求记录',
-      topics: '已见和已知的话题',
+      topics: '已提醒和已知的话题',
       notes: '“你应该知道”的提醒',
       reviews: '会话复盘',
       lessons: '经验，请在“复盘记录 › 记忆”中确认',

@@ -1,13 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { FEATURES } from '../../../host/contract/features.js';
 import type { FeatureId, Settings, Status } from '../../../host/contract/status.js';
+import { offWords } from '../../../host/contract/wording/off.js';
 import type { Language } from '../../foundation/language.js';
 import { SWITCH_LABELS } from '../switches.js';
-import type { SettingsStrings } from './strings.js';
 
 export interface SwitchesView {
   status: Status;
-  strings: SettingsStrings;
   language: Language;
   change: (changes: Partial<Settings>) => unknown;
 }
@@ -23,7 +22,7 @@ function renderSwitch(name: keyof Settings, feature: FeatureId, view: SwitchesVi
       <div>
         <label for=${name}>${label.name}</label>
         <p id="${name}-description" class="muted">${label.description}</p>
-        ${off && off.kind !== 'switched-off' ? html`<p class="notice">${view.strings.off(off)}</p>` : nothing}
+        ${off && off.kind !== 'switched-off' ? html`<p class="notice">${offWords(off)[view.language]}</p>` : nothing}
       </div>
       <button
         id=${name}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { AgentNote } from '../../contract/answer.js';
-import { messageOf } from '../../contract/errors.js';
+import { problemOf } from '../../contract/wording/problems.js';
 import type { BranchNotice, SessionNotice } from '../../sessions/index.js';
 import { RecordStore, type Storage } from '../../storage/record-store.js';
 import { Turns } from '../../storage/turns.js';
@@ -182,7 +182,15 @@ export class News {
         await this.#records.change(sessionId, () => (news.entries.length > 0 ? news : undefined));
         this.#unsaved.delete(sessionId);
       } catch (error) {
-        this.#storage.report(`The session ${sessionId} may not hear that files were restored: ${messageOf(error)}`);
+        this.#storage.report(
+          problemOf(
+            {
+              en: `The session ${sessionId} may not hear that files were restored`,
+              zh: `会话 ${sessionId} 可能不会得知文件已还原`,
+            },
+            error,
+          ),
+        );
       }
     });
   }

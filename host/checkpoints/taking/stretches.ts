@@ -1,5 +1,5 @@
 import type { GapReason } from '../../contract/checkpoints/turns.js';
-import { messageOf } from '../../contract/errors.js';
+import { problemOf, type Problem } from '../../contract/wording/problems.js';
 import type { Activity } from '../activity.js';
 import { causeOf, NotTaken, type GapCause } from '../gaps.js';
 import type { Blame, Ledger } from '../ledger.js';
@@ -17,7 +17,7 @@ export interface StretchesOptions {
   activity: Activity;
   /** Why no stretch may begin now, in any folder. */
   whyNot: () => GapReason | undefined;
-  report: (problem: string) => void;
+  report: (problem: Problem) => void;
 }
 
 function isFresh({ startedAt, endedAt }: Shot): boolean {
@@ -159,6 +159,8 @@ export class Stretches {
   }
 
   #reporting(work: Promise<void>): Promise<void> {
-    return work.catch((error: unknown) => this.#options.report(`A checkpoint was not saved: ${messageOf(error)}`));
+    return work.catch((error: unknown) =>
+      this.#options.report(problemOf({ en: 'A checkpoint was not saved', zh: '有一个检查点未能保存' }, error)),
+    );
   }
 }

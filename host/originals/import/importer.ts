@@ -4,6 +4,7 @@ import { messageOf } from '../../contract/errors.js';
 import { IMPORT_KINDS, type ImportKind, type ImportSummary } from '../../contract/originals/index.js';
 import { routes } from '../../contract/originals/routes.js';
 import type { FeatureId } from '../../contract/status.js';
+import { problemOf } from '../../contract/wording/problems.js';
 import type { ChangeFeed } from '../../http/change-feed.js';
 import { serve, type Route } from '../../http/route.js';
 import { ignoring } from '../../storage/disk.js';
@@ -48,7 +49,9 @@ export class Importer {
     if (this.#waiting.size === 0) return this.#turns.idle();
     return this.#turns
       .take('all', () => this.#importWaiting(hasStarted))
-      .catch((error: unknown) => this.options.storage.report(`The import was put off: ${messageOf(error)}`));
+      .catch((error: unknown) =>
+        this.options.storage.report(problemOf({ en: 'The import was put off', zh: '导入已推迟' }, error)),
+      );
   }
 
   async close(): Promise<void> {
@@ -65,7 +68,13 @@ export class Importer {
       this.#waiting.delete(source);
       const hadNews = await this.#import(source).catch((error: unknown) => {
         this.options.storage.report(
-          `The import of ${source.kind} stopped, and goes on at the next start: ${messageOf(error)}`,
+          problemOf(
+            {
+              en: `The import of ${source.kind} stopped, and goes on at the next start`,
+              zh: `${source.kind} 的导入已中止，将在下次启动时继续`,
+            },
+            error,
+          ),
         );
         return true;
       });

@@ -1,4 +1,5 @@
 import { createElement as h, useSyncExternalStore, type ReactElement } from 'react';
+import { useRowStrings } from '../row-strings.js';
 import { pageLanguage, watchPageLanguage } from '../seams/page-language.js';
 import { RowLine } from '../seams/row-line.js';
 import type { ToolCall } from '../seams/tool-calls.js';
@@ -30,6 +31,7 @@ const listOf = (lines: string[]): string => lines.map((line) => `• ${line.repl
 /** A call of `session_memory`. It is drawn from the result, which has the input as the host understood it. */
 export function MemoryRow({ call: { result } }: { call: ToolCall }): ReactElement {
   const titles = TITLES[useSyncExternalStore(watchPageLanguage, pageLanguage)];
+  const { toolError } = useRowStrings();
   const { proposed, query, memories, reviews = [] } = resultIn(result?.text);
   if (proposed) {
     const summary = proposed.join(' · ').replaceAll('`', '');
@@ -39,6 +41,6 @@ export function MemoryRow({ call: { result } }: { call: ToolCall }): ReactElemen
     const found = [...memories.map(({ text }) => text), ...reviews.map(({ title, excerpt }) => `${title}: ${excerpt}`)];
     return h(RowLine, { icon: 'review', title: titles.searched, summary: query }, listOf(found) || titles.nothing);
   }
-  const summary = result?.isError ? result.text : undefined;
+  const summary = result?.isError ? toolError(result.text) : undefined;
   return h(RowLine, { icon: 'review', title: titles.memory, summary, isError: result?.isError }, result?.text);
 }

@@ -34,7 +34,8 @@ function RequirementsCall({ call }: { call: ToolCall }): ReactElement {
   });
   if (!result) return h(RowLine, line('…'));
   if (wasStopped(call)) return h(RowLine, line(strings.stopped));
-  if (result.isError) return h(RowLine, { ...line(strings.failed), summary: result.text, isError: true }, result.text);
+  if (result.isError)
+    return h(RowLine, { ...line(strings.failed), summary: strings.toolError(result.text), isError: true }, result.text);
   const { action, expectedRevision = 0, requirements: given, criteria = [] } = { ...(parseJson(input) as Carrier) };
   if (action === 'report') {
     const claims = criteria.map(({ text, met, evidence }) => `${met ? '✓' : '✗'} ${text}\n${evidence}`);

@@ -9,7 +9,7 @@ import { isChild } from '../seams/sessions.js';
 import type { Execution, ExecutionResult } from '../seams/tool-calls.js';
 import { effectOf, PROGRAM_TOOL } from '../seams/tool-effects.js';
 
-const FOLLOWING = 'Following a tool call';
+const FOLLOWING = { en: 'Following a tool call', zh: '跟踪工具调用' };
 
 type Next = () => Promise<unknown>;
 

@@ -36,14 +36,17 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
     runtimeFolders: [home],
 
     folderOf: (sessionId) =>
-      safely(report, "Finding a session's folder", () => folderOf(sessionId)) ?? { kind: 'none' },
+      safely(report, { en: "Finding a session's folder", zh: '查找会话的文件夹' }, () => folderOf(sessionId)) ?? {
+        kind: 'none',
+      },
 
-    backgroundWork: (sessionId) => safely(report, 'Listing background work', () => workOf(sessionId)) ?? NO_WORK,
+    backgroundWork: (sessionId) =>
+      safely(report, { en: 'Listing background work', zh: '列出后台任务' }, () => workOf(sessionId)) ?? NO_WORK,
 
     onBackgroundWork(listener) {
       let isListening = true;
       const announceNow = (): void => {
-        if (isListening) safely(report, 'Following background work', listener);
+        if (isListening) safely(report, { en: 'Following background work', zh: '跟踪后台任务' }, listener);
       };
       // Deferred, since a session that is being unloaded is still listed.
       const announce = (): void => queueMicrotask(announceNow);
@@ -61,7 +64,8 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
 
     onOpened: (listener) =>
       ctx.on('session/created', ({ header }: Session) => {
-        if (!isChild(header)) safely(report, 'Preparing checkpoints', () => listener(header.id));
+        if (!isChild(header))
+          safely(report, { en: 'Preparing checkpoints', zh: '准备检查点' }, () => listener(header.id));
       }),
 
     // A profile with no server exits after its turn, and gives plugins only five seconds to finish.
@@ -70,7 +74,7 @@ export function checkpointPort(ctx: Context, report: Report, children: ChildAgen
         const mayExit = ctx.get('webServer') === undefined && !isChild(agent.session.header);
         if (mayExit)
           await untilStopped(
-            safely(report, 'Saving a checkpoint', () => wait(agent.id)),
+            safely(report, { en: 'Saving a checkpoint', zh: '保存检查点' }, () => wait(agent.id)),
             signal,
           );
       }),

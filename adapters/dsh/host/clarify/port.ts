@@ -15,14 +15,16 @@ export function clarifyPort(ctx: Context, report: Report, children: ChildAgents)
   const goals = new GoalHolds(ctx);
 
   return {
-    runningWork: (sessionId) => safely(report, 'Listing background work', () => runningWork.of(sessionId)) ?? [],
+    runningWork: (sessionId) =>
+      safely(report, { en: 'Listing background work', zh: '列出后台任务' }, () => runningWork.of(sessionId)) ?? [],
 
     onRunningWork: (listener) => runningWork.onChange(listener),
 
     holdGoal(sessionId, isHeld) {
       const agent = liveAgent(ctx, sessionId);
       // Resuming is logged, which cannot be done from inside the logging of another event.
-      if (agent) queueMicrotask(() => safely(report, 'Holding a goal', () => goals.set(agent, isHeld)));
+      if (agent)
+        queueMicrotask(() => safely(report, { en: 'Holding a goal', zh: '暂停目标' }, () => goals.set(agent, isHeld)));
     },
 
     answerOpenQuestions: (sessionId, answer, own) => openQuestions.answer(sessionId, answer, own),

@@ -9,7 +9,7 @@ export function hideFromChildAgents(ctx: Context, tool: string, report: Report):
   return ctx.on('agent/inbox/claimed', ({ agent }: { agent: Agent & { ctx: Context } }) => {
     if (!isChild(agent.session.header) || hiding.has(agent)) return;
     hiding.add(agent);
-    safely(report, `Hiding ${tool} from a child agent`, () => {
+    safely(report, { en: `Hiding ${tool} from a child agent`, zh: `对子智能体隐藏 ${tool} ` }, () => {
       const tools = agent.ctx.get('tools') as { restrict(filter: { deny: string[] }): unknown };
       tools.restrict({ deny: [tool] });
     });

@@ -1,3 +1,4 @@
+import { problemOf } from '../../../../host/contract/wording/problems.js';
 import type { PersonCommand } from '../../../../host/feature.js';
 import type { Context } from '../../cordis.js';
 import type { Report } from './services.js';
@@ -36,7 +37,12 @@ export function registerCommand(ctx: Context, command: PersonCommand, report: Re
     return commands.register(definition);
   } catch {
     const dispose = commands.register({ ...definition, name: `kit-${name}` });
-    report(`Another plugin has the command /${name}, so the kit's is /kit-${name}.`);
+    report(
+      problemOf({
+        en: `Another plugin has the command /${name}, so the kit's is /kit-${name}`,
+        zh: `另一个插件已有 /${name} 命令，因此审阅工具的命令改为 /kit-${name}`,
+      }),
+    );
     return dispose;
   }
 }

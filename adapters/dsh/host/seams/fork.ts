@@ -1,3 +1,4 @@
+import { problemOf } from '../../../../host/contract/wording/problems.js';
 import type { Context } from '../../cordis.js';
 import { eventsOf } from './log/history.js';
 import { LogReader } from './log/reader.js';
@@ -151,9 +152,14 @@ export async function fork(
     return ((await forkingFrom.run(source.header.id, make)) as Made).sessionId;
   } catch (error) {
     // The session exists and has the right directory. It is only missing from its workspace's list.
-    const { code, message, details } = error as Error & { code?: unknown; details?: Partial<Made> };
+    const { code, details } = error as Error & { code?: unknown; details?: Partial<Made> };
     if (!String(code).endsWith('workspace-attach-failed') || !details?.sessionId) throw error;
-    report(message);
+    report(
+      problemOf(
+        { en: "A branch is missing from its workspace's list", zh: '有一个分支未能加入所在工作区的列表' },
+        error,
+      ),
+    );
     return details.sessionId;
   }
 }

@@ -58,7 +58,7 @@ export function onMainRequest(
   listener: (session: Session, request: ModelRequest) => void,
 ): () => void {
   return ctx.on('llm/stream', (request: ModelRequest, next: () => unknown) => {
-    safely(report, "Following the agent's request", () => {
+    safely(report, { en: "Following the agent's request", zh: '跟踪智能体的请求' }, () => {
       const session = mainSessionOf(ctx, request);
       if (session) listener(session, request);
     });

@@ -1,7 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { API_PATH } from '../../../../host/contract/api.js';
-import { KitError, messageOf } from '../../../../host/contract/errors.js';
-import type { Seam } from '../../../../host/contract/status.js';
+import { KitError } from '../../../../host/contract/errors.js';
+import { seamOf, type Seam } from '../../../../host/contract/status.js';
+import { problemOf, type Problem } from '../../../../host/contract/wording/problems.js';
 import { admitSameSite, type Admission } from '../../../../host/http/admission.js';
 import { nodeListener } from '../../../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../../../host/http/route.js';
@@ -58,10 +59,10 @@ function admissionFor(ctx: Context, incoming: IncomingMessage): Admission {
 }
 
 export function routeSeam(ctx: Context): Seam {
-  const detail = connectionOf(ctx)?.fetch
-    ? "connection.fetch, behind DSH's login"
-    : 'webServer, behind a Host and Origin check';
-  return { name: 'routes', found: true, detail };
+  const variant = connectionOf(ctx)?.fetch
+    ? { en: "connection.fetch, behind DSH's login", zh: 'connection.fetch，受 DSH 登录保护' }
+    : { en: 'webServer, behind a Host and Origin check', zh: 'webServer，会检查 Host 和 Origin' };
+  return seamOf('routes', true, variant);
 }
 
 /**
@@ -72,7 +73,7 @@ export function mountRoutes(
   root: Context,
   routes: () => readonly Route[],
   watch: (listener: () => void) => () => void,
-  report: (problem: string) => void,
+  report: (problem: Problem) => void,
 ): void {
   const mountEach = (
     ctx: Context,
@@ -92,7 +93,7 @@ export function mountRoutes(
             mount(route, route.path.startsWith(`/${API_PATH}`) ? connectionOf(ctx)?.fetch : undefined),
           );
         } catch (error) {
-          report(`The route ${route.path} is not served: ${messageOf(error)}`);
+          report(problemOf({ en: `The route ${route.path} is not served`, zh: `未能提供路由 ${route.path}` }, error));
         }
       }
     };

@@ -1,5 +1,5 @@
 import type { ModelChoice } from '../../../../host/contract/branches/index.js';
-import type { Seam } from '../../../../host/contract/status.js';
+import { seamOf, type Seam } from '../../../../host/contract/status.js';
 import type { Context } from '../../cordis.js';
 import { readLog } from './log/history.js';
 import { LogReader } from './log/reader.js';
@@ -95,5 +95,6 @@ export function requireSessionApi(ctx: Context): SessionApi {
 
 export function sessionApiSeam(ctx: Context): Seam {
   const service = ['sessionController', 'apiProxy'].find((name) => ctx.get(name));
-  return { name: 'fork', found: service !== undefined, detail: service ?? 'no service makes sessions' };
+  if (service) return seamOf('fork', true, { en: service, zh: service });
+  return seamOf('fork', false, { en: 'no service makes sessions', zh: '没有可创建会话的服务' });
 }

@@ -29,7 +29,9 @@ export function addSection(ctx: Context, report: Report, { name, order, text, ab
   const textFor = ({ agent }: { agent?: Agent }): string => {
     if (!agent || isChild(agent.session.header)) return '';
     const applies = (): boolean => aboutTool === undefined || hasTool(ctx, agent, aboutTool);
-    return safely(report, 'A prompt section', () => (applies() ? text(agent.id) : '')) ?? '';
+    return (
+      safely(report, { en: 'A prompt section', zh: '生成提示词段落' }, () => (applies() ? text(agent.id) : '')) ?? ''
+    );
   };
   const section = { name: `plugin:dsh-review-kit:${name}`, order, interpolate: false, text: textFor };
   return withService(ctx, 'systemPrompt', report, (prompt) => (prompt as SystemPrompt).section(section));

@@ -1,4 +1,4 @@
-import { messageOf } from '../../../../host/contract/errors.js';
+import { problemOf } from '../../../../host/contract/wording/problems.js';
 import type { AgentPort, QuestionOutcome } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
 import { kitMessage, type UserMessage } from '../seams/messages.js';
@@ -29,7 +29,7 @@ export function agentPort(ctx: Context, report: Report): AgentPort {
         try {
           if (outcome) listener(outcome);
         } catch (error) {
-          report(`Notes did not reach the agent: ${messageOf(error)}`);
+          report(problemOf({ en: 'Notes did not reach the agent', zh: '意见未能送达智能体' }, error));
         }
       };
       const stopResults = ctx.on('tools/result', (call: Execution, result: ExecutionResult) => {

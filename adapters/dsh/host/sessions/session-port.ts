@@ -1,4 +1,4 @@
-import { messageOf } from '../../../../host/contract/errors.js';
+import { problemOf } from '../../../../host/contract/wording/problems.js';
 import type { SessionPort } from '../../../../host/sessions/ports.js';
 import type { Context } from '../../cordis.js';
 import { readLog } from '../seams/log/history.js';
@@ -104,7 +104,14 @@ export function sessionPort(ctx: Context, report: Report): SessionPort {
         // Loading an old fork fires this too.
         if (!isFork || isChild(header) || header.createdAt < startedAt) return;
         const inherited = announce(session)
-          .catch((error: unknown) => report(`The branch ${header.id} inherited nothing: ${messageOf(error)}`))
+          .catch((error: unknown) =>
+            report(
+              problemOf(
+                { en: `The branch ${header.id} inherited nothing`, zh: `分支 ${header.id} 未继承任何记录` },
+                error,
+              ),
+            ),
+          )
           .finally(() => inheriting.delete(session));
         inheriting.set(session, inherited);
       });

@@ -1,5 +1,5 @@
-import { messageOf } from '../../../../../host/contract/errors.js';
-import type { Seam } from '../../../../../host/contract/status.js';
+import { seamOf, type Seam } from '../../../../../host/contract/status.js';
+import { problemOf } from '../../../../../host/contract/wording/problems.js';
 import type { Context } from '../../../cordis.js';
 import type { Report } from '../services.js';
 import { heldEvents, holdsItsLog, liveSessions, type Session, type SessionEvent } from '../sessions.js';
@@ -48,8 +48,16 @@ export function readLog(ctx: Context, session: Session): Promise<void> | undefin
 export function eventsSeam(ctx: Context): Seam {
   const apart = liveSessions(ctx).filter((session) => !holdsItsLog(session));
   const found = apart.every((session) => sessionQuery(ctx) !== undefined && !withheld.has(session));
-  const variant = apart.length > 0 ? 'read through sessionQuery' : 'held by each session';
-  return { name: 'session events', found, detail: found ? variant : 'no loaded conversation can be read' };
+  if (!found)
+    return seamOf('session events', false, {
+      en: 'no loaded conversation can be read',
+      zh: '无法读取任何已加载的对话',
+    });
+  const variant =
+    apart.length > 0
+      ? { en: 'read through sessionQuery', zh: '通过 sessionQuery 读取' }
+      : { en: 'held by each session', zh: '由各会话自己保存' };
+  return seamOf('session events', true, variant);
 }
 
 /** Keeps the log of each loaded session read. `onSeamChange` is called when {@link eventsSeam} is found or lost. */
@@ -65,7 +73,13 @@ export function followLogs(ctx: Context, report: Report, onSeamChange: () => voi
   /** Never rejects. A read that failed is tried again before each step. */
   function follow(session: Session): Promise<void> | undefined {
     const onFailure = (error: unknown): void => {
-      if (!withheld.has(session)) report(`The session ${session.header.id} could not be read: ${messageOf(error)}`);
+      if (!withheld.has(session))
+        report(
+          problemOf(
+            { en: `The session ${session.header.id} could not be read`, zh: `无法读取会话 ${session.header.id}` },
+            error,
+          ),
+        );
     };
     return readLog(ctx, session)?.catch(onFailure).then(reviewSeam).catch(onFailure);
   }
