@@ -185,10 +185,10 @@ test('a failed preview is no empty list, is worded in Chinese too, and can be tr
   await rig.session.turn({ 'a.txt': 'x' });
   await rig.post('settings', { checkpoints: false });
   const page = await showList(rig);
-  await page.getByRole('alert').getByText('Checkpoints are switched off in Settings.').waitFor();
+  await page.getByRole('alert').getByText('“Checkpoints” is not available. Switched off in Settings.').waitFor();
   assert.is(await page.getByRole('checkbox').count(), 0);
   await page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
-  await page.getByRole('alert').getByText('检查点已在设置中关闭。').waitFor();
+  await page.getByRole('alert').getByText('“检查点”不可用。已在设置中关闭。').waitFor();
   await rig.post('settings', { checkpoints: true });
   await button(page, '再试一次').click();
   await tick(page, '还原文件').and(page.locator(':focus')).waitFor();
