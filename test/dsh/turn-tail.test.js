@@ -47,7 +47,7 @@ test('in a chain the entry that would have shown still does, with its own props,
     rows(4),
   ]);
   removeEager();
-  assert.equal([await textOf(2), [...slots.problems]], [`[produced t]${rows(2)}`, []]);
+  assert.equal([await textOf(2), [...slots.failures]], [`[produced t]${rows(2)}`, []]);
 });
 
 test('an entry that only DSH can render keeps its turns', async () => {

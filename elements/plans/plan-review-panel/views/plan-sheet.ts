@@ -13,8 +13,7 @@ function renderState({ plan }: PanelModel, strings: PanelStrings): TemplateResul
   return html`
     <div class="state" role="alert">
       <strong>${strings.unreadable}</strong>
-      <p>${reason}</p>
-      ${code ? html`<code class="muted">${code}</code>` : nothing}
+      <p>${reason} ${code ? html`<code class="muted">${code}</code>` : nothing}</p>
       ${plan.past ? nothing : html`<p class="muted">${strings.stillAnswerable}</p>`}
       <button class="small" @click=${() => plan.reload()}>${strings.tryAgain}</button>
     </div>
