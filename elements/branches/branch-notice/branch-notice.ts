@@ -5,7 +5,6 @@ import { branchStrings } from '../strings.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { dockRowStyles } from '../../foundation/dock-styles.js';
 import { KitElement } from '../../foundation/kit-element.js';
-import { renderDetail } from '../../foundation/worded.js';
 
 /**
  * Says, in a new branch, what was not sent and why. Shows nothing if everything was.
@@ -54,12 +53,7 @@ export class BranchNotice extends KitElement {
     return html`
       <div class="dock-row notice ${held ? '' : 'info'}" role=${held ? 'alert' : 'status'}>
         <div class="words">
-          ${
-            held
-              ? html`<p>${strings.held[held]} ${images}</p>
-                  ${renderDetail(detail, this.language)}`
-              : nothing
-          }
+          ${held ? html`<p>${strings.held[held]} ${detail} ${images}</p>` : nothing}
           ${dropsFeedback ? html`<p>${strings.dropsFeedback}</p>` : nothing}
           ${goesBack ? html`<p>${strings.goesBack}</p>` : nothing} ${steering.length > 0 ? steered : nothing}
         </div>
