@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { root, scratch } from '../support/paths.js';
@@ -15,6 +15,7 @@ function runTests(files, { filters = [], grep = '' } = {}) {
   for (const folder of ['host', 'support']) mkdirSync(join(project, 'test', folder), { recursive: true });
   for (const name of readdirSync(join(root, 'test/support')).filter((file) => file.endsWith('.js')))
     copyFileSync(join(root, 'test/support', name), join(project, 'test/support', name));
+  cpSync(join(root, 'test/support/engines'), join(project, 'test/support/engines'), { recursive: true });
   symlinkSync(join(root, 'node_modules'), join(project, 'node_modules'), 'junction');
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
   for (const [name, body] of Object.entries(files))

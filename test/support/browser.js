@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { findBrowser, findLightestBrowser } from './find-browser.js';
+import { launchChromium } from './engines/chromium.js';
+import { engine } from './engines/index.js';
+import { findBrowser } from './find-browser.js';
 import { root } from './paths.js';
-import { chromium } from './playwright.js';
 
 export function launchBrowser(executablePath = findBrowser()) {
-  return chromium().launch({ executablePath, args: ['--disable-quic'] });
+  return launchChromium(executablePath);
 }
 
 /** Runs in the page. DSH's spinners would have it draw frames for as long as a turn is open. */
@@ -19,20 +20,20 @@ function pauseEndlessAnimations() {
 }
 
 /**
- * Gives a suite one browser. Each `newContext` is a fresh profile, closed after the test unless it `outlivesTest`.
+ * Gives a suite one browser, of the engine that `TEST_BROWSER` names. Each `newContext` is a fresh profile, closed after the test unless it `outlivesTest`.
  * A page error fails the file.
  */
 export function useBrowser(test) {
   let browser;
   const contextsOfTest = [];
-  test.before(async () => (browser = await launchBrowser(findLightestBrowser())));
+  test.before(async () => (browser = await engine.launch()));
   test.afterEach(() => Promise.all(contextsOfTest.splice(0).map((context) => context.close())));
   test.after(() => browser?.close());
   return async function newContext({ outlivesTest = false, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 860 },
       locale: 'en-US',
-      permissions: ['clipboard-read', 'clipboard-write'],
+      permissions: engine.permissions,
       ...options,
     });
     if (!outlivesTest) contextsOfTest.push(context);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { root } from './paths.js';
 import { chromium } from './playwright.js';
 import { onPath, run } from './programs.js';
+import { installWithApt } from './system-packages.js';
 
 const HEADLESS_SHELL = 'chromium-headless-shell';
 const COMMANDS = [
@@ -28,12 +29,8 @@ function installedBrowser() {
   );
 }
 
-function installWithApt() {
-  if (process.getuid?.() !== 0 || !onPath('apt-get')) return;
-  run('apt-get', ['update', '-qq']);
-  run('apt-get', ['install', '-y', '-qq', 'chromium', HEADLESS_SHELL, 'fonts-noto-cjk'], {
-    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-  });
+function installFromDebian() {
+  installWithApt(['chromium', HEADLESS_SHELL, 'fonts-noto-cjk']);
 }
 
 function installWithPlaywright() {
@@ -45,7 +42,7 @@ export function findBrowser() {
   const chosen = process.env.CHROME_PATH;
   if (chosen && !existsSync(chosen)) throw new Error(`CHROME_PATH is ${chosen}, which does not exist.`);
   let found = chosen || installedBrowser();
-  for (const install of [installWithApt, installWithPlaywright]) {
+  for (const install of [installFromDebian, installWithPlaywright]) {
     if (found) return found;
     console.error('No browser found. Installing Chromium…');
     try {

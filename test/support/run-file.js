@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { root, scratch } from './paths.js';
 
 const FILE_TIMEOUT_MS = 15 * 60_000;
-const env = { ...process.env, REPORT_COUNTS: '1', TEST_RUN_DIR: scratch() };
+const sharedEnv = { ...process.env, REPORT_COUNTS: '1', TEST_RUN_DIR: scratch() };
 
 /** Runs one test file in a process of its own. uvu alone exits 0 when nothing ran. */
-export async function runFile(file) {
+export async function runFile(file, engine) {
+  const env = { ...sharedEnv, TEST_BROWSER: engine.name };
   const child = spawn(process.execPath, ['--import', 'tsx', file], { cwd: root, env, timeout: FILE_TIMEOUT_MS });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));

@@ -1,0 +1,155 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { WebDriver } from 'selenium-webdriver';
+import { Executor, HttpClient } from 'selenium-webdriver/http/index.js';
+import { findFreePort } from 'selenium-webdriver/net/portprober.js';
+import { WebSocket } from 'ws';
+import { scratch } from '../paths.js';
+import { playwright } from '../playwright.js';
+import { run } from '../programs.js';
+import { eventually } from '../suite.js';
+import { WebKitWindow } from './webkit-window.js';
+
+/** The inspector hangs up on a frame of 128 KB. */
+const FRAME_BYTES = 100_000;
+
+/** The loopback addresses on which a process listens. */
+function addressesOf({ pid }) {
+  const lines = run('ss', ['-Hltnp']).split('\n');
+  return lines.filter((line) => line.includes(`pid=${pid},`)).map((line) => /127\.0\.0\.1:\d+/.exec(line)[0]);
+}
+
+/** A settings folder for GTK. With its usual toolbar, a window is never narrower than 447 px. */
+function narrowToolbarSettings() {
+  const folder = scratch();
+  mkdirSync(join(folder, 'gtk-3.0'));
+  writeFileSync(join(folder, 'gtk-3.0/gtk.css'), 'button, entry, box { min-width: 0; padding: 0; margin: 0; }');
+  return folder;
+}
+
+function sendInFrames(socket, bytes) {
+  for (let start = 0; start < bytes.length; start += FRAME_BYTES) {
+    const end = start + FRAME_BYTES;
+    socket.send(bytes.subarray(start, end), { binary: false, fin: end >= bytes.length });
+  }
+}
+
+/** Carries the messages of WebKit's inspector, in the form that Playwright takes. */
+async function inspectorTransport(url) {
+  const socket = new WebSocket(url, { perMessageDeflate: false, allowSynchronousEvents: false });
+  const early = [];
+  const transport = {
+    onmessage: (message) => early.push(message),
+    open: () => early.forEach((message) => transport.onmessage(message)),
+    send: (message) => sendInFrames(socket, Buffer.from(JSON.stringify(message))),
+    close: () => socket.close(),
+  };
+  socket.onmessage = ({ data }) => transport.onmessage?.(JSON.parse(data));
+  socket.onclose = () => transport.onclose?.();
+  await once(socket, 'open');
+  return transport;
+}
+
+/**
+ * The part of Playwright's `BrowserContext` that the tests use, as one browser process that stores nothing on disk.
+ * Playwright reads each page through WebKit's inspector, and WebDriver gives it windows, a mouse and a keyboard.
+ */
+export class WebKitProfile extends EventEmitter {
+  #options;
+  #processes = [];
+  #driver;
+  #inspector;
+  #attached = new Set();
+  #connections = [];
+  #initScripts = [];
+  #timeout = 30_000;
+  #kill = () => this.#processes.forEach((child) => child.kill('SIGKILL'));
+
+  constructor(options) {
+    super();
+    this.#options = options;
+    process.once('exit', this.#kill);
+  }
+
+  async start(executable, display) {
+    const browser = this.#spawn(executable, ['--automation'], {
+      DISPLAY: display,
+      HOME: scratch(),
+      XDG_CONFIG_HOME: narrowToolbarSettings(),
+      LC_ALL: 'C',
+      NO_AT_BRIDGE: '1',
+      GSETTINGS_BACKEND: 'memory',
+      WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+      WEBKIT_INSPECTOR_HTTP_SERVER: (this.#inspector = `127.0.0.1:${await findFreePort('127.0.0.1')}`),
+    });
+    // With the inspector on HTTP, the browser picks the port for its driver by itself, and tells nobody.
+    const target = await eventually(() => {
+      const addresses = addressesOf(browser);
+      if (addresses.length < 2) throw new Error('WebKit did not start.');
+      return addresses.find((address) => address !== this.#inspector);
+    });
+    // An inspector that starts after the driver has connected lists no page.
+    await eventually(() => fetch(`http://${this.#inspector}/`));
+    const port = await findFreePort('127.0.0.1');
+    this.#spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1', `--target=${target}`]);
+    const executor = new Executor(new HttpClient(`http://127.0.0.1:${port}`));
+    this.#driver = await eventually(async () => {
+      const driver = WebDriver.createSession(executor, {});
+      await driver.getSession();
+      return driver;
+    });
+  }
+
+  setDefaultTimeout(milliseconds) {
+    this.#timeout = milliseconds;
+  }
+
+  addInitScript(...script) {
+    this.#initScripts.push(script);
+  }
+
+  async newPage() {
+    const isFirst = this.#attached.size === 0;
+    if (!isFirst) await this.#driver.switchTo().newWindow('window');
+    const transport = await inspectorTransport(`ws://${this.#inspector}${await this.#newTarget()}`);
+    const connection = await playwright().webkit.connectOverCDP(transport);
+    this.#connections.push(connection);
+    const [context] = connection.contexts();
+    const [page] = context.pages();
+    context.setDefaultTimeout(this.#timeout);
+    context.on('weberror', (failure) => this.emit('weberror', failure));
+    context.newPage = () => this.newPage();
+    new WebKitWindow(this.#driver, await this.#driver.getWindowHandle()).operate(page);
+    for (const script of this.#initScripts) await page.addInitScript(...script);
+    const { viewport, locale, colorScheme = 'light', reducedMotion } = this.#options;
+    await page.addInitScript((value) => Object.defineProperty(navigator, 'language', { value }), locale);
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme, reducedMotion });
+    return page;
+  }
+
+  async close() {
+    await Promise.all(this.#connections.splice(0).map((connection) => connection.close()));
+    this.#kill();
+    process.off('exit', this.#kill);
+  }
+
+  #spawn(program, args, env) {
+    const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: 'ignore' });
+    this.#processes.push(child);
+    return child;
+  }
+
+  /** The inspector's address for the window that was opened last. */
+  #newTarget() {
+    return eventually(async () => {
+      const list = await (await fetch(`http://${this.#inspector}/`)).text();
+      const path = list.match(/\/socket\/\d+\/\d+\/WebPage/g)?.find((found) => !this.#attached.has(found));
+      if (!path) throw new Error('WebKit lists no new window.');
+      this.#attached.add(path);
+      return path;
+    });
+  }
+}
