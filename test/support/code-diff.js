@@ -15,7 +15,11 @@ async function mount([properties, children]) {
 
 /** Runs in the page: each drawn line as a person reads it, with the sign and numbers that the styles put there. */
 export function readLines() {
-  const generated = (element, pseudo) => /^"(.*?)"/.exec(getComputedStyle(element, pseudo).content)?.[1] ?? '';
+  const generated = (element, pseudo) => {
+    // Firefox leaves `attr()` as it was written.
+    const [, text, attribute] = /^(?:"(.*?)"|attr\((.*?)\))/.exec(getComputedStyle(element, pseudo).content) ?? [];
+    return text ?? element.getAttribute(attribute) ?? '';
+  };
   return [...window.diff.shadowRoot.querySelectorAll('.line:not(.vacant)')].map((line) => ({
     sign: generated(line.querySelector('code'), '::before'),
     numbers: ['::before', '::after'].map((pseudo) => Number(generated(line.querySelector('.gutter'), pseudo))),

@@ -85,6 +85,7 @@ export const rowStyles = css`
     color: var(--_text-muted);
     font: inherit;
     scroll-margin-block: 64px 32px;
+    -webkit-user-select: none;
     user-select: none;
   }
   .gutter[data-first]::before,
@@ -171,6 +172,7 @@ export const rowStyles = css`
     border-radius: 6px;
     color: var(--_text-muted);
     font: 11px / 16px var(--_font);
+    -webkit-user-select: none;
     user-select: none;
   }
   .badge {
@@ -182,6 +184,7 @@ export const rowStyles = css`
   }
   .split[data-selecting='before'] [data-side='after'],
   .split[data-selecting='after'] [data-side='before'] {
+    -webkit-user-select: none;
     user-select: none;
   }
 
@@ -191,6 +194,7 @@ export const rowStyles = css`
     min-height: 28px;
     background: color-mix(in srgb, var(--_accent) 7%, transparent);
     color: var(--_text-muted);
+    -webkit-user-select: none;
     user-select: none;
   }
   .bar button {

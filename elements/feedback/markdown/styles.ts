@@ -67,6 +67,7 @@ export const sheetStyles = css`
     background: var(--_surface);
     box-shadow: 0 4px 16px #00000029;
     opacity: 0;
+    -webkit-user-select: none;
     user-select: none;
   }
 

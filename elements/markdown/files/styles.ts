@@ -22,6 +22,7 @@ export const fileLinkStyles = css`
     background: #fff;
     outline: 1px solid var(--_border);
     cursor: zoom-in;
+    -webkit-user-select: none;
     user-select: none;
   }
   .no-picture {
@@ -33,6 +34,7 @@ export const fileLinkStyles = css`
     border-radius: 8px;
     color: var(--_text-muted);
     font-size: var(--_small);
+    -webkit-user-select: none;
     user-select: none;
   }
 `;

@@ -28,6 +28,7 @@ export const diffStyles = css`
   }
   .removed,
   del.change {
+    -webkit-user-select: text;
     user-select: text;
   }
   .address {

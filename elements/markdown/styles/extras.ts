@@ -18,6 +18,7 @@ export const extraStyles = css`
   .formula > .typeset {
     display: inline-block;
     max-width: 100%;
+    -webkit-user-select: all;
     user-select: all;
   }
   .formula.display,

@@ -76,6 +76,7 @@ export const sourceStyles = css`
   }
 
   [data-chrome] {
+    -webkit-user-select: none;
     user-select: none;
   }
   .copy,

@@ -63,7 +63,8 @@ export class WebKitProfile extends EventEmitter {
   #inspector;
   #attached = new Set();
   #connections = [];
-  #initScripts = [];
+  /** What is done to each new page. */
+  #preparations = [];
   #timeout = 30_000;
   #kill = () => this.#processes.forEach((child) => child.kill('SIGKILL'));
 
@@ -107,7 +108,15 @@ export class WebKitProfile extends EventEmitter {
   }
 
   addInitScript(...script) {
-    this.#initScripts.push(script);
+    this.#preparations.push((page) => page.addInitScript(...script));
+  }
+
+  route(...rule) {
+    this.#preparations.push((page) => page.route(...rule));
+  }
+
+  exposeFunction(name, callback) {
+    this.#preparations.push((page) => page.exposeFunction(name, callback));
   }
 
   async newPage() {
@@ -122,7 +131,7 @@ export class WebKitProfile extends EventEmitter {
     context.on('weberror', (failure) => this.emit('weberror', failure));
     context.newPage = () => this.newPage();
     new WebKitWindow(this.#driver, await this.#driver.getWindowHandle()).operate(page);
-    for (const script of this.#initScripts) await page.addInitScript(...script);
+    for (const prepare of this.#preparations) await prepare(page);
     const { viewport, locale, colorScheme = 'light', reducedMotion } = this.#options;
     await page.addInitScript((value) => Object.defineProperty(navigator, 'language', { value }), locale);
     await page.setViewportSize(viewport);
