@@ -22,6 +22,12 @@ Keep **bold** and \`code\` 以及中文 here.
 
 - first item
 - second item
+
+\`\`\`
+one line
+another line
+last line
+\`\`\`
 `;
 
 // One page serves every test, because a new profile takes Firefox and WebKit seconds.
@@ -75,12 +81,18 @@ test('the mouse gives exact quotes and lines: forwards, backwards, across marks 
   await panel.select('old and code 以及', { backwards: true });
   await strike(panel);
   const [first, second] = [await boxOfWords(panel.document, 'first'), await boxOfWords(panel.document, 'second')];
-  await drag([first.left + 1, first.top + 8], [(await boxOf(panel.document)).right + 10, second.top + 8]);
+  const margin = (await boxOf(panel.document)).right + 3;
+  await drag([first.left + 1, first.top + 8], [margin, second.top + 8]);
   await strike(panel);
+  const [another, last] = [await boxOfWords(panel.document, 'ther'), await boxOfWords(panel.document, 'ast')];
+  await drag([margin, last.top + 8], [margin, another.top + 8]);
+  await strike(panel);
+  await eventually(async () => assertNear((await boxOf(panel.root.locator('.marker').last())).top, another.top, 'its marker', 4));
   assert.equal(await quotesSentBy(panel), [
     ['beta', 3, 3],
     ['old and code 以及', 5, 5],
     ['first item\nsecond item', 7, 8],
+    ['another line\nlast line', 12, 13],
   ]);
 });
 

@@ -3,6 +3,7 @@ import type { Span } from '../../../host/contract/text.js';
 import { toOwnPixels } from '../../foundation/placement.js';
 import { blockIndexAt, renderedText } from '../../markdown/blocks.js';
 import type { DocumentElement } from '../../markdown/document-element.js';
+import { topOf } from '../../markdown/dom/line-boxes.js';
 import type { PickController } from './pick-controller.js';
 
 const MARKER_HEIGHT = 22;
@@ -96,8 +97,8 @@ export class OverlayController implements ReactiveController {
     const { blocks } = view.blockMap;
     const block = blocks[blockIndexAt(blocks, offset)];
     if (!block) return undefined;
-    const line = view.rangeOf({ start: offset, end: Math.max(block.end, offset + 1) })?.getClientRects()[0];
-    return line?.top ?? view.blockMap.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
+    const top = topOf(view.rangeOf({ start: offset, end: Math.max(block.end, offset + 1) }));
+    return top ?? view.blockMap.elementOf(block)?.getBoundingClientRect()[offset < block.end ? 'top' : 'bottom'];
   }
 
   /** It has no `top` if its passage is out of sight. */
@@ -110,7 +111,7 @@ export class OverlayController implements ReactiveController {
       (isFirstInSight || offset >= start - STRUCK_MARGIN) && (isLastInSight || offset <= end + STRUCK_MARGIN);
     const struck =
       dataset.gone && (isNear || Number.isNaN(offset)) ? this.options.struckRangeOf(dataset.gone) : undefined;
-    if (struck) return { top: struck.getClientRects()[0]?.top };
+    if (struck) return { top: topOf(struck) };
     if (!(offset >= start && (offset <= end || isLastInSight))) return { top: undefined };
     const top = this.#topAt(view, offset);
     if (top === undefined || dataset.gone === undefined || !isBetweenBlocks(view, offset)) return { top };

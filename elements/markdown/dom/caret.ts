@@ -1,4 +1,5 @@
 import { indexAt, wholeCharacterCut } from '../../../host/contract/text.js';
+import { lineBoxesOf } from './line-boxes.js';
 
 export interface Point {
   x: number;
@@ -31,11 +32,15 @@ const NO_TEXT = 'button, input, .diagram, .no-picture, .notice, details:not([ope
 const STACKED =
   '.chunk, blockquote, details, div, dl, h1, h2, h3, h4, h5, h6, li, ol, p, pre, summary, table, tbody, thead, tr, ul';
 
-function boxOf(node: Node, start = 0, end = node instanceof Text ? node.length : node.childNodes.length): DOMRect {
+function rangeIn(node: Node, start = 0, end = node instanceof Text ? node.length : node.childNodes.length): Range {
   const range = new Range();
   range.setStart(node, start);
   range.setEnd(node, end);
-  return range.getBoundingClientRect();
+  return range;
+}
+
+function boxOf(node: Node, start?: number, end?: number): DOMRect {
+  return rangeIn(node, start, end).getBoundingClientRect();
 }
 
 function distanceTo(value: number, from: number, to: number): number {
@@ -55,9 +60,7 @@ function shownTextIn(root: Node): Run[] {
 
 function linesOf(run: Run): DOMRect[] {
   if (run instanceof Element) return [(run.firstElementChild ?? run).getBoundingClientRect()];
-  const range = new Range();
-  range.selectNodeContents(run);
-  return [...range.getClientRects()].filter(({ width }) => width > 0);
+  return lineBoxesOf(rangeIn(run));
 }
 
 /** A caret inside the formula would select it from either side, so its two ends lie around it. */
@@ -98,9 +101,9 @@ function glyphsAt(node: Text, y: number): Glyph[] {
   const bottomAt = (offset: number): number => boxOf(node, Math.max(0, offset - 8), offset + 1).bottom;
   for (let start = wholeCharacterCut(node.data, indexAt(offsets, y, bottomAt) + 1); start < node.length;) {
     const end = start + String.fromCodePoint(node.data.codePointAt(start) ?? 0).length;
-    const box = boxOf(node, start, end);
-    if (box.top > y) break;
-    if (box.width > 0 && box.bottom >= y) glyphs.push({ start: [node, start], end: [node, end], box });
+    const [box] = lineBoxesOf(rangeIn(node, start, end));
+    if (box && box.top > y) break;
+    if (box && box.bottom >= y) glyphs.push({ start: [node, start], end: [node, end], box });
     start = end;
   }
   return glyphs;
