@@ -9,6 +9,7 @@ export const inlineCodeStyles = css`
     background: var(--_inline-code);
     font-family: var(--_font-code);
     font-size: 0.92em;
+    -webkit-box-decoration-break: clone;
     box-decoration-break: clone;
   }
 `;

@@ -114,6 +114,15 @@ test('the keyboard picks a word, and each kind of highlight is painted and then 
   await panel.cards.last().getByRole('button', { name: 'Delete comment' }).click();
   await assertTint(panel, 'second', undefined);
   assert.equal(await quotesSentBy(panel), [['beta', 3, 3]]);
+
+  // In the next round, what was sent has only an underline.
+  await panel.show(`${PLAN.replace('Plan', 'Keys')}\nOne more step.`);
+  const inkBelow = async (words) => {
+    const { x, width, bottom } = await boxOfWords(panel.document, words);
+    return (await coloursIn(page, { x, width, y: bottom - 2, height: 5 })).dark;
+  };
+  await eventually(async () => assert.ok((await inkBelow('beta')) > 8, 'the earlier comment is underlined'));
+  assert.is(await inkBelow('here'), 0);
 });
 
 test('a reply inside two more shadow roots takes a comment, whose box grows and ignores an input method', async () => {

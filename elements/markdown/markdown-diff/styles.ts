@@ -9,6 +9,7 @@ export const diffStyles = css`
   del.change {
     border-radius: 3px;
     color: var(--_text);
+    -webkit-box-decoration-break: clone;
     box-decoration-break: clone;
   }
   ins.change {
