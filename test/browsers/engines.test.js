@@ -87,7 +87,9 @@ test('the mouse gives exact quotes and lines: forwards, backwards, across marks 
   const [another, last] = [await boxOfWords(panel.document, 'ther'), await boxOfWords(panel.document, 'ast')];
   await drag([margin, last.top + 8], [margin, another.top + 8]);
   await strike(panel);
-  await eventually(async () => assertNear((await boxOf(panel.root.locator('.marker').last())).top, another.top, 'its marker', 4));
+  await eventually(async () =>
+    assertNear((await boxOf(panel.root.locator('.marker').last())).top, another.top, 'its marker', 4),
+  );
   assert.equal(await quotesSentBy(panel), [
     ['beta', 3, 3],
     ['old and code 以及', 5, 5],
@@ -229,7 +231,9 @@ test('a formula and a diagram are drawn, and a quote holds the formula as it was
   const panel = await mountPanel(page, { markdown });
   const label = panel.document.locator('svg').getByText('Deploy');
   await label.waitFor({ timeout: 60_000 });
-  await eventually(async () => assert.ok((await coloursIn(page, await boxOf(label))).dark > 20, 'the label is painted'));
+  await eventually(async () =>
+    assert.ok((await coloursIn(page, await boxOf(label))).dark > 20, 'the label is painted'),
+  );
   const parts = panel.document.locator('mfrac > *');
   const [above, below] = [await boxOf(parts.first()), await boxOf(parts.last())];
   assert.ok(above.height > 0 && above.bottom <= below.top, 'the fraction is stacked');

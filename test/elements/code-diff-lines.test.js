@@ -169,7 +169,10 @@ async function copyBetween(diff, first, last) {
 test('a selection copies the code alone, as the file has it, and in two columns one side', async () => {
   const diff = await show({ original: 'a\n\told\n\nz', modified: 'a\n\tnew\u200b\n\nz', commentable: true });
   assert.is(await copyBetween(diff, 'after-1', 'after-4'), 'a\n\told\n\tnew\u200b\n\nz');
-  assert.not.match(await diff.page.evaluate(() => String(window.diff.shadowRoot.getSelection?.() ?? getSelection())), /^\s*[\d+−]/m);
+  assert.not.match(
+    await diff.page.evaluate(() => String(window.diff.shadowRoot.getSelection?.() ?? getSelection())),
+    /^\s*[\d+−]/m,
+  );
   await diff.set({ view: 'split' });
   assert.is(await copyBetween(diff, 'before-1', 'before-4'), 'a\n\told\n\nz');
   assert.is(await copyBetween(diff, 'after-1', 'after-2'), 'a\n\tnew\u200b');
