@@ -58,7 +58,7 @@ function pointOf(container, [text, where]) {
   const at = walker.currentNode.data.indexOf(text);
   range.setStart(walker.currentNode, at);
   range.setEnd(walker.currentNode, at + text.length);
-  const box = range.getBoundingClientRect();
+  const box = [...range.getClientRects()].find(({ width }) => width > 0);
   const { left, right } = container.getBoundingClientRect();
   const across = { start: box.left + 1, end: box.right - 1, gutter: left - 20, right: right + 10 };
   const far = { 'far left': left - 35, 'far right': right + 30, outside: innerWidth - 2 };

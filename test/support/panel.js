@@ -62,7 +62,10 @@ export class Panel {
           holder.scrollIntoView({ block: holder.offsetHeight > 400 ? 'start' : 'center' });
           await new Promise(requestAnimationFrame);
         }
-        const [from, to] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
+        // In WebKit, the first character of a line also has an empty box on the line before.
+        const [from, to] = [first, last].map(
+          (range) => [...range.getClientRects()].find(({ width }) => width > 0) ?? range.getBoundingClientRect(),
+        );
         return [
           [from.left + 1, from.top + from.height / 2],
           [to.right - 1, to.top + to.height / 2],

@@ -14,7 +14,9 @@ export const diffStyles = css`
   }
   ins.change {
     background: var(--_success-tint);
-    text-decoration: underline 1px var(--_success-text);
+    text-decoration-line: underline;
+    text-decoration-thickness: 1px;
+    text-decoration-color: var(--_success-text);
     text-underline-offset: 3px;
   }
   del.change {

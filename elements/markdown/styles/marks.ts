@@ -3,7 +3,11 @@ import { css } from 'lit';
 /** The highlights of comments, and what print leaves out. */
 export const markStyles = css`
   ::highlight(review-kit-earlier) {
-    text-decoration: underline dotted 2px light-dark(#61666b, #adb2b8);
+    /* WebKit drops a shorthand that names more than the line. */
+    text-decoration-line: underline;
+    text-decoration-style: dotted;
+    text-decoration-thickness: 2px;
+    text-decoration-color: light-dark(#61666b, #adb2b8);
   }
   ::highlight(review-kit-comment) {
     background-color: rgb(245 190 40 / 0.3);
