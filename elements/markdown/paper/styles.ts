@@ -30,6 +30,7 @@ export const paperStyles = css`
   }
   pre,
   details {
+    -webkit-box-decoration-break: clone;
     box-decoration-break: clone;
   }
   .table,
