@@ -53,12 +53,9 @@ function renderPanel({ sessionId, path }: ReviewedPlan): TemplateResult {
 /** The region is there before it has words, so that a screen reader announces them. */
 function renderConnection(): TemplateResult {
   const [heading, text] = pageStrings().reconnecting;
-  const words = html`
-    <h2>${heading}</h2>
-    <p>${text}</p>
-    ${plan && client.hasUnstoredDraft ? html`<plan-draft-notice .sessionId=${plan.sessionId}></plan-draft-notice>` : nothing}
-  `;
   const { isDown } = client.connection;
+  const words = html`<h2>${heading}</h2>
+    <p>${text}</p>`;
   return html`<div role="status" class=${isDown ? 'reconnecting' : ''}>${isDown ? words : nothing}</div>`;
 }
 
