@@ -12,6 +12,7 @@ import { createRouter, type Route } from '../../host/http/route.js';
 import type { WorkspacePort } from '../../host/ports.js';
 import type { Endpoint } from './observer/endpoint.js';
 import { LaunchCodes } from './launch-codes.js';
+import { FedSessions } from './observer/fed-sessions.js';
 import { feedRoute } from './observer/feed.js';
 import { createObserverRuntime, type ObserverRuntime } from './observer/runtime.js';
 
@@ -60,6 +61,8 @@ export async function startStandalone({
     dataDir,
     maxPlanBytes,
     ports: {
+      // With no endpoint too, so that the observer is paused for want of a model, and not off.
+      sessions: new FedSessions().port,
       ...observer?.ports,
       workspaces: {
         roots: () => (workspace === undefined ? [] : [workspace]),
