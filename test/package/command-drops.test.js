@@ -103,8 +103,8 @@ test('a page counts while it is connected, for two minutes after a drop, and for
     };
     const line = new AbortController();
     for (const id of ids) pages.hold(id, id === 'held' ? new AbortController().signal : line.signal);
-    pages.unloaded('closed');
-    pages.hold('closed', new AbortController().signal);
+    for (const id of ['closed', 'back']) pages.unloaded(id);
+    pages.heardFrom('closed');
     pages.hold('back', new AbortController().signal);
     line.abort();
     assert.equal(openAfter(4999), ids);

@@ -33,7 +33,11 @@ export class OpenPages {
   /** The page counts as open, with no time limit, until `connected` aborts. */
   hold(id: string, connected: AbortSignal): void {
     connected.throwIfAborted();
-    const held = this.#update(id, (page) => page.heldRequests++);
+    const held = this.#update(id, (page) => {
+      page.heldRequests++;
+      // A browser may send a page's last word early.
+      page.isUnloaded = false;
+    });
     connected.addEventListener('abort', () => {
       if (this.#pages.get(id) === held) this.#update(id, (page) => page.heldRequests--);
     });
@@ -51,8 +55,6 @@ export class OpenPages {
   #update(id: string, change: (page: Page) => unknown): Page {
     const page = this.#pages.get(id) ?? { heldRequests: 0, isUnloaded: false };
     this.#pages.set(id, page);
-    // A page's requests may arrive after its last word.
-    if (page.isUnloaded) return page;
     change(page);
     this.#scheduleExpiry(id, page);
     return page;
@@ -60,7 +62,9 @@ export class OpenPages {
 
   #scheduleExpiry(id: string, page: Page): void {
     clearTimeout(page.expiry);
-    if (page.heldRequests > 0 && !page.isUnloaded) return;
-    page.expiry = setTimeout(() => this.remove(id), page.isUnloaded ? RELOAD_GRACE_MS : RECONNECT_MS).unref();
+    const isConnected = page.heldRequests > 0;
+    if (isConnected && !page.isUnloaded) return;
+    const graceMs = page.isUnloaded && !isConnected ? RELOAD_GRACE_MS : RECONNECT_MS;
+    page.expiry = setTimeout(() => this.remove(id), graceMs).unref();
   }
 }

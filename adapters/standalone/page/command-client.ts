@@ -2,9 +2,12 @@ import { HostClient } from 'dsh-review-kit/elements';
 import { newId } from '../../../elements/feedback/new-id.js';
 import type { GetRoutes, PostRoutes } from '../../../host/contract/api.js';
 import { Connection, isUnreachable, pause } from './connection.js';
-import type { CommandReads, CommandWrites, Ending, ReviewedPlan } from './protocol.js';
+import { commandPath, type CommandReads, type CommandWrites, type Ending, type ReviewedPlan } from './protocol.js';
 
 const PROBE_TIMEOUT_MS = 10_000;
+
+/** Only Chromium has it. */
+type Deferring = { fetchLater?: (url: string, init: RequestInit) => unknown };
 
 /** A `HostClient`, typed for the command's own routes. */
 interface CommandTransport {
@@ -35,6 +38,12 @@ export class CommandClient extends HostClient {
     this.#transport = new HostClient({ token }) as unknown as CommandTransport;
     this.#onChange = onChange;
     this.connection = new Connection(() => this.#readPlan(AbortSignal.timeout(PROBE_TIMEOUT_MS)), onChange);
+    // A browser that quits sends nothing from `pagehide`, but does send what it was handed before.
+    (globalThis as Deferring).fetchLater?.(commandPath('unload'), {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      body: JSON.stringify({ page: this.#page }),
+    });
   }
 
   override get<Name extends keyof GetRoutes>(
