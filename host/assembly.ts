@@ -1,8 +1,16 @@
 import type { DeclaredFeature } from './contract/features.js';
 import { routes as languageRoutes, type InterfaceLanguage } from './contract/language-routes.js';
-import { withDiagnosis, type Diagnosis } from './contract/status.js';
+import { isLacking, withDiagnosis, type Diagnosis } from './contract/status.js';
 import { listProblems } from './contract/wording/problems.js';
-import type { AgentTool, CommonOptions, Feature, FeatureOptions, Part, PersonCommand } from './feature.js';
+import type {
+  AgentTool,
+  CommonOptions,
+  Feature,
+  FeatureCommand,
+  FeatureOptions,
+  Part,
+  PersonCommand,
+} from './feature.js';
 import { ChangeFeed } from './http/change-feed.js';
 import { serve, type Route } from './http/route.js';
 import type { Ports } from './ports.js';
@@ -68,13 +76,21 @@ export class Assembly {
     const { id } = declared;
     const lacking = declared.ports.find((name) => !this.#ports[name]);
     if (lacking) this.#lackingPorts[id] = { kind: 'seam-missing', seam: lacking };
-    const isOn = (): boolean => this.settings.whyOff(id) === undefined;
+    const whyOff: FeatureOptions['whyOff'] = () => this.settings.whyOff(id);
+    const isOn = (): boolean => whyOff() === undefined;
     const requireOn = (): void => this.settings.require(id);
-    const feature = this.addCommon((common) => create({ ...common, isOn, requireOn }));
+    const feature = this.addCommon((common) => create({ ...common, isOn, whyOff, requireOn }));
     for (const tool of feature.tools ?? []) this.tools.push({ ...tool, feature: id });
-    for (const command of feature.commands ?? []) {
-      const run: PersonCommand['run'] = (input, sessionId) =>
-        runWorded(command, input, sessionId, this.#language ?? 'en');
+    for (const offered of feature.commands ?? []) {
+      const command: FeatureCommand = {
+        ...offered,
+        async run(...input) {
+          if (isLacking(whyOff())) requireOn();
+          return offered.run(...input);
+        },
+      };
+      const run: PersonCommand['run'] = (input, sessionId, language = this.#language) =>
+        runWorded(command, input, sessionId, language ?? 'en');
       this.commands.push({ ...command, feature: id, run });
     }
     return feature;

@@ -1,5 +1,5 @@
 import type { InterfaceLanguage } from './contract/language-routes.js';
-import type { FeatureId } from './contract/status.js';
+import type { FeatureId, OffReason } from './contract/status.js';
 import type { ChangeFeed } from './http/change-feed.js';
 import type { Route } from './http/route.js';
 import type { Ports } from './ports.js';
@@ -17,6 +17,7 @@ export interface CommonOptions {
 export interface FeatureOptions extends CommonOptions {
   /** False while it is switched off, lacks a port or gives way to the plugin that it replaces. */
   isOn: () => boolean;
+  whyOff: () => OffReason | undefined;
   /** Throws `FEATURE_OFF` unless it is on. */
   requireOn: () => void;
 }
@@ -44,8 +45,11 @@ export interface PersonCommand {
   description: string;
   /** What follows the name, for a command that takes something. */
   hint?: string;
-  /** Resolves to a line for the person. The message of what it throws is meant for them too. */
-  run(input: string, sessionId: string): Promise<string>;
+  /**
+   * Resolves to a line for the person. The message of what it throws is meant for them too.
+   * `language` is by default the last that a page named.
+   */
+  run(input: string, sessionId: string, language?: InterfaceLanguage): Promise<string>;
 }
 
 export interface FeatureCommand extends Omit<PersonCommand, 'feature' | 'run'> {

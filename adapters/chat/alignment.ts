@@ -31,12 +31,18 @@ function anchorsOf(known: readonly Printed[], given: readonly Printed[], from: n
 export function align(known: readonly Printed[], given: readonly Printed[]): number[] {
   const places = given.map(() => -1);
   const isSame = (at: number, to: number): boolean => known[at]?.print === given[to]?.print;
+  const hasRole = (at: number, to: number): boolean => known[at]?.role === given[to]?.role;
 
   function fillGap([at, to]: Pair, [atEnd, toEnd]: Pair): void {
     while (at < atEnd && to < toEnd && isSame(at, to)) places[to++] = at++;
     while (at < atEnd && to < toEnd && isSame(atEnd - 1, toEnd - 1)) places[--toEnd] = --atEnd;
-    while (at < atEnd && to < toEnd && known[at]?.role === given[to]?.role) places[to++] = at++;
-    while (at < atEnd && to < toEnd && known[atEnd - 1]?.role === given[toEnd - 1]?.role) places[--toEnd] = --atEnd;
+    const pairFromEnd = (): void => {
+      while (at < atEnd && to < toEnd && hasRole(atEnd - 1, toEnd - 1)) places[--toEnd] = --atEnd;
+    };
+    // Where nothing comes before, it is most likely the oldest messages that were dropped.
+    if (to === 0) pairFromEnd();
+    while (at < atEnd && to < toEnd && hasRole(at, to)) places[to++] = at++;
+    pairFromEnd();
   }
 
   let shared = 0;

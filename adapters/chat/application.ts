@@ -22,7 +22,7 @@ export const toolCall = v.object({
   function: v.optional(v.object({ name: v.string(), arguments: v.string() })),
 });
 export const chatMessage = v.object({
-  role: v.picklist(['system', 'developer', 'user', 'assistant', 'tool']),
+  role: v.picklist(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
   content: v.nullish(v.lazy((content) => (Array.isArray(content) ? v.array(part) : v.string()))),
   tool_calls: v.nullish(v.array(toolCall)),
   tool_call_id: v.nullish(v.string()),
@@ -52,7 +52,8 @@ export function faultIn(schema: v.GenericSchema, value: unknown): string | undef
 }
 
 export function misbehaved(name: FunctionName, how: string, cause?: unknown): KitError {
-  return new KitError('INTERNAL', `The application's function ${name} ${how}`, { cause });
+  const words = { en: `The application's function ${name} did not work.`, zh: `应用的 ${name} 函数未能正常工作。` };
+  return new KitError('INTERNAL', `The application's function ${name} ${how}`, { cause, words });
 }
 
 /** The application's functions. What they throw or return amiss becomes an error that names the function. */

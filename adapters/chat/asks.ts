@@ -159,7 +159,8 @@ export class Asks {
   #find({ sessionId, id }: Omit<AskReply, 'answers'>): Waiting {
     const waiting = this.#open.get(id);
     if (waiting?.sessionId === sessionId) return waiting;
-    throw new KitError('NOT_FOUND', 'The agent is no longer waiting for an answer to this question.');
+    const en = 'The agent is no longer waiting for an answer to this question.';
+    throw new KitError('NOT_FOUND', en, { words: { en, zh: '智能体已不再等待此问题的回答。' } });
   }
 
   #announce(sessionId: string): void {

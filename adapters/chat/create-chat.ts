@@ -1,4 +1,5 @@
 import { messageOf } from '../../host/contract/errors.js';
+import type { InterfaceLanguage } from '../../host/contract/language-routes.js';
 import { identifier } from '../../host/contract/schemas.js';
 import { assembleHost } from '../../host/create-host.js';
 import type { CommonOptions } from '../../host/feature.js';
@@ -14,6 +15,8 @@ import { Turn } from './turn.js';
 import type { Chat, ChatMessage, ChatOptions } from './types.js';
 
 const COMMAND_LINE = /^\s*\/(\S+)([^]*)$/;
+
+const languageOf = (tag: string): InterfaceLanguage => (/^zh(?:$|[^a-z])/i.test(tag) ? 'zh' : 'en');
 
 function checkSessionId(sessionId: string): void {
   const fault = faultIn(identifier, sessionId);
@@ -60,7 +63,7 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
     try {
       const begun = await pool.open(sessionId, ({ session, messages }) => ({
         session,
-        number: session.beginTurn(messages),
+        number: session.beginTurn(application.has('read') ? messages : undefined),
       }));
       // Checkpoints are filed under the turn's number, so a crash must not free it for another.
       await pool.save(begun.session);
@@ -90,7 +93,7 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
       return turn;
     },
 
-    async command(sessionId, text) {
+    async command(sessionId, text, { language } = {}) {
       checkSessionId(sessionId);
       const [, name, rest = ''] = COMMAND_LINE.exec(typeof text === 'string' ? text : '') ?? [];
       const input = rest.trim();
@@ -98,7 +101,10 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
       // With words after it, a command that takes none is a message.
       if (!command || (input !== '' && command.hint === undefined)) return undefined;
       try {
-        return { text: await command.run(input, sessionId), failed: false };
+        return {
+          text: await command.run(input, sessionId, language ? languageOf(language) : undefined),
+          failed: false,
+        };
       } catch (error) {
         return { text: messageOf(error), failed: true };
       }

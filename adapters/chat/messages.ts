@@ -4,7 +4,8 @@ import type { ChatMessage, ChatPart, ChatToolCall, ChatUserMessage } from './typ
 
 const INLINE_IMAGE = /^data:(image\/([\w.+-]+));base64,/;
 /** How much of each end of a text goes into its print. Every step prints the whole conversation. */
-const SAMPLED = 128;
+const SAMPLED = 48;
+const MAX_NAME_LENGTH = 200;
 
 function partsOf({ content }: ChatMessage): readonly ChatPart[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
@@ -39,7 +40,7 @@ export function imagesOf(message: ChatMessage): Image[] {
 export function attachmentsOf(message: ChatMessage): string[] {
   return partsOf(message)
     .filter(({ type, image_url: image }) => type !== 'text' && !INLINE_IMAGE.test(image?.url ?? ''))
-    .map(({ type, image_url: image }) => image?.url.slice(0, SAMPLED) ?? type);
+    .map(({ type, image_url: image }) => image?.url.slice(0, MAX_NAME_LENGTH) ?? type);
 }
 
 export function userMessage({ text, images }: Pick<Prompt, 'text' | 'images'>): ChatUserMessage {

@@ -1,14 +1,19 @@
-import { messageOf } from '../../host/contract/errors.js';
+import { problemOf } from '../../host/contract/wording/problems.js';
+import type { Storage } from '../../host/storage/collection.js';
 import type { Application } from './application.js';
 import type { SessionPool } from './session-pool.js';
 import type { ChatSession, Outgoing } from './session.js';
+
+/** How long a message that the application has accepted may take to start its turn, before the next is sent. */
+const TURN_START_MS = 30_000;
+const NOT_SENT = { en: 'A waiting message was not sent', zh: '有一条等待中的消息未能发送' };
 
 export interface OutboxOptions {
   application: Application;
   pool: SessionPool;
   /** Also while a turn is only starting. */
   isBusy: (sessionId: string) => boolean;
-  report: (problem: string, subject: string) => void;
+  report: Storage['report'];
 }
 
 /** Hands the application the kit's messages, one at a time and only between turns. */
@@ -39,7 +44,7 @@ export class Outbox {
       const next = this.#nextOf(session);
       if (!next) return;
       this.#send(session, next).catch((error: unknown) => {
-        this.options.report(`A waiting message was not sent. ${messageOf(error)}`, 'chat send');
+        this.options.report(problemOf(NOT_SENT, error), 'chat send');
       });
     });
   }
@@ -53,6 +58,15 @@ export class Outbox {
     return next?.stage === 'queued' && !this.#isClosed && !this.options.isBusy(id) ? next : undefined;
   }
 
+  #awaitTurn(session: ChatSession, outgoing: Outgoing): void {
+    const giveUp = (): void => {
+      outgoing.stage = 'sent';
+      this.resume(session);
+    };
+    const timer = setTimeout(giveUp, TURN_START_MS).unref();
+    outgoing.onTaken = () => clearTimeout(timer);
+  }
+
   async #send(session: ChatSession, outgoing: Outgoing): Promise<void> {
     const { application, pool } = this.options;
     const { id: messageId, message, model } = outgoing;
@@ -62,7 +76,7 @@ export class Outbox {
       // The function may last as long as the turn. If that fails, the message was delivered all the same.
       const sent = application.call('send', session.id, structuredClone(message), model === undefined ? {} : { model });
       await Promise.race([taken, sent]);
-      outgoing.stage = 'sent';
+      if (session.outbox.includes(outgoing)) this.#awaitTurn(session, outgoing);
     } catch (error) {
       const place = session.outbox.indexOf(outgoing);
       if (place < 0) return;

@@ -1,5 +1,6 @@
 import type { FeatureId } from '../../host/contract/status.js';
 import type { AgentTool } from '../../host/feature.js';
+import type { Storage } from '../../host/storage/collection.js';
 import type { Application } from './application.js';
 import type { Asks } from './asks.js';
 import type { Hooks } from './hooks.js';
@@ -21,6 +22,5 @@ export interface Runtime {
   isOn: (feature: FeatureId) => boolean;
   /** Tells the pages that show a session to read it again. */
   announce: (sessionId: string) => void;
-  /** Shows a problem in the status. It replaces the last about its subject. */
-  report: (problem: string, subject: string) => void;
+  report: Storage['report'];
 }

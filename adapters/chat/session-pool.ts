@@ -72,6 +72,7 @@ export class SessionPool {
 
   /** Never rejects: the store shows a failure in the status, and the turn goes on from memory. */
   save(session: ChatSession): Promise<void> {
+    if (!this.application.has('read')) return Promise.resolve();
     const running = this.#saving.get(session);
     if (running) {
       running.isOutdated = true;
@@ -97,40 +98,43 @@ export class SessionPool {
 
   async #find(sessionId: string): Promise<Opened | undefined> {
     const { application } = this;
-    const known = this.#sessions.get(sessionId);
     // With nothing to read, each step's own messages say what the conversation is.
-    if (!application.has('read')) return { session: this.#keep(known ?? this.#load(sessionId, [])), messages: [] };
-    const { messages } = (await application.read(sessionId)) ?? {};
-    if (!messages) {
+    const transcript = application.has('read') ? await application.read(sessionId) : { messages: undefined };
+    const known = this.#sessions.get(sessionId);
+    if (!transcript) {
       if (known && !known.isRunning) this.#release(known);
       return undefined;
     }
-    if (known && !known.isRunning) known.catchUp(messages);
-    return { session: this.#keep(known ?? this.#load(sessionId, messages)), messages };
+    const { messages } = transcript;
+    if (known && !known.isRunning) {
+      known.moveTo(application.folderOf(sessionId) ?? '', messages);
+      if (messages) known.catchUp(messages);
+    }
+    const session = known ?? this.#load(sessionId, messages);
+    this.#keep(session);
+    return { session, messages: messages ?? [] };
   }
 
-  #load(id: string, messages: readonly ChatMessage[]): ChatSession {
+  #load(id: string, messages: readonly ChatMessage[] | undefined): ChatSession {
     const { application, hooks } = this;
-    const folder = application.folderOf(id) ?? '';
     return new ChatSession(
       {
         id,
-        folder,
-        effectOf: (call) => effectOf(call, application.options.effects ?? {}, folder),
+        folder: application.folderOf(id) ?? '',
+        effectOf: (call, folder) => effectOf(call, application.options.effects ?? {}, folder),
         onEntry: (entry) => hooks.entries.forEach((listener) => listener(id, entry)),
       },
-      application.has('read') ? this.#journals.read(id) : undefined,
-      messages,
+      messages && this.#journals.read(id),
+      messages ?? [],
     );
   }
 
-  #keep(session: ChatSession): ChatSession {
+  #keep(session: ChatSession): void {
     this.#sessions.delete(session.id);
     this.#sessions.set(session.id, session);
     const isIdle = (each: ChatSession): boolean =>
       !each.isRunning && each.outbox.length === 0 && !this.#saving.has(each);
     for (const old of [...this.#sessions.values()].filter(isIdle).slice(0, -MAX_IDLE_SESSIONS)) this.#release(old);
-    return session;
   }
 
   #release({ id }: ChatSession): void {

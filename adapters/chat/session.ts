@@ -15,7 +15,7 @@ export interface Outgoing {
   /** Present if the words are the kit's own. */
   summary?: string | undefined;
   model?: string | undefined;
-  /** `sending` lasts until the application's function settles or a turn takes the message. */
+  /** One that is `sending` holds back the others. One that is `sent` has waited too long for its turn to do so. */
   stage: 'queued' | 'sending' | 'sent';
   /** A step of the running turn may take it as a note. */
   joinsTurn?: boolean;
@@ -26,7 +26,7 @@ export interface SessionOptions {
   id: string;
   /** '' if it has none. */
   folder: string;
-  effectOf: (call: ChatToolCall) => ToolEffect;
+  effectOf: (call: ChatToolCall, folder: string) => ToolEffect;
   onEntry: (entry: LogEntry) => void;
 }
 
@@ -47,7 +47,7 @@ function carries(message: ChatMessage, { message: sent, stage }: Outgoing): bool
 /** Keeps one session's journal in step with the application's messages, and reads both as the host's log. */
 export class ChatSession {
   readonly id: string;
-  readonly folder: string;
+  folder: string;
   /** Oldest first. */
   readonly outbox: Outgoing[] = [];
   log: ChatLog;
@@ -130,19 +130,30 @@ export class ChatSession {
       }
       this.#take(message, time);
       for (const call of callsOf(message))
-        add({ type: 'call', callId: call.id, name: call.function?.name ?? '', effect: this.#options.effectOf(call) });
+        add({
+          type: 'call',
+          callId: call.id,
+          name: call.function?.name ?? '',
+          effect: this.#options.effectOf(call, this.folder),
+        });
       const { answers } = readReply(message.role === 'tool' ? inputOf(textOf(message)) : undefined);
       if (answers.length > 0) add({ type: 'result', callId: message.tool_call_id ?? '', outcome: 'done', answers });
     }
     endTurn();
   }
 
-  /** Returns the turn's number. */
-  beginTurn(messages: readonly ChatMessage[]): number {
+  moveTo(folder: string, messages: readonly ChatMessage[] | undefined): void {
+    if (folder === this.folder) return;
+    this.folder = folder;
+    if (messages) this.log = this.#realign(messages);
+  }
+
+  /** Returns the turn's number. `messages` is undefined if they cannot be read. */
+  beginTurn(messages: readonly ChatMessage[] | undefined): number {
     const number = this.#nextTurn();
     this.isRunning = true;
     this.add({ type: 'turn', number });
-    this.read(messages);
+    if (messages) this.read(messages);
     return number;
   }
 
@@ -213,7 +224,7 @@ export class ChatSession {
     const places = align(this.said, prints);
     // Other words of the person's, with nothing after them that is known, begin another turn.
     const lastSame = places.findLastIndex((place, index) => this.said[place]?.print === prints[index]?.print);
-    const renewed = prints.findIndex(({ role }, index) => index > lastSame && role === 'user');
+    const renewed = prints.findIndex(({ role }, index) => index > lastSame && role === 'user' && !this.isRunning);
     const indexes = new Map<Mark | undefined, number>();
     for (const [index, place] of places.entries()) {
       if (place >= 0 && (renewed < 0 || index < renewed)) indexes.set(this.said[place], index);

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf } from '../../host/contract/errors.js';
+import { problemOf } from '../../host/contract/wording/problems.js';
 import { chatMessage, faultIn } from './application.js';
 import { ASK_DEFINITION } from './asks.js';
 import type { Runtime } from './runtime.js';
@@ -46,7 +46,8 @@ function instructionsOf({ hooks }: Runtime, sessionId: string, tools: ChatTool[]
 
 /** A feature that cannot say its piece does not cost the person the turn. */
 async function inform({ hooks, report }: Runtime, session: ChatSession, weaver: Weaver): Promise<void> {
-  const fail = (error: unknown): void => report(`Reminding the agent failed: ${messageOf(error)}`, 'chat note');
+  const fail = (error: unknown): void =>
+    report(problemOf({ en: 'Reminding the agent failed', zh: '未能提醒智能体' }, error), 'chat note');
   for (const { prepare, note } of hooks.informers) {
     await prepare?.(session.id, session.id).catch(fail);
     try {

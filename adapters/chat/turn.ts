@@ -1,4 +1,5 @@
-import { messageOf } from '../../host/contract/errors.js';
+import { setImmediate as nextTask } from 'node:timers/promises';
+import { problemOf } from '../../host/contract/wording/problems.js';
 import { faultIn, misbehaved, toolCall } from './application.js';
 import { effectOf } from './effects.js';
 import { callsOf } from './messages.js';
@@ -43,11 +44,15 @@ export class Turn implements ChatTurn {
     checkRequest(request);
     signal.throwIfAborted();
     await this.#read(request.messages);
+    // Each half goes through the whole conversation, so other requests get a moment between them.
+    await nextTask();
     signal.throwIfAborted();
+    const markCount = session.marks.length;
     const { messages, tools } = await prepareStep(this.#runtime, session, request);
     signal.throwIfAborted();
     session.model = request.model;
-    void pool.save(session);
+    // A note is nowhere but in the journal.
+    if (session.marks.length > markCount) void pool.save(session);
     announce(session.id);
 
     const sent = [...messages];
@@ -75,7 +80,8 @@ export class Turn implements ChatTurn {
     const record = (mark: Parameters<ChatSession['add']>[0]): void => {
       if (this.#ended) return;
       session.add(mark);
-      void pool.save(session);
+      // After a crash the rest can be read from the messages, but an approval's checkpoint goes by its very place.
+      if (mark.type === 'result' && mark.answers) void pool.save(session);
       announce(session.id);
     };
     record({ type: 'call', callId, name: call.function?.name ?? '', effect });
@@ -97,7 +103,10 @@ export class Turn implements ChatTurn {
     this.#stopping.abort(new Error(`Turn ${this.number} of the session ${session.id} has ended.`));
     await pool.inOrder(session.id, async () => {
       const messages = await this.#messages().catch((error: unknown) => {
-        report(`The end of a turn could not be read. ${messageOf(error)}`, 'chat read');
+        report(
+          problemOf({ en: 'The end of a turn could not be read', zh: '无法读取一轮对话的结尾' }, error),
+          'chat read',
+        );
         return undefined;
       });
       session.endTurn(messages, wasCutShort);

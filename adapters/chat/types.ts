@@ -127,6 +127,13 @@ export interface CommandResult {
 export interface Chat extends Pick<Host, 'fetch' | 'routes' | 'token' | 'status' | 'close'> {
   /** Call once the person's message is stored. Aborting `signal` stops the turn, and closes its open questions. */
   startTurn(sessionId: string, options?: { signal?: AbortSignal | undefined }): Promise<ChatTurn>;
-  /** Runs what the person typed if it is `/remember` or `/review`. Otherwise resolves to undefined: send it as usual. */
-  command(sessionId: string, text: string): Promise<CommandResult | undefined>;
+  /**
+   * Runs what the person typed if it is `/remember` or `/review`. Otherwise resolves to undefined: send it as usual.
+   * `language` is the page's, such as `zh-CN`. The reply is in Chinese or else English.
+   */
+  command(
+    sessionId: string,
+    text: string,
+    options?: { language?: string | undefined },
+  ): Promise<CommandResult | undefined>;
 }

@@ -28,7 +28,14 @@ export type OffReason =
   /** The stored settings could not be read, so nobody knows whether the person wanted it. */
   | { kind: 'undecided' }
   | { kind: 'original-installed'; packageName: string }
-  | { kind: 'seam-missing'; seam: string };
+  | { kind: 'seam-missing'; seam: string }
+  /** A chat application gave `createChat` none of these functions. */
+  | { kind: 'left-out'; names: string[] };
+
+/** Whether a feature is off for want of something, which no switch can mend. */
+export function isLacking(off: OffReason | undefined): off is OffReason & { kind: 'seam-missing' | 'left-out' } {
+  return off?.kind === 'seam-missing' || off?.kind === 'left-out';
+}
 
 /** One point at which the kit meets its runtime. */
 export interface Seam {

@@ -2,6 +2,7 @@ import { IMPORTED_CANDIDATES, type Offer, type SessionMemory } from '../contract
 import { routes } from '../contract/memory/routes.js';
 import type { Review } from '../contract/reviews/index.js';
 import type { SearchedReviews } from '../contract/reviews/searched.js';
+import { isLacking } from '../contract/status.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
 import { projectOf } from '../sessions/projects.js';
@@ -32,7 +33,7 @@ export interface MemoryFeature extends Feature {
 
 /** Only these routes and the command write a memory. The tool leads to neither, so only the person does. */
 export function createMemory(options: FeatureOptions, budget: number, reviews: () => SearchedReviews): MemoryFeature {
-  const { storage, ports, sessions, changes, isOn, requireOn } = options;
+  const { storage, ports, sessions, changes, isOn, whyOff, requireOn } = options;
   const workspaces = (): string[] => ports.workspaces?.roots() ?? [];
   const memories = new Memories(storage);
   const projects = new Projects({ storage, memories, budget, workspaces, onMoved: announceMemories });
@@ -98,7 +99,8 @@ export function createMemory(options: FeatureOptions, budget: number, reviews: (
   const handlers: Handlers<typeof routes> = {
     'memory-candidates': ({ sessionId }) => stateOf(sessionId),
     'memory-candidates/answer'(given) {
-      requireOn();
+      // Storing a memory takes no port.
+      if (!isLacking(whyOff())) requireOn();
       const announceOffers = (): void => changes.announce('memory-candidates', given.sessionId);
       return writings.answer(given).finally(given.chosen.length > 0 ? announceMemories : announceOffers);
     },

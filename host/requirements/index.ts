@@ -2,6 +2,7 @@ import { KitError } from '../contract/errors.js';
 import type { RequirementsReading, TaskContract } from '../contract/requirements/index.js';
 import { routes } from '../contract/requirements/routes.js';
 import type { Nothing } from '../contract/route.js';
+import { isLacking } from '../contract/status.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve } from '../http/route.js';
 import type { Conversation } from '../sessions/conversation.js';
@@ -43,6 +44,7 @@ export function createRequirements(options: FeatureOptions): RequirementsFeature
   let isClosed = false;
 
   function requireActive(): void {
+    if (isLacking(options.whyOff())) requireOn();
     if (isClosed || !isOn()) throw new KitError('MOOD_DISABLED', 'The requirements record is switched off.');
   }
 

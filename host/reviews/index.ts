@@ -1,6 +1,8 @@
 import type { Review } from '../contract/reviews/index.js';
 import type { SearchedReviews } from '../contract/reviews/searched.js';
 import { routes } from '../contract/reviews/routes.js';
+import { isLacking } from '../contract/status.js';
+import { featureOffWords } from '../contract/wording/off.js';
 import { problemOf } from '../contract/wording/problems.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
@@ -81,7 +83,11 @@ export function createReviews(options: FeatureOptions, { print, memory, plans }:
 
   const done = (work: Promise<unknown>): Promise<Record<string, never>> => work.then(() => ({}));
   const handlers: Handlers<typeof routes> = {
-    review: ({ sessionId }) => requests.stateOf(sessionId),
+    async review({ sessionId }) {
+      const state = await requests.stateOf(sessionId);
+      const off = options.whyOff();
+      return isLacking(off) ? { ...state, unavailable: featureOffWords({ feature: 'reviews', off }) } : state;
+    },
     'review/request': ({ sessionId, language }) => requests.request(sessionId, language),
     'review/decide': ({ sessionId, reviewId, isReview }) => done(requests.decide(sessionId, reviewId, isReview)),
     'review/dismiss': ({ sessionId }) => done(requests.dismissOutcome(sessionId)),

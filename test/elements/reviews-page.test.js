@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
-import { recordsIn } from '../support/host.js';
+import { IDLE_PORTS, recordsIn } from '../support/host.js';
 import { usePages } from '../support/page.js';
 import { scratch } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -18,7 +18,13 @@ test.afterEach(() => Promise.all(hosts.splice(0).map((host) => host.close())));
 async function open(reviews, options) {
   const dataDir = scratch();
   await storeReviews(dataDir, reviews);
-  const host = createHost({ dataDir, print: { browser: '/no/browser' }, memoryBudget: 40, admit: () => {} });
+  const host = createHost({
+    dataDir,
+    ports: IDLE_PORTS,
+    print: { browser: '/no/browser' },
+    memoryBudget: 40,
+    admit: () => {},
+  });
   hosts.push(host);
   const page = await pages.open(options);
   const link = { isDown: options?.isDown };

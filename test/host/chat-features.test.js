@@ -263,7 +263,8 @@ test('a note comes from the same request with one more message, and its evidence
 
 test('/review archives a review, and what is remembered reaches another session', async () => {
   const rig = chatRig();
-  assert.is((await rig.chat.command(SESSION, '/review')).failed, true);
+  const early = await rig.chat.command(SESSION, '/review', { language: 'zh-CN' });
+  assert.equal(early, { text: '此会话还没有可复盘的内容。', failed: true });
   await rig.say('Build the shop\nwith a cart');
   for (const text of ['/review the cart', '/usr/bin/env', 'remember this'])
     assert.is(await rig.chat.command(SESSION, text), undefined);

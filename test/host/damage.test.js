@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import { Memories } from '../../host/memory/memories.ts';
-import { testHost } from '../support/host.js';
+import { IDLE_PORTS, testHost } from '../support/host.js';
 import { scratch } from '../support/paths.js';
 import { seeded } from '../support/random-input.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -44,7 +44,7 @@ async function homeWith(count) {
 
 async function restart(rig) {
   await rig.host.close();
-  return testHost({ dataDir: rig.dataDir });
+  return testHost({ dataDir: rig.dataDir, ports: IDLE_PORTS });
 }
 
 for (const [name, spoilt] of Object.entries({
@@ -267,7 +267,7 @@ function homeWithSettings(content) {
   const file = join(dataDir, 'settings/settings.json');
   if (content === undefined) mkdirSync(file);
   else writeFileSync(file, content);
-  return { ...testHost({ dataDir }), file };
+  return { ...testHost({ dataDir, ports: IDLE_PORTS }), file };
 }
 
 for (const [name, content] of Object.entries({

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { testHost } from '../support/host.js';
+import { IDLE_PORTS, testHost } from '../support/host.js';
 import { scratch } from '../support/paths.js';
 import { suite } from '../support/suite.js';
 
@@ -16,7 +16,7 @@ test('is reported, goes on once it can, and does not break the tool that waits f
     if (isBroken) throw new Error('no plugin list');
     return { seams: [], off: {}, problems: [] };
   };
-  const { host, get } = testHost({ importFrom, ports: { diagnose } });
+  const { host, get } = testHost({ importFrom, ports: { ...IDLE_PORTS, diagnose } });
   await get('/plan-review/ping');
 
   isBroken = false;

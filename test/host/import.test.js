@@ -2,7 +2,7 @@ import { readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync, truncateS
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { IMPORTED_CANDIDATES } from '../../host/contract/memory/index.ts';
-import { recordsIn, testHost } from '../support/host.js';
+import { IDLE_PORTS, recordsIn, testHost } from '../support/host.js';
 import * as old from '../support/legacy-home.js';
 import { scratch } from '../support/paths.js';
 import { suite } from '../support/suite.js';
@@ -13,7 +13,7 @@ const SESSION = { sessionId: 'session-rota' };
 
 /** Starts a host, and resolves when its import has ended. */
 async function start(home, options) {
-  const rig = testHost({ importFrom: home, print: { browser: false }, ...options });
+  const rig = testHost({ importFrom: home, ports: IDLE_PORTS, print: { browser: false }, ...options });
   const settle = () => rig.get('/dsh-thinking-review/text');
   await settle();
   return {
@@ -313,7 +313,10 @@ test('a damaged list of what was imported brings nothing back, until the person 
   truncateSync(ledger, 30);
   rig = await rig.restart();
   await rig.host.close();
-  assert.ok(recordsIn(rig.dataDir, 'imports').some(({ isLost }) => isLost), 'closing waits for the repair');
+  assert.ok(
+    recordsIn(rig.dataDir, 'imports').some(({ isLost }) => isLost),
+    'closing waits for the repair',
+  );
   rig = await rig.restart();
   assert.equal(rig.texts(), []);
   assert.match((await rig.imports()).reviews.problems[0], 'delete imports/reviews.json');

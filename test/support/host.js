@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { dirname, join } from 'node:path';
+import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { admitSameSite, createHost } from '../../host/index.ts';
 import { scratch } from './paths.js';
 import './source-workers.js';
@@ -82,3 +83,12 @@ export function sampleComment(text, more = {}) {
   };
   return { id: 'c1', kind: 'comment', text, anchor, ...more };
 }
+
+const listen = () => () => {};
+
+/** A runtime in which nothing ever happens, so that the features which follow sessions are on. */
+export const IDLE_PORTS = {
+  sessions: new FedSessions().port,
+  guidance: { instruct: listen, keepInformed: listen, guard: listen, holdGoal() {} },
+  observer: { onRequest: listen, onClosed: listen, models: async () => [], hasModel: async () => false },
+};

@@ -51,8 +51,8 @@ export class ReviewSessionButton extends KitElement {
 
   protected override render(): TemplateResult {
     const strings = this.translateWith(reviewStrings);
-    const { stage = 'idle', hasTurns = true } = this.#state.value ?? {};
-    const hint = hasTurns ? strings.stages[stage] : strings.nothingYet;
+    const { stage = 'idle', hasTurns = true, unavailable } = this.#state.value ?? {};
+    const hint = unavailable?.[this.language] ?? (hasTurns ? strings.stages[stage] : strings.nothingYet);
     const unread = this.#state.failure;
     const { failure } = this.#action;
     return html`

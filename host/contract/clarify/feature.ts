@@ -9,7 +9,7 @@ export const clarify = {
     clarifyNewSessions: false,
   },
   actsUnasked: false,
-  ports: [],
+  ports: ['sessions', 'guidance'],
   needs: ['instructions', 'tools', 'sessions'],
   errors: {
     CLARIFY_ANSWERS_DIFFER: 409,

@@ -6,7 +6,7 @@ export const memory = {
   id: 'memory',
   options: {},
   actsUnasked: true,
-  ports: [],
+  ports: ['sessions', 'guidance'],
   needs: ['agents', 'sessions'],
   errors: {
     MEMORY_ALREADY_ANSWERED: 409,

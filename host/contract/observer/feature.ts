@@ -6,7 +6,7 @@ export const observer = {
   id: 'observer',
   options: {},
   actsUnasked: true,
-  ports: [],
+  ports: ['sessions'],
   needs: ['models', 'agents', 'sessions'],
   errors: {
     OBSERVER_BUSY: 409,

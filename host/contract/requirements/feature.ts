@@ -6,7 +6,7 @@ export const requirements = {
   id: 'requirements',
   options: {},
   actsUnasked: true,
-  ports: [],
+  ports: ['sessions'],
   needs: ['tools', 'agents', 'sessions'],
   errors: {
     MOOD_SESSION_NOT_FOUND: 404,

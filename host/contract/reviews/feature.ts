@@ -6,7 +6,7 @@ export const reviews = {
   id: 'reviews',
   options: {},
   actsUnasked: false,
-  ports: [],
+  ports: ['sessions', 'guidance'],
   needs: ['agents', 'sessions'],
   errors: {
     REVIEW_NOTHING_YET: 409,

@@ -86,4 +86,6 @@ export interface ReviewState {
     { kind: ReviewOutcome; detail?: string | undefined; cause?: Words; reviewId?: string; text?: string } | undefined;
   /** Whether there is anything to review. */
   hasTurns: boolean;
+  /** Why this host can review no session. */
+  unavailable?: Words | undefined;
 }

@@ -28,6 +28,11 @@ export function offWords(off: OffReason): Words {
       return { en: `Off while ${off.packageName} is installed.`, zh: `已安装 ${off.packageName}，此功能暂停。` };
     case 'seam-missing':
       return { en: `Off, because this runtime lacks ${off.seam}.`, zh: `当前运行环境缺少 ${off.seam}，此功能已停用。` };
+    case 'left-out':
+      return {
+        en: `Off, because the application gave no ${off.names.join(' or ')} function.`,
+        zh: `应用未提供 ${off.names.join('、')} 函数，此功能已停用。`,
+      };
   }
 }
 
