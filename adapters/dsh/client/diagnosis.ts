@@ -27,11 +27,11 @@ const SLOT_USES: Partial<Record<string, Words>> = {
   },
   'conversation.chat.turnTail': {
     en: 'Review changes, why a turn has no checkpoint, and Retry under a turn with no answer',
-    zh: '审阅改动、没有检查点的原因，以及没有回答时的重试按钮',
+    zh: '审阅改动、没有检查点的原因，以及没有回复时的重试按钮',
   },
   'conversation.chat.assistant-actions': {
     en: 'commenting, restoring and Retry under an answer',
-    zh: '回答下方的批注、还原和重试按钮',
+    zh: '回复下方的批注、还原和重试按钮',
   },
   'tool.call.toolview': {
     en: 'rows of plans, requirements, memory and calls that were held back',
@@ -66,12 +66,12 @@ function serviceSeams(ctx: Context): Seam[] {
     seam(
       'sessions',
       { en: 'the list of sessions', zh: '会话列表' },
-      { en: "a child agent's session shows controls that it refuses", zh: '子智能体的会话会显示它并不接受的控件' },
+      { en: "a child agent's session shows controls that it refuses", zh: '子智能体的会话会显示实际不可用的控件' },
     ),
     seam(
       'workspaces',
       { en: 'archived sessions', zh: '已归档的会话' },
-      { en: 'the pager counts an archived branch until a reload', zh: '刷新之前，翻页器仍会计入已归档的分支' },
+      { en: 'the pager counts an archived branch until a reload', zh: '刷新之前，分支切换器仍会计入已归档的分支' },
     ),
   ];
 }

@@ -56,7 +56,7 @@ export function watchOriginals(ctx: Context, listener: () => void, report: (prob
       known = now;
       listener();
     } catch (error) {
-      report(problemOf({ en: 'A change of plugins was missed', zh: '错过了一次插件变更' }, error));
+      report(problemOf({ en: 'A change of plugins was missed', zh: '未能处理一次插件变更' }, error));
     }
   }
 

@@ -3,8 +3,8 @@ import type { Words } from '../../../host/contract/wording/words.js';
 /** The services of DSH's that the kit takes, each with what it is for and what its absence costs. */
 export const SERVICES: Record<string, { use: Words; cost: Words }> = {
   agents: {
-    use: { en: "notes and the session's directory", zh: '给智能体的意见和会话目录' },
-    cost: { en: '"Accept with notes" and very long feedback are refused', zh: '“附带意见接受”和很长的意见会被拒绝' },
+    use: { en: "notes and the session's directory", zh: '发给智能体的通知和会话目录' },
+    cost: { en: '"Accept with notes" and very long feedback are refused', zh: '“接受并附意见”和很长的意见会被拒绝' },
   },
   sessions: {
     use: { en: 'loaded conversations', zh: '已加载的对话' },
@@ -71,8 +71,8 @@ export const SERVICES: Record<string, { use: Words; cost: Words }> = {
     },
   },
   webServer: {
-    use: { en: "the replaced plugins' routes", zh: '被替代插件的路由' },
-    cost: { en: "the replaced plugins' routes are not served", zh: '不提供被替代插件的路由' },
+    use: { en: "the replaced plugins' routes", zh: '原插件的路由' },
+    cost: { en: "the replaced plugins' routes are not served", zh: '不提供原插件的路由' },
   },
   workspaceRegistry: {
     use: { en: 'workspace roots', zh: '工作区根目录' },
@@ -80,6 +80,6 @@ export const SERVICES: Record<string, { use: Words; cost: Words }> = {
   },
   loader: {
     use: { en: 'other installed plugins', zh: '其他已安装的插件' },
-    cost: { en: 'a plugin that the kit replaces would go unnoticed', zh: '无法发现被审阅工具替代的插件' },
+    cost: { en: 'a plugin that the kit replaces would go unnoticed', zh: '察觉不到已安装的原插件' },
   },
 };

@@ -36,7 +36,7 @@ export const changeReasons = {
   }),
   'changed-since': ({ path }: { path: string }): Words => ({
     en: `${path} has changed since, so nothing was changed.`,
-    zh: `${path} 此后又有改动，因此未做任何改动。`,
+    zh: `${path} 此后又有改动，因此操作未执行。`,
   }),
   'preview-expired': (): Words => ({
     en: 'The list of files is out of date, so nothing was changed. Check the list again.',

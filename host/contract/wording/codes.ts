@@ -42,7 +42,7 @@ export const CODE_WORDS: Record<ErrorCode, Words> = {
   },
   RESTORE_CONFLICT: {
     en: 'Some of the files have changed since, so nothing was changed.',
-    zh: '部分文件此后又有改动，因此未做任何改动。',
+    zh: '部分文件此后又有改动，因此操作未执行。',
   },
   RESTORE_BLOCKED: {
     en: 'Something is in the way of a ticked file, so nothing was changed. Check the list again.',
@@ -119,7 +119,7 @@ export const CODE_WORDS: Record<ErrorCode, Words> = {
     en: 'The item has been changed or removed since it was read.',
     zh: '该条目在读取之后已被修改或删除。',
   },
-  REQUIREMENTS_FULL: { en: 'The list is full. Remove an item first.', zh: '列表已满。请先删除一条。' },
+  REQUIREMENTS_FULL: { en: 'The list is full. Remove an item first.', zh: '列表已满。请先移除一条。' },
   REQUIREMENTS_NOT_RECORDED: { en: 'This session has no requirements yet.', zh: '此会话还没有需求记录。' },
   REVIEW_NOTHING_YET: { en: 'This session has no turn of yours to review.', zh: '此会话中还没有可供复盘的对话。' },
   REVIEW_FILE_PENDING: {

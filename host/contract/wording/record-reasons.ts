@@ -15,14 +15,14 @@ export const recordReasons = {
   }),
   'list-full': ({ limit }: { limit: number }): Words => ({
     en: `A list holds at most ${limit} items. Remove one first.`,
-    zh: `每个列表最多 ${limit} 条。请先删除一条。`,
+    zh: `每个列表最多 ${limit} 条。请先移除一条。`,
   }),
-  'goal-stays': (): Words => ({ en: 'The goal can be edited, but not removed.', zh: '目标可以修改，但不能删除。' }),
+  'goal-stays': (): Words => ({ en: 'The goal can be edited, but not removed.', zh: '目标可以修改，但不能移除。' }),
   'own-words': (): Words => ({
     en: 'Your own words are always confirmed. Edit or remove them instead.',
-    zh: '你自己写的内容始终视为已确认。请改为修改或删除它。',
+    zh: '你自己写的内容始终视为已确认。请改为编辑或移除它。',
   }),
-  'review-deleted': (): Words => ({ en: 'This review has been deleted.', zh: '这份复盘已被删除。' }),
+  'review-deleted': (): Words => ({ en: 'This review has been deleted.', zh: '这篇复盘已被删除。' }),
   'unknown-model': ({ model }: { model: string }): Words => ({
     en: `The model ${model} is not configured. Choose another.`,
     zh: `模型 ${model} 未配置。请换一个模型。`,

@@ -1,19 +1,19 @@
 import type { Words } from './words.js';
 
-/** What was to be done with a file. */
+/** What was to be done with a file, in Chinese. `{}` is its place. */
 const ACTIONS = {
-  read: '读取',
-  save: '保存',
-  list: '列出',
-  rename: '重命名',
-  delete: '删除',
-  remove: '移除',
-  write: '写入',
-  'open the folder': '打开文件夹',
-  'make the folder': '创建文件夹',
-  'set the mode of': '设置权限：',
-  'save anything in': '写入',
-  'use the checkpoints of': '使用检查点：',
+  read: '读取 {}',
+  save: '保存 {}',
+  list: '列出 {}',
+  rename: '重命名 {}',
+  delete: '删除 {}',
+  remove: '移除 {}',
+  write: '写入 {}',
+  'open the folder': '打开文件夹 {}',
+  'make the folder': '创建文件夹 {}',
+  'set the mode of': '设置 {} 的权限',
+  'save anything in': '写入 {}',
+  'use the checkpoints of': '使用 {} 的检查点',
 };
 
 export type FileAction = keyof typeof ACTIONS;
@@ -38,7 +38,7 @@ function diskWords({
   systemCode?: string | undefined;
 }): Words {
   const cause = DISK_CAUSES[systemCode];
-  const failed = { en: `Could not ${action} ${file}`, zh: `无法${ACTIONS[action]} ${file}` };
+  const failed = { en: `Could not ${action} ${file}`, zh: `无法${ACTIONS[action].split('{}').join(file)}` };
   return cause
     ? { en: `${failed.en}: ${cause.en} (${systemCode}).`, zh: `${failed.zh}：${cause.zh}（${systemCode}）。` }
     : { en: `${failed.en}. Check the file and the disk.`, zh: `${failed.zh}。请检查该文件和磁盘。` };

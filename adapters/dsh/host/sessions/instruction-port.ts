@@ -22,10 +22,10 @@ export function instructionPort(ctx: Context, report: Report, children: ChildAge
           // A message would make a request of a turn that was about to end with none.
           if (number === 1 && messages.length === 0) return undefined;
           await prepare?.(agent.id, children.mainSessionOf(agent.session)).catch((error: unknown) => {
-            report(problemOf({ en: 'Reminding the agent failed', zh: '提醒智能体失败' }, error));
+            report(problemOf({ en: 'Reminding the agent failed', zh: '通知智能体失败' }, error));
           });
           const memory = new ModelContext(() => agent.session.deriveMessages());
-          const added = safely(report, { en: 'Reminding the agent', zh: '提醒智能体' }, () => note(agent.id, memory));
+          const added = safely(report, { en: 'Reminding the agent', zh: '通知智能体' }, () => note(agent.id, memory));
           if (!added) return undefined;
           // The person's words come last, since they override any note.
           const first = messages.findIndex((message) => authorOf(message) === 'person');
