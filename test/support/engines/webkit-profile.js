@@ -12,6 +12,7 @@ import { run } from '../programs.js';
 import { eventually } from '../suite.js';
 import { WebKitWindow } from './webkit-window.js';
 
+const OPTIONS = ['viewport', 'locale', 'colorScheme', 'reducedMotion'];
 /** The inspector hangs up on a frame of 128 KB. */
 const FRAME_BYTES = 100_000;
 
@@ -70,6 +71,8 @@ export class WebKitProfile extends EventEmitter {
 
   constructor(options) {
     super();
+    const unknown = Object.keys(options).filter((name) => options[name] && !OPTIONS.includes(name));
+    if (unknown.length > 0) throw new Error(`A profile in WebKit cannot have ${unknown.join(' or ')}.`);
     this.#options = options;
     process.once('exit', this.#kill);
   }
