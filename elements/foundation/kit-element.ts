@@ -1,4 +1,5 @@
-import { LitElement, type CSSResultGroup } from 'lit';
+import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
+import { restoreDefaults } from './defaults.js';
 import { focusedElement, isTextField } from './focus.js';
 import { guardKeys } from './key-guard.js';
 import { LanguageController, type Language, type Translations } from './language.js';
@@ -42,6 +43,12 @@ export abstract class KitElement extends LitElement {
     const root = super.createRenderRoot();
     guardKeys(root);
     return root;
+  }
+
+  /** The one step of an update that comes before each element's own. */
+  protected override shouldUpdate(changed: PropertyValues): boolean {
+    restoreDefaults(this, changed);
+    return true;
   }
 
   protected get language(): Language {

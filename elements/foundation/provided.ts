@@ -7,7 +7,8 @@ const root = new ContextRoot();
 /** Follows a service of the nearest provider, even one that is defined or connected after the element. */
 export class Provided<Key extends Context<unknown, unknown>> extends ContextConsumer<Key, ReactiveElement> {
   constructor(host: ReactiveElement, context: Key) {
-    super(host, { context, subscribe: true });
+    // A template may bind null for a service that is yet to come.
+    super(host, { context, subscribe: true, callback: (value) => (this.value = value ?? undefined) });
   }
 
   override hostConnected(): void {

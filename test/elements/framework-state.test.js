@@ -1,4 +1,5 @@
 import * as assert from 'uvu/assert';
+import { manifestElements } from '../../scripts/manifest.js';
 import { ChangePanel } from '../support/change-panel.js';
 import { usePages } from '../support/page.js';
 import { Panel } from '../support/panel.js';
@@ -128,6 +129,36 @@ for (const kind of ['proxied', 'frozen']) {
     );
   });
 }
+
+test('null or undefined in any property is the same as not setting it', async () => {
+  const page = await pages.open();
+  await page.evaluate(installStage, REPLIES);
+  const settable = manifestElements()
+    .filter(({ tagName }) => tagName !== 'review-kit-provider')
+    .map(({ tagName, members }) => [
+      tagName,
+      members.filter(({ kind, readonly }) => kind === 'field' && !readonly).map(({ name }) => name),
+    ]);
+  const differing = await page.evaluate(async (elements) => {
+    const { stage } = window;
+    const found = [];
+    for (const [tag, names] of elements) {
+      const valuesWith = async (properties) => {
+        stage.mount(tag, properties);
+        Object.assign(stage.provider, { client: null, drafts: null, locale: null });
+        await stage.element.updateComplete;
+        return JSON.stringify(names.map((name) => String(JSON.stringify(stage.element[name]))));
+      };
+      const defaults = await valuesWith({});
+      for (const nothing of [null, undefined]) {
+        const values = await valuesWith(Object.fromEntries(names.map((name) => [name, nothing])));
+        if (values !== defaults) found.push(`${tag} with ${nothing}: ${values}, not ${defaults}`);
+      }
+    }
+    return found;
+  }, settable);
+  assert.equal(differing, []);
+});
 
 test('a client keeps its token out of what a store would save', async () => {
   const page = await pages.open();
