@@ -55,14 +55,3 @@ export class BranchNoticeCloseEvent extends KitEvent<null> {
     super('branch-notice-close', null);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'edit-request': EditRequestEvent;
-    'retry-request': RetryRequestEvent;
-    'branch-submit': BranchSubmitEvent;
-    'branch-created': BranchCreatedEvent;
-    'branch-select': BranchSelectEvent;
-    'branch-notice-close': BranchNoticeCloseEvent;
-  }
-}

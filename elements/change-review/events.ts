@@ -23,10 +23,3 @@ export class ChangesCloseEvent extends KitEvent<null> {
     super('changes-close', null);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'changes-revert': ChangesRevertEvent;
-    'changes-close': ChangesCloseEvent;
-  }
-}

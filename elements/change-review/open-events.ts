@@ -14,10 +14,3 @@ export class ReplyOpenEvent extends KitEvent<{ sessionId: string; messageId: str
     super('reply-open', { sessionId, messageId });
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'changes-open': ChangesOpenEvent;
-    'reply-open': ReplyOpenEvent;
-  }
-}

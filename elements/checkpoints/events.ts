@@ -79,17 +79,3 @@ export class CheckpointsClearEvent extends AwaitableEvent<{ root: string }> {
     super('checkpoints-clear', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'restore-choice': RestoreChoiceEvent;
-    'restore-request': RestoreRequestEvent;
-    'restore-offer': RestoreOfferEvent;
-    'restore-submit': RestoreSubmitEvent;
-    'restore-done': RestoreDoneEvent;
-    'restore-undo': RestoreUndoEvent;
-    'restore-recover': RestoreRecoverEvent;
-    'restore-close': RestoreCloseEvent;
-    'checkpoints-clear': CheckpointsClearEvent;
-  }
-}

@@ -13,10 +13,3 @@ export class ClarifyDefaultsEvent extends AwaitableEvent<{ sessionId: string }> 
     super('clarify-defaults', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'clarify-change': ClarifyChangeEvent;
-    'clarify-defaults': ClarifyDefaultsEvent;
-  }
-}

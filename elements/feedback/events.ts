@@ -16,9 +16,3 @@ export class FeedbackSendEvent extends AwaitableEvent<OutgoingFeedback> {
     super('feedback-send', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'feedback-send': FeedbackSendEvent;
-  }
-}

@@ -49,15 +49,3 @@ export class ReviewOpenEvent extends AwaitableEvent<{ id: string }> {
     super('review-open', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'memory-answer': MemoryAnswerEvent;
-    'memory-restore': MemoryRestoreEvent;
-    'memory-undo': MemoryUndoEvent;
-    'memory-open': MemoryOpenEvent;
-    'memory-dismiss': MemoryDismissEvent;
-    'memories-change': MemoriesChangeEvent;
-    'review-open': ReviewOpenEvent;
-  }
-}

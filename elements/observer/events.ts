@@ -59,15 +59,3 @@ export class TopicRemoveEvent extends KitEvent<{ list: TopicList; topic?: string
     super('topic-remove', project === undefined ? { list, topic } : { list, topic, project });
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'evidence-open': EvidenceOpenEvent;
-    'note-action': NoteActionEvent;
-    'note-chat': NoteChatEvent;
-    'note-check': NoteCheckEvent;
-    'observer-resume': ObserverResumeEvent;
-    'observer-settings-change': ObserverSettingsChangeEvent;
-    'topic-remove': TopicRemoveEvent;
-  }
-}

@@ -18,10 +18,3 @@ export class PlanCloseEvent extends AwaitableEvent<null> {
     super('plan-close', null);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'plan-decision': PlanDecisionEvent;
-    'plan-close': PlanCloseEvent;
-  }
-}

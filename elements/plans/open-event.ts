@@ -15,9 +15,3 @@ export class PlanOpenEvent extends KitEvent<PlanAddress> {
     super('plan-open', address);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'plan-open': PlanOpenEvent;
-  }
-}

@@ -27,10 +27,3 @@ export class RequirementsCorrectEvent extends KitEvent<{ sessionId: string; revi
     super('requirements-correct', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'requirements-change': RequirementsChangeEvent;
-    'requirements-correct': RequirementsCorrectEvent;
-  }
-}

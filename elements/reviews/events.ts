@@ -27,12 +27,3 @@ export class ReviewsCloseEvent extends KitEvent<null> {
     super('reviews-close', null);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'review-request': ReviewRequestEvent;
-    'review-decide': ReviewDecideEvent;
-    'review-delete': ReviewDeleteEvent;
-    'reviews-close': ReviewsCloseEvent;
-  }
-}

@@ -7,9 +7,3 @@ export class SettingsChangeEvent extends KitEvent<Settings> {
     super('settings-change', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'settings-change': SettingsChangeEvent;
-  }
-}

@@ -14,10 +14,3 @@ export class CriterionFeedbackEvent extends KitEvent<{ criterion: Criterion }> {
     super('criterion-feedback', { criterion });
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'criterion-tick': CriterionTickEvent;
-    'criterion-feedback': CriterionFeedbackEvent;
-  }
-}

@@ -31,11 +31,3 @@ export class HunkRevertEvent extends AwaitableEvent<{ path: string; hunks: HunkR
     super('hunk-revert', detail);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'line-pick': LinePickEvent;
-    'line-comment': LineCommentEvent;
-    'hunk-revert': HunkRevertEvent;
-  }
-}

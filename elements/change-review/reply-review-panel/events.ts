@@ -6,9 +6,3 @@ export class ReplyCloseEvent extends KitEvent<null> {
     super('reply-close', null);
   }
 }
-
-declare global {
-  interface HTMLElementEventMap {
-    'reply-close': ReplyCloseEvent;
-  }
-}
