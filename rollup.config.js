@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { dshClient } from './scripts/bundles/dsh-client.js';
+import { buildGallery } from './scripts/bundles/gallery.js';
 import { forBundlers, forNode, searchWorker } from './scripts/bundles/modules.js';
 import { Notices } from './scripts/bundles/notices.js';
 import {
   elementsScript,
   formulaLibrary,
-  gallery,
   markdownWorker,
   paperScript,
   reviewPage,
@@ -16,6 +16,11 @@ const manifest = generate();
 const notices = new Notices();
 rmSync('dist', { recursive: true, force: true });
 
+/** The gallery copies what the other bundles wrote, so it follows the last of them. */
+function thenRun(bundle, closeBundle) {
+  return { ...bundle, plugins: [...bundle.plugins, { name: 'then-run', closeBundle }] };
+}
+
 export default [
   forBundlers(manifest),
   forNode(),
@@ -25,6 +30,5 @@ export default [
   formulaLibrary(notices),
   paperScript(notices),
   dshClient(notices),
-  reviewPage(notices),
-  gallery(notices),
+  thenRun(reviewPage(notices), () => buildGallery(manifest, notices)),
 ];

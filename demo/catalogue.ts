@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { renderApi } from './api-tables.js';
+import { chatExhibits } from './sections/chat-states.js';
 import { EventLog } from './event-log.js';
-import { translator, type Exhibit, type Exhibits, type State, type Tag } from './sections/exhibit.js';
+import { translator, type Exhibit, type Exhibits, type Language, type State, type Tag } from './sections/exhibit.js';
 import type { Gallery, Section } from './sections/section.js';
 import { Specimen } from './specimen.js';
 
@@ -15,10 +17,10 @@ const strings = {
     markup: 'Markup',
     copy: 'Copy',
     copied: 'Copied',
-    copyFailed: 'Not copied: select the text',
+    copyFailed: 'Selected: copy it with your keys',
   },
   zh: {
-    element: '元素',
+    element: '组件',
     states: '状态',
     sample: '示例内容',
     pressed: '示例内容，已按下其中的按钮',
@@ -27,7 +29,7 @@ const strings = {
     markup: '代码',
     copy: '复制',
     copied: '已复制',
-    copyFailed: '复制失败，请手动选择文本',
+    copyFailed: '已选中，请按快捷键复制',
   },
 };
 
@@ -36,6 +38,17 @@ interface Shown {
   specimen: Specimen;
   isSettled: boolean;
 }
+
+interface Group extends Pick<Section, 'exhibits' | 'events'> {
+  strings: Record<Language, { title: string }>;
+}
+
+/** The tour has no section for these, since the session shows them at work. */
+const chatPage: Group = {
+  exhibits: chatExhibits,
+  events: ['question-answer', 'question-dismiss', 'page-open', 'session-change'],
+  strings: { en: { title: 'A chat page' }, zh: { title: '聊天页面' } },
+};
 
 export const CATALOGUE_HASH = '#/';
 
@@ -50,18 +63,20 @@ function slugsOf(exhibit: Exhibit): string[] {
 
 /** Shows the element and the state that the address names, as `#/<tag>/<state>`. */
 export class Catalogue {
+  readonly #groups: Group[];
   readonly #log: EventLog;
   #shown: Shown | undefined;
   #copyState: 'copy' | 'copied' | 'copyFailed' = 'copy';
 
   constructor(
     private readonly gallery: Gallery,
-    private readonly sections: Section[],
+    sections: Section[],
   ) {
+    this.#groups = [...sections, chatPage];
     this.#log = new EventLog(
       gallery,
       'stage',
-      sections.flatMap(({ events }) => events),
+      this.#groups.flatMap(({ events }) => events),
     );
     addEventListener('hashchange', () => (this.#shown = undefined));
   }
@@ -70,7 +85,7 @@ export class Catalogue {
     const { language } = this.gallery;
     const text = strings[language];
     const [tag, slug = ''] = location.hash.slice(CATALOGUE_HASH.length).split('/');
-    const exhibits = this.sections.flatMap((section) => section.exhibits) as Exhibits;
+    const exhibits = this.#groups.flatMap((section) => section.exhibits) as Exhibits;
     const exhibit = exhibits.find((one) => one.tag === tag) ?? exhibits[0];
     const slugs = slugsOf(exhibit);
     const states = exhibit.states(translator(language));
@@ -103,7 +118,7 @@ export class Catalogue {
             </div>
             <pre id="markup" tabindex="0" role="group" aria-labelledby="markup-title">${specimen.markup}</pre>
           </div>
-          ${this.#log.render()}
+          ${this.#log.render()} ${renderApi(exhibit.tag, language)}
         </main>
       </div>
     `;
@@ -119,12 +134,12 @@ export class Catalogue {
       html`<option value=${addressOf(tag)} .selected=${tag === current.tag}>${tag}</option>`;
     return html`
       <nav class="index" aria-label=${label}>
-        ${this.sections.map(({ strings: words, exhibits }) => html`<div><span class="caption">${words[language].title}</span>${exhibits.map(link)}</div>`)}
+        ${this.#groups.map(({ strings: words, exhibits }) => html`<div><span class="caption">${words[language].title}</span>${exhibits.map(link)}</div>`)}
         <select
           aria-label=${label}
           @change=${({ target }: Event) => (location.hash = (target as HTMLSelectElement).value)}
         >
-          ${this.sections.map(({ strings: words, exhibits }) => html`<optgroup label=${words[language].title}>${exhibits.map(option)}</optgroup>`)}
+          ${this.#groups.map(({ strings: words, exhibits }) => html`<optgroup label=${words[language].title}>${exhibits.map(option)}</optgroup>`)}
         </select>
       </nav>
     `;
@@ -155,6 +170,8 @@ export class Catalogue {
       await navigator.clipboard.writeText(markup);
       this.#copyState = 'copied';
     } catch {
+      // Plain http has no Clipboard API.
+      getSelection()?.selectAllChildren(document.getElementById('markup') as Node);
       this.#copyState = 'copyFailed';
     }
     this.gallery.update();

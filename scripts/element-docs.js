@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { shortDefault, signatureOf } from './api-tables.js';
 import { declaredTypes } from './declared-types.js';
 import { manifestElements } from './manifest.js';
 import { root } from './paths.js';
@@ -13,7 +14,6 @@ const SAMPLE_ATTRIBUTES = {
 };
 
 const NOTICE = "<!-- Written by `npm run docs` from the elements' JSDoc. Change that, not this page. -->";
-const LONGEST_DEFAULT = 40;
 
 const code = (text) => (text ? `\`${text}\`` : '');
 const page = (title, ...blocks) => `${[NOTICE, `# ${title}`, ...blocks].flat().join('\n\n')}\n`;
@@ -27,11 +27,6 @@ function table(columns, rows) {
 
 function section(title, columns, rows) {
   return rows.length > 0 ? [`## ${title}`, table(columns, rows)] : [];
-}
-
-function signatureOf({ name, parameters = [], return: result }) {
-  const list = parameters.map((one) => `${one.name}${one.optional || one.default ? '?' : ''}: ${one.type.text}`);
-  return `${name}(${list.join(', ')}): ${result.type.text}`;
 }
 
 /** The least markup that uses an element. One that is given its text needs no provider. */
@@ -52,7 +47,7 @@ function elementPage(element, typed) {
     code(field.name) + (field.readonly ? ' (read-only)' : ''),
     code(field.attribute) + (field.reflects ? ' (reflected)' : ''),
     typed(field.type.text),
-    field.default?.length > LONGEST_DEFAULT ? 'Built in' : code(field.default),
+    shortDefault(field) === undefined ? 'Built in' : code(field.default),
     field.description,
   ];
   const eventRow = (event) => [

@@ -115,5 +115,7 @@ export const layers = [
   layer(['host/**/*.ts', 'adapters/**/*.ts'], [REACT, LIT, DSH], DOM_GLOBALS),
   layer(['host/contract/**/*.ts'], [REACT, LIT, DSH, NODE], [...DOM_GLOBALS, ...NODE_GLOBALS]),
   inPage(['elements/**/*.ts', 'adapters/standalone/page/**/*.ts', 'demo/**/*.ts'], REACT),
+  // The demo runs the host in the page, where `demo/node/` stands in for Node.
+  layer(['demo/node/**/*.ts', 'demo/machine/**/*.ts'], [REACT, LIT, DSH], []),
   inPage(['adapters/react/**/*.ts', 'adapters/dsh/client/**/*.ts']),
 ];

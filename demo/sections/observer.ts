@@ -54,7 +54,7 @@ async function checkSample(client: HostClient, sessionId: string, language: Lang
   await client.post('observer/check', { sessionId, language });
 }
 
-function start(gallery: Gallery): () => TemplateResult {
+function start(gallery: Gallery, client: HostClient): () => TemplateResult {
   const shownAt = Date.now();
   /** Empty unless the host has an endpoint, and then the elements follow the host. */
   let sessionId = '';
@@ -66,7 +66,7 @@ function start(gallery: Gallery): () => TemplateResult {
     change();
     gallery.update();
   };
-  gallery.client.get('observer/models', {}).then(
+  client.get('observer/models', {}).then(
     ({ models }) => set(() => (sessionId = models.length > 0 ? 'gallery-observer' : '')),
     // The settings below say why the host cannot be reached.
     () => undefined,
@@ -82,7 +82,7 @@ function start(gallery: Gallery): () => TemplateResult {
     problem = '';
     gallery.update();
     if (!sessionId) return;
-    await checkSample(gallery.client, sessionId, gallery.language).catch((error: unknown) =>
+    await checkSample(client, sessionId, gallery.language).catch((error: unknown) =>
       set(() => (problem = (error as Error).message)),
     );
   }

@@ -2,11 +2,13 @@ import {
   decodePlan,
   DEFAULT_MAX_PLAN_BYTES,
   KitError,
+  type HostClient,
   type PlanDecisionEvent,
   type Verdict,
 } from 'dsh-review-kit/elements';
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { newId } from '../new-id.js';
 import { planHistoryExhibits } from './plan-history-states.js';
 import { planReviewExhibits } from './plans-states.js';
 import type { Gallery, Language, Section } from './section.js';
@@ -60,6 +62,7 @@ function forgetSession(): void {
 /** Plays the agent. No model runs here, so its revision was written beforehand. */
 class PlanReviewDemo {
   readonly #gallery: Gallery;
+  readonly #client: HostClient;
   #language: Language;
   #plan: Plan | undefined;
   #stage: Stage = 'open';
@@ -67,7 +70,8 @@ class PlanReviewDemo {
   /** Each opened file gets a new panel, because an answered one stays locked while its text is the same. */
   #filesOpened = 0;
 
-  constructor(gallery: Gallery) {
+  constructor(gallery: Gallery, client: HostClient) {
+    this.#client = client;
     this.#gallery = gallery;
     this.#language = gallery.language;
     this.#show(this.#loadSample());
@@ -156,12 +160,12 @@ class PlanReviewDemo {
 
   /** The session outlives a reload, so that the draft and the rounds do too. */
   async #loadSample(): Promise<Plan> {
-    const sessionId = localStorage.getItem(SESSION_KEY) ?? `demo-${crypto.randomUUID()}`;
+    const sessionId = localStorage.getItem(SESSION_KEY) ?? `demo-${newId()}`;
     localStorage.setItem(SESSION_KEY, sessionId);
     const revised = localStorage.getItem(REVISED_KEY);
     const path = revised ?? SAMPLES[this.#language];
     const file = revised ? path.replace('.', '.revised.') : path;
-    const { markdown } = await this.#gallery.client.get('plans/file', { path: file });
+    const { markdown } = await this.#client.get('plans/file', { path: file });
     return { origin: revised ? 'revision' : 'sample', sessionId, path, heading: '', markdown };
   }
 
@@ -200,8 +204,8 @@ export const planReview: Section = {
   exhibits: [...planReviewExhibits, ...planHistoryExhibits],
   events: ['plan-decision', 'plan-close'],
   strings,
-  start(gallery) {
-    const demo = new PlanReviewDemo(gallery);
+  start(gallery, client) {
+    const demo = new PlanReviewDemo(gallery, client);
     return () => demo.render();
   },
 };

@@ -32,7 +32,7 @@ export const reviews: Section = {
       intro: '复盘及其候选项均为示例，点击“复盘”可让它们重新出现。写入的条目会成为本页服务端上真实的记忆。',
     },
   },
-  start(gallery) {
+  start(gallery, client) {
     let requests = 0;
     let isOffering = true;
     const onRequest = (): void => {
@@ -42,7 +42,7 @@ export const reviews: Section = {
     };
     const write = async ({ chosen }: MemoryAnswerEvent['detail']): Promise<void> => {
       for (const { text, isEverywhere } of chosen)
-        await gallery.client.post('memories/save', { text, project: isEverywhere ? '' : PROJECT });
+        await client.post('memories/save', { text, project: isEverywhere ? '' : PROJECT });
       isOffering = false;
       gallery.update();
     };

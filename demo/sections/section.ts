@@ -6,7 +6,6 @@ export type { Language };
 
 /** What the page gives a section. */
 export interface Gallery {
-  readonly client: HostClient;
   readonly language: Language;
   /** Renders the page again. */
   update(): void;
@@ -22,5 +21,5 @@ export interface Section {
   events: (keyof HTMLElementEventMap)[];
   strings: Record<Language, { title: string; intro: string }>;
   /** Runs once, and returns what renders the section at each update. */
-  start(gallery: Gallery): () => TemplateResult;
+  start(gallery: Gallery, client: HostClient): () => TemplateResult;
 }

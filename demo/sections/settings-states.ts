@@ -1,5 +1,4 @@
 import type { Status } from 'dsh-review-kit/elements';
-import { chatExhibits } from './chat-states.js';
 import { USAGE } from './checkpoints-states.js';
 import { error, exhibit, loading, SAMPLE_TIME, SESSION, type Exhibits } from './exhibit.js';
 
@@ -63,4 +62,4 @@ const provider = exhibit(
   ];
 });
 
-export const settingsExhibits: Exhibits = [settings, provider, ...chatExhibits];
+export const settingsExhibits: Exhibits = [settings, provider];

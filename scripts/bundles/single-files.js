@@ -1,6 +1,6 @@
 // The single-file bundles for a browser.
 import { minify } from 'rollup-plugin-esbuild';
-import { compile, copy, filesIn, inlineLibraries } from './plugins.js';
+import { compile, copy, inlineLibraries } from './plugins.js';
 
 /** For a plain `<script type="module">`. */
 export function elementsScript(notices) {
@@ -47,26 +47,17 @@ export function paperScript(notices) {
   };
 }
 
-/** A page's script, which loads the elements from beside itself. */
-function page(input, file, files, notices) {
-  return {
-    input,
-    external: ['dsh-review-kit/elements'],
-    output: { file, paths: { 'dsh-review-kit/elements': './elements.js' } },
-    plugins: [...inlineLibraries('browser'), compile(), notices.plugin(), copy(files)],
-  };
-}
-
+/** The page of `review`. Its script loads the elements from beside itself. */
 export function reviewPage(notices) {
-  const files = { 'review-page.html': 'adapters/standalone/page/index.html' };
-  return page('adapters/standalone/page/main.ts', 'dist/review-page.js', files, notices);
-}
-
-export function gallery(notices) {
-  const files = {
-    'gallery/index.html': 'demo/index.html',
-    'gallery/demo.css': 'demo/demo.css',
-    ...filesIn('demo/plans', 'gallery/plans'),
+  return {
+    input: 'adapters/standalone/page/main.ts',
+    external: ['dsh-review-kit/elements'],
+    output: { file: 'dist/review-page.js', paths: { 'dsh-review-kit/elements': './elements.js' } },
+    plugins: [
+      ...inlineLibraries('browser'),
+      compile(),
+      notices.plugin(),
+      copy({ 'review-page.html': 'adapters/standalone/page/index.html' }),
+    ],
   };
-  return page('demo/main.ts', 'dist/demo.js', files, notices);
 }

@@ -1,10 +1,11 @@
 // The scripted model of `npm run dsh`. It reads where it is from the request alone, so it also works in a branch.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { STARTING_FILES } from '../../demo/script/project.ts';
 import { APPROVAL_NOTE } from '../../host/branches/wording.ts';
 import { askPlanReview, call, say, textOf } from '../../test/support/scripted-model.js';
 import { root } from '../paths.js';
-import { REWORK, STARTING_FILES, WORK } from './project.js';
+import { REWORK, WORK } from './project.js';
 
 const PLAN_PATH = 'plans/rate-limits.md';
 /** The payload's first key, which `ask_user_question` escapes and `exit_plan_mode` does not. */

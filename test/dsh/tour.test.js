@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { setUpTour, tourReply } from '../../scripts/tour/agent.js';
-import { STARTING_FILES } from '../../scripts/tour/project.js';
+import { STARTING_FILES } from '../../demo/script/project.ts';
 import { ChangePanel } from '../support/change-panel.js';
 import { Panel } from '../support/panel.js';
 import { useDsh } from '../support/real-dsh.js';

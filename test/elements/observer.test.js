@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
@@ -324,15 +325,8 @@ test('a reply that could not be read marks the light bulb, and is shown as a fai
 
 test('the gallery labels its samples, and shows real notes once it has an endpoint', async () => {
   const model = await startScriptedModel();
-  const built = ['elements.js', 'demo.js', 'markdown-worker.js', 'diagrams.js'].map((name) => [
-    `/${name}`,
-    join(root, 'dist', name),
-  ]);
-  const files = {
-    '/': join(root, 'demo/index.html'),
-    '/demo.css': join(root, 'demo/demo.css'),
-    ...Object.fromEntries(built),
-  };
+  const site = readdirSync(join(root, 'dist/gallery')).map((name) => [`/${name}`, join(root, 'dist/gallery', name)]);
+  const files = { ...Object.fromEntries(site), '/': join(root, 'dist/served-gallery.html') };
   const servers = [];
   async function visit(endpoint) {
     const server = await startStandalone({
@@ -343,7 +337,9 @@ test('the gallery labels its samples, and shows real notes once it has an endpoi
       endpoint,
     });
     servers.push(server);
-    return (await pages.open({ site: { origin: `${server.origin}/?token=${server.token}` } })).locator('#ysk-note');
+    return (await pages.open({ site: { origin: `${server.origin}/?token=${server.token}#tour` } })).locator(
+      '#ysk-note',
+    );
   }
   try {
     const samples = await visit();

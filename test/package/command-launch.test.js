@@ -92,10 +92,10 @@ test('review: a code that no browser took ends when the printed address is opene
 test('serve: the gallery reaches its host, after a reload too, and the code is then useless', async () => {
   const { opened } = await launch(['serve', '--port', '0'], 'stdout');
   const page = await (await newContext()).newPage();
-  for (const load of [() => page.goto(opened.href), () => page.reload()]) {
+  for (const load of [() => page.goto(`${opened.href}#tour`), () => page.reload()]) {
     await load();
     await page.getByText('No memories yet').waitFor({ state: 'attached' });
-    assert.is(page.url(), `${opened.origin}/`);
+    assert.is(page.url(), `${opened.origin}/#tour`);
   }
   await assertUseless(opened);
 });

@@ -56,10 +56,7 @@ test('a library that is not declared fails the build', () => {
 
 test('each library in a single-file bundle has its licence notice', async () => {
   const bundles = [
-    [
-      ['elements/index.ts', 'adapters/dsh/client/index.ts', 'adapters/standalone/page/main.ts', 'demo/main.ts'],
-      'browser',
-    ],
+    [['elements/index.ts', 'adapters/dsh/client/index.ts', 'adapters/standalone/page/main.ts'], 'browser'],
     [['elements/markdown/render/worker.ts'], 'worker'],
     [[FORMULAS], 'browser'],
   ];
@@ -86,6 +83,9 @@ test('each library in a single-file bundle has its licence notice', async () => 
     'Apache License',
   );
   assert.match(read('dist/diagrams.LICENSE.txt'), 'MIT');
+  // The gallery holds the host's libraries too, and is copied on its own.
+  assert.equal(['memfs', 'pathe', 'fflate', 'valibot', '@secretlint/core'].filter(lacksNotice), []);
+  assert.is(read('dist/gallery/THIRD-PARTY-LICENSES.txt'), read('dist/THIRD-PARTY-LICENSES.txt'));
 });
 
 test.run();

@@ -2,11 +2,11 @@ import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard, useBrowser } from '../support/browser.js';
 import { manifestElements } from '../../scripts/manifest.js';
 import { eventually, suite } from '../support/suite.js';
-import { useGallery } from './gallery-server.js';
+import { useStaticGallery } from './gallery-server.js';
 
 const test = suite("the gallery's elements and their states", { timeout: 240_000 });
 const newContext = useBrowser(test);
-const url = useGallery(test);
+const url = useStaticGallery(test);
 const tags = manifestElements().map(({ tagName }) => tagName);
 
 async function visit(hash, options) {
@@ -59,7 +59,7 @@ for (const tag of tags) {
       const markup = await page.locator('#markup').textContent();
       const body = `<!doctype html><html lang="en"><meta charset="utf-8"><body>${markup}`;
       await bare.route('**/bare', (route) => route.fulfill({ contentType: 'text/html', body }), { times: 1 });
-      await bare.goto(`${url.origin}/bare`);
+      await bare.goto(`${url.href}bare`);
 
       const shown = await eventually(async () => {
         const [here, there] = [await shownOn(page, '#stage'), await shownOn(bare, 'body')];
@@ -76,6 +76,29 @@ for (const tag of tags) {
   });
 }
 
+test("each element's API tables hold what the manifest says of it", async () => {
+  const page = await visit('#/');
+  const namesIn = (name) => page.getByRole('table', { name, exact: true }).getByRole('rowheader').allTextContents();
+  for (const { tagName, members, events, cssParts } of manifestElements()) {
+    await page.goto(`${url.href}#/${tagName}`);
+    await page.locator('.about h2', { hasText: `<${tagName}>` }).waitFor();
+    const fields = members.filter(({ kind }) => kind === 'field');
+    assert.equal(
+      await namesIn('Properties'),
+      fields.map(({ name, readonly }) => (readonly ? `readonly ${name}` : name)),
+    );
+    assert.equal(
+      [await namesIn('Events'), await namesIn('Parts')],
+      [events, cssParts].map((list) => list.map(({ name }) => name)),
+    );
+  }
+  await page.goto(`${url.href}#/clarify-toggle`);
+  const cells = page.getByRole('row', { name: /^sessionId/ }).getByRole('cell');
+  await eventually(async () =>
+    assert.equal((await cells.allTextContents()).slice(0, 3), ['session-id', 'string', "''"]),
+  );
+});
+
 test('every state fits 360 px, in Chinese', async () => {
   const page = await visit('#/', { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 360, height: 740 } });
   await assertAccessible(page);
@@ -89,7 +112,7 @@ test('every state fits 360 px, in Chinese', async () => {
 });
 
 test('the tour leads to an element, whose markup is copied, whose events are logged, and which resets', async () => {
-  const page = await visit('');
+  const page = await visit('#tour');
   const press = (name) => page.getByRole('button', { name, exact: true }).click();
   await page.getByRole('link', { name: '<clarify-toggle>' }).click();
   await page.getByRole('link', { name: 'On', exact: true }).click();

@@ -9,14 +9,14 @@ import { root } from '../support/paths.js';
 import { eventually, suite } from '../support/suite.js';
 import { serve, useGallery } from './gallery-server.js';
 
-const test = suite('the gallery', { timeout: 60_000 });
+const test = suite("the gallery's tour, as `serve` serves it", { timeout: 60_000 });
 const newContext = useBrowser(test);
 const TITLE = 'Rate limits for the public API';
 const url = useGallery(test);
 
 async function visit(options) {
   const page = await (await newContext(options)).newPage();
-  await page.goto(url.href);
+  await page.goto(`${url.href}#tour`);
   return new Panel(page).ready();
 }
 
@@ -44,7 +44,7 @@ test('it opens on a plan with its diagram, with no failed request and none to an
   const faults = [];
   page.on('request', (request) => request.url().startsWith(url.origin) || faults.push(request.url()));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  await page.goto(url.href);
+  await page.goto(`${url.href}#tour`);
   const panel = await new Panel(page).ready();
   await shows(panel, TITLE);
   await panel.root.locator('svg').getByText('Gateway').waitFor();
@@ -210,7 +210,7 @@ test("it follows the browser's theme and language, and fits 360 px", async () =>
 
 test('an address without the token says what to open', async () => {
   const page = await (await newContext()).newPage();
-  await page.goto(url.origin);
+  await page.goto(`${url.origin}/#tour`);
   assert.match(await page.locator('.problem').innerText(), 'the whole address that the server printed');
 });
 

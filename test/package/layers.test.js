@@ -127,8 +127,14 @@ const LAYERS = {
     globals: ['process', 'Buffer'],
   },
   'demo/sample.ts': {
-    allowed: ['dsh-review-kit/elements', './sections/index.js'],
-    refused: ['../elements/index.js', '../host/contract/api.js', '../adapters/react/index.js'],
+    allowed: ['dsh-review-kit/elements', 'dsh-review-kit/chat', './sections/index.js'],
+    refused: [
+      'node:fs',
+      '../adapters/chat/index.js',
+      '../elements/index.js',
+      '../host/contract/api.js',
+      '../adapters/react/index.js',
+    ],
   },
 };
 
