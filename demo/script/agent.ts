@@ -15,7 +15,7 @@ const GATEWAY = 'src/gateway.ts';
 const REQUIREMENTS_TOOL = 'mood_requirements';
 const ACCEPT = 'Accept plan';
 const REVIEW_REQUEST = /The user asks for a review of this session|用户希望复盘本次会话/;
-const REMEMBER = /^(?:please |请)?(?:remember(?: that)?|记住)[\s:：，,]*(.+)/im;
+const REMEMBER = /^(?:please |请)?(?:remember(?: that)?\b|记住)[\s:：，,]*(.+)/im;
 
 const read = (path: string): Call => ['read_file', { path }];
 const write = (path: string, text: string): Call => ['write_file', { path, text }];

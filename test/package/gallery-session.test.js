@@ -93,13 +93,13 @@ test('the whole loop', async () => {
 
   await demo.press('Review session');
   await demo.replied('Candidate long-term memories');
-  await dock.getByText('with a token bucket in Redis').waitFor();
+  await dock.getByText('From the review of').waitFor();
   await demo.press('Write all', dock);
+  await dock.getByText('3 memories written').last().waitFor();
   await page.getByText('That is the whole loop.').waitFor();
   await demo.press('Reviews');
   await page.locator('reviews-page').getByRole('searchbox').first().fill('sliding wind');
-  await page.locator('review-archive-list mark', { hasText: 'sliding' }).first().waitFor();
-  await page.keyboard.press('Escape');
+  await page.getByText('1 review and 1 plan match').last().waitFor();
 
   await page.reload();
   await demo.replied('Candidate long-term memories');
