@@ -93,11 +93,13 @@ export class ChatApp {
     return app;
   }
 
-  /** Nothing has been said or answered since the first plan came up. */
+  /** Nothing has been said, answered or saved since the first plan came up. */
   get isUntouched(): boolean {
     const [first, ...others] = Object.values(this.state.sessions);
     const calls = first?.messages.flatMap((message) => callsOf(message, first.messages)) ?? [];
-    return others.length === 0 && !calls.some(({ tool, result }) => tool === 'ask_user_question' && result !== '');
+    const hasAnswered = calls.some(({ tool, result }) => tool === 'ask_user_question' && result !== '');
+    const hasSaved = this.state.reached.some((mark) => /^(?:drafts|requirements|memories|settings)/.test(mark));
+    return others.length === 0 && !hasAnswered && !hasSaved;
   }
 
   isRunning(sessionId: string): boolean {

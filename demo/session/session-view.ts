@@ -12,6 +12,8 @@ import { FileViewer, renderRequest } from './inspectors.js';
 import { KeepAtEnd } from './keep-at-end.js';
 import { renderTranscript } from './transcript.js';
 
+const RETRY_MS = 500;
+
 type Pane = 'conversation' | 'files' | 'request';
 
 /** The page of one chat application. The kit's elements do all but the transcript and the composer. */
@@ -161,13 +163,14 @@ export class SessionView {
   async #follow(): Promise<void> {
     let after: string | undefined;
     const { signal } = this.#closing;
-    try {
-      for (;;) {
+    while (!signal.aborted) {
+      try {
         ({ cursor: after } = await this.#client.get('changes', { after }, signal));
         await this.refresh();
+      } catch {
+        // A held request times out in a tab that has slept.
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
-    } catch (error) {
-      if (!signal.aborted) throw error;
     }
   }
 }
