@@ -6,7 +6,7 @@ import type { Problem } from '../contract/wording/problems.js';
 export interface Storage {
   dataDir: string;
   /** Shows a problem in Settings. One with a subject replaces the last about that subject. */
-  report: (problem: Problem | string, subject?: string) => void;
+  report: (problem: Problem, subject?: string) => void;
   /** Takes back the problem about a subject. */
   withdraw?: (subject: string) => void;
   /** Told of each store of sessions' records. */

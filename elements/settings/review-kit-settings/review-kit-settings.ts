@@ -1,7 +1,14 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import type { ImportSummary } from '../../../host/contract/originals/index.js';
-import { withDiagnosis, type Diagnosis, type Seam, type Settings, type Status } from '../../../host/contract/status.js';
+import {
+  isLacking,
+  withDiagnosis,
+  type Diagnosis,
+  type Seam,
+  type Settings,
+  type Status,
+} from '../../../host/contract/status.js';
 import { CopyController } from '../../foundation/clipboard.js';
 import { hostContext } from '../../foundation/contexts.js';
 import { focusAfterUpdate } from '../../foundation/focus.js';
@@ -135,7 +142,7 @@ export class ReviewKitSettings extends KitElement {
 
   /** Also while they are switched off, since what was saved still takes room. */
   #renderCheckpoints({ off }: Status, strings: SettingsStrings): TemplateResult | typeof nothing {
-    if (!this.#host.value || off.checkpoints?.kind === 'seam-missing') return nothing;
+    if (!this.#host.value || isLacking(off.checkpoints)) return nothing;
     return html`
       <div class="row heading"><h3>${strings.disk}</h3></div>
       <checkpoint-usage></checkpoint-usage>
