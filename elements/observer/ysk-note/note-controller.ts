@@ -44,6 +44,7 @@ export class NoteController implements ReactiveController {
   #expandedId: string | undefined;
   /** Names the note and stage on screen. */
   #step = '';
+  #lastShownStep = '';
   #hasLapsed = false;
   /** The session whose hidden composer took a note's quote. */
   #quotedIn: string | undefined;
@@ -99,7 +100,9 @@ export class NoteController implements ReactiveController {
     this.#step = step;
     this.#hasLapsed = false;
     this.isChatRefused = false;
-    this.#action.clearFailure();
+    // A change of language reads the same note again, and its failure outlasts that.
+    if (view && step !== this.#lastShownStep) this.#action.clearFailure();
+    if (view) this.#lastShownStep = step;
     clearTimeout(this.#timer);
     if (view && isBrief(view.stage)) this.#timer = setTimeout(() => this.#lapse(), view.closesIn ?? FEEDBACK_MS);
   }
