@@ -10,7 +10,7 @@ import { suite } from '../support/suite.js';
 const test = suite('libraries in the build');
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const { dependencies, peerDependencies } = JSON.parse(read('package.json'));
-const BUILDS = { bundlers: forBundlers({}).input, Node: forNode().input };
+const BUILDS = { bundlers: forBundlers({ modules: [] }).input, Node: forNode().input };
 const FORMULAS = 'elements/markdown/formula-library.ts';
 
 const sorted = (names) => [...new Set(names)].sort();
