@@ -15,7 +15,7 @@ function start() {
     hooks[name] = hook;
     return () => delete hooks[name];
   };
-  const gate = new Gate({ holdCalls: register('hold'), guard: register('guard') }, (problem) => problems.push(problem));
+  const gate = new Gate({ holdCalls: register('hold'), guard: register('guard') }, ({ message }) => problems.push(message));
   const stop = new AbortController();
 
   /** Adds a waiter that the test settles. */
