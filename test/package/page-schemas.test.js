@@ -5,7 +5,7 @@ import { root } from '../support/paths.js';
 import { suite } from '../support/suite.js';
 
 const test = suite("the routes' schemas");
-const FOR_NODE = /^(?:plugin|standalone|cli|host(?:-[\w-]+)?)\.js$/;
+const FOR_NODE = /^(?:plugin|standalone|chat|cli|review-process|host(?:-[\w-]+)?)\.js$/;
 /** The library's import, or a message of the kit's schemas, which stays in a bundle that inlines the library. */
 const SCHEMA = /["']valibot["']|is over 256 characters/;
 
