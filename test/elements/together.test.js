@@ -150,6 +150,26 @@ test('Plans leads to the list and on to an empty panel, and never takes a panel 
   await empty.getByRole('button', { name: 'Accept plan' }).waitFor();
 });
 
+test('a receipt leads to its memory in a list, and the memory to its review in an archive', async () => {
+  const memory = { ...REPLIES.memories.memories[0], source: { reviewId: 'r', title: 'Its review' } };
+  const lists = '<memory-list></memory-list><review-archive-list></review-archive-list>';
+  const { page, button, heard } = await open(
+    provided(`<memory-candidates session-id="a"></memory-candidates>${lists}`),
+    {
+      memories: { ...REPLIES.memories, memories: [memory] },
+      'reviews/item': { review: { ...REPLIES.reviews.rows[0], file: undefined } },
+      'memory-candidates': {
+        refusals: [],
+        receipt: { reviewId: 'r', memoryIds: [memory.id], written: 1, leftOut: [] },
+      },
+    },
+  );
+  await button('Show memory').click();
+  await page.locator('memory-list .marked:focus').waitFor();
+  await button('Its review').click();
+  await eventually(async () => assert.equal(await heard(/item/), ['reviews/item']));
+});
+
 test('a correction of the requirements goes into the note of the panel that holds them, once', async () => {
   const card = '<requirements-card slot="context" inline open session-id="a"></requirements-card>';
   const { page, button } = await open(provided(`<plan-review-panel markdown="Ship">${card}</plan-review-panel>`));

@@ -319,6 +319,9 @@ test("a review is archived, and its memory reaches the next chat's agent after a
   await look('memory');
   await button('Write all').click();
   await page.getByText('1 memory written.').waitFor();
+  await button('Show memory').click();
+  await page.getByRole('dialog').locator('.marked:focus').getByText('set in limits.js').waitFor();
+  await page.keyboard.press('Escape');
   await send('/remember Indent with tabs');
   await eventually(() => assert.match(stored('memories'), /(?=.*set in limits\.js)(?=.*Indent with tabs)/));
   assert.is(model.requests.length, 2);
