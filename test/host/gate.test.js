@@ -15,7 +15,9 @@ function start() {
     hooks[name] = hook;
     return () => delete hooks[name];
   };
-  const gate = new Gate({ holdCalls: register('hold'), guard: register('guard') }, ({ message }) => problems.push(message));
+  const gate = new Gate({ holdCalls: register('hold'), guard: register('guard') }, ({ message }) =>
+    problems.push(message),
+  );
   const stop = new AbortController();
 
   /** Adds a waiter that the test settles. */
