@@ -31,8 +31,13 @@ function sessionPort({ application, hooks, pool }: Runtime): SessionPort {
   }
 
   return {
+    // The repository around a folder is most often the application's own, and would join all of them.
+    foldersAreProjects: true,
     loaded: (sessionId) => pool.loaded(sessionId)?.log,
     stored: async (sessionId) => (await pool.find(sessionId))?.session.log,
+    async refresh(sessionId) {
+      if (pool.loaded(sessionId)?.isRunning === false) await pool.find(sessionId);
+    },
     async title(sessionId) {
       const { title, messages } = (await application.read(sessionId)) ?? {};
       const first = messages?.find(({ role }) => role === 'user');

@@ -5,7 +5,6 @@ import type { SearchedReviews } from '../contract/reviews/searched.js';
 import { isLacking } from '../contract/status.js';
 import type { Feature, FeatureOptions } from '../feature.js';
 import { serve, type Handlers } from '../http/route.js';
-import { projectOf } from '../sessions/projects.js';
 import { rememberCommand } from './command.js';
 import { informAgents } from './informer.js';
 import { instructionsOf } from './instruction-files.js';
@@ -36,7 +35,7 @@ export function createMemory(options: FeatureOptions, budget: number, reviews: (
   const { storage, ports, sessions, changes, isOn, whyOff, requireOn } = options;
   const workspaces = (): string[] => ports.workspaces?.roots() ?? [];
   const memories = new Memories(storage);
-  const projects = new Projects({ storage, memories, budget, workspaces, onMoved: announceMemories });
+  const projects = new Projects({ storage, sessions, memories, budget, workspaces, onMoved: announceMemories });
   const records = sessionRecords(storage);
   const offers = new Offers(records);
   const writings = new Writings(records, memories, projects, budget);
@@ -123,7 +122,7 @@ export function createMemory(options: FeatureOptions, budget: number, reviews: (
   const tool = memoryTool(sessions, {
     isOn,
     async propose(sessionId, folder, items) {
-      await changingOffers(sessionId, offers.propose(sessionId, await projectOf(folder), items, MAX_WAITING));
+      await changingOffers(sessionId, offers.propose(sessionId, await sessions.projectOf(folder), items, MAX_WAITING));
     },
     search: (folder, query) => searchFor(folder, query, projects, reviews()),
   });

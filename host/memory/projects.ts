@@ -1,4 +1,5 @@
 import { byProject, newestFirst, withinBudget, type Memory, type MemoryWarning } from '../contract/memory/index.js';
+import type { Sessions } from '../sessions/index.js';
 import type { Storage } from '../storage/record-store.js';
 import type { Memories, Place } from './memories.js';
 import { currentFacts, foldersOf } from './current-facts.js';
@@ -15,6 +16,7 @@ export interface Settled {
 
 export interface ProjectsOptions {
   storage: Storage;
+  sessions: Sessions;
   memories: Memories;
   budget: number;
   workspaces: () => string[];
@@ -43,10 +45,11 @@ export class Projects {
 
   /** Moves what is out of place. The result holds also where that cannot be saved. `inUse` is a session's folder. */
   async settle(inUse = '', others: string[] = []): Promise<Settled> {
-    const { memories, workspaces, onMoved } = this.#options;
+    const { sessions, memories, workspaces, onMoved } = this.#options;
     const stored = await memories.all();
     const named = stored.flatMap(({ project, formerProject }) => [project, formerProject ?? project]);
-    const whereabouts = await Whereabouts.of([inUse, ...others, ...named, ...workspaces()], this.#facts.all());
+    const folders = [inUse, ...others, ...named, ...workspaces()];
+    const whereabouts = await Whereabouts.of(sessions, folders, this.#facts.all());
     const moves = new Map<Memory, Place>();
     for (const memory of stored) {
       const place = whereabouts.placeOf(memory);
@@ -69,7 +72,7 @@ export class Projects {
   async warnings({ memories, whereabouts }: Settled, folder?: string): Promise<MemoryWarning[]> {
     const facts = new Map(this.#facts.all().map((each) => [each.project, each]));
     const own = folder === undefined ? undefined : whereabouts.projectOf(folder);
-    const now = await projectsAt([...facts.values()].flatMap(foldersOf));
+    const now = await projectsAt(this.#options.sessions, [...facts.values()].flatMap(foldersOf));
     const groups = byProject(memories);
     return [...groups].flatMap(([project, group]): MemoryWarning[] => {
       const { isKnownMissing, isCrowded } = facts.get(project) ?? {};
@@ -86,7 +89,8 @@ export class Projects {
 
   /** The list of memories goes on showing that a folder is missing. */
   async acknowledge({ kind, project, folder }: Omit<MemoryWarning, 'count'>): Promise<void> {
-    const now = await projectsAt(foldersOf(this.#facts.all().find((each) => each.project === project)));
+    const folders = foldersOf(this.#facts.all().find((each) => each.project === project));
+    const now = await projectsAt(this.#options.sessions, folders);
     const isOther = (each: string): boolean => now.get(each) !== folder;
     const acknowledged = (facts: Facts): Facts => {
       if (kind === 'missing') return { ...facts, isKnownMissing: true };

@@ -1,7 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, join, relative } from 'node:path';
 import type { Memory } from '../contract/memory/index.js';
-import { isWithin, projectAt } from '../sessions/projects.js';
+import type { Sessions } from '../sessions/index.js';
+import { isWithin } from '../sessions/projects.js';
 import type { Place } from './memories.js';
 import { identityOf, type Facts } from './project-facts.js';
 
@@ -9,12 +10,12 @@ import { identityOf, type Facts } from './project-facts.js';
 const BATCH = 32;
 
 /** The project of each of the folders that is there. */
-export async function projectsAt(folders: string[]): Promise<Map<string, string>> {
+export async function projectsAt(sessions: Sessions, folders: string[]): Promise<Map<string, string>> {
   const distinct = [...new Set(folders)];
   const found = new Map<string, string>();
   for (let start = 0; start < distinct.length; start += BATCH) {
     const lookups = distinct.slice(start, start + BATCH).map(async (folder) => {
-      const project = await projectAt(folder);
+      const project = await sessions.projectAt(folder);
       if (project !== undefined) found.set(folder, project);
     });
     await Promise.all(lookups);
@@ -53,8 +54,8 @@ export class Whereabouts {
   }
 
   /** A project that is missing is looked for among the other folders. */
-  static async of(folders: string[], facts: Facts[]): Promise<Whereabouts> {
-    const found = new Whereabouts(await projectsAt(folders), facts);
+  static async of(sessions: Sessions, folders: string[], facts: Facts[]): Promise<Whereabouts> {
+    const found = new Whereabouts(await projectsAt(sessions, folders), facts);
     const projects = [...new Set(found.#present.values())];
     await Promise.all(projects.map(async (project) => found.identities.set(project, await identityOf(project))));
     for (const [project, identity] of found.identities) if (identity) found.#byIdentity.set(identity, project);

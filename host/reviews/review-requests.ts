@@ -3,7 +3,6 @@ import type { Review, ReviewState } from '../contract/reviews/index.js';
 import { wordsOf } from '../contract/wording/index.js';
 import type { FeatureOptions } from '../feature.js';
 import { isByPerson, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
-import { projectOf } from '../sessions/projects.js';
 import { RecordStore } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
 import { newReviewId } from './archive.js';
@@ -187,7 +186,7 @@ export class ReviewRequests {
 
   async #archive(sessionId: string, { candidates, ...draft }: Draft): Promise<Ending> {
     const { sessions, keep } = this.#options;
-    const project = await projectOf((await sessions.find(sessionId))?.project ?? '');
+    const project = await sessions.projectOf((await sessions.find(sessionId))?.project ?? '');
     const title = await sessions.titleOf(sessionId).catch(() => undefined);
     const hasCard = await keep({ ...draft, sessionId, title: title ?? '', project }, candidates);
     return hasCard ? {} : { outcome: { kind: 'archived' } };

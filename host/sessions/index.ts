@@ -5,6 +5,7 @@ import { Conversation, type Message, type Turn } from './conversation.js';
 import { Gate } from './gate.js';
 import type { LogEntry, SessionLog } from './log.js';
 import type { ForkKind, GatePort, MessagePort, Prompt, SessionPort } from './ports.js';
+import { projectAt, projectOf } from './projects.js';
 
 /** Where a new session parted from another. */
 export interface BranchNotice extends ForkKind {
@@ -96,9 +97,19 @@ export class Sessions {
   }
 
   async read(sessionId: string): Promise<Conversation> {
+    if (this.#port?.refresh) await this.#port.refresh(sessionId);
     const conversation = await this.find(sessionId);
     if (!conversation) throw new KitError('SESSION_NOT_FOUND', `There is no session ${sessionId}.`);
     return conversation;
+  }
+
+  /** The project of a session's folder, if that is there. */
+  projectAt(folder: string): Promise<string | undefined> {
+    return projectAt(folder, this.#ceilingOf(folder));
+  }
+
+  projectOf(folder: string): Promise<string> {
+    return projectOf(folder, this.#ceilingOf(folder));
   }
 
   async titleOf(sessionId: string): Promise<string | undefined> {
@@ -160,6 +171,10 @@ export class Sessions {
     for (const dispose of this.#disposers) dispose?.();
     this.gate.close();
     await Promise.all([...this.#announced.values(), this.#sending.idle()]);
+  }
+
+  #ceilingOf(folder: string): string | undefined {
+    return this.#port?.foldersAreProjects ? folder : undefined;
   }
 
   #noticeOf(sessionId: string, entry: LogEntry | { type: 'idle' }): SessionNotice | undefined {

@@ -8,6 +8,8 @@ export interface ForkKind {
 
 /** Reads conversations. */
 export interface SessionPort {
+  /** A session's folder is a project by itself, and no part of a repository around it. */
+  foldersAreProjects?: boolean;
   /** Synchronous, for a session that the runtime has in memory. */
   loaded(sessionId: string): SessionLog | undefined;
   /**
@@ -15,6 +17,8 @@ export interface SessionPort {
    * cheap. Return the same object for as long as the log is unchanged, and the host reads it only once.
    */
   stored(sessionId: string): Promise<SessionLog | undefined>;
+  /** Brings a loaded session's log up to date, where messages can be edited with no event to say so. */
+  refresh?(sessionId: string): Promise<void>;
   title(sessionId: string): Promise<string | undefined>;
   isRunning(sessionId: string): boolean;
   /** Reports that an agent has stopped working, which after a stop its log may not. Returns a disposer. */

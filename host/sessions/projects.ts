@@ -66,7 +66,7 @@ const lookups = new Map<string, Promise<string | undefined>>();
 
 /**
  * The project of a folder that is there: the main checkout of its repository, else the folder itself, without symbolic
- * links. It reads git's files and runs no git. Never rejects.
+ * links. It reads git's files and runs no git. It climbs to no folder that holds `home`. Never rejects.
  */
 export function projectAt(folder: string, home: string = homedir()): Promise<string | undefined> {
   if (!isAbsolute(folder)) return Promise.resolve(undefined);
@@ -88,6 +88,6 @@ export function projectAt(folder: string, home: string = homedir()): Promise<str
 }
 
 /** As {@link projectAt}. A folder that is gone, '' and a name that is no path each stand for themselves. */
-export async function projectOf(folder: string): Promise<string> {
-  return (await projectAt(folder)) ?? folder;
+export async function projectOf(folder: string, home?: string): Promise<string> {
+  return (await projectAt(folder, home)) ?? folder;
 }
