@@ -24,6 +24,19 @@ function anchorsOf(known: readonly Printed[], given: readonly Printed[], from: n
   return anchors;
 }
 
+/** How many messages the given list begins with that the known one ends with. This is Knuth, Morris and Pratt's table. */
+function overlapOf(known: readonly Printed[], given: readonly Printed[]): number {
+  const prints = [...given, undefined, ...known].map((message) => message?.print);
+  const lengths = [0];
+  let length = 0;
+  for (const print of prints.slice(1)) {
+    while (length > 0 && print !== prints[length]) length = lengths[length - 1] ?? 0;
+    if (print === prints[length]) length++;
+    lengths.push(length);
+  }
+  return length;
+}
+
 /**
  * For each given message, its place among the known ones, or -1 if it is new. An application may add, drop and reword
  * messages anywhere. One that stands where another of its role stood is that one, reworded. Linear in time.
@@ -35,6 +48,9 @@ export function align(known: readonly Printed[], given: readonly Printed[]): num
 
   function fillGap([at, to]: Pair, [atEnd, toEnd]: Pair): void {
     while (at < atEnd && to < toEnd && isSame(at, to)) places[to++] = at++;
+    // Older messages were dropped, and whatever follows the last known one is new, even if it repeats another.
+    const overlap = atEnd === known.length ? overlapOf(known.slice(at), given.slice(to)) : 0;
+    if (overlap > 0) [at, toEnd] = [atEnd - overlap, to + overlap];
     while (at < atEnd && to < toEnd && isSame(atEnd - 1, toEnd - 1)) places[--toEnd] = --atEnd;
     const pairFromEnd = (): void => {
       while (at < atEnd && to < toEnd && hasRole(atEnd - 1, toEnd - 1)) places[--toEnd] = --atEnd;
@@ -55,4 +71,12 @@ export function align(known: readonly Printed[], given: readonly Printed[]): num
   }
   fillGap(start, [known.length, given.length]);
   return places;
+}
+
+/** As {@link align}, for a list that ends with the newest of the known messages, as a request does. */
+export function alignEnds(known: readonly Printed[], given: readonly Printed[]): number[] {
+  const shared: number[] = [];
+  let [at, to] = [known.length, given.length];
+  for (; at > 0 && to > 0 && known[at - 1]?.print === given[to - 1]?.print; to--) shared.push(--at);
+  return [...align(known.slice(0, at), given.slice(0, to)), ...shared.reverse()];
 }

@@ -14,8 +14,8 @@ export interface Transcript {
 
 const part = v.object({
   type: v.string(),
-  text: v.optional(v.string()),
-  image_url: v.optional(v.object({ url: v.string() })),
+  text: v.nullish(v.string()),
+  image_url: v.nullish(v.object({ url: v.string() })),
 });
 export const toolCall = v.object({
   id: v.string(),

@@ -1,7 +1,7 @@
 import { acceptsPlan, ASK_TOOL, endOf, readAsk, reviewsIn, type PlanReview } from '../../host/sessions/asking.js';
 import type { Happening, LogEntry, SessionLog } from '../../host/sessions/log.js';
 import type { Mark, MarkOf, Said } from './journal.js';
-import { attachmentsOf, callsOf, imagesOf, textOf } from './messages.js';
+import { attachmentsOf, imagesOf, keyedCallsOf, textOf } from './messages.js';
 import type { ChatMessage } from './types.js';
 
 /** Finds an image again, so that the log does not hold it. */
@@ -30,6 +30,13 @@ export class ChatLog implements SessionLog {
     const added = this.#read(mark, message).map((happening) => ({ ...happening, seq: mark.seq, time: mark.time }));
     this.entries.push(...added);
     return added;
+  }
+
+  /** Call before adding a call. A question whose words the application has dropped still wants its answer. */
+  recallQuestion({ callId, name, seq, time }: MarkOf<'call'>): void {
+    if (name !== ASK_TOOL || this.#asking.has(callId)) return;
+    this.#asking.set(callId, []);
+    this.entries.push({ type: 'question', callId, questions: [], isPlanReview: false, seq, time });
   }
 
   #read(mark: Mark, message: ChatMessage | undefined): Happening[] {
@@ -72,7 +79,7 @@ export class ChatLog implements SessionLog {
   }
 
   #questionsIn(reply: ChatMessage): Happening[] {
-    return callsOf(reply).flatMap(({ id: callId, function: called }): Happening[] => {
+    return keyedCallsOf(reply).flatMap(({ id: callId, function: called }): Happening[] => {
       if (called?.name !== ASK_TOOL) return [];
       this.#asking.set(callId, reviewsIn(called.arguments));
       return [{ type: 'question', callId, ...readAsk(called.arguments) }];

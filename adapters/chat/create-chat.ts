@@ -85,6 +85,9 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
       checkSessionId(sessionId);
       if (signal !== undefined && !(signal instanceof AbortSignal))
         throw new TypeError('signal must be an AbortSignal.');
+      const earlier = turns.get(sessionId);
+      // An application may take a message as soon as it has called `end`, and has stored it by now.
+      if (earlier) await Promise.allSettled([earlier.then(({ ended }) => ended)]);
       if (isClosed) throw new Error('The chat is closed, and starts no more turns.');
       if (turns.has(sessionId))
         throw new Error(`The session ${sessionId} is already in a turn. Await turn.end() before you start another.`);

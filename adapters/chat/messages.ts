@@ -3,7 +3,7 @@ import type { Image, Prompt } from '../../host/sessions/ports.js';
 import type { ChatMessage, ChatPart, ChatToolCall, ChatUserMessage } from './types.js';
 
 const INLINE_IMAGE = /^data:(image\/([\w.+-]+));base64,/;
-/** How much of each end of a text goes into its print. Every step prints the whole conversation. */
+/** How much of each end of a tool's input or result goes into a print. Every step prints the whole conversation. */
 const SAMPLED = 48;
 const MAX_NAME_LENGTH = 200;
 
@@ -20,6 +20,39 @@ export function textOf(message: ChatMessage): string {
 
 export function callsOf(message: ChatMessage): readonly ChatToolCall[] {
   return message.tool_calls ?? [];
+}
+
+/** Names a call within its reply, where some providers give several the same id. `earlier` are the ids before it. */
+function callKey(id: string, earlier: readonly (string | undefined)[]): string {
+  const count = earlier.filter((other) => other === id).length;
+  return count === 0 ? id : `${id}#${count}`;
+}
+
+/** A reply's calls, each with its key for an id. */
+export function keyedCallsOf(reply: ChatMessage): ChatToolCall[] {
+  const ids = callsOf(reply).map(({ id }) => id);
+  return callsOf(reply).map((call, place) => ({ ...call, id: callKey(call.id, ids.slice(0, place)) }));
+}
+
+/** The key of one of a reply's calls, or of a copy of one. */
+export function keyIn(reply: ChatMessage, call: ChatToolCall): string {
+  const isCopy = ({ id, function: called }: ChatToolCall): boolean =>
+    id === call.id && called?.name === call.function?.name && called?.arguments === call.function?.arguments;
+  const calls = callsOf(reply);
+  const place = calls.includes(call) ? calls.indexOf(call) : calls.findIndex(isCopy);
+  return keyedCallsOf(reply)[place]?.id ?? call.id;
+}
+
+/** The key of the call that the tool message at `index` answers. */
+export function keyAnsweredAt(messages: readonly ChatMessage[], index: number): string {
+  let first = index;
+  while (messages[first - 1]?.role === 'tool') first--;
+  const earlier = messages.slice(first, index).map(({ tool_call_id: id }) => id);
+  return callKey(messages[index]?.tool_call_id ?? '', earlier);
+}
+
+export function isInstruction({ role }: { role: string }): boolean {
+  return role === 'system' || role === 'developer';
 }
 
 /** An application may store an empty reply first, and fill it as the model writes. */
@@ -58,9 +91,12 @@ export interface Printed {
   print: string;
 }
 
+const sampleOf = (text = ''): string => `${text.length} ${text.slice(0, SAMPLED)} ${text.slice(-SAMPLED)}`;
+
+/** What was said counts whole, since the log holds those words and must follow any edit of them. */
 export function printOf(message: ChatMessage): Printed {
-  const text = textOf(message);
-  const callIds = callsOf(message).map(({ id }) => id);
-  const sample = [text.slice(0, SAMPLED), text.slice(-SAMPLED), message.tool_call_id, ...callIds].join('\0');
-  return { role: message.role, print: fingerprint(`${message.role} ${text.length} ${sample}`) };
+  const { role, tool_call_id: answeredId } = message;
+  const words = role === 'tool' ? sampleOf(textOf(message)) : textOf(message);
+  const calls = callsOf(message).map(({ id, function: called }) => `${id} ${sampleOf(called?.arguments)}`);
+  return { role, print: fingerprint([role, words, answeredId, ...calls].join('\0')) };
 }

@@ -5,7 +5,16 @@ import { inputOf } from '../../host/sessions/tool-input.js';
 import { align } from './alignment.js';
 import { ChatLog } from './chat-log.js';
 import { isSaid, type Journal, type Mark, type NewMark, type Said } from './journal.js';
-import { callsOf, isBlankReply, printOf, textOf, type Printed } from './messages.js';
+import {
+  callsOf,
+  isBlankReply,
+  isInstruction,
+  keyAnsweredAt,
+  keyedCallsOf,
+  printOf,
+  textOf,
+  type Printed,
+} from './messages.js';
 import type { ChatMessage, ChatToolCall, ChatUserMessage } from './types.js';
 
 /** A message of the kit's sending that no turn has taken yet. */
@@ -31,13 +40,17 @@ export interface SessionOptions {
 }
 
 /** How many messages from the start are no more to change. */
-function settledLength(messages: readonly ChatMessage[], isUnsettled: (message: ChatMessage) => boolean): number {
-  return messages.findLastIndex((message) => !isUnsettled(message)) + 1;
+function settledLength(messages: readonly ChatMessage[]): number {
+  return messages.findLastIndex((message) => !isBlankReply(message)) + 1;
 }
 
-const awaitsTurn = (message: ChatMessage): boolean => message.role === 'user' || isBlankReply(message);
-const endsWork = (message: ChatMessage | undefined): boolean =>
-  message?.role === 'assistant' && callsOf(message).length === 0;
+/** Where the messages begin that wait for a turn: the person's last ones, and any context stored after them. */
+function startOfWaiting(messages: readonly ChatMessage[]): number {
+  const awaitsTurn = (message: ChatMessage): boolean => message.role === 'user' || isBlankReply(message);
+  const lastWork = messages.findLastIndex((message) => !awaitsTurn(message) && !isInstruction(message));
+  const start = messages.findIndex((message, index) => index > lastWork && awaitsTurn(message));
+  return start < 0 ? messages.length : start;
+}
 
 /** An application may trim a message, or put words of its own around it. */
 function carries(message: ChatMessage, { message: sent, stage }: Outgoing): boolean {
@@ -119,17 +132,17 @@ export class ChatSession {
     const time = this.marks.at(-1)?.time ?? 0;
     const add = (mark: NewMark): void => this.add(mark, undefined, time);
     const endTurn = (): void => {
-      if (this.#isTurnOpen) add({ type: 'end', isComplete: endsWork(messages[this.said.length - 1]) });
+      if (this.#isTurnOpen) add({ type: 'end', isComplete: this.#endsWork(messages) });
     };
     let isOwnTurn = this.#isTurnOpen;
-    for (const message of messages.slice(this.said.length, settledLength(messages, awaitsTurn))) {
+    for (const message of messages.slice(this.said.length, startOfWaiting(messages))) {
       if (message.role === 'user' && (isOwnTurn || !this.#isTurnOpen || this.said.at(-1)?.role !== 'user')) {
         endTurn();
         add({ type: 'turn', number: this.#nextTurn() });
         isOwnTurn = false;
       }
       this.#take(message, time);
-      for (const call of callsOf(message))
+      for (const call of keyedCallsOf(message))
         add({
           type: 'call',
           callId: call.id,
@@ -137,7 +150,8 @@ export class ChatSession {
           effect: this.#options.effectOf(call, this.folder),
         });
       const { answers } = readReply(message.role === 'tool' ? inputOf(textOf(message)) : undefined);
-      if (answers.length > 0) add({ type: 'result', callId: message.tool_call_id ?? '', outcome: 'done', answers });
+      if (answers.length > 0)
+        add({ type: 'result', callId: keyAnsweredAt(messages, this.said.length - 1), outcome: 'done', answers });
     }
     endTurn();
   }
@@ -158,16 +172,16 @@ export class ChatSession {
   }
 
   /** Reads what has been said in the running turn. */
-  read(messages: readonly ChatMessage[], isUnsettled = isBlankReply): void {
+  read(messages: readonly ChatMessage[], end = settledLength(messages)): void {
     this.#follow(messages);
-    for (const message of messages.slice(this.said.length, settledLength(messages, isUnsettled))) this.#take(message);
+    for (const message of messages.slice(this.said.length, end)) this.#take(message);
   }
 
   /** `messages` is undefined if they could not be read. A message that no step saw is left to the next turn. */
   endTurn(messages: readonly ChatMessage[] | undefined, wasCutShort: boolean): void {
-    if (messages) this.read(messages, awaitsTurn);
+    if (messages) this.read(messages, startOfWaiting(messages));
     this.takeNotes();
-    this.add({ type: 'end', isComplete: !wasCutShort && endsWork(messages?.[this.said.length - 1]) });
+    this.add({ type: 'end', isComplete: !wasCutShort && this.#endsWork(messages ?? []) });
     this.isRunning = false;
   }
 
@@ -186,6 +200,12 @@ export class ChatSession {
     const { id, summary, onTaken } = this.#name(message, this.outbox, ++this.#messageCount);
     this.add({ type: 'said', id, ...printOf(message), ...(summary !== undefined && { summary }) }, message, time);
     onTaken?.();
+  }
+
+  /** Whether the last thing that was read is a reply that calls no tool. */
+  #endsWork(messages: readonly ChatMessage[]): boolean {
+    const last = messages[this.said.findLastIndex((said) => !isInstruction(said))];
+    return last?.role === 'assistant' && callsOf(last).length === 0;
   }
 
   #nextTurn(): number {
@@ -232,9 +252,16 @@ export class ChatSession {
 
     const log = new ChatLog(this.id, this.folder);
     const marks: Mark[] = [];
+    const lastTurnSeq = this.marks.findLast(({ type }) => type === 'turn')?.seq ?? -1;
     let next = 0;
+    let keepsNotes = true;
     for (const mark of this.marks) {
       const index = indexes.get(mark) ?? -1;
+      // A note goes with the message that it follows. One that came with the person's is about all that went before.
+      if (mark.type === 'said') keepsNotes = index >= 0 || (mark.role === 'user' && next > 0);
+      if (mark.type === 'note' && !keepsNotes) continue;
+      // The person has spoken since any earlier turn.
+      if (mark.type === 'call' && mark.seq > lastTurnSeq) log.recallQuestion(mark);
       if (mark.type !== 'said') {
         marks.push(mark);
         log.add(mark);

@@ -2,7 +2,7 @@ import { setImmediate as nextTask } from 'node:timers/promises';
 import { problemOf } from '../../host/contract/wording/problems.js';
 import { faultIn, misbehaved, toolCall } from './application.js';
 import { effectOf } from './effects.js';
-import { callsOf } from './messages.js';
+import { callsOf, keyIn } from './messages.js';
 import { PROVIDER, type Runtime } from './runtime.js';
 import type { ChatSession } from './session.js';
 import { textsIn } from './side-call.js';
@@ -37,6 +37,11 @@ export class Turn implements ChatTurn {
     options.signal?.addEventListener('abort', this.#stop);
   }
 
+  /** Undefined until `end` is called. */
+  get ended(): Promise<void> | undefined {
+    return this.#ended;
+  }
+
   async step<Request extends ChatRequest>(request: Request): Promise<Request & { tools?: ChatTool[] }> {
     const { hooks, pool, announce } = this.#runtime;
     const { signal } = this.#stopping;
@@ -69,13 +74,13 @@ export class Turn implements ChatTurn {
     const session = this.#session;
     const fault = faultIn(toolCall, call);
     if (fault) throw new TypeError(`turn.tool takes one of a reply's tool_calls: ${fault}.`);
-    const { id: callId } = call;
     const messages = await this.#read();
     const reply = messages?.findLast((message) => callsOf(message).length > 0);
     // Otherwise a change could slip past a question that was asked beside it.
-    if (messages && !(reply && callsOf(reply).some(({ id }) => id === callId)))
-      throw misbehaved('read', `does not have the call ${callId}. Store a reply before you run its tools.`);
+    if (messages && !(reply && callsOf(reply).some(({ id }) => id === call.id)))
+      throw misbehaved('read', `does not have the call ${call.id}. Store a reply before you run its tools.`);
 
+    const callId = reply ? keyIn(reply, call) : call.id;
     const effect = effectOf(call, application.options.effects ?? {}, session.folder);
     const record = (mark: Parameters<ChatSession['add']>[0]): void => {
       if (this.#ended) return;
@@ -86,9 +91,10 @@ export class Turn implements ChatTurn {
     };
     record({ type: 'call', callId, name: call.function?.name ?? '', effect });
     const stop = this.#stopping.signal;
-    const { content, ...result } = await runTool(this.#runtime, { session, call, effect, run, stop });
+    const keyed = { ...call, id: callId };
+    const { content, ...result } = await runTool(this.#runtime, { session, call: keyed, effect, run, stop });
     record({ type: 'result', callId, ...result });
-    return { role: 'tool', tool_call_id: callId, content };
+    return { role: 'tool', tool_call_id: call.id, content };
   }
 
   end(error?: unknown): Promise<void> {

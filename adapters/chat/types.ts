@@ -5,8 +5,8 @@ type Awaitable<Value> = Value | PromiseLike<Value>;
 /** A part of a message. The kit reads `text` and `image_url`, and takes any other for an attachment. */
 export interface ChatPart {
   type: string;
-  text?: string;
-  image_url?: { url: string };
+  text?: string | null | undefined;
+  image_url?: { url: string } | null | undefined;
 }
 
 export interface ChatToolCall {

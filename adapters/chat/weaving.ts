@@ -1,13 +1,11 @@
 // Puts the kit's words into a request, without touching the application's own messages.
 import type { AgentMemory } from '../../host/sessions/ports.js';
-import { align } from './alignment.js';
+import { alignEnds } from './alignment.js';
 import type { Mark, Said } from './journal.js';
-import { callsOf, printOf, textOf } from './messages.js';
+import { callsOf, isInstruction, printOf, textOf } from './messages.js';
 import type { ChatMessage } from './types.js';
 
 const NO_RESULT = 'Error: the turn was stopped before this call had a result. It may or may not have run.';
-
-const isInstruction = ({ role }: { role: string }): boolean => role === 'system' || role === 'developer';
 
 /** Finds the place of each note among the messages that are about to be sent, which may be trimmed or reworded. */
 export class Weaver implements AgentMemory {
@@ -22,7 +20,7 @@ export class Weaver implements AgentMemory {
     const known = session.said.filter((said) => !isInstruction(said));
     const given = [...messages.entries()].filter(([, message]) => !isInstruction(message));
     const prints = given.map(([, message]) => printOf(message));
-    for (const [index, place] of align(known, prints).entries()) {
+    for (const [index, place] of alignEnds(known, prints).entries()) {
       if (place >= 0) this.#places.set(known[place], given[index]?.[0] ?? 0);
     }
   }
@@ -47,7 +45,8 @@ export class Weaver implements AgentMemory {
     for (const [index, message] of [...this.#messages, undefined].entries()) {
       waiting.push(...(notesBefore.get(index) ?? []));
       if (message?.role === 'tool') {
-        unanswered = unanswered.filter((id) => id !== message.tool_call_id);
+        const answered = unanswered.indexOf(message.tool_call_id ?? '');
+        if (answered >= 0) unanswered.splice(answered, 1);
       } else {
         // Nothing may stand between a call and its result.
         woven.push(...unanswered.map((id) => ({ role: 'tool', tool_call_id: id, content: NO_RESULT })));
