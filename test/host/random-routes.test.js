@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
 import { createObserverRuntime, feedRoute } from '../../adapters/standalone/index.ts';
 import { NO_PORT } from '../../host/checkpoints/no-port.ts';
+import { ask, calling, chatRig } from '../support/chat-rig.js';
 import { recordsIn, sampleComment, testHost } from '../support/host.js';
 import { mutationsOf, seeded } from '../support/random-input.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -189,6 +190,21 @@ function requestFor({ method, path, isPrefix }, input) {
   return new Request(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
 }
 
+/** `current` may bring an input up to date. */
+async function tryMutations(route, sample, current = () => undefined) {
+  assert.ok(sample, `${route.path} needs a sample`);
+  const send = async (input) => route.handle(requestFor(route, (await current(input)) ?? input));
+  assert.is.not((await send(sample)).status, 400, `the sample of ${route.path}`);
+  const inputs = fc.oneof({ weight: 9, arbitrary: mutationsOf(sample) }, fc.uint8Array());
+  const property = fc.asyncProperty(inputs, async (input) => {
+    const response = await send(input);
+    const text = await response.text();
+    assert.ok(response.status < 500, `${route.path}: ${text}`);
+    if (!response.ok) assert.match(text, /\p{L}+ \p{L}+/u, 'an error says why');
+  });
+  await fc.assert(property, { ...seeded(8, 60), includeErrorInReport: true });
+}
+
 test('nothing fails with a 5xx, whatever is accepted reads back, and what was stored before is whole', async () => {
   const sessions = new FedSessions();
   const rig = testHost({ ports: willingPorts(sessions), print: { browser: false } });
@@ -216,16 +232,7 @@ test('nothing fails with a 5xx, whatever is accepted reads back, and what was st
   const isDeleting = ({ path }) => Number(path.endsWith('delete'));
   for (const route of [...rig.host.routes, feedRoute(fed)].sort((a, b) => isDeleting(a) - isDeleting(b))) {
     const sample = samples[route.path.replace('/api/review-kit/', '')];
-    assert.ok(sample, `${route.path} needs a sample`);
-    assert.is.not((await route.handle(requestFor(route, sample))).status, 400, `the sample of ${route.path}`);
-    const inputs = fc.oneof({ weight: 9, arbitrary: mutationsOf(sample) }, fc.uint8Array());
-    const property = fc.asyncProperty(inputs, async (input) => {
-      const response = await route.handle(requestFor(route, input));
-      const text = await response.text();
-      assert.ok(response.status < 500, `${route.path}: ${text}`);
-      if (!response.ok) assert.match(text, /\p{L}+ \p{L}+/u, 'an error says why');
-    });
-    await fc.assert(property, { ...seeded(8, 60), includeErrorInReport: true });
+    await tryMutations(route, sample);
   }
   await Promise.all([rig.host.close(), fed.close()]);
   assert.equal(rig.host.status().problems, []);
@@ -243,6 +250,28 @@ test('nothing fails with a 5xx, whatever is accepted reads back, and what was st
     recordsIn(rig.dataDir, 'reviews').map(({ text }) => text),
     [bystander.review.text],
   );
+});
+
+test("the chat adapter's routes fail with no 5xx, and the turn that waits on them goes on", async () => {
+  const rig = chatRig({ folder: undefined, complete: undefined });
+  const asking = () => {
+    rig.script.push(asking);
+    return calling(ask('Which?', { options: [{ label: 'A' }] }));
+  };
+  const ended = rig.say('Go', [asking]);
+  const open = { sessionId, id: 'open' };
+  const samples = {
+    session: inSession,
+    asks: inSession,
+    answer: { ...open, answers: [{ id: 'q', selected: ['A'], custom: 'Or none' }] },
+    dismiss: open,
+  };
+  const withOpenId = async (input) => (input?.id === open.id ? { ...input, id: (await rig.asked()).id } : input);
+  for (const route of rig.chat.routes.filter(({ path }) => path.includes('/chat/')))
+    await tryMutations(route, samples[route.path.split('/').at(-1)], withOpenId);
+  await rig.asked();
+  assert.equal([rig.failures, rig.chat.status().problems], [[], []]);
+  await Promise.all([rig.close(), ended]);
 });
 
 test.run();
