@@ -144,7 +144,10 @@ test('desktop: an archived review opens in the page, a memory is saved, and noth
   await memories.getByRole('textbox').fill('x'.repeat(400));
   await memories.getByRole('combobox', { name: 'Scope' }).selectOption({ label: 'Everywhere' });
   await memories.getByRole('button', { name: 'Save' }).click();
-  await memories.getByRole('listitem').filter({ hasText: 'x'.repeat(400) }).waitFor();
+  await memories
+    .getByRole('listitem')
+    .filter({ hasText: 'x'.repeat(400) })
+    .waitFor();
   // This host has no agent to give it to.
   await memories.getByText('Memory is off').waitFor();
   assert.equal(faults, []);
