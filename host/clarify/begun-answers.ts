@@ -2,6 +2,7 @@ import type { Answer } from '../contract/answer.js';
 import type { BegunAnswer, QuestionCard } from '../contract/clarify/index.js';
 import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
+import { refusal } from '../contract/wording/index.js';
 import type { Ask, Conversation } from '../sessions/conversation.js';
 import type { LoggedQuestion } from '../sessions/log.js';
 
@@ -28,10 +29,10 @@ function agreedAnswer({ id, text }: LoggedQuestion, begun: (BegunAnswer | undefi
   const answers = begun.flatMap((each) => toAnswer(id, each) ?? []);
   const distinct = new Set(answers.map(({ selected, custom }) => JSON.stringify([selected.toSorted(), custom])));
   if (distinct.size > 1) {
-    throw new KitError(
-      'CLARIFY_ANSWERS_DIFFER',
-      `Two tabs hold different answers to ${inQuotes(text)}. Submit the one that you mean on its card.`,
-    );
+    throw refusal('CLARIFY_ANSWERS_DIFFER', {
+      en: `Two tabs hold different answers to ${inQuotes(text)}. Submit the one that you mean on its card.`,
+      zh: `两个标签页对 ${inQuotes(text)} 的回答不一致。请在问题卡片上提交你想要的那个。`,
+    });
   }
   return answers[0];
 }
