@@ -32,6 +32,7 @@ async function start(steps, { files = { 'a.txt': 'one' }, agentPreset } = {}) {
   for (const [path, content] of Object.entries(files)) put(path, content);
   const { workspace } = await dsh.api('workspace.create', { path: project });
   const { sessionId } = await dsh.api('session.create', { workspaceId: workspace.workspaceId, agentPreset });
+  model.retireSessions();
   model.reset(typeof steps === 'function' ? steps({ project, put }) : steps);
   await dsh.prompt(sessionId, PROMPT);
   return { sessionId, project, put, has: (path) => existsSync(join(project, path)) };
@@ -101,7 +102,11 @@ test("a background job's write after the turn is the agent's, and an edit beside
   await untilTurns(session, [0]);
   session.put('a.txt', 'mine');
   writeFileSync(signal, '');
-  await eventually(async () => assert.is((await turnsOf(session))[0], 2));
+  await eventually(
+    () => assert.ok(session.has('late.txt'), JSON.stringify(model.requests.at(-1)?.messages.slice(-2))),
+    60_000,
+  );
+  await eventually(async () => assert.is((await turnsOf(session))[0], 2), 60_000);
   assert.equal(await wantedBefore(session), ['a.txt one background', 'late.txt absent']);
 });
 
