@@ -115,7 +115,8 @@ test('late: an answer that DSH cannot take shows as failed, and its notes never 
   const panel = await review(planQuestion(PLAN), { callId: 'call', route: 'none' });
   await panel.comment('Friday', 'Monday');
   await panel.button('Accept with notes').click();
-  await panel.root.getByText('Sending failed. Your feedback is kept. no channel').waitFor();
+  await panel.root.getByText('Sending failed. Your feedback is kept. DSH').waitFor();
+  assert.is(await panel.root.locator('details.raw span').textContent(), 'no channel accepts an answer yet');
   await host.settle(planQuestion(PLAN), { answers: [{ id: 'plan-review', selected: ['Accept plan'] }] });
   assert.equal([await panel.cards.count(), host.agent.requests[0].length], [1, 1]);
 });
