@@ -1,4 +1,4 @@
-import type { RequirementsChangeEvent, RequirementsCorrectEvent } from 'dsh-review-kit/elements';
+import type { ClarifyChangeEvent, RequirementsChangeEvent, RequirementsCorrectEvent } from 'dsh-review-kit/elements';
 import { html, nothing } from 'lit';
 import { clarifyExhibits, sampleItems, sampleQuestion, sampleRecord } from './clarify-states.js';
 import { translator } from './exhibit.js';
@@ -8,13 +8,13 @@ import type { Section } from './section.js';
 const strings = {
   en: {
     title: 'Clarify and record',
-    intro: "The switch is kept by this page's host. The question and the record are samples.",
+    intro: 'The question and the record are samples. On the Demo page, the switch holds an agent back.',
     askAgain: 'Ask again',
     draft: 'Your message',
   },
   zh: {
     title: '澄清与需求',
-    intro: '开关状态保存在本页的服务端。问题和需求记录仅为示例。',
+    intro: '问题和需求记录仅为示例。在演示会话中，这个开关会真正让智能体等待。',
     askAgain: '再问一次',
     draft: '你的消息',
   },
@@ -26,10 +26,15 @@ export const clarify: Section = {
   events: ['clarify-change', 'clarify-defaults', 'requirements-change', 'requirements-correct'],
   strings,
   start(gallery) {
+    let isOn = false;
     let isWaiting = true;
     let changed: SampleLists | undefined;
     const setWaiting = (value: boolean): void => {
       isWaiting = value;
+      gallery.update();
+    };
+    const onSwitch = ({ detail }: ClarifyChangeEvent): void => {
+      isOn = detail.enabled;
       gallery.update();
     };
     const onCorrect = ({ detail }: RequirementsCorrectEvent): void => {
@@ -71,7 +76,7 @@ export const clarify: Section = {
             aria-label=${text.draft}
             placeholder=${text.draft}
           ></textarea>
-          <div class="strip"><clarify-toggle session-id="gallery"></clarify-toggle></div>
+          <div class="strip"><clarify-toggle .enabled=${isOn} @clarify-change=${onSwitch}></clarify-toggle></div>
         </div>
       `;
     };

@@ -157,13 +157,13 @@ test('an edit makes a branch, and the pager leads back', async () => {
   );
 });
 
-test("the clarify switch is the host's, and a correction starts a message", async () => {
+test('the clarify switch goes on and off, and a correction starts a message', async () => {
   const { page } = await visit();
   const section = page.locator('#clarify-toggle');
   await section.getByRole('switch').click();
   await section.getByRole('switch', { checked: true }).waitFor();
-  await page.reload();
-  await section.getByRole('switch', { checked: true }).waitFor();
+  await section.getByRole('switch').click();
+  await section.getByRole('switch', { checked: false }).waitFor();
   await press(section, 'Use defaults');
   await press(section, 'Ask again');
   await press(section, 'Requirements');
