@@ -1,14 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { FedSessions } from '../../adapters/standalone/observer/fed-sessions.ts';
-import { testHost } from '../support/host.js';
+import { IDLE_PORTS, testHost } from '../support/host.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('records of sessions that are gone');
 
 async function hostWith(sessionIds, deleted) {
-  const rig = testHost({ ports: { sessions: { ...new FedSessions().port, deleted } } });
+  const rig = testHost({ ports: { ...IDLE_PORTS, sessions: { ...IDLE_PORTS.sessions, deleted } } });
   for (const sessionId of sessionIds) {
     await rig.post('drafts/save', { sessionId, entries: [{ plan: '', id: 'note', at: 1, value: 'Unsent' }] });
     await rig.post('clarify/switch', { sessionId, enabled: true });
