@@ -58,8 +58,10 @@ interface Match {
   document: number;
 }
 
-/** What lies past this is read again for each search. It holds the postings of some 10,000 long Chinese reviews. */
-const KEPT_BYTES = 120e6;
+/** Postings past this are read again for each search. It holds those of some 10,000 long Chinese reviews. */
+const KEPT_POSTINGS_BYTES = 120e6;
+/** Few searches need the sequences, so they are kept only while postings and they together are within this. */
+const KEPT_SEQUENCES_BYTES = 60e6;
 const TITLE_LENGTH = 120;
 
 function hitOf(query: Query, { kind, place, segment, document }: Match): Hit {
@@ -154,9 +156,13 @@ export class Searcher {
   #shareMemory(): void {
     const all = Object.values(this.#shelves).flatMap(({ segments }) => segments);
     let bytes = 0;
-    for (const reader of [...all.map(({ postings }) => postings), ...all.map(({ sequences }) => sequences)]) {
-      bytes += reader.blocks.length;
-      reader.isKept = bytes <= KEPT_BYTES;
+    for (const { postings } of all) {
+      bytes += postings.blocks.length;
+      postings.isKept = bytes <= KEPT_POSTINGS_BYTES;
+    }
+    for (const { sequences } of all) {
+      bytes += sequences.blocks.length;
+      sequences.isKept = bytes <= KEPT_SEQUENCES_BYTES;
     }
   }
 
