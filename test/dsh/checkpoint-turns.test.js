@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
@@ -32,7 +32,6 @@ async function start(steps, { files = { 'a.txt': 'one' }, agentPreset } = {}) {
   for (const [path, content] of Object.entries(files)) put(path, content);
   const { workspace } = await dsh.api('workspace.create', { path: project });
   const { sessionId } = await dsh.api('session.create', { workspaceId: workspace.workspaceId, agentPreset });
-  model.retireSessions();
   model.reset(typeof steps === 'function' ? steps({ project, put }) : steps);
   await dsh.prompt(sessionId, PROMPT);
   return { sessionId, project, put, has: (path) => existsSync(join(project, path)) };
@@ -97,16 +96,14 @@ test("a background subagent's write after the turn is the agent's, and the perso
 });
 
 test("a background job's write after the turn is the agent's, and an edit beside it is kept", async () => {
-  const signal = join(scratch(), 'go');
-  const session = await start([bash(`${waitFor(signal)}; echo late > late.txt`, { run_in_background: true })]);
+  // Where bubblewrap is installed, DSH's sandbox hides the rest of the temporary folder from the job.
+  const files = { 'a.txt': 'one', '.gitignore': 'go\n' };
+  const job = bash(`${waitFor('go')}; echo late > late.txt`, { run_in_background: true });
+  const session = await start([job], { files });
   await untilTurns(session, [0]);
   session.put('a.txt', 'mine');
-  writeFileSync(signal, '');
-  await eventually(
-    () => assert.ok(session.has('late.txt'), JSON.stringify(model.requests.at(-1)?.messages.slice(-2))),
-    60_000,
-  );
-  await eventually(async () => assert.is((await turnsOf(session))[0], 2), 60_000);
+  session.put('go', '');
+  await eventually(async () => assert.is((await turnsOf(session))[0], 2));
   assert.equal(await wantedBefore(session), ['a.txt one background', 'late.txt absent']);
 });
 

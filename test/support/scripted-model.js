@@ -63,14 +63,9 @@ function completionOf({ finish, ...message }) {
  * and the response. One that returns nothing has answered by itself.
  */
 export async function startScriptedModel(otherwise = () => say('Done.')) {
-  const retired = new Set();
   const model = {
     title: 'Plan review',
     otherwise,
-    /** A job or a child that ends wakes its session later. From now on, those seen so far take no step of a script. */
-    retireSessions() {
-      for (const { sessionId } of model.requests) retired.add(sessionId);
-    },
     reset(script = [], observerScript = []) {
       const observer = { script: observerScript, requests: [], otherwise: say('learn: none') };
       return Object.assign(model, { script, requests: [], observer });
@@ -80,11 +75,9 @@ export async function startScriptedModel(otherwise = () => say('Done.')) {
   const server = createServer(async (request, response) => {
     if (!request.url.endsWith('/chat/completions')) return response.writeHead(404).end();
     const [body, { headers }] = [await json(request), request];
-    const sessionId = headers['x-deepseek-harness-session-id'];
     // The request for a session's title has no tools, and races the first step.
-    const isStep = body.tools && !retired.has(sessionId);
-    const side = isObserverRequest(body) ? model.observer : isStep && model;
-    if (side) side.requests.push({ ...body, headers, sessionId });
+    const side = isObserverRequest(body) ? model.observer : body.tools && model;
+    side?.requests.push({ ...body, headers, sessionId: headers['x-deepseek-harness-session-id'] });
     const next = side ? (side.script.shift() ?? side.otherwise) : say(model.title);
     const reply = typeof next === 'function' ? await next(body, response) : next;
     if (reply?.status)
