@@ -97,12 +97,12 @@ test("a background subagent's write after the turn is the agent's, and the perso
 
 test("a background job's write after the turn is the agent's, and an edit beside it is kept", async () => {
   // Where bubblewrap is installed, DSH's sandbox hides the rest of the temporary folder from the job.
-  const files = { 'a.txt': 'one', '.gitignore': 'go\n' };
-  const job = bash(`${waitFor('go')}; echo late > late.txt`, { run_in_background: true });
+  const files = { 'a.txt': 'one', '.gitignore': 'signals/\n', 'signals/ready': '' };
+  const job = bash(`${waitFor('signals/go')}; echo late > late.txt`, { run_in_background: true });
   const session = await start([job], { files });
   await untilTurns(session, [0]);
   session.put('a.txt', 'mine');
-  session.put('go', '');
+  session.put('signals/go', '');
   await eventually(async () => assert.is((await turnsOf(session))[0], 2));
   assert.equal(await wantedBefore(session), ['a.txt one background', 'late.txt absent']);
 });
