@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import * as v from 'valibot';
 import { KitError } from '../../host/contract/errors.js';
 import { LAUNCH_PATH } from '../../host/contract/launch.js';
 import { DEFAULT_MAX_BODY_BYTES } from '../../host/contract/limits.js';
+import { newToken } from '../../host/http/admission.js';
 import { readJson, validate } from '../../host/http/input.js';
 import { jsonRoute, type Route } from '../../host/http/route.js';
 
@@ -26,7 +26,7 @@ export class LaunchCodes {
   }
 
   issue(): string {
-    const code = randomBytes(24).toString('base64url');
+    const code = newToken();
     this.#expiries.set(code, Date.now() + LIFETIME_MS);
     return code;
   }

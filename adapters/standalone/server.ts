@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { LAUNCH_PARAMETER } from '../../host/contract/launch.js';
 import { seamOf } from '../../host/contract/status.js';
 import { createHost } from '../../host/create-host.js';
-import { admitSameSite, admitWithToken } from '../../host/http/admission.js';
+import { admitSameSite, admitWithToken, newToken } from '../../host/http/admission.js';
 import { fileRoute } from '../../host/http/file-route.js';
 import { nodeListener } from '../../host/http/node-listener.js';
 import { createRouter, type Route } from '../../host/http/route.js';
@@ -55,7 +54,7 @@ export async function startStandalone({
   maxPlanBytes,
   routes = [],
 }: StandaloneOptions): Promise<StandaloneServer> {
-  const token = randomBytes(24).toString('base64url');
+  const token = newToken();
   const observer = endpoint && createObserverRuntime(endpoint);
   const host = createHost({
     dataDir,
