@@ -166,14 +166,14 @@ async function assertRoomy(names) {
   for (const width of [1920, 1440, 1366, 1280, 1152, 1024, 900, 768]) {
     await page.setViewportSize({ width, height: 800 });
     await eventually(async () => {
+      for (const name of names)
+        assert.ok(await page.getByRole('button', { name }).first().isVisible(), `${name} at ${width}`);
       const { title, ...layout } = await page.evaluate(measure);
       assert.equal(
         { width, isReadable: title >= 200, ...layout },
         { width, isReadable: true, isClear: true, isOneRow: true },
       );
     });
-    for (const name of names)
-      assert.ok(await page.getByRole('button', { name }).first().isVisible(), `${name} at ${width}`);
   }
   await page.setViewportSize({ width: 1280, height: 860 });
 }
