@@ -1,9 +1,9 @@
 import type { CallFollower } from '../../../../host/checkpoints/port.js';
+import { ASK_TOOL } from '../../../../host/sessions/asking.js';
 import type { Context } from '../../cordis.js';
 import { beforeWrites } from '../seams/files.js';
 import { LogReader } from '../seams/log/reader.js';
 import { EXIT_PLAN_TOOL } from '../seams/plan-mode.js';
-import { ASK_TOOL } from '../seams/questions.js';
 import { safely, type Report } from '../seams/services.js';
 import { isChild } from '../seams/sessions.js';
 import type { Execution, ExecutionResult } from '../seams/tool-calls.js';

@@ -1,7 +1,7 @@
 import { safeJson } from '../../../../host/contract/quote.js';
 import type { OwnAnswers } from '../../../../host/clarify/port.js';
+import { ASK_TOOL, readAsk } from '../../../../host/sessions/asking.js';
 import type { Context } from '../../cordis.js';
-import { ASK_TOOL, readAsk } from '../seams/questions.js';
 import type { Execution, ExecutionResult } from '../seams/tool-calls.js';
 
 interface OpenQuestion {

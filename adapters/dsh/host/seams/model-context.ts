@@ -1,6 +1,6 @@
 import type { AgentMemory } from '../../../../host/sessions/ports.js';
+import { inputOf } from '../../../../host/sessions/tool-input.js';
 import { authorOf, textOf, type Block, type Message } from './messages.js';
-import { inputOf } from './tool-calls.js';
 
 function* stringsIn(value: unknown): Generator<string> {
   if (typeof value === 'string') yield value;

@@ -1,8 +1,7 @@
 import { endOf, readReply } from '../../../../host/sessions/asking.js';
 import type { QuestionEnd } from '../../../../host/sessions/log.js';
-import { inputOf, wasTurnedAway } from './tool-calls.js';
-
-export { ASK_TOOL, readAsk, readReply } from '../../../../host/sessions/asking.js';
+import { inputOf } from '../../../../host/sessions/tool-input.js';
+import { wasTurnedAway } from './tool-calls.js';
 
 function endOfFailure(text: string): QuestionEnd {
   if (wasTurnedAway(text)) return 'not-shown';

@@ -1,8 +1,6 @@
 import { NOT_ASKED_AGAIN, REFUSED } from '../../../../host/sessions/refusals.js';
 import type { Agent } from './sessions.js';
 
-export { inputOf } from '../../../../host/sessions/tool-input.js';
-
 /** A call, as the `tools/*` hooks and guards are given it. */
 export interface Execution {
   callId: string;

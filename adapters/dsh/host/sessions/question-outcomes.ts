@@ -1,9 +1,10 @@
 import type { Answer } from '../../../../host/contract/answer.js';
+import { ASK_TOOL, readAsk, readReply } from '../../../../host/sessions/asking.js';
 import type { QuestionOutcome } from '../../../../host/sessions/ports.js';
+import { inputOf } from '../../../../host/sessions/tool-input.js';
 import { authorOf, textOf, type UserMessage } from '../seams/messages.js';
 import { carriesPlanAnswer, EXIT_PLAN_QUESTION, EXIT_PLAN_TOOL } from '../seams/plan-mode.js';
-import { ASK_TOOL, readAsk, readReply } from '../seams/questions.js';
-import { inputOf, type Execution, type ExecutionResult } from '../seams/tool-calls.js';
+import type { Execution, ExecutionResult } from '../seams/tool-calls.js';
 
 // These come from DSH's hooks, because the log cuts a long result, and has a late answer only once its step has begun.
 

@@ -1,8 +1,10 @@
 import { acceptsPlan, reviewsIn, type PlanReview } from '../../../../../host/sessions/asking.js';
+import { ASK_TOOL, readAsk, readReply } from '../../../../../host/sessions/asking.js';
 import type { Happening } from '../../../../../host/sessions/log.js';
+import { inputOf } from '../../../../../host/sessions/tool-input.js';
 import { textOf, type Block } from '../messages.js';
-import { ASK_TOOL, readAsk, readEnd, readReply } from '../questions.js';
-import { inputOf, wasTurnedAway } from '../tool-calls.js';
+import { readEnd } from '../questions.js';
+import { wasTurnedAway } from '../tool-calls.js';
 import { effectOf, PROGRAM_TOOL, type Caller } from '../tool-effects.js';
 import { EXIT_PLAN_TOOL, keepsPlanning, leavesPlanMode } from './approvals.js';
 
