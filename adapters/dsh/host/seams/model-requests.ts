@@ -31,9 +31,13 @@ export type Chunk =
   | { type: 'usage'; usage: TokenUsage }
   | { type: 'finish'; reason: { kind: string; failure?: { code: string; message: string } }; replayState?: unknown };
 
+/** How DeepSeek's provider words it in 0.1 and in 0.2, and then pi-ai for chat completions and for other protocols. */
+const UNKNOWN_FINISH =
+  /^(?:model stopped:|DeepSeek Messages stream: unsupported stop reason|Provider finish_reason:|Unhandled stop reason:) (\S+)$/;
+
 /** DSH's providers report a finish reason that they do not know as a failure. Gives the server's own word from one. */
 export function unknownFinishIn({ message }: { message: string }): string | undefined {
-  return /^(?:model stopped|Provider finish_reason): (\S+)$/.exec(message)?.[1];
+  return UNKNOWN_FINISH.exec(message)?.[1];
 }
 
 interface Initiators {
