@@ -26,5 +26,9 @@ export function realFolder(directory: string): string | undefined {
 export async function recordedStore(stores: Stores, root: string): Promise<ProjectStore> {
   const store = await stores.of(root);
   if (store.root === root) return store;
-  throw new FolderRefused('no-folder', `${root} now leads to ${store.root}, where its checkpoints were not taken.`);
+  throw new FolderRefused('no-folder', `${root} now leads to ${store.root}, where its checkpoints were not taken.`, {
+    reason: 'folder-moved',
+    path: root,
+    target: store.root,
+  });
 }

@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import type { CheckpointHistory } from '../contract/checkpoints/service.js';
 import type { FileState } from '../contract/checkpoints/states.js';
 import type { AgentChanges, FolderRefusal, Gap, Moment, TurnCheckpoint } from '../contract/checkpoints/turns.js';
-import { KitError } from '../contract/errors.js';
 import type { Conversation } from '../sessions/conversation.js';
 import type { BranchNotice, Sessions } from '../sessions/index.js';
 import { realFolder, recordedStore } from './folders.js';
@@ -120,13 +119,9 @@ export class History implements CheckpointHistory {
 
   async storeOf(sessionId: string): Promise<ProjectStore> {
     await this.#saved(sessionId);
-    try {
-      const root = recordedRoot(this.#options.ledger.records.read(sessionId));
-      const { stores } = this.#options;
-      return await (root === undefined ? stores.of(await this.#directoryOf(sessionId)) : recordedStore(stores, root));
-    } catch (cause) {
-      throw cause instanceof FolderRefused ? new KitError('CHECKPOINT_MISSING', cause.message, { cause }) : cause;
-    }
+    const root = recordedRoot(this.#options.ledger.records.read(sessionId));
+    const { stores } = this.#options;
+    return root === undefined ? stores.of(await this.#directoryOf(sessionId)) : recordedStore(stores, root);
   }
 
   /** Why the session's next turn would get no checkpoint, as far as is known without reading its folder. */

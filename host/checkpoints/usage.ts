@@ -41,10 +41,15 @@ export async function clearProject(
   restores: Restores,
 ): Promise<void> {
   const store = (await timeline.stores.all()).find((each) => each.root === root);
-  if (!store) throw new KitError('CHECKPOINT_MISSING', `There are no checkpoints of ${root}.`);
+  if (!store)
+    throw new KitError('CHECKPOINT_MISSING', `There are no checkpoints of ${root}.`, {
+      params: { reason: 'no-checkpoints', path: root },
+    });
   const requireNoRestore = async (): Promise<void> => {
     if (!(await restores.isUnfinished(store))) return;
-    throw new KitError('RESTORE_INTERRUPTED', `A restore of ${root} has not ended. Finish or undo it first.`);
+    throw new KitError('RESTORE_INTERRUPTED', `A restore of ${root} has not ended. Finish or undo it first.`, {
+      params: { reason: 'restore-open', path: root },
+    });
   };
 
   await requireNoRestore();

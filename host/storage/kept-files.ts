@@ -89,7 +89,7 @@ export class KeptFiles {
   /** Ends the warning. The file stays, under a name that nothing reads. */
   dismiss(file: string): void {
     if (!this.list().some((kept) => kept.file === file)) {
-      throw new KitError('NOT_FOUND', `There is no warning about ${file}.`);
+      throw new KitError('NOT_FOUND', `There is no warning about ${file}.`, { params: { reason: 'warning-gone' } });
     }
     try {
       const isTaken = existsSync(`${file}${DISMISSED}`);

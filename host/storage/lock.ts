@@ -109,6 +109,13 @@ async function tryToTake(lock: string, holder: string): Promise<boolean> {
   return isOnlyHolder;
 }
 
+const TAKEN_OVER = 'this host paused for so long that another took over.';
+
+/** It has a code like the system's, by which it is worded, also in another thread. */
+function lockFailure(code: 'ELOCKED' | 'ELOCKLOST', message: string, cause?: unknown): Error {
+  return Object.assign(new Error(message, { cause }), { code });
+}
+
 /** Waits only for another holder. Any other failure is final at once. */
 async function take(lock: string, patience: Patience): Promise<string> {
   const start = performance.now();
@@ -117,7 +124,7 @@ async function take(lock: string, patience: Patience): Promise<string> {
     if (await tryToTake(lock, holder)) return holder;
     await breakIfStale(lock, (other) => patience.staleAfterMs(other, performance.now() - start));
     const isOver = performance.now() - start > patience.giveUpMs || patience.signal?.aborted;
-    if (isOver) throw new Error('another host kept it locked. Nothing was changed. Try again.');
+    if (isOver) throw lockFailure('ELOCKED', 'another host kept it locked. Nothing was changed. Try again.');
     await sleep(Math.random() * Math.min(2 ** attempt, LONGEST_PAUSE_MS));
   }
 }
@@ -134,9 +141,7 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
       await change();
     } catch (cause) {
       if (codeOf(cause) !== 'ENOENT') throw cause;
-      throw new Error('this host paused for so long that another took over. Nothing was changed. Try again.', {
-        cause,
-      });
+      throw lockFailure('ELOCKLOST', `${TAKEN_OVER} Nothing was changed. Try again.`, cause);
     }
     await syncFolder(dirname(file));
   }
@@ -156,7 +161,7 @@ export async function withLock<Result>(file: string, work: (locked: LockedFile) 
 }
 
 export function lockLost(cause?: unknown): Error {
-  return new Error('this host paused for so long that another took over.', { cause });
+  return lockFailure('ELOCKLOST', TAKEN_OVER, cause);
 }
 
 function silenceAllowedTo(holder: string, waitedMs: number): number {

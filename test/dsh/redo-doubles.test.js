@@ -401,7 +401,7 @@ test('a file that changes under the list stops the send, and is kept by the list
   await restoreBoxOf(page, true).waitFor();
   writeFileSync(join(workspace, 'a.txt'), 'mine');
   await forkAndSend(page);
-  await dialogOf(page).getByRole('alert').getByText('The files have changed since they were listed').waitFor();
+  await dialogOf(page).getByRole('alert').getByText('has changed since the files were listed').waitFor();
   await dialogOf(page).getByText('Kept, unless you tick it').waitFor();
   assert.equal([disk(), runtime.agents.size], [['mine', 'second'], 1]);
   await forkAndSend(page);

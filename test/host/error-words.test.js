@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { importProblemInChinese } from '../../elements/settings/review-kit-settings/import-problems.ts';
@@ -8,8 +8,10 @@ import { CODE_WORDS } from '../../host/contract/wording/codes.ts';
 import { wordsOf } from '../../host/contract/wording/index.ts';
 import { FEATURE_NAMES } from '../../host/contract/wording/off.ts';
 import { problemOf } from '../../host/contract/wording/problems.ts';
+import { FolderRefused } from '../../host/checkpoints/store/types.ts';
 import { runWorded } from '../../host/run-worded.ts';
 import { storageFailure } from '../../host/storage/disk.ts';
+import { lockLost } from '../../host/storage/lock.ts';
 import { errorFrom, failureOf } from '../../host/storage/worker-failure.ts';
 import { hostRoutes, testHost } from '../support/host.js';
 import { scratch } from '../support/paths.js';
@@ -76,6 +78,25 @@ test('a cause is told after what it stopped, also from another thread', () => {
   const cause = errorFrom(structuredClone(failureOf(diskFull())));
   assert.is(wordsOf(new KitError('MOOD_STORAGE', 'raw', { cause })).zh, `无法读取或保存需求记录。${DISK_FULL}`);
   assert.is(problemOf({ en: 'It was not saved', zh: '未能保存' }, cause).words.zh, `未能保存。${DISK_FULL}`);
+});
+
+test("the system's error is named, alone or as a cause, and only once", () => {
+  const file = join(scratch(), 'missing');
+  const cause = Object.assign(new Error('raw'), { code: 'ENOENT', path: file });
+  const told = `无法访问 ${file}：它或它的上级文件夹不存在（ENOENT）。`;
+  assert.throws(
+    () => readFileSync(file),
+    (real) => wordsOf(real).zh === told,
+  );
+  assert.is(wordsOf(new KitError('RESTORE_FAILED', 'raw', { cause })).zh, CODE_WORDS.RESTORE_FAILED.zh + told);
+  assert.is(problemOf({ en: 'It failed', zh: '失败' }, cause).words.zh, `失败。${told}`);
+  assert.is(wordsOf(storageFailure('read', file, cause)).zh, told.replace('访问', '读取'));
+});
+
+test('a lost lock and a refused folder are named, and no disk is blamed', () => {
+  const lost = errorFrom(structuredClone(failureOf(lockLost())));
+  assert.match(wordsOf(storageFailure('save', 'a.json', lost)).zh, '无法保存 a.json：此进程暂停过久');
+  assert.is(wordsOf(new FolderRefused('remote', 'raw')).zh, '无法使用检查点：此会话的文件在另一台机器上。');
 });
 
 test("a port's own error, code or reason still gets words", () => {

@@ -144,6 +144,7 @@ test('a chosen path that has changed voids the whole choice, and an unchosen one
   rig.write('b', '2');
   const { error } = await rig.choose(shown);
   assert.equal([error.code, error.message.includes('"b"'), rig.read('a')], ['RESTORE_STALE', true, '1']);
+  assert.match(error.words.zh, /^b 在文件列出之后又有变化/);
   await rig.restore(shown, ['a', 'c']);
   assert.equal(['a', 'b', 'c'].map(rig.read), ['0', '2', '0']);
 });

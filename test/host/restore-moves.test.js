@@ -115,15 +115,16 @@ test('a project that has moved, with or without a link to it, is refused until i
   const receipt = await rig.restore(rig.before(1), ['b.txt']);
   const shown = await rig.before(1);
   const moved = join(scratch(), 'moved');
-  const refusals = async () => {
+  const refusals = async (cause) => {
     const preview = await rig.post('checkpoints/preview', { kind: 'before', sessionId: rig.session.id, turn: 1 });
     const undo = await rig.post('checkpoints/undo', { restoreId: receipt.id });
+    for (const { error } of [preview, undo]) assert.match(error.words.zh, cause);
     return [preview, undo, await rig.choose(shown)].map(({ error }) => error?.code);
   };
   renameSync(rig.project, moved);
-  assert.equal(await refusals(), Array(3).fill('CHECKPOINT_MISSING'));
+  assert.equal(await refusals('已不存在或无法打开'), Array(3).fill('CHECKPOINT_MISSING'));
   symlinkSync(moved, rig.project);
-  assert.equal(await refusals(), Array(3).fill('CHECKPOINT_MISSING'));
+  assert.equal(await refusals('现在指向'), Array(3).fill('CHECKPOINT_MISSING'));
   assert.equal([rig.read('a.txt'), existsSync(join(moved, 'b.txt'))], ['two', false]);
 
   rmSync(rig.project);

@@ -2,7 +2,7 @@
 import type { Obstacle, RestoreItem } from '../../contract/checkpoints/restores.js';
 import type { Revert } from '../../contract/checkpoints/service.js';
 import { isSameState, type PathChange, type PathState } from '../../contract/checkpoints/states.js';
-import { KitError } from '../../contract/errors.js';
+import { KitError, type ErrorParams } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
 import { OBSTACLE_WORDS } from '../../contract/wording/change-reasons.js';
 import type { ProjectStore } from '../store/types.js';
@@ -30,8 +30,8 @@ export function conflictError(path: string): KitError {
   });
 }
 
-export function staleError(why: string): KitError {
-  return new KitError('RESTORE_STALE', `${why} No file was changed. Look at the list again.`);
+export function staleError(why: string, params: ErrorParams): KitError {
+  return new KitError('RESTORE_STALE', `${why} No file was changed. Look at the list again.`, { params });
 }
 
 /** Whether only an empty folder is at stake, so that leaving it takes nothing from the restore. */
@@ -76,7 +76,8 @@ async function decisionOf(
 export async function decideChoice(store: ProjectStore, all: RestoreItem[], chosen: RestoreItem[]): Promise<Decision> {
   const [survey, stateOf] = await rescue(store, chosen);
   await eachPaced(chosen, ({ path, now }) => {
-    if (!isSameState(stateOf(path), now)) throw staleError(`${inQuotes(path)} has changed since the preview.`);
+    if (!isSameState(stateOf(path), now))
+      throw staleError(`${inQuotes(path)} has changed since the preview.`, { reason: 'changed-after-preview', path });
   });
   const { blocks, remade } = await arrange(chosen, survey);
   const previewed = new Set(all.map(({ path }) => path));
@@ -84,7 +85,11 @@ export async function decideChoice(store: ProjectStore, all: RestoreItem[], chos
     const block = blocks.get(item.path);
     if (!block || (block.obstacle === 'not-empty' && onlyTidies(item))) return;
     if (block.by !== item.path && previewed.has(block.by)) return;
-    throw staleError(`${inQuotes(item.path)} can no longer be restored: ${OBSTACLE_WORDS[block.obstacle].en}.`);
+    throw staleError(`${inQuotes(item.path)} can no longer be restored: ${OBSTACLE_WORDS[block.obstacle].en}.`, {
+      reason: 'blocked',
+      path: item.path,
+      obstacle: block.obstacle,
+    });
   });
   // A folder that was left unticked and is needed after all comes back with the mode that it had.
   const folders = new Map(

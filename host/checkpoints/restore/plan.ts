@@ -37,9 +37,7 @@ function wantedOf({ wanted, events }: Aim, now: PathState): PathState {
 
 /** The store of a project that has had a restore. */
 export function storeAt({ timeline }: Sources, root: string): Promise<ProjectStore> {
-  return recordedStore(timeline.stores, root).catch((cause: unknown) => {
-    throw cause instanceof FolderRefused ? new KitError('CHECKPOINT_MISSING', cause.message, { cause }) : cause;
-  });
+  return recordedStore(timeline.stores, root);
 }
 
 /** Goes by a snapshot, so that a preview copies no ignored file but those that the store already holds. */
@@ -116,7 +114,10 @@ export async function planUndo(sources: Sources, restoreId: string, sessionId?: 
       params: { reason: 'no-restore' },
     });
   }
-  if (restore.status === 'open') throw new KitError('RESTORE_INTERRUPTED', 'That restore has not been finished.');
+  if (restore.status === 'open')
+    throw new KitError('RESTORE_INTERRUPTED', 'That restore has not been finished.', {
+      params: { reason: 'restore-unfinished' },
+    });
   if (!isPinned(restore))
     throw new KitError('CHECKPOINT_MISSING', 'That restore is too old to be undone.', {
       params: { reason: 'restore-too-old' },

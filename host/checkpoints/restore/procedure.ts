@@ -39,7 +39,11 @@ async function verifyResult(store: ProjectStore, moves: readonly Move[]): Promis
   const states = await survey.save(store, paths);
   await eachPaced(moves, ({ path, after }) => {
     if (isSameState(states.get(path) as PathState, after)) return;
-    throw new Error(`${inQuotes(path)} is not as it was just made. Another program may be changing it.`);
+    throw new KitError(
+      'RESTORE_FAILED',
+      `${inQuotes(path)} is not as it was just made. Another program may be changing it.`,
+      { params: { reason: 'changed-meanwhile', path } },
+    );
   });
 }
 

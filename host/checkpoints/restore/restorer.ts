@@ -93,7 +93,7 @@ export class Restorer implements CheckpointRestorer {
       if (made) return this.#repeat(made.restore, choice, made.restores);
 
       const preview = this.#previews.get(id);
-      if (!preview) throw staleError('The preview has expired.');
+      if (!preview) throw staleError('The preview has expired.', { reason: 'preview-expired' });
       const chosen = chosenIn(preview, ticked);
       if (preview.logEnd !== (await this.#logEndOf(preview.target))) await this.#checkStillWhole(preview);
       const { store, intent, items } = preview;
@@ -207,9 +207,12 @@ export class Restorer implements CheckpointRestorer {
 
   #repeat(restore: Restore, choice: string, all: Restore[]): Promise<RestoreReceipt> {
     if (restore.status === 'open') {
-      throw new KitError('RESTORE_INTERRUPTED', 'That restore was cut short. Finish it or undo it first.');
+      throw new KitError('RESTORE_INTERRUPTED', 'That restore was cut short. Finish it or undo it first.', {
+        params: { reason: 'restore-unfinished' },
+      });
     }
-    if (restore.choice !== choice || isUndone(restore, all)) throw staleError('The preview has already been used.');
+    if (restore.choice !== choice || isUndone(restore, all))
+      throw staleError('The preview has already been used.', { reason: 'preview-used' });
     return this.#receipt(restore.id);
   }
 
@@ -224,6 +227,6 @@ export class Restorer implements CheckpointRestorer {
     }
     const fresh = (await plan(this.#sources, target)).items;
     if (fresh.length === items.length && items.every((item, index) => isSameItem(item, fresh[index]))) return;
-    throw staleError('The agent has changed more since the preview.');
+    throw staleError('The agent has changed more since the preview.', { reason: 'agent-went-on' });
   }
 }

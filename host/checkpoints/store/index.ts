@@ -28,7 +28,10 @@ async function realFolderOf(directory: string): Promise<string> {
     if (!(await stat(onDisk(root))).isDirectory()) throw new Error('it is not a folder.');
     return root;
   } catch (error) {
-    throw new FolderRefused('no-folder', `Cannot take checkpoints of ${directory}: ${messageOf(error)}`);
+    throw new FolderRefused('no-folder', `Cannot take checkpoints of ${directory}: ${messageOf(error)}`, {
+      reason: 'folder-gone',
+      path: directory,
+    });
   }
 }
 
@@ -54,10 +57,12 @@ export function openStores(dataDir: string, options: StoreOptions = {}): Stores 
     if (isAbsolute(homeFolder) && isWithin(root, await realOrGiven(homeFolder))) {
       throw new FolderRefused('home', `${root} is the home folder, or holds it.`);
     }
-    if (root.split(sep).some(isGitName)) throw new FolderRefused('no-folder', `${root} is inside a .git folder.`);
+    const reserved = { reason: 'folder-reserved', path: root } as const;
+    if (root.split(sep).some(isGitName))
+      throw new FolderRefused('no-folder', `${root} is inside a .git folder.`, reserved);
     const realDataFolders = await Promise.all(dataFolders.map(realOrGiven));
     if (realDataFolders.includes(root) || isWithin(await realOrGiven(storesFolder), root)) {
-      throw new FolderRefused('no-folder', `${root} holds the data of the kit or its runtime.`);
+      throw new FolderRefused('no-folder', `${root} holds the data of the kit or its runtime.`, reserved);
     }
   }
 

@@ -13,7 +13,7 @@ function* slicesOf(list: string[]): Generator<string[]> {
 }
 
 function unlessRefused<Result extends object>(result: Result | Refusal): Result {
-  if ('refusal' in result) throw new FolderRefused(result.refusal, result.message);
+  if ('refusal' in result) throw new FolderRefused(result.refusal, result.message, result.params);
   return result;
 }
 

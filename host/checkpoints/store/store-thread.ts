@@ -20,6 +20,7 @@ import { FolderRefused, type Reachable, type Snapshot } from './types.js';
 export interface Refusal {
   refusal: FolderRefusal;
   message: string;
+  params: FolderRefused['params'];
 }
 
 /** Part of a long list. Receiving all of it at once would hold the main thread. */
@@ -40,7 +41,7 @@ function orRefusal<Result>(work: () => Result): Result | Refusal {
   try {
     return work();
   } catch (error) {
-    if (error instanceof FolderRefused) return { refusal: error.reason, message: error.message };
+    if (error instanceof FolderRefused) return { refusal: error.reason, message: error.message, params: error.params };
     throw error;
   }
 }

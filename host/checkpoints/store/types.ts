@@ -1,5 +1,6 @@
 import type { FileState, PathChange, PathState } from '../../contract/checkpoints/states.js';
 import type { FolderRefusal } from '../../contract/checkpoints/turns.js';
+import { KitError, type ErrorParams } from '../../contract/errors.js';
 
 export interface Snapshot {
   /** The hash of the root folder's object, so equal trees have equal ids. */
@@ -9,12 +10,13 @@ export interface Snapshot {
 }
 
 /** The folder gets no checkpoints. Nothing of it was stored. */
-export class FolderRefused extends Error {
+export class FolderRefused extends KitError {
   constructor(
     readonly reason: FolderRefusal,
     message: string,
+    params: ErrorParams = { reason: 'folder-refused', refusal: reason },
   ) {
-    super(message);
+    super('CHECKPOINT_MISSING', message, { params });
   }
 }
 

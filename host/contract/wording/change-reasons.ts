@@ -1,4 +1,5 @@
 import type { Obstacle } from '../checkpoints/restores.js';
+import type { FolderRefusal } from '../checkpoints/turns.js';
 import type { Words } from './words.js';
 
 export const OBSTACLE_WORDS: Record<Obstacle, Words> = {
@@ -13,11 +14,40 @@ export const OBSTACLE_WORDS: Record<Obstacle, Words> = {
   },
 };
 
+const REFUSAL_WORDS: Record<FolderRefusal, Words> = {
+  'no-folder': { en: 'the session has no folder', zh: '此会话没有文件夹' },
+  remote: { en: "the session's files are on another machine", zh: '此会话的文件在另一台机器上' },
+  home: { en: 'the folder is your home folder, or holds it', zh: '该文件夹是你的主目录，或包含主目录' },
+  'too-many-files': { en: 'the folder holds too many files', zh: '该文件夹中的文件过多' },
+  'too-large': { en: 'the files in the folder are too large in all', zh: '该文件夹中的文件总量过大' },
+  'disk-full': { en: 'too little of the disk is free', zh: '磁盘可用空间不足' },
+};
+
 /** Why changes are not shown, reverted or restored. */
 export const changeReasons = {
   'needs-checkpoints': (): Words => ({
     en: 'This needs checkpoints, which are off. Switch them on in Settings.',
     zh: '此操作需要检查点，但检查点已关闭。请在设置中开启。',
+  }),
+  'folder-refused': ({ refusal }: { refusal: FolderRefusal }): Words => ({
+    en: `Checkpoints cannot be used here: ${REFUSAL_WORDS[refusal].en}.`,
+    zh: `无法使用检查点：${REFUSAL_WORDS[refusal].zh}。`,
+  }),
+  'folder-gone': ({ path }: { path: string }): Words => ({
+    en: `The folder ${path} is gone, or cannot be opened. Put it back to use its checkpoints.`,
+    zh: `文件夹 ${path} 已不存在或无法打开。恢复该文件夹后才能使用它的检查点。`,
+  }),
+  'folder-moved': ({ path, target }: { path: string; target: string }): Words => ({
+    en: `${path} now leads to ${target}, where its checkpoints were not taken.`,
+    zh: `${path} 现在指向 ${target}，而它的检查点不是在那里创建的。`,
+  }),
+  'folder-reserved': ({ path }: { path: string }): Words => ({
+    en: `${path} gets no checkpoints: it holds the data of git, the kit or its runtime.`,
+    zh: `${path} 存放着 git、审阅工具或运行环境的数据，因此不会为它创建检查点。`,
+  }),
+  'no-checkpoints': ({ path }: { path: string }): Words => ({
+    en: `There are no checkpoints of ${path}. They may have been cleared already.`,
+    zh: `${path} 没有检查点，可能已被清除。`,
   }),
   'no-turn': ({ turn }: { turn: number }): Words => ({
     en: `This session has no turn ${turn}.`,
@@ -41,6 +71,30 @@ export const changeReasons = {
   'preview-expired': (): Words => ({
     en: 'The list of files is out of date, so nothing was changed. Check the list again.',
     zh: '文件列表已过期，因此未做任何改动。请重新核对列表。',
+  }),
+  'preview-used': (): Words => ({
+    en: 'This list of files has been used for a restore already, so nothing was changed. Check the list again.',
+    zh: '这份文件列表已用于一次还原，因此未做任何改动。请重新核对列表。',
+  }),
+  'changed-after-preview': ({ path }: { path: string }): Words => ({
+    en: `${path} has changed since the files were listed, so nothing was changed. Check the list again.`,
+    zh: `${path} 在文件列出之后又有变化，因此未做任何改动。请重新核对列表。`,
+  }),
+  'agent-went-on': (): Words => ({
+    en: 'The agent has changed more files since they were listed, so nothing was changed. Check the list again.',
+    zh: '智能体在文件列出之后又有新的改动，因此未做任何改动。请重新核对列表。',
+  }),
+  'changed-meanwhile': ({ path }: { path: string }): Words => ({
+    en: `Another program may be changing ${path}.`,
+    zh: `可能有其他程序正在修改 ${path}。`,
+  }),
+  'restore-unfinished': (): Words => ({
+    en: 'That restore was cut short. Finish or undo it first; a reload offers both again.',
+    zh: '那次还原被中断。请先完成或撤销它；刷新页面即可重新选择。',
+  }),
+  'restore-open': ({ path }: { path: string }): Words => ({
+    en: `A restore of ${path} has not ended. Finish or undo it first, in a session of that folder.`,
+    zh: `${path} 有一次还原尚未结束。请先在该文件夹的会话中完成或撤销它。`,
   }),
   'no-restore': (): Words => ({
     en: 'That restore is no longer recorded. It may have been cleared.',

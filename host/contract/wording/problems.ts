@@ -1,7 +1,7 @@
-import { KitError, messageOf } from '../errors.js';
+import { messageOf, type KitError } from '../errors.js';
 import { describeKeptFile, type Diagnosis, type KeptFile } from '../status.js';
 import type { NotTextError } from '../text-encoding.js';
-import { wordsOf } from './index.js';
+import { causeWords, wordsOf } from './index.js';
 import { planReasons } from './plan-reasons.js';
 import { joinWords, type Words } from './words.js';
 
@@ -16,8 +16,7 @@ export interface Problem {
 export function problemOf(what: Words, cause?: unknown): Problem {
   const sentence = { en: `${what.en}.`, zh: `${what.zh}。` };
   if (cause === undefined) return { message: sentence.en, words: sentence };
-  const why = cause instanceof KitError ? wordsOf(cause) : undefined;
-  return { message: `${what.en}: ${messageOf(cause)}`, words: joinWords(sentence, why) };
+  return { message: `${what.en}: ${messageOf(cause)}`, words: joinWords(sentence, causeWords(cause)) };
 }
 
 /** For an error that says all there is to say. */

@@ -28,7 +28,8 @@ export class Scope {
 
   constructor({ root, dataFolders }: ProjectSetup, answers: GitAnswers) {
     const stats = look(root);
-    if (typeof stats !== 'object' || !isFolder(stats)) throw new FolderRefused('no-folder', `${root} is not a folder.`);
+    if (typeof stats !== 'object' || !isFolder(stats))
+      throw new FolderRefused('no-folder', `${root} is not a folder.`, { reason: 'folder-gone', path: root });
     this.root = root;
     this.rootStats = stats;
     this.rules = Rules.around(root, answers);
