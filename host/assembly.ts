@@ -1,5 +1,5 @@
+import { CommandLanguage } from './command-language.js';
 import type { DeclaredFeature } from './contract/features.js';
-import { routes as languageRoutes, type InterfaceLanguage } from './contract/language-routes.js';
 import { isLacking, withDiagnosis, type Diagnosis } from './contract/status.js';
 import { listProblems } from './contract/wording/problems.js';
 import type {
@@ -12,7 +12,7 @@ import type {
   PersonCommand,
 } from './feature.js';
 import { ChangeFeed } from './http/change-feed.js';
-import { serve, type Route } from './http/route.js';
+import type { Route } from './http/route.js';
 import type { Ports } from './ports.js';
 import { runWorded } from './run-worded.js';
 import { Sessions } from './sessions/index.js';
@@ -33,14 +33,13 @@ export class Assembly {
   readonly routes: Route[];
   readonly tools: AgentTool[] = [];
   readonly commands: PersonCommand[] = [];
+  readonly commandLanguage = new CommandLanguage();
 
   readonly #ports: Ports;
   readonly #parts: Part[] = [];
   readonly #problems = new Problems();
   readonly #lackingPorts: Diagnosis['off'] = {};
   #repairs: Promise<unknown> = Promise.resolve();
-  /** Of the page in which the person last began a command. */
-  #language: InterfaceLanguage | undefined;
 
   constructor(dataDir: string, connect: Connect) {
     const { changes } = this;
@@ -62,12 +61,7 @@ export class Assembly {
       ...changes.routes,
       ...this.settings.routes,
       ...serveGoneSessions({ stores, sessions: ports.sessions, changes, parts: this.#parts }),
-      ...serve(languageRoutes, {
-        'commands/language': ({ language }) => {
-          this.#language = language;
-          return {};
-        },
-      }),
+      ...this.commandLanguage.routes,
     ];
   }
 
@@ -89,7 +83,7 @@ export class Assembly {
           return offered.run(...input);
         },
       };
-      const run: PersonCommand['run'] = (input, sessionId, language = this.#language) =>
+      const run: PersonCommand['run'] = (input, sessionId, language = this.commandLanguage.named) =>
         runWorded(command, input, sessionId, language ?? 'en');
       this.commands.push({ ...command, feature: id, run });
     }

@@ -5,6 +5,7 @@ import { createChangeReview } from './change-review/index.js';
 import { createCheckpoints, type CheckpointTuning } from './checkpoints/index.js';
 import { createClarify } from './clarify/index.js';
 import type { CheckpointService } from './contract/checkpoints/service.js';
+import type { Words } from './contract/errors.js';
 import { FEATURES } from './contract/features.js';
 import { DEFAULT_MEMORY_BUDGET } from './contract/memory/index.js';
 import type { FeatureId, Status } from './contract/status.js';
@@ -43,6 +44,8 @@ export interface Host {
   token: string | undefined;
   tools: readonly AgentTool[];
   commands: readonly PersonCommand[];
+  /** For a runtime that lists commands in one language: tells it the last that a page named, and each after it. */
+  followCommandLanguage(listener: (language: keyof Words) => void): () => void;
   services: readonly PluginService[];
   status(): Status;
   /** Returns a function that stops listening. */
@@ -104,6 +107,7 @@ export function assembleHost(
     token: admit ? undefined : token,
     tools: kit.tools.map(originals.afterImport),
     commands: kit.commands,
+    followCommandLanguage: (listener) => kit.commandLanguage.follow(listener),
     services: originals.services,
     status: () => settings.status(),
     onSettingsChange: (listener) => changes.subscribe((topic) => topic === 'settings' && listener()),

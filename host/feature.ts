@@ -1,3 +1,4 @@
+import type { Words } from './contract/errors.js';
 import type { InterfaceLanguage } from './contract/language-routes.js';
 import type { FeatureId, OffReason } from './contract/status.js';
 import type { ChangeFeed } from './http/change-feed.js';
@@ -42,9 +43,9 @@ export interface PersonCommand {
   feature: FeatureId;
   /** Without the slash. */
   name: string;
-  description: string;
+  description: Words;
   /** What follows the name, for a command that takes something. */
-  hint?: string;
+  hint?: Words;
   /**
    * Resolves to a line for the person. The message of what it throws is meant for them too.
    * `language` is by default the last that a page named.

@@ -31,8 +31,8 @@ export interface Remembering {
 export function rememberCommand(memory: Remembering): FeatureCommand {
   return {
     name: 'remember',
-    description: 'Remember something for this project',
-    hint: '<text>',
+    description: { en: 'Remember something for this project', zh: '为此项目记住一件事' },
+    hint: { en: '<text>', zh: '<内容>' },
     async run(input, sessionId, language) {
       const words = language === 'zh' ? zh : en;
       if (!memory.isOn()) throw refusal('FEATURE_OFF', { en: en.off, zh: zh.off });

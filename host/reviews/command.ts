@@ -24,7 +24,7 @@ export function reviewCommand(
 ): FeatureCommand {
   return {
     name: 'review',
-    description: 'Review this session and suggest what to remember',
+    description: { en: 'Review this session and suggest what to remember', zh: '复盘此会话，并建议值得记住的内容' },
     async run(_input, sessionId, language) {
       const words = language === 'zh' ? zh : en;
       if (!options.isOn()) throw refusal('FEATURE_OFF', { en: en.off, zh: zh.off });

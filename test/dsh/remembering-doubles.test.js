@@ -62,14 +62,20 @@ test('each command comes and goes with its feature, and leaves a name that is ta
   assert.equal(namesOf(commands), ['kit-review', 'plan', 'remember', 'review']);
   await runtime.prompt(agent, 'Work');
   runtime.script = [reviewText()];
+  const listed = () => commands.definitions.find(({ name }) => name === 'remember');
   await kit('commands/language', { language: 'zh' });
+  assert.equal([listed().description, listed().input.hint], ['为此项目记住一件事', '<内容>']);
   assert.equal(
     [(await type('/review')).result.text, (await type('/kit-review')).result.text],
     ['Theirs', '已请求复盘此会话。'],
   );
   await eventually(async () => assert.is((await kit('reviews')).total, 1));
   await kit('settings', { memory: false, reviews: false });
+  await kit('commands/language', { language: 'en' });
   assert.equal([namesOf(commands), runtime.tools.has('session_memory')], [['plan', 'review'], false]);
+  await kit('commands/language', { language: 'zh' });
+  await kit('settings', { memory: true });
+  assert.is(listed().description, '为此项目记住一件事');
 });
 
 test('a deleted review takes its candidates along', async () => {

@@ -114,6 +114,11 @@ test('a proposal waits on the card, and once written reaches children of every k
 test("/review asks in the page's language, and says when there is nothing to review", async () => {
   script(say('Worked.'), say(reviewText()));
   const page = await newSession({ locale: 'zh-CN' });
+  await eventually(async () => {
+    await composerOf(page).fill('');
+    await composerOf(page).fill('/re');
+    await page.getByRole('listbox').getByText('复盘此会话，并建议值得记住的内容').waitFor({ timeout: 2000 });
+  });
   await send(page, '/review');
   await page.getByText('此会话还没有可复盘的内容').first().waitFor();
   await send(page, 'Work in English');

@@ -1,5 +1,6 @@
 import { safeJson } from '../../../host/contract/quote.js';
 import type { FeatureId } from '../../../host/contract/status.js';
+import { FEATURE_NAMES } from '../../../host/contract/wording/off.js';
 import { problemOf, type Problem } from '../../../host/contract/wording/problems.js';
 import type { Host } from '../../../host/create-host.js';
 import type { AgentTool } from '../../../host/feature.js';
@@ -32,12 +33,8 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: Prob
         if (!isOn) withdraw?.();
         withdraw = isOn ? (withdraw ?? offer()) : undefined;
       } catch (error) {
-        report(
-          problemOf(
-            { en: `Part of the feature ${feature} is not offered`, zh: `功能 ${feature} 有一部分未能提供` },
-            error,
-          ),
-        );
+        const name = FEATURE_NAMES[feature];
+        report(problemOf({ en: `Part of “${name.en}” is not offered`, zh: `“${name.zh}”有一部分未能提供` }, error));
       }
     };
     follow();
@@ -66,7 +63,8 @@ export function offerToRuntime(root: Context, host: Host, report: (problem: Prob
     });
     const offerCommands = (): void => {
       if (!isLoaded) return;
-      for (const command of host.commands) whileOn(ctx, command.feature, () => registerCommand(ctx, command, report));
+      for (const command of host.commands)
+        whileOn(ctx, command.feature, () => registerCommand(ctx, host, command, report));
     };
     afterOtherPlugins(ctx)
       .then(offerCommands)

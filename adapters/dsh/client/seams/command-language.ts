@@ -1,6 +1,6 @@
 import type { Mount } from '../feature.js';
 import { COMPOSER_CARD, composerField } from './composer.js';
-import { pageLanguage } from './page-language.js';
+import { pageLanguage, watchPageLanguage } from './page-language.js';
 
 /** Typing a long command should not send a request for each key. */
 const FRESH_MS = 1000;
@@ -13,20 +13,25 @@ function beginsCommand({ target }: Event): boolean {
   return target.closest('[aria-haspopup="listbox"]') !== null || Boolean(draft?.trimStart().startsWith('/'));
 }
 
-/** DSH runs a command on the host, and tells it no language. So the page does, while a command is typed or picked. */
+/**
+ * DSH lists and runs commands on the host, and tells it no language. So the page does: at first and after a change, so
+ * that the menu is right before it opens, and while a command is typed or picked, as another page may have spoken since.
+ */
 export function reportLanguageToCommands({ ctx, client }: Mount): void {
-  let last = { language: '', at: -Infinity };
-  const report = (event: Event): void => {
-    const language = pageLanguage();
-    if ((language === last.language && event.timeStamp - last.at < FRESH_MS) || !beginsCommand(event)) return;
-    last = { language, at: event.timeStamp };
-    // The command then takes the language that it last heard of.
-    client.post('commands/language', { language }).catch(() => undefined);
+  let lastTypedAt = -Infinity;
+  // After a failure, commands keep the language that the host last heard of.
+  const report = (): void => void client.post('commands/language', { language: pageLanguage() }).catch(() => undefined);
+  const onAction = (event: Event): void => {
+    if (event.timeStamp - lastTypedAt < FRESH_MS || !beginsCommand(event)) return;
+    lastTypedAt = event.timeStamp;
+    report();
   };
+  report();
+  ctx.effect(() => watchPageLanguage(report));
   ctx.effect(() => {
     const listening = new AbortController();
     for (const type of ['input', 'keydown', 'click'])
-      document.addEventListener(type, report, { capture: true, signal: listening.signal });
+      document.addEventListener(type, onAction, { capture: true, signal: listening.signal });
     return () => listening.abort();
   });
 }

@@ -1,4 +1,6 @@
+import type { Words } from '../../../../host/contract/errors.js';
 import { problemOf } from '../../../../host/contract/wording/problems.js';
+import type { Host } from '../../../../host/create-host.js';
 import type { PersonCommand } from '../../../../host/feature.js';
 import type { Context } from '../../cordis.js';
 import type { Report } from './services.js';
@@ -23,13 +25,13 @@ export async function afterOtherPlugins(ctx: Context): Promise<void> {
 }
 
 /** Under another name if its own is taken. Returns a disposer. */
-export function registerCommand(ctx: Context, command: PersonCommand, report: Report): () => void {
+function register(ctx: Context, command: PersonCommand, language: keyof Words, report: Report): () => void {
   const { name, description, hint } = command;
   const commands = ctx.get('commands') as Commands;
   const definition: Definition = {
     name,
-    description,
-    ...(hint !== undefined && { input: { hint } }),
+    description: description[language],
+    ...(hint !== undefined && { input: { hint: hint[language] } }),
     // A refusal is thrown. After an error result DSH would clear the draft, and show nothing in a new session.
     handler: async ({ agent, rawInput }) => ({ kind: 'success', text: await command.run(rawInput, agent.id) }),
   };
@@ -45,4 +47,21 @@ export function registerCommand(ctx: Context, command: PersonCommand, report: Re
     );
     return dispose;
   }
+}
+
+/** DSH takes one description, so the command is registered anew when the language changes. Returns a disposer. */
+export function registerCommand(ctx: Context, host: Host, command: PersonCommand, report: Report): () => void {
+  let listedIn: keyof Words = 'en';
+  let dispose = register(ctx, command, listedIn, report);
+  const stopFollowing = host.followCommandLanguage((language) => {
+    if (language === listedIn) return;
+    listedIn = language;
+    dispose();
+    dispose = register(ctx, command, language, report);
+  });
+  ctx.effect(() => stopFollowing);
+  return () => {
+    stopFollowing();
+    dispose();
+  };
 }
