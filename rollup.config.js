@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dshClient } from './scripts/bundles/dsh-client.js';
 import { buildGallery } from './scripts/bundles/gallery.js';
-import { forBundlers, forNode, searchWorker } from './scripts/bundles/modules.js';
+import { forBundlers, forNode } from './scripts/bundles/modules.js';
 import { Notices } from './scripts/bundles/notices.js';
 import {
   elementsScript,
@@ -24,7 +24,6 @@ function thenRun(bundle, closeBundle) {
 export default [
   forBundlers(manifest),
   forNode(),
-  searchWorker(),
   elementsScript(notices),
   markdownWorker(notices),
   formulaLibrary(notices),

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { PlanHit } from '../contract/reviews/index.js';
 import { forEachInSlices } from '../storage/slices.js';
-import type { Hit } from './search/searcher.js';
+import type { Hit } from './search/tally.js';
 import type { PlanEntry } from './search/sources.js';
 
 interface AcceptedPlan {

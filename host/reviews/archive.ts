@@ -7,7 +7,8 @@ import type { Place } from './order.js';
 import { ReviewIndex } from './review-index.js';
 import { REVIEWS } from './review-record.js';
 import { SearchIndex } from './search/index.js';
-import type { Hits, Sought, Stored } from './search/searcher.js';
+import type { Stored } from './search/searcher.js';
+import type { Hits, Sought } from './search/tally.js';
 
 export interface Found {
   review: Review;

@@ -62,11 +62,6 @@ export class WorkerThread<Api extends Methods<Api>> {
     }
   }
 
-  /** Resolves once the calls so far have been sent. Long work on this thread before that would hold them up. */
-  async reached(): Promise<void> {
-    await this.#running?.catch(() => undefined);
-  }
-
   /** Ends the thread now, and rejects its open calls. A later call starts another. */
   async end(): Promise<void> {
     clearTimeout(this.#idleTimer);

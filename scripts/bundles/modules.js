@@ -5,8 +5,6 @@ import { templateTypes } from '../generate/templates.js';
 import { workerScripts } from '../worker-scripts.js';
 import { compile, copy, filesIn, isLibrary, write } from './plugins.js';
 
-const SEARCH_WORKER = 'search-worker';
-
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** One entry for each element and each component. Shared chunks sit beside the assets, which they name by relative URL. */
@@ -46,7 +44,6 @@ export function forBundlers(manifest) {
 
 /** Only the standalone entry and the command import undici, so DSH never loads it. */
 export function forNode() {
-  const workers = Object.entries(workerScripts()).filter(([name]) => name !== SEARCH_WORKER);
   return {
     input: {
       plugin: 'adapters/dsh/host/index.ts',
@@ -56,7 +53,7 @@ export function forNode() {
       cli: 'adapters/standalone/command/main.ts',
       'review-process': 'adapters/standalone/command/background/process.ts',
       'print-process': 'host/reviews/pdf/print-process.ts',
-      ...Object.fromEntries(workers),
+      ...workerScripts(),
     },
     external: isLibrary,
     output: { dir: 'dist', chunkFileNames: 'host-[hash].js' },
@@ -68,17 +65,5 @@ export function forNode() {
         ...filesIn('adapters/dsh/meta/locale', 'locale'),
       }),
     ],
-  };
-}
-
-/** A first search waits for this thread to start, and it loads sooner if it shares no chunk with the rest. */
-export function searchWorker() {
-  return {
-    input: { [SEARCH_WORKER]: workerScripts()[SEARCH_WORKER] },
-    external: isLibrary,
-    // So that the code which loads on demand can import from the entry.
-    preserveEntrySignatures: false,
-    output: { dir: 'dist', chunkFileNames: 'host-search-[hash].js' },
-    plugins: [compile()],
   };
 }

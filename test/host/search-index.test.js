@@ -15,6 +15,7 @@ import * as assert from 'uvu/assert';
 import { matches, parseQuery } from '../../host/contract/search/index.ts';
 import { Archive } from '../../host/reviews/archive.ts';
 import { ReviewPaths } from '../../host/reviews/review-paths.ts';
+import { searchDirectly } from '../../host/reviews/search/direct-search.ts';
 import { Searcher } from '../../host/reviews/search/searcher.ts';
 import { shownText } from '../../host/reviews/search/shown-text.ts';
 import { stampsIn } from '../../host/reviews/search/stamps.ts';
@@ -43,28 +44,30 @@ function filesIn(folder) {
 const filesHolding = (folder, ...words) =>
   filesIn(folder).filter((file) => words.some((word) => readFileSync(file).includes(word) || file.includes(word)));
 
+const foldersOf = (dataDir) => ({ dataDir, indexFolder: join(dataDir, 'search-index') });
+
+async function findDirectly(dataDir, search) {
+  const reviews = await stampsIn(new ReviewPaths(dataDir));
+  return searchDirectly(foldersOf(dataDir), { reviews }, { search, limit: Infinity });
+}
+
 /** The search thread's work, in this thread. Each one stands for a host that has just started. */
 function searcherOf(dataDir) {
-  const searcher = new Searcher({ dataDir, indexFolder: join(dataDir, 'search-index') });
+  const searcher = new Searcher(foldersOf(dataDir));
   let version = 0;
   let hasSearched = false;
   return {
     purge: searcher.purge,
     hearOfChange: () => version++,
-    async find(search, more) {
-      const stored = { reviewsVersion: String(version) };
-      const sought = { search, limit: Infinity, ...more };
-      if (!hasSearched) {
-        // As in a host, what fails here is met again by the search.
-        await Promise.resolve(sought)
-          .then(searcher.load)
-          .catch(() => undefined);
-        stored.reviews = await stampsIn(new ReviewPaths(dataDir));
-      }
+    async find(search) {
+      const direct = await findDirectly(dataDir, search);
+      const reviews = hasSearched ? undefined : await stampsIn(new ReviewPaths(dataDir));
       hasSearched = true;
-      const { hits, counts } = await searcher.search(stored, sought);
-      assert.is(counts.reviews, hits.length);
-      return hits.map(({ id }) => id);
+      const found = await searcher.search({ reviewsVersion: String(version), reviews }, { search, limit: Infinity });
+      assert.is(found.counts.reviews, found.hits.length);
+      // Whenever the host's own thread answers, it answers the same.
+      if (direct) assert.equal(direct, found);
+      return found.hits.map(({ id }) => id);
     },
   };
 }
@@ -225,15 +228,41 @@ test('an index that is missing, cut short, zeroed, out of date or unwritable giv
   await expectFound();
 });
 
-test('a current index is left as it is, also when a review was only saved again', async () => {
+test('a current index is left as it is, and is current again after a review was only saved again', async () => {
   const reviews = numbered(3, () => ({}));
   const dataDir = writeReviews(scratch(), reviews);
   await searcherOf(dataDir).find('sqlite');
   const segments = () => filesIn(join(dataDir, 'search-index')).map((file) => [file, statSync(file).mode & 0o777]);
   const before = segments();
-  utimesSync(fileOf(dataDir, reviews[0]), 1, 1);
   assert.is((await searcherOf(dataDir).find('sqlite')).length, 3);
   assert.equal([segments(), before[0][1]], [before, 0o600]);
+
+  utimesSync(fileOf(dataDir, reviews[0]), 1, 1);
+  assert.is((await searcherOf(dataDir).find('sqlite')).length, 3);
+  assert.is((await findDirectly(dataDir, 'sqlite')).counts.reviews, 3);
+});
+
+test("the host's own thread searches a current index, and leaves upkeep and long work to the search thread", async () => {
+  const texts = ['A flamingo', '的'.repeat(30_000), `An okapi ${'grazes here '.repeat(20_000)}`];
+  const reviews = numbered(3, (number) => ({ text: texts[number] }));
+  const dataDir = writeReviews(scratch(), reviews);
+  const countOf = async (search) => (await findDirectly(dataDir, search))?.counts.reviews;
+  assert.is(await countOf('flamingo'), undefined);
+  assert.equal(readdirSync(dataDir), ['reviews']);
+
+  const searcher = searcherOf(dataDir);
+  const longWork = [`"${'的'.repeat(100)}"`, 'okapi'];
+  for (const search of longWork) assert.is((await searcher.find(search)).length, 1);
+  assert.equal(await Promise.all(['flamingo', '的的', 'zebra', ...longWork].map(countOf)), [
+    1,
+    1,
+    0,
+    undefined,
+    undefined,
+  ]);
+
+  writeReviews(dataDir, [{ ...reviews[0], text: 'A zebra' }]);
+  assert.is(await countOf('zebra'), undefined);
 });
 
 test('a search counts its matches on every page, and can be limited to some projects', async () => {
@@ -329,6 +358,10 @@ test('accepted plans are found among the reviews, until their session is forgott
   assert.is(await plansFound({ search: 'dawn' }), 0);
   assert.is(await plansFound({ search: 'okapi', project: '/work/zoo' }), 1);
   assert.is(await plansFound({ search: 'okapi', project: '/work/shop' }), 0);
+
+  const restarted = start(dataDir, { sessions });
+  assert.equal((await restarted.get('reviews', { search: 'okapi' })).plans, plans);
+  await restarted.host.close();
 
   assert.ok((await post('gone-sessions/delete', { sessionIds: ['session-a'] })).ok);
   assert.equal(filesHolding(dataDir, 'dusk'), []);

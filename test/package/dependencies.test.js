@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import * as assert from 'uvu/assert';
-import { forBundlers, forNode, searchWorker } from '../../scripts/bundles/modules.js';
+import { forBundlers, forNode } from '../../scripts/bundles/modules.js';
 import { isLibrary } from '../../scripts/bundles/plugins.js';
 import { root } from '../support/paths.js';
 import { suite } from '../support/suite.js';
@@ -10,7 +10,7 @@ import { suite } from '../support/suite.js';
 const test = suite('libraries in the build');
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const { dependencies, peerDependencies } = JSON.parse(read('package.json'));
-const BUILDS = { bundlers: forBundlers({ modules: [] }).input, Node: { ...forNode().input, ...searchWorker().input } };
+const BUILDS = { bundlers: forBundlers({ modules: [] }).input, Node: forNode().input };
 const FORMULAS = 'elements/markdown/formula-library.ts';
 
 const sorted = (names) => [...new Set(names)].sort();

@@ -1,4 +1,5 @@
 import { crc32 } from 'node:zlib';
+import type { Span } from '../../contract/text.js';
 import type { Numbers } from './invert.js';
 import { bytesOf, type SegmentFile, type Stretch } from './segment-file.js';
 
@@ -12,12 +13,21 @@ export interface Blocks {
   sums: number[];
 }
 
+function sumsOf(bytes: Uint8Array): number[] {
+  const sums: number[] = [];
+  for (let at = 0; at < bytes.length; at += BLOCK_BYTES) sums.push(crc32(bytes.subarray(at, at + BLOCK_BYTES)));
+  return sums;
+}
+
 export function blocksOf(numbers: Numbers): Blocks {
-  const bytes = bytesOf(numbers);
-  const sums = Array.from({ length: Math.ceil(bytes.length / BLOCK_BYTES) }, (_, block) =>
-    crc32(bytes.subarray(block * BLOCK_BYTES, (block + 1) * BLOCK_BYTES)),
-  );
-  return { length: bytes.length, isWide: numbers instanceof Uint32Array, sums };
+  return { length: numbers.byteLength, isWide: numbers instanceof Uint32Array, sums: sumsOf(bytesOf(numbers)) };
+}
+
+/** Blocks that follow one another are read in one go. */
+function addTo(runs: Span[], block: number): void {
+  const last = runs.at(-1);
+  if (last?.end === block) last.end++;
+  else runs.push({ start: block, end: block + 1 });
 }
 
 /** Memory that one reader after another uses, since touching new memory takes longer than reading into it. */
@@ -48,19 +58,19 @@ export class BlockReader {
     const held = this.#held ?? this.#allocate();
     const { numbers, isRead } = held;
     const perBlock = BLOCK_BYTES / numbers.BYTES_PER_ELEMENT;
-    const stretches: Stretch[] = [];
+    const runs: Span[] = [];
     for (let index = 0; index < lists.length; index++) {
       const list = lists[index] as number;
       const start = starts[list] as number;
       const end = Math.min(starts[list + 1] as number, start + most);
       for (let block = Math.floor(start / perBlock); block * perBlock < end; block++) {
-        if (isRead[block] === 0) stretches.push(this.#stretchOf(block, numbers));
+        if (isRead[block] === 0) addTo(runs, block);
         isRead[block] = 1;
       }
     }
     // After a failure nothing of it can be trusted.
     this.#held = undefined;
-    this.file.fill(stretches);
+    this.file.fill(runs.map((run) => this.#stretchOf(run, numbers)));
     this.#held = held;
     return numbers;
   }
@@ -77,9 +87,9 @@ export class BlockReader {
     return { numbers, isRead: new Uint8Array(sums.length) };
   }
 
-  #stretchOf(block: number, { buffer }: Numbers): Stretch {
-    const start = block * BLOCK_BYTES;
-    const bytes = new Uint8Array(buffer, start, Math.min(BLOCK_BYTES, this.blocks.length - start));
-    return { bytes, offset: this.offset + start, sum: this.blocks.sums[block] };
+  #stretchOf({ start, end }: Span, numbers: Numbers): Stretch {
+    const bytes = bytesOf(numbers).subarray(start * BLOCK_BYTES, end * BLOCK_BYTES);
+    const isSound = (): boolean => sumsOf(bytes).every((sum, index) => sum === this.blocks.sums[start + index]);
+    return { bytes, offset: this.offset + start * BLOCK_BYTES, isSound };
   }
 }

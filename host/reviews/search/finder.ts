@@ -15,6 +15,9 @@ export interface Searchable {
   vocabulary(): Vocabulary;
 }
 
+/** Called before each part of a search, with about how many steps it can take. It may throw to give up. */
+export type Foresee = (steps: number) => void;
+
 type SizedStep = Step & { size: number };
 
 /** A phrase that a document is likely to hold so often is found sooner by reading on from the document's start. */
@@ -25,16 +28,18 @@ const documentStates = new Marks();
 /** Finds a query in one segment after another, without reading any text. */
 export class Finder {
   readonly #query: Query;
+  readonly #foresee: Foresee | undefined;
   readonly #soughtByText = new Map<string, SoughtToken[]>();
 
-  constructor(query: Query) {
+  constructor(query: Query, foresee?: Foresee) {
     this.#query = query;
+    this.#foresee = foresee;
     for (const { text } of query.flatMap(({ pieces }) => pieces)) this.#soughtByText.set(text, soughtIn(text));
   }
 
   /** Those of the documents that hold every term. */
   find(segment: Searchable, among: number[]): number[] {
-    const search = new SegmentSearch(segment, this.#soughtByText);
+    const search = new SegmentSearch(segment, this.#soughtByText, this.#foresee);
     let left = among;
     try {
       for (const term of this.#query) if (left.length > 0) left = search.withTerm(term, left);
@@ -50,6 +55,7 @@ class SegmentSearch {
   constructor(
     private readonly segment: Searchable,
     private readonly soughtByText: Map<string, SoughtToken[]>,
+    private readonly foresee: Foresee | undefined,
   ) {}
 
   withTerm({ pieces, end }: Term, among: number[]): number[] {
@@ -75,6 +81,7 @@ class SegmentSearch {
   /** Tries the cheapest tokens first, as the word itself often settles every document. */
   #withToken(sought: SoughtToken, among: number[]): number[] {
     const vocabulary = this.segment.vocabulary();
+    this.foresee?.(among.length + vocabulary.listStarts.length);
     const open = this.#open(among);
     let lacking = among.length;
     lacking -= this.#passHolders(vocabulary.beginningAs({ ...sought, mayHaveAfter: false }), open, lacking);
@@ -85,18 +92,21 @@ class SegmentSearch {
 
   #withPhrase(phrase: SoughtToken[], among: number[]): number[] {
     const vocabulary = this.segment.vocabulary();
+    this.foresee?.(among.length + (phrase[0]?.mayHaveBefore ? vocabulary.listStarts.length : 0));
     const steps: SizedStep[] = [];
     for (const [offset, sought] of phrase.entries()) {
       const tokens = vocabulary.beginningAs(sought).concat(vocabulary.goingOnAs(sought));
       if (tokens.length === 0) return [];
       steps.push({ tokens, offset, size: vocabulary.sizeOf(tokens) });
     }
+    const rarestFirst = steps.toSorted((a, b) => a.size - b.size);
+    const lead = rarestFirst[0] as SizedStep;
+    this.foresee?.(steps.reduce((sum, { size }) => sum + size + lead.size, 0));
     if (this.#expectedUses(steps) >= FREQUENT_USES) {
       const frequent = this.#phraseIn(among, steps);
       return among.filter((document) => frequent.isIn(document));
     }
-    const rarestFirst = steps.toSorted((a, b) => a.size - b.size);
-    if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withOpenEnds(steps, rarestFirst[0] as Step, among);
+    if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withOpenEnds(steps, lead, among);
     const open = this.#open(among);
     passRuns(this.#listsOf(steps.flatMap(({ tokens }) => tokens)), rarestFirst, open);
     return this.#inState(among, open + 1);

@@ -15,11 +15,11 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Bu
   return Buffer.from(buffer, byteOffset, byteLength);
 }
 
-/** Bytes to fill from an offset in the file, and the sum that they must have. */
+/** Bytes to fill from an offset in the file. */
 export interface Stretch {
   bytes: Uint8Array;
   offset: number;
-  sum?: number | undefined;
+  isSound: () => boolean;
 }
 
 /** Checked reads of a segment's bytes. It holds no file open, so another host can remove it on any system. */
@@ -33,20 +33,20 @@ export class SegmentFile {
   /** The bytes have an `ArrayBuffer` of their own. */
   read(offset: number, length: number, sum?: number): Buffer {
     const bytes = Buffer.allocUnsafeSlow(length);
-    this.fill([{ bytes, offset, sum }]);
+    this.fill([{ bytes, offset, isSound: () => sum === undefined || crc32(bytes) === sum }]);
     return bytes;
   }
 
   fill(stretches: Stretch[]): void {
     let handle: number | undefined;
     try {
-      for (const { bytes, offset, sum } of stretches) {
+      for (const { bytes, offset, isSound } of stretches) {
         handle ??= this.unsaved ? undefined : openSync(this.path, 'r');
         const count =
           handle === undefined
             ? this.unsaved?.copy(bytes, 0, offset)
             : readSync(handle, bytes, 0, bytes.length, offset);
-        if (count !== bytes.length || (sum !== undefined && crc32(bytes) !== sum)) throw new Error('It is damaged.');
+        if (count !== bytes.length || !isSound()) throw new Error('It is damaged.');
       }
     } catch (cause) {
       throw new UnusableSegment(this.path, cause);

@@ -20,6 +20,15 @@ export function namesIn(folder: string): string[] {
   }
 }
 
+function filesIn(folder: string, ending: string): string[] {
+  const names = namesIn(folder).filter((name) => name.endsWith(ending));
+  return names.map((name) => join(folder, name));
+}
+
+export function segmentFilesIn(folder: string): string[] {
+  return filesIn(folder, SEGMENT);
+}
+
 /**
  * The segments in one folder. Hosts share it without a lock, and nothing is synced: a segment appears by a rename,
  * never changes, and can be made again. Where nothing can be written, segments are held in memory.
@@ -41,7 +50,7 @@ export class SegmentFolder {
 
   /** Takes in what any host has written or removed. */
   look(): void {
-    const files = new Set(this.#files(SEGMENT));
+    const files = new Set(segmentFilesIn(this.#folder));
     for (const { file, unsaved } of this.#open.values()) if (!unsaved && !files.has(file)) this.#open.delete(file);
     for (const file of files) if (!this.#open.has(file) && !this.#ignored.has(file)) this.#adopt(file);
   }
@@ -74,15 +83,10 @@ export class SegmentFolder {
 
   /** Removes half-written files. A writer that still lives goes on with its segment in memory. */
   removeStaged(olderThanMs = ABANDONED_AFTER_MS): void {
-    for (const file of this.#files(STAGED)) {
+    for (const file of filesIn(this.#folder, STAGED)) {
       const age = Math.abs(Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0));
       if (age >= olderThanMs) this.remove(file);
     }
-  }
-
-  #files(ending: string): string[] {
-    const names = namesIn(this.#folder).filter((name) => name.endsWith(ending));
-    return names.map((name) => join(this.#folder, name));
   }
 
   #adopt(file: string): void {

@@ -5,7 +5,7 @@ import type { Entry } from './catalogue.js';
 import { SegmentFolder } from './segment-folder.js';
 import { UnusableSegment } from './segment-file.js';
 import type { IndexedDocument, Segment } from './segment.js';
-import { mapOf, stampOf, type Stamps } from './stamps.js';
+import { areIndexed, mapOf, stampOf, type Stamps, type StoredFiles } from './stamps.js';
 
 export interface SourceDocument {
   createdAt: number;
@@ -16,10 +16,7 @@ export interface SourceDocument {
 }
 
 /** The stored documents, which the index is only a summary of. */
-export interface Source {
-  ids(): string[];
-  /** Undefined for a document that is not the source's. */
-  fileOf(id: string): string | undefined;
+export interface Source extends StoredFiles {
   /** Undefined for one that is gone or cannot be read. */
   read(id: string): Promise<SourceDocument | undefined>;
 }
@@ -28,8 +25,6 @@ export interface Source {
 const SEGMENT_CHARACTERS = 2_000_000;
 const SEGMENT_DOCUMENTS = 2000;
 const MOST_SMALL_SEGMENTS = 4;
-/** A file whose stamp is out of date is read at every start, until so many have their segment rewritten. */
-const MOST_RESTAMPED = 50;
 
 function digestOf({ createdAt, project, title, markdown }: SourceDocument): number {
   return crc32(markdown, crc32(JSON.stringify([createdAt, project, title])));
@@ -67,11 +62,6 @@ export class Shelf {
     return this.#folder.segments;
   }
 
-  /** Opens the segments that are there, whether or not they are current. */
-  look(): void {
-    this.#folder.look();
-  }
-
   /** Does nothing while the source's `version` stays, unless it is given every file's stamp afresh. */
   async catchUp(version: string, stamps?: Stamps): Promise<void> {
     if (version === this.#version && !stamps) return;
@@ -106,12 +96,9 @@ export class Shelf {
     this.#version = undefined;
   }
 
-  #agreesWith({ stamps, sum }: Stamps): boolean {
+  #agreesWith(stamps: Stamps): boolean {
     this.#folder.look();
-    const catalogues = this.segments.map(({ catalogue }) => catalogue);
-    const indexedCount = catalogues.reduce((total, { count }) => total + count, 0);
-    const indexedSum = catalogues.reduce((total, { names }) => total + names.stampsSum, 0);
-    return indexedCount === stamps.length && indexedSum === sum;
+    return areIndexed(stamps, this.segments);
   }
 
   /** Looks only at the files that are new. */
@@ -132,8 +119,7 @@ export class Shelf {
         if (isCurrent && !indexed.has(entry.id)) indexed.add(entry.id);
         else dropped.add(entry);
       }
-      const restamped = entries.filter((entry) => this.#restamped.has(entry));
-      if (dropped.size === 0 && restamped.length <= MOST_RESTAMPED) continue;
+      if (dropped.size === 0 && !entries.some((entry) => this.#restamped.has(entry))) continue;
       this.#rewrite([segment], (entry) => !dropped.has(entry));
       return true;
     }
