@@ -46,7 +46,7 @@ test('a search finds a review and an accepted plan, opens the plan, and a delete
 
   await search('Redis缓存');
   await list.getByText('1 review matches').waitFor();
-  assert.ok(filesHolding('zanzibar').length >= 3);
+  await eventually(() => assert.ok(filesHolding('zanzibar').length >= 3));
   await button('Delete').click();
   await button('Delete permanently').click();
   await list.getByText('No review matches.').waitFor();

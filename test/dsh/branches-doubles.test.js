@@ -54,17 +54,23 @@ for (const generation of ['early', 'late']) {
 
     const child = childOf(host);
     assert.equal(host.runtime.cuts, [before.find(({ type }) => type === 'turn/end').seq]);
-    assert.equal(
-      child.sent.map(({ messages }) => messages),
-      [['prompt A', 'answer A', 'prompt C']],
+    await eventually(() =>
+      assert.equal(
+        child.sent.map(({ messages }) => messages),
+        [['prompt A', 'answer A', 'prompt C']],
+      ),
     );
-    assert.equal(
-      await page.evaluate(() => window.double.holding),
-      ['hold', 'open', 'release'].map((what) => `${what} ${child.id}`),
+    await eventually(async () =>
+      assert.equal(
+        await page.evaluate(() => window.double.holding),
+        ['hold', 'open', 'release'].map((what) => `${what} ${child.id}`),
+      ),
     );
-    assert.equal(
-      [host.agent.session.snapshotEvents(), await button(page, 'Edit message').count(), errors],
-      [before, 2, []],
+    await eventually(async () =>
+      assert.equal(
+        [host.agent.session.snapshotEvents(), await button(page, 'Edit message').count(), errors],
+        [before, 2, []],
+      ),
     );
   });
 
@@ -107,7 +113,7 @@ for (const generation of ['early', 'late']) {
     await button(page.locator('[data-turn-tail]'), 'Edit message').waitFor();
     await button(page.locator('[data-turn-tail]'), 'Retry').click();
     await page.getByText('2/2').waitFor();
-    assert.equal(childOf(host).sent[0].messages, ['prompt A']);
+    await eventually(() => assert.equal(childOf(host).sent[0].messages, ['prompt A']));
   });
 }
 
@@ -117,9 +123,11 @@ test('permissions that match no preset open the child with the text unsent, and 
   host.agent.session.append('sandbox/mode', { mode: 'read-only' });
   await button(page.locator('[data-turn-tail="2"]'), 'Retry').click();
   await page.getByRole('alert').getByText("could not be given the original's permissions").waitFor();
-  assert.equal(
-    [await page.getByRole('textbox', { name: 'Composer' }).inputValue(), childOf(host).sent],
-    ['prompt B', []],
+  await eventually(async () =>
+    assert.equal(
+      [await page.getByRole('textbox', { name: 'Composer' }).inputValue(), childOf(host).sent],
+      ['prompt B', []],
+    ),
   );
 });
 

@@ -52,7 +52,9 @@ for (const generation of ['early', 'late']) {
 
     await page.evaluate(() => window.double.showChangedFiles([3]));
     await page.getByText('Stock changed files').waitFor();
-    assert.equal([await counts(), await button(page, 'Review changes').count()], [[expected[0]], 2]);
+    await eventually(async () =>
+      assert.equal([await counts(), await button(page, 'Review changes').count()], [[expected[0]], 2]),
+    );
     await button(page, 'Review changes').last().click();
     await page.locator('change-review-panel').getByText('two', { exact: true }).waitFor();
     await page.keyboard.press('Escape');
@@ -76,14 +78,16 @@ for (const generation of ['early', 'late']) {
 
     const row = page.locator('[data-chat-flow-kind="user"]').last();
     await row.getByRole('group', { name: 'Feedback on a reply' }).getByText('Monday').waitFor();
-    assert.equal(
-      [await row.getByText('# Feedback').isVisible(), await button(row, 'Edit message').isVisible()],
-      [false, true],
+    await eventually(async () =>
+      assert.equal(
+        [await row.getByText('# Feedback').isVisible(), await button(row, 'Edit message').isVisible()],
+        [false, true],
+      ),
     );
     assert.equal([await page.getByRole('textbox', { name: 'Composer' }).inputValue(), errors], ['Half a thought', []]);
     await host.kit('settings', { changeReview: false });
     await row.getByText('# Feedback').waitFor();
-    assert.ok(await button(row, 'Edit message').isVisible());
+    await eventually(async () => assert.ok(await button(row, 'Edit message').isVisible()));
   });
 }
 

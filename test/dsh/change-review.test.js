@@ -53,7 +53,7 @@ test("a turn's changes are reviewed, the agent gets the comments once, and a hun
   await eventually(async () => assert.equal(await countsOf(page, 1), ['2 files changed', '+3', '−2']));
   const tail = page.locator('[data-turn-tail="1"]');
   await tail.getByText('Produced').waitFor();
-  assert.ok(await tail.getByRole('button', { name: /^Branch/ }).isEnabled());
+  await eventually(async () => assert.ok(await tail.getByRole('button', { name: /^Branch/ }).isEnabled()));
   childStep.release(write('notes.md', 'Notes\n'));
   await settled(sessionId, 2);
   await eventually(async () => assert.equal(await countsOf(page, 1), ['3 files changed', '+4', '−2']));
@@ -128,7 +128,7 @@ test("a turn's changes are reviewed, the agent gets the comments once, and a hun
   await panel.root.waitFor({ state: 'detached' });
   await page.getByText('Your feedback on the changes was not sent.').waitFor();
   const controls = page.getByRole('button', { name: /^(?:Changes|Review changes|Comment on this reply|Open)$/ });
-  assert.is(await controls.count(), 0);
+  await eventually(async () => assert.is(await controls.count(), 0));
   await kit('settings', { changeReview: true });
   await button(page, 'Open').click();
   await panel.card('Do not commit this').waitFor();
@@ -195,7 +195,9 @@ test('with checkpoints off a reply takes comments, which come back if withdrawn,
   await page.keyboard.press('Escape');
   await first.root.waitFor({ state: 'detached' });
   await page.getByTitle('Unsent feedback').and(page.locator(':focus')).waitFor();
-  assert.equal([await button(page, 'Changes').count(), await composerOf(page).inputValue()], [0, 'Half a thought']);
+  await eventually(async () =>
+    assert.equal([await button(page, 'Changes').count(), await composerOf(page).inputValue()], [0, 'Half a thought']),
+  );
 
   const running = held();
   script(running, say('Line 3: agreed, I will use the bucket.'));
@@ -209,7 +211,7 @@ test('with checkpoints off a reply takes comments, which come back if withdrawn,
   await page.getByRole('button', { name: /Remove queued|Delete queued/i }).click();
   await button(page.locator('feedback-draft-notice'), 'Open').click();
   await panel.cards.waitFor();
-  assert.is(await panel.earlierCards.count(), 0);
+  await eventually(async () => assert.is(await panel.earlierCards.count(), 0));
   await panel.button('Send feedback').click();
   await panel.earlierCards.waitFor();
   running.release(say('Thought.'));
@@ -227,7 +229,7 @@ test('with checkpoints off a reply takes comments, which come back if withdrawn,
   await eventually(async () => assert.is(await composerOf(page).inputValue(), ''));
   await page.reload();
   await card.waitFor();
-  assert.equal([await card.count(), await raw.allInnerTexts()], [1, [ON_EARLIER_REPLY]]);
+  await eventually(async () => assert.equal([await card.count(), await raw.allInnerTexts()], [1, [ON_EARLIER_REPLY]]));
 
   const row = page.locator('[data-chat-flow-key]').filter({ has: card });
   await button(row, 'Edit message').click();

@@ -105,6 +105,8 @@ test("a background job's write after the turn is the agent's, and an edit beside
   session.put('signals/go', '');
   await eventually(async () => assert.is((await turnsOf(session))[0], 2));
   assert.equal(await wantedBefore(session), ['a.txt one background', 'late.txt absent']);
+  // The job's end wakes the agent, which would take the next test's steps.
+  await eventually(() => assert.is(model.requests.length, 3));
 });
 
 test('a stopped turn has its "after", also if it is stopped before the first byte of the next', async () => {

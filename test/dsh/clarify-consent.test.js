@@ -194,7 +194,7 @@ test('children and their children are held, and what cannot be held is named', a
     asking.release(ask(STORE));
     await press(page, '2 jobs not held');
     const named = page.locator('clarify-waiting').getByRole('listitem');
-    assert.equal(await named.allInnerTexts(), [until('job.done'), until('command.done')]);
+    await eventually(async () => assert.equal(await named.allInnerTexts(), [until('job.done'), until('command.done')]));
     await assertAccessible(page, 'clarify-waiting');
     await page.keyboard.press('Escape');
     dsh.write('command.done', '');

@@ -27,13 +27,15 @@ for (const generation of ['early', 'late']) {
     const { host, review, open, errors, page } = await start(generation);
     writeFileSync(join(host.sessionDirectory, 'plan.md'), `${PLAN}\n\n${generatePlan(10_000)}`);
     await (await review(planQuestion('path: plan.md'))).comment('Friday', 'Monday');
-    assert.is(page.workers().length, 1);
+    await eventually(() => assert.is(page.workers().length, 1));
     await open();
     await (await review(planQuestion('path: plan.md'))).button('Revise plan').click();
     const [{ custom }] = JSON.parse((await request(host, 0))[0]).answers;
     assert.equal(JSON.parse(custom).comments, [{ quote: 'Friday', note: 'Monday', kind: 'comment', lines: [3, 3] }]);
     const second = await review(planQuestion('path: plan.md'));
-    assert.equal([await second.cards.count(), await second.earlierCards.count(), errors], [0, 1, []]);
+    await eventually(async () =>
+      assert.equal([await second.cards.count(), await second.earlierCards.count(), errors], [0, 1, []]),
+    );
   });
 
   test(`${generation}: notes follow a native approval once, and Close gives no answer`, async () => {
@@ -81,6 +83,7 @@ test("late: a timed question's clock stops, and Close ends the agent's wait with
   await review(native);
   await page.clock.install();
   const panel = await review(planQuestion(PLAN), { callId: 'call', timeoutMs: 60_000 });
+  await panel.button('Accept plan').waitFor();
   await page.clock.fastForward(61_000);
   assert.equal(host.agent.requests, []);
   await panel.field('Overall note').fill('Call it v2');

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
+import { assertFocusOn } from '../support/keys.js';
 import { call, held, say, textOf } from '../support/scripted-model.js';
 import { composerOf, send, useDsh } from '../support/real-dsh.js';
 import { openSession } from '../support/dsh-page.js';
@@ -31,6 +32,7 @@ async function start(title, context) {
   model.reset([say('Ready when you are.')]);
   const sessionId = await dsh.createSession(title);
   await dsh.prompt(sessionId, 'Migrate the orders');
+  await settled(sessionId, 1);
   const page = context ? await dsh.show(context, title) : await openSession(await newPage(), title);
   await page.getByText('Ready when you are.').waitFor();
   await button(page, 'You should know').waitFor();
@@ -84,15 +86,17 @@ test('a 14-step turn is checked at steps 7 and 13 on the same prefix, and the co
   await composerOf(page).fill('');
   await button(note, 'Chat in main session').click();
   await note.getByText(LINE).waitFor({ state: 'detached' });
-  assert.match(await composerOf(page).inputValue(), `> ${LINE}\n> \n> Key ••••`);
-  assert.ok(await composerOf(page).evaluate((field) => field === document.activeElement));
+  await eventually(async () => assert.match(await composerOf(page).inputValue(), `> ${LINE}\n> \n> Key ••••`));
+  await assertFocusOn(composerOf(page));
 
   const log = JSON.stringify(await dsh.api('session.history', { sessionId, maxMessages: 1000 }));
   assert.match(log, 'All migrated.');
   assert.not.match(log + JSON.stringify(model.requests), /\[Observer\]|left out of the migration/);
   assert.equal([model.requests.length, observer.requests.length], [14, 2]);
   const topics = [{ line: LINE, project: dsh.workspace }];
-  assert.equal(recordOf('observer/topics.json'), { seen: topics, known: topics, irrelevant: [], unclear: [] });
+  await eventually(() =>
+    assert.equal(recordOf('observer/topics.json'), { seen: topics, known: topics, irrelevant: [], unclear: [] }),
+  );
   const record = recordOf(`observer-sessions/${sessionId}.json`);
   assert.equal(record.usage, { calls: 2, input: 2000, cached: 1800, output: 40 });
   assert.not.match(JSON.stringify(record), /sk-a1B2|batch 3/);
@@ -191,6 +195,7 @@ test('with four tabs open the kit holds one connection, DSH responds, and every 
   slow.release(say('learn: Batch six was read twice.'));
   for (const tab of [page, ...others]) await tab.getByText('Batch six was read twice.').waitFor();
   await button(page, 'Dismiss').click();
+  await button(page, 'Helpful').waitFor();
   await button(others[0], 'Not relevant').click();
   await button(page, 'Helpful').waitFor({ state: 'detached' });
 
@@ -247,7 +252,9 @@ test('a model that only repeats itself gets one note and five calls, and wakes n
   );
   assert.is(model.requests.at(-1).model, 'deepseek-v4-flash');
   const { notes } = recordOf(`observer-sessions/${sessionId}.json`).watch;
-  assert.equal([notes.map(({ line }) => line), await note.getByRole('button').count()], [[LINE], 0]);
+  await eventually(async () =>
+    assert.equal([notes.map(({ line }) => line), await note.getByRole('button').count()], [[LINE], 0]),
+  );
   await dsh.kit('observer/settings', { model: null, dailyCalls: 100 });
 });
 

@@ -55,10 +55,11 @@ test('a plan scrolls, takes a note, resumes a comment, and hands focus back to t
     [0, 0, null, ''],
   );
 
-  await assertScrollsBy(panel, ['PageDown']);
+  await assertScrollsBy(await panel.ready(), ['PageDown']);
   await keyboard.press('n');
   await panel.root.getByText('1 of 1').waitFor();
-  await panel.button('Approve').press('Enter');
+  // A new round's buttons take no press for a moment, and only a click waits for that.
+  await panel.root.getByRole('button', { name: 'Approve', exact: true, disabled: false }).press('Enter');
   assert.match((await received(2))[0], 'Plan approved');
   await assertFocusOn(composerOf(page));
   assert.is(await composerOf(page).inputValue(), 'One more');

@@ -49,8 +49,10 @@ function assertRows(expected) {
   });
 }
 
-async function nextReview(step) {
+async function nextReview(step, round = 1) {
   await request(step);
+  // The page may still show the round that was just answered.
+  if (round > 1) await new Panel(page).root.locator('.header').getByText(`Round ${round}`).waitFor();
   await row('waiting for your review').waitFor();
   return new Panel(page).ready();
 }
@@ -78,12 +80,12 @@ test('each round of a /plan has a row that opens it, and Plans opens the accepte
   await panel.comment('Back up', 'How long?');
   await panel.comment('Friday', 'Not before a weekend');
   await panel.button('Keep planning').click();
-  await (await nextReview(4)).comment('Release', 'call it v2');
+  await (await nextReview(4, 2)).comment('Release', 'call it v2');
 
   await button('Plans').click();
   await stored().root.locator('.header').getByText('Waiting for your review').waitFor();
   await close();
-  assert.equal(await panel.highlighted(), ['Release']);
+  await eventually(async () => assert.equal(await panel.highlighted(), ['Release']));
   await panel.button('Accept with notes').click();
   ({ sessionId } = await request(6));
   await settled(sessionId, 1);
@@ -94,7 +96,9 @@ test('each round of a /plan has a row that opens it, and Plans opens the accepte
   await stored().document.getByText('Monday').waitFor();
   await stored().root.locator('.header').getByText('Accepted with notes').waitFor();
   await stored().root.getByText('Moved it.').waitFor();
-  assert.match((await cardTexts(stored().earlierCards))[1], /Changed[^]*Not before a weekend/);
+  await eventually(async () =>
+    assert.match((await cardTexts(stored().earlierCards))[1], /Changed[^]*Not before a weekend/),
+  );
   await assertAccessible(page, 'dialog');
   await close();
   await button('Plans').and(page.locator(':focus')).waitFor();
@@ -117,8 +121,8 @@ test('long feedback, an own label, Stop, Close and a held write each read as wha
   const panel = await nextReview(0);
   await panel.field('Overall note').fill('o'.repeat(9000));
   await panel.button('Revise plan').click();
-  await (await nextReview(1)).button('Abandon').click();
-  await nextReview(2);
+  await (await nextReview(1, 2)).button('Abandon').click();
+  await nextReview(2, 3);
   await dsh.api('session.cancel', { sessionId });
   await settled(sessionId, 2);
 
@@ -136,7 +140,7 @@ test('long feedback, an own label, Stop, Close and a held write each read as wha
     .click();
   await settled(sessionId, 3);
   await assertRows([...FIRST_TURN, ...LATER_TURNS]);
-  assert.is(await page.getByText('Ask question', { exact: true }).count(), 1);
+  await eventually(async () => assert.is(await page.getByText('Ask question', { exact: true }).count(), 1));
 });
 
 /** Runs in the page. */

@@ -34,10 +34,12 @@ test('/plan: answers from every step show under their comments, also after a rel
   await panel.root.getByText('I also checked the backups.').waitFor();
   await page.reload();
   await panel.earlierCards.getByText('Done.').waitFor();
-  const [question, suggestion] = await cardTexts(panel.earlierCards);
-  assert.match(question, /^Answered[^]*Reply$/);
+  await eventually(async () => {
+    const [question, suggestion] = await cardTexts(panel.earlierCards);
+    assert.match(question, /^Answered[^]*Reply$/);
+    assert.match(suggestion, /^Applied/);
+  });
   await panel.earlierCards.first().getByText('Because traffic is lowest then.').waitFor();
-  assert.match(suggestion, /^Applied/);
   assert.not.match(JSON.stringify(recordsIn(dsh.dataDir, 'plans')), 'Private thoughts');
 
   await panel.button('Reply').first().click();

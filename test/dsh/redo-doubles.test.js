@@ -392,7 +392,7 @@ test('sending waits for the list of files, and never restores one that was not s
   assert.equal([disk(), runtime.agents.size], [CHANGED, 1]);
   await page.keyboard.press('Control+Enter');
   await page.getByText('2/2').waitFor();
-  assert.equal([disk(), child().sent.length], [RESTORED, 1]);
+  await eventually(() => assert.equal([disk(), child().sent.length], [RESTORED, 1]));
 });
 
 test('a file that changes under the list stops the send, and is kept by the list that follows', async () => {
@@ -421,7 +421,7 @@ test('when branching fails after the restore, the dialog offers Undo, also after
   await retry(page, 2);
   await button(dialogOf(page), 'Undo restore').click();
   await restoreBoxOf(page, true).waitFor();
-  assert.equal(disk(), CHANGED);
+  await eventually(() => assert.equal(disk(), CHANGED));
   await forkAndSend(page);
   await page.getByText('2/2').waitFor();
   assert.equal([disk(), runtime.agents.size], [RESTORED, 2]);

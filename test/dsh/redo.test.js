@@ -63,11 +63,13 @@ async function retryOfFailed(page, turn) {
 }
 
 /** The names of a session's commands, once each has ended. */
-async function commandsIn(sessionId) {
-  const events = await settled(sessionId);
-  const dataOf = (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => data);
-  assert.is(dataOf('command/done').length, dataOf('command/run').length, 'a command is still running');
-  return dataOf('command/run').map(({ name, args }) => `/${name}${args}`);
+function commandsIn(sessionId) {
+  return eventually(async () => {
+    const events = await settled(sessionId);
+    const dataOf = (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => data);
+    assert.is(dataOf('command/done').length, dataOf('command/run').length, 'a command is still running');
+    return dataOf('command/run').map(({ name, args }) => `/${name}${args}`);
+  });
 }
 
 test('Retry restores what tools and the shell changed, keeps a later edit, tells both agents, and can be undone', async () => {
@@ -212,7 +214,7 @@ test('the editor shows and runs commands as the composer does, and holds back on
   const retried = await request(0);
   assert.equal([transcriptOf(retried).includes('think first'), isInPlanMode(retried)], [true, true]);
   assert.equal(await commandsIn(retried.sessionId), ['/plan think first']);
-  assert.is(await page.getByText('Running…').count(), 0);
+  await eventually(async () => assert.is(await page.getByText('Running…').count(), 0));
 
   script(say('Acted.'), say('Planned anew.'), say('Fixed.'), say('Fixed again.'));
   await editLast(page, '/plan think first', '/usr/bin is full');
@@ -234,7 +236,9 @@ test('the editor shows and runs commands as the composer does, and holds back on
   script();
   await editLast(page, '/fix 12', '/fix nothing');
   await page.locator('branch-notice').getByText('Your command failed. There is no such ticket.').waitFor();
-  assert.equal([await composerOf(page).inputValue(), model.requests], ['/fix nothing', []]);
+  await eventually(async () =>
+    assert.equal([await composerOf(page).inputValue(), model.requests], ['/fix nothing', []]),
+  );
   await composerOf(page).fill('');
 });
 

@@ -40,7 +40,7 @@ test('/remember stores from the start screen and during a turn, and its receipt 
   const tooLong = `/remember ${'x'.repeat(1001)}`;
   await send(page, tooLong);
   await page.getByText('a memory has at most 1000').first().waitFor();
-  assert.is(await composerOf(page).inputValue(), tooLong);
+  await eventually(async () => assert.is(await composerOf(page).inputValue(), tooLong));
 
   await send(page, '/remember A mistake');
   await card.getByText('Remembered for workspace: A mistake').waitFor();
@@ -66,7 +66,9 @@ test('/remember stores from the start screen and during a turn, and its receipt 
   await assertAccessible(page, 'reviews-page');
   await kit('settings', { memory: false });
   await page.getByText('Memory is off').waitFor();
-  assert.is(await page.getByText(/What a session is given|Given to the open session/).count(), 0);
+  await eventually(async () =>
+    assert.is(await page.getByText(/What a session is given|Given to the open session/).count(), 0),
+  );
   await kit('settings', { memory: true });
   await page.getByText('What a session is given').waitFor();
 });

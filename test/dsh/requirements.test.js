@@ -3,6 +3,7 @@ import { text } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
+import { assertFocusOn } from '../support/keys.js';
 import { Panel } from '../support/panel.js';
 import { reportCriteria } from '../support/requirement-steps.js';
 import { composerOf, send, transcriptOf, useDsh } from '../support/real-dsh.js';
@@ -113,6 +114,7 @@ test('after compaction and a restart the agent has the record word for word, and
   await send(page, 'ok');
   await page.getByText('Second.').waitFor();
   const { sessionId } = await request(0);
+  await settled(sessionId, 2);
   script(say('A summary that names nothing.'));
   await send(page, '/compact');
   await eventually(async () => assert.ok((await settled(sessionId)).some(({ type }) => type === 'compaction/summary')));
@@ -163,6 +165,7 @@ test('the record stands beside a plan, questions first, and feedback with a corr
   await panel.button('Edit: Never').waitFor();
   await panel.root.getByRole('button', { name: 'Correct this' }).click();
   await eventually(async () => assert.match(await panel.field('Overall note').inputValue(), 'Correction'));
+  await assertFocusOn(panel.field('Overall note'));
   await panel.page.keyboard.type('exact only');
   await panel.button('Revise plan').click();
   const [feedback, note] = await received(3);

@@ -70,7 +70,7 @@ test('files go back to before any turn with no branch, the agent is told, and Un
 
   await page.reload();
   await button(cardOf(page), 'Undo restore').waitFor();
-  assert.is(await button(page, 'Undo restore').count(), 1);
+  await eventually(async () => assert.is(await button(page, 'Undo restore').count(), 1));
   await button(page, 'Undo restore').click();
   await page.getByText('The restore was undone.').waitFor();
   assert.equal(['a.txt', 'kept.txt', 'new.txt'].map(read), ['second', 'mine', 'new']);
@@ -98,7 +98,7 @@ test("moving between branches offers each one's files, and Undo stays within rea
   await confirm(page);
   assert.equal(['b.txt', 'c.txt'].map(read), ['original', null]);
   await button(cardOf(page), 'Undo restore').waitFor();
-  assert.is(await button(page, OFFER).count(), 0);
+  await eventually(async () => assert.is(await button(page, OFFER).count(), 0));
 
   await button(page, 'Next branch').click();
   await button(page, OFFER).click();
@@ -110,7 +110,7 @@ test("moving between branches offers each one's files, and Undo stays within rea
   await page.getByText('answer 4').waitFor();
   await openSession(page, 'Original');
   await button(page, OFFER).waitFor();
-  assert.is(await cardOf(page).count(), 0);
+  await eventually(async () => assert.is(await cardOf(page).count(), 0));
   await button(page.locator('restore-offer'), 'Dismiss').click();
   await button(cardOf(page), 'Undo restore').waitFor();
 });
@@ -137,11 +137,16 @@ test('a refused folder says so once', async () => {
   );
   const page = await newPage();
   const folder = page.getByRole('treeitem', { expanded: false });
-  if (await folder.count()) await folder.first().click();
+  await eventually(async () => {
+    if (await folder.count()) await folder.first().click();
+    assert.ok(await page.getByRole('treeitem').getByText('At home', { exact: true }).isVisible());
+  });
   await openSession(page, 'At home');
   await page.getByText('This folder gets no checkpoints: the folder is your home folder').waitFor();
   await page.getByText('answer 2').waitFor();
-  assert.equal([await page.locator('checkpoint-gap').count(), await button(page, RESTORE).count()], [1, 0]);
+  await eventually(async () =>
+    assert.equal([await page.locator('checkpoint-gap').count(), await button(page, RESTORE).count()], [1, 0]),
+  );
 });
 
 test('after a kill in mid-restore the next start offers Finish or Undo, even with checkpoints off', async () => {
@@ -190,7 +195,7 @@ test("Settings clears a project's checkpoints, and its turns then say so once", 
   await page.getByText('Cleared the checkpoints of workspace.').waitFor();
   await page.keyboard.press('Escape');
   await page.getByText("The 2 turns up to here have no checkpoint: the project's checkpoints were cleared.").waitFor();
-  assert.equal([await button(page, RESTORE).count(), read('d.txt')], [0, '2']);
+  await eventually(async () => assert.equal([await button(page, RESTORE).count(), read('d.txt')], [0, '2']));
 });
 
 test.run();

@@ -112,7 +112,7 @@ test('an update notice names the session that changed, and for a new branch its 
   const named = async (topic) => (await kit(`changes?after=${cursor}`)).sessions[topic];
   await kit('clarify/switch', { sessionId: other.id, enabled: true });
   await runtime.prompt(agent, 'Build it');
-  assert.equal([await named('clarify'), await named('review')], [[other.id], [agent.id]]);
+  await eventually(async () => assert.equal([await named('clarify'), await named('review')], [[other.id], [agent.id]]));
 
   const { sessionId } = await fork(agent);
   await eventually(async () => assert.equal(await named('branches'), [agent.id, sessionId]));

@@ -56,7 +56,7 @@ test('after its settings were cut short the kit calls no model and sends no memo
     await settings.getByRole('switch', { name, exact: true }).click();
     await settings.getByRole('switch', { name, exact: true, checked: true }).waitFor();
   }
-  assert.equal((await shownSettings(page)).problems, []);
+  await eventually(async () => assert.equal((await shownSettings(page)).problems, []));
   await longTurn('Decided');
   await eventually(() => assert.is(model.observer.requests.length, 1));
   assert.match(JSON.stringify(await request(0)), 'Tuesdays');
@@ -100,7 +100,9 @@ test('Settings lists the records of a deleted session, and deletes those alone o
   await button(row, 'Delete').click();
   await button(row, 'Delete permanently').click();
   await settings.getByRole('status').getByText('Deleted the records of 1 session.').waitFor();
-  assert.equal([kitFilesWith(gone), kitFilesWith('orchard'), await row.count()], [[], [], 0]);
+  await eventually(async () =>
+    assert.equal([kitFilesWith(gone), kitFilesWith('orchard'), await row.count()], [[], [], 0]),
+  );
   assert.is(kitFilesWith('vineyard').length, 2);
 });
 

@@ -6,7 +6,7 @@ import { Command, stopCommands } from '../support/command.js';
 import { usePages } from '../support/page.js';
 import { scratch } from '../support/paths.js';
 import { PNG, widthOf } from '../support/pictures.js';
-import { suite } from '../support/suite.js';
+import { eventually, suite } from '../support/suite.js';
 
 const test = suite('links to files, and pictures, in a plan');
 const pages = usePages(test);
@@ -99,12 +99,14 @@ test('a picture from the workspace is drawn, a missing one says so, and none is 
   await panel.document.getByText('This file does not exist.').waitFor();
   await panel.page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
   await panel.document.getByText('该文件不存在').waitFor();
-  const fetched = await panel.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  assert.ok(fetched.every((url) => url.startsWith(pages.site.origin)));
-  assert.equal(
-    [fetched.filter((url) => url.includes('linked-file')).length, await panel.document.locator('img').count()],
-    [3, 2],
-  );
+  await eventually(async () => {
+    const fetched = await panel.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    assert.ok(fetched.every((url) => url.startsWith(pages.site.origin)));
+    assert.equal(
+      [fetched.filter((url) => url.includes('linked-file')).length, await panel.document.locator('img').count()],
+      [3, 2],
+    );
+  });
   await panel.document.getByRole('img', { name: 'New checkout' }).click();
   assert.is(await widthOf(panel.page.getByRole('dialog', { name: 'mockup.png' }).getByRole('img')), 2);
 });

@@ -188,12 +188,14 @@ test('a withdrawn message is no round, and its comments come back to be sent aga
   await view.field('Overall note').fill('Be brief');
   await view.send();
   const elsewhere = await openPage();
-  await add(elsewhere, 'feedback-draft-notice', { sessionId: 'withdrawn' });
-  await elsewhere.waitForRequest('**/review-kit/changes?*');
+  await Promise.all([
+    elsewhere.waitForRequest('**/review-kit/changes?*'),
+    add(elsewhere, 'feedback-draft-notice', { sessionId: 'withdrawn' }),
+  ]);
 
   session.withdraw();
   await view.root.getByText(/withdrawn/).waitFor();
-  assert.equal([await view.cards.count(), await view.earlierCards.count()], [1, 0]);
+  await eventually(async () => assert.equal([await view.cards.count(), await view.earlierCards.count()], [1, 0]));
   assert.is(await view.field('Overall note').inputValue(), 'Be brief');
   await elsewhere.getByText('Your feedback on a reply was not sent.').waitFor();
 

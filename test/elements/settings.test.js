@@ -172,7 +172,9 @@ test("deleting all gone sessions names only those that were shown, and clears th
   assert.equal(await draftScopes(), ['first', 'living']);
   await deleteAll();
   await page.getByText('Deleted the records of 2 sessions.').waitFor();
-  assert.equal([asked[1], await draftScopes()], [{ sessionIds: ['first', 'second'] }, ['living']]);
+  await eventually(async () =>
+    assert.equal([asked[1], await draftScopes()], [{ sessionIds: ['first', 'second'] }, ['living']]),
+  );
   await assertAccessible(page);
 });
 

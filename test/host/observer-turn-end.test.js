@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { mock } from 'node:test';
-import { setTimeout as pause } from 'node:timers/promises';
+import { setImmediate as nextTask, setTimeout as pause } from 'node:timers/promises';
 import * as assert from 'uvu/assert';
 import { PAGE_WAIT_MS, WaitingChecks } from '../../host/observer/waiting-checks.ts';
 import { DEFAULTS_SUMMARY } from '../../host/sessions/log.ts';
@@ -19,6 +19,12 @@ const remove = (agent) => agent.shell((folder) => rmSync(join(folder, 'a.test.js
 const delegate = (work) => (agent) => agent.call({ kind: 'unknown' }, () => work(agent));
 const failing = (effect) => (agent) => agent.call(effect, assert.unreachable).catch(() => {});
 
+/** The observer looks at a turn's end in the next task, and may ask for that task later than the test does. */
+async function observerHasLooked() {
+  await nextTask();
+  await nextTask();
+}
+
 /** A host with real checkpoints. `isChecked` plays a turn, and says whether its end was checked. */
 async function observedProject(settings) {
   const { port, listeners, calls } = playedObserverPort();
@@ -32,7 +38,7 @@ async function observedProject(settings) {
     listeners.request({ sessionId, turn: rig.session.turnNumber, step: 1, snapshot });
     await work(rig.session);
     rig.session.end(ending);
-    await new Promise(setImmediate);
+    await observerHasLooked();
     // The observer asked the same a moment ago, and so has its answer first.
     await rig.history.turnsOf(sessionId);
     await pause(20);
@@ -84,7 +90,7 @@ async function endTurn(rig, turn, reply = `Answer ${turn}.`) {
   rig.sessions.enter(SESSION, turn);
   rig.sessions.addReply(SESSION, reply);
   rig.sessions.end(SESSION, true);
-  await pause(10);
+  await observerHasLooked();
 }
 
 test('the check reads its own turn, though the next has begun, and that one keeps its own note', async () => {

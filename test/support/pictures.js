@@ -1,3 +1,5 @@
+import { eventually } from './suite.js';
+
 /** A PNG of 2 × 1 pixels. */
 export const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAADUlEQVR4nGP4zwAE/wEHAAH/4iOeWQAAAABJRU5ErkJggg==',
@@ -6,5 +8,5 @@ export const PNG = Buffer.from(
 
 /** Resolves to the width of a picture in a page, once it is drawn. */
 export function widthOf(locator) {
-  return locator.evaluate((picture) => picture.decode().then(() => picture.naturalWidth));
+  return eventually(() => locator.evaluate((picture) => picture.decode().then(() => picture.naturalWidth)));
 }
