@@ -78,7 +78,9 @@ test('an edit holds exactly the turns before it, and the original is untouched',
     ['Edit message', 'Copy'].map((name) => button(rowOf(page, 'prompt B'), name).boundingBox()),
   );
   assert.equal([pencil.y, pencil.width, pencil.height], [copy.y, 28, 28]);
-  assert.is(await button(page, 'Edit message').count(), 2, 'injected context has no Edit');
+  await eventually(async () =>
+    assert.is(await button(page, 'Edit message').count(), 2, 'injected context has no Edit'),
+  );
 
   const dialog = await edit(page, 'prompt B');
   assert.is(await dialog.getByRole('textbox', { name: 'Message' }).inputValue(), 'prompt B');
@@ -115,7 +117,7 @@ test("Retry looks like DSH's buttons, the pager moves between branches, and an a
     await target.hover();
     return [resting, await read(), (await target.boundingBox()).y];
   };
-  assert.equal(await looks('Retry'), await looks('Copy'));
+  await eventually(async () => assert.equal(await looks('Retry'), await looks('Copy')));
 
   const children = [];
   for (const answer of ['second try', 'third try']) {

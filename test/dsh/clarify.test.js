@@ -201,7 +201,9 @@ test('a goal starts no more rounds while the agent waits, and goes on from a nar
   await settled(sessionId, 1);
   await page.setViewportSize({ width: 360, height: 720 });
   await page.getByRole('button', { name: 'Waiting for your answer' }).click();
-  assert.equal([model.requests.length, await page.getByRole('button', { name: 'Retry' }).count()], [2, 1]);
+  await eventually(async () =>
+    assert.equal([model.requests.length, await page.getByRole('button', { name: 'Retry' }).count()], [2, 1]),
+  );
   await defaultsOf(page).click();
   assert.match((await received(4)).join(), 'Build the store');
   assert.ok(isWritten('goal.txt'));
@@ -245,8 +247,10 @@ test('the default covers new sessions only', async () => {
   assert.equal([await older(), await newer()], [false, true]);
   await kit('settings', { clarifyNewSessions: false });
   assert.ok(await newer());
-  const { enabled, mounted } = await eventually(() => kit('/dsh-thinking-review/mounted'));
-  for (const list of [enabled, mounted]) assert.ok(list.includes((await request(0)).sessionId));
+  await eventually(async () => {
+    const { enabled, mounted } = await kit('/dsh-thinking-review/mounted');
+    for (const list of [enabled, mounted]) assert.ok(list.includes((await request(0)).sessionId));
+  });
 });
 
 test.run();

@@ -151,7 +151,7 @@ test('while reviews stand down, memories still reach the agent and have a page o
   await assertAccessible(page, 'reviews-page');
   await kit('settings', { memory: false });
   await root.waitFor({ state: 'detached' });
-  assert.is(await page.getByRole('button', { name: 'Memories', exact: true }).count(), 0);
+  await eventually(async () => assert.is(await page.getByRole('button', { name: 'Memories', exact: true }).count(), 0));
 });
 
 test('originals that are switched off and on while DSH runs hand over one by one, with no restart', async () => {
