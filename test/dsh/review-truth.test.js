@@ -73,7 +73,7 @@ test('"Go to session" says that a session is archived or deleted, and stays on t
   ]) {
     const row = page.locator('review-archive-list').getByRole('listitem', { name });
     await button(row, 'Go to session').click();
-    assert.match(await row.getByRole('alert').textContent(), words);
+    await eventually(async () => assert.match(await row.getByRole('alert').textContent(), words));
   }
   await button(page, 'Back to the conversation').click();
 });

@@ -121,7 +121,9 @@ test('a stopped or short review is not archived, and the person is told', async 
   await send(page, 'An ordinary prompt');
   await page.getByText('The API port is 8081.').waitFor();
   await kit(`review?sessionId=${(await request(0)).sessionId}`);
-  assert.equal([archived().length, await page.locator('review-notice').count()], [before, 0]);
+  await eventually(async () =>
+    assert.equal([archived().length, await page.locator('review-notice').count()], [before, 0]),
+  );
 });
 
 test.run();
