@@ -3,6 +3,9 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
+import { CHINESE_HELP } from '../../adapters/standalone/command/help-zh.ts';
+import { ENGLISH_HELP } from '../../adapters/standalone/command/help-en.ts';
+import { languageIn } from '../../adapters/standalone/command/language.ts';
 import { Command, stopCommands } from '../support/command.js';
 import { root, scratch } from '../support/paths.js';
 import { eventually, suite } from '../support/suite.js';
@@ -36,6 +39,8 @@ const REFUSALS = [
   ['review my plan.md', 'Quote a path that has spaces'],
   ['review plan.md --prot 1', 'There is no option --prot'],
   ['review plan.md --port', /--port.*missing/],
+  ['review plan.md --port --help', 'write --port=--help'],
+  ['review plan.md --help=1', '--help takes no value'],
   ['review plan.md --port 80a', '--port must be a whole number from 0 to 65535, not "80a"'],
   ['review plan.md --port=-1', 'not "-1"'],
   ['serve --port 65536', 'not "65536"'],
@@ -61,6 +66,48 @@ for (const [line, message] of REFUSALS)
 test('a bad variable is named', async () => {
   await assertRefused(['serve'], 'PORT must be a whole number', { PORT: 'http' });
   await assertRefused(['serve'], 'Set both REVIEW_KIT_MODEL_URL', { REVIEW_KIT_MODEL: 'm', REVIEW_KIT_MODEL_URL: '' });
+});
+
+const IN_CHINESE = { LC_ALL: 'zh_CN.UTF-8', LANGUAGE: '' };
+
+test('the language is chosen as gettext would', () => {
+  for (const [env, language] of [
+    [{ LANG: 'zh_CN.UTF-8' }, 'zh'],
+    [{ LANG: 'zh_TW', LC_ALL: '' }, 'zh'],
+    [{ LANG: 'zh_CN.UTF-8', LC_MESSAGES: 'en_GB' }, 'en'],
+    [{ LC_MESSAGES: 'en_GB', LC_ALL: 'zh_CN.GBK' }, 'zh'],
+    [{ LANG: 'de_DE', LANGUAGE: 'de:zh_CN:en' }, 'zh'],
+    [{ LANG: 'zh_CN', LANGUAGE: 'en' }, 'en'],
+    [{ LC_ALL: 'C.UTF-8', LANGUAGE: 'zh' }, 'en'],
+    [{ LANG: 'fr_FR' }, 'en'],
+  ])
+    assert.is(languageIn(env), language, JSON.stringify(env));
+});
+
+test('the Chinese help has every option, variable and exit code of the English', () => {
+  const namesIn = (text) => [...new Set(text.match(/--[a-z-]+|REVIEW_KIT\w+|^ {2}\d+/gm))].sort();
+  for (const [topic, text] of Object.entries(ENGLISH_HELP))
+    assert.equal(namesIn(CHINESE_HELP[topic]), namesIn(text), topic);
+});
+
+test("in a Chinese locale, the host's refusals and those of the review's own process are in Chinese", async () => {
+  await assertRefused(['review', 'large.md'], '字节的大小上限（--max-plan-bytes）。', IN_CHINESE);
+  await assertRefused(['start', 'plan.md', '--data-dir', 'plan.md'], '应为文件夹的位置上是一个文件', IN_CHINESE);
+  await assertRefused(['serve'], '必须同时设置', { ...IN_CHINESE, REVIEW_KIT_MODEL: 'm', REVIEW_KIT_MODEL_URL: '' });
+});
+
+test('in a Chinese locale, standard output and exit codes are the same', async () => {
+  const run = async (...args) => {
+    const command = new Command(args, { cwd, env: IN_CHINESE });
+    return { code: await command.exited, stdout: command.stdout, stderr: command.stderr };
+  };
+  const started = await run('start', 'plan.md', '--no-open');
+  const waited = await run('wait', 'plan.md', '--timeout', '0');
+  const stopped = await run('stop', 'plan.md');
+  assert.match(started.stdout, /^http:\S+\n$/);
+  assert.match(waited.stderr, `审阅仍在进行： ${started.stdout}`);
+  assert.equal([started.code, waited.code, waited.stdout, stopped.code, stopped.stdout], [0, 4, '', 0, '']);
+  assert.match(stopped.stderr, '已停止，没有给出答复');
 });
 
 test('a port that was asked for and is taken is an error', async () => {

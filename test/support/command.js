@@ -22,7 +22,7 @@ export class Command {
   constructor(args, { cwd = scratch(), env = {}, program: [program, ...leading] = BUILT } = {}) {
     this.child = spawn(program, [...leading, ...args], {
       cwd,
-      env: { ...process.env, PORT: '', REVIEW_KIT_DATA: join(cwd, 'data'), ...env },
+      env: { ...process.env, LANGUAGE: 'en', PORT: '', REVIEW_KIT_DATA: join(cwd, 'data'), ...env },
     });
     running.add(this.child);
     for (const name of ['stdout', 'stderr'])

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { root, scratch } from './paths.js';
 
 const FILE_TIMEOUT_MS = 15 * 60_000;
-const sharedEnv = { ...process.env, REPORT_COUNTS: '1', TEST_RUN_DIR: scratch() };
+// The command's messages follow the locale, and LANGUAGE outranks it.
+const sharedEnv = { ...process.env, LANGUAGE: 'en', REPORT_COUNTS: '1', TEST_RUN_DIR: scratch() };
 
 /** Runs one test file in a process of its own. uvu alone exits 0 when nothing ran. */
 export async function runFile(file, engine) {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import envPaths from 'env-paths';
 import { DEFAULT_MAX_PLAN_BYTES } from '../../../host/contract/limits.js';
+import { strings } from './strings.js';
 
 export interface ServerOptions {
   /** Undefined leaves the choice to the command. */
@@ -72,42 +73,42 @@ function wholeNumber(name: string, text: string | undefined, least: number, most
   if (text === undefined) return undefined;
   const value = /^\d{1,15}$/.test(text) ? Number(text) : NaN;
   if (value >= least && value <= (most ?? Infinity)) return value;
-  throw new Error(`${name} must be a whole number from ${least}${most ? ` to ${most}` : ''}, not "${text}".`);
+  throw new Error(strings.notWhole(name, text, least, most));
 }
 
-/** Node's own message for an unknown option is about positional arguments. */
-function refuseUnknownOptions(args: string[]): void {
+/** Node's own messages are in English, and that for an unknown option is about positional arguments. */
+function refuseBadOptions(args: string[]): void {
   for (const token of parseArgs({ args, options: OPTIONS, strict: false, tokens: true }).tokens) {
-    if (token.kind === 'option' && !Object.hasOwn(OPTIONS, token.name))
-      throw new Error(`There is no option ${token.rawName}.`);
+    if (token.kind !== 'option') continue;
+    const { name, rawName, value, inlineValue } = token;
+    if (!Object.hasOwn(OPTIONS, name)) throw new Error(strings.noOption(rawName));
+    const takesValue = OPTIONS[name as keyof typeof OPTIONS].type === 'string';
+    if (takesValue && value === undefined) throw new Error(strings.valueMissing(rawName));
+    if (!takesValue && value !== undefined) throw new Error(strings.takesNoValue(rawName));
+    if (inlineValue === false && /^-./.test(value)) throw new Error(strings.valueLikeOption(rawName, value));
   }
-}
-
-function listed(names: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(names);
 }
 
 function refuseOthersOptions(command: CommandName, given: string[]): void {
   for (const name of given) {
     const commands = TAKEN_BY[name];
-    if (commands && !commands.includes(command)) throw new Error(`--${name} is an option of ${listed(commands)}.`);
+    if (commands && !commands.includes(command)) throw new Error(strings.othersOption(`--${name}`, commands));
   }
 }
 
 /** Throws an error that says what is wrong with the command line. */
 export function readArguments(args: string[], env: Environment): Invocation {
-  refuseUnknownOptions(args);
+  refuseBadOptions(args);
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const [name, ...files] = positionals;
   const command = COMMANDS.find((known) => known === name);
-  if (name !== undefined && !command)
-    throw new Error(`There is no command "${name}". The commands are ${listed(COMMANDS)}.`);
+  if (name !== undefined && !command) throw new Error(strings.noCommand(name, COMMANDS));
   if (values.help) return { command: 'help', topic: command };
   if (values.version) return { command: 'version' };
-  if (command === undefined) throw new Error(`Name a command. The commands are ${listed(COMMANDS)}.`);
+  if (command === undefined) throw new Error(strings.nameCommand(COMMANDS));
   refuseOthersOptions(command, Object.keys(values));
 
-  if (values['data-dir'] === '') throw new Error('--data-dir needs a folder.');
+  if (values['data-dir'] === '') throw new Error(strings.needsFolder);
   const options: ServerOptions = {
     port: wholeNumber('--port', values.port, 0, MAX_PORT),
     opens: !values['no-open'],
@@ -115,12 +116,11 @@ export function readArguments(args: string[], env: Environment): Invocation {
   };
   const [file] = files;
   if (command === 'serve') {
-    if (file !== undefined) throw new Error(`serve takes no file, but was given "${file}".`);
+    if (file !== undefined) throw new Error(strings.takesNoFile(file));
     return { command, ...options, port: options.port ?? wholeNumber('PORT', env.PORT || undefined, 0, MAX_PORT) };
   }
-  if (!file) throw new Error(`Name the plan file: dsh-review-kit ${command} plan.md`);
-  if (files.length > 1)
-    throw new Error(`${command} takes one file, not ${files.length}. Quote a path that has spaces.`);
+  if (!file) throw new Error(strings.nameFile(command));
+  if (files.length > 1) throw new Error(strings.takesOneFile(command, files.length));
   const { dataDir } = options;
   if (command === 'stop') return { command, file, dataDir };
   if (command === 'wait')

@@ -2,7 +2,11 @@
 import { access, constants, mkdir } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { messageOf } from '../../../host/contract/errors.js';
+import { systemCause } from '../../../host/contract/wording/storage-reasons.js';
+import { codeOf } from '../../../host/storage/disk.js';
 import { startStandalone, type StandaloneOptions, type StandaloneServer } from '../server.js';
+import { language } from './language.js';
+import { strings } from './strings.js';
 
 const ELEMENT_FILES = ['elements.js', 'markdown-worker.js', 'diagrams.js', 'formulas.js'];
 
@@ -23,10 +27,8 @@ export async function requireWritable(dataDir: string): Promise<void> {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
     await access(dataDir, constants.W_OK);
   } catch (cause) {
-    const reason = messageOf(cause);
-    throw new Error(`The data folder ${dataDir} cannot be written (${reason}). Choose another with --data-dir.`, {
-      cause,
-    });
+    const reason = language === 'en' ? undefined : systemCause(codeOf(cause) ?? '')?.[language];
+    throw new Error(strings.unwritable(dataDir, reason ?? messageOf(cause)), { cause });
   }
 }
 
@@ -37,8 +39,8 @@ export async function launch(options: StandaloneOptions): Promise<{ server: Stan
   } catch (cause) {
     const { syscall, code } = cause as NodeJS.ErrnoException;
     if (syscall !== 'listen') throw cause;
-    const problem = code === 'EADDRINUSE' ? 'is in use' : 'cannot be used';
-    throw new Error(`Port ${options.port} ${problem} (${code ?? ''}). Choose another, or --port 0 for any free one.`, {
+    const port = String(options.port);
+    throw new Error(code === 'EADDRINUSE' ? strings.portInUse(port) : strings.portUnusable(port, code ?? ''), {
       cause,
     });
   }

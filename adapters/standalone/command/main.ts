@@ -5,16 +5,19 @@ import { decodeText } from '../../../host/contract/text-encoding.js';
 import { readArguments, type Invocation } from './arguments.js';
 import { start } from './background/start.js';
 import { stop, wait } from './background/wait.js';
-import { helpFor } from './help.js';
+import { ENGLISH_HELP } from './help-en.js';
+import { CHINESE_HELP } from './help-zh.js';
+import { language } from './language.js';
 import { built } from './launch.js';
 import { review } from './review.js';
 import { serve } from './serve.js';
+import { describe, strings } from './strings.js';
 
 function readInvocation(): Invocation {
   try {
     return readArguments(process.argv.slice(2), process.env);
   } catch (cause) {
-    throw new Error(`${messageOf(cause)}\nSee dsh-review-kit --help.`, { cause });
+    throw new Error(`${messageOf(cause)}\n${strings.seeHelp}`, { cause });
   }
 }
 
@@ -29,7 +32,8 @@ async function run(invocation: Invocation): Promise<number> {
   if (invocation.command === 'wait') return wait(invocation);
   if (invocation.command === 'stop') return stop(invocation);
   if (invocation.command === 'serve') return serve(invocation);
-  console.log(invocation.command === 'help' ? helpFor(invocation.topic) : version());
+  const help = { en: ENGLISH_HELP, zh: CHINESE_HELP }[language];
+  console.log(invocation.command === 'help' ? help[invocation.topic ?? 'overview'] : version());
   return 0;
 }
 
@@ -39,6 +43,6 @@ process.stderr.on('error', () => undefined);
 try {
   process.exitCode = await run(readInvocation());
 } catch (error) {
-  console.error(`dsh-review-kit: ${messageOf(error)}`);
+  console.error(`dsh-review-kit: ${describe(error)}`);
   process.exitCode = 1;
 }

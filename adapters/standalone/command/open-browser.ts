@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import open from 'open';
 import { messageOf } from '../../../host/contract/errors.js';
 import type { StandaloneServer } from '../server.js';
+import { strings } from './strings.js';
 
 async function start(url: string): Promise<ChildProcess> {
   const { BROWSER } = process.env;
@@ -19,9 +20,9 @@ export function openBrowser(server: StandaloneServer): void {
   start(server.launchAddress())
     .then(async (child) => {
       if (child.exitCode === null) await once(child, 'exit');
-      if (child.exitCode) throw new Error(`the opener exited with ${child.exitCode}`);
+      if (child.exitCode) throw new Error(strings.openerExited(child.exitCode));
     })
     .catch((error: unknown) => {
-      console.error(`No browser could be opened (${messageOf(error)}). Open the address above yourself.`);
+      console.error(strings.noBrowser(messageOf(error)));
     });
 }

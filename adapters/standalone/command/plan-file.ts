@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { KitError } from '../../../host/contract/errors.js';
 import type { PlanFile } from '../../../host/contract/plans/index.js';
 import { PlanFiles } from '../../../host/plans/plan-file.js';
+import { describe } from './strings.js';
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
 
@@ -15,7 +16,7 @@ export async function readPlan(path: string, maxBytes: number): Promise<PlanFile
     return await files.read(path, undefined);
   } catch (cause) {
     if (!(cause instanceof KitError) || cause.code !== 'PLAN_TOO_LARGE') throw cause;
-    throw new Error(cause.message.replace(/maxPlanBytes(?=\)\.$)/, '--max-plan-bytes'), { cause });
+    throw new Error(describe(cause).replace(/maxPlanBytes(?=[)）][.。]$)/, '--max-plan-bytes'), { cause });
   }
 }
 

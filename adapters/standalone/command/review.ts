@@ -3,8 +3,9 @@ import { basename } from 'node:path';
 import type { ReviewOptions } from './arguments.js';
 import { onStopSignal } from './launch.js';
 import { openBrowser } from './open-browser.js';
-import { ENDINGS, printDecision } from './outcome.js';
+import { EXIT_CODES, printDecision } from './outcome.js';
 import { serveReview } from './review-server.js';
+import { strings } from './strings.js';
 
 /** Has a person review a plan file, prints their decision, and returns the exit code. */
 export async function review(options: ReviewOptions): Promise<number> {
@@ -14,14 +15,13 @@ export async function review(options: ReviewOptions): Promise<number> {
     signal = received;
     pending.end('stopped');
   });
-  console.error(`Review ${basename(options.file)} at ${url}`);
+  console.error(strings.reviewAt(basename(options.file), url));
   if (options.opens) openBrowser(server);
 
   try {
     const ending = await pending.ended;
-    const { code, message } = ENDINGS[ending];
-    console.error(message);
-    return ending === 'stopped' ? 128 + constants.signals[signal] : code;
+    console.error(strings.endings[ending]);
+    return ending === 'stopped' ? 128 + constants.signals[signal] : EXIT_CODES[ending];
   } finally {
     await close();
   }

@@ -1,11 +1,11 @@
 // The process that `start` leaves behind. It has no standard streams: all that it has to tell goes into its record.
-import { messageOf } from '../../../../host/contract/errors.js';
 import { jsonRoute, type Route } from '../../../../host/http/route.js';
 import { commandPath } from '../../page/protocol.js';
 import type { StartOptions } from '../arguments.js';
 import { onStopSignal } from '../launch.js';
 import { openBrowser } from '../open-browser.js';
 import { serveReview } from '../review-server.js';
+import { describe } from '../strings.js';
 import { ReviewRecord, type BackgroundReview } from './record.js';
 
 export interface Order extends StartOptions {
@@ -68,7 +68,7 @@ async function serveInBackground(order: Order): Promise<void> {
 // The order holds a token, so it does not come on the command line.
 process.once('message', (order: Order) => {
   serveInBackground(order).catch((error: unknown) => {
-    report({ error: messageOf(error) });
+    report({ error: describe(error) });
     process.exitCode = 1;
   });
 });

@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import * as v from 'valibot';
+import { refusal } from '../../../../host/contract/wording/index.js';
 import { RecordStore, type Collection } from '../../../../host/storage/record-store.js';
 import { decisionSchema } from '../decision-schema.js';
 import { planDigest, sessionIdOf } from '../plan-file.js';
@@ -63,7 +64,10 @@ export class ReviewRecord {
   async end(review: BackgroundReview, result: Pick<Outcome, 'ending' | 'decision'>): Promise<void> {
     const digest = await planDigest(this.#path, review.maxPlanBytes);
     if (!(await this.#setOutcome(review, { ...result, digest, isCollected: false })))
-      throw new Error('The record of this review was deleted or replaced.');
+      throw refusal('INTERNAL', {
+        en: 'The record of this review was deleted or replaced.',
+        zh: '这次审阅的记录已被删除或替换。',
+      });
   }
 
   async markCollected(review: BackgroundReview, outcome: Outcome): Promise<void> {

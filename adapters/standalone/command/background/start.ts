@@ -4,6 +4,7 @@ import { safeJson } from '../../../../host/contract/quote.js';
 import type { StartOptions } from '../arguments.js';
 import { built } from '../launch.js';
 import { readPlan } from '../plan-file.js';
+import { strings } from '../strings.js';
 import type { Order, Report } from './process.js';
 import { ReviewRecord, type BackgroundReview } from './record.js';
 import { signalReview } from './signal.js';
@@ -14,7 +15,7 @@ async function startProcess(order: Order): Promise<string> {
   const child = fork(built('review-process.js'), { detached: true, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
   const report = await new Promise<Report>((done, fail) => {
     child.once('message', done).once('error', fail);
-    child.once('disconnect', () => done({ error: "The review's process ended before it had an address." }));
+    child.once('disconnect', () => done({ error: strings.endedEarly }));
     child.send(order);
   });
   if (child.connected) child.disconnect();
@@ -25,8 +26,7 @@ async function startProcess(order: Order): Promise<string> {
 
 function addressOfOpen({ url }: BackgroundReview, { file, port }: StartOptions): string {
   const inUse = Number(new URL(url).port);
-  if (port && port !== inUse)
-    throw new Error(`${file} is already under review on port ${inUse}. End that with dsh-review-kit stop first.`);
+  if (port && port !== inUse) throw new Error(strings.onOtherPort(file, inUse));
   return url;
 }
 
@@ -34,9 +34,8 @@ function addressOfOpen({ url }: BackgroundReview, { file, port }: StartOptions):
 async function guardUncollected(record: ReviewRecord, review: BackgroundReview, file: string): Promise<void> {
   const { outcome } = review;
   if (!outcome?.decision || outcome.isCollected) return;
-  if (!(await record.hasPlanChanged(review, outcome)))
-    throw new Error(`${file} already has a decision. Get it with dsh-review-kit wait.`);
-  console.error(`This decision on an earlier version was never collected: ${safeJson(outcome.decision)}`);
+  if (!(await record.hasPlanChanged(review, outcome))) throw new Error(strings.hasDecision(file));
+  console.error(strings.uncollected(safeJson(outcome.decision)));
 }
 
 async function addressFor(options: StartOptions): Promise<string> {
@@ -54,8 +53,6 @@ async function addressFor(options: StartOptions): Promise<string> {
 export async function start(options: StartOptions): Promise<number> {
   await readPlan(resolve(options.file), options.maxPlanBytes);
   console.log(await addressFor(options));
-  console.error(
-    `${basename(options.file)} is open for review. Give that address to the person, then get their decision with dsh-review-kit wait.`,
-  );
+  console.error(strings.started(basename(options.file)));
   return 0;
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { safeJson } from '../../../../host/contract/quote.js';
 import type { FileOptions, WaitOptions } from '../arguments.js';
-import { ENDINGS, printDecision } from '../outcome.js';
+import { EXIT_CODES, printDecision } from '../outcome.js';
+import { strings } from '../strings.js';
 import { ReviewRecord, type BackgroundReview, type Outcome } from './record.js';
 import { signalReview } from './signal.js';
 
@@ -10,7 +11,7 @@ const STILL_OPEN = 4;
 
 function requireReview(record: ReviewRecord, file: string): BackgroundReview {
   const review = record.read();
-  if (!review) throw new Error(`No review of ${file} was started. Begin one with dsh-review-kit start.`);
+  if (!review) throw new Error(strings.notStarted(file));
   return review;
 }
 
@@ -39,9 +40,7 @@ async function requireCurrent(
 ): Promise<void> {
   const { ending, decision, isCollected } = outcome;
   if (!decision || (ending === 'revise' && !isCollected) || !(await record.hasPlanChanged(review, outcome))) return;
-  throw new Error(
-    `${file} has changed since its review. Begin another with dsh-review-kit start.\nThe earlier version's decision: ${safeJson(decision)}`,
-  );
+  throw new Error(strings.changedSince(file, safeJson(decision)));
 }
 
 /** Prints the decision of the review that `start` began, and returns the exit code. It can be repeated. */
@@ -50,21 +49,18 @@ export async function wait(options: WaitOptions): Promise<number> {
   const { review, isRunning } = await follow(record, options);
   const { outcome, url } = review;
   if (!outcome && isRunning) {
-    console.error(`No decision yet. The review is open at ${url}\nRun this command again to go on waiting.`);
+    console.error(strings.stillOpen(url));
     return STILL_OPEN;
   }
   if (!outcome) {
-    throw new Error(
-      `The review of ${options.file} was killed, or could not store its decision. Any draft is kept: begin again with dsh-review-kit start.`,
-    );
+    throw new Error(strings.killed(options.file));
   }
   await requireCurrent(record, review, outcome, options.file);
   if (outcome.decision) await printDecision(outcome.decision);
   // The caller has the decision, so a failure to note that must not change the exit code.
   await record.markCollected(review, outcome).catch(() => undefined);
-  const { code, message } = ENDINGS[outcome.ending];
-  console.error(message);
-  return code;
+  console.error(strings.endings[outcome.ending]);
+  return EXIT_CODES[outcome.ending];
 }
 
 /** Ends the review that `start` began, if it is still open. */
@@ -74,7 +70,7 @@ export async function stop(options: FileOptions): Promise<number> {
   const wasRunning = review && (await signalReview(review, 'stop'));
   if (wasRunning) await follow(record, { file: options.file, timeoutSeconds: 10 });
   const { decision, isCollected } = record.read()?.outcome ?? {};
-  if (decision && !isCollected) console.error('The review already has a decision. Get it with dsh-review-kit wait.');
-  else console.error(wasRunning ? ENDINGS.stopped.message : `No review of ${options.file} is open.`);
+  if (decision && !isCollected) console.error(strings.decidedFirst);
+  else console.error(wasRunning ? strings.endings.stopped : strings.notOpen(options.file));
   return 0;
 }

@@ -34,7 +34,9 @@ const EXIT_CODES = `Exit codes:
   2    Revision requested
   3    Closed without an answer`;
 
-const COMMANDS: Record<CommandName, string> = {
+export const ENGLISH_HELP: Record<CommandName | 'overview', string> = {
+  overview: OVERVIEW,
+
   review: `Usage: dsh-review-kit review <file> [options]
 
 Opens a Markdown plan in the browser and waits for a person's decision. Run it
@@ -95,7 +97,3 @@ ${SHARED_OPTIONS}
 The observer's model is set by REVIEW_KIT_MODEL_URL, REVIEW_KIT_MODEL and
 REVIEW_KIT_MODEL_KEY.`,
 };
-
-export function helpFor(topic: CommandName | undefined): string {
-  return topic ? COMMANDS[topic] : OVERVIEW;
-}
