@@ -133,10 +133,9 @@ test('each file has one review, however often it is started, and only its user c
   await assertRefused(`${START} --port 1`, `already under review on port ${new URL(address).port}`);
 
   const files = readdirSync(data, { recursive: true }).map((name) => join(data, name));
-  assert.equal(
-    [data, ...files].filter((path) => statSync(path).mode & 0o077),
-    [],
-  );
+  // A lock may be gone by now.
+  const isShared = (path) => statSync(path, { throwIfNoEntry: false })?.mode & 0o077;
+  assert.equal([data, ...files].filter(isShared), []);
 
   await revise(other);
   assert.equal(await wait(ofOther(WAIT)), [2, REVISED]);

@@ -5,7 +5,7 @@ import { assertAccessible, readClipboard, useBrowser } from '../support/browser.
 import { Command, stopCommands } from '../support/command.js';
 import { scratch } from '../support/paths.js';
 import { cardTexts } from '../support/panel.js';
-import { suite } from '../support/suite.js';
+import { eventually, suite } from '../support/suite.js';
 
 const test = suite('the review command', { timeout: 90_000 });
 const newContext = useBrowser(test);
@@ -199,7 +199,7 @@ test('a killed command is noticed, and words that it could not store can be copi
   await panel.page.clock.setFixedTime(Date.now() + 10 * 60_000);
   await shows(panel, 'The command is no longer running');
   await panel.page.getByRole('button', { name: 'Copy' }).click();
-  assert.match(await readClipboard(panel.page), 'Only in the browser');
+  await eventually(async () => assert.match(await readClipboard(panel.page), 'Only in the browser'));
 });
 
 test('without the token nothing is shown or decided, and with it no other file is read', async () => {
@@ -241,6 +241,7 @@ test('the panel fills the window, takes keys at once, and draws diagrams and for
   await assertAccessible(panel.page);
   await panel.page.keyboard.press('Control+Enter');
   assert.equal(await run.result(), ACCEPTED);
+  await shows(panel, 'Plan accepted');
   await assertAccessible(panel.page);
 });
 

@@ -168,7 +168,7 @@ test('the clarify switch goes on and off, and a correction starts a message', as
   await press(section, 'Ask again');
   await press(section, 'Requirements');
   await press(section, 'Correct this');
-  assert.match(await section.getByRole('textbox').inputValue(), /revision 2/i);
+  await eventually(async () => assert.match(await section.getByRole('textbox').inputValue(), /revision 2/i));
 });
 
 test('candidates that are written become memories on the host', async () => {
@@ -189,7 +189,7 @@ test('theme and language switch live, and each state passes axe', async () => {
   await assertAccessible(page);
   const light = await colour();
   await press(page, 'Dark');
-  assert.is.not(await colour(), light);
+  await eventually(async () => assert.is.not(await colour(), light));
 
   await press(page, '中文');
   await shows(panel, '公共 API 限流方案');
