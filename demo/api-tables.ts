@@ -1,4 +1,5 @@
 import api from 'demo:api';
+import translations from 'demo:api-in-chinese';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Language, Tag } from './sections/exhibit.js';
 
@@ -28,13 +29,15 @@ function withCode(text: string): unknown[] {
   return text.split('`').map((piece, index) => (index % 2 === 1 ? html`<code>${piece}</code>` : piece));
 }
 
-/** The last cell is the element's own comment, which is in English. The others are code. */
-function renderRow([name, ...cells]: string[]): TemplateResult {
+/** The last cell is the element's own comment. The others are code. */
+function renderRow([name, ...cells]: string[], language: Language): TemplateResult {
+  const english = cells.at(-1) ?? '';
+  const chinese = language === 'zh' ? translations[english] : undefined;
   return html`
     <tr>
       <th scope="row"><code>${name}</code></th>
       ${cells.slice(0, -1).map((cell) => html`<td>${cell ? html`<code>${cell}</code>` : nothing}</td>`)}
-      <td lang="en">${withCode(cells.at(-1) ?? '')}</td>
+      <td lang=${chinese ? 'zh-CN' : 'en'}>${withCode(chinese ?? english)}</td>
     </tr>
   `;
 }
@@ -54,7 +57,7 @@ export function renderApi(tag: Tag, language: Language): TemplateResult[] {
               </tr>
             </thead>
             <tbody>
-              ${rows.map(renderRow)}
+              ${rows.map((row) => renderRow(row, language))}
             </tbody>
           </table>
         </div>

@@ -11,6 +11,12 @@ declare module 'demo:api' {
   export default api;
 }
 
+declare module 'demo:api-in-chinese' {
+  /** By the English description. */
+  const translations: Partial<Record<string, string>>;
+  export default translations;
+}
+
 declare module '*.md' {
   const text: string;
   export default text;

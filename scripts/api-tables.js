@@ -10,6 +10,9 @@ export function signatureOf({ name, parameters = [], return: result }) {
 /** Undefined for one that is too long to be of use in a table. */
 export const shortDefault = (field) => (field.default?.length > LONGEST_DEFAULT ? undefined : (field.default ?? ''));
 
+/** A description is the key of its translation, which must not depend on where a comment's lines break. */
+const unwrapped = (row) => row.with(-1, row.at(-1).replace(/\s+/g, ' '));
+
 function tablesOf({ members = [], events = [], slots = [], cssParts = [], cssProperties = [] }) {
   const ofKind = (kind) => members.filter((member) => member.kind === kind);
   const named = ({ name, description }) => [name, description];
@@ -31,7 +34,8 @@ function tablesOf({ members = [], events = [], slots = [], cssParts = [], cssPro
       .filter((property) => !property.inheritedFrom)
       .map((property) => [property.name, property.default ?? '', property.description]),
   };
-  return Object.fromEntries(Object.entries(tables).filter(([, rows]) => rows.length > 0));
+  const filled = Object.entries(tables).filter(([, rows]) => rows.length > 0);
+  return Object.fromEntries(filled.map(([name, rows]) => [name, rows.map(unwrapped)]));
 }
 
 /** By tag, from the custom-elements manifest. */

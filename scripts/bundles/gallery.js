@@ -52,6 +52,7 @@ function supplied(manifest) {
   const modules = {
     'demo:worker-scripts': `export const workerScripts = { ${loaders.join(', ')} };`,
     'demo:api': `export default ${JSON.stringify(apiTables(manifest))};`,
+    'demo:api-in-chinese': `export { default } from './demo/api.zh.json';`,
   };
   return {
     name: 'supplied',

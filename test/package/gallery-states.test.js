@@ -43,7 +43,7 @@ async function inEachState(page, check) {
 
 test('it lists every tag of the manifest', async () => {
   const page = await visit('#/');
-  assert.equal((await page.locator('.index a').allTextContents()).sort(), tags);
+  await eventually(async () => assert.equal((await page.locator('.index a').allTextContents()).sort(), tags));
 });
 
 for (const tag of tags) {
@@ -97,6 +97,8 @@ test("each element's API tables hold what the manifest says of it", async () => 
   await eventually(async () =>
     assert.equal((await cells.allTextContents()).slice(0, 3), ['session-id', 'string', "''"]),
   );
+  await page.getByRole('button', { name: '中文' }).click();
+  await cells.getByText('开关状态来自服务端').waitFor();
 });
 
 test('every state fits 360 px, in Chinese', async () => {
@@ -105,8 +107,10 @@ test('every state fits 360 px, in Chinese', async () => {
   for (const tag of tags) {
     await page.locator('.index select').selectOption({ label: tag }, { force: true });
     await page.locator('.about h2', { hasText: `<${tag}>` }).waitFor();
-    await inEachState(page, async (name) =>
-      assert.is(await page.evaluate(() => document.documentElement.scrollWidth), 360, `${tag}: ${name}`),
+    await inEachState(page, (name) =>
+      eventually(async () =>
+        assert.is(await page.evaluate(() => document.documentElement.scrollWidth), 360, `${tag}: ${name}`),
+      ),
     );
   }
 });
@@ -126,7 +130,7 @@ test('the tour leads to an element, whose markup is copied, whose events are log
   await page.getByRole('log').getByText('clarify-change').waitFor();
   await press('Reset');
   await page.getByRole('switch', { checked: true }).waitFor();
-  assert.is(await page.getByRole('log').textContent(), '');
+  await eventually(async () => assert.is(await page.getByRole('log').textContent(), ''));
   await page.getByRole('link', { name: 'Tour' }).click();
   await page.getByRole('heading', { name: 'Rate limits for the public API', exact: true }).waitFor();
 });
