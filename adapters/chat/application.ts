@@ -2,32 +2,19 @@ import { resolve } from 'node:path';
 import * as v from 'valibot';
 import { KitError, messageOf } from '../../host/contract/errors.js';
 import { identifier } from '../../host/contract/schemas.js';
-import { describeIssue } from '../../host/http/input.js';
+import { copiesOf, type Copy } from './copies.js';
+import { faultIn, messageList } from './shapes.js';
 import type { ChatFunctions, ChatMessage, ChatOptions } from './types.js';
 
 export type FunctionName = keyof ChatFunctions;
 
 export interface Transcript {
+  /** Not checked until they are copied. */
   messages: readonly ChatMessage[];
   title?: string | undefined;
 }
 
-const part = v.object({
-  type: v.string(),
-  text: v.nullish(v.string()),
-  image_url: v.nullish(v.object({ url: v.string() })),
-});
-export const toolCall = v.object({
-  id: v.string(),
-  function: v.optional(v.object({ name: v.string(), arguments: v.string() })),
-});
-export const chatMessage = v.object({
-  role: v.picklist(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
-  content: v.nullish(v.lazy((content) => (Array.isArray(content) ? v.array(part) : v.string()))),
-  tool_calls: v.nullish(v.array(toolCall)),
-  tool_call_id: v.nullish(v.string()),
-});
-const transcript = v.object({ messages: v.array(chatMessage), title: v.nullish(v.string()) });
+const transcript = v.object({ messages: messageList, title: v.nullish(v.string()) });
 
 const given = v.optional(v.function());
 const chatOptions = v.strictObject({
@@ -38,6 +25,7 @@ const chatOptions = v.strictObject({
   complete: given,
   folder: v.optional(v.union([v.pipe(v.string(), v.nonEmpty('must not be empty')), v.function()])),
   effects: v.optional(v.record(v.string(), v.union([v.picklist(['none', 'command']), v.function()]))),
+  isInjected: given,
   models: v.optional(v.array(identifier)),
   admit: given,
   maxPlanBytes: v.optional(v.unknown()),
@@ -45,15 +33,13 @@ const chatOptions = v.strictObject({
   print: v.optional(v.unknown()),
 });
 
-/** What is wrong with a value, if anything. The value is used as it is, since a parsed copy would lose fields. */
-export function faultIn(schema: v.GenericSchema, value: unknown): string | undefined {
-  const [issue] = v.safeParse(schema, value, { abortEarly: true }).issues ?? [];
-  return issue && describeIssue(issue);
-}
-
-export function misbehaved(name: FunctionName, how: string, cause?: unknown): KitError {
+export function misbehaved(name: FunctionName | 'isInjected', how: string, cause?: unknown): KitError {
   const words = { en: `The application's function ${name} did not work.`, zh: `应用的 ${name} 函数未能正常工作。` };
   return new KitError('INTERNAL', `The application's function ${name} ${how}`, { cause, words });
+}
+
+function unreadable(sessionId: string, fault: string): KitError {
+  return misbehaved('read', `did not return the messages of the session ${sessionId}: ${fault}.`);
 }
 
 /** The application's functions. What they throw or return amiss becomes an error that names the function. */
@@ -88,9 +74,21 @@ export class Application {
     if (result === undefined || result === null) return undefined;
     const read = Array.isArray(result) ? { messages: result } : result;
     const fault = faultIn(transcript, read);
-    if (fault) throw misbehaved('read', `did not return the messages of the session ${sessionId}: ${fault}.`);
+    if (fault) throw unreadable(sessionId, fault);
     // The application goes on appending to its own list.
     return { ...(read as Transcript), messages: [...(read as Transcript).messages] };
+  }
+
+  /** Checks and copies what `read` returned. `earlier` are the copies of the session's last reading. */
+  copy(sessionId: string, messages: readonly ChatMessage[], earlier: readonly Copy[]): Promise<Copy[]> {
+    const isInjected = (message: ChatMessage): boolean => {
+      try {
+        return v.parse(v.nullish(v.boolean(), false), this.options.isInjected?.(message));
+      } catch (cause) {
+        throw misbehaved('isInjected', `must return true or false at once: ${messageOf(cause)}`, cause);
+      }
+    };
+    return copiesOf(messages, { earlier, isInjected, refuse: (fault) => unreadable(sessionId, fault) });
   }
 
   async fork(sourceId: string, messages: readonly ChatMessage[]): Promise<string> {

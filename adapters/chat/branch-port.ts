@@ -87,8 +87,8 @@ export function branchPort(runtime: Runtime): BranchPort {
 
     async readImage({ handle }) {
       const { sessionId, messageId, index } = handle as ImageHandle;
-      const { session, messages = [] } = (await pool.find(sessionId)) ?? {};
-      const message = messages[session?.said.findIndex(({ id }) => id === messageId) ?? -1];
+      const { session } = (await pool.find(sessionId)) ?? {};
+      const message = session?.messages[session.said.findIndex(({ id }) => id === messageId)];
       const image = message && imagesOf(message)[index];
       if (!image) throw new Error('the message no longer holds it');
       return image;

@@ -19,6 +19,8 @@ export class ChatLog implements SessionLog {
   readonly entries: LogEntry[] = [];
   /** By call, the questions that have been written and have no result. */
   readonly #asking = new Map<string, PlanReview[]>();
+  /** By call, the input of each question that has no result, also once its turn has ended. */
+  readonly #unsettled = new Map<string, string>();
 
   constructor(
     private readonly sessionId: string,
@@ -34,7 +36,7 @@ export class ChatLog implements SessionLog {
 
   /** Call before adding a call. A question whose words the application has dropped still wants its answer. */
   recallQuestion({ callId, name, seq, time }: MarkOf<'call'>): void {
-    if (name !== ASK_TOOL || this.#asking.has(callId)) return;
+    if (name !== ASK_TOOL || this.#asking.has(callId) || this.#unsettled.has(callId)) return;
     this.#asking.set(callId, []);
     this.entries.push({ type: 'question', callId, questions: [], isPlanReview: false, seq, time });
   }
@@ -48,15 +50,21 @@ export class ChatLog implements SessionLog {
         return [...unanswered, { type: 'turn-end', isComplete: mark.isComplete }];
       }
       case 'said':
-        return message ? this.#said(mark, message) : [];
+        return [...(message ? this.#said(mark, message) : []), ...(mark.isGuessed ? [{ type: 'guess' } as const] : [])];
+      case 'heard':
+        return [];
       case 'note': {
         const { id, text, summary } = mark;
         return [{ type: 'message', message: { id, author: 'kit', text, summary, ...NO_ATTACHMENTS } }];
       }
       case 'call':
-        return [{ type: 'tool-call', callId: mark.callId, name: mark.name, effect: mark.effect }];
+        return [
+          ...(mark.name === ASK_TOOL ? this.#askAgain(mark.callId) : []),
+          { type: 'tool-call', callId: mark.callId, name: mark.name, effect: mark.effect },
+        ];
       case 'result': {
         const { callId, outcome } = mark;
+        this.#unsettled.delete(callId);
         const failure: Happening = { type: 'tool-failure', callId, didRun: outcome === 'failed' };
         return [...(outcome === 'done' ? [] : [failure]), ...this.#endAsk(mark)];
       }
@@ -65,7 +73,7 @@ export class ChatLog implements SessionLog {
     }
   }
 
-  #said({ id, summary }: Said, message: ChatMessage): Happening[] {
+  #said({ id, summary, origin }: Said, message: ChatMessage): Happening[] {
     if (message.role === 'assistant')
       return [{ type: 'reply', messageId: id, text: textOf(message) }, ...this.#questionsIn(message)];
     if (message.role !== 'user') return [];
@@ -73,17 +81,28 @@ export class ChatLog implements SessionLog {
       name,
       handle: { sessionId: this.sessionId, messageId: id, index } satisfies ImageHandle,
     }));
-    const author = summary === undefined ? 'person' : 'kit';
-    const attachments = attachmentsOf(message);
-    return [{ type: 'message', message: { id, author, text: textOf(message), images, attachments, summary } }];
+    const sender = origin === 'application' ? 'runtime' : 'person';
+    const author = summary === undefined ? sender : 'kit';
+    const said = { id, text: textOf(message), images, attachments: attachmentsOf(message), summary };
+    return [{ type: 'message', message: { ...said, author, mayBeInjected: origin === 'unknown' } }];
   }
 
   #questionsIn(reply: ChatMessage): Happening[] {
     return keyedCallsOf(reply).flatMap(({ id: callId, function: called }): Happening[] => {
-      if (called?.name !== ASK_TOOL) return [];
-      this.#asking.set(callId, reviewsIn(called.arguments));
-      return [{ type: 'question', callId, ...readAsk(called.arguments) }];
+      return called?.name === ASK_TOOL ? [this.#ask(callId, called.arguments)] : [];
     });
+  }
+
+  #ask(callId: string, input: string): Happening {
+    this.#asking.set(callId, reviewsIn(input));
+    this.#unsettled.set(callId, input);
+    return { type: 'question', callId, ...readAsk(input) };
+  }
+
+  /** A crash ends a turn and its questions. An application that resumes runs the same call in its next turn. */
+  #askAgain(callId: string): Happening[] {
+    const input = this.#unsettled.get(callId);
+    return input === undefined || this.#asking.has(callId) ? [] : [this.#ask(callId, input)];
   }
 
   #endAsk({ callId, outcome, answers = [] }: Pick<MarkOf<'result'>, 'callId' | 'outcome' | 'answers'>): Happening[] {

@@ -3,7 +3,7 @@ import type { InterfaceLanguage } from '../../host/contract/language-routes.js';
 import { identifier } from '../../host/contract/schemas.js';
 import { assembleHost } from '../../host/create-host.js';
 import type { CommonOptions } from '../../host/feature.js';
-import { Application, faultIn } from './application.js';
+import { Application } from './application.js';
 import { Asks } from './asks.js';
 import { Hooks } from './hooks.js';
 import { Outbox } from './outbox.js';
@@ -11,6 +11,7 @@ import { portsOf } from './ports.js';
 import { chatRoutes } from './routes.js';
 import type { Runtime } from './runtime.js';
 import { SessionPool } from './session-pool.js';
+import { faultIn } from './shapes.js';
 import { Turn } from './turn.js';
 import type { Chat, ChatMessage, ChatOptions } from './types.js';
 
@@ -35,7 +36,7 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
     const { report } = storage;
     const announce = (sessionId: string): void => changes.announce('chat', sessionId);
     const hooks = new Hooks();
-    const pool = new SessionPool(application, hooks, storage);
+    const pool = new SessionPool({ application, hooks, storage, announce });
     return {
       application,
       hooks,
@@ -61,10 +62,7 @@ export function createChat<Message extends ChatMessage = ChatMessage>(options: C
   async function begin(sessionId: string, signal: AbortSignal | undefined): Promise<Turn> {
     const onEnd = (): void => void turns.delete(sessionId);
     try {
-      const begun = await pool.open(sessionId, ({ session, messages }) => ({
-        session,
-        number: session.beginTurn(application.has('read') ? messages : undefined),
-      }));
+      const begun = await pool.open(sessionId, async ({ session }) => ({ session, number: await session.beginTurn() }));
       // Checkpoints are filed under the turn's number, so a crash must not free it for another.
       await pool.save(begun.session);
       announce(sessionId);

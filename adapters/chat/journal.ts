@@ -1,6 +1,5 @@
 // What the kit knows of a session beyond the application's messages, whose words it does not copy.
 import * as v from 'valibot';
-import { RecordStore, type Storage } from '../../host/storage/record-store.js';
 
 const effect = v.union([
   v.object({ kind: v.picklist(['none', 'command', 'unknown']) }),
@@ -21,7 +20,13 @@ const mark = v.variant('type', [
     role: v.string(),
     print: v.string(),
     summary: v.optional(v.string()),
+    /** Of a user message that is not the person's, or may not be. */
+    origin: v.optional(v.picklist(['application', 'unknown'])),
+    /** Others were dropped, and this one could as well be that of another turn. */
+    isGuessed: v.optional(v.boolean()),
   }),
+  /** Stands for the person's last message, once that is dropped. */
+  v.object({ ...place, type: v.literal('heard') }),
   /** Shown to the model and not to the application. */
   v.object({ ...place, type: v.literal('note'), ...note }),
   v.object({ ...place, type: v.literal('call'), callId: v.string(), name: v.string(), effect }),
@@ -37,10 +42,12 @@ const mark = v.variant('type', [
     type: v.picklist(['queued', 'withdrawn']),
     messageId: v.string(),
     requestId: v.optional(v.string()),
+    /** Tells the kit's own words again, should they turn up after it has given up on them. */
+    own: v.optional(v.object({ print: v.string(), summary: v.string() })),
   }),
 ]);
 
-const journal = v.object({
+export const journal = v.object({
   marks: v.array(mark),
   /** Notes that wait for the next step. */
   told: v.array(v.object(note)),
@@ -60,6 +67,7 @@ export type NewMark = Unplaced<Mark>;
 
 export const isSaid = (each: Mark): each is Said => each.type === 'said';
 
-export function journalStore(storage: Storage): RecordStore<Journal> {
-  return new RecordStore<Journal>(storage, { name: 'chat-journals', version: 1, schema: journal, session: 'id' });
+/** Whether it is a message that is known to be the person's. */
+export function isGoAhead(each: Mark): boolean {
+  return isSaid(each) && each.role === 'user' && each.summary === undefined && each.origin === undefined;
 }

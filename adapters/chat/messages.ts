@@ -3,7 +3,7 @@ import type { Image, Prompt } from '../../host/sessions/ports.js';
 import type { ChatMessage, ChatPart, ChatToolCall, ChatUserMessage } from './types.js';
 
 const INLINE_IMAGE = /^data:(image\/([\w.+-]+));base64,/;
-/** How much of each end of a tool's input or result goes into a print. Every step prints the whole conversation. */
+/** How much of each end of a tool's input or result goes into a print. */
 const SAMPLED = 48;
 const MAX_NAME_LENGTH = 200;
 

@@ -2,13 +2,14 @@ import * as v from 'valibot';
 import type { Passage, Passages } from '../../host/observer/evidence/passages.js';
 import type { ObserverPort } from '../../host/observer/port.js';
 import { inputOf } from '../../host/sessions/tool-input.js';
-import { chatMessage, faultIn, misbehaved } from './application.js';
+import { misbehaved } from './application.js';
 import { assemble, type Completion } from './completion.js';
 import type { Said } from './journal.js';
 import { callsOf, textOf } from './messages.js';
 import { modelOptions, offers } from './models.js';
 import type { Runtime } from './runtime.js';
 import type { Opened } from './session-pool.js';
+import { chatMessage, faultIn } from './shapes.js';
 import { messagesOf, type ChatReply, type ChatSnapshot } from './side-call.js';
 import type { ChatCompletion, ChatMessage, SideRequest } from './types.js';
 
@@ -51,16 +52,16 @@ function* passagesOf(
   if (message.role === 'user') yield { place: { kind: 'message', turn, messageId }, time, texts };
   if (message.role === 'assistant') yield { place: { kind: 'reply', turn, step, messageId }, time, texts };
   if (message.role === 'tool')
-    yield { place: { kind: 'tool-result', turn, callId: message.tool_call_id ?? '' }, time, texts };
+    yield { place: { kind: 'tool-result', turn, messageId, callId: message.tool_call_id ?? '' }, time, texts };
   for (const { id: callId, function: called } of callsOf(message)) {
     const written = (): Iterable<string> => stringsIn([called?.arguments, inputOf(called?.arguments)]);
-    yield { place: { kind: 'tool-call', turn, callId }, time, texts: written };
+    yield { place: { kind: 'tool-call', turn, messageId, callId }, time, texts: written };
   }
 }
 
-function* passagesIn({ session, messages }: Opened): Passages {
+function* passagesIn({ session: { marks, messages } }: Opened): Passages {
   let [turn, step, index] = [0, 0, 0];
-  for (const mark of session.marks) {
+  for (const mark of marks) {
     if (mark.type === 'turn') [turn, step] = [mark.number, 0];
     const message = mark.type === 'said' ? messages[index++] : undefined;
     if (message?.role === 'assistant') step++;

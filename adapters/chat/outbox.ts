@@ -1,6 +1,7 @@
 import { problemOf } from '../../host/contract/wording/problems.js';
 import type { Storage } from '../../host/storage/collection.js';
 import type { Application } from './application.js';
+import { printOf } from './messages.js';
 import type { SessionPool } from './session-pool.js';
 import type { ChatSession, Outgoing } from './session.js';
 
@@ -30,7 +31,9 @@ export class Outbox {
       const earlier = opened.outbox.findIndex(({ id }) => id === queued.id);
       if (earlier >= 0) opened.outbox.splice(earlier, 1);
       opened.outbox.push(queued);
-      opened.add({ type: 'queued', messageId: queued.id, requestId });
+      const { id: messageId, message, summary } = queued;
+      const own = summary === undefined ? undefined : { print: printOf(message).print, summary };
+      opened.add({ type: 'queued', messageId, requestId, own });
       return opened;
     });
     await pool.save(session);

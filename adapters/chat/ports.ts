@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import pMap from 'p-map';
+import * as v from 'valibot';
 import { wholeCharacterCut } from '../../host/contract/text.js';
 import type { AgentPort, CheckpointPort, GuidancePort, Ports, SessionPort, WorkspacePort } from '../../host/ports.js';
 import { branchPort, messagePort } from './branch-port.js';
@@ -7,6 +8,7 @@ import { diagnosisOf } from './diagnosis.js';
 import { textOf, userMessage } from './messages.js';
 import { observerPort } from './observer-port.js';
 import type { Runtime } from './runtime.js';
+import { chatMessage } from './shapes.js';
 
 const MAX_TITLE_LENGTH = 80;
 /** How many sessions the application is asked for at once. */
@@ -40,7 +42,7 @@ function sessionPort({ application, hooks, pool }: Runtime): SessionPort {
     },
     async title(sessionId) {
       const { title, messages } = (await application.read(sessionId)) ?? {};
-      const first = messages?.find(({ role }) => role === 'user');
+      const first = messages?.find((message) => v.is(chatMessage, message) && message.role === 'user');
       const [opening] = first ? textOf(first).trim().split('\n', 1) : [];
       return title ?? opening?.slice(0, wholeCharacterCut(opening, MAX_TITLE_LENGTH));
     },

@@ -5,12 +5,13 @@ import { Conversation, isByPerson, type Turn } from '../../host/sessions/convers
 import type { Runtime } from './runtime.js';
 import type { Opened } from './session-pool.js';
 
-function turnState({ number, hasEnded, isComplete, messages, replies }: Turn): ChatTurnState {
+function turnState({ number, hasEnded, isComplete, isGuessed, messages, replies }: Turn): ChatTurnState {
   const ending = isComplete ? 'complete' : 'incomplete';
   return {
     number,
     state: hasEnded ? ending : 'running',
     messageId: messages.find(isByPerson)?.id,
+    isGuessed,
     replyId: replies.findLast(({ text }) => text.trim() !== '')?.id,
   };
 }
@@ -23,7 +24,7 @@ function messageStates({ session, messages }: Opened): ChatMessageState[] {
     if (mark.type === 'said') states.push({ id: mark.id, turn, summary: mark.summary });
   }
   if (!session.isRunning) turn++;
-  const unread = session.foresee(messages.slice(states.length)).map(({ id, summary }) => ({ id, turn, summary }));
+  const unread = session.foresee().map(({ id, summary }) => ({ id, turn, summary }));
   return [...states, ...unread].slice(0, messages.length);
 }
 
@@ -32,10 +33,11 @@ export function chatRoutes({ pool, asks }: Runtime): Route[] {
   async function stateOf(sessionId: string): Promise<ChatSessionState> {
     const opened = await pool.find(sessionId);
     // A page shows a new session before the application has stored it.
-    if (!opened) return { isRunning: false, turns: [], messages: [], asks: [] };
-    const { isRunning, log } = opened.session;
+    if (!opened) return { isRunning: false, revision: '', turns: [], messages: [], asks: [] };
+    const { isRunning, log, said, shiftCount } = opened.session;
     const turns = Conversation.of(log).turns.map(turnState);
-    return { isRunning, turns, messages: messageStates(opened), asks: asks.of(sessionId) };
+    const revision = `${turns.length} ${Math.max(said.length, opened.messages.length)} ${shiftCount}`;
+    return { isRunning, revision, turns, messages: messageStates(opened), asks: asks.of(sessionId) };
   }
 
   return serve(routes, {

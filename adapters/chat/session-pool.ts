@@ -1,10 +1,12 @@
 import { KitError } from '../../host/contract/errors.js';
-import type { RecordStore, Storage } from '../../host/storage/record-store.js';
+import type { Storage } from '../../host/storage/record-store.js';
 import { Turns } from '../../host/storage/turns.js';
 import type { Application } from './application.js';
+import type { Copy } from './copies.js';
 import { effectOf } from './effects.js';
 import type { Hooks } from './hooks.js';
-import { journalStore, type Journal } from './journal.js';
+import { JournalStore } from './journal-store.js';
+import type { Journal } from './journal.js';
 import { ChatSession } from './session.js';
 import type { ChatMessage } from './types.js';
 
@@ -13,7 +15,15 @@ export const MAX_IDLE_SESSIONS = 32;
 
 export interface Opened {
   session: ChatSession;
+  /** The application's own, with all their fields. */
   messages: readonly ChatMessage[];
+}
+
+export interface PoolOptions {
+  application: Application;
+  hooks: Hooks;
+  storage: Storage;
+  announce: (sessionId: string) => void;
 }
 
 /** The sessions that are in memory. */
@@ -24,16 +34,14 @@ export class SessionPool {
   readonly #followed = new WeakSet<ChatSession>();
   /** Those whose journal is being written, and whether it has changed since that began. */
   readonly #saving = new Map<ChatSession, { isOutdated: boolean; saved: Promise<void> }>();
-  readonly #journals: RecordStore<Journal>;
+  readonly #journals: JournalStore;
   /** By session, so that an older reading never overtakes a newer one. */
   readonly #readings = new Turns();
+  /** The readings that have not begun. Those who ask meanwhile share one, since `read` may be slow. */
+  readonly #queued = new Map<string, Promise<Opened | undefined>>();
 
-  constructor(
-    private readonly application: Application,
-    private readonly hooks: Hooks,
-    storage: Storage,
-  ) {
-    this.#journals = journalStore(storage);
+  constructor(private readonly options: PoolOptions) {
+    this.#journals = new JournalStore(options.storage);
   }
 
   /** A session of which the kit sees every turn. */
@@ -46,13 +54,20 @@ export class SessionPool {
     return this.#readings.take(sessionId, async () => work());
   }
 
-  /** Reads a session. One in a turn is left as it is, since a reply may be half written. */
+  /** Reads a session. The new messages of one in a turn are left to that turn, since a reply may be half written. */
   find(sessionId: string): Promise<Opened | undefined> {
-    return this.inOrder(sessionId, () => this.#find(sessionId));
+    const reading =
+      this.#queued.get(sessionId) ??
+      this.inOrder(sessionId, () => {
+        this.#queued.delete(sessionId);
+        return this.#find(sessionId);
+      });
+    this.#queued.set(sessionId, reading);
+    return reading;
   }
 
   /** Reads and loads a session. `work` runs before any other reading of it. */
-  open<Result>(sessionId: string, work: (opened: Opened) => Result): Promise<Result> {
+  open<Result>(sessionId: string, work: (opened: Opened) => Result | Promise<Result>): Promise<Result> {
     return this.inOrder(sessionId, async () => {
       const opened = await this.#find(sessionId);
       if (!opened)
@@ -65,14 +80,14 @@ export class SessionPool {
   /** Gives a new fork its journal, in place of whatever was made of its messages meanwhile. */
   adopt(sessionId: string, journal: Journal): Promise<void> {
     return this.inOrder(sessionId, async () => {
-      await this.#journals.update(sessionId, () => journal);
+      await this.#journals.write(sessionId, journal);
       this.#sessions.delete(sessionId);
     });
   }
 
   /** Never rejects: the store shows a failure in the status, and the turn goes on from memory. */
   save(session: ChatSession): Promise<void> {
-    if (!this.application.has('read')) return Promise.resolve();
+    if (!this.options.application.has('read')) return Promise.resolve();
     const running = this.#saving.get(session);
     if (running) {
       running.isOutdated = true;
@@ -83,7 +98,7 @@ export class SessionPool {
     const write = async (): Promise<void> => {
       while (saving.isOutdated) {
         saving.isOutdated = false;
-        await this.#journals.update(session.id, () => session.journal).catch(() => undefined);
+        await this.#journals.write(session.id, session.journal).catch(() => undefined);
       }
       this.#saving.delete(session);
     };
@@ -97,7 +112,7 @@ export class SessionPool {
   }
 
   async #find(sessionId: string): Promise<Opened | undefined> {
-    const { application } = this;
+    const { application, announce } = this.options;
     // With nothing to read, each step's own messages say what the conversation is.
     const transcript = application.has('read') ? await application.read(sessionId) : { messages: undefined };
     const known = this.#sessions.get(sessionId);
@@ -106,25 +121,27 @@ export class SessionPool {
       return undefined;
     }
     const { messages } = transcript;
-    if (known && !known.isRunning) {
-      known.moveTo(application.folderOf(sessionId) ?? '', messages);
-      if (messages) known.catchUp(messages);
-    }
-    const session = known ?? this.#load(sessionId, messages);
+    const copies = messages && (await application.copy(sessionId, messages, known?.messages ?? []));
+    const folder = known?.isRunning ? known.folder : (application.folderOf(sessionId) ?? '');
+    const session = known ?? (await this.#load(sessionId, folder, copies));
+    const { shiftCount } = session;
+    await session.follow(copies ?? session.messages, folder);
+    if (copies && !session.isRunning) await session.catchUp();
+    if (session.shiftCount > shiftCount) announce(sessionId);
     this.#keep(session);
     return { session, messages: messages ?? [] };
   }
 
-  #load(id: string, messages: readonly ChatMessage[] | undefined): ChatSession {
-    const { application, hooks } = this;
-    return new ChatSession(
+  async #load(id: string, folder: string, messages: readonly Copy[] | undefined): Promise<ChatSession> {
+    const { application, hooks } = this.options;
+    return ChatSession.load(
       {
         id,
-        folder: application.folderOf(id) ?? '',
-        effectOf: (call, folder) => effectOf(call, application.options.effects ?? {}, folder),
+        folder,
+        effectOf: (call, within) => effectOf(call, application.options.effects ?? {}, within),
         onEntry: (entry) => hooks.entries.forEach((listener) => listener(id, entry)),
       },
-      messages && this.#journals.read(id),
+      messages && (await this.#journals.read(id)),
       messages ?? [],
     );
   }
@@ -139,6 +156,6 @@ export class SessionPool {
 
   #release({ id }: ChatSession): void {
     this.#sessions.delete(id);
-    for (const listener of this.hooks.closed) listener(id);
+    for (const listener of this.options.hooks.closed) listener(id);
   }
 }

@@ -1,20 +1,15 @@
 import type { AgentNote } from '../../host/contract/answer.js';
 import { readReply } from '../../host/sessions/asking.js';
+import { Conversation } from '../../host/sessions/conversation.js';
 import type { LogEntry, ToolEffect } from '../../host/sessions/log.js';
 import { inputOf } from '../../host/sessions/tool-input.js';
-import { align } from './alignment.js';
+import { forEachInSlices, Slices } from '../../host/storage/slices.js';
+import { goesOn } from './alignment.js';
 import { ChatLog } from './chat-log.js';
+import type { Copy } from './copies.js';
 import { isSaid, type Journal, type Mark, type NewMark, type Said } from './journal.js';
-import {
-  callsOf,
-  isBlankReply,
-  isInstruction,
-  keyAnsweredAt,
-  keyedCallsOf,
-  printOf,
-  textOf,
-  type Printed,
-} from './messages.js';
+import { callsOf, isBlankReply, isInstruction, keyAnsweredAt, keyedCallsOf, textOf } from './messages.js';
+import { Realignment } from './realignment.js';
 import type { ChatMessage, ChatToolCall, ChatUserMessage } from './types.js';
 
 /** A message of the kit's sending that no turn has taken yet. */
@@ -44,11 +39,17 @@ function settledLength(messages: readonly ChatMessage[]): number {
   return messages.findLastIndex((message) => !isBlankReply(message)) + 1;
 }
 
-/** Where the messages begin that wait for a turn: the person's last ones, and any context stored after them. */
+const isWork = (message: ChatMessage): boolean =>
+  message.role !== 'user' && !isInstruction(message) && !isBlankReply(message);
+
+/**
+ * Where the messages begin that wait for a turn: the person's last ones, any context stored after them, and the empty
+ * reply that the turn is to fill. An empty reply that the person has spoken after is over.
+ */
 function startOfWaiting(messages: readonly ChatMessage[]): number {
-  const awaitsTurn = (message: ChatMessage): boolean => message.role === 'user' || isBlankReply(message);
-  const lastWork = messages.findLastIndex((message) => !awaitsTurn(message) && !isInstruction(message));
-  const start = messages.findIndex((message, index) => index > lastWork && awaitsTurn(message));
+  const lastPrompt = messages.findLastIndex(({ role }) => role === 'user');
+  const last = messages.findLastIndex((message, at) => isWork(message) || (at < lastPrompt && isBlankReply(message)));
+  const start = messages.findIndex((message, at) => at > last && !isInstruction(message));
   return start < 0 ? messages.length : start;
 }
 
@@ -68,26 +69,47 @@ export class ChatSession {
   said: Said[];
   told: Journal['told'];
   model: string | undefined;
+  /** As they were last read. The first of them are those of `said`. */
+  messages: readonly Copy[] = [];
+  /** How often messages were found dropped, or put in among the others. */
+  shiftCount = 0;
   /** The application is in a turn. */
   isRunning = false;
   readonly #options: SessionOptions;
+  /** By print, the summary of each message of the kit's own that was ever queued. */
+  readonly #ownWords = new Map<string, string>();
   #messageCount: number;
   #isTurnOpen: boolean;
+  /** A user message that is read now is one that started the turn, and the kit did not start it. */
+  #isOpening = false;
+  /** The last step found an empty reply that was still to be filled. */
+  #awaitsWords = false;
 
-  constructor(options: SessionOptions, journal: Journal | undefined, messages: readonly ChatMessage[]) {
+  static async load(
+    options: SessionOptions,
+    journal: Journal | undefined,
+    messages: readonly Copy[],
+  ): Promise<ChatSession> {
+    const session = new ChatSession(options, journal);
+    await session.#realign(messages, options.folder);
+    await session.catchUp();
+    // The queue was in the memory of a process that has ended.
+    for (const messageId of session.#untaken()) session.add({ type: 'withdrawn', messageId });
+    return session;
+  }
+
+  private constructor(options: SessionOptions, journal: Journal | undefined) {
     this.#options = options;
     this.id = options.id;
     this.folder = options.folder;
-    this.marks = [...(journal?.marks ?? [])];
+    this.log = new ChatLog(this.id, this.folder);
+    this.marks = journal?.marks ?? [];
     this.said = this.marks.filter(isSaid);
     this.told = [...(journal?.told ?? [])];
     this.model = journal?.model;
-    this.#messageCount = Math.max(journal?.messageCount ?? 0, this.marks.length > 0 ? this.#highestId() : 0);
+    this.#messageCount = journal?.messageCount || this.#highestId();
     this.#isTurnOpen = this.marks.findLast(({ type }) => type === 'turn' || type === 'end')?.type === 'turn';
-    this.log = this.#realign(messages);
-    this.catchUp(messages);
-    // The queue was in the memory of a process that has ended.
-    for (const messageId of this.#untaken()) this.add({ type: 'withdrawn', messageId });
+    for (const mark of this.marks) this.#noteOwnWords(mark);
   }
 
   get journal(): Journal {
@@ -99,6 +121,8 @@ export class ChatSession {
     this.marks.push(placed);
     if (placed.type === 'said') this.said.push(placed);
     if (placed.type === 'turn' || placed.type === 'end') this.#isTurnOpen = placed.type === 'turn';
+    if (placed.type === 'turn') this.#isOpening = true;
+    this.#noteOwnWords(placed);
     const entries = this.log.add(placed, message);
     if (this.isRunning || placed.type === 'withdrawn') for (const entry of entries) this.#options.onEntry(entry);
   }
@@ -125,18 +149,34 @@ export class ChatSession {
     for (const note of this.told.splice(0)) this.add({ type: 'note', ...note });
   }
 
+  /** Takes a new reading of the messages, and finds the known ones in it. Never call two of these methods at once. */
+  async follow(messages: readonly Copy[], folder = this.folder): Promise<void> {
+    if (folder === this.folder && goesOn(this.said, messages)) {
+      this.messages = messages;
+      return;
+    }
+    const { said } = this;
+    await this.#realign(messages, folder);
+    if (said.some(({ id }, index) => id !== this.said[index]?.id)) this.shiftCount++;
+  }
+
   /** Reads what was said outside any turn that the kit was told of: before it was added, or before a crash. */
-  catchUp(messages: readonly ChatMessage[]): void {
-    this.#follow(messages);
+  async catchUp(): Promise<void> {
+    const { messages } = this;
     // Nobody knows when it happened, and a time that is made up must be the same at each reading.
     const time = this.marks.at(-1)?.time ?? 0;
     const add = (mark: NewMark): void => this.add(mark, undefined, time);
     const endTurn = (): void => {
-      if (this.#isTurnOpen) add({ type: 'end', isComplete: this.#endsWork(messages) });
+      if (this.#isTurnOpen) add({ type: 'end', isComplete: this.#endsWork() });
     };
     let isOwnTurn = this.#isTurnOpen;
-    for (const message of messages.slice(this.said.length, startOfWaiting(messages))) {
-      if (message.role === 'user' && (isOwnTurn || !this.#isTurnOpen || this.said.at(-1)?.role !== 'user')) {
+    const startsTurn = ({ role, isInjected }: Copy): boolean => {
+      const previous = this.said.at(-1)?.role;
+      if (role !== 'user' || (isInjected && this.#isTurnOpen && previous === 'tool')) return false;
+      return isOwnTurn || !this.#isTurnOpen || previous !== 'user';
+    };
+    await forEachInSlices(messages.slice(this.said.length, startOfWaiting(messages)), (message) => {
+      if (startsTurn(message)) {
         endTurn();
         add({ type: 'turn', number: this.#nextTurn() });
         isOwnTurn = false;
@@ -152,59 +192,93 @@ export class ChatSession {
       const { answers } = readReply(message.role === 'tool' ? inputOf(textOf(message)) : undefined);
       if (answers.length > 0)
         add({ type: 'result', callId: keyAnsweredAt(messages, this.said.length - 1), outcome: 'done', answers });
-    }
+      // The host would otherwise read all of it at once.
+      Conversation.of(this.log);
+    });
     endTurn();
   }
 
-  moveTo(folder: string, messages: readonly ChatMessage[] | undefined): void {
-    if (folder === this.folder) return;
-    this.folder = folder;
-    if (messages) this.log = this.#realign(messages);
-  }
-
-  /** Returns the turn's number. `messages` is undefined if they cannot be read. */
-  beginTurn(messages: readonly ChatMessage[] | undefined): number {
+  /** Returns the turn's number. */
+  async beginTurn(): Promise<number> {
     const number = this.#nextTurn();
     this.isRunning = true;
     this.add({ type: 'turn', number });
-    if (messages) this.read(messages);
+    await this.read();
     return number;
   }
 
   /** Reads what has been said in the running turn. */
-  read(messages: readonly ChatMessage[], end = settledLength(messages)): void {
-    this.#follow(messages);
-    for (const message of messages.slice(this.said.length, end)) this.#take(message);
+  async read(): Promise<void> {
+    const end = settledLength(this.messages);
+    this.#awaitsWords = end < this.messages.length;
+    await this.#takeUntil(end);
   }
 
-  /** `messages` is undefined if they could not be read. A message that no step saw is left to the next turn. */
-  endTurn(messages: readonly ChatMessage[] | undefined, wasCutShort: boolean): void {
-    if (messages) this.read(messages, startOfWaiting(messages));
+  /** `isRead` is false if the last messages could not be read. One that no step saw is left to the next turn. */
+  async endTurn({ isRead, wasCutShort }: { isRead: boolean; wasCutShort: boolean }): Promise<void> {
+    const { messages } = this;
+    const from = Math.max(this.said.length, messages.findLastIndex(isWork));
+    const next = messages.findIndex(({ role }, index) => index >= from && role === 'user');
+    if (isRead) await this.#takeUntil(next < 0 ? messages.length : next);
     this.takeNotes();
-    this.add({ type: 'end', isComplete: !wasCutShort && this.#endsWork(messages ?? []) });
+    const wasLeftEmpty = this.#awaitsWords && !isWork(this.#lastSpoken ?? { role: 'user' });
+    this.add({ type: 'end', isComplete: isRead && !wasCutShort && !wasLeftEmpty && this.#endsWork() });
     this.isRunning = false;
   }
 
   /** The id and summary that each message which is not yet read will have. */
-  foresee(unread: readonly ChatMessage[]): Pick<Said, 'id' | 'summary'>[] {
+  foresee(): Pick<Said, 'id' | 'summary'>[] {
     const waiting = [...this.outbox];
-    return unread.map((message, index) => this.#name(message, waiting, this.#messageCount + index + 1));
+    const unread = this.messages.slice(this.said.length);
+    return unread.map((message, index) => this.#claim(message, waiting) ?? this.#name(message, index + 1));
   }
 
-  #name(message: ChatMessage, outbox: Outgoing[], count: number): Pick<Outgoing, 'id' | 'summary' | 'onTaken'> {
+  /** Takes out of the outbox what the message carries. */
+  #claim(message: ChatMessage, outbox: Outgoing[]): Outgoing | undefined {
     const place = outbox.findIndex((outgoing) => carries(message, outgoing));
-    return (place < 0 ? undefined : outbox.splice(place, 1)[0]) ?? { id: `m${count}` };
+    return place < 0 ? undefined : outbox.splice(place, 1)[0];
   }
 
-  #take(message: ChatMessage, time?: number): void {
-    const { id, summary, onTaken } = this.#name(message, this.outbox, ++this.#messageCount);
-    this.add({ type: 'said', id, ...printOf(message), ...(summary !== undefined && { summary }) }, message, time);
-    onTaken?.();
+  /** For the message that comes `ahead` places after the last one that was counted. */
+  #name({ print }: Copy, ahead: number): Pick<Said, 'id' | 'summary'> {
+    return { id: `m${this.#messageCount + ahead}`, summary: this.#ownWords.get(print) };
+  }
+
+  #noteOwnWords(mark: Mark): void {
+    if (mark.type === 'queued' && mark.own) this.#ownWords.set(mark.own.print, mark.own.summary);
+  }
+
+  async #takeUntil(end: number): Promise<void> {
+    const unread = this.messages.slice(this.said.length, end);
+    const own = this.outbox.filter(({ summary }) => summary !== undefined);
+    if (own.some((outgoing) => unread.some((message) => carries(message, outgoing)))) this.#isOpening = false;
+    await forEachInSlices(unread, (message) => this.#take(message));
+  }
+
+  #take(message: Copy, time?: number): void {
+    const { role, print } = message;
+    const sent = this.#claim(message, this.outbox);
+    const { id, summary } = sent ?? this.#name(message, 1);
+    const origin = sent ? undefined : this.#originOf(message);
+    this.#messageCount++;
+    if (role === 'assistant') this.#isOpening = false;
+    this.add({ type: 'said', id, role, print, summary, origin }, message, time);
+    sent?.onTaken?.();
+  }
+
+  /** Applications store pictures from tools, reminders and summaries as user messages, and few say so. */
+  #originOf({ role, isInjected }: Copy): Said['origin'] {
+    if (isInjected) return 'application';
+    return role === 'user' && !this.#isOpening ? 'unknown' : undefined;
+  }
+
+  get #lastSpoken(): Copy | undefined {
+    return this.messages[this.said.findLastIndex((said) => !isInstruction(said))];
   }
 
   /** Whether the last thing that was read is a reply that calls no tool. */
-  #endsWork(messages: readonly ChatMessage[]): boolean {
-    const last = messages[this.said.findLastIndex((said) => !isInstruction(said))];
+  #endsWork(): boolean {
+    const last = this.#lastSpoken;
     return last?.role === 'assistant' && callsOf(last).length === 0;
   }
 
@@ -227,55 +301,23 @@ export class ChatSession {
     return queued;
   }
 
-  #follow(messages: readonly ChatMessage[]): void {
-    const isKept = ({ print }: Said, index: number): boolean => {
-      const message = messages[index];
-      return message !== undefined && printOf(message).print === print;
-    };
-    if (!this.said.every(isKept)) this.log = this.#realign(messages);
-  }
-
-  /**
-   * Moves the marks to where their messages now are. Turns stay, with their numbers, even once their messages are gone,
-   * since what they did to the files has not gone. The log is a new one, because the host reads each entry only once.
-   */
-  #realign(messages: readonly ChatMessage[]): ChatLog {
-    const prints = messages.map(printOf);
-    const places = align(this.said, prints);
-    // Other words of the person's, with nothing after them that is known, begin another turn.
-    const lastSame = places.findLastIndex((place, index) => this.said[place]?.print === prints[index]?.print);
-    const renewed = prints.findIndex(({ role }, index) => index > lastSame && role === 'user' && !this.isRunning);
-    const indexes = new Map<Mark | undefined, number>();
-    for (const [index, place] of places.entries()) {
-      if (place >= 0 && (renewed < 0 || index < renewed)) indexes.set(this.said[place], index);
+  /** The session stays as it is until all is moved. A tool call that ends meanwhile adds a mark, which is moved too. */
+  async #realign(messages: readonly Copy[], folder: string): Promise<void> {
+    const { marks, said, isRunning } = this;
+    const log = new ChatLog(this.id, folder);
+    const slices = new Slices();
+    const moved = new Realignment({ marks, said, messages, isRunning, log, newId: () => `m${++this.#messageCount}` });
+    for (const steps = moved.steps(); !steps.next().done;) {
+      const pause = slices.pause();
+      if (!pause) continue;
+      // The host would otherwise read all of it at once.
+      Conversation.of(log);
+      await pause;
     }
-
-    const log = new ChatLog(this.id, this.folder);
-    const marks: Mark[] = [];
-    const lastTurnSeq = this.marks.findLast(({ type }) => type === 'turn')?.seq ?? -1;
-    let next = 0;
-    let keepsNotes = true;
-    for (const mark of this.marks) {
-      const index = indexes.get(mark) ?? -1;
-      // A note goes with the message that it follows. One that came with the person's is about all that went before.
-      if (mark.type === 'said') keepsNotes = index >= 0 || (mark.role === 'user' && next > 0);
-      if (mark.type === 'note' && !keepsNotes) continue;
-      // The person has spoken since any earlier turn.
-      if (mark.type === 'call' && mark.seq > lastTurnSeq) log.recallQuestion(mark);
-      if (mark.type !== 'said') {
-        marks.push(mark);
-        log.add(mark);
-      }
-      for (; mark.type === 'said' && next <= index; next++) {
-        const { seq, time, type } = mark;
-        const known = next === index ? mark : { seq, time, type, id: `m${++this.#messageCount}` };
-        const said = { ...known, ...(prints[next] as Printed) };
-        marks.push(said);
-        log.add(said, messages[next]);
-      }
-    }
-    this.marks = marks;
-    this.said = marks.filter(isSaid);
-    return log;
+    this.marks = moved.marks;
+    this.said = moved.said;
+    this.messages = messages;
+    this.folder = folder;
+    this.log = log;
   }
 }

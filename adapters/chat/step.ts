@@ -1,21 +1,32 @@
 import * as v from 'valibot';
 import { problemOf } from '../../host/contract/wording/problems.js';
-import { chatMessage, faultIn } from './application.js';
 import { ASK_DEFINITION } from './asks.js';
+import { copiesOf, type Copy } from './copies.js';
 import type { Runtime } from './runtime.js';
 import type { ChatSession } from './session.js';
+import { faultIn, messageList } from './shapes.js';
 import type { ChatMessage, ChatRequest, ChatTool } from './types.js';
 import { Weaver, withInstructions } from './weaving.js';
 
 const chatRequest = v.object({
   model: v.optional(v.string()),
-  messages: v.array(chatMessage),
+  messages: messageList,
   tools: v.optional(v.array(v.object({ function: v.optional(v.object({ name: v.string() })) }))),
 });
 
-export function checkRequest(request: ChatRequest): void {
+const refuse = (fault: string): Error => new TypeError(`turn.step takes a request for a chat completion: ${fault}.`);
+
+/** A request's messages as they were when it was made, and their copies. */
+export interface Checked {
+  messages: readonly ChatMessage[];
+  copies: readonly Copy[];
+}
+
+export async function checkRequest(request: ChatRequest, earlier: readonly Copy[]): Promise<Checked> {
   const fault = faultIn(chatRequest, request);
-  if (fault) throw new TypeError(`turn.step takes a request for a chat completion: ${fault}.`);
+  if (fault) throw refuse(fault);
+  const messages = [...request.messages];
+  return { messages, copies: await copiesOf(messages, { earlier, refuse }) };
 }
 
 export function offersAsking({ isOn }: Runtime): boolean {
@@ -64,9 +75,10 @@ export async function prepareStep(
   runtime: Runtime,
   session: ChatSession,
   request: ChatRequest,
+  checked: Checked,
 ): Promise<{ messages: ChatMessage[]; tools: ChatTool[] }> {
   const tools = toolsOf(runtime, request.tools ?? []);
-  const weaver = new Weaver(request.messages, session);
+  const weaver = new Weaver(checked.messages, checked.copies, session);
   session.takePrompts();
   session.takeNotes();
   await inform(runtime, session, weaver);

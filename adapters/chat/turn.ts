@@ -1,10 +1,12 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { problemOf } from '../../host/contract/wording/problems.js';
-import { faultIn, misbehaved, toolCall } from './application.js';
+import { misbehaved } from './application.js';
+import type { Copy } from './copies.js';
 import { effectOf } from './effects.js';
 import { callsOf, keyIn } from './messages.js';
 import { PROVIDER, type Runtime } from './runtime.js';
 import type { ChatSession } from './session.js';
+import { faultIn, toolCall } from './shapes.js';
 import { textsIn } from './side-call.js';
 import { checkRequest, prepareStep } from './step.js';
 import { runTool } from './tool-call.js';
@@ -26,6 +28,8 @@ export class Turn implements ChatTurn {
   readonly #stopping = new AbortController();
   readonly #stop = (): void => this.#stopping.abort(this.#options.signal?.reason);
   #steps = 0;
+  /** Of the last request, which the next mostly repeats. */
+  #requested: readonly Copy[] | undefined;
   #ended: Promise<void> | undefined;
 
   constructor(runtime: Runtime, options: TurnOptions) {
@@ -46,14 +50,15 @@ export class Turn implements ChatTurn {
     const { hooks, pool, announce } = this.#runtime;
     const { signal } = this.#stopping;
     const session = this.#session;
-    checkRequest(request);
+    const checked = await checkRequest(request, this.#requested ?? session.messages);
+    this.#requested = checked.copies;
     signal.throwIfAborted();
-    await this.#read(request.messages);
+    await this.#read(checked.messages);
     // Each half goes through the whole conversation, so other requests get a moment between them.
     await nextTask();
     signal.throwIfAborted();
     const markCount = session.marks.length;
-    const { messages, tools } = await prepareStep(this.#runtime, session, request);
+    const { messages, tools } = await prepareStep(this.#runtime, session, request, checked);
     signal.throwIfAborted();
     session.model = request.model;
     // A note is nowhere but in the journal.
@@ -108,14 +113,14 @@ export class Turn implements ChatTurn {
     this.#options.signal?.removeEventListener('abort', this.#stop);
     this.#stopping.abort(new Error(`Turn ${this.number} of the session ${session.id} has ended.`));
     await pool.inOrder(session.id, async () => {
-      const messages = await this.#messages().catch((error: unknown) => {
+      const isRead = await this.#follow().then(Boolean, (error: unknown) => {
         report(
           problemOf({ en: 'The end of a turn could not be read', zh: '无法读取一轮对话的结尾' }, error),
           'chat read',
         );
-        return undefined;
+        return false;
       });
-      session.endTurn(messages, wasCutShort);
+      await session.endTurn({ isRead, wasCutShort });
       this.#options.onEnd();
     });
     for (const listener of hooks.idle) listener(session.id);
@@ -125,19 +130,22 @@ export class Turn implements ChatTurn {
     outbox.resume(session);
   }
 
-  /** Undefined if the application gave no function to read them. */
-  async #messages(): Promise<readonly ChatMessage[] | undefined> {
+  /** Has the session follow its messages, and returns them. `standIn` serves an application that gave no `read`. */
+  async #follow(standIn?: readonly ChatMessage[]): Promise<readonly ChatMessage[] | undefined> {
     const { application } = this.#runtime;
-    if (!application.has('read')) return undefined;
-    const transcript = await application.read(this.#session.id);
-    if (!transcript) throw misbehaved('read', `no longer has the session ${this.#session.id}.`);
-    return transcript.messages;
+    const session = this.#session;
+    const transcript = application.has('read') ? await application.read(session.id) : { messages: standIn };
+    if (!transcript) throw misbehaved('read', `no longer has the session ${session.id}.`);
+    const { messages } = transcript;
+    if (messages) await session.follow(await application.copy(session.id, messages, session.messages));
+    return messages;
   }
 
   #read(standIn?: readonly ChatMessage[]): Promise<readonly ChatMessage[] | undefined> {
     return this.#runtime.pool.inOrder(this.#session.id, async () => {
-      const messages = (await this.#messages()) ?? standIn;
-      if (messages && !this.#ended) this.#session.read(messages);
+      if (this.#ended) return undefined;
+      const messages = await this.#follow(standIn);
+      if (messages) await this.#session.read();
       return messages;
     });
   }

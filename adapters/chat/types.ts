@@ -94,6 +94,11 @@ export interface ChatOptions<Message extends ChatMessage = ChatMessage>
   extends ChatFunctions<Message>, Omit<HostOptions, 'ports' | 'importFrom'> {
   /** By the name of each of your tools. A function returns a path or a list. A tool not listed may change anything. */
   effects?: Record<string, ChatEffect>;
+  /**
+   * Whether a stored user message is your own and not the person's, such as context, a summary or an automatic
+   * "Continue". It then ends no wait for an answer, and offers no Edit or Retry. Synchronous.
+   */
+  isInjected?: (message: Message) => boolean | undefined;
   /** The models that the person may choose for a retry, and for notes. */
   models?: readonly string[];
 }

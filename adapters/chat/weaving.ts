@@ -2,7 +2,7 @@
 import type { AgentMemory } from '../../host/sessions/ports.js';
 import { alignEnds } from './alignment.js';
 import type { Mark, Said } from './journal.js';
-import { callsOf, isInstruction, printOf, textOf } from './messages.js';
+import { callsOf, isInstruction, textOf, type Printed } from './messages.js';
 import type { ChatMessage } from './types.js';
 
 const NO_RESULT = 'Error: the turn was stopped before this call had a result. It may or may not have run.';
@@ -10,19 +10,27 @@ const NO_RESULT = 'Error: the turn was stopped before this call had a result. It
 /** Finds the place of each note among the messages that are about to be sent, which may be trimmed or reworded. */
 export class Weaver implements AgentMemory {
   readonly #messages: readonly ChatMessage[];
-  /** Where each of the conversation's messages is in the request. */
-  readonly #places = new Map<Said | undefined, number>();
+  /** By id, where each of the conversation's messages is in the request. */
+  readonly #places = new Map<string | undefined, number>();
   readonly #marks: () => readonly Mark[];
 
-  constructor(messages: readonly ChatMessage[], session: { said: readonly Said[]; marks: readonly Mark[] }) {
+  /** `prints` are those of `messages`. */
+  constructor(
+    messages: readonly ChatMessage[],
+    prints: readonly Printed[],
+    session: { said: readonly Said[]; marks: readonly Mark[] },
+  ) {
     this.#messages = messages;
     this.#marks = () => session.marks;
     const known = session.said.filter((said) => !isInstruction(said));
-    const given = [...messages.entries()].filter(([, message]) => !isInstruction(message));
-    const prints = given.map(([, message]) => printOf(message));
-    for (const [index, place] of alignEnds(known, prints).entries()) {
-      if (place >= 0) this.#places.set(known[place], given[index]?.[0] ?? 0);
-    }
+    const given = prints.filter((print) => !isInstruction(print));
+    const indexes = prints.map((print, index) => (isInstruction(print) ? -1 : index)).filter((index) => index >= 0);
+    // Only a note needs the place of a message, and a new note follows the last.
+    const followed = new Set(this.#anchoredNotes().map(({ neighbour }) => neighbour)).add(session.said.at(-1));
+    alignEnds(known, given).forEach((place, index) => {
+      const said = known[place];
+      if (said && followed.has(said)) this.#places.set(said.id, indexes[index] ?? 0);
+    });
   }
 
   lastNote(heading: string): string | undefined {
@@ -42,15 +50,16 @@ export class Weaver implements AgentMemory {
     const woven: ChatMessage[] = [];
     const waiting: ChatMessage[] = [];
     let unanswered: string[] = [];
-    for (const [index, message] of [...this.#messages, undefined].entries()) {
-      waiting.push(...(notesBefore.get(index) ?? []));
+    for (let index = 0; index <= this.#messages.length; index++) {
+      const message = this.#messages[index];
+      for (const note of notesBefore.get(index) ?? []) waiting.push(note);
       if (message?.role === 'tool') {
         const answered = unanswered.indexOf(message.tool_call_id ?? '');
         if (answered >= 0) unanswered.splice(answered, 1);
       } else {
         // Nothing may stand between a call and its result.
-        woven.push(...unanswered.map((id) => ({ role: 'tool', tool_call_id: id, content: NO_RESULT })));
-        woven.push(...waiting.splice(0));
+        for (const id of unanswered) woven.push({ role: 'tool', tool_call_id: id, content: NO_RESULT });
+        if (waiting.length > 0) woven.push(...waiting.splice(0));
         unanswered = message ? callsOf(message).map(({ id }) => id) : [];
       }
       if (message) woven.push(message);
@@ -58,18 +67,27 @@ export class Weaver implements AgentMemory {
     return woven;
   }
 
-  /** A note stays beside the message that it followed, so the provider's cache holds, and goes when that is left out. */
-  #notes(): { text: string; before: number }[] {
+  /** Each note, with the message that it followed. One that `isNew` has had no reply. */
+  #anchoredNotes(): { text: string; neighbour: Said | undefined; isNew: boolean }[] {
     const marks = this.#marks();
     const lastReply = marks.findLastIndex((mark) => mark.type === 'said' && mark.role === 'assistant');
+    const notes = [];
     let neighbour: Said | undefined;
-    return marks.flatMap((mark, index) => {
-      if (mark.type === 'said') neighbour = mark;
-      if (mark.type !== 'note') return [];
-      const place = this.#places.get(neighbour);
-      if (place === undefined) return index > lastReply ? { text: mark.text, before: this.#messages.length } : [];
+    for (let index = 0; index < marks.length; index++) {
+      const mark = marks[index];
+      if (mark?.type === 'said') neighbour = mark;
+      if (mark?.type === 'note') notes.push({ text: mark.text, neighbour, isNew: index > lastReply });
+    }
+    return notes;
+  }
+
+  /** A note stays beside the message that it followed, so the provider's cache holds, and goes when that is left out. */
+  #notes(): { text: string; before: number }[] {
+    return this.#anchoredNotes().flatMap(({ text, neighbour, isNew }) => {
+      const place = this.#places.get(neighbour?.id);
+      if (place === undefined) return isNew ? { text, before: this.#messages.length } : [];
       // The person's words come last, since they override any note.
-      return { text: mark.text, before: neighbour?.role === 'user' ? place : place + 1 };
+      return { text, before: neighbour?.role === 'user' ? place : place + 1 };
     });
   }
 }

@@ -1,7 +1,14 @@
 import type { BranchTarget } from '../contract/branches/index.js';
 import type { Moment } from '../contract/checkpoints/turns.js';
 import { KitError, type ErrorParams } from '../contract/errors.js';
-import { isByPerson, type Approval, type Conversation, type Message, type Turn } from '../sessions/conversation.js';
+import {
+  isByPerson,
+  requireCertain,
+  type Approval,
+  type Conversation,
+  type Message,
+  type Turn,
+} from '../sessions/conversation.js';
 import { causesOf, isStartedByKit } from './causes.js';
 
 /** Where a branch begins: at a turn's start, or at an approval in it. */
@@ -62,6 +69,7 @@ export function cutAt(conversation: Conversation, { messageId, turn: number = 0 
   if (isStartedByKit(chosen)) throw notTyped('The review kit started this turn');
 
   const turn = causedTurn(conversation, chosen);
+  [chosen, turn].forEach(requireCertain);
   const causes = causesOf(turn);
   const resent = causes.slice(0, named ? causes.findIndex(isNamed) + 1 : 1);
   const [first] = causes as [Message];

@@ -1,4 +1,5 @@
 import type { Answer } from '../contract/answer.js';
+import { KitError } from '../contract/errors.js';
 import { isContinuation } from './continuation.js';
 import type { LogEntry, LoggedMessage, LoggedQuestion, QuestionEnd, SessionLog, ToolEffect } from './log.js';
 
@@ -61,6 +62,8 @@ export interface Turn {
   endedAt: number;
   /** It ended by itself, and was neither stopped nor cut short by an error. */
   isComplete: boolean;
+  /** Its messages could as well be another turn's, so the person cannot know which turn they choose by them. */
+  isGuessed?: boolean;
   messages: Message[];
   /** What the agent said in each step. */
   replies: { id: string; seq: number; text: string }[];
@@ -75,6 +78,15 @@ export function isByPerson({ kind }: Message): boolean {
 /** Whether the kit started a turn, as it does to ask for a review. */
 export function isKitTurn({ messages }: Turn): boolean {
   return messages[0]?.kind === 'kit' && !messages.some(isByPerson);
+}
+
+/** Call it before a restore or a fork goes back to a turn. */
+export function requireCertain({ isGuessed }: Turn): void {
+  if (!isGuessed) return;
+  const en =
+    'Repeated messages were removed from this conversation, so it is not certain which turn this is. Choose another turn.';
+  const zh = '此对话中有重复的消息被删除，无法确定这是哪一轮。请选择另一轮。';
+  throw new KitError('NOT_FOUND', en, { words: { en, zh } });
 }
 
 type EntryOf<Type> = Extract<LogEntry, { type: Type }>;
@@ -173,6 +185,9 @@ export class Conversation {
         turn.hasEnded = true;
         turn.isComplete = entry.isComplete;
         break;
+      case 'guess':
+        turn.isGuessed = true;
+        break;
       case 'message':
         this.#addMessage(turn, entry);
         break;
@@ -235,7 +250,7 @@ export class Conversation {
     // Words typed before a question cannot be an answer to it, however late a step takes them.
     const sentAt = this.queued.get(id) ?? seq;
     this.queued.delete(id);
-    if (isByPerson(message)) this.last.goAhead = Math.max(this.last.goAhead, sentAt);
+    if (isByPerson(message) && !logged.mayBeInjected) this.last.goAhead = Math.max(this.last.goAhead, sentAt);
   }
 
   #endAsk({ callId, end, answeredIds, answers = [], staysOpen = false, seq, time }: EntryOf<'question-end'>): void {

@@ -25,6 +25,8 @@ export interface LoggedMessage {
   id: string;
   /** `answer` is the person's late reply to a question. `runtime` is injected context. */
   author: 'person' | 'answer' | 'kit' | 'runtime';
+  /** The runtime cannot tell the person's words from its own here, so they are no go-ahead. */
+  mayBeInjected?: boolean;
   text: string;
   images: LoggedImage[];
   /** Names of attachments other than images. */
@@ -69,6 +71,8 @@ export type Happening =
   | { type: 'goal'; text: string }
   | { type: 'turn-start'; turn: number }
   | { type: 'turn-end'; isComplete: boolean }
+  /** Repeated messages were dropped, and those that this turn holds could as well be another's. */
+  | { type: 'guess' }
   | { type: 'message'; message: LoggedMessage }
   /** `requestId` is that of the prompt which sent it. */
   | { type: 'queued' | 'withdrawn'; messageId: string; requestId?: string | undefined }

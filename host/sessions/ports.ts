@@ -95,7 +95,7 @@ export interface InformOptions {
 
 /** Shapes what agents are told. */
 export interface InstructionPort {
-  /** The runtime has no plan mode of its own, so the agent is told of none. */
+  /** The runtime has no plan mode of its own, so the agent is told of none, and Settings shows no switch for it. */
   lacksPlanMode?: boolean;
   /**
    * Adds a section to the system prompt, read at each step. `text` must hold nothing that a person wrote.

@@ -57,6 +57,29 @@ test('a message that is stored while a turn is ending gets a turn of its own', a
   assert.equal([rig.failures, await turnsOfMessages(rig)], [[], [1, 1, 2, 2]]);
 });
 
+test('an empty last reply belongs to its own turn, which is complete unless the reply was waiting for words', async () => {
+  const rig = chatRig(noFolder);
+  const messages = rig.sessions.get(SESSION);
+  await rig.say('One', ['']);
+  await rig.say('Two', [calling(['read_file']), assistant(null)]);
+  messages.push(user('Three'), assistant(''));
+  const failed = await rig.chat.startTurn(SESSION);
+  await failed.step({ messages: messages.slice(0, -1) });
+  await failed.end();
+  await rig.say('Four');
+  const expected = [1, 1, 2, 2, 2, 2, 3, 3, 4, 4];
+  assert.equal(await turnsOfMessages(rig), expected);
+  assert.equal(
+    (await rig.state()).turns.map(({ state }) => state),
+    ['complete', 'complete', 'incomplete', 'complete'],
+  );
+  const { sessionId: childId } = await rig.branch(2);
+  assert.equal(rig.sessions.get(childId).slice(0, 3), [user('One'), assistant(''), user('Two')]);
+
+  const unaware = chatRig({ ...noFolder, sessions: new Map([[SESSION, messages.slice(0, -1)]]) });
+  assert.equal(await turnsOfMessages(unaware), expected.slice(0, -1));
+});
+
 test('parts may have null for the fields of other parts', async () => {
   const rig = chatRig(noFolder);
   const image = { type: 'image_url', text: null, image_url: { url: 'data:image/png;base64,AAAA' } };

@@ -234,12 +234,14 @@ test('alignment keeps the order and the roles, and finds every message that is u
     const given = known.filter(({ isKept }) => isKept);
     for (const [count, at] of insertions.entries())
       given.splice(at % (given.length + 1), 0, { role: 'user', print: `new ${count}` });
-    const places = align(known, given);
+    const { places } = align(known, given);
     const found = places.filter((place) => place >= 0);
     assert.ok(found.every((place, at) => at === 0 || place > found[at - 1]));
     for (const [at, place] of places.entries()) {
       if (place >= 0) assert.is(known[place].role, given[at].role);
-      if (given[at].isOk === false) assert.is(known[place], given[at]);
+      // The person's last message may be a new one with the same words.
+      const isLastPrompt = at === given.findLastIndex(({ role }) => role === 'user');
+      if (given[at].isOk === false && !isLastPrompt) assert.is(known[place], given[at]);
     }
   });
   fc.assert(property, seeded(18, 500));

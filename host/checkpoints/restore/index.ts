@@ -4,6 +4,7 @@ import type { RestorePreview, RestoreTarget } from '../../contract/checkpoints/r
 import { KitError } from '../../contract/errors.js';
 import type { FeatureOptions } from '../../feature.js';
 import { longSuccess, serve, type Handlers } from '../../http/route.js';
+import { requireCertain } from '../../sessions/conversation.js';
 import type { Restores, Timeline } from '../types.js';
 import type { Sources } from './aims.js';
 import type { FamilyOf } from './family.js';
@@ -39,15 +40,19 @@ export function createRestores(options: FeatureOptions, timeline: Timeline, fami
     }
   }
 
+  async function requireTurn(sessionId: string, number: number): Promise<void> {
+    const turn = (await sessions.read(sessionId)).turn(number);
+    if (turn) return requireCertain(turn);
+    throw new KitError('CHECKPOINT_MISSING', `The session has no turn ${number}.`, {
+      params: { reason: 'no-turn', turn: number },
+    });
+  }
+
   async function preview(target: RestoreTarget): Promise<RestorePreview> {
     if (target.kind === 'undo') return restorer.preview(target);
     requireOn();
     const { sessionId } = target;
-    if (target.kind === 'before' && !(await sessions.read(sessionId)).turn(target.turn)) {
-      throw new KitError('CHECKPOINT_MISSING', `The session has no turn ${target.turn}.`, {
-        params: { reason: 'no-turn', turn: target.turn },
-      });
-    }
+    if (target.kind === 'before') await requireTurn(sessionId, target.turn);
     if ((await rootOf(sessionId)) !== undefined) return restorer.preview(target);
     const gaps = target.kind === 'before' ? (await timeline.history.changesOf(sessionId, target)).gaps : [];
     return { id: randomUUID(), items: [], gaps, hasHeadMoved: false, isBusy: false };

@@ -38,6 +38,8 @@ export interface ChatTurnState {
   messageId?: string | undefined;
   /** The agent's last message in it that holds words. */
   replyId?: string | undefined;
+  /** Repeated messages were dropped, and those in it could as well be another turn's. No restore or branch goes back to it. */
+  isGuessed?: boolean | undefined;
 }
 
 /** What the kit knows of one of the application's messages. */
@@ -52,6 +54,8 @@ export interface ChatMessageState {
 
 export interface ChatSessionState {
   isRunning: boolean;
+  /** Changes when a turn starts, and when messages are added or dropped. */
+  revision?: string | undefined;
   turns: ChatTurnState[];
   /** One for each message that `read` returned, in the same order. */
   messages: ChatMessageState[];

@@ -5,7 +5,8 @@ import type { Note } from './notes.js';
 export type ConversationPlace = { turn: number } & (
   | { kind: 'message'; messageId: string }
   | { kind: 'reply'; messageId: string; step: number }
-  | { kind: 'tool-call' | 'tool-result'; callId: string }
+  /** `messageId` is that of the message which holds the call or its result, where the runtime has such messages. */
+  | { kind: 'tool-call' | 'tool-result'; callId: string; messageId?: string }
 );
 
 /** Lines that a turn added or removed. */
