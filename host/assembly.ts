@@ -55,7 +55,8 @@ export class Assembly {
     const { ports, routes = [] } = connect({ storage: this.storage, changes });
     this.#ports = ports;
     this.sessions = new Sessions(ports, report);
-    this.settings = createSettings(this.storage, changes, () => this.#diagnose());
+    const unusedOptions = ports.guidance?.lacksPlanMode ? ['nativePlanReview' as const] : undefined;
+    this.settings = createSettings(this.storage, changes, () => this.#diagnose(), unusedOptions);
     this.routes = [
       ...routes,
       ...changes.routes,

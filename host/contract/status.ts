@@ -80,6 +80,8 @@ export function describeKeptFile({ kind, file }: KeptFile): string {
 
 export interface Status extends Diagnosis {
   settings: Settings;
+  /** The options that do nothing in this runtime. Settings leaves them out. */
+  unusedOptions?: OptionId[] | undefined;
   /** The files that await the person's attention. Each is also among the problems. */
   keptFiles?: KeptFile[] | undefined;
 }

@@ -31,7 +31,12 @@ export interface SettingsFeature {
   close(): Promise<void>;
 }
 
-export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: () => Diagnosis): SettingsFeature {
+export function createSettings(
+  storage: Storage,
+  changes: ChangeFeed,
+  diagnose: () => Diagnosis,
+  unusedOptions?: Status['unusedOptions'],
+): SettingsFeature {
   const switches = new Switches(storage);
   const kept = new KeptFiles(storage);
 
@@ -39,7 +44,8 @@ export function createSettings(storage: Storage, changes: ChangeFeed, diagnose: 
     const chosen = switches.read();
     const keptFiles = kept.list();
     const problems = listProblems([whyUnwritable(storage.dataDir) ?? [], keptFiles.map(keptFileProblem)].flat());
-    return withDiagnosis({ ...chosen, seams: [], ...problems, ...(keptFiles.length > 0 && { keptFiles }) }, diagnose());
+    const extras = { ...(keptFiles.length > 0 && { keptFiles }), ...(unusedOptions && { unusedOptions }) };
+    return withDiagnosis({ ...chosen, seams: [], ...problems, ...extras }, diagnose());
   }
 
   function whyOff(feature: FeatureId): OffReason | undefined {

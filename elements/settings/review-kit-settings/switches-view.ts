@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { FEATURES } from '../../../host/contract/features.js';
-import type { FeatureId, Settings, Status } from '../../../host/contract/status.js';
+import type { FeatureId, OptionId, Settings, Status } from '../../../host/contract/status.js';
 import { offWords } from '../../../host/contract/wording/off.js';
 import type { Language } from '../../foundation/language.js';
 import { SWITCH_LABELS } from '../switches.js';
@@ -39,7 +39,8 @@ function renderSwitch(name: keyof Settings, feature: FeatureId, view: SwitchesVi
 /** Each feature's switch, its options, and the slot for more of them. */
 export function switchesView(view: SwitchesView): TemplateResult[] {
   return Object.values(FEATURES).map(({ id, options }) => {
-    const names = [id, ...Object.keys(options)] as (keyof Settings)[];
+    const used = (Object.keys(options) as OptionId[]).filter((option) => !view.status.unusedOptions?.includes(option));
+    const names = [id, ...used];
     const slot = view.status.off[id] ? nothing : html`<slot name=${id}></slot>`;
     return html`${names.map((name) => renderSwitch(name, id, view))}${slot}`;
   });
