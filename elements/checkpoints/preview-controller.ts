@@ -27,10 +27,12 @@ export const keyOf = (target: RestoreTarget | undefined): string => JSON.stringi
 export class PreviewController implements ReactiveController {
   readonly #host: Host;
   readonly #provided: Provided<typeof hostContext>;
+  readonly #targetOf: () => RestoreTarget | undefined;
   #reading: Reading | undefined;
   #busyTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(host: Host) {
+  constructor(host: Host, targetOf = (): RestoreTarget | undefined => host.target) {
+    this.#targetOf = targetOf;
     this.#host = host;
     this.#provided = new Provided(host, hostContext);
     host.addController(this);
@@ -38,7 +40,7 @@ export class PreviewController implements ReactiveController {
 
   /** The host, while it is the source of the preview. */
   get client(): HostClient | undefined {
-    return this.#host.preview || !this.#host.target ? undefined : this.#provided.value;
+    return this.#host.preview || !this.#targetOf() ? undefined : this.#provided.value;
   }
 
   get value(): RestorePreview | undefined {
@@ -68,8 +70,8 @@ export class PreviewController implements ReactiveController {
     if (this.#current) return;
     this.#stop();
     const { client } = this;
-    const { target, isConnected } = this.#host;
-    if (!client || !target || !isConnected) return;
+    const target = this.#targetOf();
+    if (!client || !target || !this.#host.isConnected) return;
     this.#reading = { client, target };
     this.#read(this.#reading);
   }
@@ -82,7 +84,7 @@ export class PreviewController implements ReactiveController {
   get #current(): Reading | undefined {
     const reading = this.#reading;
     if (!reading || reading.client !== this.client) return undefined;
-    return keyOf(reading.target) === keyOf(this.#host.target) ? reading : undefined;
+    return keyOf(reading.target) === keyOf(this.#targetOf()) ? reading : undefined;
   }
 
   #read(reading: Reading): void {

@@ -51,6 +51,11 @@ function findMarks({ turns, refusal }: Reply): TurnMarks {
   return marks;
 }
 
+/** Whether there are files to put back as they were before a turn. */
+export function canRestore({ lastChanged, unsaved }: TurnMarks, turn: number): boolean {
+  return turn <= lastChanged && !unsaved.has(turn);
+}
+
 const known = new WeakMap<Reply, TurnMarks>();
 
 /** Worked out once for each reply, however many turns ask. */

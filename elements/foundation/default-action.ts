@@ -8,7 +8,7 @@ export interface DefaultActionOptions<Request> {
   /** Whether the element can carry out this request now. By default it can. */
   accepts?: (event: Request) => boolean;
   /** Of the elements that accept, the lowest rank acts, and of those the nearest. By default 0. */
-  rank?: number;
+  rank?: number | ((event: Request) => number);
 }
 
 interface Bid {
@@ -81,12 +81,14 @@ export class DefaultAction<Type extends EventType> implements ReactiveController
   readonly #bid = (event: Event): void => {
     const { act, accepts, rank = 0 } = this.#options;
     const request = event as HTMLElementEventMap[Type];
+    if (accepts?.(request) === false) return;
     const path = event.composedPath();
     const lineage = [this.#host, ...ancestorsOf(this.#host)];
     // What happens under another provider may concern another host.
-    if (path.find(isProvider) !== lineage.find(isProvider) || accepts?.(request) === false) return;
+    if (path.find(isProvider) !== lineage.find(isProvider)) return;
     this.#latest = event;
     const distance = path.findIndex((target) => lineage.includes(target as Node));
-    (bidsByEvent.get(event) ?? collectBids(event)).push({ rank, distance, act: () => act(request) });
+    const bid = { rank: typeof rank === 'number' ? rank : rank(request), distance, act: () => act(request) };
+    (bidsByEvent.get(event) ?? collectBids(event)).push(bid);
   };
 }

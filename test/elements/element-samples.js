@@ -267,6 +267,7 @@ export const SAMPLES = {
     reads: [
       {
         route: 'checkpoints/preview',
+        isSessionless: true,
         shows: '2 files on disk',
         given: { property: 'preview', value: restorePreview('own'), shows: '3 files on disk' },
       },

@@ -186,7 +186,7 @@ test('clarification, requirements and a plan in two rounds', async () => {
   await composer().fill('Wait.');
   await button(/^Requirements/).click();
   await button('Correct this').click();
-  assert.match(await composer().inputValue(), /^Wait\.\n\n.*requirements/);
+  await eventually(async () => assert.match(await composer().inputValue(), /^Wait\.\n\n.*requirements/));
   assert.equal(refusals, []);
 });
 
@@ -294,17 +294,21 @@ test('a note leads to its evidence, and into the composer', async () => {
     say(JSON.stringify(messages).includes('leaveOut') ? note : 'learn: none');
   await send('Fix the tests');
   await page.locator('ysk-note').getByText('The refund test was left out.').first().waitFor();
-  assert.match(JSON.stringify(model.observer.requests.at(-1).messages), 'Fix the tests');
+  const checks = model.observer.requests.map(({ messages }) => JSON.stringify(messages));
+  assert.match(
+    checks.find((check) => check.includes('leaveOut')),
+    'Fix the tests',
+  );
   await button('Learn more').click();
   await button('Show in conversation').click();
-  await page.locator('review-kit-message:focus-within').waitFor();
+  await page.locator('review-kit-message:focus-within').getByText('leaveOut(refunds)').waitFor();
   await look('note');
   await button(/^Show in Changes/).click();
   const changes = await new ChangePanel(page).ready();
   await changes.root.getByText('leaveOut').first().waitFor();
   await changes.button(/^Close/).click();
   await button('Chat in main session').click();
-  assert.match(await composer().inputValue(), 'The refund test was left out.');
+  await eventually(async () => assert.match(await composer().inputValue(), 'The refund test was left out.'));
   assert.equal(refusals, []);
 });
 
@@ -372,6 +376,7 @@ test('a feature that is switched off leaves the page and the requests', async ()
   await openChat([say('One.')]);
   await button('Review kit').click();
   await page.getByRole('switch', { name: /^Edit and retry/ }).click();
+  await page.getByRole('switch', { name: /^Edit and retry/, checked: false }).waitFor();
   await page.getByRole('switch', { name: /^Memory/ }).click();
   await page.getByRole('switch', { name: /^Memory/, checked: false }).waitFor();
   await look('settings');

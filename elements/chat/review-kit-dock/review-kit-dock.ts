@@ -1,19 +1,24 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property, query } from 'lit/decorators.js';
+import { property, query, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { when } from 'lit/directives/when.js';
 import type { QuestionCard } from '../../../host/contract/clarify/index.js';
 import type { BranchOutcome } from '../../branches/events.js';
+import type { RestoreOfferEvent } from '../../checkpoints/events.js';
 import { DefaultAction } from '../../foundation/default-action.js';
+import { dockRowStyles } from '../../foundation/dock-styles.js';
+import { ownFailure, type Failure } from '../../foundation/failure.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { overhear } from '../../foundation/overhear.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import { nextFrame } from '../../foundation/scheduling.js';
+import { worded } from '../../foundation/worded.js';
 import type { AgentQuestion } from '../agent-question/agent-question.js';
 import { SessionChangeEvent } from '../events.js';
 import { FeaturesController } from '../features-controller.js';
-import { overhear } from '../overhear.js';
+import { chatStrings } from '../strings.js';
 import { addToComposer, findComposer, type Composer } from './composer.js';
-import { FilesController } from './files-controller.js';
+import { UndoController } from './undo-controller.js';
 
 /** After these, the control that had focus may be gone. */
 const ENDINGS = [
@@ -33,13 +38,14 @@ const ENDINGS = [
  * `createChat`, and `review-kit-dialogs` shows what it opens.
  *
  * @tag review-kit-dock
- * @fires {SessionChangeEvent} session-change - The session was first read, has new messages, or its agent started or stopped.
+ * @fires {SessionChangeEvent} session-change - The session was first read, has other messages than before, or its agent started or stopped.
  * @fires {SessionOpenEvent} session-open - The person paged away from a branch that has no turn of its own.
  * @cssprop [--review-kit-panel-height=min(62dvh, 820px)] - The height of a plan, and the greatest of a card of questions.
  */
 export class ReviewKitDock extends KitElement {
   static override styles: CSSResultGroup = [
     KitElement.styles,
+    dockRowStyles,
     css`
       :host {
         display: block;
@@ -67,6 +73,8 @@ export class ReviewKitDock extends KitElement {
    */
   @property() composer = '';
 
+  @state() private hasOffer = false;
+
   @query('agent-question') private readonly question!: AgentQuestion | null;
 
   readonly #features = new FeaturesController(this);
@@ -74,7 +82,7 @@ export class ReviewKitDock extends KitElement {
   readonly #candidates = new QueryController(this, 'memory-candidates', {
     input: () => this.#features.inputFor('memory', this.sessionId),
   });
-  readonly #files = new FilesController(this, this.#features, () => this.#session.value?.isRunning ?? false);
+  readonly #undo = new UndoController(this, this.#features);
 
   /** By session, what each new branch has to tell the person, until they have read it. */
   readonly #arrivals = new Map<string, BranchOutcome>();
@@ -89,7 +97,8 @@ export class ReviewKitDock extends KitElement {
     });
     for (const type of ENDINGS) this.addEventListener(type, () => void this.#rescueFocus());
     new DefaultAction(this, 'note-chat', {
-      accepts: () => this.#composer !== undefined,
+      // A page may show two conversations, and only one with a composer.
+      accepts: (event) => this.#composer !== undefined && this.#isAboutSession(event),
       act: (event) => event.waitUntil(Promise.resolve(this.#addToComposer(event.detail.text))),
     });
     new DefaultAction(this, 'requirements-correct', {
@@ -114,14 +123,24 @@ export class ReviewKitDock extends KitElement {
   }
 
   protected override render(): unknown {
-    return this.sessionId ? keyed(this.sessionId, this.#renderCards(this.sessionId)) : nothing;
+    const { sessionId: id } = this;
+    const offersFiles = this.#features.isOn('checkpoints') && this.#features.isOn('branches');
+    // The offer outlasts a change of session, from which it learns where the person came from.
+    return html`
+      ${id ? keyed(id, this.#renderNews(id)) : nothing}
+      <restore-offer
+        .sessionId=${offersFiles ? id : ''}
+        @restore-offer=${({ detail }: RestoreOfferEvent) => (this.hasOffer = detail.isShown)}
+      ></restore-offer>
+      ${id ? keyed(id, this.#renderCards(id)) : nothing}
+    `;
   }
 
-  #renderCards(id: string): TemplateResult {
+  #renderNews(id: string): TemplateResult {
     const features = this.#features;
     const session = this.#session.value;
     const outcome = this.#arrivals.get(id);
-    const noteWaits = Boolean(session?.asks[0] ?? this.#candidates.value?.offer) || this.#files.hasOffer;
+    const noteWaits = Boolean(session?.asks[0] ?? this.#candidates.value?.offer) || this.hasOffer;
     // A branch that has no turn of its own yet still needs its way back.
     const nextTurn =
       session && !session.isRunning && features.isOn('branches') && (session.turns.at(-1)?.number ?? 0) + 1;
@@ -132,7 +151,15 @@ export class ReviewKitDock extends KitElement {
       </div>
       ${when(features.isOn('observer'), () => html`<ysk-note .sessionId=${id} .waits=${noteWaits}></ysk-note>`)}
       ${when(outcome, () => html`<branch-notice .outcome=${outcome} @branch-notice-close=${() => this.#arrivals.delete(id)}></branch-notice>`)}
-      ${this.#files.render()}
+    `;
+  }
+
+  #renderCards(id: string): TemplateResult {
+    const features = this.#features;
+    const session = this.#session.value;
+    const failure = ownFailure(this.#session.failure);
+    return html`
+      ${failure ? this.#renderUnread(failure) : nothing} ${this.#undo.render()}
       ${when(session && !session.asks[0]?.plan, () => html`<plan-draft-notice .sessionId=${id}></plan-draft-notice>`)}
       <feedback-draft-notice .sessionId=${id} .copyOnly=${!features.isOn('changeReview')}></feedback-draft-notice>
       ${when(features.isOn('reviews'), () => html`<review-notice .sessionId=${id}></review-notice>`)}
@@ -141,13 +168,28 @@ export class ReviewKitDock extends KitElement {
     `;
   }
 
+  #renderUnread(failure: Failure): TemplateResult {
+    const strings = this.translateWith(chatStrings);
+    return html`
+      <div class="dock-row notice error" role="alert" lang=${this.language}>
+        <span class="words">${worded(failure, strings.unread)}</span>
+        <button class="small" @click=${() => this.#session.refresh()}>${strings.tryAgain}</button>
+      </div>
+    `;
+  }
+
+  #isAboutSession(event: Event): boolean {
+    const { sessionId } = event.composedPath()[0] as { sessionId?: string };
+    return !sessionId || sessionId === this.sessionId;
+  }
+
   readonly #readCard = (): QuestionCard | undefined => this.question?.readCard();
 
   #announceChange(): void {
     const { sessionId } = this;
     const session = this.#session.value;
-    const { isRunning = false, messages = [] } = session ?? {};
-    const state = session && JSON.stringify([sessionId, isRunning, messages.length, messages.at(-1)?.id]);
+    const { isRunning = false, revision, messages = [] } = session ?? {};
+    const state = session && JSON.stringify([sessionId, isRunning, revision, messages.length, messages.at(-1)?.id]);
     if (state === this.#announced) return;
     this.#announced = state;
     if (session) this.dispatchEvent(new SessionChangeEvent({ sessionId, isRunning }));

@@ -1,17 +1,20 @@
-import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { when } from 'lit/directives/when.js';
 import type { ChatMessageState, ChatTurnState } from '../../../host/contract/chat/index.js';
 import type { RestoreTarget } from '../../../host/contract/checkpoints/restores.js';
+import { indexAt } from '../../../host/contract/text.js';
 import { isRestoreDismissed } from '../../checkpoints/dismissed-restores.js';
 import { restoresIn } from '../../checkpoints/receipts.js';
-import { marksOf } from '../../checkpoints/turn-marks.js';
+import { canRestore, marksOf } from '../../checkpoints/turn-marks.js';
 import { DefaultAction } from '../../foundation/default-action.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { overhear } from '../../foundation/overhear.js';
 import { QueryController } from '../../foundation/query-controller.js';
 import type { EvidenceOpenEvent } from '../../observer/events.js';
 import { FeaturesController } from '../features-controller.js';
-import { overhear } from '../overhear.js';
+import { chatStrings } from '../strings.js';
+import { recheck } from './recheck.js';
 import { messageStyles } from './styles.js';
 
 /** Where a message stands in its turn. */
@@ -64,23 +67,41 @@ export class ReviewKitMessage extends KitElement {
   constructor() {
     super();
     overhear(this, 'restore-close', () => this.requestUpdate());
-    const act = (event: EvidenceOpenEvent): void => event.waitUntil(this.#mark());
-    const isOurs = ({ detail }: EvidenceOpenEvent): boolean =>
-      detail.sessionId === this.sessionId &&
-      detail.place.kind !== 'changes' &&
-      detail.place.turn === this.#standing?.turn.number;
-    const isQuoted = ({ detail: { place } }: EvidenceOpenEvent): boolean =>
-      'messageId' in place && place.messageId === this.#standing?.message.id;
-    new DefaultAction(this, 'evidence-open', { act, accepts: (event) => isOurs(event) && isQuoted(event) });
-    // The page may not show a tool's call or its result, so the start of their turn stands in.
-    new DefaultAction(this, 'evidence-open', { act, rank: 1, accepts: isOurs });
+    new DefaultAction(this, 'evidence-open', {
+      accepts: ({ detail: { sessionId, place } }) =>
+        sessionId === this.sessionId && place.kind !== 'changes' && place.turn === this.#standing?.turn.number,
+      rank: (event) => this.#distanceFrom(event),
+      act: (event) => event.waitUntil(this.#mark()),
+    });
+  }
+
+  override disconnectedCallback(): void {
+    this.#recheck();
+    super.disconnectedCallback();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (this.hasUpdated && changed.has('index')) this.#recheck();
+  }
+
+  /** The application may have deleted messages, so that each index now means another. */
+  #recheck(): void {
+    const { client } = this.#session;
+    if (client) recheck(client, this.sessionId);
+  }
+
+  /** The page may not draw the message that is quoted. The nearest before it then stands in, or else the nearest after. */
+  #distanceFrom({ detail: { place } }: EvidenceOpenEvent): number {
+    const messages = this.#session.value?.messages ?? [];
+    const quoted = messages.findLastIndex(({ id }) => 'messageId' in place && id === place.messageId);
+    return this.index <= quoted ? quoted - this.index : messages.length + this.index;
   }
 
   get #standing(): Standing | undefined {
     const session = this.#session.value;
     const message = session?.messages[this.index];
-    const turn = session?.turns.find(({ number }) => number === message?.turn);
-    if (!message || !turn) return undefined;
+    const turn = message && session.turns[indexAt(session.turns, message.turn, ({ number }) => number)];
+    if (!turn || turn.number !== message.turn) return undefined;
     const isEnd = turn.state !== 'running' && message.id === (turn.replyId ?? turn.messageId);
     return { message, turn, isPrompt: message.id === turn.messageId, isEnd };
   }
@@ -89,7 +110,7 @@ export class ReviewKitMessage extends KitElement {
     const standing = this.#standing;
     return html`
       <div class="content">${this.#renderContent(standing?.message)}</div>
-      ${standing?.isEnd ? this.#renderOutcome(standing.turn.number) : nothing}
+      ${standing?.isEnd ? this.#renderOutcome(standing.turn) : nothing}
       ${standing && (standing.isPrompt || standing.isEnd) ? this.#renderActions(standing) : nothing}
     `;
   }
@@ -100,22 +121,23 @@ export class ReviewKitMessage extends KitElement {
     return message?.summary ? html`<p class="summary muted">${message.summary}</p>` : html`<slot></slot>`;
   }
 
-  #renderOutcome(turn: number): TemplateResult {
-    const checkpoints = this.#checkpoints.value;
-    const mark = checkpoints && marksOf(checkpoints).gaps.get(turn);
+  #renderOutcome({ number, isGuessed }: ChatTurnState): TemplateResult {
+    const { sessionId } = this;
+    if (isGuessed)
+      return html`<p class="summary muted" lang=${this.language}>${this.translateWith(chatStrings).guessed}</p>`;
     return html`
-      ${when(this.#features.isOn('changeReview'), () => html`<turn-changes .sessionId=${this.sessionId} .turn=${turn}></turn-changes>`)}
-      ${mark ? html`<checkpoint-gap .gap=${mark.gap} .turns=${mark.turns}></checkpoint-gap>` : nothing}
+      ${when(this.#features.isOn('changeReview'), () => html`<turn-changes .sessionId=${sessionId} .turn=${number}></turn-changes>`)}
+      ${when(this.#checkpoints.value, () => html`<checkpoint-gap .sessionId=${sessionId} .turn=${number}></checkpoint-gap>`)}
     `;
   }
 
   #renderActions({ message, turn, isPrompt, isEnd }: Standing): TemplateResult {
     const { sessionId } = this;
     const { number, messageId } = turn;
-    const canBranch = messageId !== undefined && this.#branches.value?.fixedTurns.includes(number) === false;
+    const canBranch = !turn.isGuessed && this.#branches.value?.fixedTurns.includes(number) === false;
     const canComment = message.id === turn.replyId && this.#features.isOn('changeReview');
     const hasPager = this.#features.isOn('branches') && (isPrompt || messageId === undefined);
-    const restores = isEnd ? this.#restoreTargets(number) : [];
+    const restores = isEnd ? this.#restoreTargets(turn) : [];
     return html`
       <div part="actions" class="actions ${isPrompt ? 'own' : ''}">
         ${when(hasPager, () => html`<branch-pager .sessionId=${sessionId} .turn=${number}></branch-pager>`)}
@@ -128,13 +150,12 @@ export class ReviewKitMessage extends KitElement {
   }
 
   /** The last turn also keeps Undo within reach, once its card is dismissed. */
-  #restoreTargets(turn: number): RestoreTarget[] {
+  #restoreTargets({ number: turn, isGuessed }: ChatTurnState): RestoreTarget[] {
     const { sessionId } = this;
     const checkpoints = this.#checkpoints.value;
     if (!checkpoints) return [];
-    const { lastChanged, unsaved } = marksOf(checkpoints);
     const targets: RestoreTarget[] =
-      turn <= lastChanged && !unsaved.has(turn) ? [{ kind: 'before', sessionId, turn }] : [];
+      !isGuessed && canRestore(marksOf(checkpoints), turn) ? [{ kind: 'before', sessionId, turn }] : [];
     if (turn !== checkpoints.turns.at(-1)?.turn) return targets;
     const receipts = restoresIn(this.#restores.value?.restores ?? []);
     const standing = receipts.findLast(({ isUndone }) => !isUndone);
@@ -147,6 +168,8 @@ export class ReviewKitMessage extends KitElement {
     await this.updateComplete;
     const { content } = this;
     if (!content) return;
+    // A page folds a tool's call or result away.
+    for (const folded of this.querySelectorAll('details')) folded.open = true;
     content.tabIndex = -1;
     content.addEventListener('blur', () => content.removeAttribute('tabindex'), { once: true });
     content.scrollIntoView({ block: 'center' });

@@ -4,8 +4,10 @@ import type { RestoreTarget } from '../../../host/contract/checkpoints/restores.
 import { actionStyles } from '../../branches/message-action.js';
 import { icon } from '../../foundation/icons.js';
 import { KitElement } from '../../foundation/kit-element.js';
+import { QueryController } from '../../foundation/query-controller.js';
 import { targetStrings } from '../button-strings.js';
 import { RestoreRequestEvent } from '../events.js';
+import { canRestore, marksOf } from '../turn-marks.js';
 
 /**
  * A quiet button under a turn, which asks for the restore dialog. It changes no file.
@@ -17,14 +19,28 @@ import { RestoreRequestEvent } from '../events.js';
 export class RestoreButton extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, actionStyles];
 
-  /** The files to go back to. Its kind names the button. */
+  /** The session. With a provided host, the button shows only if `turn` or a later one has something to restore. */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
+  /** The turn to go back to the start of, from 1. */
+  @property({ type: Number }) turn = 1;
+
+  /** The files to go back to, in place of `sessionId` and `turn`. Its kind names the button. */
   @property({ attribute: false }) target: RestoreTarget = { kind: 'before', sessionId: '', turn: 1 };
 
   /** Shows the name beside the icon. */
   @property({ type: Boolean, attribute: 'with-label' }) withLabel = false;
 
-  protected override render(): TemplateResult {
-    const { target, withLabel } = this;
+  readonly #checkpoints = new QueryController(this, 'checkpoints', {
+    input: () => (this.sessionId && !this.target.sessionId ? { sessionId: this.sessionId } : undefined),
+  });
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { sessionId, turn, withLabel } = this;
+    const { client, value } = this.#checkpoints;
+    if (client && !(value && canRestore(marksOf(value), turn))) return nothing;
+    const target: RestoreTarget =
+      sessionId && !this.target.sessionId ? { kind: 'before', sessionId, turn } : this.target;
     const label = this.translateWith(targetStrings)[target.kind];
     return html`
       <button

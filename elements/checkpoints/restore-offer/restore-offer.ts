@@ -9,6 +9,7 @@ import { RestoreCloseEvent, RestoreOfferEvent, RestoreRequestEvent } from '../ev
 import { failureStyles, renderUnread } from '../failure-view.js';
 import { countFiles } from '../paths.js';
 import { keyOf, PreviewController } from '../preview-controller.js';
+import { ArrivalController } from './arrival-controller.js';
 import { offerStrings } from './strings.js';
 
 /** The person's own edits are no reason to ask, and nor is what cannot be restored. */
@@ -27,6 +28,12 @@ function isWorthOffering({ items }: RestorePreview): boolean {
 export class RestoreOffer extends KitElement {
   static override styles: CSSResultGroup = [KitElement.styles, dockRowStyles, failureStyles];
 
+  /**
+   * The session on screen, with a host from `createChat`. Keep the one element and change this, and it finds its `target`
+   * whenever the person comes from another branch.
+   */
+  @property({ attribute: 'session-id' }) sessionId = '';
+
   /** The branch, and the one that the person came from. A provided host is asked how their files differ. */
   @property({ attribute: false }) target: RestoreTarget | undefined;
 
@@ -35,8 +42,13 @@ export class RestoreOffer extends KitElement {
 
   @state() private dismissedKey: string | undefined;
 
-  readonly #preview = new PreviewController(this);
+  readonly #arrival = new ArrivalController(this);
+  readonly #preview = new PreviewController(this, () => this.#target);
   #wasShown = false;
+
+  get #target(): RestoreTarget | undefined {
+    return this.target ?? this.#arrival.target;
+  }
 
   get #isDismissed(): boolean {
     return this.dismissedKey === keyOf(this.target);
@@ -77,13 +89,15 @@ export class RestoreOffer extends KitElement {
   }
 
   #accept(): void {
-    if (this.target) this.dispatchEvent(new RestoreRequestEvent(this.target));
+    const target = this.#target;
+    if (target) this.dispatchEvent(new RestoreRequestEvent(target));
   }
 
   #dismiss(): void {
     // "Undo restore" may take the offer's place.
     swallowRestOfGesture();
-    this.dismissedKey = keyOf(this.target);
+    if (this.target || !this.#arrival.target) this.dismissedKey = keyOf(this.target);
+    else this.#arrival.decline();
     this.dispatchEvent(new RestoreCloseEvent());
   }
 }
