@@ -29,7 +29,7 @@ export class ChatLog implements SessionLog {
 
   /** `message` is the one that a `said` mark stands for. Returns the new entries. */
   add(mark: Mark, message?: ChatMessage): LogEntry[] {
-    const added = this.#read(mark, message).map((happening) => ({ ...happening, seq: mark.seq, time: mark.time }));
+    const added = this.#read(mark, message).map((happening) => ({ seq: mark.seq, time: mark.time, ...happening }));
     this.entries.push(...added);
     return added;
   }
@@ -84,7 +84,7 @@ export class ChatLog implements SessionLog {
     const sender = origin === 'application' ? 'runtime' : 'person';
     const author = summary === undefined ? sender : 'kit';
     const said = { id, text: textOf(message), images, attachments: attachmentsOf(message), summary };
-    return [{ type: 'message', message: { ...said, author, mayBeInjected: origin === 'unknown' } }];
+    return [{ type: 'message', message: { author, mayBeInjected: origin === 'unknown', ...said } }];
   }
 
   #questionsIn(reply: ChatMessage): Happening[] {

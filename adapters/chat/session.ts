@@ -117,7 +117,8 @@ export class ChatSession {
   }
 
   add(mark: NewMark, message?: ChatMessage, time = Date.now()): void {
-    const placed = { ...mark, seq: (this.marks.at(-1)?.seq ?? -1) + 1, time };
+    // An object that begins with a spread gets a shape of its own in V8, and every pass over the marks would be slow.
+    const placed = { seq: (this.marks.at(-1)?.seq ?? -1) + 1, time, ...mark };
     this.marks.push(placed);
     if (placed.type === 'said') this.said.push(placed);
     if (placed.type === 'turn' || placed.type === 'end') this.#isTurnOpen = placed.type === 'turn';

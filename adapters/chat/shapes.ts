@@ -22,7 +22,10 @@ export const chatMessage = v.object({
 });
 
 /** Does not go through the items, of which there may be very many. `copiesOf` checks those. */
-export const messageList = v.instance(Array);
+export const messageList = v.pipe(
+  v.unknown(),
+  v.check((list) => Array.isArray(list), 'must be Array'),
+);
 
 /** What is wrong with a value, if anything. The value is used as it is, since a parsed copy would lose fields. */
 export function faultIn(schema: v.GenericSchema, value: unknown): string | undefined {

@@ -170,7 +170,7 @@ export class Conversation {
 
   #startTurn({ turn: number, seq, time }: EntryOf<'turn-start'>): void {
     const place = { number, index: this.turns.length, endSeq: seq, endedAt: time };
-    const turn: Turn = { ...place, hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [] };
+    const turn: Turn = { hasEnded: false, isComplete: false, replies: [], messages: [], toolUses: [], ...place };
     this.turns.push(turn);
     this.#byNumber.set(number, turn);
   }

@@ -283,7 +283,7 @@ test("Retry and Edit make branches, and the pager leads back to a branch's files
   await button(/files/, page.locator('restore-offer')).click();
   await button('Restore').click();
   await eventually(() => assert.is(onDisk('colour.txt'), 'red'));
-  await page.locator('restore-offer').waitFor({ state: 'detached' });
+  await button(/files/, page.locator('restore-offer')).waitFor({ state: 'detached' });
   assert.equal(refusals, []);
 });
 
