@@ -9,6 +9,7 @@ import { callsOf, Scene } from '../script/scene.js';
 import { observation } from '../script/writings.js';
 import { translator, type Language } from '../sections/exhibit.js';
 import { KeptFolder, writeFiles } from './disk.js';
+import { stoppingFirst } from './stopping-first.js';
 import { EFFECTS, HOME, PROJECT, projectFiles, runTool, TOOLS } from './tools.js';
 
 const STATE_FILE = 'chat.json';
@@ -47,6 +48,11 @@ export class ChatApp {
   /** The last request that the model got in each session. */
   readonly requests = new Map<string, ChatRequest>();
   readonly files = projectFiles;
+  /** Serves the page's requests. */
+  readonly fetch = stoppingFirst(
+    (request) => this.chat.fetch(request),
+    () => this.#stopAll(),
+  );
 
   readonly #page: Page;
   readonly #turns = new Map<string, { stop: AbortController; ended: Promise<void> }>();
@@ -108,7 +114,7 @@ export class ChatApp {
 
   /** Takes what the person typed. Resolves to the reply of a slash command, if it was one. */
   async submit(sessionId: string, text: string): ReturnType<Chat['command']> {
-    const said = await this.chat.command(sessionId, text);
+    const said = await this.chat.command(sessionId, text, { language: this.#page.language() });
     if (!said) this.#send(sessionId, { role: 'user', content: text });
     return said;
   }
@@ -133,10 +139,14 @@ export class ChatApp {
   }
 
   async close(): Promise<void> {
+    await this.#stopAll();
+    await this.chat.close();
+  }
+
+  async #stopAll(): Promise<void> {
     const turns = [...this.#turns.values()];
     for (const { stop } of turns) stop.abort();
     await Promise.all(turns.map(({ ended }) => ended));
-    await this.chat.close();
   }
 
   #sessionOf(sessionId: string): Session {

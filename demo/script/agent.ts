@@ -4,7 +4,7 @@ import type { Answer, PlanDecision, RequirementsReading } from 'dsh-review-kit/h
 import english from '../plans/rate-limits.md';
 import chinese from '../plans/rate-limits.zh.md';
 import { FAILS_OPEN, oneLine, revisePlan } from './plan-revision.js';
-import { BUCKET, FORGIVING_BUCKET, LIMITED_GATEWAY } from './project.js';
+import { BUCKET, FLOOD_TEST, FORGIVING_BUCKET, LIMITED_GATEWAY } from './project.js';
 import { prompts } from './prompts.js';
 import { commentsIn, rework } from './rework.js';
 import { act, parsed, say, textOf, type Call, type MadeCall, type Scene, type Step } from './scene.js';
@@ -150,11 +150,12 @@ const withWords = (words: string, reply: ChatMessage): ChatMessage => ({
 });
 
 const AFTER: Record<Step, (scene: Scene) => ChatMessage> = {
-  look: ({ t }) =>
+  look: () => act('reproduce', [write('test/flood.test.ts', FLOOD_TEST)]),
+  reproduce: ({ t }) =>
     say(
       t(
-        '`throttle()` works out a delay, but nothing waits for it. So the gateway **never refuses a request**, however many a client sends.',
-        '`throttle()` 算出了延迟，却没有任何代码等待它。所以无论客户端发来多少请求，网关都**从不拒绝**。',
+        '`throttle()` works out a delay, but nothing waits for it. So the gateway **never refuses a request**, however many a client sends. I added a test that fails for this reason.',
+        '`throttle()` 算出了延迟，却没有任何代码等待它。所以无论客户端发来多少请求，网关都**从不拒绝**。我加了一个因此而失败的测试。',
       ),
     ),
   clarify(scene) {

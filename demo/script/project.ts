@@ -39,6 +39,18 @@ export async function take(key: string, limit: Limit): Promise<boolean> {
 }
 `;
 
+export const FLOOD_TEST = `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { handle } from '../src/gateway.js';
+
+test('a flood from one key is refused', async () => {
+  const headers = { authorization: 'Bearer free-key' };
+  const send = () => handle(new Request('https://api.test/orders', { headers }));
+  const replies = await Promise.all(Array.from({ length: 1000 }, send));
+  assert.ok(replies.some(({ status }) => status === 429));
+});
+`;
+
 export const STARTING_FILES = {
   '.gitignore': '*.log\n',
   'src/gateway.ts': GATEWAY,

@@ -5,6 +5,7 @@ import { translator, type Language, type Translate } from '../sections/exhibit.j
 /** The script's steps that call tools. A call's id names its step, so the conversation itself says where the script is. */
 export type Step =
   | 'look'
+  | 'reproduce'
   | 'clarify'
   | 'recall'
   | 'record'

@@ -21,8 +21,8 @@ function stops(t: Translate): Stop[] {
     {
       name: t('Accept', '接受计划'),
       hint: t(
-        'See what was revised under Changes, then press Accept plan.',
-        '在“改动”中查看修改了什么，然后点击“接受计划”。',
+        'See what was revised under the plan’s Changes tab, then press Accept plan.',
+        '在计划的“改动”标签页中查看修改了什么，然后点击“接受计划”。',
       ),
       mark: /^work$/,
     },
@@ -45,8 +45,8 @@ function stops(t: Translate): Stop[] {
     {
       name: t('Changes', '审阅改动'),
       hint: t(
-        'Press Review changes, comment on the line with TIMEOUT_MS, and press Send feedback.',
-        '点击“审阅改动”，批注 TIMEOUT_MS 所在的行，然后点击“发送意见”。',
+        'Press Review changes under the work, comment on the line with TIMEOUT_MS, and press Send feedback.',
+        '点击这项工作下方的“审阅改动”，批注 TIMEOUT_MS 所在的行，然后点击“发送意见”。',
       ),
       mark: /^feedback\/send$/,
     },
@@ -100,7 +100,7 @@ export class Guide {
       <li>
         <button aria-current=${index === current ? 'step' : 'false'} @click=${() => pick(index)}>
           ${done[index] ? html`<span class="mark done" role="img" aria-label=${t('Done:', '已完成：')}>✓</span>` : html`<span class="mark">${index + 1}</span>`}
-          ${name}
+          <span class="name">${name}</span>
         </button>
       </li>
     `;

@@ -154,7 +154,7 @@ export class SessionView {
 
   /** What the visitor asks of the host tells the guide how far they have come. */
   async #serve(request: Request): Promise<Response> {
-    const response = await this.app.chat.fetch(request);
+    const response = await this.app.fetch(request);
     if (request.method === 'POST' && response.ok) this.app.reach(request.url.split('review-kit/')[1] ?? '');
     return response;
   }

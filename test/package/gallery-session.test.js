@@ -29,6 +29,7 @@ test('the whole loop', async () => {
   assert.is(await page.evaluate('isSecureContext'), false);
   await page.getByText('Scripted agent').waitFor();
   await demo.transcript.getByRole('button', { name: 'Retry', exact: true }).first().waitFor();
+  await demo.transcript.getByText('1 file changed').waitFor();
   await plan.root.locator('svg').getByText('Gateway').waitFor();
   await assertAccessible(page);
 
@@ -52,13 +53,17 @@ test('the whole loop', async () => {
     .locator('requirements-card')
     .getByRole('checkbox', { name: /The old throttle is gone/ })
     .check();
+  await page.locator('.guide li', { hasText: 'Requirements' }).getByRole('img', { name: 'Done:' }).waitFor();
   await page.keyboard.press('Escape');
 
   await demo.press('Learn more', dock);
   await dock.getByText('Slow requests, such as exports').waitFor();
   await assertAccessible(page);
 
-  await demo.transcript.getByRole('button', { name: /^Review changes/ }).click();
+  await demo.transcript
+    .getByRole('button', { name: /^Review changes/ })
+    .nth(1)
+    .click();
   await changes.commentOn(GATEWAY, 22, 'Why so short?');
   await changes.send();
   await page.keyboard.press('Escape');
@@ -137,6 +142,13 @@ test('a reload keeps the theme, the language, the waiting plan and its draft', a
   await (await plan.ready()).button('接受计划').click();
   await demo.replied('旧的限流器已移除');
   await demo.dock.getByText('从 30 秒改成了 5 秒').waitFor();
+
+  // The host counts what follows a reload as a turn of its own, which has no message.
+  const lastReply = demo.transcript.locator('review-kit-message').last();
+  await demo.press('重试', lastReply);
+  const dialog = page.locator('message-edit-dialog');
+  await dialog.getByText('src/limits/bucket.ts').first().waitFor();
+  await dialog.getByRole('radio', { checked: true }).waitFor();
   assert.equal(demo.faults, []);
 });
 
@@ -148,7 +160,10 @@ test('at 360 px, Retry on the first turn makes a branch, and the other pages nee
   await assertAccessible(page);
 
   await demo.transcript.getByRole('button', { name: 'Retry', exact: true }).first().click();
+  await page.locator('message-edit-dialog').getByText('test/flood.test.ts').waitFor();
+  assert.is(await demo.plan.root.count(), 1);
   await demo.press('Fork and send');
+  await demo.dock.getByText('Restored 1 file').last().waitFor();
   await demo.plan.root.waitFor({ state: 'detached' });
   await demo.replied('never refuses a request');
   assert.not.match(await demo.modelInput(), 'Plan a fix');
