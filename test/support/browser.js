@@ -42,11 +42,18 @@ export function useBrowser(test) {
     await context.addInitScript('globalThis.__name = (value) => value');
     await context.addInitScript(pauseEndlessAnimations);
     context.on('weberror', (failure) => {
+      if (engine.isBrowserLog?.(failure.error())) return;
       console.error('Uncaught in the page:', failure.error());
       process.exitCode = 1;
     });
     return context;
   };
+}
+
+/** Gives `test`, or in an engine for which `reasons` has an entry, a stand-in that skips the test for that reason. */
+export function exceptIn(test, reasons) {
+  const reason = reasons[engine.name];
+  return reason ? (title) => test.skip(title, reason) : test;
 }
 
 export async function assertAccessible(page, include) {

@@ -9,6 +9,23 @@ export function assertFocusOn(locator) {
   return eventually(async () => assert.ok(await locator.evaluate(holdsFocus), `no focus on ${locator}`));
 }
 
+/** Runs in the page. Whether focus is on a box that scrolls and has controls, which only Firefox makes a stop. */
+function isOnScrollingBox() {
+  let focused = document.activeElement;
+  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const isControl = focused.matches('[tabindex], textarea, select, body');
+  const scrolls = focused.scrollHeight > focused.clientHeight || focused.scrollWidth > focused.clientWidth;
+  return !isControl && scrolls && focused.querySelector('button, input, a[href]') !== null;
+}
+
+/** Presses each key. Tab goes on to the next control, in any engine. */
+export async function pressKeys(page, keys) {
+  for (const key of keys) {
+    do await page.keyboard.press(key);
+    while (key.endsWith('Tab') && (await page.evaluate(isOnScrollingBox)));
+  }
+}
+
 /** Presses each key, and waits for it to scroll a panel's text down. */
 export async function assertScrollsBy({ root, page }, keys) {
   const restingTop = () =>

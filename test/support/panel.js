@@ -1,16 +1,28 @@
-/** The text of each match. A card has `content-visibility: auto`, and so no `innerText` until a frame has shown it. */
+/** Runs in the page. A card has `content-visibility: auto`, and so no `innerText` while it is out of sight. */
+function readCards(elements) {
+  return elements.map((element) => {
+    const { style } = element.closest('.card') ?? element;
+    style.contentVisibility = 'visible';
+    const text = element.innerText;
+    style.contentVisibility = '';
+    return text;
+  });
+}
+
+/** The text of each match, once the page has drawn what is under way. */
 export async function cardTexts(locator) {
   await locator.first().waitFor({ state: 'attached' });
   await locator
     .page()
     .evaluate('new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))');
-  return locator.allInnerTexts();
+  return locator.evaluateAll(readCards);
 }
 
 /** The same, for exactly one card. */
 export async function cardText(locator) {
-  await cardTexts(locator);
-  return locator.innerText();
+  const texts = await cardTexts(locator);
+  if (texts.length !== 1) throw new Error(`${locator} has ${texts.length} matches.`);
+  return texts[0];
 }
 
 /** Drives a `plan-review-panel` as a person would, wherever it is mounted. */

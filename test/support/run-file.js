@@ -13,8 +13,9 @@ export async function runFile(file, engine) {
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
   const [code] = await once(child, 'close');
-  const { declared = 0, passed = 0, filteredOut = 0 } = JSON.parse(/^#counts (.*)$/m.exec(output)?.[1] ?? '{}');
+  const counts = JSON.parse(/^#counts (.*)$/m.exec(output)?.[1] ?? '{}');
+  const { declared = 0, passed = 0, filteredOut = 0, skipped = [] } = counts;
   const failed = Math.max(declared - passed, declared + filteredOut === 0 || code !== 0 ? 1 : 0);
   const verdict = passed === 0 && code === 0 ? 'This file ran no test.' : '';
-  return { passed, failed, output: `${output.replace(/^#counts .*$/m, '').trim()}\n${verdict}` };
+  return { passed, failed, skipped, output: `${output.replace(/^#counts .*$/m, '').trim()}\n${verdict}` };
 }

@@ -19,7 +19,7 @@ const SLOW_FILES = ['test/dsh/install.test.js', 'test/package/gallery-states.tes
 /** Two would leave two cores idle whenever a file waits for a timer or another process. */
 const FILES_AT_ONCE = 3;
 const filters = process.argv.slice(2);
-const total = { passed: 0, failed: 0 };
+const total = { passed: 0, failed: 0, skipped: 0 };
 
 function prepareBrowser({ prepare }) {
   prepare();
@@ -65,9 +65,11 @@ async function work() {
     const job = waiting.shift();
     const name = label(job.file, job.engine);
     const start = performance.now();
-    const { passed, failed, output } = await runFile(job.file, job.engine);
+    const { passed, failed, skipped, output } = await runFile(job.file, job.engine);
     const time = `${Math.round((performance.now() - start) / 1000)} s`;
     console.log(failed > 0 ? `FAIL ${name} (${time})\n${output}` : `ok   ${name} (${passed} in ${time})`);
+    for (const line of skipped) console.log(`     skipped: ${line}`);
+    total.skipped += skipped.length;
     total.passed += passed;
     total.failed += failed;
   }
@@ -76,5 +78,5 @@ async function work() {
 await Promise.all(Array.from({ length: FILES_AT_ONCE }, work));
 
 if (total.passed + total.failed === 0) console.log('No test matches.');
-console.log(`${total.passed} passed, ${total.failed} failed`);
+console.log(`${total.passed} passed, ${total.failed} failed${total.skipped > 0 ? `, ${total.skipped} skipped` : ''}`);
 process.exitCode = total.failed > 0 || total.passed === 0 ? 1 : 0;

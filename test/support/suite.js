@@ -1,14 +1,21 @@
 import { suite as uvuSuite } from 'uvu';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
+/** Firefox and WebKit are driven several times more slowly. */
+const SLOWNESS = ['firefox', 'webkit'].includes(process.env.TEST_BROWSER) ? 3 : 1;
 const EXIT_GRACE_MS = 2000;
-const counts = { declared: 0, passed: 0, filteredOut: 0 };
+const counts = { declared: 0, passed: 0, filteredOut: 0, skipped: [] };
 let runningSuites = 0;
 
 // The runner reads this line. It is written on exit, so it is there however the file ends.
 process.on('exit', () => process.env.REPORT_COUNTS && console.log(`\n#counts ${JSON.stringify(counts)}`));
 
-function withTimeout(run, milliseconds) {
+function isFilteredOut(title) {
+  return !title.includes(process.env.GREP ?? '');
+}
+
+function withTimeout(run, timeout) {
+  const milliseconds = timeout * SLOWNESS;
   return async (context) => {
     let timer;
     const expired = new Promise(
@@ -42,7 +49,7 @@ function reporting(hook) {
 export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
   const inner = uvuSuite(name);
   const test = (title, run) => {
-    if (process.env.GREP && !title.includes(process.env.GREP)) return void counts.filteredOut++;
+    if (isFilteredOut(title)) return void counts.filteredOut++;
     counts.declared++;
     inner(title, async (context) => {
       context.hasPassed = false;
@@ -59,6 +66,11 @@ export function suite(name, { timeout = DEFAULT_TIMEOUT_MS } = {}) {
     });
   };
   return Object.assign(test, {
+    /** Leaves a test out. The runner counts it, and shows the reason. */
+    skip(title, reason) {
+      if (isFilteredOut(title)) counts.filteredOut++;
+      else counts.skipped.push(`${title}: ${reason}`);
+    },
     before: (hook) => inner.before(reporting(withTimeout(hook, timeout * 4))),
     after: (hook) => inner.after(withTimeout(hook, timeout)),
     afterEach: (hook) => inner.after.each(withTimeout(hook, timeout)),

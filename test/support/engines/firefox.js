@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { playwright } from '../playwright.js';
 import { onPath } from '../programs.js';
 import { findOrInstall } from '../system-packages.js';
+import { completeDriver } from './firefox-driver.js';
 
 /** Playwright's own profile already switches off updates, health reports and Safe Browsing. */
 const NO_BACKGROUND_TRAFFIC = {
@@ -27,7 +28,10 @@ const PREFERENCES = {
   // A machine with no screen would report no mouse. This is a fine pointer that can hover.
   'ui.primaryPointerCapabilities': 6,
   'ui.allPointerCapabilities': 6,
-  // A test has no use for spare processes, and each costs a second of work.
+  // Each new process costs seconds of work, so all pages share one that stays. Profiles still keep their own storage.
+  'fission.webContentIsolationStrategy': 0,
+  'dom.ipc.processCount': 1,
+  'dom.ipc.keepProcessesAlive.web': 1,
   'dom.ipc.processPrelaunch.enabled': false,
 };
 
@@ -43,27 +47,6 @@ function findFirefox() {
   return findOrInstall('Firefox', installedFirefox, ['firefox-esr']);
 }
 
-/**
- * Playwright sets the colour scheme with a command that Firefox ESR lacks. This sets Firefox's own preference in its
- * place, which holds for every open page.
- */
-async function emulateColourScheme(browser) {
-  const session = browser._connection.toImpl(browser)._browserSession;
-  const { contexts } = await session.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
-  const sessions = Object.getPrototypeOf(session);
-  const { send } = sessions;
-  sessions.send = function (method, parameters) {
-    if (method !== 'emulation.setMediaFeaturesOverride') return send.call(this, method, parameters);
-    const isLight = parameters.features['prefers-color-scheme'] !== 'dark';
-    return send.call(session, 'script.evaluate', {
-      expression: `Services.prefs.setIntPref('layout.css.prefers-color-scheme.content-override', ${Number(isLight)})`,
-      target: { context: contexts[0].context },
-      awaitPromise: false,
-    });
-  };
-  browser.once('disconnected', () => (sessions.send = send));
-}
-
 async function launch() {
   const browser = await playwright().firefox.launch({
     channel: 'moz-firefox',
@@ -73,9 +56,12 @@ async function launch() {
     // Without this, a release build ignores `services.settings.server`.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1' },
   });
-  await emulateColourScheme(browser);
+  await completeDriver(browser);
   return browser;
 }
 
+/** What a page's policy has refused. The page itself gets a `securitypolicyviolation` event. */
+const isBrowserLog = ({ name }) => name === 'Content-Security-Policy';
+
 /** A stock Firefox, which Playwright drives through WebDriver BiDi. */
-export const firefoxEngine = { name: 'firefox', prepare: findFirefox, launch };
+export const firefoxEngine = { name: 'firefox', prepare: findFirefox, launch, isBrowserLog };

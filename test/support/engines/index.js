@@ -2,7 +2,10 @@ import { chromiumEngine } from './chromium.js';
 import { firefoxEngine } from './firefox.js';
 import { webkitEngine } from './webkit.js';
 
-/** Each has a `name`, a `prepare` that finds or installs it, a `launch`, and the `permissions` of a profile. */
+/**
+ * Each has a `name`, a `prepare` that finds or installs it, and a `launch`. It may have the `permissions` of a profile,
+ * and `isBrowserLog`, which tells the browser's own messages from what a page has thrown.
+ */
 export const ENGINES = { chromium: chromiumEngine, firefox: firefoxEngine, webkit: webkitEngine };
 
 /** The engine of this process. */

@@ -30,6 +30,14 @@ function narrowToolbarSettings() {
   return folder;
 }
 
+/**
+ * The inspector's address for a window. Once a driver has connected, the inspector lists no more of them, but they are
+ * numbered in order. Number 2 is the driver's session.
+ */
+function targetPath(windowIndex) {
+  return `/socket/1/${windowIndex === 0 ? 1 : windowIndex + 2}/WebPage`;
+}
+
 function sendInFrames(socket, bytes) {
   for (let start = 0; start < bytes.length; start += FRAME_BYTES) {
     const end = start + FRAME_BYTES;
@@ -62,12 +70,21 @@ export class WebKitProfile extends EventEmitter {
   #processes = [];
   #driver;
   #inspector;
-  #attached = new Set();
+  #windowCount = 0;
+  #windows = new Set();
+  #pages = [];
   #connections = [];
   /** What is done to each new page. */
   #preparations = [];
   #timeout = 30_000;
   #kill = () => this.#processes.forEach((child) => child.kill('SIGKILL'));
+
+  /** Each page has a clock of its own, and they are set together. */
+  clock = {
+    install: () => void this.#preparations.push((page) => page.clock.install()),
+    pauseAt: (time) => Promise.all(this.#pages.map((page) => page.clock.pauseAt(time))),
+    resume: () => Promise.all(this.#pages.map((page) => page.clock.resume())),
+  };
 
   constructor(options) {
     super();
@@ -94,8 +111,11 @@ export class WebKitProfile extends EventEmitter {
       if (addresses.length < 2) throw new Error('WebKit did not start.');
       return addresses.find((address) => address !== this.#inspector);
     });
-    // An inspector that starts after the driver has connected lists no page.
-    await eventually(() => fetch(`http://${this.#inspector}/`));
+    // The inspector must know the first window before the driver connects.
+    await eventually(async () => {
+      const list = await (await fetch(`http://${this.#inspector}/`)).text();
+      if (!list.includes(targetPath(0))) throw new Error('WebKit lists no window.');
+    });
     const port = await findFreePort('127.0.0.1');
     this.#spawn('WebKitWebDriver', [`--port=${port}`, '--host=127.0.0.1', `--target=${target}`]);
     const executor = new Executor(new HttpClient(`http://127.0.0.1:${port}`));
@@ -123,9 +143,9 @@ export class WebKitProfile extends EventEmitter {
   }
 
   async newPage() {
-    const isFirst = this.#attached.size === 0;
-    if (!isFirst) await this.#driver.switchTo().newWindow('window');
-    const transport = await inspectorTransport(`ws://${this.#inspector}${await this.#newTarget()}`);
+    const index = this.#windowCount++;
+    if (index > 0) await this.#driver.switchTo().newWindow('window');
+    const transport = await inspectorTransport(`ws://${this.#inspector}${targetPath(index)}`);
     const connection = await playwright().webkit.connectOverCDP(transport);
     this.#connections.push(connection);
     const [context] = connection.contexts();
@@ -133,7 +153,11 @@ export class WebKitProfile extends EventEmitter {
     context.setDefaultTimeout(this.#timeout);
     context.on('weberror', (failure) => this.emit('weberror', failure));
     context.newPage = () => this.newPage();
-    new WebKitWindow(this.#driver, await this.#driver.getWindowHandle()).operate(page);
+    const window = new WebKitWindow(this.#driver, await this.#driver.getWindowHandle());
+    await this.#closeEmptyWindows();
+    this.#windows.add(window);
+    this.#pages.push(page);
+    window.operate(page);
     for (const prepare of this.#preparations) await prepare(page);
     const { viewport, locale, colorScheme = 'light', reducedMotion } = this.#options;
     await page.addInitScript((value) => Object.defineProperty(navigator, 'language', { value }), locale);
@@ -148,20 +172,16 @@ export class WebKitProfile extends EventEmitter {
     process.off('exit', this.#kill);
   }
 
+  async #closeEmptyWindows() {
+    for (const window of [...this.#windows].filter(({ isLeft }) => isLeft)) {
+      await window.close();
+      this.#windows.delete(window);
+    }
+  }
+
   #spawn(program, args, env) {
     const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: 'ignore' });
     this.#processes.push(child);
     return child;
-  }
-
-  /** The inspector's address for the window that was opened last. */
-  #newTarget() {
-    return eventually(async () => {
-      const list = await (await fetch(`http://${this.#inspector}/`)).text();
-      const path = list.match(/\/socket\/\d+\/\d+\/WebPage/g)?.find((found) => !this.#attached.has(found));
-      if (!path) throw new Error('WebKit lists no new window.');
-      this.#attached.add(path);
-      return path;
-    });
   }
 }

@@ -13,6 +13,13 @@ function characterOf(key) {
   return key.length === 1 ? key : Key[key.replace(/(?<=[a-z])(?=[A-Z])/, '_').toUpperCase()];
 }
 
+/** All in one request, or the presses of a double click could come too far apart. */
+function click(actions, x, y, { button, clickCount, delay }) {
+  actions.move({ x: Math.round(x), y: Math.round(y), duration: 0 });
+  for (let count = 0; count < clickCount; count++) actions.press(BUTTONS[button]).pause(delay).release(BUTTONS[button]);
+  return actions;
+}
+
 /** The window in which each driver acts. */
 const currentWindows = new WeakMap();
 
@@ -21,6 +28,7 @@ const currentWindows = new WeakMap();
  * text and move no focus. This puts WebDriver's real input in their place.
  */
 export class WebKitWindow {
+  isLeft = false;
   #driver;
   #handle;
   #lastAction = Promise.resolve();
@@ -37,6 +45,7 @@ export class WebKitWindow {
       move: (_, x, y) => this.#act((actions) => actions.move({ x: Math.round(x), y: Math.round(y), duration: 0 })),
       down: (_, x, y, button) => this.#act((actions) => actions.press(BUTTONS[button])),
       up: (_, x, y, button) => this.#act((actions) => actions.release(BUTTONS[button])),
+      click: (_, x, y, options) => this.#act((actions) => click(actions, x, y, options)),
       wheel: (_, x, y, buttons, modifiers, right, down) =>
         this.#act((actions) => actions.scroll(Math.round(x), Math.round(y), right, down)),
     });
@@ -47,6 +56,8 @@ export class WebKitWindow {
     });
     delegate.updateEmulatedViewportSize = () => this.#resize(page);
     delegate.bringToFront = () => this.#enter();
+    const disconnect = delegate.closePage.bind(delegate);
+    delegate.closePage = () => this.#leave().then(disconnect);
     page.goto = (url, options) => this.#visit(page, url, options);
   }
 
@@ -55,6 +66,19 @@ export class WebKitWindow {
     await this.#enter();
     const [response] = await Promise.all([page.waitForNavigation(options), this.#driver.get(url)]);
     return response;
+  }
+
+  /** The window stays, empty, since the driver's session ends with its last window. */
+  async #leave() {
+    await this.#enter();
+    await this.#driver.get('about:blank');
+    this.isLeft = true;
+  }
+
+  /** Closes a window whose page has been closed. */
+  async close() {
+    await this.#enter();
+    await this.#driver.close();
   }
 
   async #enter() {

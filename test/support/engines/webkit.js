@@ -31,5 +31,8 @@ async function launch() {
   };
 }
 
+/** The built-in PDF viewer complains that its frame may not fill the screen. */
+const isBrowserLog = ({ stack }) => stack.includes('webkit-pdfjs-viewer:');
+
 /** A stock WebKitGTK, the engine of Safari. */
-export const webkitEngine = { name: 'webkit', prepare: findMiniBrowser, launch };
+export const webkitEngine = { name: 'webkit', prepare: findMiniBrowser, launch, isBrowserLog };
