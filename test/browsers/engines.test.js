@@ -4,6 +4,7 @@ import { samplePreview } from '../../demo/sections/branches-states.ts';
 import { sampleRecord } from '../../demo/sections/clarify-states.ts';
 import { readClipboard } from '../support/browser.js';
 import { linesOf, mountChanges } from '../support/change-panel.js';
+import { numbered } from '../support/change-review.js';
 import { Diff } from '../support/code-diff.js';
 import { mountPanel, usePages } from '../support/page.js';
 import { Panel } from '../support/panel.js';
@@ -180,6 +181,17 @@ test('a selection in one column of a diff leaves the other out, on screen and wh
   assert.is((await coloursIn(page, other)).tint, undefined);
   await page.keyboard.press('ControlOrMeta+c');
   await eventually(async () => assert.is(await readClipboard(page), 'a\nnew one\nz'));
+});
+
+test('a list of changes keeps its place while the files above take their real height', async () => {
+  const texts = { before: numbered(300), after: numbered(300, { 5: 'top();\n', 280: 'bottom();\n' }) };
+  const files = Array.from({ length: 60 }, (_, index) => ({ path: `f${100 + index}.js`, ...texts }));
+  const panel = await mountChanges(page, { files, location: { path: 'f150.js', line: 150 } });
+  await panel.gutter('f149.js', 280).waitFor();
+  await eventually(async () => assert.ok(await isWhollyShown(panel.gutter('f150.js', 150))));
+  const { y } = await panel.gutter('f150.js', 150).boundingBox();
+  await panel.file('f101.js').evaluate((file) => (file.style.paddingBottom = '500px'));
+  await eventually(async () => assert.ok(Math.abs((await panel.gutter('f150.js', 150).boundingBox()).y - y) < 2));
 });
 
 test('a draft survives a reload, and its card finds a passage of a long plan that was never drawn', async () => {

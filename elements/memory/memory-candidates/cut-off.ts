@@ -34,7 +34,8 @@ export class CutOff implements ReactiveController {
 
   hostUpdated(): void {
     const list = this.#list();
-    this.#observer ??= new ResizeObserver(this.measure);
+    // A frame later, since observing anew from within the callback would be reported as a loop.
+    this.#observer ??= new ResizeObserver(() => requestAnimationFrame(this.measure));
     this.#observer.disconnect();
     if (list) for (const each of [list, ...list.children]) this.#observer.observe(each);
   }

@@ -4,6 +4,7 @@ import { toOwnPixels } from '../../../foundation/placement.js';
 import { nextFrame } from '../../../foundation/scheduling.js';
 import { indexAt } from '../../../../host/contract/text.js';
 import type { Section } from '../sections.js';
+import { ScrollAnchor } from './scroll-anchor.js';
 
 const LINE_HEIGHT = 20;
 /** A file's header, and the unchanged lines around its changes. */
@@ -44,6 +45,7 @@ export class ViewportController implements ReactiveController {
   #view: string | undefined;
   #filling = new AbortController();
   #observer: IntersectionObserver | undefined;
+  #anchor: ScrollAnchor | undefined;
   #observed = new WeakSet<Element>();
   /** Where a jump to a file ended. The last files cannot reach the top, and are current all the same. */
   #jumpedTo: number | undefined;
@@ -86,8 +88,11 @@ export class ViewportController implements ReactiveController {
       root,
       rootMargin: NEAR_MARGIN,
     });
+    if (!CSS.supports('overflow-anchor', 'auto')) this.#anchor ??= new ScrollAnchor(root);
     for (const element of this.#elements) {
-      if (!this.#observed.has(element)) this.#observer.observe(element);
+      if (this.#observed.has(element)) continue;
+      this.#observer.observe(element);
+      this.#anchor?.observe(element);
       this.#observed.add(element);
     }
   }
@@ -125,18 +130,16 @@ export class ViewportController implements ReactiveController {
 
   /** Scrolls to what follows the last file, and again as the files above take their real height, while it has focus. */
   async scrollPastFiles(element: HTMLElement): Promise<void> {
-    const { scroller } = this;
-    if (!scroller) return;
     let count: number;
     do {
       count = this.#near.size;
-      scroller.scrollTop += this.#distanceTo(element);
+      this.#bringToTop(element);
       // The observer reports after the first of these frames.
       await nextFrame();
       await nextFrame();
       await this.options.drawn();
     } while (this.#near.size > count && element.matches(':focus-within'));
-    if (element.matches(':focus-within')) scroller.scrollTop += this.#distanceTo(element);
+    if (element.matches(':focus-within')) this.#bringToTop(element);
   }
 
   /** Brings back the header of a file that was collapsed while it stuck to the top. */
@@ -165,11 +168,15 @@ export class ViewportController implements ReactiveController {
   }
 
   /** `scrollIntoView` would also move the page around the panel. */
-  #alignTop(path: string): void {
+  #bringToTop(element: HTMLElement | undefined): void {
     const { scroller } = this;
-    if (!scroller) return;
-    scroller.scrollTop += this.#distanceTo(this.elementOf(path));
-    this.#jumpedTo = scroller.scrollTop;
+    this.#anchor?.settle(this.#elements);
+    if (scroller) scroller.scrollTop += this.#distanceTo(element);
+  }
+
+  #alignTop(path: string): void {
+    this.#bringToTop(this.elementOf(path));
+    this.#jumpedTo = this.scroller?.scrollTop;
   }
 
   #approachFirst(height: number): void {
@@ -208,6 +215,8 @@ export class ViewportController implements ReactiveController {
   #stopObserving(): void {
     this.#observer?.disconnect();
     this.#observer = undefined;
+    this.#anchor?.disconnect();
+    this.#anchor = undefined;
     this.#observed = new WeakSet();
   }
 }
