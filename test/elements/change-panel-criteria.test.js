@@ -1,6 +1,7 @@
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
 import { mountChanges } from '../support/change-panel.js';
+import { pressKeys } from '../support/keys.js';
 import { usePages } from '../support/page.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -120,7 +121,7 @@ test('at 360 px the criteria are one line above the files, and the keyboard does
   const long = { id: 'd', text: 'x'.repeat(400), claim: { isMet: false, evidence: 'y'.repeat(400) } };
   const { page, panel } = await open(360, { criteria: [UNMET, long], takesFocus: true });
   await panel.criteria.getByRole('button', { name: /0 of 2 ticked 2 reported not met/, expanded: false }).waitFor();
-  for (const key of ['a', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await pressKeys(page, ['a', 'Tab', 'Tab', 'Enter']);
   await panel.criterion(UNMET.text).getByText('In your feedback').waitFor();
   const [list, card] = [await panel.criteria.boundingBox(), await panel.card(UNMET.text).boundingBox()];
   assert.ok(list.y + list.height <= card.y && list.x + list.width <= 360);

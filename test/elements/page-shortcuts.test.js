@@ -118,9 +118,12 @@ test('the keys that edit and the clipboard stay in a field, and still work', asy
 
 /** Whether a key that Playwright cannot press reaches the page. */
 function reachesPage(field, init) {
-  return field.evaluate((element, values) => {
+  return field.evaluate((element, { altGraph, ...values }) => {
     window.heard.clear();
-    element.dispatchEvent(new KeyboardEvent('keydown', { bubbles: true, composed: true, ...values }));
+    const event = new KeyboardEvent('keydown', { bubbles: true, composed: true, ...values });
+    // WebKit's constructor cannot set this modifier.
+    if (altGraph) event.getModifierState = (name) => name === 'AltGraph';
+    element.dispatchEvent(event);
     return window.heard.size > 0;
   }, init);
 }
@@ -133,7 +136,7 @@ test('input methods, AltGr, dead keys and other layouts are typing too', async (
     { key: 'Escape', isComposing: true },
     { key: 'Process', keyCode: 229 },
     { key: 'Dead' },
-    { key: '@', ctrlKey: true, altKey: true, modifierAltGraph: true },
+    { key: '@', ctrlKey: true, altKey: true, altGraph: true },
     { key: 'м', code: 'KeyV', ctrlKey: true },
   ])
     assert.is(await reachesPage(field, init), false, init.key);
@@ -155,20 +158,26 @@ test("on a Mac, Option types and Control edits, and Command's other chords are t
 
 const stroke = (key) => [`keydown ${key}`, `keyup ${key}`];
 
+/** Without `keypress`, which only WebKit has for a key that types nothing. */
+async function strokesHeardOf(page, keys) {
+  return (await heardOf(page, keys)).filter((event) => !event.startsWith('keypress'));
+}
+
 test('the page still gets Tab, function keys, its chords and an Escape that closes nothing', async () => {
   const { page } = await commenting();
-  assert.equal(await heardOf(page, ['ControlOrMeta+k', 'F2', 'Tab']), ['k', 'F2', 'Tab'].flatMap(stroke));
+  assert.equal(await strokesHeardOf(page, ['ControlOrMeta+k', 'F2', 'Tab']), ['k', 'F2', 'Tab'].flatMap(stroke));
   await show(page, 'review-archive-list', { sessionId: 'a' });
   await page.getByRole('searchbox').fill('words');
   assert.equal(await heardOf(page, ['Escape']), [], 'It clears the search.');
-  assert.equal(await heardOf(page, ['Escape']), stroke('Escape'));
+  assert.equal(await strokesHeardOf(page, ['Escape']), stroke('Escape'));
 });
 
 test('a key that a panel uses is kept from press to release, and any other goes to the page', async () => {
   const { page, panel } = await commenting();
   assert.equal(await heardOf(page, ['x', 'Escape', '?', 'Escape', ']', 'g', 'x', 'Escape']), []);
   assert.is(await panel.cards.count(), 1);
-  assert.equal(await heardOf(page, ['/']), ['keydown /', 'keypress /', 'keyup /']);
+  // Not "/", with which Firefox opens its own search bar.
+  assert.equal(await heardOf(page, ['=']), ['keydown =', 'keypress =', 'keyup =']);
   await panel.button('Keyboard shortcuts').focus();
   assert.equal(await heardOf(page, ['Space']), []);
   await panel.root.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();
@@ -186,7 +195,7 @@ test('the Escape that closes a dialog or a popover is not heard, nor is its rele
   await page.getByRole('button', { name: 'Check now' }).waitFor();
   assert.equal(await heardOf(page, ['Escape']), []);
   await page.getByRole('button', { name: 'Check now' }).waitFor({ state: 'hidden' });
-  assert.equal(await heardOf(page, ['Escape']), stroke('Escape'));
+  assert.equal(await strokesHeardOf(page, ['Escape']), stroke('Escape'));
 });
 
 test('a comment inside a nested element is kept from the page, and its keys still reach the panel', async () => {

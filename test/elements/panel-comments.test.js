@@ -1,4 +1,5 @@
 import * as assert from 'uvu/assert';
+import { exceptIn } from '../support/browser.js';
 import { mountPanel, usePages } from '../support/page.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -189,7 +190,8 @@ const SELECTION_APIS = {
 };
 
 for (const [name, init] of Object.entries(SELECTION_APIS)) {
-  test(`a drag in either direction is read through nested shadow roots with only ${name}`, async () => {
+  const lacking = name === 'shadowRoot.getSelection' ? { webkit: 'WebKit has no such method.' } : {};
+  exceptIn(test, lacking)(`a drag in either direction is read through nested shadow roots with only ${name}`, async () => {
     const panel = await pages.panel({ markdown: 'alpha beta gamma' }, { init });
     await panel.root.evaluate((element) =>
       document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(element),

@@ -41,8 +41,7 @@ test('two comments and a half-typed third survive a restart on another port, and
       .getByRole('alert')
       .getByText('Sending failed. Your feedback is kept. The question expired.')
       .waitFor();
-    await panel.button('Copy as Markdown').click();
-    await panel.button('Copied').waitFor();
+    await Promise.all([panel.button('Copied').waitFor(), panel.button('Copy as Markdown').click()]);
     assert.is(
       await readClipboard(panel.page),
       '## Line 3\n\n> Alpha\n\none\n\n## Line 5\n\n> Beta\n\ntwo\n\n## Line 7\n\n> Gamma\n\nthr',

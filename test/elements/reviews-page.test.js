@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
+import { downloaded } from '../support/downloads.js';
 import { IDLE_PORTS, recordsIn } from '../support/host.js';
 import { usePages } from '../support/page.js';
 import { scratch } from '../support/paths.js';
@@ -67,11 +68,6 @@ async function open(reviews, options) {
   };
 }
 
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
-  return [download.suggestedFilename(), readFileSync(await download.path(), 'utf8')];
-}
-
 test('a failed request is an error and not an empty archive', async () => {
   const { page, link, button } = await open([], { isDown: true });
   await page.getByRole('alert').getByText('The reviews could not be loaded').waitFor();
@@ -116,8 +112,7 @@ test('a review opens in the page, expands, is copied and downloaded, and says wh
   await page.keyboard.press('Escape');
   await button('Expand').click();
   await page.getByRole('heading', { name: 'Successful practices' }).waitFor();
-  await button('Copy').click();
-  await button('Copied').waitFor();
+  await Promise.all([button('Copied').waitFor(), button('Copy').click()]);
   assert.equal(
     [await readClipboard(page), await downloaded(page, button('Download'))],
     [review.text, [`review-${review.id}.md`, review.text]],

@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { useBrowser } from '../support/browser.js';
+import { engine } from '../support/engines/index.js';
 import { Panel } from '../support/panel.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
 import { eventually, suite } from '../support/suite.js';
@@ -119,6 +120,13 @@ async function openArchived(editPage) {
   return { page, faults, showsPdf, reader: page.getByRole('dialog', { name: 'Session 1' }) };
 }
 
+/** By engine, the frame of its PDF viewer, and the element there that holds the number of pages. */
+const PAGE_COUNTS = {
+  chromium: ['chrome-extension:', '#pagelength'],
+  firefox: ['blob:', '#numPages'],
+  webkit: ['webkit-pdfjs-viewer:', '#numPages'],
+};
+
 /** The browser's viewer has counted the pages. Edge has a viewer of its own, so there the frame's type must do. */
 async function assertPdfShown(page) {
   const frameAt = (scheme) => page.frames().find((frame) => frame.url().startsWith(scheme));
@@ -126,10 +134,8 @@ async function assertPdfShown(page) {
     assert.is(await frameAt('blob:').evaluate(() => document.contentType), 'application/pdf'),
   );
   if (await page.evaluate(() => navigator.userAgent.includes('Edg/'))) return;
-  await eventually(
-    async () => assert.is(await frameAt('chrome-extension:').locator('#pagelength').textContent(), '1'),
-    30_000,
-  );
+  const [scheme, selector] = PAGE_COUNTS[engine.name];
+  await eventually(async () => assert.match(await frameAt(scheme).locator(selector).textContent(), /^\D*1\D*$/), 30_000);
 }
 
 test('desktop: an archived review opens in the page, a memory is saved, and nothing is refused', async () => {
