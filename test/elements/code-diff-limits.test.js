@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { assertAccessible, exceptIn, readClipboard } from '../support/browser.js';
+import { assertAccessible, exceptIn, NO_FIND, readClipboard } from '../support/browser.js';
 import { numberedLines, useDiff } from '../support/code-diff.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -67,9 +67,7 @@ test('a thousand hunks make a handful of tab stops, and the arrows go from one t
   assert.equal((await diff.events())[0].hunks, [{ before: { start: 149, end: 150 }, after: { start: 149, end: 150 } }]);
 });
 
-const findsInShadowRoots = exceptIn(test, { webkit: '`window.find` enters no shadow root, and no driver has the real Find.' });
-
-findsInShadowRoots("the browser's Find reaches a row that is not drawn", async () => {
+exceptIn(test, NO_FIND)("the browser's Find reaches a row that is not drawn", async () => {
   const diff = await show(SCATTERED);
   await diff.page.evaluate(() => scrollTo(0, 0));
   assert.is(await diff.line(8000).count(), 0);

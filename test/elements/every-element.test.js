@@ -171,6 +171,8 @@ for (const { tagName: tag, members } of elements) {
         sessions: Object.fromEntries(topics.map((topic) => [topic, [sessionId]])),
       });
       await show(tag);
+      // A panel asks for its draft's backup only once the browser's storage has answered.
+      await sharedPage.evaluate(() => window.stage.element.renderComplete);
       await stage('announce', noticeFor('b'));
       assert.equal(await requests(), []);
       await stage('announce', noticeFor('a'));

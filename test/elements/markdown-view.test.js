@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { readClipboard } from '../support/browser.js';
+import { exceptIn, NO_FIND, readClipboard } from '../support/browser.js';
 import { generatePlan, renderInOnePass } from '../support/markdown.js';
 import { usePages } from '../support/page.js';
 import { eventually, suite } from '../support/suite.js';
@@ -112,7 +112,7 @@ test('a Worker that hangs is ended, and only its block becomes plain text', asyn
   assert.is(await view.getByRole('heading').last().textContent(), 'After');
 });
 
-test('find-in-page, links, outline jumps and comments reach parts not yet laid out', async () => {
+test('links, outline jumps and comments reach parts not yet laid out', async () => {
   const markdown = `[Jump](#task-100-x) and a note[^n]\n\n${generatePlan(200_000).replace(/Task 100:.*/, 'Task 100 x')}## Finale\n\nThe very last words.\n\n[^n]: Footnote text`;
   const panel = await pages.panel({ markdown });
   const inSight = (text) =>
@@ -134,8 +134,14 @@ test('find-in-page, links, outline jumps and comments reach parts not yet laid o
   assert.is((await panel.decide('Revise plan')).comments[0].lines[0], markdown.split('\n').length - 2);
   await panel.document.locator('[data-footnote-ref]').click();
   await inSight('Footnote text');
-  assert.ok(await panel.page.evaluate(() => window.find('Task 200:', false, false, true)));
   assert.is(new URL(panel.page.url()).hash, '');
+});
+
+exceptIn(test, NO_FIND)('find-in-page reaches a part not yet laid out', async () => {
+  const panel = await pages.panel({ markdown: generatePlan(200_000) });
+  const target = panel.document.getByText('Task 200:');
+  assert.is(await target.evaluate((element) => element.checkVisibility({ contentVisibilityAuto: true })), false);
+  assert.ok(await panel.page.evaluate(() => window.find('Task 200:')));
 });
 
 test('a block past a limit has a notice and still takes comments', async () => {

@@ -191,18 +191,21 @@ const SELECTION_APIS = {
 
 for (const [name, init] of Object.entries(SELECTION_APIS)) {
   const lacking = name === 'shadowRoot.getSelection' ? { webkit: 'WebKit has no such method.' } : {};
-  exceptIn(test, lacking)(`a drag in either direction is read through nested shadow roots with only ${name}`, async () => {
-    const panel = await pages.panel({ markdown: 'alpha beta gamma' }, { init });
-    await panel.root.evaluate((element) =>
-      document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(element),
-    );
-    await panel.comment('beta', 'forwards');
-    await panel.comment('beta', 'backwards', { backwards: true });
-    assert.equal(
-      (await panel.decide('Revise plan')).comments.map(({ quote }) => quote),
-      ['beta', 'beta'],
-    );
-  });
+  exceptIn(test, lacking)(
+    `a drag in either direction is read through nested shadow roots with only ${name}`,
+    async () => {
+      const panel = await pages.panel({ markdown: 'alpha beta gamma' }, { init });
+      await panel.root.evaluate((element) =>
+        document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(element),
+      );
+      await panel.comment('beta', 'forwards');
+      await panel.comment('beta', 'backwards', { backwards: true });
+      assert.equal(
+        (await panel.decide('Revise plan')).comments.map(({ quote }) => quote),
+        ['beta', 'beta'],
+      );
+    },
+  );
 }
 
 test('the Enter that confirms an input method submits nothing, in any field', async () => {

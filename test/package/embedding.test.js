@@ -135,7 +135,10 @@ async function assertPdfShown(page) {
   );
   if (await page.evaluate(() => navigator.userAgent.includes('Edg/'))) return;
   const [scheme, selector] = PAGE_COUNTS[engine.name];
-  await eventually(async () => assert.match(await frameAt(scheme).locator(selector).textContent(), /^\D*1\D*$/), 30_000);
+  await eventually(
+    async () => assert.match(await frameAt(scheme).locator(selector).textContent(), /^\D*1\D*$/),
+    30_000,
+  );
 }
 
 test('desktop: an archived review opens in the page, a memory is saved, and nothing is refused', async () => {
@@ -143,6 +146,12 @@ test('desktop: an archived review opens in the page, a memory is saved, and noth
   if (showsPdf) await assertPdfShown(page);
   else await reader.getByText('We moved the store').waitFor();
   await reader.getByRole('button', { name: 'Close' }).click();
+  // WebKitGTK's viewer has inline styles, and inherits the page's policy.
+  const isViewers = (fault) => showsPdf && engine.name === 'webkit' && fault.includes('style-src');
+  assert.equal(
+    faults.splice(0).filter((fault) => !isViewers(fault)),
+    [],
+  );
 
   await page.getByRole('tab', { name: 'Memories' }).click();
   const memories = page.locator('memory-list');

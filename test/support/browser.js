@@ -50,6 +50,8 @@ export function useBrowser(test) {
   };
 }
 
+export const NO_FIND = { webkit: '`window.find` enters no shadow root, and the driver cannot use the real Find.' };
+
 /** Gives `test`, or in an engine for which `reasons` has an entry, a stand-in that skips the test for that reason. */
 export function exceptIn(test, reasons) {
   const reason = reasons[engine.name];

@@ -60,8 +60,8 @@ async function launch() {
   return browser;
 }
 
-/** What a page's policy has refused. The page itself gets a `securitypolicyviolation` event. */
-const isBrowserLog = ({ name }) => name === 'Content-Security-Policy';
+/** Firefox logs what it refuses to load as an error. The page itself only gets an event. */
+const isBrowserLog = ({ stack }) => /^(?:Content-Security-Policy:|Loading Worker from)/.test(stack);
 
 /** A stock Firefox, which Playwright drives through WebDriver BiDi. */
 export const firefoxEngine = { name: 'firefox', prepare: findFirefox, launch, isBrowserLog };

@@ -5,7 +5,10 @@ export class ScrollAnchor {
   readonly #heights = new WeakMap<Element, number>();
   readonly #resizing = new ResizeObserver((entries) => this.settle(entries.map(({ target }) => target)));
 
-  constructor(private readonly scroller: HTMLElement) {}
+  constructor(
+    private readonly scroller: HTMLElement,
+    private readonly scrollBy: (pixels: number) => void,
+  ) {}
 
   observe(item: Element): void {
     this.#resizing.observe(item);
@@ -29,6 +32,6 @@ export class ScrollAnchor {
       if (formerBottom <= edge + 1) shift += box.height - formerHeight;
       this.#heights.set(item, box.height);
     }
-    if (Math.abs(shift) >= 1) scroller.scrollTop += toOwnPixels(scroller, shift);
+    if (Math.abs(shift) >= 1) this.scrollBy(toOwnPixels(scroller, shift));
   }
 }

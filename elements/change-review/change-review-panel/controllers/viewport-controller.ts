@@ -88,7 +88,8 @@ export class ViewportController implements ReactiveController {
       root,
       rootMargin: NEAR_MARGIN,
     });
-    if (!CSS.supports('overflow-anchor', 'auto')) this.#anchor ??= new ScrollAnchor(root);
+    if (!CSS.supports('overflow-anchor', 'auto'))
+      this.#anchor ??= new ScrollAnchor(root, (pixels) => this.#shift(root, pixels));
     for (const element of this.#elements) {
       if (this.#observed.has(element)) continue;
       this.#observer.observe(element);
@@ -124,8 +125,11 @@ export class ViewportController implements ReactiveController {
     this.#alignTop(path);
     // The file, and those around it, now take their real height.
     await nextFrame();
-    await this.options.drawn();
-    if (this.currentPath === path) this.#alignTop(path);
+    do {
+      await this.options.drawn();
+      if (this.currentPath !== path) return;
+      this.#alignTop(path);
+    } while (this.#approachThoseInSight());
   }
 
   /** Scrolls to what follows the last file, and again as the files above take their real height, while it has focus. */
@@ -179,6 +183,31 @@ export class ViewportController implements ReactiveController {
     this.#jumpedTo = this.scroller?.scrollTop;
   }
 
+  /** Scrolls without the view moving, so a file that was jumped to stays current. */
+  #shift(scroller: HTMLElement, pixels: number): void {
+    const isAtJump = scroller.scrollTop === this.#jumpedTo;
+    scroller.scrollTop += pixels;
+    if (isAtJump) this.#jumpedTo = scroller.scrollTop;
+  }
+
+  /** The observer may report them too late for a jump. Tells whether any was new. */
+  #approachThoseInSight(): boolean {
+    const port = this.scroller?.getBoundingClientRect();
+    if (!port) return false;
+    const elements = this.#elements;
+    const indexOf = (edge: number): number => indexAt(elements, edge, (element) => element.getBoundingClientRect().top);
+    return (
+      port.height > 0 && this.#approachAll(elements.slice(Math.max(0, indexOf(port.top)), indexOf(port.bottom) + 1))
+    );
+  }
+
+  #approachAll(elements: readonly Element[]): boolean {
+    const count = this.#near.size;
+    for (const element of elements) this.#near.add((element as HTMLElement).dataset.path ?? '');
+    if (this.#near.size > count) this.host.requestUpdate();
+    return this.#near.size > count;
+  }
+
   #approachFirst(height: number): void {
     let top = 0;
     for (const section of this.options.sections().slice(0, EAGER_FILES)) {
@@ -206,10 +235,7 @@ export class ViewportController implements ReactiveController {
   }
 
   #onIntersect(entries: readonly IntersectionObserverEntry[]): void {
-    const count = this.#near.size;
-    for (const { isIntersecting, target } of entries)
-      if (isIntersecting) this.#near.add((target as HTMLElement).dataset.path ?? '');
-    if (this.#near.size > count) this.host.requestUpdate();
+    this.#approachAll(entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target));
   }
 
   #stopObserving(): void {
