@@ -22,6 +22,8 @@ function readableWords(container) {
         const range = new Range();
         range.setStart(node, index);
         range.setEnd(node, index + word.length);
+        // A table may be wider, with another font or beside a scroll bar, and then it scrolls.
+        if (holder.closest('.table')) holder.scrollIntoView({ block: 'nearest', inline: 'nearest' });
         const { left, right, width } = range.getBoundingClientRect();
         if (width > 12 && left >= frame.left - 1 && right <= frame.right + 1) words.push(word);
       }

@@ -106,7 +106,9 @@ test('an expanded panel fills the window, and its bar is not held to the box tha
     await panel.select('First, step 9a.');
     await settles(page, `expanded ${name}`, async () => {
       const { width, height } = await boxOf(panel.root.getByRole('dialog'));
-      assert.equal({ width: Math.round(width), height: Math.round(height) }, page.viewportSize());
+      // Less the page's scroll bar, where that takes room.
+      const room = await page.evaluate(() => [document.documentElement.clientWidth, innerHeight]);
+      assert.equal([width, height].map(Math.round), room);
       const zoom = await bar.evaluate((element) => element.currentCSSZoom);
       assertNear((await boxOf(bar)).top - (await lineOf('First, step 9a.')).bottom, GAP * zoom, 'the gap');
     });

@@ -38,6 +38,20 @@ function revealRequestBodies({ delegate: { _session: session }, frameManager }) 
   frameManager.requestStarted = (request, route) => requestStarted(Object.assign(request, { _postData: body }), route);
 }
 
+/** Runs in the page. */
+function isInSight([, node]) {
+  if (!node.isConnected || !node.getBoundingClientRect) return false;
+  const { left, top, width, height } = node.getBoundingClientRect();
+  return node.contains(node.getRootNode().elementFromPoint(left + width / 2, top + height / 2));
+}
+
+/** Playwright would scroll whatever it clicks to the middle of the window, even what is in sight already. */
+function scrollOnlyIfNeeded({ delegate }) {
+  const scroll = delegate.scrollRectIntoViewIfNeeded.bind(delegate);
+  delegate.scrollRectIntoViewIfNeeded = async (handle, rect) =>
+    !rect && (await handle.evaluateInUtility(isInSight)) === true ? 'done' : scroll(handle, rect);
+}
+
 /**
  * Drops Playwright's own command for media, which would fail the opening of each page. And since a new window costs
  * more than most tests do, a page that is alone is a tab in the window that Firefox starts with.
@@ -54,7 +68,7 @@ function adaptCommands(browser, session) {
   browser.once('disconnected', () => (sessions.send = send));
 }
 
-/** Gives every page of a browser emulated media, and requests that have their bodies. */
+/** Applies all of this to every page of a browser. */
 export async function completeDriver(browser) {
   const session = internalsOf(browser)._browserSession;
   const { contexts } = await session.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
@@ -69,6 +83,7 @@ export async function completeDriver(browser) {
   async function completePage(page) {
     const internals = internalsOf(page);
     revealRequestBodies(internals);
+    scrollOnlyIfNeeded(internals);
     internals.delegate.updateEmulateMedia = () => emulateMedia(internals, runInBrowser);
     await internals.delegate.updateEmulateMedia();
     return page;
