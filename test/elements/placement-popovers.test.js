@@ -36,7 +36,8 @@ async function open(page, tag, surroundings, style) {
 
 async function assertBeside({ page, button, popover }) {
   const [anchor, box] = await Promise.all([button, popover].map(boxOf));
-  const { width, height } = page.viewportSize();
+  // Less the page's scroll bars, where those take room.
+  const [width, height] = await page.evaluate(() => [visualViewport.width, visualViewport.height]);
   const zoom = await popover.evaluate((element) => element.currentCSSZoom);
   const isBelow = height - anchor.bottom > anchor.top;
   assertNear(isBelow ? box.top - anchor.bottom : anchor.top - box.bottom, GAP * zoom, 'the gap');
