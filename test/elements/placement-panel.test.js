@@ -1,11 +1,12 @@
 import * as assert from 'uvu/assert';
 import { usePages } from '../support/page.js';
 import { Panel } from '../support/panel.js';
-import { assertNear, boxOf, embed, isWhollyShown, settles, SURROUNDINGS } from '../support/placement.js';
+import { assertNear, boxOf, embed, isWhollyShown, settles, surroundingsFor } from '../support/placement.js';
 import { suite } from '../support/suite.js';
 
 const test = suite("the plan panel's menus in any page", { timeout: 180_000 });
 const pages = usePages(test);
+const SURROUNDINGS = surroundingsFor(test);
 const GAP = 6;
 
 const section = (number) => `## Part ${number}\n\nFirst, step ${number}a.\n\nThen, step ${number}b.\n\n`;
@@ -100,7 +101,7 @@ testEverywhere(
 
 test('an expanded panel fills the window, and its bar is not held to the box that the panel came from', async () => {
   const page = await pages.open();
-  for (const name of ['scaled down', 'zoomed in', 'contained']) {
+  for (const name of ['scaled down', 'zoomed in', 'contained'].filter((each) => each in SURROUNDINGS)) {
     const { panel, bar, lineOf } = await open(page, SURROUNDINGS[name]);
     await panel.root.evaluate((element) => (element.expanded = true));
     await panel.select('First, step 9a.');
@@ -109,7 +110,7 @@ test('an expanded panel fills the window, and its bar is not held to the box tha
       // Less the page's scroll bar, where that takes room.
       const room = await page.evaluate(() => [document.documentElement.clientWidth, innerHeight]);
       assert.equal([width, height].map(Math.round), room);
-      const zoom = await bar.evaluate((element) => element.currentCSSZoom);
+      const zoom = await bar.evaluate((element) => element.currentCSSZoom ?? 1);
       assertNear((await boxOf(bar)).top - (await lineOf('First, step 9a.')).bottom, GAP * zoom, 'the gap');
     });
   }

@@ -2,11 +2,12 @@ import * as assert from 'uvu/assert';
 import { samplePreview } from '../../demo/sections/branches-states.ts';
 import { sampleRecord } from '../../demo/sections/clarify-states.ts';
 import { usePages } from '../support/page.js';
-import { assertNear, boxOf, embed, isWhollyShown, settles, SURROUNDINGS } from '../support/placement.js';
+import { assertNear, boxOf, embed, isWhollyShown, settles, surroundingsFor } from '../support/placement.js';
 import { suite } from '../support/suite.js';
 
 const test = suite('popovers in any page', { timeout: 180_000 });
 const pages = usePages(test);
+const SURROUNDINGS = surroundingsFor(test);
 const GAP = 6;
 const AT_THE_RIGHT = 'display: flex; justify-content: flex-end';
 
@@ -38,7 +39,7 @@ async function assertBeside({ page, button, popover }) {
   const [anchor, box] = await Promise.all([button, popover].map(boxOf));
   // Less the page's scroll bars, where those take room.
   const [width, height] = await page.evaluate(() => [visualViewport.width, visualViewport.height]);
-  const zoom = await popover.evaluate((element) => element.currentCSSZoom);
+  const zoom = await popover.evaluate((element) => element.currentCSSZoom ?? 1);
   const isBelow = height - anchor.bottom > anchor.top;
   assertNear(isBelow ? box.top - anchor.bottom : anchor.top - box.bottom, GAP * zoom, 'the gap');
   // It starts where its button does, or as near as the window allows.
@@ -64,7 +65,7 @@ for (const tag of Object.keys(POPOVERS)) {
 test('an open popover follows a change of scale or width, and is out of sight while its button is', async () => {
   const opened = await open(await pages.open(), 'requirements-card', {}, 'margin-left: 200px');
   const { page, popover } = opened;
-  for (const style of ['transform: scale(0.5)', 'zoom: 1.4', '']) {
+  for (const style of ['transform: scale(0.5)', ...('zoomed in' in SURROUNDINGS ? ['zoom: 1.4'] : []), '']) {
     await page.evaluate((css) => (window.outer.style.cssText = css), style);
     await settles(page, `restyled ${style}`, () => assertBeside(opened));
   }

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
+import { engine } from './engines/index.js';
 import { eventually } from './suite.js';
 
 const WINDOW = { width: 1280, height: 860 };
@@ -22,6 +23,13 @@ export const SURROUNDINGS = {
   '360 px': { viewport: { width: 360, height: 740 } },
   '360 px, zoomed': { viewport: { width: 360, height: 740 }, outer: 'zoom: 1.15', scale: 1.15 },
 };
+
+/** The surroundings that this engine can be driven in. What it leaves out counts as a skipped test. */
+export function surroundingsFor(test) {
+  if (engine.name !== 'webkit') return SURROUNDINGS;
+  test.skip('in a zoomed page', "WebKit's boxes leave out CSS `zoom`, so the mouse cannot be aimed by them.");
+  return Object.fromEntries(Object.entries(SURROUNDINGS).filter(([name]) => !name.includes('zoomed')));
+}
 
 /** Fills a page anew with one element, scrolled at both levels. The boxes are `window.outer` and `window.inner`. */
 export async function embed(page, { outer = '', root = '', viewport = WINDOW }, tag, properties, style = '') {

@@ -34,7 +34,8 @@ let watcher: ResizeObserver | undefined;
 function overflowWatcher(): ResizeObserver {
   watcher ??= new ResizeObserver((entries) => {
     const tooWide = entries.filter(({ target }) => target.scrollWidth > target.clientWidth + 2);
-    for (const { target } of tooWide) target.setAttribute('tabindex', '0');
+    // A frame later, since the height of a scroll bar would be reported as a loop.
+    for (const { target } of tooWide) requestAnimationFrame(() => target.setAttribute('tabindex', '0'));
     for (const { target } of entries) if (!target.isConnected) watcher?.unobserve(target);
   });
   return watcher;

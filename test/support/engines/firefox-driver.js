@@ -38,6 +38,12 @@ function revealRequestBodies({ delegate: { _session: session }, frameManager }) 
   frameManager.requestStarted = (request, route) => requestStarted(Object.assign(request, { _postData: body }), route);
 }
 
+/** Playwright ignores a download that has no id, as Firefox's of a `blob:` link has none. Its address will do. */
+function nameDownloads({ delegate: { _session: session } }) {
+  for (const method of ['browsingContext.downloadWillBegin', 'browsingContext.downloadEnd'])
+    session.prependListener(method, (event) => (event.download ??= event.url));
+}
+
 /** Runs in the page. */
 function isInSight([, node]) {
   if (!node.isConnected || !node.getBoundingClientRect) return false;
@@ -83,6 +89,7 @@ export async function completeDriver(browser) {
   async function completePage(page) {
     const internals = internalsOf(page);
     revealRequestBodies(internals);
+    nameDownloads(internals);
     scrollOnlyIfNeeded(internals);
     internals.delegate.updateEmulateMedia = () => emulateMedia(internals, runInBrowser);
     await internals.delegate.updateEmulateMedia();
