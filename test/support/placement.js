@@ -37,7 +37,10 @@ export async function embed(page, { outer = '', root = '', viewport = WINDOW }, 
   await page.evaluate(
     async (given) => {
       const box = (css) => Object.assign(document.createElement('div'), { style: css });
-      const [outerBox, innerBox] = [box(given.outer), box('height: 480px; overflow: auto; outline: 1px dashed gray')];
+      const [outerBox, innerBox] = [
+        box(given.outer),
+        box('height: 480px; overflow: auto; scrollbar-width: none; outline: 1px dashed gray'),
+      ];
       const element = Object.assign(document.createElement(given.tag), given.properties);
       const holder = box(`margin-block: 200px 900px; ${given.style}`);
       holder.append(element);
@@ -47,7 +50,8 @@ export async function embed(page, { outer = '', root = '', viewport = WINDOW }, 
       slotted.attachShadow({ mode: 'open' }).append(innerBox);
       slotted.append(holder);
       outerBox.attachShadow({ mode: 'open' }).append(slotted);
-      document.documentElement.style.cssText = given.root;
+      // WebKitGTK's scroll bars would lie over what is at the right edge.
+      document.documentElement.style.cssText = `scrollbar-width: none; ${given.root}`;
       document.querySelector('main').replaceChildren(box('height: 600px'), outerBox, box('height: 1500px'));
       scrollBy(0, outerBox.getBoundingClientRect().top - 60);
       innerBox.scrollTop = 170;

@@ -18,6 +18,14 @@ export class ScrollAnchor {
     this.#resizing.disconnect();
   }
 
+  /** Keeps items from shrinking while they are drawn. Near its end, the list would scroll back and stay there. */
+  async hold(items: readonly HTMLElement[], drawn: Promise<void>): Promise<void> {
+    const heights = items.map(({ offsetHeight }) => offsetHeight);
+    items.forEach(({ style }, index) => (style.minHeight = `${heights[index]}px`));
+    await drawn;
+    for (const { style } of items) style.minHeight = '';
+  }
+
   /** Makes up for what these items have gained or lost. Call it before scrolling to a place that was just measured. */
   settle(items: readonly Element[]): void {
     const { scroller } = this;

@@ -201,11 +201,13 @@ export class ViewportController implements ReactiveController {
     );
   }
 
-  #approachAll(elements: readonly Element[]): boolean {
-    const count = this.#near.size;
-    for (const element of elements) this.#near.add((element as HTMLElement).dataset.path ?? '');
-    if (this.#near.size > count) this.host.requestUpdate();
-    return this.#near.size > count;
+  #approachAll(elements: readonly HTMLElement[]): boolean {
+    const fresh = elements.filter(({ dataset }) => !this.#near.has(dataset.path ?? ''));
+    if (fresh.length === 0) return false;
+    for (const { dataset } of fresh) this.#near.add(dataset.path ?? '');
+    this.host.requestUpdate();
+    void this.#anchor?.hold(fresh, this.options.drawn());
+    return true;
   }
 
   #approachFirst(height: number): void {
@@ -235,7 +237,9 @@ export class ViewportController implements ReactiveController {
   }
 
   #onIntersect(entries: readonly IntersectionObserverEntry[]): void {
-    this.#approachAll(entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target));
+    this.#approachAll(
+      entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target as HTMLElement),
+    );
   }
 
   #stopObserving(): void {
