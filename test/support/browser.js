@@ -55,6 +55,7 @@ export const NO_FIND = { webkit: '`window.find` enters no shadow root, and the d
 /** Gives `test`, or in an engine for which `reasons` has an entry, a stand-in that skips the test for that reason. */
 export function exceptIn(test, reasons) {
   const reason = reasons[engine.name];
+  // eslint-disable-next-line no-restricted-syntax -- The one way to skip. Chromium still runs every test.
   return reason ? (title) => test.skip(title, reason) : test;
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { engine } from './engines/index.js';
 import { recordsIn } from './host.js';
 
 /** Files of `memory-candidates/`, as release 0.1.0 wrote them. */
@@ -32,6 +33,8 @@ export async function slowDoubleClick(first, between, second) {
   await first.click();
   await between();
   await second.hover();
+  // The other drivers count clicks by the time between them.
+  if (engine.name !== 'chromium') return second.dispatchEvent('click', { detail: 2 });
   await mouse.down({ clickCount: 2 });
   await mouse.up({ clickCount: 2 });
 }

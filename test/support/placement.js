@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
+import { exceptIn } from './browser.js';
 import { engine } from './engines/index.js';
 import { eventually } from './suite.js';
 
@@ -27,7 +28,9 @@ export const SURROUNDINGS = {
 /** The surroundings that this engine can be driven in. What it leaves out counts as a skipped test. */
 export function surroundingsFor(test) {
   if (engine.name !== 'webkit') return SURROUNDINGS;
-  test.skip('in a zoomed page', "WebKit's boxes leave out CSS `zoom`, so the mouse cannot be aimed by them.");
+  exceptIn(test, { webkit: "WebKit's boxes leave out CSS `zoom`, so the mouse cannot be aimed by them." })(
+    'in a zoomed page',
+  );
   return Object.fromEntries(Object.entries(SURROUNDINGS).filter(([name]) => !name.includes('zoomed')));
 }
 

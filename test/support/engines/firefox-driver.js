@@ -92,6 +92,9 @@ export async function completeDriver(browser) {
     nameDownloads(internals);
     scrollOnlyIfNeeded(internals);
     internals.delegate.updateEmulateMedia = () => emulateMedia(internals, runInBrowser);
+    // Playwright would assign the field's value, after which Enter raises no `change`.
+    internals.delegate.rawKeyboard.sendText = (_, text) =>
+      page.evaluate((typed) => document.execCommand('insertText', false, typed), text);
     await internals.delegate.updateEmulateMedia();
     return page;
   }
