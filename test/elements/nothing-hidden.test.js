@@ -24,8 +24,10 @@ function readableWords(container) {
         range.setEnd(node, index + word.length);
         // A table may be wider, with another font or beside a scroll bar, and then it scrolls.
         if (holder.closest('.table')) holder.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-        const { left, right, width } = range.getBoundingClientRect();
-        if (width > 12 && left >= frame.left - 1 && right <= frame.right + 1) words.push(word);
+        // In WebKit, a word that starts a line also has an empty box on the line before.
+        const boxes = [...range.getClientRects()].filter(({ width }) => width > 0);
+        const isInside = boxes.every(({ left, right }) => left >= frame.left - 1 && right <= frame.right + 1);
+        if (isInside && boxes.reduce((sum, { width }) => sum + width, 0) > 12) words.push(word);
       }
     }
     return words;
