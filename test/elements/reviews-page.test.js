@@ -16,7 +16,7 @@ const hosts = [];
 test.afterEach(() => Promise.all(hosts.splice(0).map((host) => host.close())));
 
 /** The page, on a host of its own that it reaches through the test. `isDown` makes that host fail. */
-async function open(reviews, options) {
+async function open(reviews, { isDown, ...options } = {}) {
   const dataDir = scratch();
   await storeReviews(dataDir, reviews);
   const host = createHost({
@@ -28,7 +28,7 @@ async function open(reviews, options) {
   });
   hosts.push(host);
   const page = await pages.open(options);
-  const link = { isDown: options?.isDown };
+  const link = { isDown };
   await page.route('**/api/review-kit/**', async (route) => {
     const asked = route.request();
     if (link.isDown) return route.fulfill({ status: 404, body: 'Not found' });

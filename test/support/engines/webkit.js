@@ -31,8 +31,8 @@ async function launch() {
   };
 }
 
-/** The built-in PDF viewer complains that its frame may not fill the screen. */
-const isBrowserLog = ({ stack }) => stack.includes('webkit-pdfjs-viewer:');
+/** The PDF viewer complains that it may not fill the screen. A request that a reload cuts off is logged, even if caught. */
+const isBrowserLog = ({ stack }) => /webkit-pdfjs-viewer:|^Fetch API cannot load/.test(stack);
 
 /** A stock WebKitGTK, the engine of Safari. */
 export const webkitEngine = { name: 'webkit', prepare: findMiniBrowser, launch, isBrowserLog };
