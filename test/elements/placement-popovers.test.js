@@ -40,7 +40,9 @@ async function assertBeside({ page, button, popover }) {
   // Less the page's scroll bars, where those take room.
   const [width, height] = await page.evaluate(() => [visualViewport.width, visualViewport.height]);
   const zoom = await popover.evaluate((element) => element.currentCSSZoom ?? 1);
-  const isBelow = height - anchor.bottom > anchor.top;
+  const roomBelowOverAbove = height - anchor.bottom - anchor.top;
+  // A button that was scrolled to the middle of the window leaves either side open.
+  const isBelow = Math.abs(roomBelowOverAbove) < 2 ? box.top > anchor.top : roomBelowOverAbove > 0;
   assertNear(isBelow ? box.top - anchor.bottom : anchor.top - box.bottom, GAP * zoom, 'the gap');
   // It starts where its button does, or as near as the window allows.
   if (Math.abs(box.left - anchor.left) > 1.5) assertNear(width - box.right, 10, 'the right margin', 5);

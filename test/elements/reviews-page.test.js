@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { downloaded } from '../support/downloads.js';
 import { IDLE_PORTS, recordsIn } from '../support/host.js';
+import { assertFocusOn } from '../support/keys.js';
 import { usePages } from '../support/page.js';
 import { scratch } from '../support/paths.js';
 import { sampleReview, storeReviews } from '../support/reviews.js';
@@ -148,7 +149,7 @@ test('memories are added, edited through a reload, deleted with undo and exporte
 
   const before = memories();
   await button('Delete').first().click();
-  await button('Undo').waitFor();
+  await assertFocusOn(page.getByRole('button', { name: 'Undo', exact: true, disabled: false }));
   assert.is(memories().length, 1);
   await page.keyboard.press('Enter');
   await eventually(() => assert.equal(memories(), before));
