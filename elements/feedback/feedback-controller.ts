@@ -84,7 +84,7 @@ export class FeedbackController<Refusal = unknown> implements ReactiveController
   }
 
   async copyFeedback(): Promise<void> {
-    await this.copier.copy(await this.session.asMarkdown());
+    await this.copier.copy(this.session.asMarkdown());
   }
 
   #elementOf(target: FocusTarget | 'help'): HTMLElement | undefined {

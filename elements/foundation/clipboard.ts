@@ -17,13 +17,20 @@ function copyThroughSelection(text: string): boolean {
   return copied;
 }
 
+/** WebKit takes a write only during the click, so text that is still on its way is handed over as a promise. */
+function write(text: string | Promise<string>): Promise<void> {
+  if (typeof text === 'string') return navigator.clipboard.writeText(text);
+  const type = 'text/plain';
+  return navigator.clipboard.write([new ClipboardItem({ [type]: text.then((ready) => new Blob([ready], { type })) })]);
+}
+
 /** Resolves to whether the text reached the clipboard. */
-async function copyText(text: string): Promise<boolean> {
+async function copyText(text: string | Promise<string>): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
+    await write(text);
     return true;
   } catch {
-    return copyThroughSelection(text);
+    return copyThroughSelection(await text);
   }
 }
 
@@ -35,7 +42,7 @@ export class CopyController {
 
   constructor(private readonly host: Pick<ReactiveControllerHost, 'requestUpdate'>) {}
 
-  async copy(text: string): Promise<void> {
+  async copy(text: string | Promise<string>): Promise<void> {
     const isCopied = await copyText(text);
     this.#show(isCopied ? 'copied' : 'copyFailed');
     clearTimeout(this.#timer);

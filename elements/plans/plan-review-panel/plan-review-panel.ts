@@ -27,6 +27,11 @@ import { renderOtherPlans } from './views/other-plans.js';
 import { renderOutline } from './views/outline.js';
 import { renderPlanSheet } from './views/plan-sheet.js';
 
+/** Firefox would press the focused button, which opens the panel for a second press to decide. */
+function ignoreSendKey(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.preventDefault();
+}
+
 /**
  * Lets a person read a plan, comment on its passages, see what changed since earlier rounds, and decide.
  * Works from `markdown` alone. With a provided host it also reads files and keeps rounds and a draft backup.
@@ -202,7 +207,7 @@ export class PlanReviewPanel extends KitElement {
         aria-modal=${expanded ? 'true' : nothing}
         aria-label=${strings.title}
         popover=${expanded ? 'manual' : nothing}
-        @keydown=${this.collapsed ? nothing : keyboard}
+        @keydown=${this.collapsed ? ignoreSendKey : keyboard}
         @pointerdown=${feedback.onOtherInput}
         @wheel=${feedback.onOtherInput}
       >

@@ -81,8 +81,7 @@ export class RowsController {
   }
 
   async #copy(id: string): Promise<void> {
-    const { text } = await this.#pages.archive.read(id);
-    await this.#copier.copy(text);
+    await this.#copier.copy(this.#pages.archive.read(id).then(({ text }) => text));
     this.#copiedId = id;
   }
 
