@@ -18,12 +18,13 @@ export class ScrollAnchor {
     this.#resizing.disconnect();
   }
 
-  /** Keeps items from shrinking while they are drawn. Near its end, the list would scroll back and stay there. */
-  async hold(items: readonly HTMLElement[], drawn: Promise<void>): Promise<void> {
-    const heights = items.map(({ offsetHeight }) => offsetHeight);
-    items.forEach(({ style }, index) => (style.minHeight = `${heights[index]}px`));
+  /** Items shrink for a moment as they are drawn. At its end, the list would scroll back and stay there. */
+  async holdEnd(drawn: Promise<void>): Promise<void> {
+    const { scroller } = this;
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    if (scrollTop + clientHeight < scrollHeight - 1) return;
     await drawn;
-    for (const { style } of items) style.minHeight = '';
+    if (scroller.scrollTop < scrollTop) scroller.scrollTop = scrollTop;
   }
 
   /** Makes up for what these items have gained or lost. Call it before scrolling to a place that was just measured. */

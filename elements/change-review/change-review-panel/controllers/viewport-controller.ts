@@ -206,7 +206,7 @@ export class ViewportController implements ReactiveController {
     if (fresh.length === 0) return false;
     for (const { dataset } of fresh) this.#near.add(dataset.path ?? '');
     this.host.requestUpdate();
-    void this.#anchor?.hold(fresh, this.options.drawn());
+    void this.#anchor?.holdEnd(this.options.drawn());
     return true;
   }
 
