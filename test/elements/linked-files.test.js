@@ -44,7 +44,9 @@ test('a link shows its file in the page at those lines, and keys in it do not re
   await page.keyboard.press('Enter');
   const viewer = page.getByRole('dialog', { name: 'cart.ts' });
   await viewer.getByText('Lines 1500–1501').waitFor();
-  assert.equal(await linkedLines(viewer).allTextContents(), ["const line1500 = '<b>';", "const line1501 = '<b>';"]);
+  // One by one, since Firefox's tab crashes when its driver reads them all at once.
+  const texts = await Promise.all((await linkedLines(viewer).all()).map((line) => line.textContent()));
+  assert.equal(texts, ["const line1500 = '<b>';", "const line1501 = '<b>';"]);
   const [line, frame] = [await linkedLines(viewer).first().boundingBox(), await viewer.boundingBox()];
   assert.ok(line.y > frame.y && line.y < frame.y + frame.height, 'the line is in sight');
   await viewer.locator('.code-keyword').first().waitFor();

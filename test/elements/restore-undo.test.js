@@ -71,7 +71,7 @@ test('a file that changes while the dialog is open stops the restore, and is the
   const page = await openDialog(rig);
   rig.write('a.txt', 'mine');
   await confirm(page);
-  await page.getByRole('alert').getByText('changed since they were listed').waitFor();
+  await page.getByRole('alert').getByText('has changed since the files were listed').waitFor();
   assert.equal(contents(rig), ['mine', 'two', 'new']);
   await eventually(async () => assert.equal((await listed(page))['Kept, unless you tick it'], ['[ ] a.txt']));
   await confirm(page);

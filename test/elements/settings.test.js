@@ -127,7 +127,7 @@ test('it turns Chinese live and fits 360 px in the dark, while the report stays 
   await page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
   await switchOf(page, 'planReview', 'zh').waitFor();
   assert.match(await page.locator('review-kit-settings').ariaSnapshot(), /was damaged[^]*已安装 old[^]*已找到[^]*缺失/);
-  assert.is(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
   await assertAccessible(page);
 
   const report = await copyReport(page, '复制状态报告');

@@ -25,6 +25,9 @@ const NO_BACKGROUND_TRAFFIC = {
 const PREFERENCES = {
   ...NO_BACKGROUND_TRAFFIC,
   'dom.events.testing.asyncClipboard': true,
+  // The list of downloads would open and take the keyboard from the next page.
+  'browser.download.alwaysOpenPanel': false,
+  'browser.download.panel.shown': true,
   // A machine with no screen would report no mouse. This is a fine pointer that can hover.
   'ui.primaryPointerCapabilities': 6,
   'ui.allPointerCapabilities': 6,
