@@ -41,7 +41,7 @@ async function mount(tag, files) {
     events: () => page.evaluate(() => window.events),
     async assertUsable() {
       await assertAccessible(page);
-      assert.is(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+      assert.is(await page.evaluate(() => document.documentElement.scrollWidth - visualViewport.width), 0);
     },
   };
 }

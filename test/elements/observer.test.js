@@ -57,7 +57,7 @@ async function mount(tag, properties, { isHosted, prepare, ...options } = {}) {
     set: (values) => element.evaluate((it, given) => Object.assign(it, given).updateComplete, values),
     async assertUsable() {
       await assertAccessible(page);
-      assert.is(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), 0);
+      assert.is(await page.evaluate(() => document.documentElement.scrollWidth - visualViewport.width), 0);
     },
   };
 }

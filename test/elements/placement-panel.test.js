@@ -86,7 +86,10 @@ testEverywhere(
     const outline = panel.root.getByRole('navigation', { name: 'Outline' });
     if (!(await outline.isVisible())) await panel.button('Outline').click();
     await settles(page, `outline ${name}`, async () => assert.ok(await isWhollyShown(outline)));
-    await outline.getByRole('button', { name: 'Part 20' }).click();
+    const entry = outline.getByRole('button', { name: 'Part 20' });
+    // WebKit's driver would move the page too, and push the help out of the window.
+    await entry.evaluate((element) => element.scrollIntoView({ block: 'nearest' }));
+    await entry.click();
     await settles(page, `section ${name}`, async () => {
       const [heading, port] = await Promise.all([panel.document.getByText('Part 20'), scroller].map(boxOf));
       assertNear(heading.top - port.top, 12 * scale, 'the heading', 3 * scale + 4);

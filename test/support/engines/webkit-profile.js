@@ -100,6 +100,8 @@ export class WebKitProfile extends EventEmitter {
       HOME: scratch(),
       XDG_CONFIG_HOME: narrowToolbarSettings(),
       LC_ALL: 'C',
+      // An overlaid scroll bar takes the clicks on whatever floats above it.
+      GTK_OVERLAY_SCROLLING: '0',
       NO_AT_BRIDGE: '1',
       GSETTINGS_BACKEND: 'memory',
       WEBKIT_DISABLE_COMPOSITING_MODE: '1',
