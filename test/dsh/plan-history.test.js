@@ -216,8 +216,13 @@ test('after a restart, in Chinese, the rows come first and cheaply, and every pl
   await page.goto(dsh.url);
   await openSession(page, TITLE);
   await row('计划，第 1 轮：要求修改，2 条批注').waitFor();
+  let answerStatus;
+  const rowsShown = new Promise((resolve) => (answerStatus = resolve));
+  // The page may have given up on a request that was held for long.
+  await page.route('**/review-kit/status*', (route) => rowsShown.then(() => route.continue()).catch(() => {}));
   await page.reload();
   await row('计划，第 1 轮：要求修改，2 条批注').waitFor();
+  answerStatus();
   assert.is(await page.evaluate(() => window.sawRawRow), false);
   assert.equal(
     requests.filter((url) => /client-views|plans\//.test(url)),

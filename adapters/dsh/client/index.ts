@@ -45,11 +45,12 @@ async function start(ctx: Context): Promise<void> {
   const isUnloaded = (): boolean => unloading.signal.aborted;
   ctx.effect(() => () => {
     unloading.abort();
-    features.follow(undefined);
+    features.close();
   });
 
   ctx.effect(addPageStyles);
   ctx.effect(followUsedArea);
+  features.update();
 
   // The watch below asks again, and Settings shows its failure.
   const status = await client.get('status', {}, AbortSignal.timeout(FIRST_STATUS_TIMEOUT_MS)).catch(() => undefined);

@@ -9,13 +9,20 @@ export class MountedFeatures {
   readonly #rows = new Map<FeatureId, (() => void)[]>();
   #ofHost: Status | undefined;
   #isUrgentOnly = true;
+  #isClosed = false;
 
   constructor(private readonly mount: Mount) {}
 
-  /** With no status, everything is taken away. */
+  /** With no status, only the transcript's rows are drawn. */
   follow(ofHost: Status | undefined): void {
     this.#ofHost = ofHost;
     this.update();
+  }
+
+  /** Takes everything away. */
+  close(): void {
+    this.#isClosed = true;
+    this.follow(undefined);
   }
 
   /** Until this is called, only the urgent features are mounted. */
@@ -37,7 +44,8 @@ export class MountedFeatures {
     }
     for (const [id, feature] of CLIENT_FEATURES) {
       const variant = variantOf(id);
-      this.#drawRows(id, feature, variant !== undefined);
+      // A transcript can arrive before the status, and would show DSH's raw rows until then.
+      this.#drawRows(id, feature, status ? variant !== undefined : !this.#isClosed);
       if (this.#isUrgentOnly && !feature.isUrgent) continue;
       if (variant !== undefined && !this.#mounted.has(id))
         this.#mounted.set(id, { variant, releases: feature.mount(this.mount, variant) });
