@@ -132,8 +132,10 @@ test('a read that fails is said in the dock, until it works again', async () => 
   const notice = page.getByRole('alert').filter({ hasText: 'Could not read this conversation' });
   await eventually(async () => assert.match(await notice.innerText(), 'function read'));
   await look('unread');
+  // An update notice may make the dock read again, and take the button away, before the press arrives.
+  const tryAgain = await button('Try again', notice).elementHandle();
   isDown = false;
-  await button('Try again', notice).click();
+  await tryAgain.evaluate((element) => element.click());
   await button('Retry').waitFor();
   await eventually(async () => assert.equal((await page.getByRole('alert').allInnerTexts()).filter(Boolean), []));
 });
