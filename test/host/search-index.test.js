@@ -131,6 +131,16 @@ test('a phrase that most reviews hold many times is not found in the rest, nor f
     assert.equal(await searcher.find(search), scan(reviews, search));
 });
 
+test('a phrase of common words with short lists is found in order, and not from one review into the next', async () => {
+  const rest = Array.from({ length: 60 }, (_, number) => `w${number}`).join(' ');
+  const endings = ['this apple', 'a is', 'is an axe', 'is w1 a this', 'analysis an apple', 'an is'];
+  const reviews = numbered(24, (number) => ({ title: 'an', text: `${rest} ${endings[number % endings.length]}` }));
+  const searcher = searcherOf(writeReviews(scratch(), reviews));
+  assert.is((await searcher.find('"is a"')).length, 12);
+  for (const search of ['"is a"', '"is an a"', '"is an ap"', '"n i"', '"is a" axe'])
+    assert.equal(await searcher.find(search), scan(reviews, search));
+});
+
 test('a phrase is found among more different words than 16 bits can number', async () => {
   const words = Array.from({ length: 70_000 }, (_, number) => `w${number}`);
   const parts = [words.slice(0, 35_000), words.slice(35_000)];

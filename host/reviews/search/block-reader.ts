@@ -3,24 +3,24 @@ import type { Span } from '../../contract/text.js';
 import type { Numbers } from './invert.js';
 import { bytesOf, type SegmentFile, type Stretch } from './segment-file.js';
 
-const BLOCK_BYTES = 16_384;
-
 /** A long run of numbers, as a segment's summary describes it. */
 export interface Blocks {
   /** In bytes. */
   length: number;
   isWide: boolean;
+  blockBytes: number;
   sums: number[];
 }
 
-function sumsOf(bytes: Uint8Array): number[] {
+function sumsOf(bytes: Uint8Array, blockBytes: number): number[] {
   const sums: number[] = [];
-  for (let at = 0; at < bytes.length; at += BLOCK_BYTES) sums.push(crc32(bytes.subarray(at, at + BLOCK_BYTES)));
+  for (let at = 0; at < bytes.length; at += blockBytes) sums.push(crc32(bytes.subarray(at, at + blockBytes)));
   return sums;
 }
 
-export function blocksOf(numbers: Numbers): Blocks {
-  return { length: numbers.byteLength, isWide: numbers instanceof Uint32Array, sums: sumsOf(bytesOf(numbers)) };
+export function blocksOf(numbers: Numbers, blockBytes: number): Blocks {
+  const sums = sumsOf(bytesOf(numbers), blockBytes);
+  return { length: numbers.byteLength, isWide: numbers instanceof Uint32Array, blockBytes, sums };
 }
 
 /** Blocks that follow one another are read in one go. */
@@ -57,7 +57,7 @@ export class BlockReader {
   read(starts: Uint32Array, lists: number[], most = Infinity): Numbers {
     const held = this.#held ?? this.#allocate();
     const { numbers, isRead } = held;
-    const perBlock = BLOCK_BYTES / numbers.BYTES_PER_ELEMENT;
+    const perBlock = this.blocks.blockBytes / numbers.BYTES_PER_ELEMENT;
     const runs: Span[] = [];
     for (let index = 0; index < lists.length; index++) {
       const list = lists[index] as number;
@@ -88,8 +88,9 @@ export class BlockReader {
   }
 
   #stretchOf({ start, end }: Span, numbers: Numbers): Stretch {
-    const bytes = bytesOf(numbers).subarray(start * BLOCK_BYTES, end * BLOCK_BYTES);
-    const isSound = (): boolean => sumsOf(bytes).every((sum, index) => sum === this.blocks.sums[start + index]);
-    return { bytes, offset: this.offset + start * BLOCK_BYTES, isSound };
+    const { blockBytes, sums } = this.blocks;
+    const bytes = bytesOf(numbers).subarray(start * blockBytes, end * blockBytes);
+    const isSound = (): boolean => sumsOf(bytes, blockBytes).every((sum, index) => sum === sums[start + index]);
+    return { bytes, offset: this.offset + start * blockBytes, isSound };
   }
 }

@@ -1,7 +1,7 @@
 import type { Query, Term } from '../../contract/search/query.js';
 import type { BlockReader } from './block-reader.js';
 import type { Catalogue } from './catalogue.js';
-import { passHolders, passPhrase, passRuns, type Lists } from './lists.js';
+import { passHolders, passJoined, passPhrase, passRuns, type Lists } from './lists.js';
 import { Marks } from './marks.js';
 import { Phrase, type Step } from './phrase.js';
 import { soughtIn, type SoughtToken } from './tokens.js';
@@ -22,6 +22,7 @@ type SizedStep = Step & { size: number };
 
 /** A phrase that a document is likely to hold so often is found sooner by reading on from the document's start. */
 const FREQUENT_USES = 6;
+const MOST_JOINED_SHARE = 1 / 3;
 
 const documentStates = new Marks();
 
@@ -106,9 +107,12 @@ class SegmentSearch {
       const frequent = this.#phraseIn(among, steps);
       return among.filter((document) => frequent.isIn(document));
     }
-    if (steps.some(({ tokens }) => tokens.length > 1)) return this.#withOpenEnds(steps, lead, among);
+    const hasOpenEnds = steps.some(({ tokens }) => tokens.length > 1);
+    if (hasOpenEnds && !this.#isWorthJoining(steps, lead)) return this.#withOpenEnds(steps, lead, among);
     const open = this.#open(among);
-    passRuns(this.#listsOf(steps.flatMap(({ tokens }) => tokens)), rarestFirst, open);
+    const lists = this.#listsOf(steps.flatMap(({ tokens }) => tokens));
+    if (hasOpenEnds) passJoined(lists, rarestFirst, this.segment.catalogue.documentStarts, open);
+    else passRuns(lists, rarestFirst, open);
     return this.#inState(among, open + 1);
   }
 
@@ -121,6 +125,13 @@ class SegmentSearch {
     const open = this.#open(holders);
     passPhrase(this.#listsOf(lead.tokens), lead, this.#phraseIn(holders, steps), open, holders.length);
     return this.#inState(holders, open + 1);
+  }
+
+  /** A lead that most documents hold would have nearly all sequences read, which takes longer than a few short lists. */
+  #isWorthJoining(steps: SizedStep[], lead: SizedStep): boolean {
+    const { count, documentStarts } = this.segment.catalogue;
+    const size = steps.reduce((sum, step) => sum + step.size, 0);
+    return lead.size >= count && size <= (documentStarts[count] ?? 0) * MOST_JOINED_SHARE;
   }
 
   /** How often a document would hold the phrase, if its tokens stood in no order. */

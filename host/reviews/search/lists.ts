@@ -1,5 +1,6 @@
 /* The loops over postings. Each looks only at the documents whose state is `open`, and sets those that pass to `open + 1`. */
 import { positionsStart, type Numbers } from './invert.js';
+import { Marks } from './marks.js';
 import type { Phrase, Step } from './phrase.js';
 
 export interface Lists {
@@ -108,6 +109,42 @@ export function passPhrase(lists: Lists, { tokens, offset }: Step, phrase: Phras
       if (at === until) continue;
       states[document] = open + 1;
       passed++;
+    }
+  }
+}
+
+/** By place among all of a segment's tokens, how many steps of a phrase that begins there have been found. */
+const beginnings = new Marks();
+
+/** For a phrase of few steps whose lists are short: it reads all of them, and no sequence. */
+export function passJoined(lists: Lists, steps: Step[], documentStarts: Uint32Array, open: number): void {
+  const firstMark = beginnings.reserve(documentStarts.at(-1) ?? 0, steps.length);
+  for (const [round, { tokens, offset }] of steps.entries()) {
+    const join = { offset, mark: firstMark + round, isFirst: round === 0, isLast: round === steps.length - 1 };
+    for (const token of tokens) joinList(lists, token, documentStarts, open, join);
+  }
+}
+
+function joinList(
+  { postings, listStarts, states }: Lists,
+  token: number,
+  documentStarts: Uint32Array,
+  open: number,
+  { offset, mark, isFirst, isLast }: { offset: number; mark: number; isFirst: boolean; isLast: boolean },
+): void {
+  const marks = beginnings.values;
+  const start = listStarts[token] as number;
+  const end = positionsStart(postings, start);
+  for (let entry = start + 1, until = end; entry < end; entry += 2) {
+    const document = postings[entry] as number;
+    let at = until;
+    until += postings[entry + 1] as number;
+    for (; at < until && states[document] === open; at++) {
+      const position = (postings[at] as number) - offset;
+      const place = (documentStarts[document] as number) + position;
+      if (position < 0 || !(isFirst || marks[place] === mark - 1)) continue;
+      marks[place] = mark;
+      if (isLast) states[document] = open + 1;
     }
   }
 }

@@ -12,11 +12,14 @@ import { bytesOf, SegmentFile, UnusableSegment } from './segment-file.js';
 import { packVocabulary, Vocabulary } from './vocabulary.js';
 
 /** A segment of any other format is built anew, like a damaged one. */
-const FORMAT = 7;
+const FORMAT = 8;
 const PARTS = ['summary', 'columns', 'keys', 'numbers'] as const;
 type Part = (typeof PARTS)[number];
 const HEADER_BYTES = 4 * (1 + 2 * PARTS.length);
 const MAX_PART_BYTES = 1e9;
+/** A search reads short lists from all over the postings, and of the sequences a few or all. */
+const POSTINGS_BLOCK_BYTES = 4096;
+const SEQUENCES_BLOCK_BYTES = 32_768;
 
 const sparePostings = new SpareMemory();
 const spareSequences = new SpareMemory();
@@ -41,8 +44,8 @@ export function encodeSegment(documents: IndexedDocument[]): Buffer {
   const summary: Summary = {
     names: catalogue.names,
     characters: documents.reduce((sum, { text }) => sum + text.length, 0),
-    postings: blocksOf(postings),
-    sequences: blocksOf(sequences),
+    postings: blocksOf(postings, POSTINGS_BLOCK_BYTES),
+    sequences: blocksOf(sequences, SEQUENCES_BLOCK_BYTES),
   };
   const vocabulary = packVocabulary(keys, listStarts);
   const parts = [
