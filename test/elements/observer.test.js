@@ -192,10 +192,11 @@ test('Chat closes the note only once its text was inserted', async () => {
   await button('Chat in main session').click();
   await element.getByRole('alert').getByText('draft').waitFor();
   await set({ hasDraft: false });
-  await button('Chat in main session').click();
-  await button('Chat in main session').click();
+  // By keyboard, since clicks in quick succession can count as a double click.
+  await button('Chat in main session').press('Enter');
+  await button('Chat in main session').press('Enter');
   await element.getByRole('alert').getByText('Locked.').waitFor();
-  await button('Chat in main session').click();
+  await button('Chat in main session').press('Enter');
   await element.getByText('is gone').waitFor({ state: 'detached' });
   const text = `Let's talk about this note:\n\n> ${NOTE.line}\n> \n> ${NOTE.explanation}\n\n`;
   assert.equal([await page.evaluate(() => window.texts), await events()], [[text, text, text], ['chat']]);

@@ -3,7 +3,8 @@ function readCards(elements) {
   return elements.map((element) => {
     const { style } = element.closest('.card') ?? element;
     style.contentVisibility = 'visible';
-    const text = element.innerText;
+    // WebKit ends a clamped box with a line break.
+    const text = element.innerText.trimEnd();
     style.contentVisibility = '';
     return text;
   });

@@ -70,8 +70,8 @@ export class WebKitProfile extends EventEmitter {
   #processes = [];
   #driver;
   #inspector;
-  #windowCount = 0;
-  #windows = new Set();
+  /** In the order in which they were opened. */
+  #windows = [];
   #pages = [];
   #connections = [];
   /** What is done to each new page. */
@@ -145,9 +145,9 @@ export class WebKitProfile extends EventEmitter {
   }
 
   async newPage() {
-    const index = this.#windowCount++;
-    if (index > 0) await this.#driver.switchTo().newWindow('window');
-    const transport = await inspectorTransport(`ws://${this.#inspector}${targetPath(index)}`);
+    const window = await this.#freeWindow();
+    const path = targetPath(this.#windows.indexOf(window));
+    const transport = await inspectorTransport(`ws://${this.#inspector}${path}`);
     const connection = await playwright().webkit.connectOverCDP(transport);
     this.#connections.push(connection);
     const [context] = connection.contexts();
@@ -155,9 +155,6 @@ export class WebKitProfile extends EventEmitter {
     context.setDefaultTimeout(this.#timeout);
     context.on('weberror', (failure) => this.emit('weberror', failure));
     context.newPage = () => this.newPage();
-    const window = new WebKitWindow(this.#driver, await this.#driver.getWindowHandle());
-    await this.#closeEmptyWindows();
-    this.#windows.add(window);
     this.#pages.push(page);
     window.operate(page);
     for (const prepare of this.#preparations) await prepare(page);
@@ -174,11 +171,14 @@ export class WebKitProfile extends EventEmitter {
     process.off('exit', this.#kill);
   }
 
-  async #closeEmptyWindows() {
-    for (const window of [...this.#windows].filter(({ isLeft }) => isLeft)) {
-      await window.close();
-      this.#windows.delete(window);
-    }
+  /** The window of a closed page is used again, since closing it would silence the inspector in the others. */
+  async #freeWindow() {
+    const left = this.#windows.find(({ isLeft }) => isLeft);
+    if (left) return left;
+    if (this.#windows.length > 0) await this.#driver.switchTo().newWindow('window');
+    const window = new WebKitWindow(this.#driver, await this.#driver.getWindowHandle());
+    this.#windows.push(window);
+    return window;
   }
 
   #spawn(program, args, env) {

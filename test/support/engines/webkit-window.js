@@ -36,9 +36,11 @@ export class WebKitWindow {
   constructor(driver, handle) {
     this.#driver = driver;
     this.#handle = handle;
+    currentWindows.set(driver, handle);
   }
 
   operate(page) {
+    this.isLeft = false;
     // Playwright has no public way to do this. Its actions, such as a locator's `click`, all end in these methods.
     const { delegate } = page._connection.toImpl(page);
     Object.assign(delegate.rawMouse, {
@@ -56,8 +58,7 @@ export class WebKitWindow {
     });
     delegate.updateEmulatedViewportSize = () => this.#resize(page);
     delegate.bringToFront = () => this.#enter();
-    const disconnect = delegate.closePage.bind(delegate);
-    delegate.closePage = () => this.#leave().then(disconnect);
+    delegate.closePage = () => this.#leave().then(() => delegate._session.connection.close());
     page.goto = (url, options) => this.#visit(page, url, options);
   }
 
@@ -68,17 +69,11 @@ export class WebKitWindow {
     return response;
   }
 
-  /** The window stays, empty, since the driver's session ends with its last window. */
+  /** The window stays, empty, for the next page. */
   async #leave() {
     await this.#enter();
     await this.#driver.get('about:blank');
     this.isLeft = true;
-  }
-
-  /** Closes a window whose page has been closed. */
-  async close() {
-    await this.#enter();
-    await this.#driver.close();
   }
 
   async #enter() {
