@@ -11,6 +11,8 @@ export interface Collapsible {
 /** Folds the panel down to its header. The rest stays in the DOM, with all that was typed there. */
 export class CollapseController implements ReactiveController {
   #hasFocusToMove = false;
+  /** How far each part was scrolled, while it is folded away. WebKit would forget. */
+  #scrollTops: Map<Element, number> | undefined;
 
   constructor(
     private readonly host: ReactiveElement & Collapsible,
@@ -36,6 +38,7 @@ export class CollapseController implements ReactiveController {
     if (!this.isPossible) host.collapsed = false;
     if (!host.collapsed) return;
     host.expanded = false;
+    this.#scrollTops ??= this.#readScrollTops();
     const focused = host.shadowRoot?.activeElement;
     this.#hasFocusToMove = Boolean(focused?.closest('.body, .toolbar, .decisions'));
   }
@@ -43,5 +46,13 @@ export class CollapseController implements ReactiveController {
   hostUpdated(): void {
     if (this.#hasFocusToMove) this.host.shadowRoot?.querySelector<HTMLElement>('.fold')?.focus({ preventScroll: true });
     this.#hasFocusToMove = false;
+    if (this.host.collapsed) return;
+    for (const [part, top] of this.#scrollTops ?? []) part.scrollTop = top;
+    this.#scrollTops = undefined;
+  }
+
+  #readScrollTops(): Map<Element, number> {
+    const parts = this.host.shadowRoot?.querySelectorAll('.scroller, .cards, .outline') ?? [];
+    return new Map([...parts].map((part) => [part, part.scrollTop]));
   }
 }
