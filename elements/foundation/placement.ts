@@ -13,6 +13,8 @@ import {
 } from '@floating-ui/dom';
 import { nothing, type ElementPart } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { layoutParentOf } from './layout-parent.js';
+import { zoomedWindowOf } from './zoom.js';
 
 /** Asked each time, because a render or a change of layout may replace what is pointed at. */
 type FindAnchor = () => Element | Range | null | undefined;
@@ -27,11 +29,6 @@ const WINDOW_MARGIN = 8;
 export function toOwnPixels(element: Element, distance: number): number {
   const scale = platform.getScale(element as HTMLElement) as { y: number };
   return distance / scale.y;
-}
-
-/** The element that lays this one out, across slots and shadow roots. */
-export function layoutParentOf(element: Element): Element | undefined {
-  return element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
 }
 
 /** Keeps the element that it is written on next to an anchor, between `start` and `stop`. */
@@ -95,25 +92,28 @@ class PopoverPlacement extends PlacementDirective {
 
   protected async place(anchor: VirtualElement): Promise<void> {
     const { style } = this.element;
+    const zoomedWindow = zoomedWindowOf(this.element);
+    const inWindow = { rootBoundary: zoomedWindow };
+    const inMargins = { ...inWindow, padding: WINDOW_MARGIN };
     const { x, y, middlewareData } = await computePosition(anchor, this.element, {
       strategy: 'fixed',
       middleware: [
         offset(GAP),
-        autoPlacement({ allowedPlacements: ['bottom-start', 'top-start'] }),
-        shift({ padding: WINDOW_MARGIN }),
+        autoPlacement({ ...inWindow, allowedPlacements: ['bottom-start', 'top-start'] }),
+        shift(inMargins),
         size({
-          padding: WINDOW_MARGIN,
+          ...inMargins,
           apply({ availableWidth, availableHeight }) {
             style.maxWidth = `${availableWidth}px`;
             style.maxHeight = `${availableHeight}px`;
           },
         }),
-        shift({ padding: WINDOW_MARGIN, crossAxis: true }),
-        hide(),
+        shift({ ...inMargins, crossAxis: true }),
+        hide(inWindow),
       ],
     });
-    style.left = `${x}px`;
-    style.top = `${y}px`;
+    style.left = `${x - (zoomedWindow?.x ?? 0)}px`;
+    style.top = `${y - (zoomedWindow?.y ?? 0)}px`;
     this.element.toggleAttribute('data-anchor-hidden', middlewareData.hide?.referenceHidden === true);
   }
 }
@@ -126,7 +126,8 @@ function containedArea(element: Element): Rect | Promise<Rect> {
     ancestor = layoutParentOf(ancestor);
     if (ancestor && /paint|content|strict/.test(getComputedStyle(ancestor).contain)) containers.push(ancestor);
   }
-  return platform.getClippingRect({ element, boundary: containers, rootBoundary: 'viewport', strategy: 'absolute' });
+  const rootBoundary = zoomedWindowOf(element) ?? 'viewport';
+  return platform.getClippingRect({ element, boundary: containers, rootBoundary, strategy: 'absolute' });
 }
 
 class SelectionBarPlacement extends PlacementDirective {

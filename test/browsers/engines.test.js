@@ -7,7 +7,7 @@ import { linesOf, mountChanges } from '../support/change-panel.js';
 import { numbered } from '../support/change-review.js';
 import { Diff } from '../support/code-diff.js';
 import { mountPanel, usePages } from '../support/page.js';
-import { Panel } from '../support/panel.js';
+import { cardTexts, Panel } from '../support/panel.js';
 import { coloursIn } from '../support/pixels.js';
 import { assertNear, boxOf, embed, isWhollyShown, SURROUNDINGS } from '../support/placement.js';
 import { eventually, suite } from '../support/suite.js';
@@ -98,6 +98,50 @@ test('the mouse gives exact quotes and lines: forwards, backwards, across marks 
     ['another line\nlast line', 12, 13],
   ]);
 });
+
+/** Embeds an element in a zoomed page. WebKit's boxes leave the zoom out, so `onScreen` finds a point in the window. */
+async function embedZoomed(name, tag, properties) {
+  await embed(page, SURROUNDINGS[name], tag, properties);
+  const { boxScale, scrolled } = await page.evaluate(() => {
+    window.outer.scrollIntoView();
+    return { boxScale: window.inner.getBoundingClientRect().width / window.inner.offsetWidth, scrolled: scrollY };
+  });
+  const leftOut = SURROUNDINGS[name].scale / boxScale;
+  return { boxScale, onScreen: (x, y) => [x * leftOut, (y + scrolled) * leftOut - scrolled] };
+}
+
+for (const name of ['zoomed in', 'zoomed out', 'zoomed at the root']) {
+  test(`in a page that is ${name}, a drag quotes what it crossed and a click finds its comment`, async () => {
+    const properties = { markdown: PLAN, sessionId: crypto.randomUUID() };
+    const { boxScale, onScreen } = await embedZoomed(name, 'plan-review-panel', properties);
+    const panel = await new Panel(page).ready();
+    const onLine = ({ top, height }, x) => onScreen(x, top + height / 2);
+    const beta = await boxOfWords(panel.document, 'beta');
+    await drag(onLine(beta, beta.left + 1), onLine(beta, beta.right - 1));
+    const bar = panel.root.getByRole('group', { name: 'Feedback on this passage' });
+    await eventually(async () => assertNear((await boxOf(bar)).top - beta.bottom, 6 * boxScale, 'the gap'));
+    await strike(panel);
+    const [bold, margin] = [await boxOfWords(panel.document, 'bold'), (await boxOf(panel.document)).right + 3];
+    await drag(onLine(bold, bold.left + 1), onLine(bold, margin));
+    await strike(panel);
+    await page.mouse.click(...onLine(beta, beta.left + beta.width / 2));
+    await panel.root.locator('.card.active').getByText('beta').waitFor();
+    assert.equal(await cardTexts(panel.cards.locator('.quote')), ['beta', 'bold and code 以及中文 here.']);
+  });
+
+  test(`in a page that is ${name}, a popover opens beside its button and inside the window`, async () => {
+    const { boxScale, onScreen } = await embedZoomed(name, 'requirements-card', { record: sampleRecord(english, 2) });
+    const button = page.locator('requirements-card button:visible').first();
+    await button.evaluate((element) => element.focus({ preventScroll: true }));
+    await page.keyboard.press('Enter');
+    await eventually(async () => {
+      const [anchor, box] = [await boxOf(button), await boxOf(page.locator('requirements-card :popover-open'))];
+      assertNear(box.top - anchor.bottom, 6 * boxScale, 'the gap');
+      const [right, bottom] = onScreen(box.right, box.bottom);
+      assert.ok(right <= page.viewportSize().width && bottom <= page.viewportSize().height, 'it is inside the window');
+    });
+  });
+}
 
 test('the keyboard picks a word, and each kind of highlight is painted and then taken away', async () => {
   const panel = await mountPanel(page, { markdown: PLAN.replace('Plan', 'Keys') });

@@ -1,3 +1,4 @@
+import { pointerIn } from '../../foundation/zoom.js';
 import { lineAt, type Caret, type Point } from '../../markdown/dom/caret.js';
 import { selectedRange } from '../../markdown/dom/selection.js';
 
@@ -33,7 +34,7 @@ export function startsSelection(press: PointerEvent): boolean {
   const [target] = path;
   if (!target || press.pointerType === 'touch') return false;
   const scrolls = target.scrollWidth > target.clientWidth && target.clientHeight > 0;
-  if (scrolls && press.clientY > target.getBoundingClientRect().top + target.clientHeight) return false;
+  if (scrolls && pointerIn(target, press).y > target.getBoundingClientRect().top + target.clientHeight) return false;
   return !ownPath.some((element) => element.matches('button, dialog, img, .diagram, .marker'));
 }
 
@@ -61,7 +62,7 @@ export class Drag {
   ) {
     const { signal } = this.#listening;
     const { left, top } = root.host.getBoundingClientRect();
-    const point = { x: press.clientX, y: press.clientY };
+    const point = pointerIn(root.host, press);
     this.#container = root.querySelector('.document');
     this.#origin = { x: point.x - left, y: point.y - top };
     this.#start = this.#lineAt(point);
@@ -82,7 +83,8 @@ export class Drag {
     return this.#container ? lineAt(this.#container, point) : undefined;
   }
 
-  #onMove({ clientX: x, clientY: y }: PointerEvent): void {
+  #onMove(move: PointerEvent): void {
+    const { x, y } = pointerIn(this.root.host, move);
     const { left, top } = this.root.host.getBoundingClientRect();
     if (!this.#pointer) {
       if (Math.hypot(x - left - this.#origin.x, y - top - this.#origin.y) < MIN_DISTANCE) return;

@@ -1,6 +1,7 @@
 import type { ReactiveElement } from 'lit';
 import { COMMENT_KINDS, type CommentKind } from '../../../host/contract/feedback/comments.js';
 import type { Span } from '../../../host/contract/text.js';
+import { pointerIn } from '../../foundation/zoom.js';
 import { renderedText, type Block } from '../../markdown/blocks.js';
 import { createAnchor, type SourceText } from '../../markdown/compare/anchor.js';
 import type { DocumentElement } from '../../markdown/document-element.js';
@@ -168,11 +169,13 @@ export class MarkdownSurface implements Surface {
   }
 
   /** The marked comment whose passage is under the pointer. */
-  commentAt({ clientX: x, clientY: y }: MouseEvent): Placed | undefined {
-    const { visible } = this;
+  commentAt(event: MouseEvent): Placed | undefined {
+    const { visible, view } = this;
+    if (!view) return undefined;
+    const { x, y } = pointerIn(view, event);
     const isHit = ({ span }: Placed): boolean => {
       if (!span || span.end < visible.start || span.start > visible.end) return false;
-      const boxes = [...(this.view?.rangeOf(span)?.getClientRects() ?? [])];
+      const boxes = [...(view.rangeOf(span)?.getClientRects() ?? [])];
       return boxes.some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
     };
     return [...this.#marks.own, ...this.#marks.earlier].find(isHit);

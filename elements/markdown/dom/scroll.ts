@@ -1,4 +1,5 @@
-import { layoutParentOf, toOwnPixels } from '../../foundation/placement.js';
+import { layoutParentOf } from '../../foundation/layout-parent.js';
+import { toOwnPixels } from '../../foundation/placement.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 
 const MAX_FRAMES = 12;

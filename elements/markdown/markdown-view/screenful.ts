@@ -1,4 +1,4 @@
-import { layoutParentOf } from '../../foundation/placement.js';
+import { layoutParentOf } from '../../foundation/layout-parent.js';
 import { nextFrame } from '../../foundation/scheduling.js';
 import { FIRST_CHUNK_LENGTH, MAX_OPENING_LENGTH } from '../render/limits.js';
 import type { Screen } from '../render/render-document.js';
