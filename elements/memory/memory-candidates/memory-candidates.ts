@@ -140,11 +140,13 @@ export class MemoryCandidates extends KitElement {
     const fold = (): void => {
       this.isFolded = !this.isFolded;
     };
+    const title = this.#isImported ? strings.importedTitle : strings.offerTitle;
+    // Not `aria-labelledby`: Firefox ESR's tab crashes when a script asks this card for `ariaLabelledByElements`.
     return html`
-      <section class="card" part="card" aria-labelledby="title" tabindex="-1">
+      <section class="card" part="card" aria-label=${title} tabindex="-1">
         <div class="head">
           <div role="status">
-            <h2 id="title">${this.#isImported ? strings.importedTitle : strings.offerTitle}</h2>
+            <h2>${title}</h2>
             ${origin ? html`<p class="origin">${origin}</p>` : nothing}
             <p class="muted">${strings.offerHint}</p>
           </div>
