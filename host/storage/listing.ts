@@ -1,9 +1,16 @@
-import { opendirSync } from 'node:fs';
+import { opendirSync, statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { codeOf, storageFailure } from './disk.js';
 import { forEachInSlices } from './slices.js';
 
 /** Reading the clock after each name would cost a tenth of what most visits do. */
 const NAMES_IN_BATCH = 20;
+/** A folder's own size grows with its names. This is some 30,000 of them, which `readdir` makes in about 10 ms. */
+const MOST_BYTES_AT_ONCE = 2_000_000;
+
+function* batchesOf(names: string[]): Generator<string[]> {
+  for (let start = 0; start < names.length; start += NAMES_IN_BATCH) yield names.slice(start, start + NAMES_IN_BATCH);
+}
 
 function* batchesOfNamesIn(folder: string): Generator<string[]> {
   const listing = opendirSync(folder, { bufferSize: 1000 });
@@ -20,9 +27,26 @@ function* batchesOfNamesIn(folder: string): Generator<string[]> {
   }
 }
 
-/** In no order, and some at a time: `readdir` makes all of a large folder's names in one go. A missing folder has none. */
-export async function forEachNameIn(folder: string, visit: (name: string) => void): Promise<void> {
-  await forEachInSlices(batchesOfNamesIn(folder), (names) => names.forEach(visit)).catch((error: unknown) => {
+function unlessMissing(folder: string, listing: Promise<void>): Promise<void> {
+  return listing.catch((error: unknown) => {
     if (codeOf(error) !== 'ENOENT') throw storageFailure('list', folder, error);
   });
+}
+
+/** In no order, and some at a time: `readdir` makes all of a large folder's names in one go. A missing folder has none. */
+export function forEachNameIn(folder: string, visit: (name: string) => void): Promise<void> {
+  return unlessMissing(
+    folder,
+    forEachInSlices(batchesOfNamesIn(folder), (names) => names.forEach(visit)),
+  );
+}
+
+/** The same in batches, and quicker for thousands of names. Windows gives no size for a folder. */
+export function forEachBatchIn(folder: string, visit: (names: string[]) => void): Promise<void> {
+  async function list(): Promise<void> {
+    const { size } = statSync(folder);
+    const isModest = size > 0 && size <= MOST_BYTES_AT_ONCE;
+    await forEachInSlices(isModest ? batchesOf(await readdir(folder)) : batchesOfNamesIn(folder), visit);
+  }
+  return unlessMissing(folder, list());
 }

@@ -68,7 +68,7 @@ async function* rowsFor(language) {
     await host.get('reviews'),
   ]);
   yield warm;
-  yield await rowOf('as the first after a start', 2, 1, (search) => inNewHost((host) => timeIn(host, search)));
+  yield await rowOf('as the first after a start', 2, 3, (search) => inNewHost((host) => timeIn(host, search)));
   yield {
     work: `Memory for searching ${archive}`,
     kit: `${(memory / 1e6).toFixed(0)} MB`,

@@ -30,12 +30,15 @@ function addTo(runs: Span[], block: number): void {
   else runs.push({ start: block, end: block + 1 });
 }
 
+/** Segments are of about one size. */
+const ROOM_TO_GROW = 1.25;
+
 /** Memory that one reader after another uses, since touching new memory takes longer than reading into it. */
 export class SpareMemory {
   #buffer = new ArrayBuffer(0);
 
   take(length: number): ArrayBuffer {
-    if (this.#buffer.byteLength < length) this.#buffer = new ArrayBuffer(2 * length);
+    if (this.#buffer.byteLength < length) this.#buffer = new ArrayBuffer(Math.ceil(ROOM_TO_GROW * length));
     return this.#buffer;
   }
 }
@@ -54,7 +57,7 @@ export class BlockReader {
   ) {}
 
   /** All the numbers, of which only the first `most` of these lists are sure to have been read. */
-  read(starts: Uint32Array, lists: number[], most = Infinity): Numbers {
+  read(starts: Uint32Array, lists: Uint32Array, most = Infinity): Numbers {
     const held = this.#held ?? this.#allocate();
     const { numbers, isRead } = held;
     const perBlock = this.blocks.blockBytes / numbers.BYTES_PER_ELEMENT;

@@ -2,10 +2,10 @@ import type { Query, Term } from '../../contract/search/query.js';
 import type { BlockReader } from './block-reader.js';
 import type { Catalogue } from './catalogue.js';
 import { passHolders, passJoined, passPhrase, passRuns, type Lists } from './lists.js';
-import { Marks } from './marks.js';
+import { Marks, MOST_MARKS } from './marks.js';
 import { Phrase, type Step } from './phrase.js';
 import { soughtIn, type SoughtToken } from './tokens.js';
-import type { Vocabulary } from './vocabulary.js';
+import type { Tokens, Vocabulary } from './vocabulary.js';
 
 /** What a search needs of a segment. Documents are known by their numbers in it. */
 export interface Searchable {
@@ -13,6 +13,8 @@ export interface Searchable {
   postings: BlockReader;
   sequences: BlockReader;
   vocabulary(): Vocabulary;
+  /** Call before another segment is searched, which may use the same memory. */
+  release(): void;
 }
 
 /** Called before each part of a search, with about how many steps it can take. It may throw to give up. */
@@ -25,6 +27,16 @@ const FREQUENT_USES = 6;
 const MOST_JOINED_SHARE = 1 / 3;
 
 const documentStates = new Marks();
+
+function allTokensOf(steps: Step[]): Tokens {
+  const all = new Uint32Array(steps.reduce((count, { tokens }) => count + tokens.length, 0));
+  let end = 0;
+  for (const { tokens } of steps) {
+    all.set(tokens, end);
+    end += tokens.length;
+  }
+  return all.sort();
+}
 
 /** Finds a query in one segment after another, without reading any text. */
 export class Finder {
@@ -45,8 +57,7 @@ export class Finder {
     try {
       for (const term of this.#query) if (left.length > 0) left = search.withTerm(term, left);
     } finally {
-      segment.postings.release();
-      segment.sequences.release();
+      segment.release();
     }
     return left;
   }
@@ -87,7 +98,10 @@ class SegmentSearch {
     let lacking = among.length;
     lacking -= this.#passHolders(vocabulary.beginningAs({ ...sought, mayHaveAfter: false }), open, lacking);
     if (lacking > 0 && sought.mayHaveAfter) lacking -= this.#passHolders(vocabulary.beginningAs(sought), open, lacking);
-    if (lacking > 0) lacking -= this.#passHolders(vocabulary.goingOnAs(sought), open, lacking);
+    if (lacking > 0 && sought.mayHaveBefore) {
+      for (const tokens of vocabulary.commonThenRare(vocabulary.goingOnWith(sought.key), among.length))
+        if (lacking > 0) lacking -= this.#passHolders(tokens, open, lacking);
+    }
     return lacking === 0 ? among : this.#inState(among, open + 1);
   }
 
@@ -96,7 +110,7 @@ class SegmentSearch {
     this.foresee?.(among.length + (phrase[0]?.mayHaveBefore ? vocabulary.listStarts.length : 0));
     const steps: SizedStep[] = [];
     for (const [offset, sought] of phrase.entries()) {
-      const tokens = vocabulary.beginningAs(sought).concat(vocabulary.goingOnAs(sought));
+      const tokens = sought.mayHaveBefore ? vocabulary.endingWith(sought.key) : vocabulary.beginningAs(sought);
       if (tokens.length === 0) return [];
       steps.push({ tokens, offset, size: vocabulary.sizeOf(tokens) });
     }
@@ -110,7 +124,7 @@ class SegmentSearch {
     const hasOpenEnds = steps.some(({ tokens }) => tokens.length > 1);
     if (hasOpenEnds && !this.#isWorthJoining(steps, lead)) return this.#withOpenEnds(steps, lead, among);
     const open = this.#open(among);
-    const lists = this.#listsOf(steps.flatMap(({ tokens }) => tokens));
+    const lists = this.#listsOf(allTokensOf(steps));
     if (hasOpenEnds) passJoined(lists, rarestFirst, this.segment.catalogue.documentStarts, open);
     else passRuns(lists, rarestFirst, open);
     return this.#inState(among, open + 1);
@@ -131,7 +145,7 @@ class SegmentSearch {
   #isWorthJoining(steps: SizedStep[], lead: SizedStep): boolean {
     const { count, documentStarts } = this.segment.catalogue;
     const size = steps.reduce((sum, step) => sum + step.size, 0);
-    return lead.size >= count && size <= (documentStarts[count] ?? 0) * MOST_JOINED_SHARE;
+    return steps.length <= MOST_MARKS && lead.size >= count && size <= (documentStarts[count] ?? 0) * MOST_JOINED_SHARE;
   }
 
   /** How often a document would hold the phrase, if its tokens stood in no order. */
@@ -144,11 +158,11 @@ class SegmentSearch {
 
   #phraseIn(documents: number[], steps: Step[]): Phrase {
     const { documentStarts } = this.segment.catalogue;
-    const tokens = this.segment.sequences.read(documentStarts, documents);
+    const tokens = this.segment.sequences.read(documentStarts, new Uint32Array(documents));
     return new Phrase(steps, this.segment.vocabulary().listStarts.length, { tokens, documentStarts });
   }
 
-  #passHolders(tokens: number[], open: number, most: number): number {
+  #passHolders(tokens: Tokens, open: number, most: number): number {
     if (tokens.length === 0) return 0;
     const withoutPositions = 1 + 2 * this.segment.catalogue.count;
     return passHolders(this.#listsOf(tokens, withoutPositions), tokens, open, most);
@@ -175,7 +189,7 @@ class SegmentSearch {
   }
 
   /** Only the lists of these tokens are sure to have been read, each up to `most` numbers. */
-  #listsOf(tokens: number[], most?: number): Lists {
+  #listsOf(tokens: Tokens, most?: number): Lists {
     const { listStarts } = this.segment.vocabulary();
     return {
       postings: this.segment.postings.read(listStarts, tokens, most),

@@ -2,16 +2,17 @@
 import { positionsStart, type Numbers } from './invert.js';
 import { Marks } from './marks.js';
 import type { Phrase, Step } from './phrase.js';
+import type { Tokens } from './vocabulary.js';
 
 export interface Lists {
   postings: Numbers;
   listStarts: Uint32Array;
   /** By document. */
-  states: Uint16Array;
+  states: Uint8Array;
 }
 
 /** Passes the documents that have one of the tokens, up to `most` of them. Returns how many. */
-export function passHolders(lists: Lists, tokens: number[], open: number, most: number): number {
+export function passHolders(lists: Lists, tokens: Tokens, open: number, most: number): number {
   const { postings, listStarts, states } = lists;
   let passed = 0;
   for (const token of tokens) {

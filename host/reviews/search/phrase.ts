@@ -1,8 +1,9 @@
 import type { Numbers } from './invert.js';
+import type { Tokens } from './vocabulary.js';
 
 /** The tokens that will do at one place of a phrase. */
 export interface Step {
-  tokens: number[];
+  tokens: Tokens;
   offset: number;
 }
 
@@ -27,7 +28,7 @@ export class Phrase {
     steps[0]?.tokens.forEach((token) => (ends[token] = FIRST));
     steps.at(-1)?.tokens.forEach((token) => (ends[token] = (ends[token] as number) | LAST));
     this.#ends = ends;
-    this.#between = steps.slice(1, -1).flatMap(({ tokens }) => tokens);
+    this.#between = steps.slice(1, -1).map(({ tokens }) => tokens[0] as number);
     this.#sequences = sequences;
   }
 
@@ -35,9 +36,13 @@ export class Phrase {
     const { tokens, documentStarts } = this.#sequences;
     const ends = this.#ends;
     const start = documentStarts[document] as number;
-    const end = documentStarts[document + 1] as number;
-    for (let at = start; at < end; at++)
-      if (((ends[tokens[at] as number] as number) & FIRST) !== 0 && this.beginsAt(document, at - start)) return true;
+    const reach = this.#between.length + 1;
+    const end = (documentStarts[document + 1] as number) - reach;
+    for (let at = start; at < end; at++) {
+      // Both ends in one test, which seldom holds and so is predicted well.
+      const both = (ends[tokens[at] as number] as number) & ((ends[tokens[at + reach] as number] as number) >> 1);
+      if (both !== 0 && this.beginsAt(document, at - start)) return true;
+    }
     return false;
   }
 

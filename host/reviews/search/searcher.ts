@@ -74,6 +74,7 @@ export class Searcher {
 
   #shareMemory(): void {
     const all = Object.values(this.#shelves).flatMap(({ segments }) => segments);
+    for (const segment of all) segment.keepsVocabulary = true;
     let bytes = 0;
     for (const { postings } of all) {
       bytes += postings.blocks.length;

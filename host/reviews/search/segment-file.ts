@@ -30,9 +30,9 @@ export class SegmentFile {
     private readonly unsaved: Buffer | undefined,
   ) {}
 
-  /** The bytes have an `ArrayBuffer` of their own. */
-  read(offset: number, length: number, sum?: number): Buffer {
-    const bytes = Buffer.allocUnsafeSlow(length);
+  /** The bytes stand at the start of `memory`, or of an `ArrayBuffer` of their own. */
+  read(offset: number, length: number, sum?: number, memory?: ArrayBuffer): Buffer {
+    const bytes = memory ? Buffer.from(memory, 0, length) : Buffer.allocUnsafeSlow(length);
     this.fill([{ bytes, offset, isSound: () => sum === undefined || crc32(bytes) === sum }]);
     return bytes;
   }

@@ -12,7 +12,7 @@ import { bytesOf, SegmentFile, UnusableSegment } from './segment-file.js';
 import { packVocabulary, Vocabulary } from './vocabulary.js';
 
 /** A segment of any other format is built anew, like a damaged one. */
-const FORMAT = 8;
+const FORMAT = 9;
 const PARTS = ['summary', 'columns', 'keys', 'numbers'] as const;
 type Part = (typeof PARTS)[number];
 const HEADER_BYTES = 4 * (1 + 2 * PARTS.length);
@@ -23,6 +23,7 @@ const SEQUENCES_BLOCK_BYTES = 32_768;
 
 const sparePostings = new SpareMemory();
 const spareSequences = new SpareMemory();
+const spareVocabulary = new SpareMemory();
 
 export interface IndexedDocument extends Entry {
   /** As shown. The first line is the title. */
@@ -64,6 +65,8 @@ export class Segment implements Searchable {
   readonly characters: number;
   readonly postings: BlockReader;
   readonly sequences: BlockReader;
+  /** Whether the vocabulary stays in memory after a search. */
+  keepsVocabulary = false;
   readonly #content: SegmentFile;
   readonly #header: Uint32Array;
   readonly #textsOffset: number;
@@ -87,11 +90,14 @@ export class Segment implements Searchable {
   }
 
   vocabulary(): Vocabulary {
-    this.#vocabulary ??= new Vocabulary(
-      this.#part('keys').toString('latin1'),
-      new Uint32Array(this.#part('numbers').buffer),
-    );
+    this.#vocabulary ??= this.#readVocabulary();
     return this.#vocabulary;
+  }
+
+  release(): void {
+    this.postings.release();
+    this.sequences.release();
+    if (!this.keepsVocabulary) this.#vocabulary = undefined;
   }
 
   textOf(document: number): string {
@@ -104,6 +110,12 @@ export class Segment implements Searchable {
     return entries.flatMap((entry, document) => (isKept(entry) ? { ...entry, text: this.textOf(document) } : []));
   }
 
+  #readVocabulary(): Vocabulary {
+    const keys = this.#part('keys', spareVocabulary).toString('latin1');
+    const { buffer, length } = this.#part('numbers', this.keepsVocabulary ? undefined : spareVocabulary);
+    return new Vocabulary(keys, new Uint32Array(buffer, 0, length / 4));
+  }
+
   #lengthOf(part: Part): number {
     return this.#header[1 + 2 * PARTS.indexOf(part)] ?? 0;
   }
@@ -112,11 +124,11 @@ export class Segment implements Searchable {
     return PARTS.slice(0, parts).reduce((sum, part) => sum + this.#lengthOf(part), HEADER_BYTES);
   }
 
-  #part(part: Part): Buffer {
+  #part(part: Part, spare?: SpareMemory): Buffer {
     const index = PARTS.indexOf(part);
     const length = this.#lengthOf(part);
     // No part is empty, and zeros would pass for the sum of one that is.
     if (length === 0 || length > MAX_PART_BYTES) throw new UnusableSegment(this.file);
-    return this.#content.read(this.#offsetAfter(index), length, this.#header[2 + 2 * index]);
+    return this.#content.read(this.#offsetAfter(index), length, this.#header[2 + 2 * index], spare?.take(length));
   }
 }

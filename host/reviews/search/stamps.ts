@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { forEachNameIn } from '../../storage/listing.js';
+import { forEachBatchIn } from '../../storage/listing.js';
 import { forEachInSlices } from '../../storage/slices.js';
 import type { ReviewPaths } from '../review-paths.js';
 
@@ -52,35 +52,41 @@ export function areIndexed({ stamps, sum }: Stamps, segments: Indexed[]): boolea
   return indexedCount === stamps.length && indexedSum === sum;
 }
 
-async function collect(forEachFile: (visit: (id: string, file: string) => void) => Promise<void>): Promise<Stamps> {
-  const ids: string[] = [];
-  const stamps: number[] = [];
-  let sum = 0;
-  await forEachFile((id, file) => {
-    const stamp = stampOf(file);
-    if (stamp === undefined) return;
-    ids.push(id);
-    stamps.push(stamp);
-    sum += stampDigestOf(id, stamp);
-  });
-  return { ids: ids.join('\n'), stamps: new Float64Array(stamps), sum };
+/** Takes documents in batches. Nested callbacks would each be compiled anew, which the first search feels. */
+class StampList {
+  readonly #idsByBatch: string[] = [];
+  readonly #stamps: number[] = [];
+  #sum = 0;
+
+  constructor(private readonly files: Pick<StoredFiles, 'fileOf'>) {}
+
+  get whole(): Stamps {
+    return { ids: this.#idsByBatch.join('\n'), stamps: new Float64Array(this.#stamps), sum: this.#sum };
+  }
+
+  add(ids: string[]): void {
+    const found: string[] = [];
+    for (const id of ids) {
+      const file = this.files.fileOf(id);
+      const stamp = file === undefined ? undefined : stampOf(file);
+      if (stamp === undefined) continue;
+      found.push(id);
+      this.#stamps.push(stamp);
+      this.#sum += stampDigestOf(id, stamp);
+    }
+    if (found.length > 0) this.#idsByBatch.push(found.join('\n'));
+  }
 }
 
-/** Of the reviews, whose folder may be too large to list in one go. */
-export function stampsIn(paths: ReviewPaths): Promise<Stamps> {
-  return collect((visit) =>
-    forEachNameIn(paths.folder, (name) => {
-      const id = paths.idOf(name);
-      if (id !== undefined) visit(id, paths.fileOf(id));
-    }),
-  );
+export async function stampsIn(paths: ReviewPaths): Promise<Stamps> {
+  const list = new StampList(paths);
+  const idOf = (name: string): string | undefined => paths.idOf(name);
+  await forEachBatchIn(paths.folder, (names) => list.add(names.map(idOf).filter((id) => id !== undefined)));
+  return list.whole;
 }
 
-export function stampsOf(source: StoredFiles): Promise<Stamps> {
-  return collect((visit) =>
-    forEachInSlices(source.ids(), (id) => {
-      const file = source.fileOf(id);
-      if (file !== undefined) visit(id, file);
-    }),
-  );
+export async function stampsOf(source: StoredFiles): Promise<Stamps> {
+  const list = new StampList(source);
+  await forEachInSlices(source.ids(), (id) => list.add([id]));
+  return list.whole;
 }
