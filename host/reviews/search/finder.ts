@@ -13,8 +13,8 @@ export interface Searchable {
   postings: BlockReader;
   sequences: BlockReader;
   vocabulary(): Vocabulary;
-  /** Call before another segment is searched, which may use the same memory. */
-  release(): void;
+  /** What a search reads is only good until it ends, since the next segment may use the same memory. */
+  lendTo<Result>(search: () => Result): Result;
 }
 
 /** Called before each part of a search, with about how many steps it can take. It may throw to give up. */
@@ -53,13 +53,11 @@ export class Finder {
   /** Those of the documents that hold every term. */
   find(segment: Searchable, among: number[]): number[] {
     const search = new SegmentSearch(segment, this.#soughtByText, this.#foresee);
-    let left = among;
-    try {
+    return segment.lendTo(() => {
+      let left = among;
       for (const term of this.#query) if (left.length > 0) left = search.withTerm(term, left);
-    } finally {
-      segment.release();
-    }
-    return left;
+      return left;
+    });
   }
 }
 

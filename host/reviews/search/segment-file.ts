@@ -22,8 +22,11 @@ export interface Stretch {
   isSound: () => boolean;
 }
 
-/** Checked reads of a segment's bytes. It holds no file open, so another host can remove it on any system. */
+/** Checked reads of a segment's bytes. It leaves no file open, so another host can remove it on any system. */
 export class SegmentFile {
+  #handle: number | undefined;
+  #staysOpen = false;
+
   /** `unsaved` is the content of a file that could not be written. */
   constructor(
     private readonly path: string,
@@ -38,20 +41,36 @@ export class SegmentFile {
   }
 
   fill(stretches: Stretch[]): void {
-    let handle: number | undefined;
     try {
       for (const { bytes, offset, isSound } of stretches) {
-        handle ??= this.unsaved ? undefined : openSync(this.path, 'r');
-        const count =
-          handle === undefined
-            ? this.unsaved?.copy(bytes, 0, offset)
-            : readSync(handle, bytes, 0, bytes.length, offset);
+        const count = this.unsaved?.copy(bytes, 0, offset) ?? readSync(this.#open(), bytes, 0, bytes.length, offset);
         if (count !== bytes.length || !isSound()) throw new Error('It is damaged.');
       }
     } catch (cause) {
       throw new UnusableSegment(this.path, cause);
     } finally {
-      if (handle !== undefined) closeSync(handle);
+      if (!this.#staysOpen) this.#close();
     }
+  }
+
+  /** Opens the file at most once for all the reads of some synchronous work. */
+  inOneGo<Result>(work: () => Result): Result {
+    this.#staysOpen = true;
+    try {
+      return work();
+    } finally {
+      this.#staysOpen = false;
+      this.#close();
+    }
+  }
+
+  #open(): number {
+    this.#handle ??= openSync(this.path, 'r');
+    return this.#handle;
+  }
+
+  #close(): void {
+    if (this.#handle !== undefined) closeSync(this.#handle);
+    this.#handle = undefined;
   }
 }

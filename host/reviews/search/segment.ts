@@ -94,10 +94,14 @@ export class Segment implements Searchable {
     return this.#vocabulary;
   }
 
-  release(): void {
-    this.postings.release();
-    this.sequences.release();
-    if (!this.keepsVocabulary) this.#vocabulary = undefined;
+  lendTo<Result>(search: () => Result): Result {
+    try {
+      return this.#content.inOneGo(search);
+    } finally {
+      this.postings.release();
+      this.sequences.release();
+      if (!this.keepsVocabulary) this.#vocabulary = undefined;
+    }
   }
 
   textOf(document: number): string {

@@ -19,6 +19,13 @@ function lettersOf(key: string): number {
   return letters;
 }
 
+function havingLetters(lettersByRank: Uint32Array, wanted: number): number[] {
+  const ranks: number[] = [];
+  for (let rank = 0; rank < lettersByRank.length; rank++)
+    if (((lettersByRank[rank] as number) & wanted) === wanted) ranks.push(rank);
+  return ranks;
+}
+
 function reversed(key: string): string {
   return key.split('').reverse().join('');
 }
@@ -89,18 +96,8 @@ export class Vocabulary {
 
   /** The tokens that hold a key after their first letter. Only these take a scan. */
   goingOnWith(key: string): Tokens {
-    const [text, keyStarts, letters] = [this.#text, this.#keyStarts, this.#letters];
-    const wanted = lettersOf(key);
-    const first = key.charCodeAt(0);
-    const tokens: number[] = [];
-    for (let rank = 0; rank < letters.length; rank++) {
-      if (((letters[rank] as number) & wanted) !== wanted) continue;
-      const latest = (keyStarts[rank + 1] as number) - 1 - key.length;
-      let at = (keyStarts[rank] as number) + 1;
-      while (at <= latest && !(text.charCodeAt(at) === first && (key.length === 1 || text.startsWith(key, at)))) at++;
-      if (at <= latest) tokens.push(rank);
-    }
-    return new Uint32Array(tokens);
+    const candidates = havingLetters(this.#letters, lettersOf(key));
+    return new Uint32Array(candidates.filter((rank) => this.#keyOf(rank).includes(key, 1)));
   }
 
   /** How long the postings of these tokens are. */
