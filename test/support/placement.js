@@ -28,7 +28,7 @@ export const SURROUNDINGS = {
 /** The surroundings that this engine can be driven in. What it leaves out counts as a skipped test. */
 export function surroundingsFor(test) {
   if (engine.name !== 'webkit') return SURROUNDINGS;
-  exceptIn(test, { webkit: "WebKit's boxes leave out CSS `zoom`, so the mouse cannot be aimed by them." })(
+  exceptIn(test, { webkit: "WebKit's boxes leave out CSS `zoom`, so the driver cannot click by them." })(
     'in a zoomed page',
   );
   return Object.fromEntries(Object.entries(SURROUNDINGS).filter(([name]) => !name.includes('zoomed')));
