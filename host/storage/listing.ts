@@ -1,16 +1,12 @@
 import { opendirSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { codeOf, storageFailure } from './disk.js';
-import { forEachInSlices } from './slices.js';
+import { batchesOf, forEachInSlices } from './slices.js';
 
 /** Reading the clock after each name would cost a tenth of what most visits do. */
 const NAMES_IN_BATCH = 20;
 /** A folder's own size grows with its names. This is some 30,000 of them, which `readdir` makes in about 10 ms. */
 const MOST_BYTES_AT_ONCE = 2_000_000;
-
-function* batchesOf(names: string[]): Generator<string[]> {
-  for (let start = 0; start < names.length; start += NAMES_IN_BATCH) yield names.slice(start, start + NAMES_IN_BATCH);
-}
 
 function* batchesOfNamesIn(folder: string): Generator<string[]> {
   const listing = opendirSync(folder, { bufferSize: 1000 });
@@ -46,7 +42,10 @@ export function forEachBatchIn(folder: string, visit: (names: string[]) => void)
   async function list(): Promise<void> {
     const { size } = statSync(folder);
     const isModest = size > 0 && size <= MOST_BYTES_AT_ONCE;
-    await forEachInSlices(isModest ? batchesOf(await readdir(folder)) : batchesOfNamesIn(folder), visit);
+    await forEachInSlices(
+      isModest ? batchesOf(await readdir(folder), NAMES_IN_BATCH) : batchesOfNamesIn(folder),
+      visit,
+    );
   }
   return unlessMissing(folder, list());
 }

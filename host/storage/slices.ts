@@ -24,3 +24,8 @@ export async function forEachInSlices<Item>(items: Iterable<Item>, visit: (item:
     if (pause) await pause;
   }
 }
+
+/** Pieces small enough to be copied to another thread, or written as JSON, in one go. */
+export function* batchesOf<Item>(items: readonly Item[], size = 2000): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -5,11 +5,12 @@ import { isSameState, type PathChange, type PathState } from '../../contract/che
 import { KitError, type ErrorParams } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
 import { OBSTACLE_WORDS } from '../../contract/wording/change-reasons.js';
+import { batchesOf } from '../../storage/slices.js';
 import type { ProjectStore } from '../store/types.js';
 import { closedFoldersOf, isInTwoSteps, OWNER_BITS, type Move } from './apply.js';
 import { hashesIn, type Journal, type Operation } from './journals.js';
 import { arrange, removesFolder } from './obstacles.js';
-import { batchesOf, eachAtOnce, eachPaced } from './pace.js';
+import { eachAtOnce, eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
 export interface Decision {

@@ -5,8 +5,9 @@ import type { Concern } from '../../contract/checkpoints/restores.js';
 import type { PathChange } from '../../contract/checkpoints/states.js';
 import { KitError, messageOf } from '../../contract/errors.js';
 import { codeOf, ignoring, makeFolder, storageFailure, surviveSizeLimit, syncFolder } from '../../storage/disk.js';
+import { batchesOf } from '../../storage/slices.js';
 import { pathChange, projectKeyIn } from './ledger.js';
-import { batchesOf, eachPaced } from './pace.js';
+import { eachPaced } from './pace.js';
 
 export interface Operation extends PathChange {
   /** Why `before` would have been kept, had the person not ticked it. */

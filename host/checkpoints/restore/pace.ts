@@ -29,8 +29,3 @@ export async function eachAtOnce<Item>(items: readonly Item[], work: (item: Item
   await Promise.all(Array.from({ length: AT_ONCE }, drain));
   if (failures.length > 0) throw failures[0];
 }
-
-/** Pieces small enough to be copied to another thread, or written as JSON, in one go. */
-export function* batchesOf<Item>(items: readonly Item[], size = 2000): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}

@@ -1,6 +1,7 @@
 import type { Concern, RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
 import { isPrivate, isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
+import { batchesOf } from '../../storage/slices.js';
 import { recordedStore } from '../folders.js';
 import { FolderRefused, type ProjectStore } from '../store/types.js';
 import { aimsBefore, aimsOfBranch, aimsOfUndo, type Aim, type Aims, type Sources } from './aims.js';
@@ -9,7 +10,7 @@ import { membersOf } from './family.js';
 import { isPinned, ownerOf, type Restore } from './ledger.js';
 import { arrange, type Arrangement } from './obstacles.js';
 import { keepOnlyCopies } from './only-copies.js';
-import { batchesOf, eachPaced } from './pace.js';
+import { eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
 /** What a restore of a target would do now. */

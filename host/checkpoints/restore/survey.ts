@@ -3,9 +3,10 @@ import { lstat, readdir } from 'node:fs/promises';
 import { ABSENT, type PathState } from '../../contract/checkpoints/states.js';
 import { inQuotes } from '../../contract/quote.js';
 import { codeOf, ignoring, storageFailure } from '../../storage/disk.js';
+import { batchesOf } from '../../storage/slices.js';
 import { pathOfBytes } from '../store/paths.js';
 import type { ProjectStore } from '../store/types.js';
-import { batchesOf, eachAtOnce, eachPaced } from './pace.js';
+import { eachAtOnce, eachPaced } from './pace.js';
 import { addAncestors, byDepth, isRestorable, nameOf, parentOf, pathIn, placeOf, ROOT } from './paths.js';
 
 export interface Entry {
