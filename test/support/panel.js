@@ -4,7 +4,7 @@ function readCards(elements) {
     const { style } = element.closest('.card') ?? element;
     style.contentVisibility = 'visible';
     // WebKit ends a clamped box with a line break.
-    const text = element.innerText.trimEnd();
+    const text = element.innerText.replace(/\n$/, '');
     style.contentVisibility = '';
     return text;
   });
