@@ -84,11 +84,13 @@ test('after two reviews each card is labelled, one gesture answers one card, and
 
   await slowDoubleClick(button(card, 'Write all'), nextIsReady, button(card, 'Write all'));
   await button(card, "Don't write").click();
-  await button(card, 'Undo').waitFor();
+  // Until then the writing's receipt shows, which has the same buttons.
+  await card.getByText('1 candidate not written.').waitFor();
   assert.equal(memories(), [['From the first, edited', dsh.workspace]]);
   await button(card, 'Got it').click();
   await button(card, 'Undo').waitFor({ state: 'detached' });
   await composerHasFocus(page);
+  assert.equal(memories(), [['From the first, edited', dsh.workspace]]);
 });
 
 test('Replace never widens a candidate, warns that others lose the memory, and the receipt returns focus', async () => {
