@@ -103,7 +103,8 @@ test('Retry restores what tools and the shell changed, keeps a later edit, tells
   await settled(sessionId, 2);
 
   await button(page, 'Undo restore').click();
-  await eventually(() => assert.equal(disk(), ['agent\n', false, true, 'mine']));
+  await page.getByText('The restore was undone.').waitFor();
+  assert.equal(disk(), ['agent\n', false, true, 'mine']);
   script(say('Third try.'));
   await retry(page, 1);
   await forkAndSend(page);

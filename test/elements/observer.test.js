@@ -282,7 +282,10 @@ test('a host that fails is never shown as empty, and a choice that was not saved
   await page.route(/observer\/settings/, (route) => route.abort());
   const language = element.getByRole('combobox', { name: 'Language of notes' });
   await language.selectOption('中文');
-  await element.getByRole('alert').getByText('did not answer').waitFor();
+  await element
+    .getByRole('alert')
+    .getByText(/That did not work\..*did not answer/)
+    .waitFor();
   assert.equal([await language.inputValue(), await events()], ['auto', []]);
 });
 
