@@ -4,12 +4,12 @@ import { isSameState, type PathState } from '../../contract/checkpoints/states.j
 import type { AgentChanges, Gap } from '../../contract/checkpoints/turns.js';
 import { KitError } from '../../contract/errors.js';
 import type { Sessions } from '../../sessions/index.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import type { Timeline } from '../types.js';
 import type { Event } from './blame.js';
 import { membersOf, partingOf, type Family, type FamilyOf } from './family.js';
 import { doneIn, type Journals, type Operation } from './journals.js';
 import { ownerOf, type Ledgers, type Restore } from './ledger.js';
-import { eachPaced } from './pace.js';
 
 export interface Aim {
   path: string;
@@ -71,7 +71,7 @@ class Chronicle {
   }
 
   addSteps({ paths }: AgentChanges, side: FamilyEvent['side']): Promise<void> {
-    return eachPaced(paths, ({ path, steps }) => {
+    return forEachInSlices(paths, ({ path, steps }) => {
       let latest = 0;
       for (const { at, turn, before, after, doubt } of steps) {
         const key = `${at} ${turn} ${path}`;
@@ -111,7 +111,7 @@ class Chronicle {
       const by = restore.kind === 'revert' || side === 'stranger' ? 'revert' : 'rewind';
       const replaces = restore.fromSessionId ?? restore.sessionId;
       const concerns = new Map((await this.#operationsOf(undone)).map(({ path, concern }) => [path, concern]));
-      await eachPaced(await this.#operationsOf(restore), ({ path, before, after }) => {
+      await forEachInSlices(await this.#operationsOf(restore), ({ path, before, after }) => {
         this.#add(path, { at: restore.at, before, after, by, concern: concerns.get(path), side, replaces });
       });
     }
@@ -147,7 +147,7 @@ export async function aimsBefore(sources: Sources, root: string, target: TargetO
     await chronicle.addRestores(dropped.startedAt ?? 0);
   }
   const aims: Aim[] = [];
-  await eachPaced(dropped.paths, ({ path }) => {
+  await forEachInSlices(dropped.paths, ({ path }) => {
     const all = chronicle.eventsOf(path);
     const events = all.slice(all.findIndex(({ by, side }) => by === 'agent' && side === 'own'));
     if (events[0]) aims.push({ path, wanted: events[0].before, events });
@@ -178,7 +178,7 @@ export async function aimsOfBranch(sources: Sources, root: string, target: Targe
   const relatives = await chronicle.addRelatives();
   await chronicle.addRestores(0);
   const aims: Aim[] = [];
-  await eachPaced(chronicle.paths, (path) => {
+  await forEachInSlices(chronicle.paths, (path) => {
     const all = chronicle.eventsOf(path);
     const lastKnown = all.findLastIndex(({ side, at }) => side === 'own' || at < beganAt);
     const since = all.slice(lastKnown + 1);
@@ -216,7 +216,7 @@ export async function aimsOfUndo(sources: Sources, root: string, restore: Restor
   await chronicle.addRestores(restore.at);
 
   const aims: Aim[] = [];
-  await eachPaced(operations, ({ path, before, after }) => {
+  await forEachInSlices(operations, ({ path, before, after }) => {
     const later = chronicle.eventsOf(path).filter(({ at }) => at > restore.at);
     aims.push({ path, wanted: before, events: [{ at: restore.at, before, after, by: 'revert' }, ...later] });
   });

@@ -6,8 +6,8 @@ import type { FileAction } from '../../contract/wording/storage-reasons.js';
 import { codeOf, ignoring, storageFailure, surviveSizeLimit, syncFolder } from '../../storage/disk.js';
 import { bytesOfPath } from '../store/paths.js';
 import type { ProjectStore } from '../store/types.js';
+import { eachAtOnce } from './at-once.js';
 import type { ClosedFolder, Journal } from './journals.js';
-import { eachAtOnce } from './pace.js';
 import { byDepth, isRestorable, parentOf, pathIn, placeOf } from './paths.js';
 import { entryAt, type Entry, type Survey } from './survey.js';
 

@@ -5,12 +5,12 @@ import { isSameState, type PathChange, type PathState } from '../../contract/che
 import { KitError, type ErrorParams } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
 import { OBSTACLE_WORDS } from '../../contract/wording/change-reasons.js';
-import { batchesOf } from '../../storage/slices.js';
+import { batchesOf, forEachInSlices } from '../../storage/slices.js';
 import type { ProjectStore } from '../store/types.js';
 import { closedFoldersOf, isInTwoSteps, OWNER_BITS, type Move } from './apply.js';
+import { eachAtOnce } from './at-once.js';
 import { hashesIn, type Journal, type Operation } from './journals.js';
 import { arrange, removesFolder } from './obstacles.js';
-import { eachAtOnce, eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
 export interface Decision {
@@ -76,13 +76,13 @@ async function decisionOf(
 /** A ticked path that cannot be done without an unticked one is kept. */
 export async function decideChoice(store: ProjectStore, all: RestoreItem[], chosen: RestoreItem[]): Promise<Decision> {
   const [survey, stateOf] = await rescue(store, chosen);
-  await eachPaced(chosen, ({ path, now }) => {
+  await forEachInSlices(chosen, ({ path, now }) => {
     if (!isSameState(stateOf(path), now))
       throw staleError(`${inQuotes(path)} has changed since the preview.`, { reason: 'changed-after-preview', path });
   });
   const { blocks, remade } = await arrange(chosen, survey);
   const previewed = new Set(all.map(({ path }) => path));
-  await eachPaced(chosen, (item) => {
+  await forEachInSlices(chosen, (item) => {
     const block = blocks.get(item.path);
     if (!block || (block.obstacle === 'not-empty' && onlyTidies(item))) return;
     if (block.by !== item.path && previewed.has(block.by)) return;
@@ -106,7 +106,7 @@ export async function decideReverts(store: ProjectStore, reverts: Revert[]): Pro
   const isFolderOnly = (...states: PathState[]): boolean =>
     states.every(({ kind }) => kind === 'folder' || kind === 'absent');
   const items: RestoreItem[] = [];
-  await eachPaced(reverts, ({ path, expected, wanted }) => {
+  await forEachInSlices(reverts, ({ path, expected, wanted }) => {
     const now = stateOf(path);
     if (now.kind === 'skipped' && !isFolderOnly(expected, wanted)) throw blockedError(path, 'not-saved');
     if (isSameState(now, expected)) items.push({ path, now, wanted });
@@ -153,7 +153,7 @@ export async function decideRecovery(
   const [survey, stateOf] = await rescue(store, journal.operations);
   const left = new Set<string>();
   const outstanding: Move[] = [];
-  await eachPaced(journal.operations.entries(), ([index, operation]) => {
+  await forEachInSlices(journal.operations.entries(), ([index, operation]) => {
     const { path, [side]: after } = operation;
     const before = stateOf(path);
     if (!isUnderWay(operation, before)) left.add(path);

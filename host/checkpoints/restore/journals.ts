@@ -5,9 +5,8 @@ import type { Concern } from '../../contract/checkpoints/restores.js';
 import type { PathChange } from '../../contract/checkpoints/states.js';
 import { KitError, messageOf } from '../../contract/errors.js';
 import { codeOf, ignoring, makeFolder, storageFailure, surviveSizeLimit, syncFolder } from '../../storage/disk.js';
-import { batchesOf } from '../../storage/slices.js';
+import { batchesOf, forEachInSlices } from '../../storage/slices.js';
 import { pathChange, projectKeyIn } from './ledger.js';
-import { eachPaced } from './pace.js';
 
 export interface Operation extends PathChange {
   /** Why `before` would have been kept, had the person not ticked it. */
@@ -65,7 +64,7 @@ function* splitLines(bytes: Buffer): Generator<string> {
 
 async function parse(bytes: Buffer): Promise<Journal> {
   const lines: v.InferOutput<typeof line>[] = [];
-  await eachPaced(splitLines(bytes), (text) => lines.push(v.parse(line, JSON.parse(text))));
+  await forEachInSlices(splitLines(bytes), (text) => lines.push(v.parse(line, JSON.parse(text))));
   if (!lines.at(-1)?.end) throw new Error('it is cut short.');
   return {
     operations: lines.flatMap(({ operations }) => operations),

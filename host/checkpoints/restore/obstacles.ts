@@ -1,6 +1,6 @@
 import type { Obstacle, RestoreItem } from '../../contract/checkpoints/restores.js';
 import { ABSENT } from '../../contract/checkpoints/states.js';
-import { eachPaced } from './pace.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import { addAncestors, byDepth, parentOf, ROOT } from './paths.js';
 import type { Survey } from './survey.js';
 
@@ -125,9 +125,9 @@ class Arranger implements Arrangement {
 
 export async function arrange(items: readonly RestoreItem[], survey: Survey): Promise<Arrangement> {
   const arranger = new Arranger(survey);
-  await eachPaced(items, (item) => arranger.add(item));
+  await forEachInSlices(items, (item) => arranger.add(item));
   const shallowFirst = byDepth(items, ({ path }) => path).flat();
-  await eachPaced(shallowFirst.toReversed(), (item) => arranger.checkRemoval(item));
-  await eachPaced(shallowFirst, (item) => arranger.checkCreation(item));
+  await forEachInSlices(shallowFirst.toReversed(), (item) => arranger.checkRemoval(item));
+  await forEachInSlices(shallowFirst, (item) => arranger.checkCreation(item));
   return arranger;
 }

@@ -4,10 +4,10 @@
  */
 import { startsTicked, type RestoreItem } from '../../contract/checkpoints/restores.js';
 import type { FileState, PathState } from '../../contract/checkpoints/states.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import type { ProjectStore } from '../store/types.js';
 import type { Aim } from './aims.js';
 import { concernAfter } from './blame.js';
-import { eachPaced } from './pace.js';
 import { nameOf, parentOf, ROOT } from './paths.js';
 import type { Survey } from './survey.js';
 
@@ -34,7 +34,7 @@ const hashIn = (state: PathState): string | undefined => (state.kind === 'file' 
 /** Oldest first. */
 async function trafficOf(aims: readonly Aim[], unticked: ReadonlySet<string>): Promise<Traffic[]> {
   const byTime = new Map<number, Traffic>();
-  await eachPaced(aims, ({ path, wanted, events }) => {
+  await forEachInSlices(aims, ({ path, wanted, events }) => {
     const staysAway = wanted.kind === 'file' && unticked.has(path);
     const wasEdited = concernAfter(events, events.at(-1)?.after ?? wanted) === 'conflict';
     for (const [index, { at, by, before, after }] of events.entries()) {
@@ -79,7 +79,7 @@ async function heirsIn(store: ProjectStore, stretches: readonly Traffic[]): Prom
     const arrivedHashes = new Set(arrivals.map(({ file }) => file.hash));
     const edited = lost.filter(({ file, isGone }) => isGone && !arrivedHashes.has(file.hash));
     const editedNames = new Set(edited.map(({ path }) => nameOf(path)));
-    await eachPaced(arrivals, ({ path, file, isNew }) => {
+    await forEachInSlices(arrivals, ({ path, file, isNew }) => {
       if (lostHashes.has(file.hash) || (isNew && editedNames.has(nameOf(path)))) heirs.add(path);
     });
 
@@ -105,7 +105,7 @@ async function foreignAmong(aims: readonly Aim[], survey: Survey): Promise<(aim:
   /** The stretches in which something went that was never saved. */
   const unsavedWentAt = new Set<number>();
   let startedAt = Infinity;
-  await eachPaced(aims, ({ wanted, events }) => {
+  await forEachInSlices(aims, ({ wanted, events }) => {
     wantedHashes.add(hashIn(wanted));
     for (const { at, before, after } of events) {
       earlierHashes.add(hashIn(before));
@@ -135,14 +135,14 @@ export async function keepOnlyCopies(
 ): Promise<void> {
   const atStake = new Map<string, RestoreItem>();
   const unticked = new Set<string>();
-  await eachPaced(items, (item) => {
+  await forEachInSlices(items, (item) => {
     if (!startsTicked(item)) unticked.add(item.path);
     else if (item.now.kind === 'file' && item.now.hash !== hashIn(item.wanted)) atStake.set(item.path, item);
   });
   if (atStake.size === 0) return;
   const heirs = await heirsIn(store, await trafficOf(aims, unticked));
   const isForeign = await foreignAmong(aims, survey);
-  await eachPaced(aims, (aim) => {
+  await forEachInSlices(aims, (aim) => {
     const item = atStake.get(aim.path);
     if (item?.now.kind === 'file' && (heirs.has(aim.path) || isForeign(aim, item.now.hash))) item.concern = 'only-copy';
   });

@@ -1,7 +1,7 @@
 import type { Concern, RestoreItem, RestorePreview, RestoreTarget } from '../../contract/checkpoints/restores.js';
 import { isPrivate, isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError } from '../../contract/errors.js';
-import { batchesOf } from '../../storage/slices.js';
+import { batchesOf, forEachInSlices } from '../../storage/slices.js';
 import { recordedStore } from '../folders.js';
 import { FolderRefused, type ProjectStore } from '../store/types.js';
 import { aimsBefore, aimsOfBranch, aimsOfUndo, type Aim, type Aims, type Sources } from './aims.js';
@@ -10,7 +10,6 @@ import { membersOf } from './family.js';
 import { isPinned, ownerOf, type Restore } from './ledger.js';
 import { arrange, type Arrangement } from './obstacles.js';
 import { keepOnlyCopies } from './only-copies.js';
-import { eachPaced } from './pace.js';
 import { Survey } from './survey.js';
 
 /** What a restore of a target would do now. */
@@ -50,7 +49,7 @@ async function presentOf(store: ProjectStore, survey: Survey, aims: readonly Aim
   const states = new Map<string, PathState>();
   const toSave: string[] = [];
   const toLookUp: string[] = [];
-  await eachPaced(aims, (aim) => {
+  await forEachInSlices(aims, (aim) => {
     const last = aim.events.at(-1)?.after;
     if (holdsPrivate(aim)) toSave.push(aim.path);
     else if (snapshot) toLookUp.push(aim.path);
@@ -61,14 +60,14 @@ async function presentOf(store: ProjectStore, survey: Survey, aims: readonly Aim
     const found = await store.statesIn(snapshot?.id ?? '', batch);
     for (const [index, path] of batch.entries()) states.set(path, found[index] as PathState);
   }
-  await eachPaced(await survey.save(store, toSave), ([path, state]) => states.set(path, state));
+  await forEachInSlices(await survey.save(store, toSave), ([path, state]) => states.set(path, state));
   return { states, head: snapshot?.head };
 }
 
 /** What starts ticked must be possible without anything that does not. */
 function passOnConcerns(needs: Arrangement['needs']): Promise<void> {
   const inherited = new Map<RestoreItem, Concern>();
-  return eachPaced(needs, ([item, needed]) => {
+  return forEachInSlices(needs, ([item, needed]) => {
     // A folder that is merely absent is made for whatever needs it.
     const concern = needed.now.kind === 'absent' ? inherited.get(needed) : needed.concern;
     if (concern === undefined) return;
@@ -87,7 +86,7 @@ async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps,
   const hasHeadMoved = basis !== undefined && present.head !== undefined && present.head !== basis.head;
 
   const items: RestoreItem[] = [];
-  await eachPaced(aims, (aim) => {
+  await forEachInSlices(aims, (aim) => {
     const { path, events } = aim;
     const now = present.states.get(path) as PathState;
     const wanted = isUndo ? aim.wanted : wantedOf(aim, now);
@@ -101,7 +100,7 @@ async function planOf(store: ProjectStore, intent: Plan['intent'], { aims, gaps,
   });
 
   const { blocks, needs } = await arrange(items, survey);
-  await eachPaced(items, (item) => (item.obstacle = blocks.get(item.path)?.obstacle));
+  await forEachInSlices(items, (item) => (item.obstacle = blocks.get(item.path)?.obstacle));
   if (!isUndo) await keepOnlyCopies(store, survey, aims, items);
   await passOnConcerns(needs);
   return { store, intent, items, gaps, hasHeadMoved };

@@ -2,6 +2,7 @@ import type { RestoreReceipt } from '../../contract/checkpoints/restores.js';
 import { isSameState, type PathState } from '../../contract/checkpoints/states.js';
 import { KitError, messageOf } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import type { ProjectStore } from '../store/types.js';
 import type { Sources } from './aims.js';
 import { apply, tidy, type Move, type Workplace } from './apply.js';
@@ -9,7 +10,6 @@ import { decideRecovery, withLeft, type Decision } from './decisions.js';
 import { doneIn, reversed, type Journal } from './journals.js';
 import { isUndone, type Restore } from './ledger.js';
 import type { News } from './news.js';
-import { eachPaced } from './pace.js';
 import { storeAt } from './plan.js';
 import { Survey } from './survey.js';
 
@@ -37,7 +37,7 @@ async function verifyResult(store: ProjectStore, moves: readonly Move[]): Promis
   const paths = moves.map(({ path }) => path);
   const survey = await Survey.of(store.root, paths);
   const states = await survey.save(store, paths);
-  await eachPaced(moves, ({ path, after }) => {
+  await forEachInSlices(moves, ({ path, after }) => {
     if (isSameState(states.get(path) as PathState, after)) return;
     throw new KitError(
       'RESTORE_FAILED',

@@ -12,13 +12,13 @@ import { isSameState, type PathChange } from '../../contract/checkpoints/states.
 import type { Moment } from '../../contract/checkpoints/turns.js';
 import { KitError } from '../../contract/errors.js';
 import { inQuotes } from '../../contract/quote.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import { Turns } from '../../storage/turns.js';
 import type { Sources } from './aims.js';
 import { blockedError, conflictError, decideChoice, decideReverts, onlyTidies, staleError } from './decisions.js';
 import { doneIn } from './journals.js';
 import { isPinned, isUndone, newRestoreId, ownerOf, projectKeyIn, undoOf, type Restore } from './ledger.js';
 import type { News } from './news.js';
-import { eachPaced } from './pace.js';
 import { isRestorable } from './paths.js';
 import { plan, planUndo, storeAt } from './plan.js';
 import type { OpenPreview, Previews } from './previews.js';
@@ -29,7 +29,10 @@ const MAX_LISTED_RESTORES = 50;
 /** The same for the same paths in any order. */
 async function nameOfChoice(paths: ReadonlySet<string>): Promise<string> {
   let sum = 0n;
-  await eachPaced(paths, (path) => (sum ^= createHash('sha256').update(path, 'utf16le').digest().readBigUInt64BE()));
+  await forEachInSlices(
+    paths,
+    (path) => (sum ^= createHash('sha256').update(path, 'utf16le').digest().readBigUInt64BE()),
+  );
   return sum.toString(16);
 }
 
@@ -87,7 +90,7 @@ export class Restorer implements CheckpointRestorer {
   restore({ previewId: id, paths }: RestoreChoice): Promise<RestoreReceipt> {
     return this.#inTurn(id, async () => {
       const ticked = new Set<string>();
-      await eachPaced(paths, (path) => ticked.add(path));
+      await forEachInSlices(paths, (path) => ticked.add(path));
       const choice = await nameOfChoice(ticked);
       const made = this.#sources.ledgers.find(id);
       if (made) return this.#repeat(made.restore, choice, made.restores);

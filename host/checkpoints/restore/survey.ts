@@ -3,10 +3,10 @@ import { lstat, readdir } from 'node:fs/promises';
 import { ABSENT, type PathState } from '../../contract/checkpoints/states.js';
 import { inQuotes } from '../../contract/quote.js';
 import { codeOf, ignoring, storageFailure } from '../../storage/disk.js';
-import { batchesOf } from '../../storage/slices.js';
+import { batchesOf, forEachInSlices } from '../../storage/slices.js';
 import { pathOfBytes } from '../store/paths.js';
 import type { ProjectStore } from '../store/types.js';
-import { eachAtOnce, eachPaced } from './pace.js';
+import { eachAtOnce } from './at-once.js';
 import { addAncestors, byDepth, isRestorable, nameOf, parentOf, pathIn, placeOf, ROOT } from './paths.js';
 
 export interface Entry {
@@ -53,7 +53,7 @@ export class Survey {
   static async of(root: string, paths: readonly string[]): Promise<Survey> {
     const survey = new Survey(root);
     const all = new Set([ROOT]);
-    await eachPaced(paths, (path) => {
+    await forEachInSlices(paths, (path) => {
       if (!isRestorable(path)) return void survey.#entries.set(path, UNREADABLE);
       addAncestors(all, path);
       all.add(path);
@@ -125,7 +125,7 @@ export class Survey {
       this.#entries.set(path, entry);
       if (entry.kind !== 'folder') return;
       const names = new Set<string>();
-      await eachPaced(await readdir(place, 'buffer'), (name) => names.add(pathOfBytes(name)));
+      await forEachInSlices(await readdir(place, 'buffer'), (name) => names.add(pathOfBytes(name)));
       this.#listings.set(path, names);
     } catch (error) {
       if (!['EACCES', 'EPERM', 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(codeOf(error) ?? '')) {

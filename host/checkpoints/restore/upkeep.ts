@@ -1,11 +1,11 @@
 /* Finding restores that were cut short, and what pruning must know of restores. */
 import type { InterruptedRestore } from '../../contract/checkpoints/restores.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import { recordedStore } from '../folders.js';
 import type { ProjectStore, Reachable } from '../store/types.js';
 import type { Sources } from './aims.js';
 import { hashesIn } from './journals.js';
 import { isPinned, projectKeyOf, REMEMBERED_MS, RESCUE_MS, type Restore } from './ledger.js';
-import { eachPaced } from './pace.js';
 import type { Previews } from './previews.js';
 
 const isOpen = ({ status }: Restore): boolean => status === 'open';
@@ -44,13 +44,13 @@ export async function reachable(
   for (const { restoreId, writtenAt } of await journals.list(projectKeyOf(root))) {
     const restore = restores.get(restoreId);
     if (restore ? isPinned(restore) : Date.now() - writtenAt < RESCUE_MS) {
-      await eachPaced(hashesIn((await journals.read(restoreId)).operations), (hash) => files.add(hash));
+      await forEachInSlices(hashesIn((await journals.read(restoreId)).operations), (hash) => files.add(hash));
     } else if (!restore) {
       await journals.remove(restoreId);
     }
   }
   for (const { items } of previews.of(root)) {
-    await eachPaced(items, ({ now, wanted }) => {
+    await forEachInSlices(items, ({ now, wanted }) => {
       for (const state of [now, wanted]) if (state.kind === 'file') files.add(state.hash);
     });
   }

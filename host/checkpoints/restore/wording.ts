@@ -2,9 +2,9 @@
 import type { AgentNote } from '../../contract/answer.js';
 import { isSameState, type PathChange } from '../../contract/checkpoints/states.js';
 import { inQuotes, oneLine } from '../../contract/quote.js';
+import { forEachInSlices } from '../../storage/slices.js';
 import { doneIn, reversed, type Journal } from './journals.js';
 import { ownerOf, type Restore } from './ledger.js';
-import { eachPaced } from './pace.js';
 import { addAncestors } from './paths.js';
 
 /** A restore that an agent has yet to hear of. Without its journal, only that much can be said. */
@@ -58,7 +58,7 @@ function adviceOf(tidings: readonly Known[], sessionId: string, hasKept: boolean
 /** A folder goes without saying where something in it is named. */
 async function listOf(title: string, paths: readonly string[]): Promise<string[]> {
   const folders = new Set<string>();
-  await eachPaced(paths, (path) => addAncestors(folders, path));
+  await forEachInSlices(paths, (path) => addAncestors(folders, path));
   const named = paths.filter((path) => !folders.has(path));
   let characters = 0;
   const lines = named
@@ -84,14 +84,14 @@ async function netChangesOf(tidings: readonly Known[]): Promise<PathChange[]> {
   const net = new Map<string, PathChange>();
   const uncertain = new Set<string>();
   for (const { restore, journal } of tidings) {
-    await eachPaced(doneIn(journal), (operation) => {
+    await forEachInSlices(doneIn(journal), (operation) => {
       const { path, before, after } = restore.status === 'abandoned' ? reversed(operation) : operation;
       net.set(path, { path, before: net.get(path)?.before ?? before, after });
       if (restore.status === 'open') uncertain.add(path);
     });
   }
   const changes: PathChange[] = [];
-  await eachPaced(net.values(), (change) => {
+  await forEachInSlices(net.values(), (change) => {
     if (uncertain.has(change.path) || !isSameState(change.before, change.after)) changes.push(change);
   });
   return changes;

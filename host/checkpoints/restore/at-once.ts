@@ -1,20 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
-
-/** How long a loop runs before it lets the runtime's own work run. */
-const SLICE_MS = 8;
 /** Enough to hide the wait for each sync, and few enough to leave the runtime its share of Node's file threads. */
 const AT_ONCE = 8;
-
-/** A loop that never holds the event loop for long. */
-export async function eachPaced<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
-  let sliceStart = performance.now();
-  for (const item of items) {
-    visit(item);
-    if (performance.now() - sliceStart < SLICE_MS) continue;
-    await setImmediate();
-    sliceStart = performance.now();
-  }
-}
 
 /** Works on several items at once. After a failure none is begun, and it rejects once those under way have ended. */
 export async function eachAtOnce<Item>(items: readonly Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
