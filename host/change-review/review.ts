@@ -4,7 +4,6 @@ import {
   type ChangeLocation,
   type ChangeScope,
   type ChangeSet,
-  type ChangeSummary,
   type RevertRequest,
 } from '../contract/change-review/index.js';
 import type { RestoreReceipt } from '../contract/checkpoints/restores.js';
@@ -14,19 +13,14 @@ import { KitError } from '../contract/errors.js';
 import { inQuotes } from '../contract/quote.js';
 import type { FeedbackService } from '../feedback/index.js';
 import type { Sessions } from '../sessions/index.js';
-import type { Storage } from '../storage/record-store.js';
 import { ChangeReader, type NetChanges } from './change-reader.js';
 import { findQuote } from './find-quote.js';
 import { FEW_AT_A_TIME, StoredLines } from './lines/index.js';
 import type { NetChange } from './net-change.js';
 import { followingReverts, stateWith, wholeRevert, wordRevert } from './reverts.js';
 import { includesTurn, Scopes } from './scopes.js';
-import { Summaries } from './summaries.js';
-import type { Totals } from './totals.js';
 
 export interface ReviewOptions {
-  storage: Storage;
-  totals: Totals;
   sessions: Sessions;
   feedback: FeedbackService;
   checkpoints: CheckpointService;
@@ -37,24 +31,23 @@ interface Scoped {
   scope: ChangeScope;
 }
 
-/** What the routes of change review do. */
+/** Reads, searches and reverts a session's changes. */
 export class ChangeReview {
   readonly #options: ReviewOptions;
   readonly #lines: StoredLines;
   readonly #reader: ChangeReader;
-  readonly #summaries: Summaries;
 
   constructor(options: ReviewOptions) {
     const { history } = options.checkpoints;
     this.#options = options;
     this.#lines = new StoredLines(history);
     this.#reader = new ChangeReader(history, this.#lines);
-    this.#summaries = new Summaries(options.storage, options.totals, history, this.#reader);
   }
 
-  async summary(sessionId: string): Promise<ChangeSummary> {
-    const turns = await this.#summaries.of(sessionId);
-    return { turns, scopes: turns.length === 0 ? [] : (await this.#scopesOf(sessionId)).available };
+  /** As the agent made them, whatever was reverted since. */
+  async madeIn(sessionId: string, turn: number): Promise<ChangeSet> {
+    const changes = await this.#reader.netChanges(sessionId, { from: { turn }, through: turn });
+    return this.#reader.changeSet(sessionId, changes);
   }
 
   async changes(scoped: Scoped): Promise<ChangeSet> {
@@ -94,8 +87,9 @@ export class ChangeReview {
   }
 
   async pin({ sessionId, scope }: Scoped): Promise<void> {
-    const { history } = this.#options.checkpoints;
-    const range = (await this.#scopesOf(sessionId)).rangeOf(scope);
+    const { sessions, feedback, checkpoints } = this.#options;
+    const { history } = checkpoints;
+    const range = new Scopes(sessionId, await sessions.read(sessionId), feedback).rangeOf(scope);
     const turns = (await history.turnsOf(sessionId)).filter(
       ({ turn, changed }) => changed && includesTurn(range, turn),
     );
@@ -106,13 +100,7 @@ export class ChangeReview {
   }
 
   async close(): Promise<void> {
-    await this.#summaries.idle();
     await this.#lines.close();
-  }
-
-  async #scopesOf(sessionId: string): Promise<Scopes> {
-    const { sessions, feedback } = this.#options;
-    return new Scopes(sessionId, await sessions.read(sessionId), feedback);
   }
 
   async #open({

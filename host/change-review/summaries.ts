@@ -4,8 +4,9 @@ import type { TurnCheckpoint } from '../contract/checkpoints/turns.js';
 import { problemOf } from '../contract/wording/problems.js';
 import type { Storage } from '../storage/record-store.js';
 import { Turns } from '../storage/turns.js';
-import type { ChangeReader } from './change-reader.js';
 import type { Counted, Totals } from './totals.js';
+
+type ReadTurn = (sessionId: string, turn: number) => Promise<ChangeSet>;
 
 function totalsOf({ files, skipped, unlisted = 0 }: ChangeSet): Omit<TurnSummary, 'turn'> {
   return {
@@ -20,15 +21,15 @@ function totalsOf({ files, skipped, unlisted = 0 }: ChangeSet): Omit<TurnSummary
 export class Summaries {
   readonly #storage: Storage;
   readonly #history: CheckpointHistory;
-  readonly #reader: ChangeReader;
+  readonly #readTurn: ReadTurn;
   readonly #records: Totals;
   /** By session, so that pages that ask together count once. */
   readonly #counting = new Turns();
 
-  constructor(storage: Storage, records: Totals, history: CheckpointHistory, reader: ChangeReader) {
+  constructor(storage: Storage, records: Totals, history: CheckpointHistory, readTurn: ReadTurn) {
     this.#storage = storage;
     this.#history = history;
-    this.#reader = reader;
+    this.#readTurn = readTurn;
     this.#records = records;
   }
 
@@ -55,8 +56,7 @@ export class Summaries {
   /** A turn whose files cannot be read keeps its row, and hides no other's. Opening it shows the cause. */
   async #count(sessionId: string, { turn, version = '', changed = 0 }: TurnCheckpoint): Promise<Counted> {
     try {
-      const changes = await this.#reader.netChanges(sessionId, { from: { turn }, through: turn });
-      return { turn, version, ...totalsOf(await this.#reader.changeSet(sessionId, changes)) };
+      return { turn, version, ...totalsOf(await this.#readTurn(sessionId, turn)) };
     } catch (error) {
       this.#storage.report(
         problemOf({ en: 'The changes of a turn could not be counted', zh: '无法统计某一轮的改动' }, error),
