@@ -99,6 +99,8 @@ export class LogReader implements SessionLog {
     const { seq, time, surfaceOp = 'append' } = event;
     this.length++;
     this.changedAt = time;
+    // Most of a log is pieces of streamed replies, which the whole message repeats.
+    if (event.type === 'assistant/chunk') return;
     // Compaction and pruning log replacements of earlier messages.
     if (surfaceOp !== 'append') return;
     this.settings.read(event);
