@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assertAccessible } from '../support/browser.js';
-import { startSite, usePages } from '../support/page.js';
+import { blockNotices, startSite, usePages } from '../support/page.js';
 import { scratch } from '../support/paths.js';
 import { eventually, suite } from '../support/suite.js';
 
@@ -14,7 +14,7 @@ const isFocused = (locator) => eventually(async () => assert.ok(await locator.ev
 test.after(() => Promise.all(sites.map((site) => site.close())));
 
 /** The element on a narrow page, with a host whose observer has these files. */
-async function mount(tag, files) {
+async function mount(tag, files, prepare) {
   const dataDir = scratch();
   const fileOf = (id) => join(dataDir, `observer/${id}.json`);
   mkdirSync(join(dataDir, 'observer'));
@@ -22,6 +22,7 @@ async function mount(tag, files) {
   const site = await startSite({ dataDir });
   sites.push(site);
   const page = await pages.open({ site, viewport: { width: 360, height: 740 } });
+  await prepare?.(page);
   await page.evaluate(
     ([name, token]) => {
       const provider = document.querySelector('main').appendChild(document.createElement('review-kit-provider'));
@@ -85,7 +86,7 @@ test('the history offers one decision at a time, and shows no count that is lost
 
 test('newer records show no defaults in their place, and can be read again', async () => {
   const files = { settings: stored({}, 2), topics: stored({}, 3) };
-  const { page, button, fileOf, assertUsable } = await mount('ysk-settings', files);
+  const { page, button, fileOf, assertUsable } = await mount('ysk-settings', files, blockNotices);
   await page.getByText('Update the kit to go on.').waitFor();
   await page.getByRole('alert').getByText('topics.json was written by a newer').waitFor();
   await page.getByText('Details').click();

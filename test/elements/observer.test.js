@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { startStandalone } from '../../adapters/standalone/server.ts';
 import { assertAccessible } from '../support/browser.js';
 import { held, say, startScriptedModel } from '../support/scripted-model.js';
-import { usePages } from '../support/page.js';
+import { blockNotices, usePages } from '../support/page.js';
 import { root, scratch } from '../support/paths.js';
 import '../support/source-workers.js';
 import { eventually, suite } from '../support/suite.js';
@@ -263,8 +263,7 @@ test('an invalid value is refused beside its field, and a list is cleared only a
 
 test('a host that fails is never shown as empty, and a choice that was not saved goes back', async () => {
   const OBSERVER_ROUTES = /api\/review-kit\/observer/;
-  // Any change notice would make the page try again by itself.
-  const fail = (page) => Promise.all([OBSERVER_ROUTES, /changes/].map((url) => page.route(url, (it) => it.abort())));
+  const fail = (page) => Promise.all([blockNotices(page), page.route(OBSERVER_ROUTES, (route) => route.abort())]);
   const options = {
     isHosted: true,
     prepare: fail,

@@ -3,7 +3,7 @@ import { SWITCH_LABELS } from '../../elements/settings/switches.ts';
 import { DEFAULT_SETTINGS, FEATURE_IDS } from '../../host/contract/status.ts';
 import { assertAccessible, readClipboard } from '../support/browser.js';
 import { recordsIn } from '../support/host.js';
-import { startSite, usePages } from '../support/page.js';
+import { blockNotices, startSite, usePages } from '../support/page.js';
 import { eventually, suite } from '../support/suite.js';
 
 const test = suite('review-kit-settings');
@@ -61,6 +61,7 @@ test('it shows no switch until the host has answered', async () => {
 
 test('a failed load is an error that can be reported and tried again', async () => {
   const page = await pages.open();
+  await blockNotices(page);
   await page.route(STATUS_ROUTE, (route) => route.abort());
   await mount(page, { diagnosis: DIAGNOSIS }, pages.site.token);
   assert.match(await page.getByRole('alert').innerText(), 'Settings could not be loaded.');

@@ -54,6 +54,11 @@ export async function mountPanel(page, properties, token) {
   });
 }
 
+/** Any change notice makes a page repeat the reads that failed, which takes away their "Try again" buttons. */
+export function blockNotices(page) {
+  return page.route('**/review-kit/changes*', (route) => route.abort());
+}
+
 /** Gives a suite a site and a browser. A panel with a `sessionId` gets the host. */
 export function usePages(test) {
   const newContext = useBrowser(test);
