@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { launchChromium } from './engines/chromium.js';
 import { engine } from './engines/index.js';
 import { findBrowser } from './find-browser.js';
+import { addLag } from './lag.js';
 import { root } from './paths.js';
 
 export function launchBrowser(executablePath = findBrowser()) {
@@ -41,6 +42,7 @@ export function useBrowser(test) {
     // tsx names inner functions through this helper, which must exist where they are evaluated.
     await context.addInitScript('globalThis.__name = (value) => value');
     await context.addInitScript(pauseEndlessAnimations);
+    await addLag(context);
     context.on('weberror', (failure) => {
       if (engine.isBrowserLog?.(failure.error())) return;
       console.error('Uncaught in the page:', failure.error());
