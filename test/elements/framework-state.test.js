@@ -90,7 +90,7 @@ for (const kind of ['proxied', 'frozen']) {
     await panel.tickOf('It counts').check();
     await panel.send();
     assert.match(JSON.stringify(await firstDetail(page)), 'Why two?');
-    assert.is(page.workers().length, 1);
+    await eventually(() => assert.is(page.workers().length, 1));
   });
 
   test(`a draft comes back from a ${kind} storage, is edited, and makes a decision that can be cloned`, async () => {
