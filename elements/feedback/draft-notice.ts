@@ -7,6 +7,7 @@ import { KitElement } from '../foundation/kit-element.js';
 import type { DraftBook } from './draft-book.js';
 import { draftNoticeStrings } from './draft-notice-strings.js';
 import { noticeStyles } from './draft-notice-styles.js';
+import { isOutgoing } from './outgoing-drafts.js';
 import { SharedBookController } from './shared-book.js';
 
 const UNDO_MS = 15_000;
@@ -56,7 +57,7 @@ export abstract class DraftNotice extends KitElement {
     const { book, unsent } = this.drafts;
     if (!book) return nothing;
     const strings = this.translateWith(draftNoticeStrings);
-    const rows = this.rowsOf(unsent);
+    const rows = this.rowsOf(unsent.filter((key) => !isOutgoing({ book, key })));
     const row = ({ key, words, title, needsExcerpt, asMarkdown, action }: DraftRow): TemplateResult => html`
       <div class="row">
         <span title=${title || nothing}>

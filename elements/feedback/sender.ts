@@ -3,6 +3,7 @@ import { ActionController } from '../foundation/action-controller.js';
 import type { Failure } from '../foundation/failure.js';
 import { isSameAddress } from './draft-book.js';
 import type { Draft } from './draft.js';
+import { markOutgoing } from './outgoing-drafts.js';
 import type { Delivery, Subject } from './subject.js';
 
 /** What the last attempt to send came to, unless it failed. */
@@ -115,9 +116,14 @@ export class Sender<Refusal> {
       if (delivery.isFinal) this.#clearUnconfirmed = clearDraft;
       return true;
     };
+    const markUnsent = address && markOutgoing(address);
     try {
-      if (!(await delivery.deliver({ id, feedback, handOver }))) return undefined;
+      if (!(await delivery.deliver({ id, feedback, handOver }))) {
+        markUnsent?.();
+        return undefined;
+      }
     } catch (error) {
+      markUnsent?.();
       this.#clearUnconfirmed = undefined;
       throw error;
     }

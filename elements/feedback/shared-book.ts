@@ -5,6 +5,7 @@ import { Provided } from '../foundation/provided.js';
 import { DraftBookController, isSamePlace, type BookPlace } from './draft-book-controller.js';
 import type { DraftBook } from './draft-book.js';
 import { browserDraftStorage } from './draft-storage.js';
+import { onOutgoingChange } from './outgoing-drafts.js';
 
 /** A book that is open for as long as an element reads it. */
 class SharedBook {
@@ -12,6 +13,7 @@ class SharedBook {
 
   readonly readers = new Set<ReactiveControllerHost>();
   readonly books = new DraftBookController({ addController: () => undefined, requestUpdate: () => this.changed() });
+  readonly #stopListening = onOutgoingChange(() => this.changed());
   #unsent: string[] | undefined;
 
   constructor(readonly place: BookPlace) {
@@ -34,6 +36,7 @@ class SharedBook {
     this.readers.delete(reader);
     if (this.readers.size > 0) return;
     SharedBook.open.delete(this);
+    this.#stopListening();
     this.books.hostDisconnected();
   }
 }

@@ -122,6 +122,28 @@ test('an unreadable plan names its path and cause, and stays answerable; an empt
   await (await pages.panel({ markdown: '' })).root.getByText('This plan is empty.').waitFor();
 });
 
+test('the notice does not call feedback unsent while it is on its way, and does once sending has failed', async () => {
+  const panel = await pages.panel({ markdown, path: 'docs/plan.md', sessionId: 'on-its-way' });
+  const { page } = panel;
+  await panel.comment('Alpha', 'note');
+  await panel.root.evaluate((element) => {
+    element.after(Object.assign(document.createElement('plan-draft-notice'), { sessionId: 'on-its-way' }));
+    element.addEventListener('plan-decision', (event) =>
+      event.waitUntil(new Promise((_, reject) => (window.fail = reject))),
+    );
+  });
+  const unsent = page.getByText('Your feedback on plan.md was not sent.');
+  await unsent.waitFor();
+
+  await panel.decide('Revise plan');
+  await panel.root.evaluate((element) => element.remove());
+  assert.is(await unsent.count(), 0);
+  await page.evaluate(() => window.fail(new Error('refused')));
+  await unsent.waitFor();
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await eventually(async () => assert.is(await readClipboard(page), '## Line 3\n\n> Alpha\n\nnote'));
+});
+
 test('the notice offers an unsent draft to copy or discard, with undo', async () => {
   const panel = await pages.panel({ markdown, path: 'docs/plan.md', sessionId: 'notice' });
   await panel.startComment('Alpha', 'half');
